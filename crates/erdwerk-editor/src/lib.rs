@@ -1,0 +1,1 @@
+//! Erdwerk's object editor, material lab and proving ground.

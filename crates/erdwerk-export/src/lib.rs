@@ -1,0 +1,1 @@
+//! Objects as glTF, Ogre DotScene and JSON, and materials as groups.

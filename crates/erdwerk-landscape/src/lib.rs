@@ -1,0 +1,1 @@
+//! A fast, deterministic, destructible pixel landscape.

@@ -1,0 +1,1 @@
+//! Game object definitions, the node roles that they require, and their checks.

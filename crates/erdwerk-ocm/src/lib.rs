@@ -1,0 +1,1 @@
+//! Lossless documents, typed views and checks for Clonk material definitions.

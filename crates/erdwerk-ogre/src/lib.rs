@@ -1,0 +1,1 @@
+//! Ogre3D meshes, skeletons, material scripts, particle scripts and textures.

@@ -1,0 +1,1 @@
+//! Deterministic game logic on roles and states.

@@ -1,0 +1,1 @@
+//! A loaded Erdwerk folder: lookup, cross-checks, edits, undo and saving.

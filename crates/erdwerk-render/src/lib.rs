@@ -1,0 +1,1 @@
+//! Objects and the live landscape through wgpu.

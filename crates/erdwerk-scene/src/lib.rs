@@ -1,0 +1,1 @@
+//! Scene files and Clonk scenarios, played frame by frame.

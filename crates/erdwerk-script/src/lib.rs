@@ -1,0 +1,1 @@
+//! The C4Script subset of Script reactions.

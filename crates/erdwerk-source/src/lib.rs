@@ -1,0 +1,1 @@
+//! Folders, zips and packed groups as one file tree, with diagnostics and safe writes.

@@ -1,0 +1,1 @@
+//! Erdwerk's starter project and the generator of its art.

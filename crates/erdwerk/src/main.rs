@@ -1,0 +1,3 @@
+//! A workbench for Clonk materials and for game objects built from Ogre meshes.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Finds the third-party content that tests run on.
