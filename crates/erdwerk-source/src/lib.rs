@@ -1,1 +1,40 @@
 //! Folders, zips and packed groups as one file tree, with diagnostics and safe writes.
+//!
+//! This crate knows the meaning of no format. A [`Vfs`] reads files wherever they lie, [`Text`]
+//! decodes them without losing a byte, a [`Diagnostic`] says what is wrong with one, and an
+//! [`Edit`] changes it.
+//!
+//! ```
+//! use erdwerk_source::{Edit, TextEdit, Vfs};
+//! use std::path::Path;
+//!
+//! let vfs = Vfs::new();
+//! let file = Path::new("mod/Sand.ocm");
+//! vfs.insert(file, b"Density=50\r\n".to_vec());
+//!
+//! vfs.apply(&Edit::new("Set Density").change(file, vec![TextEdit::replace(8..10, "60")]))?;
+//! assert_eq!(&*vfs.read(file)?, b"Density=60\r\n");
+//! # Ok::<(), erdwerk_source::Diagnostic>(())
+//! ```
+
+mod archive;
+mod bytes;
+mod codes;
+mod diagnostic;
+mod edit;
+mod report;
+mod suggest;
+mod text;
+mod vfs;
+mod write;
+
+pub use archive::pack_group;
+pub use bytes::Bytes;
+pub use codes::CODES;
+pub use diagnostic::{Code, Details, Diagnostic, Fix, Severity};
+pub use edit::{Change, Edit, FileChange, TextEdit};
+pub use report::printable;
+pub use suggest::did_you_mean;
+pub use text::{Encoding, Text};
+pub use vfs::{Entry, Vfs};
+pub use write::{is_plain_name, write_atomic};

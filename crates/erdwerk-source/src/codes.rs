@@ -1,0 +1,69 @@
+//! What can go wrong with a file before its format matters.
+
+use crate::{Code, Diagnostic, Severity};
+use std::io;
+use std::path::Path;
+
+const fn error(id: &'static str, explanation: &'static str) -> Code {
+    Code { id, severity: Severity::Error, explanation }
+}
+
+pub(crate) const NOT_FOUND: Code = error(
+    "file-not-found",
+    "The path names no file or folder. A path may lead into a zip or a packed group, as in \
+     `Objects.ocd/Clonk.ocd/Graphics.mesh`.",
+);
+pub(crate) const UNREADABLE: Code = error(
+    "unreadable-file",
+    "The operating system refused to read this path, or it is not a regular file.",
+);
+pub(crate) const DAMAGED_PACK: Code = error(
+    "damaged-pack",
+    "A zip or packed group is cut short or garbled, most often by an interrupted download. For \
+     a packed group, the offset counts unpacked bytes.",
+);
+pub(crate) const TOO_LARGE: Code = error(
+    "too-large",
+    "A file, or all that a pack unpacks to, may have up to 512 MiB. Packs nest up to 32 deep, \
+     and a folder tree may hold up to a million entries. Real games stay far below that.",
+);
+pub(crate) const UNWRITABLE: Code = error(
+    "unwritable-file",
+    "The file could not be saved. It is written beside its place and then swapped in, so the \
+     old contents are still whole.",
+);
+pub(crate) const READ_ONLY_PACK: Code = error(
+    "read-only-pack",
+    "Files inside zips and packed groups are never rewritten. Copy the file or the group out \
+     into a folder, and change the copy.",
+);
+pub(crate) const STALE_EDIT: Code = error(
+    "stale-edit",
+    "The change does not fit the files as they are now: one has changed since, or the name of a \
+     new one is taken. Nothing was changed.",
+);
+
+/// Every code that this crate reports.
+pub const CODES: &[Code] =
+    &[NOT_FOUND, UNREADABLE, DAMAGED_PACK, TOO_LARGE, UNWRITABLE, READ_ONLY_PACK, STALE_EDIT];
+
+pub(crate) fn not_found(path: &Path) -> Diagnostic {
+    Diagnostic::new(&NOT_FOUND, path, "there is no such file or folder")
+        .remedy("check the path's spelling")
+}
+
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => not_found(path),
+        _ => Diagnostic::new(&UNREADABLE, path, format!("cannot read this: {error}"))
+            .remedy("check that it is a regular file that you may read"),
+    }
+}
+
+pub(crate) fn damaged(path: &Path, cause: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(&DAMAGED_PACK, path, cause).remedy("get a fresh copy of the pack")
+}
+
+pub(crate) fn too_large(path: &Path, cause: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(&TOO_LARGE, path, cause).remedy("split it up, or leave it out")
+}

@@ -1,0 +1,176 @@
+//! Named changes to files. Whatever changes content says so with an [`Edit`], so undo, saving and
+//! `--fix` exist once.
+
+use crate::codes::{self, READ_ONLY_PACK, STALE_EDIT};
+use crate::{Bytes, Diagnostic, Text, Vfs};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// Replaces a range of a decoded [`Text`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextEdit {
+    /// The bytes to take out.
+    pub range: Range<usize>,
+    /// What to put in their place.
+    pub text: String,
+}
+
+impl TextEdit {
+    /// Puts `text` in place of `range`.
+    pub fn replace(range: Range<usize>, text: impl Into<String>) -> Self {
+        Self { range, text: text.into() }
+    }
+
+    /// Puts `text` before the byte `at`.
+    pub fn insert(at: usize, text: impl Into<String>) -> Self {
+        Self::replace(at..at, text)
+    }
+
+    /// Takes `range` out.
+    pub fn delete(range: Range<usize>) -> Self {
+        Self::replace(range, "")
+    }
+}
+
+/// One step of an [`Edit`]. It sees the files as the steps before it left them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// Edits a text file, keeping its encoding. All ranges refer to the text before this step.
+    Text(PathBuf, Vec<TextEdit>),
+    /// Makes a file that must not exist yet.
+    Create(PathBuf, Bytes),
+    /// Makes or replaces a file.
+    Write(PathBuf, Bytes),
+    /// Removes a file.
+    Delete(PathBuf),
+    /// Moves a file to a name that must not exist yet.
+    Rename(PathBuf, PathBuf),
+}
+
+/// What an [`Edit`] does to one file. `None` means that the file does not exist.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileChange {
+    /// The file.
+    pub path: PathBuf,
+    /// Its contents before.
+    pub before: Option<Bytes>,
+    /// Its contents after.
+    pub after: Option<Bytes>,
+}
+
+/// A named change to any number of files, applied and undone as a whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Edit {
+    /// What a history or a button calls it, such as "Set Density".
+    pub name: String,
+    /// The steps, in order.
+    pub changes: Vec<Change>,
+}
+
+impl Edit {
+    /// An edit that changes nothing yet.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), changes: Vec::new() }
+    }
+
+    /// Adds a [`Change::Text`].
+    pub fn change(self, path: impl Into<PathBuf>, edits: Vec<TextEdit>) -> Self {
+        self.with(Change::Text(path.into(), edits))
+    }
+
+    /// Adds a [`Change::Create`].
+    pub fn create(self, path: impl Into<PathBuf>, bytes: impl Into<Bytes>) -> Self {
+        self.with(Change::Create(path.into(), bytes.into()))
+    }
+
+    /// Adds a [`Change::Write`].
+    pub fn write(self, path: impl Into<PathBuf>, bytes: impl Into<Bytes>) -> Self {
+        self.with(Change::Write(path.into(), bytes.into()))
+    }
+
+    /// Adds a [`Change::Delete`].
+    pub fn delete(self, path: impl Into<PathBuf>) -> Self {
+        self.with(Change::Delete(path.into()))
+    }
+
+    /// Adds a [`Change::Rename`].
+    pub fn rename(self, from: impl Into<PathBuf>, to: impl Into<PathBuf>) -> Self {
+        self.with(Change::Rename(from.into(), to.into()))
+    }
+
+    /// Adds the steps of `next`, which must have been made for the files as `self` leaves them.
+    pub fn then(mut self, next: Edit) -> Self {
+        self.changes.extend(next.changes);
+        self
+    }
+
+    fn with(mut self, change: Change) -> Self {
+        self.changes.push(change);
+        self
+    }
+
+    /// Works out what each file would become, changing nothing. Files that would stay as they
+    /// are do not appear.
+    pub fn resolve(&self, vfs: &Vfs) -> Result<Vec<FileChange>, Diagnostic> {
+        let mut draft = Draft { vfs, files: Vec::new() };
+        for change in &self.changes {
+            match change {
+                Change::Text(path, edits) => {
+                    let text = Text::decode(&draft.take(path)?).edited(edits).ok_or_else(|| {
+                        let cause = format!("\"{}\" does not fit this file any more", self.name);
+                        Diagnostic::new(&STALE_EDIT, path, cause).remedy("try again")
+                    })?;
+                    draft.create(path, text.encode().into())?;
+                }
+                Change::Create(path, bytes) => draft.create(path, bytes.clone())?,
+                Change::Write(path, bytes) => *draft.contents(path)? = Some(bytes.clone()),
+                Change::Delete(path) => drop(draft.take(path)?),
+                Change::Rename(from, to) => {
+                    let bytes = draft.take(from)?;
+                    draft.create(to, bytes)?;
+                }
+            }
+        }
+        draft.files.retain(|file| file.before != file.after);
+        Ok(draft.files)
+    }
+}
+
+/// The files that an edit has touched so far.
+struct Draft<'a> {
+    vfs: &'a Vfs,
+    files: Vec<FileChange>,
+}
+
+impl Draft<'_> {
+    fn contents(&mut self, path: &Path) -> Result<&mut Option<Bytes>, Diagnostic> {
+        let index = self.files.iter().position(|file| file.path == path);
+        if index.is_none() {
+            if self.vfs.is_packed(path) {
+                return Err(Diagnostic::new(&READ_ONLY_PACK, path, "this lies inside a pack")
+                    .remedy("copy it out into a folder, and change the copy"));
+            }
+            let before = self.vfs.read_if_present(path)?;
+            self.files.push(FileChange { path: path.into(), after: before.clone(), before });
+        }
+        let index = index.unwrap_or(self.files.len() - 1);
+        Ok(&mut self.files[index].after)
+    }
+
+    fn take(&mut self, path: &Path) -> Result<Bytes, Diagnostic> {
+        self.contents(path)?.take().ok_or_else(|| codes::not_found(path))
+    }
+
+    fn create(&mut self, path: &Path, bytes: Bytes) -> Result<(), Diagnostic> {
+        match self.contents(path)?.replace(bytes) {
+            None => Ok(()),
+            Some(_) => Err(Diagnostic::new(&STALE_EDIT, path, "this file exists already")
+                .remedy("choose another name")),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The file tree that everything reads through: unsaved edits over packs over the disk.
+
+mod stored;
+mod walk;
+
+use crate::archive::{Node, is_pack_name};
+use crate::codes::{NOT_FOUND, not_found};
+use crate::{Bytes, Diagnostic, Edit, FileChange, Text};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Bound;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use stored::{Place, Stored};
+
+/// Files in memory; `None` hides the one on disk.
+type Overlay = BTreeMap<PathBuf, Option<Bytes>>;
+
+/// Folders, zips and packed groups as one tree of plain paths, with files in memory on top.
+///
+/// A path may lead into a pack: `Objects.ocd/Clonk.ocd/Graphics.mesh`. Nothing here writes to
+/// disk. Clones share the files in memory and the packs that are open.
+#[derive(Clone, Default)]
+pub struct Vfs {
+    overlay: Arc<RwLock<Overlay>>,
+    stored: Arc<Stored>,
+}
+
+/// A name in a folder or pack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The last part of the path.
+    pub name: String,
+    /// The listed path joined with the name.
+    pub path: PathBuf,
+    /// Whether it can be listed in turn: a folder, a zip or a packed group.
+    pub is_group: bool,
+}
+
+impl Vfs {
+    /// The disk as it is.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A copy that later changes in memory do not reach, and that does not pass on its own.
+    #[must_use]
+    pub fn frozen(&self) -> Self {
+        Self { overlay: Arc::new(self.overlay().clone().into()), stored: Arc::clone(&self.stored) }
+    }
+
+    /// The same tree without the files in memory.
+    #[must_use]
+    pub fn on_disk(&self) -> Self {
+        Self { overlay: Arc::default(), stored: Arc::clone(&self.stored) }
+    }
+
+    /// A file's bytes.
+    pub fn read(&self, path: &Path) -> Result<Bytes, Diagnostic> {
+        let held = self.overlay().get(path).cloned();
+        held.map_or_else(|| self.stored.read(path), |bytes| bytes.ok_or_else(|| not_found(path)))
+    }
+
+    /// A file's bytes, or `None` if there is no such file.
+    pub fn read_if_present(&self, path: &Path) -> Result<Option<Bytes>, Diagnostic> {
+        match self.read(path) {
+            Err(problem) if problem.code == NOT_FOUND.id => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// A file's text, in whatever encoding it has.
+    pub fn read_text(&self, path: &Path) -> Result<Text, Diagnostic> {
+        Ok(Text::decode(&self.read(path)?))
+    }
+
+    /// What a folder or pack holds, in order of the lower-case names.
+    pub fn list(&self, folder: &Path) -> Result<Vec<Entry>, Diagnostic> {
+        let stored = self.stored.list(folder);
+        let overlay = self.overlay();
+        let mut names: BTreeMap<PathBuf, bool> = match stored {
+            Err(_) if holds_files(&overlay, folder) => BTreeMap::new(),
+            other => other?.into_iter().collect(),
+        };
+        for (rest, exists) in below(&overlay, folder) {
+            let mut parts = rest.iter();
+            let (Some(name), is_folder) = (parts.next(), parts.next().is_some()) else { continue };
+            if exists {
+                names.insert(name.into(), is_folder);
+            } else if !is_folder {
+                names.remove(Path::new(name));
+            }
+        }
+        let mut entries: Vec<_> = names
+            .into_iter()
+            .map(|(name, is_folder)| Entry {
+                name: name.to_string_lossy().into_owned(),
+                is_group: is_folder || is_pack_name(&name),
+                path: folder.join(name),
+            })
+            .collect();
+        entries.sort_by_cached_key(|entry| entry.name.to_lowercase());
+        Ok(entries)
+    }
+
+    /// What `name` means below `folder`, ignoring letter case where nothing matches exactly.
+    /// `name` may hold `/`, `\` and `..`.
+    pub fn find(&self, folder: &Path, name: &str) -> Option<PathBuf> {
+        let mut parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
+        parts.try_fold(folder.to_owned(), |folder, part| {
+            if part == ".." {
+                let parent = folder.file_name().and(folder.parent());
+                return Some(parent.map_or_else(|| folder.join(".."), Path::to_owned));
+            }
+            let entries = self.list(&folder).ok()?;
+            let lower = part.to_lowercase();
+            let exact = entries.iter().find(|entry| entry.name == part);
+            let found = exact.or_else(|| entries.iter().find(|e| e.name.to_lowercase() == lower));
+            found.map(|entry| entry.path.clone())
+        })
+    }
+
+    /// Whether `path` is a folder, a zip or a packed group.
+    pub fn is_group(&self, path: &Path) -> bool {
+        let is_folder = |place| match place {
+            Place::Disk(metadata) => metadata.is_dir(),
+            Place::Packed(node) => matches!(node, Node::Folder(_)),
+        };
+        let in_memory = holds_files(&self.overlay(), path);
+        in_memory
+            || self.stored.locate(path).is_ok_and(|place| is_folder(place) || is_pack_name(path))
+    }
+
+    /// Whether `path` is a file other than a pack.
+    pub fn is_file(&self, path: &Path) -> bool {
+        let held = self.overlay().get(path).map(Option::is_some);
+        held.unwrap_or_else(|| match self.stored.locate(path) {
+            Ok(Place::Disk(metadata)) => metadata.is_file() && !is_pack_name(path),
+            Ok(Place::Packed(Node::File(_))) => !is_pack_name(path),
+            _ => false,
+        })
+    }
+
+    /// Fails with the reason if `path` is neither a file nor a group, as when a pack on the way
+    /// is damaged.
+    pub fn require(&self, path: &Path) -> Result<(), Diagnostic> {
+        if self.is_file(path) || self.is_group(path) { Ok(()) } else { self.read(path).map(drop) }
+    }
+
+    /// Whether `path` lies inside a pack, and so cannot be changed. It need not exist.
+    pub fn is_packed(&self, path: &Path) -> bool {
+        stored::enclosing_pack(path).is_some()
+    }
+
+    /// Puts a file in memory, in place of the one on disk if there is one.
+    pub fn insert(&self, path: impl Into<PathBuf>, bytes: impl Into<Bytes>) {
+        self.set(path, Some(bytes.into()));
+    }
+
+    /// Like [`Vfs::insert`]; `None` hides the file.
+    pub fn set(&self, path: impl Into<PathBuf>, bytes: Option<Bytes>) {
+        self.overlay_mut().insert(path.into(), bytes);
+    }
+
+    /// Drops what memory holds for `path`, so that the disk shows again.
+    pub fn forget(&self, path: &Path) {
+        self.overlay_mut().remove(path);
+    }
+
+    /// Applies all of an edit in memory, or none of it.
+    pub fn apply(&self, edit: &Edit) -> Result<Vec<FileChange>, Diagnostic> {
+        let files = edit.resolve(self)?;
+        self.overlay_mut().extend(files.iter().map(|file| (file.path.clone(), file.after.clone())));
+        Ok(files)
+    }
+
+    fn overlay(&self) -> RwLockReadGuard<'_, Overlay> {
+        self.overlay.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn overlay_mut(&self) -> RwLockWriteGuard<'_, Overlay> {
+        self.overlay.write().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl fmt::Debug for Vfs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Vfs").field("in_memory", &self.overlay().keys()).finish_non_exhaustive()
+    }
+}
+
+/// The paths in memory below `folder`, relative to it, each with whether the file exists.
+fn below<'a>(overlay: &'a Overlay, folder: &'a Path) -> impl Iterator<Item = (&'a Path, bool)> {
+    overlay
+        .range::<Path, _>((Bound::Excluded(folder), Bound::Unbounded))
+        .map_while(move |(path, bytes)| Some((path.strip_prefix(folder).ok()?, bytes.is_some())))
+        .filter(|(rest, _)| rest.is_relative())
+}
+
+fn holds_files(overlay: &Overlay, folder: &Path) -> bool {
+    below(overlay, folder).any(|(_, exists)| exists)
+}
