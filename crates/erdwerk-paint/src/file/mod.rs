@@ -1,0 +1,47 @@
+//! Pictures as the bytes of PNG and animated GIF files.
+
+mod animation;
+mod palette;
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ImageEncoder, RgbaImage};
+
+pub use animation::Gif;
+
+/// Why a picture could not be encoded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PictureError {
+    /// A GIF cannot have this size.
+    #[error("a GIF needs from 1 to 65535 pixels a side, not {}x{}", .0[0], .0[1])]
+    GifSize([u32; 2]),
+    /// The frames of an animation differ in size.
+    #[error("a frame of {}x{} follows frames of {}x{}", found[0], found[1], first[0], first[1])]
+    SizeChanged {
+        /// Width and height of the first frame.
+        first: [u32; 2],
+        /// Width and height of the refused frame.
+        found: [u32; 2],
+    },
+    /// An animation was finished without a frame.
+    #[error("an animation needs at least one frame")]
+    NoFrames,
+    /// The encoder refused the picture.
+    #[error("the picture cannot be encoded: {0}")]
+    Encoder(String),
+}
+
+impl PictureError {
+    fn encoder(cause: impl std::fmt::Display) -> Self {
+        Self::Encoder(cause.to_string())
+    }
+}
+
+/// The bytes of a PNG file that holds `picture` without loss.
+pub fn encode_png(picture: &RgbaImage) -> Result<Vec<u8>, PictureError> {
+    let mut bytes = Vec::new();
+    PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(3), FilterType::Adaptive)
+        .write_image(picture, picture.width(), picture.height(), image::ExtendedColorType::Rgba8)
+        .map_err(PictureError::encoder)?;
+    Ok(bytes)
+}

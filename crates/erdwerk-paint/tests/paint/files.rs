@@ -1,0 +1,83 @@
+//! PNG and GIF files, read back by another decoder.
+
+use std::io::Cursor;
+use std::time::Duration;
+
+use erdwerk_paint::{Gif, PictureError, RgbaImage, encode_png};
+use image::AnimationDecoder;
+use image::codecs::gif::GifDecoder;
+
+const FRAME: Duration = Duration::from_millis(28);
+
+/// A white square at `x` on a background of thousands of colours.
+fn square_at(x: u32) -> RgbaImage {
+    RgbaImage::from_fn(120, 80, |px, py| match (x..x + 8).contains(&px) && (30..38).contains(&py) {
+        true => [255; 4].into(),
+        false => [(px * 2) as u8, (py * 3) as u8, 90, 255].into(),
+    })
+}
+
+fn encode(frames: &[RgbaImage]) -> Vec<u8> {
+    let mut gif = Gif::new();
+    frames.iter().for_each(|frame| gif.push(frame, FRAME).unwrap());
+    gif.finish().unwrap()
+}
+
+fn decode(bytes: &[u8]) -> Vec<image::Frame> {
+    GifDecoder::new(Cursor::new(bytes)).unwrap().into_frames().collect_frames().unwrap()
+}
+
+#[test]
+fn a_png_keeps_every_pixel() {
+    let picture = square_at(5);
+    let decoded = image::load_from_memory(&encode_png(&picture).unwrap()).unwrap();
+    assert_eq!(decoded.to_rgba8(), picture);
+}
+
+#[test]
+fn every_gif_frame_is_close_to_its_picture() {
+    let pictures: Vec<_> = (0..25).map(|n| square_at(n * 4)).collect();
+    let frames = decode(&encode(&pictures));
+    assert_eq!(frames.len(), pictures.len());
+    for (frame, picture) in frames.iter().zip(&pictures) {
+        let errors = frame.buffer().iter().zip(picture.iter()).map(|(a, b)| a.abs_diff(*b));
+        let worst = errors.max().unwrap();
+        assert!(worst <= 16, "a channel is off by {worst}");
+    }
+}
+
+#[test]
+fn what_stands_still_is_stored_once() {
+    let pictures: Vec<_> = (0..25).map(|n| square_at(n * 4)).collect();
+    assert!(encode(&pictures).len() < 3 * encode(&pictures[..1]).len());
+}
+
+#[test]
+fn identical_frames_merge_and_the_total_time_is_kept() {
+    let pictures: Vec<_> = (0..50).map(|n| square_at(n / 2)).collect();
+    let frames = decode(&encode(&pictures));
+    assert_eq!(frames.len(), 25);
+    assert_eq!(
+        frames.iter().map(|frame| Duration::from(frame.delay())).sum::<Duration>(),
+        50 * FRAME
+    );
+}
+
+#[test]
+fn transparent_pixels_turn_white() {
+    let frames = decode(&encode(&[RgbaImage::new(2, 2)]));
+    assert_eq!(frames[0].buffer().get_pixel(1, 1).0, [255; 4]);
+}
+
+#[test]
+fn impossible_gifs_are_refused() {
+    assert!(matches!(Gif::new().finish(), Err(PictureError::NoFrames)));
+    for width in [0, 70_000] {
+        let refusal = Gif::new().push(&RgbaImage::new(width, 1), FRAME);
+        assert!(matches!(refusal, Err(PictureError::GifSize(_))));
+    }
+    let mut gif = Gif::new();
+    gif.push(&RgbaImage::new(4, 4), FRAME).unwrap();
+    let refusal = gif.push(&RgbaImage::new(4, 5), FRAME).unwrap_err();
+    assert_eq!(refusal.to_string(), "a frame of 4x5 follows frames of 4x4");
+}

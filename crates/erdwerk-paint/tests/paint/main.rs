@@ -1,0 +1,3 @@
+//! What the painter and the picture files promise.
+
+mod files;
