@@ -1,1 +1,43 @@
-//! Lossless documents, typed views and checks for Clonk material definitions.
+//! Clonk's material definitions: lossless documents, typed views, checks and the reaction table.
+//!
+//! A [`Document`] is one `.ocm` or `.c4m` file. A [`MaterialSet`] loads whole groups of them as the
+//! game would, and yields the [`MaterialTable`] that a simulation runs on. A table can also be
+//! built in code:
+//!
+//! ```
+//! use erdwerk_ocm::{Action, Document, Event, Material, MaterialTable};
+//!
+//! let mut lava = Material::new("Lava");
+//! lava.density = 25;
+//! lava.incendiary = true;
+//! let water = Document::from_bytes("Water.ocm", b"[Material]\nName=Water\nDensity=25\nExtinguisher=1");
+//!
+//! let table = MaterialTable::new(vec![lava, water.material().clone()])?;
+//! let water = table.find("water").ok_or("no water")?;
+//! let rule = table.rule(water, table.find("Lava"), Event::Move).ok_or("no rule")?;
+//! assert_eq!(rule.action, Action::Poof);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod document;
+mod key;
+mod lines;
+mod material;
+mod reaction;
+mod set;
+mod table;
+mod texmap;
+mod value;
+
+pub use check::CODES;
+pub use document::{Document, Section};
+pub use key::{Key, Kind, Origin};
+pub use material::{Dialect, Material, Shape, is_material_file};
+pub use reaction::{Event, Reaction, ReactionKind};
+pub use set::MaterialSet;
+pub use table::{
+    Action, Links, MaterialId, MaterialTable, PaletteEntry, Rule, RuleSource, TARGET_CLASSES,
+    TableError,
+};
+pub use value::Value;

@@ -1,0 +1,257 @@
+//! A material file with every byte kept, and the material that it defines.
+
+mod edit;
+pub(crate) mod engine;
+mod json;
+pub(crate) mod meant;
+mod syntax;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use erdwerk_source::{Code, Diagnostic, Severity, Text, Vfs};
+pub(crate) use syntax::{Block, Header};
+
+use crate::lines::Assignment;
+use crate::{Dialect, Key, Material, Reaction, Value};
+
+/// The largest material or TexMap file, in bytes. Real ones have a few hundred.
+pub(crate) const MAX_FILE_SIZE: usize = 4 << 20;
+/// The most `[Reaction]` sections of one file that count. Real ones have up to three.
+pub(crate) const MAX_REACTIONS: usize = 256;
+
+pub(crate) const TOO_LARGE: Code = Code {
+    id: "material-limit",
+    severity: Severity::Error,
+    explanation: "A material or TexMap file may have 4 MiB, a material 256 reactions, and a set 254 \
+        materials, since each needs one of the landscape's palette indices. What lies beyond is left out.",
+};
+
+/// A section of a material file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Section {
+    /// `[Material]`.
+    Material,
+    /// A `[Reaction]`, counted from 0.
+    Reaction(usize),
+}
+
+impl Section {
+    /// The keys that it takes.
+    pub fn keys(self) -> &'static [Key] {
+        match self {
+            Self::Material => Material::KEYS,
+            Self::Reaction(_) => Reaction::KEYS,
+        }
+    }
+
+    pub(crate) fn key(self, name: &str) -> Option<&'static Key> {
+        self.keys().get(Key::position(self.keys(), name)?)
+    }
+
+    pub(crate) fn header(self) -> &'static str {
+        match self {
+            Self::Material => "Material",
+            Self::Reaction(_) => "Reaction",
+        }
+    }
+}
+
+/// An `.ocm` or `.c4m` file. Any bytes open, and hand-typed forms mean what their author meant.
+#[derive(Clone, Debug)]
+pub struct Document {
+    path: PathBuf,
+    text: Text,
+    blocks: Vec<Block>,
+    sections: Vec<Placed>,
+    material: Material,
+}
+
+/// Where a section stands, and for each of its keys the entry that counts.
+#[derive(Clone, Debug)]
+struct Placed {
+    section: Section,
+    block: usize,
+    entries: Vec<Option<usize>>,
+}
+
+/// A material or TexMap file's text, unless it is beyond all reason.
+pub(crate) fn read_text(vfs: &Vfs, path: &Path) -> Result<Text, Diagnostic> {
+    let bytes = vfs.read(path)?;
+    if bytes.len() > MAX_FILE_SIZE {
+        let cause = format!("this file has {} bytes; the limit is {MAX_FILE_SIZE}", bytes.len());
+        return Err(
+            Diagnostic::new(&TOO_LARGE, path, cause).remedy("check that it is the right file")
+        );
+    }
+    Ok(Text::decode(&bytes))
+}
+
+impl Document {
+    /// Opens a file. This fails only if it cannot be read, or is larger than 4 MiB.
+    pub fn read(vfs: &Vfs, path: &Path) -> Result<Self, Diagnostic> {
+        Ok(Self::parse(path.to_owned(), read_text(vfs, path)?))
+    }
+
+    /// Reads `bytes` as the contents of `path`, whose extension gives the dialect.
+    pub fn from_bytes(path: impl Into<PathBuf>, bytes: &[u8]) -> Self {
+        Self::parse(path.into(), Text::decode(bytes))
+    }
+
+    fn parse(path: PathBuf, text: Text) -> Self {
+        let material =
+            Material { dialect: Dialect::of(&path).unwrap_or_default(), ..Material::default() };
+        let mut document =
+            Self { blocks: syntax::blocks(&text), path, text, sections: Vec::new(), material };
+        document.sections = document.place_sections();
+
+        let mut material = document.material.clone();
+        for (section, _) in document.sections() {
+            let mut reaction = Reaction::default();
+            for (key, value) in
+                section.keys().iter().filter_map(|key| Some((key, document.stated(section, key)?)))
+            {
+                match section {
+                    Section::Material => material.set(key.name, &value),
+                    Section::Reaction(_) => reaction.set(key.name, &value),
+                };
+            }
+            material.reactions.extend((section != Section::Material).then_some(reaction));
+        }
+        Self { material, ..document }
+    }
+
+    fn place_sections(&self) -> Vec<Placed> {
+        let named = |section: Section| {
+            let is_named = move |header: &Header| {
+                self.text[header.name.clone()].eq_ignore_ascii_case(section.header())
+            };
+            (0..self.blocks.len())
+                .filter(move |&at| self.blocks[at].header.as_ref().is_some_and(is_named))
+        };
+        // Where the header is missing, keys at the top of the file are the material's.
+        let has_top_keys = self.blocks[0]
+            .entries
+            .iter()
+            .any(|entry| Material::key(self.key_text(entry)).is_some());
+        let material = named(Section::Material).next().or(has_top_keys.then_some(0));
+        let reactions = named(Section::Reaction(0)).take(MAX_REACTIONS).enumerate();
+
+        let material = material.map(|block| (Section::Material, block));
+        let sections = material
+            .into_iter()
+            .chain(reactions.map(|(index, block)| (Section::Reaction(index), block)));
+        sections
+            .map(|(section, block)| Placed {
+                section,
+                block,
+                entries: self.choose_entries(section, block),
+            })
+            .collect()
+    }
+
+    /// Of several lines for one key the first counts, but one that the engine sees goes before one
+    /// that it does not, and the right spelling before the older one.
+    fn choose_entries(&self, section: Section, block: usize) -> Vec<Option<usize>> {
+        let keys = section.keys();
+        let mut best = vec![None; keys.len()];
+        for (at, entry) in self.blocks[block].entries.iter().enumerate() {
+            let written = self.key_text(entry);
+            let Some(position) = Key::position(keys, written) else { continue };
+            let is_alias = !keys[position].name.eq_ignore_ascii_case(written);
+            let is_hidden =
+                keys[position].spelling_of(written) != Some(self.engine_key_text(entry));
+            let rank = (is_hidden, is_alias, at);
+            best[position] = Some(best[position].map_or(rank, |other| rank.min(other)));
+        }
+        best.into_iter().map(|rank| rank.map(|(_, _, at)| at)).collect()
+    }
+
+    /// Where the file lies.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its text, which encodes to the bytes that were read.
+    pub fn text(&self) -> &Text {
+        &self.text
+    }
+
+    /// The material as written. A [`MaterialTable`](crate::MaterialTable) has it with derived values.
+    pub fn material(&self) -> &Material {
+        &self.material
+    }
+
+    /// Where the value of `key` stands in the text, if the key is written.
+    pub fn span_of(&self, section: Section, key: &str) -> Option<Range<usize>> {
+        self.entry(section, key).map(|entry| entry.right.clone())
+    }
+
+    /// The line, from 1, on which `section` starts.
+    pub fn line_of(&self, section: Section) -> Option<usize> {
+        let block = self.block(section)?;
+        let first = block
+            .header
+            .as_ref()
+            .map(|header| &header.line)
+            .or(block.entries.first().map(|entry| &entry.line))?;
+        Some(crate::lines::lines(&self.text[..first.span.start]).count() + 1)
+    }
+
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Option<Section>, &Block)> {
+        let section = |at| {
+            self.sections.iter().find(|placed| placed.block == at).map(|placed| placed.section)
+        };
+        self.blocks.iter().enumerate().map(move |(at, block)| (section(at), block))
+    }
+
+    /// The material's section, then those of its reactions.
+    pub(crate) fn sections(&self) -> impl Iterator<Item = (Section, &Block)> {
+        self.sections.iter().map(|placed| (placed.section, &self.blocks[placed.block]))
+    }
+
+    pub(crate) fn block(&self, section: Section) -> Option<&Block> {
+        self.placed(section).map(|placed| &self.blocks[placed.block])
+    }
+
+    fn placed(&self, section: Section) -> Option<&Placed> {
+        self.sections.iter().find(|placed| placed.section == section)
+    }
+
+    /// The line that gives `key` its value.
+    pub(crate) fn entry(&self, section: Section, key: &str) -> Option<&Assignment> {
+        let placed = self.placed(section)?;
+        Some(
+            &self.blocks[placed.block].entries
+                [placed.entries[Key::position(section.keys(), key)?]?],
+        )
+    }
+
+    /// Each key that is written, with the line that counts, in the order of their declaration.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (Section, &'static Key, &Assignment)> {
+        self.sections.iter().flat_map(|placed| {
+            let entries = placed.section.keys().iter().zip(&placed.entries);
+            entries.filter_map(|(key, at)| {
+                Some((placed.section, key, &self.blocks[placed.block].entries[(*at)?]))
+            })
+        })
+    }
+
+    /// The value of `key`, if it is written and readable. A flag keeps its number.
+    pub(crate) fn stated(&self, section: Section, key: &Key) -> Option<Value> {
+        meant::read(key, self.value_text(self.entry(section, key.name)?))
+            .map(|reading| reading.value)
+    }
+
+    pub(crate) fn key_text(&self, entry: &Assignment) -> &str {
+        &self.text[entry.left.clone()]
+    }
+
+    pub(crate) fn value_text(&self, entry: &Assignment) -> &str {
+        &self.text[entry.right.clone()]
+    }
+
+    pub(crate) fn engine_key_text(&self, entry: &Assignment) -> &str {
+        engine::key_name(&self.text[entry.line.span.start..entry.equals])
+    }
+}

@@ -1,0 +1,200 @@
+//! Which reaction acts for each pair of materials and each event.
+
+use super::{MaterialId, MaterialTable, SKY, same_name};
+use crate::{Event, Reaction, ReactionKind};
+
+/// What happens when one material meets another, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rule {
+    /// What happens.
+    pub action: Action,
+    /// On a move event the pixel first gets its chance to splash or slide.
+    pub check_slide: bool,
+    /// Where the rule comes from.
+    pub source: RuleSource,
+}
+
+/// What a [`Rule`] does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Nothing: the pixel passes.
+    Nothing,
+    /// The loose pixel changes its material.
+    Convert {
+        /// What it becomes; `None` removes it.
+        to: Option<MaterialId>,
+        /// How deep it must be inside what it hits, in pixels.
+        depth: i32,
+    },
+    /// Both pixels vanish.
+    Poof,
+    /// The loose pixel may eat the one it hits.
+    Corrode {
+        /// The chance, in percent.
+        rate: i32,
+    },
+    /// The loose pixel becomes part of the landscape.
+    Insert,
+    /// Inflammable material catches fire.
+    Incinerate,
+    /// A script function decides.
+    Script {
+        /// Its position in [`MaterialTable::script_functions`].
+        function: usize,
+    },
+}
+
+/// Where a [`Rule`] comes from: one of the five defaults, in order of rank, or a `[Reaction]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RuleSource {
+    /// The loose material's `InMatConvert` names what it hits.
+    InMatConvert,
+    /// One is `Incendiary`, the other `Extinguisher`.
+    Extinguishing,
+    /// One is `Incendiary`, the other `Inflammable`.
+    Ignition,
+    /// The loose material is `Corrosive`, and what it hits has `Corrode`.
+    Corrosion,
+    /// A liquid hits a liquid or solid, or a solid hits a solid.
+    Landing,
+    /// A `[Reaction]` section.
+    Reaction {
+        /// The material whose file has it.
+        material: MaterialId,
+        /// Its position among that material's reactions.
+        index: usize,
+    },
+}
+
+impl Rule {
+    /// Whether it follows from `[Material]` keys alone.
+    pub fn is_default(&self) -> bool {
+        !matches!(self.source, RuleSource::Reaction { .. })
+    }
+}
+
+/// A loose material and what it hits.
+pub(crate) type Pair = (MaterialId, Option<MaterialId>);
+
+impl MaterialTable {
+    /// The rule for a loose pixel that hits a material, or sky. Without one it flies through.
+    pub fn rule(&self, loose: MaterialId, hit: Option<MaterialId>, event: Event) -> Option<Rule> {
+        self.winners.get(self.slot((loose, hit)))?[event as usize]
+    }
+
+    /// The rule that acts, and after it those that it shadows.
+    pub fn rules(&self, loose: MaterialId, hit: Option<MaterialId>, event: Event) -> Vec<Rule> {
+        let stated = self.stated.iter().rev().filter(|stated| {
+            stated.events[event as usize] && stated.pairs.binary_search(&(loose, hit)).is_ok()
+        });
+        stated.map(|stated| stated.rule).chain(self.defaults((loose, hit), event)).collect()
+    }
+
+    /// The functions that Script reactions name, each once.
+    pub fn script_functions(&self) -> &[String] {
+        &self.script_functions
+    }
+
+    /// The pairs for which a reaction of `owner` is stated, in order.
+    pub(crate) fn pairs(&self, owner: MaterialId, reaction: &Reaction) -> Vec<Pair> {
+        let targets = self.targets(reaction).into_iter();
+        if reaction.reverse {
+            targets.flatten().map(|loose| (loose, Some(owner))).collect()
+        } else {
+            targets.map(|hit| (owner, hit)).collect()
+        }
+    }
+
+    pub(super) fn resolve_rules(&mut self) {
+        let mut functions = Vec::new();
+        let mut stated = Vec::new();
+        for (material, definition) in self.iter() {
+            for (index, reaction) in definition.reactions.iter().enumerate() {
+                let rule = Rule {
+                    action: self.action(reaction, &mut functions),
+                    check_slide: reaction.check_slide,
+                    source: RuleSource::Reaction { material, index },
+                };
+                let events = Event::ALL.map(|event| reaction.acts_on(event));
+                stated.push(Stated { rule, events, pairs: self.pairs(material, reaction) });
+            }
+        }
+
+        let pairs = self.ids().flat_map(|loose| self.ids_and_sky().map(move |hit| (loose, hit)));
+        let mut winners: Vec<_> =
+            pairs.map(|pair| Event::ALL.map(|event| self.defaults(pair, event).next())).collect();
+        for Stated { rule, events, pairs } in &stated {
+            for &pair in pairs {
+                let slots = winners[self.slot(pair)].iter_mut().zip(events);
+                slots.filter(|(_, acts)| **acts).for_each(|(winner, _)| *winner = Some(*rule));
+            }
+        }
+        (self.winners, self.stated, self.script_functions) = (winners, stated, functions);
+    }
+
+    fn slot(&self, (loose, hit): Pair) -> usize {
+        loose.index() * (self.len() + 1) + hit.map_or(0, |hit| hit.index() + 1)
+    }
+
+    fn action(&self, reaction: &Reaction, functions: &mut Vec<String>) -> Action {
+        match reaction.kind {
+            ReactionKind::None => Action::Nothing,
+            ReactionKind::Convert => {
+                Action::Convert { to: self.find(&reaction.convert_mat), depth: reaction.depth }
+            }
+            ReactionKind::Poof => Action::Poof,
+            ReactionKind::Corrode => Action::Corrode { rate: reaction.corrosion_rate },
+            ReactionKind::Insert => Action::Insert,
+            ReactionKind::Script => {
+                let known = functions.iter().position(|name| *name == reaction.script_func);
+                let function = known.unwrap_or_else(|| {
+                    functions.push(reaction.script_func.clone());
+                    functions.len() - 1
+                });
+                Action::Script { function }
+            }
+        }
+    }
+
+    /// The default rules that fit a pair, in order of rank.
+    pub(crate) fn defaults(&self, (loose, hit): Pair, event: Event) -> impl Iterator<Item = Rule> {
+        let (loose, hit) = (&self[loose], hit.map(|hit| &self[hit]));
+        let converts = !loose.in_mat_convert.is_empty()
+            && same_name(&loose.in_mat_convert, hit.map_or(SKY, |hit| &hit.name));
+        let conversion = converts.then(|| {
+            let (to, depth) = (self.find(&loose.in_mat_convert_to), loose.in_mat_convert_depth);
+            let action =
+                if event == Event::Move { Action::Nothing } else { Action::Convert { to, depth } };
+            Rule { action, check_slide: false, source: RuleSource::InMatConvert }
+        });
+
+        let contacts = hit.into_iter().flat_map(move |hit| {
+            let quenches =
+                loose.incendiary && hit.extinguisher || loose.extinguisher && hit.incendiary;
+            let ignites =
+                loose.incendiary && hit.inflammable || loose.inflammable && hit.incendiary;
+            let corrodes = loose.corrosive != 0 && hit.corrode != 0;
+            let lands =
+                loose.is_liquid() && hit.is_semi_solid() || loose.is_solid() && hit.is_solid();
+            let rate = loose.corrosive.min(hit.corrode);
+            [
+                (quenches, Action::Poof, RuleSource::Extinguishing),
+                (ignites, Action::Incinerate, RuleSource::Ignition),
+                (corrodes, Action::Corrode { rate }, RuleSource::Corrosion),
+                (lands, Action::Insert, RuleSource::Landing),
+            ]
+        });
+        conversion.into_iter().chain(contacts.filter_map(|(fits, action, source)| {
+            fits.then_some(Rule { action, check_slide: true, source })
+        }))
+    }
+}
+
+/// A `[Reaction]` with its target resolved.
+#[derive(Clone, Debug)]
+pub(super) struct Stated {
+    rule: Rule,
+    events: [bool; 3],
+    pairs: Vec<Pair>,
+}

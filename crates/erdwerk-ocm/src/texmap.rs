@@ -1,0 +1,57 @@
+//! `TexMap.txt`: the palette of a material group, and what the group inherits.
+
+use std::path::{Path, PathBuf};
+
+use erdwerk_source::Text;
+
+use crate::lines::{Assignment, Line, Span, content, lines};
+use crate::table::INDICES;
+
+pub(crate) const FILE_NAME: &str = "TexMap.txt";
+pub(crate) const OVERLOAD_MATERIALS: &str = "OverloadMaterials";
+pub(crate) const OVERLOAD_TEXTURES: &str = "OverloadTextures";
+pub(crate) const FLAGS: [&str; 2] = [OVERLOAD_MATERIALS, OVERLOAD_TEXTURES];
+
+/// A TexMap file with every byte kept.
+#[derive(Clone, Debug)]
+pub(crate) struct TexMap {
+    pub path: PathBuf,
+    pub text: Text,
+    /// The `index=Material-texture` lines, sound or not.
+    pub entries: Vec<Assignment>,
+    /// The other lines that are neither blank nor comments, and their content.
+    pub words: Vec<(Line, Span)>,
+}
+
+impl TexMap {
+    pub fn parse(path: &Path, text: Text) -> Self {
+        let (mut entries, mut words) = (Vec::new(), Vec::new());
+        for line in lines(&text) {
+            let content = content(&text, line.span.clone());
+            match Assignment::parse(&text, &line) {
+                Some(entry) => entries.push(entry),
+                None if content.is_empty() => {}
+                None => words.push((line, content)),
+            }
+        }
+        Self { path: path.to_owned(), text, entries, words }
+    }
+
+    pub fn has_flag(&self, flag: &str) -> bool {
+        self.words.iter().any(|(_, word)| self.text[word.clone()].eq_ignore_ascii_case(flag))
+    }
+
+    /// The index of `entry`, if the palette has such an index.
+    pub fn index(&self, entry: &Assignment) -> Option<u8> {
+        self.text[entry.left.clone()].parse().ok().filter(|index| INDICES.contains(index))
+    }
+
+    pub fn spec(&self, entry: &Assignment) -> &str {
+        &self.text[entry.right.clone()]
+    }
+
+    /// Index and `Material-texture` of the lines with a usable index.
+    pub fn lines(&self) -> impl Iterator<Item = (u8, &str)> {
+        self.entries.iter().filter_map(|entry| Some((self.index(entry)?, self.spec(entry))))
+    }
+}
