@@ -1,1 +1,28 @@
 //! A loaded Erdwerk folder: lookup, cross-checks, edits, undo and saving.
+//!
+//! A [`Project`] holds unsaved edits in its [`Vfs`](erdwerk_source::Vfs), so whatever loads
+//! through that sees them.
+//!
+//! ```
+//! use erdwerk_project::Project;
+//! use erdwerk_source::{Edit, TextEdit};
+//!
+//! let mut project = Project::in_memory([("Sand.ocm", b"Density=50".as_slice())]);
+//! let file = project.root().join("Sand.ocm");
+//! project.apply(Edit::new("Set Density").change(&file, vec![TextEdit::replace(8..10, "60")]))?;
+//! assert_eq!(project.vfs().read_text(&file)?.as_str(), "Density=60");
+//!
+//! project.undo();
+//! assert!(!project.is_modified());
+//! # Ok::<(), erdwerk_source::Diagnostic>(())
+//! ```
+
+mod codes;
+mod copy;
+mod project;
+mod root;
+
+pub use codes::CODES;
+pub use copy::copy_out;
+pub use project::{Keep, Project};
+pub use root::project_root;

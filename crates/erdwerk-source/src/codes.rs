@@ -54,7 +54,9 @@ pub(crate) fn not_found(path: &Path) -> Diagnostic {
 
 pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     match error.kind() {
-        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => not_found(path),
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory | io::ErrorKind::InvalidFilename => {
+            not_found(path)
+        }
         _ => Diagnostic::new(&UNREADABLE, path, format!("cannot read this: {error}"))
             .remedy("check that it is a regular file that you may read"),
     }

@@ -1,0 +1,30 @@
+//! What can go wrong between a project and its folder.
+
+use erdwerk_source::{Code, Severity};
+
+pub(crate) const CHANGED_OUTSIDE: Code = Code {
+    id: "changed-outside",
+    severity: Severity::Error,
+    explanation: "Another program changed a file that has unsaved edits. It is not saved until \
+                  you choose which version to keep.",
+};
+pub(crate) const WOULD_OVERWRITE: Code = Code {
+    id: "would-overwrite",
+    severity: Severity::Error,
+    explanation: "Copying a project or a pack into a folder never replaces a file that is there \
+                  with other contents. Nothing was written.",
+};
+pub(crate) const NOT_SAVED: Code = Code {
+    id: "not-saved",
+    severity: Severity::Error,
+    explanation: "A change could not be carried out on disk. It is still there as an unsaved edit.",
+};
+pub(crate) const NOT_WATCHED: Code = Code {
+    id: "not-watched",
+    severity: Severity::Warning,
+    explanation: "The operating system will not report changes in this folder, so files that \
+                  other programs change do not reload. Saving still refuses to overwrite them.",
+};
+
+/// Every code that this crate reports.
+pub const CODES: &[Code] = &[CHANGED_OUTSIDE, WOULD_OVERWRITE, NOT_SAVED, NOT_WATCHED];

@@ -1,0 +1,33 @@
+//! Copying files out of packs and out of memory.
+
+use crate::codes::WOULD_OVERWRITE;
+use erdwerk_source::{Diagnostic, Vfs, write_atomic};
+use std::path::{Path, PathBuf};
+
+/// Copies a file or a whole group into `folder`, unpacked, and gives the copy's path.
+///
+/// If that would replace a file with other contents, nothing is written.
+pub fn copy_out(vfs: &Vfs, from: &Path, folder: &Path) -> Result<PathBuf, Diagnostic> {
+    let to = folder.join(from.file_name().unwrap_or_default());
+    copy_tree(vfs, from, &to).map(|()| to)
+}
+
+/// Makes `to` a copy of the file or group `from`.
+pub(crate) fn copy_tree(vfs: &Vfs, from: &Path, to: &Path) -> Result<(), Diagnostic> {
+    let (files, problems) = vfs.walk(from);
+    problems.into_iter().next().map_or(Ok(()), Err)?;
+
+    let disk = vfs.on_disk();
+    let mut copies = Vec::new();
+    for file in files {
+        let target: PathBuf = to.iter().chain(file.iter().skip(from.iter().count())).collect();
+        let bytes = vfs.read(&file)?;
+        if disk.is_packed(&target) || disk.read_if_present(&target)?.is_some_and(|old| old != bytes)
+        {
+            return Err(Diagnostic::new(&WOULD_OVERWRITE, target, "another file is in the way")
+                .remedy("choose a new or empty folder"));
+        }
+        copies.push((target, bytes));
+    }
+    copies.iter().try_for_each(|(target, bytes)| write_atomic(target, bytes))
+}

@@ -1,0 +1,71 @@
+//! Offering unsaved edits back after a crash.
+
+use super::journal::{Journal, Orphan, Unsaved};
+use super::{Project, Step};
+use erdwerk_source::Diagnostic;
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
+use std::path::{Path, PathBuf};
+
+impl Project {
+    /// From now on keeps a copy of the unsaved edits in `folder`, and looks there for those of an
+    /// earlier run. The copy stays until they are saved or [abandoned](Project::abandon).
+    pub fn keep_recovery_in(&mut self, folder: PathBuf) {
+        let real = Path::new(".").join(&self.root).canonicalize();
+        self.journal = Some(Journal::open(folder, real.as_deref().unwrap_or(&self.root)));
+        self.update_journal();
+    }
+
+    /// The files that an earlier run left unsaved.
+    pub fn recoverable(&self) -> Vec<PathBuf> {
+        let paths: BTreeSet<_> = self.orphaned().map(|file| self.root.join(&file.path)).collect();
+        paths.into_iter().collect()
+    }
+
+    /// Brings those edits back as one undo step. A file that has changed since becomes a clash.
+    pub fn recover(&mut self) -> Result<(), Diagnostic> {
+        let (mut files, mut bases) = (BTreeMap::new(), BTreeMap::new());
+        for file in self.orphaned() {
+            let path = self.root.join(&file.path);
+            let [saved, edited] = file.contents();
+            files.insert(path.clone(), [self.vfs.read_if_present(&path)?, edited]);
+            bases.insert(path, saved);
+        }
+        self.record(Step { name: "Recover unsaved edits".into(), files }, None);
+        for (path, saved) in bases {
+            if let Some(base) = self.saved.get_mut(&path) {
+                *base = saved;
+                self.take_in(&path);
+            }
+        }
+        self.discard_recovery();
+        Ok(())
+    }
+
+    /// Throws away what an earlier run left unsaved.
+    pub fn discard_recovery(&mut self) {
+        let orphans = self.journal.as_mut().map(|journal| mem::take(&mut journal.orphans));
+        self.write_journal(orphans.unwrap_or_default());
+    }
+
+    /// Call this when the user closes without saving, so that the next start offers nothing back.
+    pub fn abandon(&mut self) {
+        self.journal.take().map(Journal::abandon);
+    }
+
+    pub(super) fn update_journal(&self) {
+        self.write_journal(Vec::new());
+    }
+
+    fn write_journal(&self, superseded: Vec<Orphan>) {
+        let Some(journal) = &self.journal else { return };
+        let files = self.unsaved().map(|(path, contents)| {
+            Unsaved::new(path.strip_prefix(&self.root).unwrap_or(path).into(), contents)
+        });
+        journal.write(files.collect(), superseded);
+    }
+
+    fn orphaned(&self) -> impl Iterator<Item = &Unsaved> {
+        self.journal.iter().flat_map(|journal| &journal.orphans).flat_map(|orphan| &orphan.files)
+    }
+}

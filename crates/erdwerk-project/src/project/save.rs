@@ -1,0 +1,103 @@
+//! Writing the edits to disk.
+
+use super::{Contents, Project, rebased};
+use crate::codes::{CHANGED_OUTSIDE, NOT_SAVED};
+use crate::copy::copy_tree;
+use erdwerk_source::{Diagnostic, write_atomic};
+use std::path::Path;
+use std::{fs, mem};
+
+impl Project {
+    /// Writes each modified file atomically. One that fails stays unsaved and does not stop the
+    /// others, and one that another program has changed meanwhile is not overwritten.
+    pub fn save(&mut self) -> Result<(), Vec<Diagnostic>> {
+        if self.needs_folder() {
+            let problem = Diagnostic::new(&NOT_SAVED, &self.root, "this project has no folder yet");
+            return Err(vec![problem.remedy("choose one with Save As")]);
+        }
+        self.modified_files().iter().for_each(|path| self.take_in(path));
+        let files = self.unsaved().map(|(path, [_, edited])| (path.clone(), edited));
+        let (written, removed): (Vec<_>, Vec<_>) = files.partition(|(_, edited)| edited.is_some());
+
+        let mut problems = Vec::new();
+        // The old name of a renamed file goes only once the new one is safe.
+        for files in [written, removed] {
+            if problems.is_empty() {
+                problems.extend(
+                    files.into_iter().filter_map(|(path, edited)| self.store(&path, edited).err()),
+                );
+            }
+        }
+        self.history.open_gesture = None;
+        self.update_journal();
+        if problems.is_empty() { Ok(()) } else { Err(problems) }
+    }
+
+    fn store(&mut self, path: &Path, edited: Contents) -> Result<(), Diagnostic> {
+        if self.clashes.contains(path) {
+            return Err(Diagnostic::new(
+                &CHANGED_OUTSIDE,
+                path,
+                "another program changed this file",
+            )
+            .remedy("choose which version to keep, then save again"));
+        }
+        match &edited {
+            Some(bytes) => write_atomic(path, bytes)?,
+            None => self.remove(path)?,
+        }
+        self.saved.insert(path.into(), edited);
+        Ok(())
+    }
+
+    fn remove(&self, path: &Path) -> Result<(), Diagnostic> {
+        let folded = |path: &Path| path.to_string_lossy().to_lowercase();
+        let mut others =
+            self.saved.iter().filter(|(other, saved)| *other != path && saved.is_some());
+        let respelled = others.find(|(other, _)| folded(other) == folded(path));
+        // Where the disk ignores letter case, `tank` renamed to `Tank` is still one file.
+        let is_listed = |file: &Path| {
+            let entries = self.stored.list(file.parent().unwrap_or(file)).unwrap_or_default();
+            entries.iter().any(|entry| entry.path == file)
+        };
+        let removed = match respelled {
+            Some((new, _)) if !is_listed(new) => fs::rename(path, new),
+            Some(_) if !is_listed(path) => Ok(()),
+            _ => fs::remove_file(path),
+        };
+        removed.map_err(|error| {
+            Diagnostic::new(&NOT_SAVED, path, format!("cannot remove this file: {error}"))
+                .remedy("make its folder writable")
+        })
+    }
+
+    /// Writes the whole project into `folder`, which becomes its root. The history stays.
+    ///
+    /// If that would replace a file with other contents, nothing is written.
+    pub fn save_as(&mut self, folder: &Path) -> Result<(), Vec<Diagnostic>> {
+        copy_tree(&self.vfs, &self.root, folder).map_err(|problem| vec![problem])?;
+        let old_root = mem::replace(&mut self.root, folder.into());
+        let moved = |path: &Path| rebased(path, &old_root, folder);
+
+        for (path, saved) in mem::take(&mut self.saved) {
+            let edited = self.edited(&path);
+            let was_copied = path.starts_with(&old_root);
+            self.vfs.forget(&path);
+            self.saved.insert(moved(&path), if was_copied { edited.clone() } else { saved });
+            self.vfs.set(moved(&path), edited);
+        }
+        for step in &mut self.history.steps {
+            let files = mem::take(&mut step.files).into_iter();
+            step.files = files.map(|(path, sides)| (moved(&path), sides)).collect();
+        }
+        self.stored = self.stored.on_disk();
+        self.clashes.retain(|path| !path.starts_with(&old_root));
+        self.mark_changed(self.root.clone());
+        if let Some(journal) = self.journal.take() {
+            self.keep_recovery_in(journal.abandon());
+        }
+        // The files are safe by now; without a watch, `save` still notices outside changes.
+        self.rewatch().ok();
+        Ok(())
+    }
+}
