@@ -1,3 +1,12 @@
-//! A workbench for Clonk materials and for game objects built from Ogre meshes.
+//! The `erdwerk` program: argument parsing and output. The work happens in the libraries.
 
-fn main() {}
+mod cli;
+mod commands;
+mod output;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    output::finish(cli::Cli::parse().run())
+}
