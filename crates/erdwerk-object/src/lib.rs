@@ -1,1 +1,56 @@
-//! Game object definitions, the node roles that they require, and their checks.
+//! Game object definitions: their fields, the node roles that they require, their checks, and commands that change them.
+//!
+//! A definition is a *configuration* (what the object is) and a *node tree* (its parts in space). The configuration
+//! decides which nodes must and may exist. Meshes are seen only through the [`Assets`] trait.
+//!
+//! ```
+//! use erdwerk_object::{DefinitionKind, Definitions, NoAssets, NodeRole};
+//! use erdwerk_source::Vfs;
+//!
+//! let vfs = Vfs::new();
+//! let cart = "type = 'vehicle'\nmovable = true # for now\nnode = [{ name = 'hull', role = 'body' }]\n";
+//! vfs.insert("game/Cart.object.toml", cart.as_bytes().to_vec());
+//! let mut definitions = Definitions::load(&vfs, "game".as_ref());
+//!
+//! // A command yields an edit, which leaves the rest of the file as it is.
+//! let mut draft = definitions.require(DefinitionKind::Object, "Cart")?.draft()?;
+//! draft.assign("num_wheels=2")?;
+//! draft.add_role(NodeRole::Wheel(0), &NoAssets)?;
+//! vfs.apply(&draft.finish("Add wheels"))?;
+//! definitions.refresh(&vfs, &["game/Cart.object.toml".into()]);
+//!
+//! let problems = definitions.check(&NoAssets);
+//! assert_eq!(problems[0].message, "2 wheels configured, 1 placed: no node has the role wheel:1");
+//! assert!(problems[0].fix.is_some());
+//! # Ok::<(), erdwerk_source::Diagnostic>(())
+//! ```
+
+mod check;
+mod command;
+mod declare;
+mod definitions;
+mod document;
+mod geometry;
+mod model;
+mod references;
+
+pub use check::CODES;
+pub use command::{Draft, Use};
+pub use declare::{
+    Applies, Bounds, Condition, Field, Indexed, Kind, Names, VectorKind, json_schema,
+    resolved_schema,
+};
+pub use definitions::{Definition, DefinitionKind, Definitions};
+pub use document::{Document, KeyPath};
+pub use geometry::{
+    Aabb, AssetKind, Assets, Geometry, GunPlace, Hull, Layout, MeshFacts, NoAssets, Placed, Shape,
+    Transform,
+};
+pub use model::{
+    AnimPhases, BoundingShape, FORMAT, Flight, Gun, GunRow, Node, NodeRole, Object, ObjectType,
+    Operator, Roles, Rules, Seat, Settings, ShapeKind, TurretRow, UnknownWord, pick_weighted,
+    urgency,
+};
+pub use references::Choices;
+/// The untyped value of any field.
+pub use serde_json::Value;

@@ -1,0 +1,117 @@
+//! A problem with a value, before it has a place in the text.
+
+use erdwerk_source::{Code, Diagnostic, Edit, did_you_mean};
+use serde_json::Value;
+
+use crate::{Assets, Document, KeyPath, NodeRole};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub code: &'static Code,
+    pub message: String,
+    pub remedy: Option<String>,
+    path: KeyPath,
+    is_on_key: bool,
+    /// With whether it is safe to apply unasked.
+    repair: Option<(Repair, bool)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Repair {
+    Set(KeyPath, Value),
+    Unset(KeyPath),
+    RenameKey(KeyPath, String),
+    AddRoles(Vec<NodeRole>),
+    Reparent { node: String, parent: String },
+}
+
+impl Finding {
+    pub fn on_value(code: &'static Code, path: &KeyPath, message: String) -> Self {
+        Self { code, message, remedy: None, path: path.clone(), is_on_key: false, repair: None }
+    }
+
+    pub fn on_key(code: &'static Code, path: &KeyPath, message: String) -> Self {
+        Self { is_on_key: true, ..Self::on_value(code, path, message) }
+    }
+
+    pub fn remedy(self, remedy: impl Into<String>) -> Self {
+        Self { remedy: Some(remedy.into()), ..self }
+    }
+
+    pub fn fix(self, repair: Repair) -> Self {
+        Self { repair: Some((repair, true)), ..self }
+    }
+
+    pub fn suggest(self, repair: Repair) -> Self {
+        Self { repair: Some((repair, false)), ..self }
+    }
+
+    /// Suggests the legal word that is nearest to the one at fault, or else lists them.
+    pub fn instead_of(self, word: &str, legal: &[String]) -> Self {
+        const MOST_LISTED: usize = 12;
+        let Some(meant) = did_you_mean(word, legal) else {
+            let more = if legal.len() > MOST_LISTED { ", …" } else { "" };
+            let listed =
+                format!("use one of {}{more}", legal[..legal.len().min(MOST_LISTED)].join(", "));
+            return match (legal.is_empty(), self.remedy.clone()) {
+                (true, _) => self,
+                (false, Some(otherwise)) => self.remedy(format!("{listed}, or {otherwise}")),
+                (false, None) => self.remedy(listed),
+            };
+        };
+        let repair = match self.is_on_key {
+            true => Repair::RenameKey(self.path.clone(), meant.into()),
+            false => Repair::Set(self.path.clone(), meant.into()),
+        };
+        self.remedy(format!("did you mean `{meant}`?")).suggest(repair)
+    }
+
+    pub fn place(self, document: &Document, assets: &dyn Assets) -> Diagnostic {
+        // A key that is left out is shown at its table.
+        let present = self.path.prefix(document.depth(&self.path));
+        let span =
+            if self.is_on_key { document.key_span(&present) } else { document.span(&present) };
+        let mut diagnostic = Diagnostic::new(self.code, document.path(), self.message)
+            .at(document.text(), span.unwrap_or_default());
+        diagnostic.remedy = self.remedy;
+        match self
+            .repair
+            .and_then(|(repair, is_safe)| Some((repair.edit(document, assets).ok()?, is_safe)))
+        {
+            Some((edit, true)) => diagnostic.fix(edit),
+            Some((edit, false)) => diagnostic.suggest(edit),
+            None => diagnostic,
+        }
+    }
+
+    pub fn without_repair(self) -> Self {
+        Self { repair: None, ..self }
+    }
+}
+
+impl Repair {
+    fn edit(self, document: &Document, assets: &dyn Assets) -> Result<Edit, Diagnostic> {
+        let mut draft = document.draft()?;
+        let name = match self {
+            Self::Set(path, value) => {
+                let name =
+                    format!("Set {} to {}", path.label(), crate::document::format::value(&value));
+                draft.set(&path, value).map(|()| name)?
+            }
+            Self::Unset(path) => {
+                draft.document.remove(&path).map(|()| format!("Remove {}", path.label()))?
+            }
+            Self::RenameKey(path, key) => {
+                draft.document.rename_key(&path, &key).map(|()| format!("Write {key}"))?
+            }
+            Self::AddRoles(roles) => {
+                roles.iter().try_for_each(|role| draft.add_role(*role, assets).map(drop))?;
+                format!("Add {}", super::roles::listed(&roles))
+            }
+            Self::Reparent { node, parent } => draft
+                .reparent(&node, Some(&parent), None, assets)
+                .map(|()| format!("Hang {node} below {parent}"))?,
+        };
+        Ok(draft.finish(name))
+    }
+}

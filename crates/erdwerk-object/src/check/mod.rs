@@ -1,0 +1,103 @@
+//! The rules that span several fields or files. A single value's rules are in its declaration.
+
+pub(crate) mod codes;
+mod crew;
+mod cycles;
+mod finding;
+mod nodes;
+mod roles;
+mod slots;
+mod words;
+
+pub use codes::CODES;
+pub(crate) use finding::{Finding, Repair};
+
+use erdwerk_source::Diagnostic;
+
+use crate::definitions::Shelf;
+use crate::{Assets, Definition, DefinitionKind, Definitions, Document, Gun, Object};
+
+/// Each repair parses its file again, so a hopeless file gets only so many.
+const MOST_REPAIRS: usize = 50;
+
+/// The object that a rule looks at.
+struct Subject<'a> {
+    id: &'a str,
+    object: &'a Object,
+    definitions: &'a Definitions,
+    assets: &'a dyn Assets,
+}
+
+impl Definitions {
+    /// Every problem of every definition, file by file and line by line.
+    pub fn check(&self, assets: &dyn Assets) -> Vec<Diagnostic> {
+        self.documents()
+            .flat_map(|(_, document)| self.check_file(document.path(), assets))
+            .collect()
+    }
+
+    /// The problems of the definition at `path`.
+    pub fn check_file(&self, path: &std::path::Path, assets: &dyn Assets) -> Vec<Diagnostic> {
+        match DefinitionKind::identify(path) {
+            Some((DefinitionKind::Object, id)) => {
+                check_on(&self.objects, id, path, assets, |file, object| {
+                    let subject = Subject { id, object, definitions: self, assets };
+                    let mut findings =
+                        words::check(self, Object::FIELDS, &file.accepted, Some(object), assets);
+                    for rule in
+                        [nodes::check, roles::check, slots::check, crew::check, cycles::check]
+                    {
+                        rule(&subject, &mut findings);
+                    }
+                    findings
+                })
+            }
+            Some((DefinitionKind::Gun, id)) => check_on(&self.guns, id, path, assets, |file, _| {
+                words::check(self, Gun::FIELDS, &file.accepted, None, assets)
+            }),
+            _ if path == self.settings_file.document.path() => {
+                place(&self.settings_file.document, self.settings_file.findings.clone(), assets)
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn check_on<T>(
+    shelf: &Shelf<T>,
+    id: &str,
+    path: &std::path::Path,
+    assets: &dyn Assets,
+    rules: impl Fn(&Definition<T>, &T) -> Vec<Finding>,
+) -> Vec<Diagnostic> {
+    let namesakes = shelf.get(id).map_or(&[][..], Vec::as_slice);
+    let Some(file) = namesakes.iter().find(|file| file.document.path() == path) else {
+        return Vec::new();
+    };
+    let mut findings = file.findings.clone();
+    findings.extend(file.value.iter().flat_map(|value| rules(file, value)));
+    let mut diagnostics = place(&file.document, findings, assets);
+    let first = namesakes[0].document.path();
+    if first != path {
+        let cause = format!("the id `{id}` is already taken by {}", first.display());
+        let duplicate =
+            Diagnostic::new(&codes::DUPLICATE_ID, path, cause).at(file.document.text(), 0..0);
+        diagnostics.insert(0, duplicate.remedy("rename one of the two files"));
+    }
+    diagnostics
+}
+
+fn place(document: &Document, findings: Vec<Finding>, assets: &dyn Assets) -> Vec<Diagnostic> {
+    let findings = findings
+        .into_iter()
+        .enumerate()
+        .map(|(i, found)| if i < MOST_REPAIRS { found } else { found.without_repair() });
+    let mut diagnostics: Vec<_> = document
+        .written()
+        .err()
+        .into_iter()
+        .chain(findings.map(|found| found.place(document, assets)))
+        .collect();
+    diagnostics.sort_by_key(|diagnostic| diagnostic.line);
+    diagnostics
+}

@@ -1,0 +1,53 @@
+//! Names are unique, submeshes exist, and weights leave something to pick.
+
+use std::collections::BTreeSet;
+
+use super::{Finding, Subject, codes};
+use crate::{KeyPath, Node};
+
+pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
+    let mut names = BTreeSet::new();
+    for (index, node) in subject.object.nodes.iter().enumerate() {
+        let path = KeyPath::nth_node(index);
+        if !names.insert(&node.name) && !node.name.is_empty() {
+            let message = format!("there is already a node `{}`", node.name);
+            findings.push(
+                Finding::on_value(&codes::DUPLICATE_NODE, &path.join("name"), message)
+                    .remedy("rename one of them"),
+            );
+        }
+        findings.extend(missing_submesh(subject, node, &path.join("submeshes")));
+        for (state, phases) in &node.anim_mapping {
+            for (phase, weights) in
+                [("start", &phases.start), ("middle", &phases.middle), ("end", &phases.end)]
+            {
+                if !weights.is_empty() && weights.values().all(|weight| *weight == 0.0) {
+                    let path = path.join("anim_mapping").join(state).join(phase);
+                    let message =
+                        format!("all weights of `{}` are 0, so nothing is played", path.label());
+                    findings.push(
+                        Finding::on_value(&codes::UNUSED_ENTRY, &path, message)
+                            .remedy("raise one, or remove the list"),
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn missing_submesh(subject: &Subject, node: &Node, path: &KeyPath) -> Option<Finding> {
+    let shown = node.submeshes.as_ref()?;
+    let Some(mesh) = &node.mesh else {
+        let message = format!("the node `{}` has no mesh, and so no submeshes", node.name);
+        return Some(
+            Finding::on_key(&codes::NOT_IN_MESH, path, message).remedy("give it a `mesh`"),
+        );
+    };
+    let count = subject.assets.mesh(mesh)?.submeshes.len();
+    let index = shown.iter().position(|submesh| *submesh as usize >= count)?;
+    let message = format!("`{mesh}` has no submesh {}", shown[index]);
+    Some(
+        Finding::on_value(&codes::NOT_IN_MESH, &path.item(index), message)
+            .remedy(format!("it has {count}, counted from 0")),
+    )
+}

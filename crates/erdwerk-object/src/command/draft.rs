@@ -1,0 +1,208 @@
+//! Setting and unsetting fields.
+
+use erdwerk_source::{Diagnostic, Edit, Severity, TextEdit, did_you_mean};
+use serde_json::{Map, Value};
+
+use crate::check::{Finding, codes};
+use crate::declare::read;
+use crate::document::{format, position};
+use crate::{Applies, DefinitionKind, Document, Field, KeyPath, Kind};
+
+/// Changes to one document, on their way to becoming one [`Edit`]. A step that fails changes nothing.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    original: Document,
+    pub(crate) document: Document,
+    kind: DefinitionKind,
+}
+
+impl Document {
+    /// Starts a change. A file that is not TOML or has a newer `format` is refused.
+    pub fn draft(&self) -> Result<Draft, Diagnostic> {
+        self.written()?;
+        let unnamed = || self.refuse("this is not an object, a gun or erdwerk.toml");
+        let kind = DefinitionKind::of(self.path()).ok_or_else(unnamed)?;
+        Ok(Draft { original: self.clone(), document: self.clone(), kind })
+    }
+}
+
+impl Draft {
+    /// The document with the changes so far.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// Gives a field, a table's entry or a list's item a value. Null unsets it, and the item after a list's last
+    /// appends. A value that the field's declaration does not allow is refused. Setting a node's `name` renames it.
+    pub fn set(&mut self, path: &KeyPath, value: impl Into<Value>) -> Result<(), Diagnostic> {
+        let value = value.into();
+        match (path.keys(), &value) {
+            (_, Value::Null) => return self.unset(path),
+            ([list, node, key], Value::String(name)) if list == "node" && key == "name" => {
+                return self.rename_node(node, name);
+            }
+            _ => {}
+        }
+        let kinds = self.kinds_along(path)?;
+        let mut findings = Vec::new();
+        let accepted = read::accept(kinds[path.keys().len()], &value, path, &mut findings);
+        // What is merely switched off is written all the same.
+        let is_lossy = findings.iter().any(|finding| finding.code.severity != Severity::Error);
+        if let Some(finding) =
+            findings.into_iter().find(|finding| finding.code != &codes::IGNORED_FIELD)
+        {
+            return Err(self.refusal(finding));
+        }
+        let mut value = accepted.filter(|_| !is_lossy).unwrap_or(value);
+        // What does not exist yet is written whole, from the first missing key on.
+        let missing = (self.document.depth(path) + 1).min(path.keys().len());
+        for (key, kind) in path.keys().iter().zip(&kinds).skip(missing).rev() {
+            value = match kind {
+                Kind::List(_) => Value::Array(vec![value]),
+                _ => Map::from_iter([(key.clone(), value)]).into(),
+            };
+        }
+        self.atomically(|draft| draft.document.put(&path.prefix(missing), &value))
+    }
+
+    /// Removes a key, so that its default holds, or an entry or item.
+    pub fn unset(&mut self, path: &KeyPath) -> Result<(), Diagnostic> {
+        if self.document.get(path).is_none() {
+            // Nothing to do, unless the path is mistyped.
+            return self.kinds_along(path).map(drop);
+        }
+        let holder = self.kinds_along(&path.parent()).ok().and_then(|mut kinds| kinds.pop());
+        match (path.keys(), holder) {
+            ([list, node], _) if list == "node" && self.node_index(node).is_ok() => {
+                self.remove_node(node)
+            }
+            (_, Some(Kind::Record(fields)))
+                if Field::find(fields, path.last()).is_some_and(|field| field.required) =>
+            {
+                Err(self
+                    .document
+                    .refuse(format!("`{}` is required, and cannot be unset", path.last())))
+            }
+            _ => self.atomically(|draft| draft.document.remove(path)),
+        }
+    }
+
+    /// Carries out `KEY=VALUE` as typed on a command line: words need no quotes, lists no brackets, and no value unsets.
+    pub fn assign(&mut self, assignment: &str) -> Result<(), Diagnostic> {
+        let mut is_quoted = false;
+        let split = assignment.split_once(|letter| {
+            is_quoted ^= letter == '"';
+            letter == '=' && !is_quoted
+        });
+        let (key, text) = split.ok_or_else(|| {
+            self.document
+                .refuse(format!("`{assignment}` has no value"))
+                .remedy("write KEY=VALUE, as in hit_points=400")
+        })?;
+        let path: KeyPath =
+            key.parse().map_err(|cause| self.document.refuse(format!("{cause}")))?;
+        match text.trim() {
+            "" => self.unset(&path),
+            text => {
+                let kind = self.kinds_along(&path)?[path.keys().len()];
+                self.set(&path, typed(kind, text))
+            }
+        }
+    }
+
+    /// The changes so far as one edit with this name. It has no steps if the text is as it was.
+    pub fn finish(self, name: impl Into<String>) -> Edit {
+        let (old, new) = (self.original.text().as_str(), self.document.text().as_str());
+        if old == new {
+            return Edit::new(name);
+        }
+        let shared = |old: &mut dyn Iterator<Item = char>, new: &mut dyn Iterator<Item = char>| {
+            old.zip(new).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum::<usize>()
+        };
+        let start = shared(&mut old.chars(), &mut new.chars());
+        let tail = shared(&mut old[start..].chars().rev(), &mut new[start..].chars().rev());
+        let change = TextEdit::replace(start..old.len() - tail, &new[start..new.len() - tail]);
+        Edit::new(name).change(self.original.path(), vec![change])
+    }
+
+    pub(super) fn atomically<T>(
+        &mut self,
+        steps: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let before = self.document.clone();
+        steps(self).inspect_err(|_| self.document = before)
+    }
+
+    /// The kind of the whole file, and of what each key of `path` leads to.
+    fn kinds_along(&self, path: &KeyPath) -> Result<Vec<Kind>, Diagnostic> {
+        let mut kinds = vec![Kind::Record(self.kind.fields())];
+        for (depth, key) in path.keys().iter().enumerate() {
+            let (kind, holder, own) = (kinds[depth], path.prefix(depth), path.prefix(depth + 1));
+            let written = self.document.get(&holder);
+            match (kind, &written) {
+                (Kind::Record(fields), None | Some(Value::Object(_))) => {
+                    let field = Field::find(fields, key);
+                    let field = field.ok_or_else(|| {
+                        self.refusal(read::unknown_field(fields, &Map::new(), &own))
+                    })?;
+                    if let Some(record) =
+                        written.filter(|record| field.applies(fields, record) == Applies::Excluded)
+                    {
+                        return Err(self.refusal(read::excluded(field, &record, &own)));
+                    }
+                }
+                (Kind::Map { .. }, None | Some(Value::Object(_))) => {}
+                (Kind::List(_), None | Some(Value::Array(_))) => {
+                    let items =
+                        written.as_ref().and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+                    if self.document.depth(&own) <= depth && position(key) != Some(items.len()) {
+                        return Err(self.no_item(&holder, key, items));
+                    }
+                }
+                _ => {
+                    let refusal = self.document.refuse(format!("`{holder}` has no part `{key}`"));
+                    return Err(refusal.remedy(format!("set all of `{holder}`: {kind}")));
+                }
+            }
+            kinds.extend(kind.child(key));
+        }
+        Ok(kinds)
+    }
+
+    pub(super) fn no_item(&self, list: &KeyPath, key: &str, items: &[Value]) -> Diagnostic {
+        if list.keys() != ["node"] {
+            return self.document.refuse(format!(
+                "`{list}` has {} items, so there is no item `{key}`",
+                items.len()
+            ));
+        }
+        let names: Vec<_> = items.iter().filter_map(|node| node["name"].as_str()).collect();
+        let remedy = match did_you_mean(key, names.iter().copied()) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None if names.is_empty() => "the object has no nodes yet".into(),
+            None => format!("its nodes are {}", names.join(", ")),
+        };
+        self.document.refuse(format!("there is no node `{key}`")).remedy(remedy)
+    }
+
+    fn refusal(&self, finding: Finding) -> Diagnostic {
+        let mut refusal = Diagnostic::new(finding.code, self.document.path(), finding.message)
+            .severity(Severity::Error);
+        refusal.remedy = finding.remedy;
+        refusal
+    }
+}
+
+fn typed(kind: Kind, text: &str) -> Value {
+    match (kind, format::parse(text).filter(|value| !value.is_null())) {
+        (Kind::Name(_), Some(quoted @ Value::String(_))) => quoted,
+        (Kind::Name(_), _) => text.into(),
+        (Kind::List(_) | Kind::Vector(_) | Kind::Quaternion, Some(list @ Value::Array(_))) => list,
+        (Kind::List(Kind::Record(_)), Some(row)) => Value::Array(vec![row]),
+        (Kind::List(_) | Kind::Vector(_) | Kind::Quaternion, _) => {
+            let item = kind.child("0").unwrap_or(Kind::POSITIVE);
+            text.trim_matches(['[', ']']).split(',').map(|text| typed(item, text.trim())).collect()
+        }
+        (_, value) => value.unwrap_or_else(|| text.into()),
+    }
+}

@@ -1,0 +1,184 @@
+//! Commands on whole definitions.
+
+use std::path::{Path, PathBuf};
+
+use erdwerk_source::{Diagnostic, Edit, did_you_mean, is_plain_name};
+
+use crate::check::codes;
+use crate::references::{Reference, references};
+use crate::{DefinitionKind, Definitions, Document, KeyPath, Names, ObjectType};
+
+/// A place that names an object or a gun.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Use {
+    /// The file.
+    pub file: PathBuf,
+    /// The value or key there.
+    pub path: KeyPath,
+    /// Its line, from 1.
+    pub line: usize,
+}
+
+impl Definitions {
+    /// Makes `id.object.toml` in `folder`, with a `body` node.
+    pub fn create_object(
+        &self,
+        folder: &Path,
+        id: &str,
+        kind: ObjectType,
+    ) -> Result<Edit, Diagnostic> {
+        let text = format!("type = \"{kind}\"\n\n[[node]]\nname = \"body\"\nrole = \"body\"\n");
+        let path = self.new_path(folder, DefinitionKind::Object, id)?;
+        Ok(Edit::new(format!("Create {id}")).create(path, text.into_bytes()))
+    }
+
+    /// Makes `id.gun.toml` in `folder`, with the defaults.
+    pub fn create_gun(&self, folder: &Path, id: &str) -> Result<Edit, Diagnostic> {
+        let path = self.new_path(folder, DefinitionKind::Gun, id)?;
+        Ok(Edit::new(format!("Create {id}"))
+            .create(path, b"projectile_type = \"bullet\"\n".to_vec()))
+    }
+
+    /// Copies a definition's file under a new id.
+    pub fn duplicate(
+        &self,
+        kind: DefinitionKind,
+        id: &str,
+        new_id: &str,
+    ) -> Result<Edit, Diagnostic> {
+        let (document, path) = self.beside(kind, id, new_id)?;
+        document.written()?;
+        Ok(Edit::new(format!("Duplicate {id}")).create(path, document.text().encode()))
+    }
+
+    /// Renames a definition's file, and the id wherever a definition names it, even in fields that are switched off.
+    pub fn rename(&self, kind: DefinitionKind, id: &str, new_id: &str) -> Result<Edit, Diagnostic> {
+        let (renamed, path) = self.beside(kind, id, new_id)?;
+        let mut edit = Edit::new(format!("Rename {id} to {new_id}"));
+        for (file_kind, document) in self.documents() {
+            let written = match document.written() {
+                Ok(written) => written,
+                Err(cause) if document.text().contains(id) && document.path() != renamed.path() => {
+                    return Err(cause.remedy(format!(
+                        "mend this file first: it mentions `{id}`, which is being renamed"
+                    )));
+                }
+                Err(_) => continue,
+            };
+            let mut draft = document.draft()?;
+            // Backwards, so that a value is changed before the key that leads to it.
+            for mention in references(file_kind.fields(), &written)
+                .iter()
+                .rev()
+                .filter(|word| names(word, kind, id))
+            {
+                if mention.is_key {
+                    draft.document.rename_key(&mention.path, new_id)?;
+                } else {
+                    draft.document.put(&mention.path, &new_id.into())?;
+                }
+            }
+            edit = edit.then(draft.finish(""));
+        }
+        Ok(edit.rename(renamed.path(), path))
+    }
+
+    /// Deletes a definition's file. What still [uses](Self::users) it is then reported by the checks.
+    pub fn delete(&self, kind: DefinitionKind, id: &str) -> Result<Edit, Diagnostic> {
+        Ok(Edit::new(format!("Delete {id}")).delete(self.require(kind, id)?.path()))
+    }
+
+    /// Every place in a definition that names an object or a gun.
+    pub fn users(&self, kind: DefinitionKind, id: &str) -> Vec<Use> {
+        let mut uses = Vec::new();
+        for (file_kind, document) in self.documents() {
+            let written = document.written().unwrap_or_default();
+            for mention in
+                references(file_kind.fields(), &written).iter().filter(|word| names(word, kind, id))
+            {
+                let start = document.key_span(&mention.path).unwrap_or_default().start;
+                let line = document.text()[..start].matches(document.text().newline()).count() + 1;
+                uses.push(Use {
+                    file: document.path().into(),
+                    path: document.path_at(start),
+                    line,
+                });
+            }
+        }
+        uses
+    }
+
+    /// The file that defines `id`, or an error that suggests a similar id.
+    pub fn require(&self, kind: DefinitionKind, id: &str) -> Result<&Document, Diagnostic> {
+        self.find(kind, id).ok_or_else(|| {
+            let similar = match kind {
+                DefinitionKind::Gun => did_you_mean(id, self.guns.keys()),
+                _ => did_you_mean(id, self.objects.keys()),
+            };
+            let remedy = similar.map_or(format!("create {id}{}", kind.ending()), |id| {
+                format!("did you mean `{id}`?")
+            });
+            Diagnostic::new(
+                &codes::UNKNOWN_REFERENCE,
+                self.root(),
+                format!("there is no {kind} `{id}`"),
+            )
+            .remedy(remedy)
+        })
+    }
+
+    fn beside(
+        &self,
+        kind: DefinitionKind,
+        id: &str,
+        new_id: &str,
+    ) -> Result<(&Document, PathBuf), Diagnostic> {
+        let document = self.require(kind, id)?;
+        Ok((
+            document,
+            self.new_path(document.path().parent().unwrap_or(self.root()), kind, new_id)?,
+        ))
+    }
+
+    fn new_path(
+        &self,
+        folder: &Path,
+        kind: DefinitionKind,
+        id: &str,
+    ) -> Result<PathBuf, Diagnostic> {
+        let name = format!("{id}{}", kind.ending());
+        let refuse = |cause: String, remedy| {
+            Err(Diagnostic::new(&codes::REFUSED_CHANGE, folder, cause).remedy(remedy))
+        };
+        if id.trim() != id
+            || !is_plain_name(&name)
+            || DefinitionKind::identify(Path::new(&name)) != Some((kind, id))
+        {
+            return refuse(
+                format!("`{id}` cannot be a file's name"),
+                "use letters, digits, blanks, - and _",
+            );
+        }
+        // Ids that differ only in case would be one file on Windows and macOS.
+        let mut ids =
+            self.documents().filter_map(|(_, document)| DefinitionKind::identify(document.path()));
+        match ids.find(|(other_kind, other)| {
+            *other_kind == kind && other.to_lowercase() == id.to_lowercase()
+        }) {
+            Some((_, other)) => {
+                refuse(format!("the {kind} `{other}` exists already"), "choose another id")
+            }
+            None => Ok(folder.join(name)),
+        }
+    }
+}
+
+fn names(reference: &Reference, kind: DefinitionKind, id: &str) -> bool {
+    reference.word == id
+        && match kind {
+            DefinitionKind::Object => reference.names.is_object(),
+            DefinitionKind::Gun => reference.names == Names::Gun,
+            DefinitionKind::Settings => false,
+        }
+}

@@ -1,0 +1,299 @@
+//! Commands on the node tree.
+
+use erdwerk_source::{Diagnostic, Text};
+use glam::{DQuat, DVec3};
+use serde_json::{Map, Value, json};
+
+use crate::definitions::read_definition;
+use crate::document::format;
+use crate::{Assets, Document, Draft, KeyPath, Layout, Node, NodeRole, Object, Roles, Transform};
+
+impl Document {
+    /// The named nodes and all below them as TOML, for a clipboard. [`Draft::paste_nodes`] takes it.
+    pub fn nodes_as_text(&self, names: &[&str]) -> Result<String, Diagnostic> {
+        let draft = self.draft()?;
+        let sections = draft
+            .branches(names)?
+            .into_iter()
+            .map(|node| format::section("node", &node).join("\n") + "\n");
+        Ok(sections.collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl Draft {
+    /// Adds an empty node, and returns its name: `wish`, or the nearest free one.
+    pub fn add_node(&mut self, wish: &str, parent: Option<&str>) -> Result<String, Diagnostic> {
+        parent.map(|parent| self.node_index(parent)).transpose()?;
+        self.append_node(json!({ "name": wish, "parent": parent }))
+    }
+
+    /// Removes a node and all below it.
+    pub fn remove_node(&mut self, name: &str) -> Result<(), Diagnostic> {
+        let (object, top) = (self.object()?, self.node_index(name)?);
+        let mut doomed = (0..object.nodes.len()).rev().filter(|node| object.is_within(*node, top));
+        self.atomically(|draft| {
+            doomed.try_for_each(|node| draft.document.remove(&KeyPath::nth_node(node)))
+        })
+    }
+
+    /// Renames a node, also where its children name it.
+    pub fn rename_node(&mut self, old: &str, new: &str) -> Result<(), Diagnostic> {
+        let (object, index) = (self.object()?, self.node_index(old)?);
+        if new.trim().is_empty() {
+            return Err(self.document.refuse("a node needs a name"));
+        }
+        if object.node(new).is_some_and(|other| other != index) {
+            return Err(self
+                .document
+                .refuse(format!("there is a node `{new}` already"))
+                .remedy("choose another name"));
+        }
+        let children =
+            (0..object.nodes.len()).filter(|node| object.parent_of(*node) == Some(index));
+        let mut mentions = children.map(|child| (child, "parent")).chain([(index, "name")]);
+        self.atomically(|draft| {
+            mentions.try_for_each(|(node, key)| {
+                draft.document.put(&KeyPath::nth_node(node).join(key), &new.into())
+            })
+        })
+    }
+
+    /// Sets a node's position, orientation and scale, writing only those that change.
+    pub fn set_transform(&mut self, name: &str, transform: &Transform) -> Result<(), Diagnostic> {
+        let index = self.node_index(name)?;
+        let old = written_transform(&self.object()?.nodes[index].transform());
+        let mut changes =
+            written_transform(transform).into_iter().filter(|(key, value)| old[key] != *value);
+        self.atomically(|draft| {
+            changes
+                .try_for_each(|(key, value)| draft.set(&KeyPath::nth_node(index).join(key), value))
+        })
+    }
+
+    /// Hangs a node below another, on one of its bones, or at the top, without moving it.
+    pub fn reparent(
+        &mut self,
+        name: &str,
+        parent: Option<&str>,
+        bone: Option<&str>,
+        assets: &dyn Assets,
+    ) -> Result<(), Diagnostic> {
+        let (object, index) = (self.object()?, self.node_index(name)?);
+        let parent_index = parent.map(|parent| self.node_index(parent)).transpose()?;
+        if parent_index.is_some_and(|parent| object.is_within(parent, index)) {
+            return Err(self.document.refuse(format!("`{name}` cannot hang below itself")));
+        }
+        let layout = Layout::new(&object, assets);
+        let frame = parent_index
+            .map_or(Transform::IDENTITY, |parent| layout.nodes()[parent].frame_for(bone));
+        let (path, bone) = (KeyPath::nth_node(index), bone.filter(|_| parent.is_some()));
+        self.atomically(|draft| {
+            draft.set(&path.join("parent"), parent)?;
+            draft.set(&path.join("bone"), bone)?;
+            if bone.is_none() {
+                draft.unset(&path.join("turns_bone"))?;
+            }
+            draft.set_transform(name, &frame.local_of(&layout.nodes()[index].world))
+        })
+    }
+
+    /// Copies a node and all below it, and returns the copy's name.
+    ///
+    /// Here and in all copying, a role that is taken becomes the next free one of its kind, or none.
+    pub fn duplicate_node(&mut self, name: &str) -> Result<String, Diagnostic> {
+        Ok(self.graft(self.branches(&[name])?)?.concat())
+    }
+
+    /// Adds the mirror image of a node and all below it, across its parent's x = 0, and returns its name.
+    pub fn mirror_node(&mut self, name: &str) -> Result<String, Diagnostic> {
+        let mut nodes = self.branches(&[name])?;
+        let object = self.object()?;
+        let is_marker = nodes.len() == 1 && nodes[0]["mesh"].is_null();
+        for node in &mut nodes {
+            let Some(index) = node["name"].as_str().and_then(|name| object.node(name)) else {
+                continue;
+            };
+            let old = object.nodes[index].transform();
+            let mut new = Transform { orientation: mirrored(&old).orientation, ..old };
+            // Children inherit the top's negative scale, which mirrors their positions and meshes.
+            if object.nodes[index].name == name {
+                new = Transform {
+                    scale: if is_marker { old.scale } else { mirrored(&old).scale },
+                    ..mirrored(&old)
+                };
+            }
+            let old = written_transform(&old);
+            for (key, value) in
+                written_transform(&new).into_iter().filter(|(key, value)| old[key] != *value)
+            {
+                node[key] = value;
+            }
+        }
+        Ok(self.graft(nodes)?.concat())
+    }
+
+    /// Copies a node and all below it from another object, and returns the copy's name.
+    pub fn copy_nodes(
+        &mut self,
+        from: &Document,
+        name: &str,
+        parent: Option<&str>,
+    ) -> Result<String, Diagnostic> {
+        Ok(self.paste_nodes(&from.nodes_as_text(&[name])?, parent)?.concat())
+    }
+
+    /// Adds the nodes of a TOML text below `parent`, and returns the names of the topmost.
+    pub fn paste_nodes(
+        &mut self,
+        text: &str,
+        parent: Option<&str>,
+    ) -> Result<Vec<String>, Diagnostic> {
+        parent.map(|parent| self.node_index(parent)).transpose()?;
+        let pasted =
+            Document::parse(self.document.path(), Text::from(text)).get(&KeyPath::new(["node"]));
+        let mut nodes = match pasted {
+            Some(Value::Array(nodes)) if nodes.iter().all(|node| node["name"].is_string()) => nodes,
+            _ => return Err(self.document.refuse("the text has no [[node]] tables with names")),
+        };
+        let names: Vec<_> = nodes.iter().map(|node| node["name"].clone()).collect();
+        for top in nodes.iter_mut().filter(|node| !names.contains(&node["parent"])) {
+            if top["parent"].as_str() != parent || parent.is_none() {
+                (top["bone"], top["turns_bone"]) = (Value::Null, Value::Null);
+            }
+            top["parent"] = parent.into();
+        }
+        self.graft(nodes)
+    }
+
+    /// The named nodes and all below them, as they are written.
+    fn branches(&self, names: &[&str]) -> Result<Vec<Value>, Diagnostic> {
+        let object = self.object()?;
+        let tops = names.iter().map(|name| self.node_index(name)).collect::<Result<Vec<_>, _>>()?;
+        let within = (0..object.nodes.len())
+            .filter(|node| tops.iter().any(|top| object.is_within(*node, *top)));
+        Ok(within.filter_map(|node| self.document.get(&KeyPath::nth_node(node))).collect())
+    }
+
+    /// Adds nodes under free names and roles, and returns the names of those whose parent is not among them.
+    fn graft(&mut self, nodes: Vec<Value>) -> Result<Vec<String>, Diagnostic> {
+        let object = self.object()?;
+        let mut taken: Vec<_> = object.nodes.iter().map(|node| node.name.clone()).collect();
+        for node in &nodes {
+            taken.push(free_name(node["name"].as_str().unwrap_or("node"), &taken));
+        }
+        let new_names = &taken[object.nodes.len()..];
+        let renamed = |name: &Value| {
+            nodes.iter().position(|node| node["name"] == *name).map(|i| &new_names[i])
+        };
+        let mut free_roles: Vec<_> = Roles::new(&object, |_| None).unlocked().collect();
+        free_roles.retain(|role| object.node_with_role(*role).is_none());
+        self.atomically(|draft| {
+            let mut tops = Vec::new();
+            for (mut node, name) in nodes.iter().cloned().zip(new_names) {
+                node["name"] = name.as_str().into();
+                match renamed(&node["parent"]) {
+                    Some(parent) => node["parent"] = parent.as_str().into(),
+                    None => tops.push(name.clone()),
+                }
+                let role = node["role"]
+                    .as_str()
+                    .and_then(|role| take_role(role.parse().ok()?, &mut free_roles));
+                node["role"] = json!(role);
+                draft.append_node(node)?;
+            }
+            Ok(tops)
+        })
+    }
+
+    /// Appends a node under a free name, with its keys in their declared order.
+    pub(super) fn append_node(&mut self, mut node: Value) -> Result<String, Diagnostic> {
+        let taken: Vec<_> = self.object()?.nodes.into_iter().map(|node| node.name).collect();
+        let name = free_name(
+            node["name"].as_str().filter(|name| !name.trim().is_empty()).unwrap_or("node"),
+            &taken,
+        );
+        node["name"] = name.as_str().into();
+        let mut entries: Vec<_> =
+            node.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()).collect();
+        entries.sort_by_key(|(key, _)| {
+            Node::FIELDS.iter().position(|field| field.name == *key).unwrap_or(usize::MAX)
+        });
+        let node = Value::Object(
+            entries.into_iter().map(|(key, value)| (key.clone(), value.clone())).collect(),
+        );
+        let list = KeyPath::new(["node"]);
+        match self.document.get(&list) {
+            Some(_) => self.document.put(&list.item(taken.len()), &node)?,
+            None => self.document.put(&list, &json!([node]))?,
+        }
+        Ok(name)
+    }
+
+    pub(super) fn object(&self) -> Result<Object, Diagnostic> {
+        let definition = read_definition::<Object>(self.document.clone());
+        let has_bad_nodes = definition.accepted["node"].is_null()
+            && self.document.get(&KeyPath::new(["node"])).is_some();
+        match definition.value.filter(|_| !has_bad_nodes) {
+            Some(object) => Ok(std::sync::Arc::unwrap_or_clone(object)),
+            None => Err(self
+                .document
+                .refuse("this is not an object with a valid `type` and node list")
+                .remedy("mend that first")),
+        }
+    }
+
+    pub(super) fn node_index(&self, name: &str) -> Result<usize, Diagnostic> {
+        let list = KeyPath::new(["node"]);
+        let nodes = self
+            .document
+            .get(&list)
+            .and_then(|nodes| nodes.as_array().cloned())
+            .unwrap_or_default();
+        let numbered = || crate::document::position(name).filter(|index| *index < nodes.len());
+        nodes
+            .iter()
+            .position(|node| node["name"] == name)
+            .or_else(numbered)
+            .ok_or_else(|| self.no_item(&list, name, &nodes))
+    }
+}
+
+/// The mirror image across x = 0.
+pub(super) fn mirrored(transform: &Transform) -> Transform {
+    let (flip, q) = (DVec3::new(-1.0, 1.0, 1.0), transform.orientation);
+    let orientation = DQuat::from_xyzw(q.x, -q.y, -q.z, q.w);
+    Transform { position: transform.position * flip, orientation, scale: transform.scale * flip }
+}
+
+/// The three keys, rounded so that the noise of arithmetic stays out of files.
+pub(super) fn written_transform(transform: &Transform) -> Map<String, Value> {
+    // Adding zero turns -0.0 into 0.0.
+    let decimals = |number: f64| (number * 1e6).round() / 1e6 + 0.0;
+    let digits = |number: f64| format!("{number:.6e}").parse().unwrap_or(number);
+    let q = transform.orientation;
+    Map::from_iter([
+        ("position".into(), json!(transform.position.to_array().map(decimals))),
+        ("orientation".into(), json!([q.w, q.x, q.y, q.z].map(decimals))),
+        ("scale".into(), json!(transform.scale.to_array().map(digits))),
+    ])
+}
+
+/// `wheel`, else `wheel_2`, `wheel_3` and so on. A wish that ends in a number counts on from it.
+fn free_name(wish: &str, taken: &[String]) -> String {
+    let counted = wish
+        .rsplit_once('_')
+        .and_then(|(stem, number)| Some((stem, u64::from(number.parse::<u32>().ok()?))));
+    let (stem, number) = counted.unwrap_or((wish, 1));
+    let mut names = [wish.to_owned()]
+        .into_iter()
+        .chain((number + 1..).map(|number| format!("{stem}_{number}")));
+    names.find(|name| !taken.contains(name)).unwrap_or_default()
+}
+
+fn take_role(wish: NodeRole, free: &mut Vec<NodeRole>) -> Option<NodeRole> {
+    let index = free
+        .iter()
+        .position(|role| *role == wish)
+        .or_else(|| free.iter().position(|role| role.is_like(wish)))?;
+    Some(free.remove(index))
+}

@@ -1,0 +1,208 @@
+//! A sensible place for each node that a configuration asks for.
+
+use erdwerk_source::Diagnostic;
+use glam::DVec3;
+use serde_json::{Value, json};
+
+use super::nodes::{mirrored, written_transform};
+use crate::{Aabb, Assets, Draft, Geometry, KeyPath, Layout, NodeRole, Object, Transform};
+
+impl Draft {
+    /// Fills a role and returns the node's name.
+    ///
+    /// Wheels and tracks go in pairs beside the body and look like the others of their kind, seats and guns on top, the
+    /// entrance behind, and a muzzle to the barrel's tip. `body` goes to a top node that has a mesh and no role, if any.
+    pub fn add_role(&mut self, role: NodeRole, assets: &dyn Assets) -> Result<String, Diagnostic> {
+        self.atomically(|draft| {
+            if let NodeRole::Muzzle(slot) | NodeRole::Mount(slot) = role {
+                draft.add_role(NodeRole::Gun(slot), assets)?;
+            }
+            let object = draft.object()?;
+            if let Some(node) = object.node_with_role(role) {
+                return Ok(object.nodes[node].name.clone());
+            }
+            let is_spare = |node: &&crate::Node| {
+                node.role.is_none() && node.parent.is_none() && node.mesh.is_some()
+            };
+            if let Some(node) =
+                object.nodes.iter().find(is_spare).filter(|_| role == NodeRole::Body)
+            {
+                draft.set(&KeyPath::node(&node.name).join("role"), "body")?;
+                return Ok(node.name.clone());
+            }
+            let site = Site::new(&object, assets);
+            let name = draft.append_node(site.node_for(role, &draft.document))?;
+            if let Some(gun) = site.gun_of(role).filter(|_| matches!(role, NodeRole::Mount(_))) {
+                draft.reparent(&object.nodes[gun].name, Some(&name), None, assets)?;
+            }
+            Ok(name)
+        })
+    }
+}
+
+/// The object as it stands.
+struct Site<'a> {
+    object: &'a Object,
+    layout: Layout,
+    geometry: Geometry,
+    /// The box around the body.
+    body: Aabb,
+}
+
+impl<'a> Site<'a> {
+    fn new(object: &'a Object, assets: &dyn Assets) -> Self {
+        let layout = Layout::new(object, assets);
+        let geometry = Geometry::of_layout(object, &layout);
+        let body =
+            object.node_with_role(NodeRole::Body).and_then(|body| layout.nodes()[body].bounds);
+        Self { object, body: body.unwrap_or_else(|| geometry.shape.bounds()), layout, geometry }
+    }
+
+    fn gun_of(&self, role: NodeRole) -> Option<usize> {
+        let (NodeRole::Muzzle(slot) | NodeRole::Mount(slot)) = role else { return None };
+        self.object.node_with_role(NodeRole::Gun(slot))
+    }
+
+    fn node_for(&self, role: NodeRole, document: &crate::Document) -> Value {
+        let (model, parent, world) = self.place(role);
+        let mut node = model
+            .and_then(|model| document.get(&KeyPath::nth_node(model)))
+            .unwrap_or_else(|| json!({}));
+        // A copy cannot share its model's bone, and a mount takes its gun's.
+        let bone = self
+            .gun_of(role)
+            .filter(|gun| Some(*gun) != parent)
+            .and_then(|gun| self.object.nodes[gun].bone.as_deref());
+        (node["bone"], node["turns_bone"]) = (bone.into(), Value::Null);
+        node["name"] = role.to_string().replace(':', "_").into();
+        node["role"] = json!(role);
+        node["parent"] = json!(parent.map(|parent| &self.object.nodes[parent].name));
+        let frame = parent
+            .map_or(Transform::IDENTITY, |parent| self.layout.nodes()[parent].frame_for(bone));
+        let usual = written_transform(&Transform::IDENTITY);
+        for (key, value) in written_transform(&frame.local_of(&world)) {
+            node[&key] = if value == usual[&key] { Value::Null } else { value };
+        }
+        node
+    }
+
+    /// The node to copy, the parent, and the place in the object.
+    fn place(&self, role: NodeRole) -> (Option<usize>, Option<usize>, Transform) {
+        let nodes = self.layout.nodes();
+        match (role, self.gun_of(role)) {
+            (NodeRole::Body, _) => (None, None, Transform::IDENTITY),
+            (NodeRole::Muzzle(_), Some(gun)) => {
+                (None, Some(gun), Transform { position: self.tip(gun), ..nodes[gun].world })
+            }
+            (NodeRole::Mount(_), Some(gun)) => {
+                (None, nodes[gun].parent, Transform::at(nodes[gun].world.position))
+            }
+            (NodeRole::Wheel(slot), _) => {
+                self.place_paired(NodeRole::Wheel, slot, self.object.num_wheels)
+            }
+            (NodeRole::Track(slot), _) => {
+                self.place_paired(NodeRole::Track, slot, self.object.num_tank_tracks)
+            }
+            _ => (None, self.plain_body(), Transform::at(self.on_body(self.spot(role)))),
+        }
+    }
+
+    /// The body, unless its children would need a turn or scale of their own to undo the body's.
+    fn plain_body(&self) -> Option<usize> {
+        let world = self.geometry.place(NodeRole::Body);
+        self.object
+            .node_with_role(NodeRole::Body)
+            .filter(|_| world == Transform::at(world.position))
+    }
+
+    /// A point of the body's box: -1 is left, bottom and front, 1 is right, top and back.
+    fn on_body(&self, spot: DVec3) -> DVec3 {
+        self.body.centre() + self.body.size() / 2.0 * spot
+    }
+
+    fn spot(&self, role: NodeRole) -> DVec3 {
+        let object = self.object;
+        match role {
+            NodeRole::Entrance => DVec3::new(0.0, -1.0, 1.2),
+            NodeRole::Driver => DVec3::new(0.0, 0.5, -0.3),
+            NodeRole::Hatch => DVec3::new(0.0, 1.0, -0.3),
+            NodeRole::Passenger(slot) => {
+                let (side, row) = in_pairs(slot, object.num_passengers);
+                DVec3::new(side * 0.5, 0.5, 0.5 + row * 0.4)
+            }
+            NodeRole::Turret(slot) => {
+                let (side, row) = in_pairs(slot, object.num_turrets);
+                DVec3::new(side * 0.7, 1.0, row)
+            }
+            NodeRole::Gun(slot) => DVec3::new(spread(slot, object.num_guns), 1.0, 0.0),
+            _ => DVec3::ZERO,
+        }
+    }
+
+    fn place_paired(
+        &self,
+        role: fn(u32) -> NodeRole,
+        slot: u32,
+        count: u32,
+    ) -> (Option<usize>, Option<usize>, Transform) {
+        let nodes = self.layout.nodes();
+        let filled = |slot| self.object.node_with_role(role(slot));
+        // A part of a one-piece mesh is no model for another.
+        let model =
+            |node: usize| Some(node).filter(|node| self.object.nodes[*node].submeshes.is_none());
+        let across = |node: usize| Transform {
+            scale: nodes[node].world.scale,
+            ..mirrored(&nodes[node].world)
+        };
+        let is_aside = |node: &usize| nodes[*node].world.position.x.abs() > 1e-6;
+        if let Some(partner) = filled(slot ^ 1).filter(is_aside) {
+            return (model(partner), nodes[partner].parent, across(partner));
+        }
+        let (side, row) = in_pairs(slot, count);
+        let position = self.on_body(DVec3::new(side * 1.1, -1.0, row * 1.3));
+        let Some(other) = (0..count).filter_map(filled).find(is_aside) else {
+            return (None, self.plain_body(), Transform::at(position));
+        };
+        let mut world = if nodes[other].world.position.x * side < 0.0 {
+            across(other)
+        } else {
+            nodes[other].world
+        };
+        world.position = DVec3::new(world.position.x.abs() * side, world.position.y, position.z);
+        (model(other), nodes[other].parent, world)
+    }
+
+    /// The middle of the far end of a gun's mesh, along the level axis in which that reaches furthest.
+    fn tip(&self, gun: usize) -> DVec3 {
+        let placed = &self.layout.nodes()[gun];
+        let (origin, turn) = (placed.world.position, placed.world.orientation);
+        let reach = |axis: DVec3| {
+            placed.points().map(|point| (point - origin).dot(axis)).fold(0.0, f64::max)
+        };
+        let forward = turn * DVec3::NEG_Z;
+        let axes = DVec3::AXES
+            .into_iter()
+            .flat_map(|axis| [turn * axis, turn * -axis])
+            .filter(|axis| axis.y.abs() < 0.9);
+        let longest = axes.max_by(|a, b| reach(*a).total_cmp(&reach(*b)));
+        let axis = longest.filter(|axis| reach(*axis) > 1.5 * reach(forward)).unwrap_or(forward);
+        let length = reach(axis);
+        let end = placed.points().filter(|point| (*point - origin).dot(axis) >= length * 0.999);
+        Aabb::around(end).map_or(origin + forward * self.body.size().z / 2.0, |end| end.centre())
+    }
+}
+
+/// The middle of the `index`th of `count` equal parts between -1 and 1.
+fn spread(index: u32, count: u32) -> f64 {
+    f64::from(2 * index + 1) / f64::from(count.max(index + 1)) - 1.0
+}
+
+/// The side (-1, 1, or 0 for an odd one out) and the row, from front to back, of things that come in pairs.
+fn in_pairs(slot: u32, count: u32) -> (f64, f64) {
+    let side = match slot % 2 {
+        0 if slot + 1 == count => 0.0,
+        0 => -1.0,
+        _ => 1.0,
+    };
+    (side, spread(slot / 2, count.div_ceil(2)))
+}

@@ -1,0 +1,257 @@
+//! All definitions of a project.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use erdwerk_source::{Text, Vfs};
+use serde_json::Value;
+
+use crate::check::Finding;
+use crate::declare::{Record, read};
+use crate::{Document, Field, Gun, KeyPath, Kind, Object, Roles, Settings};
+
+const SETTINGS_FILE: &str = "erdwerk.toml";
+
+/// The three kinds of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum DefinitionKind {
+    /// `*.object.toml`
+    Object,
+    /// `*.gun.toml`
+    Gun,
+    /// `erdwerk.toml`
+    Settings,
+}
+
+impl DefinitionKind {
+    /// The kind that a file's name gives it.
+    pub fn of(path: &Path) -> Option<Self> {
+        Self::identify(path).map(|(kind, _)| kind)
+    }
+
+    /// The kind and the id that a file's name gives it.
+    pub fn identify(path: &Path) -> Option<(Self, &str)> {
+        let name = path.file_name()?.to_str()?;
+        [Self::Object, Self::Gun, Self::Settings].into_iter().find_map(|kind| {
+            let (id, ending) =
+                name.split_at_checked(name.len().checked_sub(kind.ending().len())?)?;
+            // macOS leaves `._Name` files beside the real ones.
+            let is_named = id.is_empty() == (kind == Self::Settings) && !id.starts_with('.');
+            (is_named && ending.eq_ignore_ascii_case(kind.ending())).then_some((kind, id))
+        })
+    }
+
+    /// The declarations of the file's top level.
+    pub fn fields(self) -> &'static [Field] {
+        match self {
+            Self::Object => Object::FIELDS,
+            Self::Gun => Gun::FIELDS,
+            Self::Settings => Settings::FIELDS,
+        }
+    }
+
+    pub(crate) fn ending(self) -> &'static str {
+        match self {
+            Self::Object => ".object.toml",
+            Self::Gun => ".gun.toml",
+            Self::Settings => SETTINGS_FILE,
+        }
+    }
+}
+
+impl std::fmt::Display for DefinitionKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Object => "object",
+            Self::Gun => "gun",
+            Self::Settings => "project settings",
+        })
+    }
+}
+
+/// One file, and what it defines.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Definition<T> {
+    /// The file's stem.
+    pub id: String,
+    /// The file.
+    pub document: Document,
+    /// Its effective values. None if it is not TOML, has a newer format or lacks a valid `type`.
+    pub value: Option<Arc<T>>,
+    /// What is written, valid and not switched off.
+    pub(crate) accepted: Value,
+    /// What is wrong with the rest.
+    pub(crate) findings: Vec<Finding>,
+}
+
+pub(crate) fn read_definition<T: Record>(document: Document) -> Definition<T> {
+    let id = DefinitionKind::identify(document.path()).map_or("", |(_, id)| id).to_owned();
+    let mut findings = Vec::new();
+    let accept = |written| {
+        read::accept(Kind::Record(T::DECLARED), &written, &KeyPath::default(), &mut findings)
+    };
+    let accepted = document.written().ok().and_then(accept).unwrap_or_default();
+    let is_whole =
+        T::DECLARED.iter().all(|field| !field.required || !accepted[field.name].is_null());
+    let value = T::deserialize(&accepted).ok().filter(|_| is_whole).map(Arc::new);
+    Definition { id, document, value, accepted, findings }
+}
+
+/// The files of one kind, by id. Of several with one id, the first by path counts.
+pub(crate) type Shelf<T> = BTreeMap<String, Vec<Arc<Definition<T>>>>;
+
+/// The objects, guns and settings of a project. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Definitions {
+    root: PathBuf,
+    pub(crate) settings_file: Arc<Definition<Settings>>,
+    settings: Arc<Settings>,
+    pub(crate) objects: Shelf<Object>,
+    pub(crate) guns: Shelf<Gun>,
+}
+
+impl Definitions {
+    /// Reads every definition below `root`. A broken file is kept, and [`check`](Self::check) reports it.
+    pub fn load(vfs: &Vfs, root: &Path) -> Self {
+        let settings_file = Arc::new(read_settings(vfs, root));
+        let settings = settings_file.value.clone().unwrap_or_default();
+        let mut definitions = Self {
+            root: root.into(),
+            settings_file,
+            settings,
+            objects: Shelf::new(),
+            guns: Shelf::new(),
+        };
+        // Folders and packs that cannot be opened are reported with the assets.
+        vfs.walk(root).0.iter().for_each(|file| definitions.read_file(vfs, file));
+        definitions
+    }
+
+    /// Takes in files or folders that have changed, appeared or gone.
+    pub fn refresh(&mut self, vfs: &Vfs, changed: &[PathBuf]) {
+        for path in changed.iter().filter(|path| path.starts_with(&self.root)).collect::<Vec<_>>() {
+            if DefinitionKind::of(path) == Some(DefinitionKind::Settings) || *path == self.root {
+                self.settings_file = Arc::new(read_settings(vfs, &self.root));
+                self.settings = self.settings_file.value.clone().unwrap_or_default();
+                let files: Vec<_> = self.objects().map(|object| object.document.clone()).collect();
+                self.objects.clear();
+                files.into_iter().for_each(|document| self.add_object(document));
+            }
+            forget(&mut self.objects, path);
+            forget(&mut self.guns, path);
+            if vfs.is_group(path) {
+                vfs.walk(path).0.iter().for_each(|file| self.read_file(vfs, file));
+            } else if vfs.is_file(path) {
+                self.read_file(vfs, path);
+            }
+        }
+    }
+
+    fn read_file(&mut self, vfs: &Vfs, path: &Path) {
+        match DefinitionKind::of(path) {
+            Some(DefinitionKind::Object) => self.add_object(read_document(vfs, path)),
+            Some(DefinitionKind::Gun) => {
+                shelve(&mut self.guns, read_definition(read_document(vfs, path)))
+            }
+            _ => {}
+        }
+    }
+
+    fn add_object(&mut self, document: Document) {
+        let mut definition = read_definition::<Object>(document);
+        if let Some(object) = definition.value.as_mut().map(Arc::make_mut) {
+            if definition.accepted["anim_states"].is_null() {
+                object.anim_states = self.settings.states(object.kind);
+            } else if !object.anim_states.iter().any(|state| state == "idle") {
+                object.anim_states.insert(0, "idle".into());
+            }
+        }
+        shelve(&mut self.objects, definition);
+    }
+
+    /// The project's folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// What `erdwerk.toml` says, or the defaults.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Every object file, by id.
+    pub fn objects(&self) -> impl Iterator<Item = &Definition<Object>> {
+        self.objects.values().flatten().map(Arc::as_ref)
+    }
+
+    /// Every gun file, by id.
+    pub fn guns(&self) -> impl Iterator<Item = &Definition<Gun>> {
+        self.guns.values().flatten().map(Arc::as_ref)
+    }
+
+    /// The object called `id`, if it can be read.
+    pub fn object(&self, id: &str) -> Option<&Arc<Object>> {
+        self.objects.get(id)?.first()?.value.as_ref()
+    }
+
+    /// The gun called `id`, if it can be read.
+    pub fn gun(&self, id: &str) -> Option<&Arc<Gun>> {
+        self.guns.get(id)?.first()?.value.as_ref()
+    }
+
+    /// The file that defines `id`. The settings ignore the id, and have an empty document if there is no file.
+    pub fn find(&self, kind: DefinitionKind, id: &str) -> Option<&Document> {
+        match kind {
+            DefinitionKind::Object => Some(&self.objects.get(id)?.first()?.document),
+            DefinitionKind::Gun => Some(&self.guns.get(id)?.first()?.document),
+            DefinitionKind::Settings => Some(&self.settings_file.document),
+        }
+    }
+
+    /// The definition file at `path`.
+    pub fn document(&self, path: &Path) -> Option<&Document> {
+        self.documents().map(|(_, document)| document).find(|document| document.path() == path)
+    }
+
+    pub(crate) fn documents(&self) -> impl Iterator<Item = (DefinitionKind, &Document)> {
+        let objects = self.objects().map(|object| (DefinitionKind::Object, &object.document));
+        let guns = self.guns().map(|gun| (DefinitionKind::Gun, &gun.document));
+        objects.chain(guns).chain([(DefinitionKind::Settings, &self.settings_file.document)])
+    }
+
+    /// The node roles that an object's configuration asks for.
+    pub fn roles(&self, object: &Object) -> Roles {
+        Roles::new(object, |id| self.gun(id).map(Arc::as_ref))
+    }
+}
+
+fn read_document(vfs: &Vfs, path: &Path) -> Document {
+    vfs.read_text(path).map_or_else(
+        |cause| Document::unreadable(path.into(), cause),
+        |text| Document::parse(path, text),
+    )
+}
+
+fn read_settings(vfs: &Vfs, root: &Path) -> Definition<Settings> {
+    let path = root.join(SETTINGS_FILE);
+    read_definition(if vfs.is_file(&path) {
+        read_document(vfs, &path)
+    } else {
+        Document::parse(path, Text::default())
+    })
+}
+
+fn shelve<T>(shelf: &mut Shelf<T>, definition: Definition<T>) {
+    let files = shelf.entry(definition.id.clone()).or_default();
+    files.push(Arc::new(definition));
+    files.sort_by(|a, b| a.document.path().cmp(b.document.path()));
+}
+
+fn forget<T>(shelf: &mut Shelf<T>, path: &Path) {
+    shelf.retain(|_, files| {
+        files.retain(|file| !file.document.path().starts_with(path));
+        !files.is_empty()
+    });
+}

@@ -1,0 +1,108 @@
+//! Changes to a document's values that leave all other text alone. They know nothing of fields.
+
+use erdwerk_source::{Diagnostic, TextEdit};
+use serde_json::Value;
+
+use super::tree::Item;
+use super::{Document, format, splice};
+use crate::KeyPath;
+
+type Changed = Result<(), Diagnostic>;
+
+impl Document {
+    /// Gives `path` this value. Its parent must exist; in a list, a new key appends.
+    pub(crate) fn put(&mut self, path: &KeyPath, value: &Value) -> Changed {
+        let before = self.clone();
+        let trail = before.root()?.trail(path.keys());
+        let Some(&item) = trail.get(path.keys().len()) else {
+            return self.splice(splice::insert(
+                self.text(),
+                &trail,
+                &path.keys()[..trail.len()],
+                value,
+            ));
+        };
+        match value {
+            _ if is_same(&item.value(), value) => Ok(()),
+            Value::Object(entries) if item.is_table() => {
+                for (key, entry) in entries {
+                    self.put(&path.join(key), entry)?;
+                }
+                let mut gone = item.children.iter().filter(|(key, _)| !entries.contains_key(key));
+                gone.try_for_each(|(key, _)| self.remove(&path.join(key)))
+            }
+            Value::Array(items) if item.is_list() => self.put_items(path, item, items),
+            _ if item.is_one_piece() => {
+                self.splice(vec![TextEdit::replace(item.span.clone(), format::value(value))])
+            }
+            _ => self.remove(path).and_then(|()| self.put(path, value)),
+        }
+    }
+
+    fn put_items(&mut self, path: &KeyPath, list: &Item, items: &[Value]) -> Changed {
+        // Surplus items go where the lists first differ, so that the others keep their comments.
+        let kept =
+            list.items().zip(items).take_while(|(old, new)| is_same(&old.value(), new)).count();
+        for _ in items.len()..list.children.len() {
+            self.remove(&path.item(kept))?;
+        }
+        items
+            .iter()
+            .enumerate()
+            .skip(kept)
+            .try_for_each(|(index, item)| self.put(&path.item(index), item))
+    }
+
+    /// Removes `path`, if it is there.
+    pub(crate) fn remove(&mut self, path: &KeyPath) -> Changed {
+        loop {
+            let trail = self.root()?.trail(path.keys());
+            if trail.len() <= path.keys().len().max(1) {
+                return Ok(());
+            }
+            let is_list_item = trail[trail.len() - 2].is_list();
+            self.splice(splice::remove(self.text(), &trail))?;
+            if is_list_item {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Gives the entry at `path` another key, which must be free.
+    pub(crate) fn rename_key(&mut self, path: &KeyPath, key: &str) -> Changed {
+        match self.root()?.find(path.keys()) {
+            Some(item) if item.is_one_piece() => {
+                self.splice(vec![TextEdit::replace(item.key.clone(), format::key(key))])
+            }
+            Some(item) => {
+                let value = item.value();
+                self.put(&path.parent().join(key), &value).and_then(|()| self.remove(path))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn splice(&mut self, edits: Vec<TextEdit>) -> Changed {
+        let changed = self.text().edited(&edits).map(|text| Self::parse(self.path(), text));
+        match changed.filter(|changed| changed.root().is_ok()) {
+            Some(changed) => *self = changed,
+            None => {
+                let refusal =
+                    self.refuse("this change does not fit the way that the file is written");
+                return Err(refusal.remedy("make it in a text editor"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Equality to which 1 and 1.0 are the same.
+fn is_same(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
+        }
+        _ => a == b,
+    }
+}

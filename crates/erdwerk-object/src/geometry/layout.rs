@@ -1,0 +1,130 @@
+//! The node tree, assembled in the bind pose.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use crate::{Aabb, Assets, MeshFacts, Node, Object, Transform};
+
+/// Where each node of an object is. A missing parent, bone or mesh is passed over, and a cycle is cut.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    nodes: Vec<Placed>,
+    order: Vec<usize>,
+}
+
+/// One node's place, in the object's space.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Placed {
+    /// The index of its parent.
+    pub parent: Option<usize>,
+    /// What the node's own position, orientation and scale are relative to: its parent or its bone.
+    pub frame: Transform,
+    /// The node.
+    pub world: Transform,
+    /// Its mesh: the node, shifted by the pivot.
+    pub mesh_transform: Transform,
+    /// The box around what it shows.
+    pub bounds: Option<Aabb>,
+    mesh: Option<Arc<MeshFacts>>,
+    submeshes: Option<Vec<u32>>,
+}
+
+impl Layout {
+    /// Assembles the object.
+    pub fn new(object: &Object, assets: &dyn Assets) -> Self {
+        let (parents, order) = arrange(object);
+        let mut placed = BTreeMap::<usize, Placed>::new();
+        for &index in &order {
+            let (node, parent) = (&object.nodes[index], parents[index]);
+            let frame = parent.map_or(Transform::IDENTITY, |parent| {
+                placed[&parent].frame_for(node.bone.as_deref())
+            });
+            placed.insert(index, Placed::new(node, parent, frame, assets));
+        }
+        Self { nodes: placed.into_values().collect(), order }
+    }
+
+    /// The nodes, in the order of the object's.
+    pub fn nodes(&self) -> &[Placed] {
+        &self.nodes
+    }
+
+    /// The index of each node, parents before their children.
+    pub fn order(&self) -> &[usize] {
+        &self.order
+    }
+
+    /// The box around all that is shown.
+    pub fn bounds(&self) -> Option<Aabb> {
+        Aabb::around(
+            self.nodes
+                .iter()
+                .filter_map(|node| node.bounds)
+                .flat_map(|bounds| [bounds.min, bounds.max]),
+        )
+    }
+
+    pub(crate) fn points(&self) -> impl Iterator<Item = DVec3> {
+        self.nodes.iter().flat_map(Placed::points)
+    }
+}
+
+impl Placed {
+    fn new(node: &Node, parent: Option<usize>, frame: Transform, assets: &dyn Assets) -> Self {
+        // Scales multiply down the tree, and a deep one can overflow.
+        let is_finite =
+            |world: &Transform| world.position.abs().max(world.scale.abs()).max_element() < 1e30;
+        let world = Some(frame.then(&node.transform())).filter(is_finite).unwrap_or(frame);
+        let mut placed = Self {
+            parent,
+            frame,
+            world,
+            mesh_transform: world.then(&Transform::at(-node.pivot)),
+            bounds: None,
+            mesh: node.mesh.as_deref().and_then(|name| assets.mesh(name)),
+            submeshes: node.submeshes.clone(),
+        };
+        placed.bounds = Aabb::around(placed.points());
+        placed
+    }
+
+    /// What a child of this node is relative to, when it follows `bone` or none.
+    pub fn frame_for(&self, bone: Option<&str>) -> Transform {
+        let bone = bone.and_then(|name| self.mesh.as_ref()?.bone(name));
+        bone.map_or(self.world, |bone| self.mesh_transform.then(&bone))
+    }
+
+    pub(crate) fn points(&self) -> impl Iterator<Item = DVec3> {
+        let is_shown = |index: usize| {
+            self.submeshes.as_ref().is_none_or(|shown| shown.contains(&(index as u32)))
+        };
+        let submeshes = self.mesh.iter().flat_map(|mesh| mesh.submeshes.iter().enumerate());
+        let points =
+            submeshes.filter(move |(index, _)| is_shown(*index)).flat_map(|(_, points)| points);
+        points.map(|point| self.mesh_transform.point(*point)).filter(|point| point.is_finite())
+    }
+}
+
+/// Each node's parent, with cycles cut, and an order that has parents first.
+fn arrange(object: &Object) -> (Vec<Option<usize>>, Vec<usize>) {
+    let count = object.nodes.len();
+    let mut parents: Vec<_> = (0..count).map(|node| object.parent_of(node)).collect();
+    let (mut order, mut is_seen) = (Vec::with_capacity(count), vec![false; count]);
+    for start in 0..count {
+        let (mut chain, mut next) = (Vec::new(), Some(start));
+        while let Some(node) = next.filter(|node| !is_seen[*node]) {
+            is_seen[node] = true;
+            chain.push(node);
+            next = parents[node];
+        }
+        if let Some(&top) = chain.last().filter(|_| next.is_some_and(|node| chain.contains(&node)))
+        {
+            parents[top] = None;
+        }
+        order.extend(chain.into_iter().rev());
+    }
+    (parents, order)
+}

@@ -1,0 +1,84 @@
+//! Places and boxes.
+
+use glam::{DMat4, DQuat, DVec3};
+use serde::Serialize;
+
+/// A position, orientation and scale, which combine as Ogre's nodes do: without shear.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Transform {
+    /// In metres.
+    pub position: DVec3,
+    /// Of length 1. It serialises as `[w, x, y, z]`.
+    #[serde(serialize_with = "crate::model::w_first::serialize")]
+    pub orientation: DQuat,
+    /// Along its own axes.
+    pub scale: DVec3,
+}
+
+impl Transform {
+    /// Changes nothing.
+    pub const IDENTITY: Self = Self::at(DVec3::ZERO);
+
+    /// Moves only.
+    pub const fn at(position: DVec3) -> Self {
+        Self { position, orientation: DQuat::IDENTITY, scale: DVec3::ONE }
+    }
+
+    /// Where a point of its own space lies outside.
+    pub fn point(&self, point: DVec3) -> DVec3 {
+        self.position + self.orientation * (self.scale * point)
+    }
+
+    /// The place of `child`, which is relative to this.
+    #[must_use]
+    pub fn then(&self, child: &Self) -> Self {
+        Self {
+            position: self.point(child.position),
+            orientation: self.orientation * child.orientation,
+            scale: self.scale * child.scale,
+        }
+    }
+
+    /// The child that [`then`](Self::then) takes to `world`.
+    #[must_use]
+    pub fn local_of(&self, world: &Self) -> Self {
+        let back = self.orientation.conjugate();
+        Self {
+            position: back * (world.position - self.position) / self.scale,
+            orientation: back * world.orientation,
+            scale: world.scale / self.scale,
+        }
+    }
+
+    /// The same as a matrix.
+    pub fn matrix(&self) -> DMat4 {
+        DMat4::from_scale_rotation_translation(self.scale, self.orientation, self.position)
+    }
+}
+
+/// A box along the axes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Aabb {
+    /// The corner with the smallest coordinates.
+    pub min: DVec3,
+    /// The opposite corner.
+    pub max: DVec3,
+}
+
+impl Aabb {
+    /// The smallest box around the points, if there are any.
+    pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
+        let boxes = points.into_iter().map(|point| Self { min: point, max: point });
+        boxes.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) })
+    }
+
+    /// Its middle.
+    pub fn centre(&self) -> DVec3 {
+        (self.min + self.max) / 2.0
+    }
+
+    /// Its lengths.
+    pub fn size(&self) -> DVec3 {
+        self.max - self.min
+    }
+}

@@ -1,0 +1,28 @@
+//! The typed definitions. Each holds *effective* values: what is left out, invalid or switched off has its default.
+
+mod gun;
+mod node;
+mod object;
+mod object_type;
+mod role;
+mod settings;
+mod state;
+
+pub use gun::{Flight, Gun};
+pub(crate) use node::w_first;
+pub use node::{AnimPhases, Node};
+pub use object::{BoundingShape, GunRow, Object, ShapeKind, TurretRow};
+pub use object_type::ObjectType;
+pub use role::{NodeRole, Operator, Roles, Seat, UnknownWord};
+pub use settings::{Rules, Settings};
+pub(crate) use state::usual_duration;
+pub use state::{pick_weighted, urgency};
+
+use crate::{Field, Kind};
+
+/// The newest `format` that this version reads and writes.
+pub const FORMAT: u32 = 1;
+
+const GENERAL: Field = Field::group("General", &[]);
+const FORMAT_FIELD: Field =
+    Field::group("File", &[]).of(Kind::Integer { min: 1, max: FORMAT as i64 });
