@@ -1,3 +1,36 @@
-//! The project's chores.
+//! The project's chores: `cargo xtask CHORE`.
 
-fn main() {}
+mod bench;
+mod install;
+mod lint;
+mod shell;
+
+use anyhow::{Result, bail};
+use shell::{cargo, run};
+
+const USAGE: &str = "\
+usage: cargo xtask CHORE
+
+  test             install what the tests need, then run format, lint and all tests
+  lint             only format and lint
+  bench [NAME]...  run the benchmarks beside the real engines
+  codegen          rewrite the generated references, schemas and starter art";
+
+fn main() -> Result<()> {
+    std::env::set_current_dir(testkit::root())?;
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match arguments[..] {
+        ["test"] => {
+            install::everything()?;
+            lint::everything()?;
+            run(cargo(["test", "--workspace", "--no-fail-fast"]))
+        }
+        ["lint"] => lint::everything(),
+        ["bench", ref names @ ..] => bench::run_named(names),
+        ["codegen"] => {
+            run(cargo(["test", "--workspace", "--tests", "generated_"]).env("ERDWERK_BLESS", "1"))
+        }
+        _ => bail!(USAGE),
+    }
+}

@@ -1,0 +1,81 @@
+//! Promise: edits that were never saved or abandoned are offered back at the next start.
+
+use crate::{on_disk, shown, write};
+use erdwerk_project::Project;
+use std::fs;
+use std::path::Path;
+use tempfile::TempDir;
+
+fn start(folder: &Path) -> Project {
+    let mut project = Project::open(folder).unwrap();
+    project.keep_recovery_in(folder.join(".recovery"));
+    project
+}
+
+/// A folder whose editor has gone, leaving `a` unsaved.
+fn after_a_crash() -> TempDir {
+    let (folder, _) = on_disk();
+    write(&mut start(folder.path()), "a", "unsaved Öl");
+    folder
+}
+
+fn journal(folder: &Path) -> Option<std::path::PathBuf> {
+    let files = fs::read_dir(folder.join(".recovery")).ok()?.map(|entry| entry.unwrap().path());
+    files.into_iter().find(|path| path.extension().unwrap() == "json")
+}
+
+#[test]
+fn unsaved_edits_come_back_until_they_are_saved() {
+    let folder = after_a_crash();
+    // Neither ignoring the offer nor a second crash loses them.
+    drop(start(folder.path()));
+    start(folder.path()).recover().unwrap();
+
+    let mut project = start(folder.path());
+    assert_eq!(project.recoverable(), [folder.path().join("a")]);
+    project.recover().unwrap();
+    assert_eq!(shown(&project, "a"), "unsaved Öl");
+    project.save().unwrap();
+    drop(project);
+    assert_eq!(journal(folder.path()), None);
+}
+
+#[test]
+fn a_file_changed_since_the_crash_is_a_clash() {
+    let folder = after_a_crash();
+    fs::write(folder.path().join("a"), "newer").unwrap();
+    let mut project = start(folder.path());
+    project.recover().unwrap();
+    assert_eq!(project.clashes(), [folder.path().join("a")]);
+}
+
+#[test]
+fn discarded_and_abandoned_edits_are_gone() {
+    let folder = after_a_crash();
+    let mut project = start(folder.path());
+    project.discard_recovery();
+    write(&mut project, "b", "unwanted");
+    project.abandon();
+    assert_eq!(journal(folder.path()), None);
+}
+
+#[test]
+fn a_running_editors_edits_are_not_offered() {
+    let (folder, _) = on_disk();
+    let mut running = start(folder.path());
+    write(&mut running, "a", "still being edited");
+    while journal(folder.path()).is_none() {
+        std::thread::yield_now();
+    }
+    assert!(start(folder.path()).recoverable().is_empty());
+}
+
+#[test]
+fn a_journal_of_format_1_opens() {
+    let folder = after_a_crash();
+    let sample = r#"{"format": 1, "files": [{"path": "b", "saved": "saved b", "edited": "Ã¶"}]}"#;
+    fs::write(journal(folder.path()).unwrap(), sample).unwrap();
+    let mut project = start(folder.path());
+    project.recover().unwrap();
+    assert_eq!(shown(&project, "b"), "ö");
+}

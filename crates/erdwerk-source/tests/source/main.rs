@@ -1,0 +1,10 @@
+//! The file tree, text, edits, reports and writes, through the public API.
+
+#![allow(clippy::unwrap_used)]
+
+mod edits;
+mod packs;
+mod reports;
+mod text;
+mod tree;
+mod writes;
