@@ -1,1 +1,55 @@
-//! Ogre3D meshes, skeletons, material scripts, particle scripts and textures.
+//! Ogre3D meshes, skeletons, material scripts, particle scripts and textures, read without Ogre.
+//!
+//! A [`Library`] finds assets by name as Ogre projects expect, and caches them. A [`Model`] is a
+//! [`Mesh`] with its [`Skeleton`], and can be posed. Nothing here knows a GPU.
+//!
+//! ```
+//! use erdwerk_ogre::{Library, Playing};
+//! use erdwerk_source::Vfs;
+//!
+//! let vfs = Vfs::new();
+//! vfs.insert("art/Flags.material", b"material Flag { technique { pass { diffuse 1 0 0 } } }".to_vec());
+//! vfs.insert("art/models/Flag.mesh.xml", br#"
+//!     <mesh><submeshes><submesh material="Flag"><geometry><vertexbuffer>
+//!         <vertex><position x="0" y="0" z="0"/></vertex>
+//!         <vertex><position x="2" y="1" z="0"/></vertex>
+//!         <vertex><position x="0" y="2" z="0"/></vertex>
+//!     </vertexbuffer></geometry></submesh></submeshes></mesh>"#.to_vec());
+//!
+//! let library = Library::new(vfs, ["art"]);
+//! let flag = library.model("flag.mesh")?;
+//! let pose = flag.pose(&[Playing::new("Wave", 0.5)]);
+//! assert_eq!(flag.bounds(&pose).map(|bounds| bounds.max.x), Some(2.0));
+//! assert_eq!(library.submesh_material(&flag, 0).passes[0].diffuse.y, 0.0);
+//! # Ok::<(), erdwerk_source::Diagnostic>(())
+//! ```
+
+mod chunk;
+mod codes;
+mod keys;
+mod library;
+mod material;
+mod mesh;
+mod model;
+mod particle;
+mod script;
+mod skeleton;
+mod space;
+mod texture;
+mod xml;
+
+pub use codes::CODES;
+pub use library::{Asset, AssetKind, Library};
+pub use material::{
+    Address, BlendFactor, Combine, CombineOp, Compare, Cull, EnvMap, Material, Pass, Source,
+    TextureSource, TextureUnit, VertexColour,
+};
+pub use mesh::{
+    Geometry, Influences, Lod, Mesh, MorphOffset, MorphTarget, Submesh, Topology, VertexAnimation,
+};
+pub use model::{Model, Playing, Pose};
+pub use particle::{Affector, Billboard, Emitter, EmitterShape, ParticleSystem};
+pub use script::{Script, read_script};
+pub use skeleton::{Animation, Bone, Skeleton, SkeletonLink};
+pub use space::{Bounds, Transform};
+pub use texture::Texture;

@@ -1,0 +1,275 @@
+//! The chunk stream that binary meshes and skeletons share.
+//!
+//! Most real files state wrong chunk lengths, so chunks are parsed by content, and a parent ends at
+//! the first id that cannot be its child.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use erdwerk_source::{Diagnostic, Text};
+use glam::{Quat, Vec3};
+
+use crate::codes;
+
+/// An id and a length.
+pub(crate) const HEADER_LEN: usize = 6;
+
+/// A kind of chunk: its id, and its name for messages.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Chunk(pub u16, pub &'static str);
+
+const FILE_HEADER: Chunk = Chunk(0x1000, "file header");
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ByteOrder {
+    Little,
+    Big,
+}
+
+impl ByteOrder {
+    /// The order that the first two bytes of a binary file announce.
+    pub fn of_file(bytes: &[u8]) -> Option<Self> {
+        match bytes {
+            [0x00, 0x10, ..] => Some(Self::Little),
+            [0x10, 0x00, ..] => Some(Self::Big),
+            _ => None,
+        }
+    }
+
+    /// The `index`th value of `N` bytes, turned little-endian. The caller has checked the length.
+    #[inline]
+    pub fn value<const N: usize>(self, bytes: &[u8], index: usize) -> [u8; N] {
+        let mut value = bytes.as_chunks::<N>().0[index];
+        if self == Self::Big {
+            value.reverse();
+        }
+        value
+    }
+
+    #[inline]
+    pub fn floats<const N: usize>(self, bytes: &[u8]) -> [f32; N] {
+        let bytes = &bytes[..N * 4];
+        std::array::from_fn(|index| f32::from_le_bytes(self.value(bytes, index)))
+    }
+}
+
+/// A cursor that checks every read against the bytes left, and knows which chunk it is in.
+pub(crate) struct Reader<'a> {
+    file: &'a Path,
+    file_len: usize,
+    rest: &'a [u8],
+    pub order: ByteOrder,
+    chunk: Chunk,
+    chunk_start: usize,
+    stated_len: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads the file header, and returns the version line too.
+    pub fn open(
+        bytes: &'a [u8],
+        order: ByteOrder,
+        file: &'a Path,
+    ) -> Result<(Self, String), Diagnostic> {
+        let mut reader = Self {
+            file,
+            file_len: bytes.len(),
+            rest: bytes,
+            order,
+            chunk: FILE_HEADER,
+            chunk_start: 0,
+            stated_len: 0,
+        };
+        reader.u16()?;
+        let version = reader.string()?.chars().take(60).collect();
+        Ok((reader, version))
+    }
+
+    pub fn file(&self) -> &'a Path {
+        self.file
+    }
+
+    pub fn offset(&self) -> usize {
+        self.file_len - self.rest.len()
+    }
+
+    pub fn remaining(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// The length that the current chunk claims, header included.
+    pub fn stated_len(&self) -> usize {
+        self.stated_len
+    }
+
+    /// The id of the chunk that follows.
+    #[inline]
+    pub fn peek(&self) -> Option<u16> {
+        (self.rest.len() >= 2).then(|| u16::from_le_bytes(self.order.value(self.rest, 0)))
+    }
+
+    /// Enters the next chunk if it is one of `kinds`.
+    #[inline]
+    pub fn enter_any(&mut self, kinds: &[Chunk]) -> Result<Option<Chunk>, Diagnostic> {
+        let id = self.peek();
+        let Some(&chunk) = kinds.iter().find(|kind| Some(kind.0) == id) else { return Ok(None) };
+        self.chunk = chunk;
+        self.chunk_start = self.offset();
+        let header = self.take(HEADER_LEN)?;
+        self.stated_len = u32::from_le_bytes(self.order.value(&header[2..], 0)) as usize;
+        Ok(Some(chunk))
+    }
+
+    /// Enters the next chunk if it is a `kind`.
+    #[inline]
+    pub fn enter(&mut self, kind: Chunk) -> Result<bool, Diagnostic> {
+        Ok(self.enter_any(&[kind])?.is_some())
+    }
+
+    /// Enters the next chunk, which has to be a `kind`.
+    pub fn expect(&mut self, kind: Chunk) -> Result<(), Diagnostic> {
+        if self.enter(kind)? {
+            Ok(())
+        } else {
+            Err(self.unexpected(format_args!("the {} chunk", kind.1)))
+        }
+    }
+
+    /// The error for finding something else where `wanted` belongs.
+    pub fn unexpected(&self, wanted: impl Display) -> Diagnostic {
+        match self.peek() {
+            Some(id) => {
+                self.error(format_args!("{wanted} should follow, but the next id is {id:#06x}"))
+            }
+            None => self.error(format_args!("the file ends where {wanted} should follow")),
+        }
+    }
+
+    #[cold]
+    pub fn error(&self, cause: impl Display) -> Diagnostic {
+        let Chunk(id, name) = self.chunk;
+        let message = format!("{name} chunk ({id:#06x}) at byte {}: {cause}", self.chunk_start);
+        Diagnostic::new(&codes::DAMAGED_OGRE_FILE, self.file, message)
+            .at_offset(self.offset() as u64)
+            .remedy("the file is cut short or garbled; restore it, or export it again")
+    }
+
+    #[inline]
+    pub fn take(&mut self, len: usize) -> Result<&'a [u8], Diagnostic> {
+        let Some((taken, rest)) = self.rest.split_at_checked(len) else {
+            return Err(self.error(format_args!(
+                "{len} bytes are needed, but the file ends after {}",
+                self.rest.len()
+            )));
+        };
+        self.rest = rest;
+        Ok(taken)
+    }
+
+    /// The bytes of `count` items. Whatever is allocated for them is thus bounded by the file's size.
+    pub fn items(&mut self, count: usize, size: usize, what: &str) -> Result<&'a [u8], Diagnostic> {
+        match count.checked_mul(size) {
+            Some(len) if len <= self.rest.len() => self.take(len),
+            _ => Err(self.error(format_args!(
+                "{count} {what} of {size} bytes each are announced, but the file ends after {} bytes",
+                self.rest.len()
+            ))),
+        }
+    }
+
+    #[inline]
+    pub fn u8(&mut self) -> Result<u8, Diagnostic> {
+        Ok(self.take(1)?[0])
+    }
+
+    #[inline]
+    pub fn bool(&mut self) -> Result<bool, Diagnostic> {
+        Ok(self.u8()? != 0)
+    }
+
+    #[inline]
+    pub fn u16(&mut self) -> Result<u16, Diagnostic> {
+        Ok(u16::from_le_bytes(self.order.value(self.take(2)?, 0)))
+    }
+
+    #[inline]
+    pub fn u32(&mut self) -> Result<u32, Diagnostic> {
+        Ok(u32::from_le_bytes(self.order.value(self.take(4)?, 0)))
+    }
+
+    /// A 32-bit count.
+    #[inline]
+    pub fn count(&mut self) -> Result<usize, Diagnostic> {
+        Ok(self.u32()? as usize)
+    }
+
+    #[inline]
+    pub fn f32(&mut self) -> Result<f32, Diagnostic> {
+        Ok(f32::from_bits(self.u32()?))
+    }
+
+    #[inline]
+    pub fn vec3(&mut self) -> Result<Vec3, Diagnostic> {
+        Ok(Vec3::from_array(self.order.floats(self.take(12)?)))
+    }
+
+    #[inline]
+    pub fn quat(&mut self) -> Result<Quat, Diagnostic> {
+        Ok(Quat::from_array(self.order.floats(self.take(16)?)))
+    }
+
+    /// A string up to its newline. Names that are not UTF-8 are decoded as scripts are, so the two match.
+    pub fn string(&mut self) -> Result<String, Diagnostic> {
+        let len = memchr::memchr(b'\n', self.rest)
+            .ok_or_else(|| self.error("the file ends inside a name"))?;
+        let line = &self.take(len + 1)?[..len];
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        Ok(str::from_utf8(line).map_or_else(|_| String::from(&*Text::decode(line)), String::from))
+    }
+
+    /// `count` indices of 32 bits if `wide`, else of 16.
+    pub fn indices(&mut self, count: usize, wide: bool) -> Result<Vec<u32>, Diagnostic> {
+        let bytes = self.index_bytes(count, wide)?;
+        let (shorts, longs) = (bytes.as_chunks::<2>().0.iter(), bytes.as_chunks::<4>().0.iter());
+        Ok(match (wide, self.order) {
+            (false, ByteOrder::Little) => {
+                shorts.map(|&index| u16::from_le_bytes(index).into()).collect()
+            }
+            (false, ByteOrder::Big) => {
+                shorts.map(|&index| u16::from_be_bytes(index).into()).collect()
+            }
+            (true, ByteOrder::Little) => longs.map(|&index| u32::from_le_bytes(index)).collect(),
+            (true, ByteOrder::Big) => longs.map(|&index| u32::from_be_bytes(index)).collect(),
+        })
+    }
+
+    pub fn index_bytes(&mut self, count: usize, wide: bool) -> Result<&'a [u8], Diagnostic> {
+        self.items(count, if wide { 4 } else { 2 }, "indices")
+    }
+}
+
+/// The error for a file that is neither a binary nor an XML `kind`.
+pub(crate) fn foreign_file(bytes: &[u8], file: &Path, kind: &str) -> Diagnostic {
+    let (cause, remedy) = if bytes.len() < 2 {
+        ("the file ends before its header chunk (0x1000)", "restore the file, or export it again")
+    } else if bytes.starts_with(b"version https://git-lfs") {
+        ("it is a Git LFS pointer", "run `git lfs pull` to get the real file")
+    } else {
+        (
+            "it starts with neither the file header chunk (0x1000) nor XML",
+            "check which program wrote it",
+        )
+    };
+    Diagnostic::new(&codes::NOT_AN_OGRE_FILE, file, format!("not an Ogre {kind}: {cause}"))
+        .at_offset(0)
+        .remedy(remedy)
+}
+
+/// The error for a version line that is not known for a `kind`.
+pub(crate) fn unknown_version(version: &str, file: &Path, kind: &str, known: &str) -> Diagnostic {
+    let message =
+        format!("file header chunk (0x1000): {version:?} is not a {kind} version that can be read");
+    Diagnostic::new(&codes::NOT_AN_OGRE_FILE, file, message)
+        .at_offset(2)
+        .remedy(format!("export it as {known}"))
+}

@@ -1,0 +1,176 @@
+//! A mesh as its file states it, and the checks that make a [`Mesh`] of it.
+
+use std::path::Path;
+
+use erdwerk_source::Diagnostic;
+
+use super::morph::{self, StoredAnimation, StoredPose, Target};
+use super::topology::{Operation, Topology};
+use super::weights::{self, Assignment};
+use super::{Geometry, Lod, Mesh, Submesh};
+use crate::codes;
+
+pub(super) const NO_SHARED_GEOMETRY: &str =
+    "the submesh uses shared vertices, but the mesh has none";
+
+/// Submeshes without indices each draw a whole geometry, so a small file could ask for any number.
+const MAX_IMPLIED_INDICES: usize = 1 << 25;
+
+/// Ogre numbers them with 16 bits.
+const MAX_SUBMESHES: usize = 1 << 16;
+
+#[derive(Default)]
+pub(super) struct Draft {
+    pub shared: Option<Geometry>,
+    pub shared_weights: Vec<Assignment>,
+    pub parts: Vec<Part>,
+    pub skeleton_name: Option<String>,
+    pub lods: Vec<Lod>,
+    pub poses: Vec<StoredPose>,
+    pub animations: Vec<StoredAnimation>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Default)]
+pub(super) struct Part {
+    pub name: Option<String>,
+    pub material: String,
+    /// `None` for the shared geometry, which its reader has checked to exist.
+    pub own: Option<Geometry>,
+    pub operation: Operation,
+    /// Empty if the vertices are drawn in order.
+    pub indices: Vec<u32>,
+    pub weights: Vec<Assignment>,
+    pub texture_aliases: Vec<(String, String)>,
+}
+
+impl Draft {
+    pub fn name_part(&mut self, index: usize, name: String) {
+        if let Some(part) = self.parts.get_mut(index) {
+            part.name = Some(name);
+        }
+    }
+
+    pub fn geometry(&self, target: Target) -> Option<&Geometry> {
+        match target {
+            Target::Shared => self.shared.as_ref(),
+            Target::Submesh(index) => self.parts.get(index)?.own.as_ref().or(self.shared.as_ref()),
+        }
+    }
+
+    pub fn finish(self, version: &str, file: &Path) -> Result<Mesh, Diagnostic> {
+        self.check_limits(file)?;
+        let mut warnings = self.warnings;
+        let has_shared = self.shared.is_some();
+        let mut assignments: Vec<_> =
+            has_shared.then_some(self.shared_weights).into_iter().collect();
+        let mut geometries: Vec<_> = self.shared.into_iter().collect();
+        let mut submeshes = Vec::with_capacity(self.parts.len());
+        for Part { name, material, own, operation, mut indices, weights, texture_aliases } in
+            self.parts
+        {
+            let geometry = if let Some(own) = own {
+                geometries.push(own);
+                assignments.push(weights);
+                geometries.len() - 1
+            } else {
+                assignments[0].extend(weights);
+                0
+            };
+            let vertices = geometries[geometry].positions.len() as u32;
+            if indices.is_empty() {
+                indices = (0..vertices).collect();
+            }
+            let (topology, mut indices) = operation.unroll(indices);
+            let triangle_count =
+                if topology == Topology::Triangles { indices.len() / 3 } else { 0 };
+            if indices.iter().fold(0, |greatest, &index| index.max(greatest)) >= vertices
+                && !indices.is_empty()
+            {
+                let before = indices.len();
+                let faces = indices.chunks_exact(topology.corners());
+                indices = faces
+                    .filter(|face| face.iter().all(|&index| index < vertices))
+                    .flatten()
+                    .copied()
+                    .collect();
+                let (number, lost) =
+                    (submeshes.len(), (before - indices.len()) / topology.corners());
+                let message = format!(
+                    "submesh {number}: {lost} faces point past its {vertices} vertices and are left out"
+                );
+                warnings.push(
+                    Diagnostic::new(&codes::MESH_REPAIRED, file, message)
+                        .remedy("export the mesh again"),
+                );
+            }
+            submeshes.push(Submesh {
+                name,
+                material,
+                geometry,
+                topology,
+                indices,
+                triangle_count,
+                texture_aliases,
+            });
+        }
+
+        let skeleton_name = self.skeleton_name.filter(|name| !name.is_empty());
+        if skeleton_name.is_some() {
+            warnings.extend(add_skins(&mut geometries, &assignments, file));
+        }
+        let (morph_targets, animations) =
+            morph::compile(self.poses, self.animations, &geometries, |target| match target {
+                Target::Shared => has_shared.then_some(0),
+                Target::Submesh(index) => submeshes.get(index).map(|submesh| submesh.geometry),
+            });
+        let (version, lods) = (version.to_owned(), self.lods);
+        Ok(Mesh {
+            version,
+            geometries,
+            submeshes,
+            skeleton_name,
+            lods,
+            morph_targets,
+            animations,
+            warnings,
+        })
+    }
+
+    fn check_limits(&self, file: &Path) -> Result<(), Diagnostic> {
+        let unindexed = (0..self.parts.len()).filter(|&index| self.parts[index].indices.is_empty());
+        let implied = unindexed.filter_map(|index| self.geometry(Target::Submesh(index)));
+        let excess = if self.parts.len() > MAX_SUBMESHES {
+            format!("the mesh has more than {MAX_SUBMESHES} submeshes")
+        } else if implied.map(|geometry| geometry.positions.len() as u64).sum::<u64>()
+            > MAX_IMPLIED_INDICES as u64
+        {
+            format!("the submeshes without indices draw more than {MAX_IMPLIED_INDICES} vertices")
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::new(&codes::ASSET_TOO_LARGE, file, excess)
+            .remedy("split it into several meshes"))
+    }
+}
+
+/// Fills in each geometry's skin, and warns of vertices that no bone was given.
+fn add_skins(
+    geometries: &mut [Geometry],
+    assignments: &[Vec<Assignment>],
+    file: &Path,
+) -> Option<Diagnostic> {
+    let mut loose = 0;
+    for (geometry, assignments) in geometries.iter_mut().zip(assignments) {
+        let (skin, unweighted) = weights::compile(assignments, geometry.positions.len());
+        geometry.skin = skin;
+        loose += unweighted;
+    }
+    (loose > 0).then(|| {
+        let message = format!(
+            "{loose} vertices have no bone weight; as in Ogre, they follow the lowest bone in use"
+        );
+        Diagnostic::new(&codes::MESH_REPAIRED, file, message)
+            .remedy("if the mesh tears when it moves, assign them to a bone")
+    })
+}

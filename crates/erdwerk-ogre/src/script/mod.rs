@@ -1,0 +1,133 @@
+//! Ogre's script language, which materials and particle systems share.
+//!
+//! A file is parsed into a tree of [`Node`]s. [`inherit`] then works parents and variables into one
+//! definition, and the material and particle modules give that its meaning.
+
+pub(crate) mod inherit;
+mod json;
+mod lexer;
+mod parser;
+mod values;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use erdwerk_source::{Code, Diagnostic, Text};
+
+use crate::{Library, Material, ParticleSystem};
+pub(crate) use values::{Args, Notes};
+
+/// The definitions of one script file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Script {
+    /// By name.
+    pub materials: Vec<Arc<Material>>,
+    /// By name.
+    pub particle_systems: Vec<Arc<ParticleSystem>>,
+    /// Those of the file's syntax. Each definition has its own `notes`.
+    pub problems: Vec<Diagnostic>,
+}
+
+/// Reads a script on its own, so without its imports. The extension of `file` says what it holds:
+/// `.particle`, `.material.json`, or else materials.
+pub fn read_script(bytes: &[u8], file: &Path) -> Script {
+    let vfs = erdwerk_source::Vfs::new();
+    vfs.insert(file, bytes.to_vec());
+    Library::new(vfs, [file]).read_whole_script(file)
+}
+
+pub(crate) struct File {
+    pub path: PathBuf,
+    pub text: Text,
+}
+
+/// A parsed file.
+pub(crate) struct Tree {
+    pub nodes: Vec<Node>,
+    pub problems: Vec<Diagnostic>,
+}
+
+impl Tree {
+    pub fn parse(path: &Path, text: Text) -> Self {
+        let file = Arc::new(File { path: path.to_owned(), text });
+        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "json" => json::parse(&file),
+            extension => {
+                parser::parse(&file, extension.is_some_and(|extension| extension == "particle"))
+            }
+        }
+    }
+}
+
+/// A line, with the block that follows it if there is one.
+#[derive(Clone)]
+pub(crate) struct Node {
+    /// In lower case.
+    pub keyword: String,
+    /// A property's values, or a block's name as one word.
+    pub args: Vec<String>,
+    /// What follows the colon in a block's header.
+    pub parents: Vec<String>,
+    pub is_abstract: bool,
+    /// `None` for a property.
+    pub block: Option<Vec<Node>>,
+    /// How many steps of inheritance brought it here.
+    pub generation: u32,
+    pub file: Arc<File>,
+    pub span: Range<usize>,
+}
+
+impl Node {
+    fn new(keyword: &str, args: Vec<String>, file: &Arc<File>, span: Range<usize>) -> Self {
+        let (keyword, file) = (keyword.to_ascii_lowercase(), file.clone());
+        Self {
+            keyword,
+            args,
+            parents: Vec::new(),
+            is_abstract: false,
+            block: None,
+            generation: 0,
+            file,
+            span,
+        }
+    }
+
+    /// A block's name, which may be empty.
+    pub fn name(&self) -> &str {
+        self.args.first().map_or("", String::as_str)
+    }
+
+    /// All that follows the keyword, as written.
+    pub fn rest_of_line(&self) -> &str {
+        let line = self.file.text.get(self.span.clone()).unwrap_or_default();
+        line.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim())
+    }
+
+    pub fn children(&self) -> &[Node] {
+        self.block.as_deref().unwrap_or_default()
+    }
+
+    /// The blocks inside that have `keyword`.
+    pub fn blocks(&self, keyword: &str) -> impl Iterator<Item = &Node> + Clone {
+        self.children()
+            .iter()
+            .filter(move |child| child.block.is_some() && child.keyword == keyword)
+    }
+
+    /// The lines inside that have no block.
+    pub fn properties(&self) -> impl DoubleEndedIterator<Item = &Node> {
+        self.children().iter().filter(|child| child.block.is_none())
+    }
+
+    /// The first value of the last property `keyword`.
+    pub fn property(&self, keyword: &str) -> Option<&str> {
+        self.properties().rfind(|child| child.keyword == keyword).map(Node::name)
+    }
+
+    pub fn problem(&self, code: &Code, message: impl Into<String>) -> Diagnostic {
+        let problem = Diagnostic::new(code, &self.file.path, message);
+        if self.span.is_empty() { problem } else { problem.at(&self.file.text, self.span.clone()) }
+    }
+}

@@ -1,0 +1,132 @@
+//! Decodes textures to RGBA.
+
+mod dds;
+
+use std::fmt;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use erdwerk_source::Diagnostic;
+use image::{ImageFormat, ImageReader};
+
+use crate::codes;
+
+/// In order of preference, for a name whose own extension matches no file.
+pub(crate) const EXTENSIONS: [&str; 7] = ["png", "dds", "jpg", "jpeg", "tga", "bmp", "gif"];
+
+const MAX_SIDE: u32 = 16_384;
+
+/// Of all faces together: 8192 by 8192.
+const MAX_TEXELS: u64 = 1 << 26;
+
+/// The top level of a picture or a cube map.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Texture {
+    /// The file; for a cube map of six files, the first.
+    pub path: PathBuf,
+    /// Never 0.
+    pub width: u32,
+    /// Never 0.
+    pub height: u32,
+    /// One, or six in the order +X, -X, +Y, -Y, +Z, -Z. Each is RGBA with straight alpha, top row first.
+    pub faces: Vec<Vec<u8>>,
+}
+
+impl Texture {
+    /// Decodes a PNG, JPEG, BMP, TGA, GIF or DDS file, going by its content. `file` is only for messages.
+    pub fn read(bytes: &[u8], file: &Path) -> Result<Self, Diagnostic> {
+        let decoded =
+            if bytes.starts_with(dds::MAGIC) { dds::decode(bytes) } else { decode_picture(bytes) };
+        let (width, height, faces) = decoded.map_err(|cause| {
+            Diagnostic::new(
+                &codes::BAD_TEXTURE,
+                file,
+                format!("the texture cannot be decoded: {cause}"),
+            )
+            .remedy("save it again as PNG, JPEG, BMP, TGA, GIF or DDS")
+        })?;
+        Ok(Self { path: file.into(), width, height, faces })
+    }
+
+    /// Whether it has six faces.
+    pub fn is_cube(&self) -> bool {
+        self.faces.len() == 6
+    }
+
+    /// Whether any texel is less than opaque.
+    pub fn has_alpha(&self) -> bool {
+        self.faces
+            .iter()
+            .any(|face| face.as_chunks::<4>().0.iter().any(|texel| texel[3] != u8::MAX))
+    }
+
+    /// Joins six pictures, which have to be equal squares.
+    pub(crate) fn cube(faces: &[std::sync::Arc<Self>]) -> Result<Self, Diagnostic> {
+        let first = &faces[0];
+        if let Some(odd) =
+            faces.iter().find(|face| (face.width, face.height) != (first.width, first.width))
+        {
+            let message = format!(
+                "this face of a cube map is {} by {}, but the first is {} wide",
+                odd.width, odd.height, first.width
+            );
+            return Err(Diagnostic::new(&codes::BAD_TEXTURE, &odd.path, message)
+                .remedy("make all six squares of one size"));
+        }
+        let faces = faces.iter().map(|face| face.faces[0].clone()).collect();
+        Ok(Self { path: first.path.clone(), width: first.width, height: first.height, faces })
+    }
+}
+
+/// Leaves out the texels.
+impl fmt::Debug for Texture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "Texture({:?}, {} x {} x {})",
+            self.path,
+            self.width,
+            self.height,
+            self.faces.len()
+        )
+    }
+}
+
+pub(crate) fn has_extension(name: &str) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, own)| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(own)))
+}
+
+/// Width, height and faces, or the cause of failure.
+type Decoded = Result<(u32, u32, Vec<Vec<u8>>), String>;
+
+fn check_size(width: u32, height: u32, faces: usize) -> Result<(), String> {
+    let fits = width.max(height) <= MAX_SIDE
+        && (1..=MAX_TEXELS).contains(&(u64::from(width) * u64::from(height) * faces as u64));
+    fits.then_some(()).ok_or_else(|| {
+        format!("{width} by {height} is empty, or past {MAX_SIDE} a side or {MAX_TEXELS} texels")
+    })
+}
+
+fn decode_picture(bytes: &[u8]) -> Decoded {
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, Tga};
+    // TGA has no signature, and its first bytes can look like an icon's.
+    let format = image::guess_format(bytes)
+        .ok()
+        .filter(|format| matches!(format, Png | Jpeg | Bmp | Gif))
+        .unwrap_or(Tga);
+    let cause = |error| match format {
+        Tga => format!("it has no known signature, and as TGA: {error}"),
+        _ => format!("{error}"),
+    };
+    let reader = || ImageReader::with_format(Cursor::new(bytes), format);
+    let (width, height) = reader().into_dimensions().map_err(cause)?;
+    check_size(width, height, 1)?;
+    let mut texels = reader().decode().map_err(cause)?.into_rgba8().into_raw();
+    // Many programs write 32 bits a texel and leave the spare byte at zero.
+    if matches!(format, Tga | Bmp) && texels.iter().skip(3).step_by(4).all(|&alpha| alpha == 0) {
+        texels.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = u8::MAX);
+    }
+    Ok((width, height, vec![texels]))
+}
