@@ -80,7 +80,7 @@ pub(super) fn open(path: &Path, packed: &[u8], limits: &Limits) -> Result<Folder
     let end = bytes.len() as u64;
     let folder = parse(path, &bytes.into(), 0, limits)?;
     // Reading past the contents makes the decoder compare its checksum.
-    match stream.read(&mut [0]) {
+    match io::copy(&mut stream.take(1), &mut io::sink()) {
         Ok(_) => Ok(folder),
         Err(error) => {
             Err(damaged(path, format!("the pack's checksum fails: {error}")).at_offset(end))
