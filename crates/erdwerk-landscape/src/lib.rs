@@ -1,1 +1,67 @@
 //! A fast, deterministic, destructible pixel landscape.
+//!
+//! A [`Landscape`] is a grid of cells, each holding a material in front of a background, and any
+//! number of loose pixels that fly between them. Materials flow, freeze, crumble and react as
+//! they do in OpenClonk. The same input gives the same [hash](Landscape::hash) on any thread
+//! count, vector width and CPU. The crate reads no files and draws nothing.
+//!
+//! ```
+//! use std::sync::Arc;
+//! use erdwerk_landscape::{Circle, Landscape, Material, MaterialTable, Rect};
+//!
+//! let mut earth = Material::new("Earth");
+//! (earth.density, earth.dig_free) = (60, true);
+//! let mut water = Material::new("Water");
+//! (water.density, water.instable, water.max_slide) = (25, true, 10_000);
+//! let table = Arc::new(MaterialTable::new(vec![earth, water])?);
+//! let [earth, water] = ["Earth", "Water"].map(|name| table.find(name).expect("defined above"));
+//!
+//! let mut landscape = Landscape::new(table.clone(), 200, 100)?;
+//! landscape.fill(Rect::new(0, 60, 200, 40), table.default_index(earth));
+//! landscape.dig(Circle::new(100, 60, 20));
+//! landscape.cast(water, 100, 10, 300, 5);
+//! while !landscape.is_at_rest() {
+//!     landscape.step();
+//! }
+//! assert_eq!(landscape.material_at(100, 75), Some(water));
+//! assert_eq!(landscape.count(water), 300);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Coordinates are cells, with y growing downwards. An `index` is a number of the table's palette
+//! (the TexMap), 0 being sky. Shapes are cut to the landscape, so no coordinate is an error.
+
+mod digging;
+mod drawing;
+mod event;
+mod fixed;
+mod flow;
+mod geometry;
+mod grid;
+mod hooks;
+mod insertion;
+mod landscape;
+mod ledger;
+mod loose;
+mod outline;
+mod physics;
+mod query;
+mod random;
+mod reaction;
+mod state;
+mod thermal;
+mod waking;
+mod weather;
+
+pub use digging::Digger;
+pub use erdwerk_ocm::{Material, MaterialId, MaterialTable};
+pub use event::Event;
+pub use geometry::{Area, Circle, Rect};
+pub use grid::{Edge, Layer, Revision, TILE_SIZE};
+pub use hooks::{Call, Host, ReactionError};
+pub use landscape::{Landscape, Rules, SizeError, Timings};
+pub use ledger::{Cause, Ledger};
+pub use loose::LoosePixel;
+pub use query::RayHit;
+pub use state::{Snapshot, StateError};
+pub use weather::{Gusts, Seasons};

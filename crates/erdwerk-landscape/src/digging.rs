@@ -1,0 +1,180 @@
+//! Digging, shaking and blasting, and what they yield.
+
+use crate::geometry::Span;
+use crate::outline::{Outline, Roughness};
+use crate::physics::Cell;
+use crate::{Area, Cause, Circle, Event, Landscape, Material, MaterialId, fixed};
+
+const FRAMES_A_PAYOUT: u64 = 5;
+
+/// Who digs. Each digger gathers material towards its own objects.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Digger {
+    id: u32,
+    requests_objects: bool,
+}
+
+impl Digger {
+    /// The digger that [`Event::Yield`] will name by `id`.
+    pub fn new(id: u32) -> Self {
+        Self { id, requests_objects: false }
+    }
+
+    /// Whether it asks for objects, which materials with `Dig2ObjectRequest` need.
+    #[must_use]
+    pub fn requesting(self, requests_objects: bool) -> Self {
+        Self { requests_objects, ..self }
+    }
+}
+
+/// What one digger has gathered of one material, and where it last dug.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Haul {
+    pub pixels: u32,
+    pub place: [i32; 2],
+}
+
+/// What a tool does to one cell.
+enum Effect {
+    Remove(Cause),
+    Loosen,
+    Shift(Cell),
+}
+
+/// How many whole things `pixels` make, at `ratio` pixels each.
+fn portions(pixels: u32, ratio: i32) -> u32 {
+    pixels.checked_div(ratio.max(0) as u32).unwrap_or(0)
+}
+
+impl Landscape {
+    /// Digs as digger 0, and returns the number of pixels removed.
+    pub fn dig(&mut self, area: impl Into<Area>) -> u64 {
+        self.dig_as(area, Digger::default())
+    }
+
+    /// Removes what is `DigFree` in a rectangle or a slightly wavy circle, and returns how many pixels.
+    ///
+    /// Objects are paid out within five frames, and the remainder is kept for the next dig.
+    pub fn dig_as(&mut self, area: impl Into<Area>, digger: Digger) -> u64 {
+        let spans = match area.into() {
+            Area::Circle(circle) => self.outline(circle, Roughness::DIG).spans(self.bounds()),
+            exact => exact.spans(self.bounds()),
+        };
+        let Some(lowest) = spans.last() else { return 0 };
+        let place = [lowest.left.midpoint(lowest.right), lowest.y];
+        let taken = self
+            .carve(&spans, |_, material| material.dig_free.then_some(Effect::Remove(Cause::Dug)));
+        for &(id, pixels) in &taken {
+            let material = &self.physics.table[id];
+            let has_yield = !material.dig_to_object.is_empty() && material.dig_to_object_ratio > 0;
+            if has_yield && (digger.requests_objects || !material.dig_to_object_request) {
+                let haul = self.state.hauls.entry((digger.id, id)).or_default();
+                *haul = Haul { pixels: haul.pixels.saturating_add(pixels), place };
+            }
+        }
+        total(&taken)
+    }
+
+    pub(crate) fn pay_diggers(&mut self) {
+        if !self.state.ends_period(FRAMES_A_PAYOUT) {
+            return;
+        }
+        self.state.hauls.retain(|&(digger, id), haul| {
+            let material = &self.physics.table[id];
+            let count = portions(haul.pixels, material.dig_to_object_ratio);
+            if count > 0 {
+                haul.pixels -= count * material.dig_to_object_ratio as u32;
+                let ([x, y], object) = (haul.place, material.dig_to_object.clone());
+                self.events.push(Event::Yield {
+                    x,
+                    y,
+                    material: id,
+                    object,
+                    count,
+                    digger: Some(digger),
+                });
+            }
+            haul.pixels > 0
+        });
+    }
+
+    /// Makes what is `DigFree` in a wavy circle fall as loose pixels, and returns how many.
+    pub fn shake(&mut self, circle: Circle) -> u64 {
+        let spans = self.outline(circle, Roughness::SHAKE).spans(self.bounds());
+        total(&self.carve(&spans, |_, material| material.dig_free.then_some(Effect::Loosen)))
+    }
+
+    /// Removes what is `BlastFree` in a ragged circle, and returns how many pixels.
+    ///
+    /// Other materials take their `BlastShiftTo`. Objects and loose pixels fly from the centre.
+    pub fn blast(&mut self, circle: Circle) -> u64 {
+        self.blast_up_to(circle, i32::MAX)
+    }
+
+    /// Like [`blast`](Self::blast), but spares everything denser than `max_density`.
+    pub fn blast_up_to(&mut self, circle: Circle, max_density: i32) -> u64 {
+        let (outline, physics) = (self.outline(circle, Roughness::BLAST), self.physics.clone());
+        let taken = self.carve(&outline.spans(self.bounds()), |id, material| match material {
+            _ if material.density > max_density => None,
+            _ if material.blast_free => Some(Effect::Remove(Cause::Blasted)),
+            _ => physics
+                .table
+                .links(id)
+                .blast_shift_to
+                .map(|index| Effect::Shift(physics.cell(index))),
+        });
+        let (x, y) =
+            (circle.x.clamp(0, self.grid.width - 1), circle.y.clamp(0, self.grid.height - 1));
+        let (force, mut dice) = (outline.radius(), self.state.tool_dice());
+        for &(id, pixels) in &taken {
+            let material = &physics.table[id];
+            for _ in 0..portions(pixels, material.blast_to_pxs_ratio) {
+                let tenths = [dice.around_zero(force), dice.around_zero(force) - force];
+                let pixel =
+                    self.state.new_pixel(id, x, y, tenths.map(|count| fixed::speed(count, 10)));
+                self.state.ledger.make(id, Cause::Blasted);
+                self.state.loose.push(pixel);
+            }
+            let count = portions(pixels, material.blast_to_object_ratio);
+            if count > 0 && !material.blast_to_object.is_empty() {
+                let object = material.blast_to_object.clone();
+                self.emit(Event::Yield { x, y, material: id, object, count, digger: None });
+            }
+        }
+        total(&taken)
+    }
+
+    fn outline(&mut self, circle: Circle, roughness: Roughness) -> Outline {
+        Outline::around(circle, roughness, &mut self.state.tool_dice())
+    }
+
+    /// Applies a tool to each cell, and returns how many pixels it took of each material.
+    fn carve(
+        &mut self,
+        spans: &[Span],
+        effect_on: impl Fn(MaterialId, &Material) -> Option<Effect>,
+    ) -> Vec<(MaterialId, u32)> {
+        let mut taken: Vec<_> = self.physics.table.ids().map(|id| (id, 0)).collect();
+        for [x, y] in spans.iter().flat_map(|span| span.cells()) {
+            let Some(id) = self.physics.material(self.grid.get(x, y)) else { continue };
+            match effect_on(id, &self.physics.table[id]) {
+                None => continue,
+                Some(Effect::Shift(cell)) => {
+                    self.replace(x, y, cell, Cause::Blasted);
+                    continue;
+                }
+                Some(Effect::Remove(cause)) => self.state.ledger.remove(id, cause),
+                Some(Effect::Loosen) => self.loosen(id, x, y),
+            }
+            taken[id.index()].1 += 1;
+            self.uncover(x, y);
+            self.wake_around(x, y);
+        }
+        taken.retain(|&(_, pixels)| pixels > 0);
+        taken
+    }
+}
+
+fn total(taken: &[(MaterialId, u32)]) -> u64 {
+    taken.iter().map(|&(_, pixels)| u64::from(pixels)).sum()
+}

@@ -1,0 +1,77 @@
+//! The set of cells that will try to flow, read back tile by tile so that neighbours follow each other.
+
+use crate::grid::{TILE_SIZE, Tiles};
+
+const SIDE: usize = TILE_SIZE as usize;
+
+#[derive(Clone)]
+pub(crate) struct AwakeCells {
+    /// A word for each row of each tile.
+    cells: Vec<u64>,
+    /// For each tile, the rows that are not empty.
+    rows: Vec<u64>,
+    /// The tiles that are not empty, in any order.
+    tiles: Vec<usize>,
+}
+
+/// The numbers of the bits that are set.
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl AwakeCells {
+    pub fn new(tiles: &Tiles) -> Self {
+        Self { cells: vec![0; tiles.len() * SIDE], rows: vec![0; tiles.len()], tiles: Vec::new() }
+    }
+
+    /// Adds a cell, which must lie inside.
+    #[inline]
+    pub fn insert(&mut self, tiles: &Tiles, x: i32, y: i32) {
+        let (tile, row) = (tiles.number(x, y), y as usize % SIDE);
+        if self.rows[tile] == 0 {
+            self.tiles.push(tile);
+        }
+        self.rows[tile] |= 1 << row;
+        self.cells[tile * SIDE + row] |= 1 << (x as usize % SIDE);
+    }
+
+    pub fn len(&self) -> usize {
+        let words = self.tiles.iter().flat_map(|&tile| &self.cells[tile * SIDE..][..SIDE]);
+        words.map(|word| word.count_ones() as usize).sum()
+    }
+
+    fn list_tile(&self, tiles: &Tiles, tile: usize, list: &mut Vec<[i32; 2]>) {
+        let corner = tiles.rect(tile);
+        for row in ones(self.rows[tile]) {
+            let y = corner.y + row as i32;
+            ones(self.cells[tile * SIDE + row])
+                .for_each(|column| list.push([corner.x + column as i32, y]));
+        }
+    }
+
+    /// The cells, in an order that does not depend on when they were added.
+    pub fn to_vec(&self, tiles: &Tiles) -> Vec<[i32; 2]> {
+        let (mut sorted, mut list) = (self.tiles.clone(), Vec::new());
+        sorted.sort_unstable();
+        sorted.into_iter().for_each(|tile| self.list_tile(tiles, tile, &mut list));
+        list
+    }
+
+    /// Moves the cells to `list`, in the same order.
+    pub fn drain_into(&mut self, tiles: &Tiles, list: &mut Vec<[i32; 2]>) {
+        self.tiles.sort_unstable();
+        self.tiles.iter().for_each(|&tile| self.list_tile(tiles, tile, list));
+        self.clear();
+    }
+
+    pub fn clear(&mut self) {
+        for tile in self.tiles.drain(..) {
+            ones(std::mem::take(&mut self.rows[tile]))
+                .for_each(|row| self.cells[tile * SIDE + row] = 0);
+        }
+    }
+}

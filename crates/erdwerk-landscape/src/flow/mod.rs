@@ -1,0 +1,222 @@
+//! Liquids and sand flowing within the grid.
+//!
+//! An awake cell that has somewhere to go does not go there itself: its body grows a pixel there
+//! and loses one at its top. So a whole lake drains through the few cells at its outlet.
+
+mod awake;
+mod pressure;
+mod summit;
+
+use erdwerk_ocm::{Action, Event as Trigger};
+
+use crate::grid::{Grid, Sight};
+use crate::insertion::Landing;
+use crate::physics::{Reaction, Response, Traits};
+use crate::random::{Dice, Purpose};
+use crate::reaction::Fate;
+use crate::{Cause, Landscape, MaterialId, fixed};
+use awake::AwakeCells;
+use pressure::Reservoir;
+use summit::Trail;
+
+const PASSES: u64 = 2;
+
+#[derive(Clone)]
+pub(crate) struct Flow {
+    pub awake: AwakeCells,
+    // The rest is working memory, which never outlives a pass.
+    batch: Vec<[i32; 2]>,
+    trail: Trail,
+    reservoir: Reservoir,
+}
+
+impl Flow {
+    pub fn new(grid: &Grid) -> Self {
+        let (awake, trail) = (AwakeCells::new(&grid.tiles), Trail::new(grid));
+        Self { awake, batch: Vec::new(), trail, reservoir: Reservoir::default() }
+    }
+}
+
+impl Landscape {
+    /// The number of cells that will try to flow in the next step.
+    pub fn flow_points(&self) -> usize {
+        self.flow.awake.len()
+    }
+
+    pub(crate) fn run_flow(&mut self) {
+        let mut batch = std::mem::take(&mut self.flow.batch);
+        for pass in 0..PASSES {
+            self.flow.awake.drain_into(&self.grid.tiles, &mut batch);
+            // Going back and forth favours no direction.
+            if pass == 1 {
+                batch.reverse();
+            }
+            for [x, y] in batch.drain(..) {
+                self.flow_from(
+                    [x, y],
+                    self.state.dice(Purpose::Flow, pass << 32 | (y as u64) << 16 | x as u64),
+                );
+            }
+            self.flow.trail.forget();
+            self.flow.reservoir.forget(&self.grid);
+        }
+        self.flow.batch = batch;
+    }
+
+    /// One time in three, the pixel that was placed flows on at once.
+    #[inline]
+    fn flow_from(&mut self, mut cell: [i32; 2], mut dice: Dice) {
+        while let Some([x, y]) = self.flow_once(cell, &mut dice) {
+            if !dice.one_in(3) {
+                return self.flow.awake.insert(&self.grid.tiles, x, y);
+            }
+            cell = [x, y];
+        }
+    }
+
+    /// Returns the cell that the body has gained, if any.
+    #[inline]
+    fn flow_once(&mut self, [x, y]: [i32; 2], dice: &mut Dice) -> Option<[i32; 2]> {
+        let info = self.physics.info(self.grid.get(x, y));
+        let traits =
+            self.physics.traits(info.material.filter(|_| info.response == Response::Flows)?);
+        let Some(target) = self.find_target(x, y, traits) else {
+            self.stand(x, y, traits);
+            return None;
+        };
+        let mut source = self.summit(x, y, traits);
+        if self.state.rules.pressure && traits.is_liquid {
+            source = self.source_under_pressure(source, target, traits);
+        }
+        self.take(source);
+        if source != [x, y] {
+            self.flow.awake.insert(&self.grid.tiles, x, y);
+        }
+
+        if !self.grid.contains(target[0], target[1]) {
+            self.state.ledger.remove(traits.material, Cause::LeftLandscape);
+            return None;
+        }
+        if dice.one_in(10) {
+            let pixel = self.state.new_pixel(
+                traits.material,
+                target[0],
+                target[1],
+                [0, fixed::speed(1, 10)],
+            );
+            return if let Landing::At(cell) = self.settle(pixel) { Some(cell) } else { None };
+        }
+        self.deliver(traits.material, source, target, dice);
+        Some(target)
+    }
+
+    /// The lighter cell beneath, or else one step along a free row towards the nearest drop.
+    #[inline]
+    fn find_target(&self, x: i32, y: i32, traits: Traits) -> Option<[i32; 2]> {
+        let is_lighter = |x, y| self.grid.get(x, y) < traits.weight;
+        if is_lighter(x, y + 1) {
+            return Some([x, y + 1]);
+        }
+        if !is_lighter(x - 1, y) && !is_lighter(x + 1, y) {
+            return None;
+        }
+        let (row, beneath) = (self.grid.row(y), self.grid.row(y + 1));
+        let drop = self.grid.nearest(x, traits.slide, self.first_side(), |word| {
+            let obstacle = row.heavy(word, traits.weight);
+            Sight { goal: !obstacle & !beneath.heavy(word, traits.weight), obstacle }
+        })?;
+        Some([x + (drop - x).signum(), y])
+    }
+
+    /// Places a pixel that has left `source`. What it displaces goes there if it can go nowhere else.
+    #[inline]
+    fn deliver(
+        &mut self,
+        material: MaterialId,
+        source: [i32; 2],
+        [x, y]: [i32; 2],
+        dice: &mut Dice,
+    ) {
+        if let Some(displaced) = self.place(material, x, y, dice) {
+            let pixel = self.state.new_pixel(displaced, source[0], source[1], [0, 0]);
+            self.settle(pixel);
+        }
+    }
+
+    /// A cell that cannot flow reacts with its neighbours, and falls asleep unless that costs its body a pixel.
+    #[inline]
+    fn stand(&mut self, x: i32, y: i32, traits: Traits) {
+        let side = self.first_side();
+        for place in [[x, y + 1], [x + side, y], [x - side, y]] {
+            let reacts = self.physics.reactivity(traits.material);
+            if reacts.with(self.grid.get(place[0], place[1]), Trigger::MassMove)
+                && self.react_in_body([x, y], place, traits)
+            {
+                return;
+            }
+        }
+        self.press(x, y);
+    }
+
+    /// Returns whether the body lost a pixel.
+    #[inline(never)]
+    fn react_in_body(&mut self, [x, y]: [i32; 2], place: [i32; 2], traits: Traits) -> bool {
+        let mut pixel = self.state.new_pixel(traits.material, x, y, [0, 0]);
+        let reaction = self.physics.reaction(
+            traits.material,
+            self.grid.get(place[0], place[1]),
+            Trigger::MassMove,
+        );
+        let Some(Reaction { action, .. }) = reaction else { return false };
+        let fate = self.react(&mut pixel, place, action, Trigger::MassMove);
+        let is_still_there = traits.cells.contains(self.grid.get(x, y));
+        if fate == Fate::Unchanged {
+            return !is_still_there;
+        }
+        if is_still_there {
+            let source = self.summit(x, y, traits);
+            self.take(source);
+            self.flow.awake.insert(&self.grid.tiles, x, y);
+        } else {
+            // The reaction itself took this very cell, so one pixel played both parts.
+            let cause = if action == Action::Poof { Cause::Poof } else { Cause::Script };
+            self.state.ledger.make(traits.material, cause);
+        }
+        if fate == Fate::Changed {
+            self.state.loose.push(pixel);
+        }
+        true
+    }
+
+    #[inline]
+    fn summit(&mut self, x: i32, y: i32, traits: Traits) -> [i32; 2] {
+        let side = self.first_side();
+        self.flow.trail.summit(&self.grid, traits, [x, y], side)
+    }
+
+    /// Removes a cell without booking it, and wakes its surroundings.
+    #[inline]
+    fn take(&mut self, [x, y]: [i32; 2]) {
+        self.uncover(x, y);
+        self.wake_around(x, y);
+    }
+
+    /// Removes the top pixel of the body at a cell, and returns its material.
+    pub fn extract(&mut self, x: i32, y: i32) -> Option<MaterialId> {
+        let material = self.take_top(x, y);
+        self.state.ledger.remove(material, Cause::Extracted);
+        material
+    }
+
+    /// The same, for the caller to book.
+    pub(crate) fn take_top(&mut self, x: i32, y: i32) -> Option<MaterialId> {
+        let material = self.material_at(x, y).filter(|_| self.grid.contains(x, y))?;
+        self.take(summit::find(
+            &self.grid,
+            self.physics.traits(material),
+            [x, y],
+            self.first_side(),
+        ));
+        Some(material)
+    }
+}

@@ -1,0 +1,217 @@
+//! Reactions of type Script: functions that the game registers by name.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use erdwerk_ocm::Event as Trigger;
+
+use crate::loose::Pixel;
+use crate::random::Dice;
+use crate::reaction::Fate;
+use crate::{Cause, Event, Landscape, MaterialId, MaterialTable, fixed};
+
+/// How deep reactions may cause reactions.
+const MAX_DEPTH: u32 = 32;
+/// How many reactions one reaction may cause in all.
+const MAX_NESTED_CALLS: u32 = 100_000;
+
+/// Why a registered reaction failed. It comes back in [`Event::ReactionFailed`].
+pub type ReactionError = Arc<dyn Error + Send + Sync>;
+
+type Function = Arc<dyn Fn(&mut Call, &mut Host<'_>) -> Result<bool, ReactionError> + Send + Sync>;
+
+#[derive(Debug, thiserror::Error)]
+#[error("it causes reactions without end; leave position events out of its ExecMask")]
+struct Runaway;
+
+/// The nine parameters of a Script reaction. Changes to position, speed and material take effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Call {
+    /// The moving pixel's column.
+    pub x: i32,
+    /// The moving pixel's row.
+    pub y: i32,
+    /// The column of the cell that it meets.
+    pub landscape_x: i32,
+    /// The row of the cell that it meets.
+    pub landscape_y: i32,
+    /// Its speed to the right, in 1/100 cell a frame; 0 when it flows.
+    pub xdir: i32,
+    /// Its speed downwards, likewise.
+    pub ydir: i32,
+    /// Its material. Setting `None` removes it.
+    pub material: Option<MaterialId>,
+    /// The material of the cell that it meets.
+    pub hit_material: Option<MaterialId>,
+    /// How they met.
+    pub event: Trigger,
+}
+
+/// The landscape as a reaction sees it: every query, and the changes that are safe within a step.
+///
+/// Counts of loose pixels leave out those that are still to land or react in this frame.
+pub struct Host<'a> {
+    landscape: &'a mut Landscape,
+    dice: Dice,
+}
+
+impl Deref for Host<'_> {
+    type Target = Landscape;
+
+    fn deref(&self) -> &Landscape {
+        self.landscape
+    }
+}
+
+impl Host<'_> {
+    /// A repeatable random number from 0 to `range - 1`; 0 if the range is not positive.
+    pub fn random(&mut self, range: i32) -> i32 {
+        self.dice.below(range)
+    }
+
+    /// How many reactions this one runs inside of. At 32, the landscape switches it off.
+    pub fn depth(&self) -> u32 {
+        self.landscape.hooks.depth - 1
+    }
+
+    /// See [`Landscape::insert`]. It raises position events, and so may call reactions in turn.
+    pub fn insert(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) -> bool {
+        self.landscape.insert(material, x, y, velocity)
+    }
+
+    /// See [`Landscape::cast`].
+    pub fn cast(&mut self, material: MaterialId, x: i32, y: i32, count: u32, speed: i32) {
+        self.landscape.cast(material, x, y, count, speed);
+    }
+
+    /// See [`Landscape::extract`].
+    pub fn extract(&mut self, x: i32, y: i32) -> Option<MaterialId> {
+        self.landscape.extract(x, y)
+    }
+
+    /// Adds an event for the game.
+    pub fn emit(&mut self, event: Event) {
+        self.landscape.emit(event);
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Hooks {
+    by_name: BTreeMap<String, Function>,
+    /// The same, by the numbers of the table's script functions.
+    by_number: Vec<Option<Function>>,
+    depth: u32,
+    nested_calls: u32,
+}
+
+impl Hooks {
+    pub fn link(&mut self, table: &MaterialTable) {
+        self.by_number =
+            table.script_functions().iter().map(|name| self.by_name.get(name).cloned()).collect();
+    }
+}
+
+impl Landscape {
+    /// Makes `function` the reaction of every `[Reaction]` whose `ScriptFunc` is `name`.
+    ///
+    /// It returns whether the moving pixel is consumed. After an error it is switched off, and
+    /// [`Event::ReactionFailed`] says so once. It must depend on its arguments alone, or replays
+    /// will differ. A name without a function leaves pixels as they are.
+    pub fn register_reaction(
+        &mut self,
+        name: &str,
+        function: impl Fn(&mut Call, &mut Host<'_>) -> Result<bool, ReactionError>
+        + Send
+        + Sync
+        + 'static,
+    ) {
+        self.hooks.by_name.insert(name.to_owned(), Arc::new(function));
+        self.hooks.link(&self.physics.table);
+    }
+
+    /// Forgets all registered functions, and that any of them was switched off.
+    pub fn reset_reactions(&mut self) {
+        self.hooks = Hooks::default();
+        self.state.switched_off.clear();
+    }
+
+    pub(crate) fn call_hook(
+        &mut self,
+        number: usize,
+        pixel: &mut Pixel,
+        place: [i32; 2],
+        event: Trigger,
+        dice: Dice,
+    ) -> Fate {
+        let function = self.hooks.by_number.get(number).and_then(Option::as_ref);
+        let is_off =
+            || self.state.switched_off.contains(&self.physics.table.script_functions()[number]);
+        let Some(function) = function.filter(|_| !is_off()).cloned() else {
+            return Fate::Unchanged;
+        };
+
+        let ([x, y], [landscape_x, landscape_y]) = (pixel.cell(), place);
+        let [xdir, ydir] = pixel.velocity.map(|speed| fixed::scale(speed, 100) as i32);
+        let (material, hit_material) =
+            (Some(pixel.material), self.material_at(landscape_x, landscape_y));
+        let given =
+            Call { x, y, landscape_x, landscape_y, xdir, ydir, material, hit_material, event };
+        let mut call = given;
+        match self.run_guarded(&function, &mut call, dice) {
+            Ok(is_consumed) => self.write_back(pixel, given, call, is_consumed),
+            Err(error) => {
+                let function = self.physics.table.script_functions()[number].clone();
+                if self.state.switched_off.insert(function.clone()) {
+                    self.emit(Event::ReactionFailed { function, error });
+                }
+                Fate::Unchanged
+            }
+        }
+    }
+
+    fn run_guarded(
+        &mut self,
+        function: &Function,
+        call: &mut Call,
+        dice: Dice,
+    ) -> Result<bool, ReactionError> {
+        let hooks = &mut self.hooks;
+        hooks.nested_calls =
+            if hooks.depth == 0 { 0 } else { hooks.nested_calls.saturating_add(1) };
+        if hooks.depth >= MAX_DEPTH || hooks.nested_calls > MAX_NESTED_CALLS {
+            return Err(Arc::new(Runaway));
+        }
+        hooks.depth += 1;
+        let result = function(call, &mut Host { landscape: self, dice });
+        self.hooks.depth -= 1;
+        result
+    }
+
+    fn write_back(
+        &mut self,
+        pixel: &mut Pixel,
+        given: Call,
+        call: Call,
+        is_consumed: bool,
+    ) -> Fate {
+        let material =
+            call.material.filter(|&id| !is_consumed && self.physics.table.get(id).is_some());
+        self.state.ledger.change(given.material, material, Cause::Script);
+        let Some(material) = material else { return Fate::Gone };
+        let before = *pixel;
+        pixel.material = material;
+        pixel.move_to([call.x, call.y]);
+        // A speed that was left alone keeps the digits that the script did not see.
+        for (speed, (old, new)) in
+            pixel.velocity.iter_mut().zip([(given.xdir, call.xdir), (given.ydir, call.ydir)])
+        {
+            if new != old && given.event != Trigger::MassMove {
+                *speed = fixed::speed(new, 100);
+            }
+        }
+        if *pixel == before { Fate::Unchanged } else { Fate::Changed }
+    }
+}

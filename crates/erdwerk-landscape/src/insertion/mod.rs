@@ -1,0 +1,177 @@
+//! How a pixel becomes part of the grid: it climbs out of what it is in, slides downhill and rests.
+
+mod outlet;
+
+use erdwerk_ocm::Event as Trigger;
+
+use crate::loose::Pixel;
+use crate::physics::{SKY, Traits, WALL};
+use crate::random::{Dice, Purpose};
+use crate::reaction::Fate;
+use crate::waking::SIDES;
+use crate::{Cause, Landscape, MaterialId, fixed};
+
+/// Cast pixels stray by this many tenths of a cell a frame on each axis.
+const CAST_SCATTER: i32 = 3;
+
+/// How an insertion ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Landing {
+    At([i32; 2]),
+    /// It is loose, has reacted or has left, and has been booked.
+    Elsewhere,
+    /// It has no free cell to go to, and has not been booked.
+    SealedIn,
+}
+
+impl Landscape {
+    /// Adds one pixel. It rests if it can, and is loose with `velocity` (in 1/100 cell a frame) if not.
+    ///
+    /// Returns false if the place is outside the landscape, or sealed in.
+    pub fn insert(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) -> bool {
+        self.admit(material, x, y, velocity)
+            .is_some_and(|pixel| self.settle(pixel) != Landing::SealedIn)
+    }
+
+    /// Adds one loose pixel exactly there, with a velocity in 1/100 cell a frame.
+    pub fn release(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) {
+        if let Some(pixel) = self.admit(material, x, y, velocity) {
+            self.state.loose.push(pixel);
+        }
+    }
+
+    /// [Inserts](Self::insert) pixels that fly in all directions at `speed`, in 1/10 cell a frame.
+    pub fn cast(&mut self, material: MaterialId, x: i32, y: i32, count: u32, speed: i32) {
+        let mut dice = self.state.tool_dice();
+        for _ in 0..count {
+            let angle = dice.below(fixed::TURN);
+            let velocity = [fixed::cosine(angle), fixed::sine(angle)].map(|unit| {
+                let tenths =
+                    fixed::scale(unit, speed.into()) + i64::from(dice.around_zero(CAST_SCATTER));
+                (tenths as i32).saturating_mul(10)
+            });
+            self.insert(material, x, y, velocity);
+        }
+    }
+
+    /// Makes and books a pixel that comes from outside the simulation.
+    fn admit(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) -> Option<Pixel> {
+        self.physics.table.get(material).filter(|_| self.is_in_play([x, y]))?;
+        self.state.ledger.make(material, Cause::Inserted);
+        Some(self.state.new_pixel(
+            material,
+            x,
+            y,
+            velocity.map(|hundredths| fixed::speed(hundredths, 100)),
+        ))
+    }
+
+    /// Inserts a pixel, and books it as crushed if it is sealed in.
+    pub(crate) fn settle(&mut self, pixel: Pixel) -> Landing {
+        let landing = self.try_settle(pixel);
+        if landing == Landing::SealedIn {
+            self.state.ledger.remove(pixel.material, Cause::Crushed);
+        }
+        landing
+    }
+
+    fn try_settle(&mut self, mut pixel: Pixel) -> Landing {
+        let traits = self.physics.traits(pixel.material);
+        if traits.class_weight == SKY {
+            self.state.ledger.remove(pixel.material, Cause::Background);
+            return Landing::Elsewhere;
+        }
+        let Some([mut x, mut y]) = self.find_outlet(pixel.cell(), traits) else {
+            return Landing::SealedIn;
+        };
+        while let Some(drop) = self.find_slide(x, y, traits) {
+            [x, y] = [drop, y + 1];
+            if self.grid.get(x, y + 1) < traits.class_weight {
+                pixel.move_to([x, y]);
+                self.state.loose.push(pixel);
+                return Landing::Elsewhere;
+            }
+        }
+        // Nothing can rest on top of the first row. It goes elsewhere if it can, and over the edge if not.
+        if y < 0 && self.is_in_play([x, y]) {
+            [x, y] = self.find_free_cell([x, 0], traits).unwrap_or([x, y]);
+        }
+        if !self.grid.contains(x, y) {
+            self.state.ledger.remove(pixel.material, Cause::LeftLandscape);
+            return Landing::Elsewhere;
+        }
+        pixel.move_to([x, y]);
+        self.come_to_rest(pixel, traits)
+    }
+
+    fn come_to_rest(&mut self, mut pixel: Pixel, traits: Traits) -> Landing {
+        let [x, y] = pixel.cell();
+        for place in [[x, y], [x, y + 1]] {
+            if self.meet(&mut pixel, place, Trigger::Position) == Fate::Gone {
+                return Landing::Elsewhere;
+            }
+            // A script may have moved the pixel, or filled its cell.
+            if pixel.cell() != [x, y] || self.grid.get(x, y) >= traits.class_weight {
+                self.state.loose.push(pixel);
+                return Landing::Elsewhere;
+            }
+        }
+        let mut dice = self.state.dice(Purpose::Insertion, pixel.id.into());
+        if let Some(crushed) = self.place(pixel.material, x, y, &mut dice) {
+            self.state.ledger.remove(crushed, Cause::Crushed);
+        }
+        if pixel.material != traits.material {
+            self.wake_if_unsupported(x, y);
+        }
+        self.press(x, y);
+        Landing::At([x, y])
+    }
+
+    /// Writes a material into a cell and inserts what was there above it. Returns that, if it is sealed in.
+    #[inline]
+    pub(crate) fn place(
+        &mut self,
+        material: MaterialId,
+        x: i32,
+        y: i32,
+        dice: &mut Dice,
+    ) -> Option<MaterialId> {
+        let cell = self.choose_texture(self.physics.traits(material), x, y, dice);
+        let old = self.grid.set(x, y, cell);
+        let displaced = self.physics.material(old)?;
+        let rules = self.state.rules;
+        if old < self.physics.classes.dense {
+            self.state.ledger.remove(displaced, Cause::Background);
+            None
+        } else if rules.insert_thrust || rules.pressure {
+            self.thrust_aside(displaced, x, y)
+        } else {
+            self.state.ledger.remove(displaced, Cause::Displaced);
+            None
+        }
+    }
+
+    #[inline(never)]
+    fn thrust_aside(&mut self, material: MaterialId, x: i32, y: i32) -> Option<MaterialId> {
+        let y = if self.grid.get(x, y - 1) == WALL { y } else { y - 1 };
+        let pixel = self.state.new_pixel(material, x, y, [0, 0]);
+        (self.try_settle(pixel) == Landing::SealedIn).then_some(material)
+    }
+
+    /// The texture of a random neighbour of the same material, or else the default.
+    #[inline]
+    fn choose_texture(&self, traits: Traits, x: i32, y: i32, dice: &mut Dice) -> u8 {
+        if traits.cells.first == traits.cells.last {
+            return traits.default_cell;
+        }
+        let (mut alike, mut count) = ([traits.default_cell; SIDES.len() + 1], 0);
+        for [dx, dy] in SIDES {
+            let cell = self.grid.get(x + dx, y + dy);
+            if traits.cells.contains(cell) {
+                alike[count] = cell;
+                count += 1;
+            }
+        }
+        alike[dice.below(count as i32) as usize]
+    }
+}

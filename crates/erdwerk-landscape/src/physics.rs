@@ -1,0 +1,251 @@
+//! A material table, compiled into what the inner loops read.
+//!
+//! The grid does not store palette indices but [`Cell`]s: the same entries, renumbered in order
+//! of density and then material. So "lighter than" is one comparison and "this material" is one
+//! range, for a single cell and for 64 at a time.
+
+use std::sync::Arc;
+
+use erdwerk_ocm::{Action, Event as Trigger};
+
+use crate::{Landscape, Material, MaterialId, MaterialTable, fixed};
+
+pub(crate) type Cell = u8;
+pub(crate) const SKY: Cell = 0;
+/// What lies beyond a closed border.
+pub(crate) const WALL: Cell = Cell::MAX;
+const WALL_DENSITY: i32 = 100;
+
+/// The drag that makes a pixel take on the air's speed within one frame.
+pub(crate) const FULL_DRAG: i32 = 4096;
+
+/// The cells from `first` to `last`, both included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Band {
+    pub first: Cell,
+    pub last: Cell,
+}
+
+impl Band {
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.wrapping_sub(self.first) <= self.last - self.first
+    }
+}
+
+/// The first cell of each class of density.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Classes {
+    /// Density above 0.
+    pub dense: Cell,
+    pub semi_solid: Cell,
+    pub solid: Cell,
+}
+
+/// How a cell responds when something changes beside it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Response {
+    #[default]
+    None,
+    Flows,
+    Crumbles,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CellInfo {
+    pub material: Option<MaterialId>,
+    pub index: u8,
+    pub response: Response,
+}
+
+/// What the inner loops need of one material.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Traits {
+    pub material: MaterialId,
+    pub cells: Band,
+    pub default_cell: Cell,
+    /// Cells before this one are lighter.
+    pub weight: Cell,
+    /// The same, with all solids weighing alike, as they do on contact and in insertion.
+    pub class_weight: Cell,
+    pub is_liquid: bool,
+    pub slide: i32,
+    /// Out of [`FULL_DRAG`].
+    pub drag: i32,
+    /// The limit under [`Rules::max_air_speed`](crate::Rules).
+    pub air_speed: i32,
+}
+
+/// What precedes a reaction when a loose pixel moves against a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Contact {
+    None,
+    Splash,
+    SplashAndSlide,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Reaction {
+    pub action: Action,
+    pub contact: Contact,
+}
+
+/// For each cell, the triggers on which one moving material reacts with it, a bit each.
+pub(crate) struct Reactivity([u8; 256]);
+
+impl Reactivity {
+    pub fn with(&self, cell: Cell, trigger: Trigger) -> bool {
+        self.0[usize::from(cell)] & (1 << trigger as u8) != 0
+    }
+}
+
+pub(crate) struct Physics {
+    pub table: Arc<MaterialTable>,
+    pub classes: Classes,
+    info: [CellInfo; 256],
+    cell_of_index: [Cell; 256],
+    traits: Vec<Traits>,
+    reactivity: Vec<Reactivity>,
+}
+
+impl Physics {
+    pub fn new(table: Arc<MaterialTable>) -> Self {
+        let mut entries: Vec<_> = table
+            .palette()
+            .map(|(index, entry)| (table[entry.material].density.max(0), entry.material, index))
+            .collect();
+        entries.sort_unstable();
+        entries.truncate(usize::from(WALL) - 1);
+
+        let mut info = [CellInfo::default(); 256];
+        let mut cell_of_index = [SKY; 256];
+        for (&(_, id, index), cell) in entries.iter().zip(1..WALL) {
+            info[usize::from(cell)] =
+                CellInfo { material: Some(id), index, response: response(&table[id]) };
+            cell_of_index[usize::from(index)] = cell;
+        }
+        let vehicle = table.find("Vehicle").filter(|&id| table[id].is_solid());
+        let index = vehicle.map_or(0, |id| table.default_index(id));
+        info[usize::from(WALL)] = CellInfo { material: vehicle, index, response: Response::None };
+
+        let first_cell = |key: (i32, usize)| {
+            1 + entries.partition_point(|&(density, id, _)| (density, id.index()) < key) as Cell
+        };
+        let weight = |density: i32| if density > 0 { first_cell((density, 0)) } else { SKY };
+        let traits = table.iter().map(|(id, material)| {
+            let density = material.density.max(0);
+            let (first, end) =
+                (first_cell((density, id.index())), first_cell((density, id.index() + 1)));
+            let drift = material.wind_drift.clamp(20, 820) - 20;
+            Traits {
+                material: id,
+                cells: Band { first, last: first.max(end - 1) },
+                default_cell: cell_of_index[usize::from(table.default_index(id))],
+                weight: weight(density),
+                class_weight: weight(density.min(Material::SOLID)),
+                is_liquid: material.is_liquid(),
+                slide: material.max_slide.clamp(0, Landscape::MAX_SIDE as i32),
+                drag: if density > 0 { (drift * FULL_DRAG + 400) / 800 } else { 0 },
+                air_speed: match material.max_air_speed {
+                    ..=0 => fixed::MAX_SPEED,
+                    tenths => fixed::speed(tenths, 10),
+                },
+            }
+        });
+        let traits = traits.collect();
+        let classes = Classes {
+            dense: weight(1),
+            semi_solid: weight(Material::LIQUID),
+            solid: weight(Material::SOLID),
+        };
+
+        let mut physics =
+            Self { table, classes, info, cell_of_index, traits, reactivity: Vec::new() };
+        physics.reactivity = physics.table.ids().map(|id| physics.find_reactivity(id)).collect();
+        physics
+    }
+
+    fn find_reactivity(&self, moving: MaterialId) -> Reactivity {
+        Reactivity(std::array::from_fn(|cell| {
+            let acts = |&trigger: &Trigger| self.look_up(moving, cell as Cell, trigger).is_some();
+            Trigger::ALL.into_iter().filter(acts).map(|trigger| 1 << trigger as u8).sum()
+        }))
+    }
+
+    fn look_up(&self, moving: MaterialId, cell: Cell, trigger: Trigger) -> Option<Reaction> {
+        let hit = self.material(cell);
+        if cell == WALL && hit.is_none() {
+            let lands = trigger == Trigger::Move && self.table[moving].is_semi_solid();
+            return lands
+                .then_some(Reaction { action: Action::Insert, contact: Contact::SplashAndSlide });
+        }
+        let rule = self.table.rule(moving, hit, trigger)?;
+        let contact = match (rule.action, trigger) {
+            (Action::Nothing, _)
+            | (Action::Insert, Trigger::Position | Trigger::MassMove)
+            | (Action::Corrode { .. }, Trigger::Position) => return None,
+            _ if trigger != Trigger::Move || !rule.check_slide => Contact::None,
+            (Action::Poof, _) if rule.is_default() => Contact::Splash,
+            _ => Contact::SplashAndSlide,
+        };
+        Some(Reaction { action: rule.action, contact })
+    }
+
+    /// What happens when `moving` meets `cell`; `None` if nothing does.
+    #[inline]
+    pub fn reaction(&self, moving: MaterialId, cell: Cell, trigger: Trigger) -> Option<Reaction> {
+        if self.reactivity(moving).with(cell, trigger) {
+            self.look_up(moving, cell, trigger)
+        } else {
+            None
+        }
+    }
+
+    pub fn reactivity(&self, moving: MaterialId) -> &Reactivity {
+        &self.reactivity[moving.index()]
+    }
+
+    pub fn info(&self, cell: Cell) -> CellInfo {
+        self.info[usize::from(cell)]
+    }
+
+    pub fn material(&self, cell: Cell) -> Option<MaterialId> {
+        self.info(cell).material
+    }
+
+    pub fn density(&self, cell: Cell) -> i32 {
+        let of_nothing = if cell == WALL { WALL_DENSITY } else { 0 };
+        self.material(cell).map_or(of_nothing, |id| self.table[id].density)
+    }
+
+    /// The cell of a palette index; sky if the palette lacks it.
+    pub fn cell(&self, index: u8) -> Cell {
+        self.cell_of_index[usize::from(index)]
+    }
+
+    pub fn traits(&self, material: MaterialId) -> Traits {
+        self.traits[material.index()]
+    }
+
+    pub fn is_liquid(&self, cell: Cell) -> bool {
+        (self.classes.semi_solid..self.classes.solid).contains(&cell)
+    }
+
+    /// The cells that are exactly as dense as `traits`.
+    pub fn equally_dense(&self, traits: Traits) -> Band {
+        let alike = self.traits.iter().filter(|other| other.weight == traits.weight);
+        Band {
+            first: traits.weight,
+            last: alike.map(|other| other.cells.last).fold(traits.weight, Cell::max),
+        }
+    }
+}
+
+fn response(material: &Material) -> Response {
+    if material.instable {
+        Response::Flows
+    } else if material.is_solid() && !material.keep_single_pixels {
+        Response::Crumbles
+    } else {
+        Response::None
+    }
+}

@@ -1,0 +1,128 @@
+//! What each kind of reaction does.
+
+use erdwerk_ocm::{Action, Event as Trigger};
+
+use crate::loose::Pixel;
+use crate::random::{Dice, Purpose};
+use crate::{Cause, Event, Landscape, MaterialId};
+
+/// What became of the moving pixel. Whatever it was, it has been booked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Unchanged,
+    /// It has another material, place or speed. If it was flowing, it is loose now.
+    Changed,
+    /// It was spent, or has been inserted.
+    Gone,
+}
+
+impl Landscape {
+    /// Lets a pixel react with a cell, if the two have a reaction.
+    #[inline]
+    pub(crate) fn meet(&mut self, pixel: &mut Pixel, place: [i32; 2], trigger: Trigger) -> Fate {
+        match self.physics.reaction(pixel.material, self.grid.get(place[0], place[1]), trigger) {
+            Some(reaction) => self.react(pixel, place, reaction.action, trigger),
+            None => Fate::Unchanged,
+        }
+    }
+
+    pub(crate) fn react(
+        &mut self,
+        pixel: &mut Pixel,
+        place: [i32; 2],
+        action: Action,
+        trigger: Trigger,
+    ) -> Fate {
+        let identity = u64::from(pixel.id)
+            | (trigger as u64) << 32
+            | ((place[0] ^ (place[1] << 8)) as u64 & 0xFFFF) << 34;
+        let mut dice = self.state.dice(Purpose::Reaction, identity);
+        let fate = match action {
+            Action::Nothing | Action::Insert => Fate::Unchanged,
+            Action::Convert { .. } if trigger == Trigger::MassMove => Fate::Changed,
+            Action::Convert { to, depth } => self.convert(pixel, place, to, depth),
+            Action::Poof => self.poof(pixel, place, &mut dice),
+            Action::Corrode { rate } if dice.below(100) < rate => {
+                self.corrode(pixel, place, trigger, &mut dice)
+            }
+            Action::Corrode { .. } => Fate::Unchanged,
+            Action::Incinerate => self.ignite(pixel),
+            Action::Script { function } => self.call_hook(function, pixel, place, trigger, dice),
+        };
+        let lands = matches!(action, Action::Insert | Action::Corrode { .. } | Action::Incinerate);
+        if lands && trigger == Trigger::Move && fate == Fate::Unchanged {
+            self.settle(Pixel { velocity: [0, 0], ..*pixel });
+            return Fate::Gone;
+        }
+        fate
+    }
+
+    fn convert(
+        &mut self,
+        pixel: &mut Pixel,
+        place: [i32; 2],
+        to: Option<MaterialId>,
+        depth: i32,
+    ) -> Fate {
+        let [x, y] = pixel.cell();
+        if depth != 0
+            && self.material_at(x, y.saturating_sub(depth)) != self.material_at(place[0], place[1])
+        {
+            return Fate::Unchanged;
+        }
+        self.state.ledger.change(Some(pixel.material), to, Cause::Converted);
+        let Some(material) = to else { return Fate::Gone };
+        *pixel = Pixel { material, velocity: [0, 0], ..*pixel };
+        Fate::Changed
+    }
+
+    fn poof(&mut self, pixel: &Pixel, place: [i32; 2], dice: &mut Dice) -> Fate {
+        let partner = self.take_top(place[0], place[1]);
+        self.state.ledger.remove(partner, Cause::Poof);
+        self.state.ledger.remove(pixel.material, Cause::Poof);
+        let [x, y] = pixel.cell();
+        if dice.one_in(3) {
+            self.emit(Event::Smoke { x, y, size: 3 });
+        }
+        if dice.one_in(3) {
+            self.emit(Event::Sound { x, y, name: "Pshshsh".into() });
+        }
+        Fate::Gone
+    }
+
+    fn corrode(
+        &mut self,
+        pixel: &Pixel,
+        [hit_x, hit_y]: [i32; 2],
+        trigger: Trigger,
+        dice: &mut Dice,
+    ) -> Fate {
+        if self.grid.contains(hit_x, hit_y) {
+            let eaten = self.uncover(hit_x, hit_y);
+            self.state.ledger.remove(eaten, Cause::Corroded);
+            if trigger == Trigger::Move {
+                self.wake_around(hit_x, hit_y);
+            } else {
+                self.wake_flow(hit_x, hit_y - 1);
+            }
+        }
+        self.state.ledger.remove(pixel.material, Cause::Corroded);
+        let [x, y] = pixel.cell();
+        if dice.one_in(5) {
+            self.emit(Event::Smoke { x, y, size: 3 + dice.below(3) });
+        }
+        if dice.one_in(20) {
+            self.emit(Event::Sound { x, y, name: "Corrode".into() });
+        }
+        Fate::Gone
+    }
+
+    /// It is the moving pixel's own cell that catches fire, so only what flows or lies there burns.
+    fn ignite(&mut self, pixel: &Pixel) -> Fate {
+        let [x, y] = pixel.cell();
+        if self.definition_at(x, y).is_some_and(|material| material.inflammable) {
+            self.emit(Event::Ignition { x, y });
+        }
+        Fate::Unchanged
+    }
+}

@@ -1,0 +1,149 @@
+//! What makes up a landscape besides its cells, and the ways to keep, compare and carry over all of it.
+
+mod hash;
+mod read;
+mod remap;
+mod snapshot;
+mod write;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use read::StateError;
+pub use snapshot::Snapshot;
+
+use crate::digging::Haul;
+use crate::loose::{Loose, Pixel};
+use crate::random::{self, Dice, Purpose};
+use crate::weather::Weather;
+use crate::{Landscape, Ledger, MaterialId, Rules};
+
+/// The first bytes of a saved landscape. The digit is the version of the format.
+const SIGNATURE: &[u8; 4] = b"ELS1";
+
+/// Everything that decides a landscape's future, but for the grid and its awake cells.
+#[derive(Clone)]
+pub(crate) struct State {
+    pub frame: u64,
+    pub seed: u64,
+    /// Counts pixels made and tools used, to give each its own random numbers.
+    serial: u64,
+    pub rules: Rules,
+    pub weather: Weather,
+    pub scan_column: i32,
+    pub loose: Loose,
+    /// Liquid cells whose bodies may be out of level.
+    pub pressed: Vec<[i32; 2]>,
+    /// By digger and material.
+    pub hauls: BTreeMap<(u32, MaterialId), Haul>,
+    /// Script functions that have failed.
+    pub switched_off: BTreeSet<String>,
+    pub ledger: Ledger,
+}
+
+impl State {
+    pub fn new(materials: usize) -> Self {
+        Self {
+            frame: 0,
+            seed: 1,
+            serial: 0,
+            rules: Rules::default(),
+            weather: Weather::CALM,
+            scan_column: 0,
+            loose: Loose::new(materials),
+            pressed: Vec::new(),
+            hauls: BTreeMap::new(),
+            switched_off: BTreeSet::new(),
+            ledger: Ledger::new(materials),
+        }
+    }
+
+    #[inline]
+    pub fn dice(&self, purpose: Purpose, identity: u64) -> Dice {
+        Dice::new(self.seed, self.frame, purpose, identity)
+    }
+
+    pub fn tool_dice(&mut self) -> Dice {
+        self.serial += 1;
+        self.dice(Purpose::Tool, self.serial)
+    }
+
+    /// A pixel with an identity of its own, neither booked nor stored yet.
+    #[inline]
+    pub fn new_pixel(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) -> Pixel {
+        self.serial += 1;
+        let mut pixel =
+            Pixel { id: random::mix(self.serial) as u32, material, position: [0, 0], velocity };
+        pixel.move_to([x, y]);
+        pixel
+    }
+
+    /// Whether the frame being stepped is the last of every `frames`.
+    pub fn ends_period(&self, frames: u64) -> bool {
+        (self.frame + 1).is_multiple_of(frames)
+    }
+}
+
+/// What was last worked out for each tile, with the tile's stamp at that time.
+struct PerTile<T>(Mutex<Vec<Option<(u64, T)>>>);
+
+impl<T> Default for PerTile<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T: Clone> PerTile<T> {
+    fn lock(&self, tiles: usize) -> MutexGuard<'_, Vec<Option<(u64, T)>>> {
+        let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        entries.resize(tiles, None);
+        entries
+    }
+
+    /// The value of every tile. `compute` is asked for those that changed, and is shown their old value.
+    fn refresh(&self, landscape: &Landscape, compute: impl Fn(usize, Option<T>) -> T) -> Vec<T> {
+        let tiles = &landscape.grid.tiles;
+        let current = |(tile, entry): (usize, &mut Option<(u64, T)>)| {
+            let value = match entry.take() {
+                Some((stamp, value)) if stamp == tiles.stamp(tile) => value,
+                outdated => compute(tile, outdated.map(|(_, value)| value)),
+            };
+            entry.insert((tiles.stamp(tile), value)).1.clone()
+        };
+        self.lock(tiles.len()).iter_mut().enumerate().map(current).collect()
+    }
+}
+
+/// Lets hashes and snapshots skip the tiles that have not changed since the last one.
+#[derive(Default)]
+pub(crate) struct TileMemory {
+    hashes: PerTile<u64>,
+    copies: PerTile<snapshot::SavedTile>,
+}
+
+impl Clone for TileMemory {
+    /// It is working memory, never state.
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Landscape {
+    /// Takes over the world of `other`, and keeps what is the game's: reactions, threads and events.
+    fn adopt(&mut self, mut other: Self) {
+        std::mem::swap(&mut self.hooks, &mut other.hooks);
+        std::mem::swap(&mut self.workers, &mut other.workers);
+        std::mem::swap(&mut self.events, &mut other.events);
+        other.hooks.link(&other.physics.table);
+        *self = other;
+    }
+
+    fn awake_cells(&self) -> Vec<[i32; 2]> {
+        self.flow.awake.to_vec(&self.grid.tiles)
+    }
+
+    fn set_awake_cells(&mut self, cells: &[[i32; 2]]) {
+        self.flow.awake.clear();
+        cells.iter().for_each(|&[x, y]| self.flow.awake.insert(&self.grid.tiles, x, y));
+    }
+}
