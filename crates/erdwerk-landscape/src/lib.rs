@@ -52,6 +52,7 @@ mod state;
 mod thermal;
 mod waking;
 mod weather;
+pub mod zoom;
 
 pub use digging::Digger;
 pub use erdwerk_ocm::{Material, MaterialId, MaterialTable};

@@ -22,6 +22,7 @@ pub(crate) enum Purpose {
     Side,
     Tool,
     Weather,
+    Zoom,
 }
 
 /// A short run of random numbers for one purpose of one pixel, cell or operation.
