@@ -1,12 +1,22 @@
-//! Pictures as the bytes of PNG and animated GIF files.
+//! Pictures to and from the bytes of files.
 
 mod animation;
+mod indexed;
 mod palette;
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ImageEncoder, RgbaImage};
+use std::io::Cursor;
+use std::path::Path;
 
+use erdwerk_source::Diagnostic;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ImageEncoder, ImageReader, Limits, RgbaImage};
+
+use crate::codes::UNREADABLE_PICTURE;
 pub use animation::Gif;
+pub use indexed::IndexedPicture;
+
+/// The longest side of a texture or sky.
+const MAX_SIDE: u32 = 8192;
 
 /// Why a picture could not be encoded.
 #[derive(Debug, thiserror::Error)]
@@ -44,4 +54,19 @@ pub fn encode_png(picture: &RgbaImage) -> Result<Vec<u8>, PictureError> {
         .write_image(picture, picture.width(), picture.height(), image::ExtendedColorType::Rgba8)
         .map_err(PictureError::encoder)?;
     Ok(bytes)
+}
+
+/// The picture in the bytes of a PNG, JPEG or BMP file. `file` names it in the diagnostic.
+pub fn decode_picture(file: &Path, bytes: &[u8]) -> Result<RgbaImage, Diagnostic> {
+    let decode = || {
+        let mut limits = Limits::default();
+        (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+        reader.limits(limits);
+        reader.decode()
+    };
+    decode().map(|picture| picture.into_rgba8()).map_err(|cause| {
+        Diagnostic::new(&UNREADABLE_PICTURE, file, format!("the picture cannot be read: {cause}"))
+            .remedy(format!("save it as PNG or JPEG, with at most {MAX_SIDE} pixels a side"))
+    })
 }

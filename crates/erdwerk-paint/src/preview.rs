@@ -1,0 +1,50 @@
+//! Small pictures of one material, for lists and inspectors.
+
+use std::sync::Arc;
+
+use erdwerk_landscape::{Landscape, Rect};
+use erdwerk_ocm::{Material, MaterialId, MaterialTable};
+use image::{Pixel, RgbaImage};
+
+use crate::overlay::sheet_cells;
+use crate::{Painter, Style, Textures};
+
+/// The sky around a swatch, which is cut off: it only serves to bevel the edges.
+const MARGIN: u32 = 8;
+const MAX_SWATCH_SIDE: u32 = 2048;
+
+/// A block of the material by daylight, with its relief. Each side is from 1 to 2048 pixels.
+pub fn swatch(
+    table: &Arc<MaterialTable>,
+    textures: &Textures,
+    material: MaterialId,
+    size: [u32; 2],
+) -> RgbaImage {
+    let [width, height] = size.map(|side| side.clamp(1, MAX_SWATCH_SIDE));
+    let landscape = Landscape::new(Arc::clone(table), width + 2 * MARGIN, height + 2 * MARGIN);
+    let (Ok(mut landscape), Some(_)) = (landscape, table.get(material)) else {
+        return RgbaImage::new(width, height);
+    };
+    let block = Rect::new(MARGIN as i32, MARGIN as i32, width as i32, height as i32);
+    landscape.fill(block, table.default_index(material));
+    let mut painter = Painter::new(textures.clone(), Style::default());
+    painter.update(&landscape);
+    image::imageops::crop_imm(painter.terrain(), MARGIN, MARGIN, width, height).to_image()
+}
+
+/// A material's `PXSGfx` sheet, with the cells of `PXSGfxRt` on a chequerboard.
+///
+/// What lies in no cell stays on transparency. `None` if the material has no sheet.
+pub fn loose_preview(material: &Material, textures: &Textures) -> Option<RgbaImage> {
+    let sheet = textures.get(&material.pxs_gfx)?;
+    let mut preview = sheet.clone();
+    for [left, top, width, height] in sheet_cells(material, sheet) {
+        let grey = if (left / width + top / height) % 2 == 0 { 56 } else { 88 };
+        for (x, y) in (top..top + height).flat_map(|y| (left..left + width).map(move |x| (x, y))) {
+            let mut colour = image::Rgba([grey, grey, grey, 255]);
+            colour.blend(sheet.get_pixel(x, y));
+            preview.put_pixel(x, y, colour);
+        }
+    }
+    Some(preview)
+}

@@ -1,0 +1,90 @@
+//! The decoded pictures of a material set.
+
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::Arc;
+
+use erdwerk_ocm::MaterialSet;
+use erdwerk_source::{Bytes, Diagnostic, Vfs};
+use image::RgbaImage;
+use rayon::prelude::*;
+
+use crate::{IndexedPicture, decode_picture};
+
+/// Textures, normal maps and sprite sheets by name, ignoring case. Clones share the pixels.
+#[derive(Clone, Default)]
+pub struct Textures {
+    by_name: BTreeMap<String, Texture>,
+}
+
+impl Textures {
+    /// Replaces all textures by those of `set`, and reports the files that cannot be read.
+    ///
+    /// Files whose bytes are as they were at the last call are not decoded again.
+    pub fn load(&mut self, vfs: &Vfs, set: &MaterialSet) -> Vec<Diagnostic> {
+        let files: Vec<_> =
+            set.textures().map(|(name, path)| (name.to_lowercase(), path)).collect();
+        let read = |(name, path): (String, &Path)| {
+            let bytes = vfs.read(path)?;
+            match self.by_name.get(&name).filter(|known| known.file == bytes) {
+                Some(known) => Ok((name, known.clone())),
+                None => Ok((name, Texture::decode(path, bytes)?)),
+            }
+        };
+        let results: Vec<_> = files.into_par_iter().map(read).collect();
+        let mut problems = Vec::new();
+        self.by_name =
+            results.into_iter().filter_map(|r| r.map_err(|e| problems.push(e)).ok()).collect();
+        problems
+    }
+
+    /// Adds or replaces one texture. `name` with `_NRM` after it is its normal map.
+    pub fn insert(&mut self, name: &str, picture: RgbaImage) {
+        let decoded = Decoded { picture, indexed: None, file: Bytes::default() };
+        self.by_name.insert(name.to_lowercase(), Texture(Arc::new(decoded)));
+    }
+
+    /// The texture of this name.
+    pub fn get(&self, name: &str) -> Option<&RgbaImage> {
+        self.by_name.get(&name.to_lowercase()).map(|texture| &texture.picture)
+    }
+
+    /// A texture with at least one texel.
+    pub(crate) fn share(&self, name: &str) -> Option<Texture> {
+        self.by_name.get(&name.to_lowercase()).filter(|found| !found.picture.is_empty()).cloned()
+    }
+}
+
+/// A shared texture, equal only to its own clones.
+#[derive(Clone)]
+pub(crate) struct Texture(Arc<Decoded>);
+
+pub(crate) struct Decoded {
+    pub picture: RgbaImage,
+    /// The pixels of an 8-bit bitmap, which choose among a `.c4m`'s colours.
+    pub indexed: Option<IndexedPicture>,
+    file: Bytes,
+}
+
+impl Texture {
+    fn decode(path: &Path, file: Bytes) -> Result<Self, Diagnostic> {
+        let picture = decode_picture(path, &file)?;
+        let indexed = file.starts_with(b"BM").then(|| IndexedPicture::decode(path, &file).ok());
+        Ok(Self(Arc::new(Decoded { picture, indexed: indexed.flatten(), file })))
+    }
+}
+
+impl Deref for Texture {
+    type Target = Decoded;
+
+    fn deref(&self) -> &Decoded {
+        &self.0
+    }
+}
+
+impl PartialEq for Texture {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
