@@ -1,10 +1,14 @@
 //! The checker.
 
+mod functions;
 mod keys;
+mod pointing;
 mod sections;
 mod values;
 
+pub(crate) use functions::missing_functions;
 pub(crate) use keys::unknown_key;
+use pointing::Pointable;
 pub(crate) use sections::{UNKNOWN_SECTION, no_material};
 pub(crate) use values::bad_value;
 
@@ -14,6 +18,7 @@ pub const CODES: &[erdwerk_source::Code] = &[
     sections::NO_MATERIAL,
     sections::UNKNOWN_SECTION,
     keys::UNKNOWN_KEY,
+    functions::MISSING_FUNCTION,
     values::WRONG_KIND,
     values::UNKNOWN_WORD,
 ];

@@ -1,13 +1,15 @@
 //! Material groups loaded together: their table, and the file that each part comes from.
 
 pub(crate) mod group;
+mod scripts;
 pub(crate) mod search;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_script::Program;
+use erdwerk_source::{Diagnostic, Severity, Vfs};
 pub(crate) use group::PICTURE_EXTENSIONS;
 use search::{Layer, Stack};
 
@@ -29,7 +31,10 @@ pub struct MaterialSet {
     /// By lower-case name.
     textures: BTreeMap<String, PathBuf>,
     script_files: Vec<PathBuf>,
+    program: Arc<Program>,
     diagnostics: Vec<Diagnostic>,
+    /// What the compiler noted about scripts that do work.
+    pub(crate) script_notes: Vec<Diagnostic>,
 }
 
 impl MaterialSet {
@@ -57,7 +62,7 @@ impl MaterialSet {
         Self::load(vfs, Stack::for_group(vfs, group, game))
     }
 
-    fn load(_vfs: &Vfs, stack: Stack) -> Self {
+    fn load(vfs: &Vfs, stack: Stack) -> Self {
         let groups = || stack.layers.iter().map(|layer| &layer.group);
         let mut diagnostics: Vec<_> =
             groups().flat_map(|group| group.problems.iter().cloned()).collect();
@@ -75,9 +80,25 @@ impl MaterialSet {
         let lines: Vec<_> = palette_files(&stack).flat_map(TexMap::lines).collect();
         let table = Arc::new(MaterialTable::build(materials, names, &lines).0);
 
-        let script_files =
+        let script_files: Vec<_> =
             groups().flat_map(|group| &group.scripts).chain(&stack.scripts).cloned().collect();
-        Self { stack, table, origins, textures, script_files, diagnostics }
+        let (program, problems) = scripts::compile(vfs, &script_files, &table);
+        let (errors, script_notes): (Vec<_>, _) =
+            problems.into_iter().partition(|problem| problem.severity == Severity::Error);
+        diagnostics.extend(errors);
+        let program = Arc::new(program);
+        let mut set = Self {
+            stack,
+            table,
+            origins,
+            textures,
+            script_files,
+            program,
+            diagnostics,
+            script_notes,
+        };
+        set.diagnostics.extend(crate::check::missing_functions(&set));
+        set
     }
 
     /// The materials, their palette and their reactions.
@@ -127,6 +148,11 @@ impl MaterialSet {
     /// The files in which script functions are sought. Later ones override earlier ones.
     pub fn script_files(&self) -> &[PathBuf] {
         &self.script_files
+    }
+
+    /// The compiled [`MaterialTable::script_functions`].
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
     }
 
     /// Why something was left out in loading. The checker finds much more.

@@ -1,0 +1,43 @@
+//! Script functions that do not exist.
+
+use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
+
+use super::Pointable;
+use crate::{MaterialSet, ReactionKind, Section};
+
+pub(crate) const MISSING_FUNCTION: Code = Code {
+    id: "missing-function",
+    severity: Severity::Error,
+    explanation: "No script declares the function that a Script reaction names, so the reaction does nothing. \
+        Functions are sought in a scenario's `Script.c`, in the `System` groups of the scenario and its \
+        folders, and in `*.c` files beside the materials. Letter case matters.",
+};
+
+pub(crate) fn missing_functions(set: &MaterialSet) -> Vec<Diagnostic> {
+    let declared = set.program().declared();
+    let mut problems = Vec::new();
+    for document in set.table().ids().map(|id| set.document(id)) {
+        for (index, reaction) in document.material().reactions.iter().enumerate() {
+            let (section, name) = (Section::Reaction(index), &reaction.script_func);
+            if reaction.kind != ReactionKind::Script
+                || name.is_empty()
+                || declared.binary_search(name).is_ok()
+            {
+                continue;
+            }
+            let problem = document.at_value(
+                &MISSING_FUNCTION,
+                section,
+                "ScriptFunc",
+                format!("no script declares `{name}`"),
+            );
+            problems.push(match did_you_mean(name, declared) {
+                Some(meant) => document.did_you_mean(problem, meant),
+                None => problem.remedy(format!(
+                    "write `global func {name}(x, y)` in a `.c` file beside this one"
+                )),
+            });
+        }
+    }
+    problems
+}

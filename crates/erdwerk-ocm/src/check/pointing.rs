@@ -1,0 +1,63 @@
+//! Builds diagnostics that point into a file, and their fixes.
+
+use std::path::Path;
+
+use erdwerk_source::{Code, Diagnostic, Edit, Text, TextEdit};
+
+use crate::lines::Span;
+use crate::texmap::TexMap;
+use crate::{Document, Section};
+
+/// A text file that problems can point into.
+pub(crate) trait Pointable {
+    fn source(&self) -> (&Path, &Text);
+
+    fn at(&self, code: &Code, span: Span, message: impl Into<String>) -> Diagnostic {
+        let (path, text) = self.source();
+        Diagnostic::new(code, path, message).at(text, span)
+    }
+
+    fn replacing(&self, span: Span, text: &str) -> Edit {
+        let name = if text.is_empty() { "Remove it".to_owned() } else { format!("Write {text}") };
+        Edit::new(name).change(self.source().0, vec![TextEdit::replace(span, text)])
+    }
+
+    /// Offers `meant` in place of what `problem` points at.
+    fn did_you_mean(&self, problem: Diagnostic, meant: &str) -> Diagnostic {
+        let edit = self.replacing(problem.span.clone().unwrap_or_default(), meant);
+        problem.remedy(format!("did you mean `{meant}`?")).suggest(edit)
+    }
+}
+
+impl Pointable for Document {
+    fn source(&self) -> (&Path, &Text) {
+        (self.path(), self.text())
+    }
+}
+
+impl Pointable for TexMap {
+    fn source(&self) -> (&Path, &Text) {
+        (&self.path, &self.text)
+    }
+}
+
+impl Document {
+    /// Points at the value of `key`, or at its section's header if it is not written.
+    pub(crate) fn at_value(
+        &self,
+        code: &Code,
+        section: Section,
+        key: &str,
+        message: impl Into<String>,
+    ) -> Diagnostic {
+        let value = self
+            .entry(section, key)
+            .map(|entry| if entry.right.is_empty() { entry.span() } else { entry.right.clone() });
+        self.at(code, value.unwrap_or_else(|| self.header_span(section)), message)
+    }
+
+    pub(crate) fn header_span(&self, section: Section) -> Span {
+        let header = self.block(section).and_then(|block| block.header.as_ref());
+        header.map(|header| header.span.clone()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,41 @@
+//! Compiles the functions that a table's Script reactions name.
+
+use std::path::PathBuf;
+
+use erdwerk_script::{KeyValue, Materials, Program, Source};
+use erdwerk_source::{Diagnostic, Vfs};
+
+use crate::{MaterialId, MaterialTable, Value};
+
+impl Materials for MaterialTable {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn value(&self, material: usize, key: &str) -> Option<KeyValue> {
+        Some(match self.get(MaterialId::new(material.try_into().ok()?))?.get(key)? {
+            Value::Integer(number) => KeyValue::Numbers(vec![number]),
+            Value::Boolean(set) => KeyValue::Numbers(vec![set.into()]),
+            Value::List(numbers) => KeyValue::Numbers(numbers),
+            Value::Text(text) => KeyValue::Text(text),
+        })
+    }
+}
+
+/// Without a Script reaction no file is read.
+pub(super) fn compile(
+    vfs: &Vfs,
+    files: &[PathBuf],
+    table: &MaterialTable,
+) -> (Program, Vec<Diagnostic>) {
+    if table.script_functions().is_empty() {
+        return Default::default();
+    }
+    let mut unreadable = Vec::new();
+    let sources = files.iter().filter_map(|file| {
+        let text = vfs.read_text(file).map_err(|problem| unreadable.push(problem)).ok()?;
+        Some(Source::new(file, text.as_str()))
+    });
+    let (program, problems) = Program::compile(sources.collect(), table.script_functions(), table);
+    (program, [unreadable, problems].concat())
+}

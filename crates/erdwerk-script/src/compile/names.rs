@@ -1,0 +1,105 @@
+//! What names other than variables mean: constants, functions and materials.
+
+use erdwerk_source::{Diagnostic, Severity, did_you_mean};
+
+use super::lexer::Token;
+use super::parser::{MAX_NESTING, Parser};
+use super::tree::{Expression, Form};
+use super::{Compiler, DIFFERS, Outcome, UNKNOWN_NAME, UNSUPPORTED};
+use crate::builtin::Builtin;
+use crate::value::Value;
+
+/// The events by number. The format's reference names them, but no engine does.
+const EVENTS: [&str; 3] = ["MEE_PXSPos", "MEE_PXSMove", "MEE_MassMove"];
+
+impl<'a> Compiler<'a> {
+    /// The value of a `static const` or an event's name, if `name` is one.
+    pub(super) fn constant(
+        &mut self,
+        source: usize,
+        name: Token<'a>,
+        depth: usize,
+    ) -> Outcome<Option<Value>> {
+        if let Some(value) = self.constants.get(name.text) {
+            return Ok(Some(*value));
+        }
+        let value = if let Some(place) = self.index.constant(name.text).cloned() {
+            let expression =
+                Parser::new(&self.sources[place.source], place.span.end).expression()?;
+            self.fold(place.source, &expression, depth + 1)?
+        } else if let Some(event) = EVENTS.iter().position(|event| *event == name.text) {
+            let note = self.sources[source].problem(
+                &DIFFERS,
+                name.span(),
+                format!("OpenClonk does not know `{}`", name.text),
+            );
+            self.problems
+                .push(note.remedy(format!("write {event}, or declare it with `static const`")));
+            Value::from(event as i32)
+        } else {
+            return Ok(None);
+        };
+        self.constants.insert(name.text, value);
+        Ok(Some(value))
+    }
+
+    fn fold(&mut self, source: usize, expression: &Expression<'a>, depth: usize) -> Outcome<Value> {
+        let value = match &expression.form {
+            _ if depth > MAX_NESTING => None,
+            Form::Literal(value) => Some(*value),
+            Form::String(text) => Some(self.program.strings.intern(text)),
+            Form::Name => self.constant(source, expression.token, depth)?,
+            Form::Apply(operator, sides) => {
+                let left = self.fold(source, &sides[0], depth + 1)?;
+                operator.apply(left, self.fold(source, &sides[1], depth + 1)?).ok()
+            }
+            _ => None,
+        };
+        value.ok_or_else(|| {
+            self.sources[source]
+                .problem(
+                    &UNSUPPORTED,
+                    expression.token.span(),
+                    "this constant's value cannot be worked out",
+                )
+                .remedy("keep to numbers, strings, operators and other constants")
+        })
+    }
+
+    pub(super) fn unknown_function(&self, source: usize, name: Token) -> Diagnostic {
+        let builtins = Builtin::ALL.iter().map(|(name, _)| *name);
+        let remedy = match did_you_mean(name.text, builtins.chain(self.index.function_names())) {
+            Some(meant) if meant == name.text => "declare it with `global func`".to_owned(),
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => {
+                "`erdwerk explain script-unsupported` lists the engine's functions that work here"
+                    .to_owned()
+            }
+        };
+        let cause = format!(
+            "`{}` is neither a script's function nor one that reactions can use",
+            name.text
+        );
+        self.sources[source].problem(&UNSUPPORTED, name.span(), cause).remedy(remedy)
+    }
+
+    pub(super) fn check_material_name(&mut self, source: usize, token: Token, name: &str) {
+        let strings = &mut self.program.strings;
+        let string = strings.intern(name).as_string().ok().flatten();
+        if string.and_then(|string| strings.material_named(string)).is_some()
+            || name.eq_ignore_ascii_case("Sky")
+        {
+            return;
+        }
+        let remedy = match did_you_mean(name, strings.material_names()) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "it counts as -1, which is sky".to_owned(),
+        };
+        let problem = self.sources[source].problem(
+            &UNKNOWN_NAME,
+            token.span(),
+            format!("there is no material `{name}`"),
+        );
+        self.problems.push(problem.severity(Severity::Warning).remedy(remedy));
+    }
+}

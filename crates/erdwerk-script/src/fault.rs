@@ -1,0 +1,105 @@
+//! Why a call ended without a result.
+
+use erdwerk_source::{Code, Diagnostic, Severity};
+
+use crate::Program;
+use crate::code::Address;
+use crate::machine::FUEL;
+
+pub(crate) const OUT_OF_FUEL: Code = Code {
+    id: "script-out-of-fuel",
+    severity: Severity::Warning,
+    explanation: "One call of a reaction's function may take a million steps, in which changing the landscape \
+        counts as many. A function that loops or calls itself for longer is stopped, and its reaction is \
+        switched off for the rest of the run. `InsertMaterial` raises position events, so a reaction \
+        that calls it can call itself unless its `ExecMask` leaves those out.",
+};
+
+pub(crate) const FAILED: Code = Code {
+    id: "script-failed",
+    severity: Severity::Warning,
+    explanation: "A reaction's function divided by zero, or mixed up a string and a number. As in the game, \
+        the call ends there and the pixel stays as it was.",
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    EndlessLoop,
+    EndlessRecursion,
+    /// Through the host.
+    EndlessReaction,
+    DivisionByZero,
+    StringForNumber,
+    NumberForString,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Site {
+    Instruction(Address),
+    /// The function that was called.
+    Entry,
+}
+
+/// A call that failed. [`Program::report`] says where and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub(crate) cause: Cause,
+    pub(crate) entry: usize,
+    pub(crate) site: Site,
+}
+
+impl Fault {
+    /// Whether the function would not have ended, so that its reaction should be switched off.
+    /// After any other fault the game keeps the pixel and goes on calling the function.
+    pub fn is_runaway(&self) -> bool {
+        matches!(self.cause, Cause::EndlessLoop | Cause::EndlessRecursion | Cause::EndlessReaction)
+    }
+}
+
+impl Program {
+    /// The fault for a host to raise when `function` keeps setting itself off through the host.
+    pub fn runaway(&self, function: usize) -> Fault {
+        Fault { cause: Cause::EndlessReaction, entry: function, site: Site::Entry }
+    }
+
+    /// The file, line, cause and remedy of a fault of this program.
+    pub fn report(&self, fault: Fault) -> Diagnostic {
+        let (what, remedy) = match fault.cause {
+            Cause::EndlessLoop => {
+                (format!("ran out of fuel after {FUEL} steps"), "make this loop end")
+            }
+            Cause::EndlessRecursion => {
+                ("ran out of fuel in endless recursion".into(), "give the recursion an end")
+            }
+            Cause::EndlessReaction => (
+                "ran out of fuel by setting itself off again and again".into(),
+                "leave position events out of the reaction's ExecMask",
+            ),
+            Cause::DivisionByZero => ("divided by zero".into(), "test the divisor first"),
+            Cause::StringForNumber => {
+                ("used a string as a number".into(), "`Material(name)` gives a material's number")
+            }
+            Cause::NumberForString => (
+                "used a number as a string".into(),
+                "`MaterialName(number)` gives a material's name",
+            ),
+        };
+        let (code, outcome) = if fault.is_runaway() {
+            (&OUT_OF_FUEL, "; its reaction is switched off")
+        } else {
+            (&FAILED, "")
+        };
+        let name = self.entries.get(fault.entry).map_or("", |entry| &entry.name);
+        let message = format!("`{name}` {what}{outcome}");
+
+        let place = match fault.site {
+            Site::Instruction(address) => self.places.get(address as usize),
+            Site::Entry => self.function(fault.entry).map(|function| &function.place),
+        };
+        let problem = match place {
+            Some(place) => self.sources[place.source].problem(code, place.span.clone(), message),
+            None => Diagnostic::new(code, "", message),
+        };
+        problem.remedy(remedy)
+    }
+}

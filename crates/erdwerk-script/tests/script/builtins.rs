@@ -1,0 +1,67 @@
+//! The engine's functions answer from the materials, or reach the host.
+
+use erdwerk_script::Call;
+
+use crate::world::{run, value_of};
+
+#[test]
+fn questions_get_their_answers() {
+    let cases = [
+        ("Abs(-3) + Min(1, 2) + Max(10, 20)", 24),
+        ("BoundBy(5, 0, 3) + BoundBy(-5, 1, 3)", 4),
+        ("Inside(3, 1, 3) + Inside(4, 1, 3)", 1),
+        ("Sqrt(99) + Sqrt(-1)", 9),
+        ("Distance(1, 1, 4, 6)", 5),
+        ("RGB(1, 2, 3)", 0xff01_0203_u32.cast_signed()),
+        ("RGBa(1, 2, 3, 4)", 0x0401_0203),
+        ("Random(10) + Random(0) + Random(-3)", 9),
+        ("RandomX(-5, 5)", 5),
+        (r#"Material("water")"#, 1),
+        (r#"Material("Sky")"#, -1),
+        (r#"MaterialName(2) == "Ice""#, 1),
+        ("MaterialName(-1) == nil", 1),
+        ("Material(MaterialName(GetMaterial(0, 15)))", 1),
+        (r#"GetMaterialVal("Density", "Material", 2)"#, 60),
+        (r#"GetMaterialVal("LightEmit", "Material", 0, 2)"#, 3),
+        (r#"Material(GetMaterialVal("BelowTempConvertTo", "Material", 1))"#, 2),
+        (
+            r#"GetMaterialVal("Density", "Material", -1) ?? GetMaterialVal("Nope", "Material", 0) ?? 8"#,
+            8,
+        ),
+        (
+            "GBackSolid(0, 25) + 2 * GBackLiquid(0, 25) + 4 * GBackSemiSolid(0, 15) + 8 * GBackSemiSolid(0, 0)",
+            5,
+        ),
+        ("GetTemperature()", -7),
+    ];
+    for (expression, expected) in cases {
+        assert_eq!(value_of(expression), expected, "{expression}");
+    }
+}
+
+#[test]
+fn deeds_reach_the_host_with_checked_materials() {
+    let script = r#"global func F(x, y) {
+        InsertMaterial(Material("Ice"), x, y - 1, 3, -4);
+        InsertMaterial(-1, x, y);
+        InsertMaterial(99, x, y);
+        CastPXS("Water", 1000000, 20, x, y);
+        CastPXS("Water", 0, 20, x, y);
+        CastPXS(MaterialName(99), 5, 20, x, y);
+        Smoke(x, y, 3);
+        Sound("Liquids::Pshshsh");
+        CreateParticle("Spark", x, y, 0, 0, 50, RGB(255, 0, 0));
+        return ExtractLiquid(x, y) == 1;
+    }"#;
+    let (result, _, log) = run(script, Call { x: 5, y: 12, ..Call::default() });
+    assert_eq!(result, Ok(true));
+    let expected = [
+        "insert 2 at 5,11 speed 30,-40",
+        "cast 10000 of 1 at 5,12 speed 20",
+        "smoke at 5,12 size 3",
+        "sound Liquids::Pshshsh",
+        "particle Spark at 5,12",
+        "extract at 5,12",
+    ];
+    assert_eq!(log, expected);
+}

@@ -1,0 +1,105 @@
+//! A host that writes down what it is asked to do, and shortcuts for running scripts on it.
+
+use erdwerk_script::{Call, Fault, Host, KeyValue, Materials, Program, Source};
+use erdwerk_source::Diagnostic;
+
+const MATERIALS: [(&str, i32); 3] = [("Earth", 50), ("Water", 25), ("Ice", 60)];
+
+/// Sky above row 10, water down to row 20, earth below.
+#[derive(Default)]
+pub struct World {
+    pub log: Vec<String>,
+}
+
+impl Materials for World {
+    fn count(&self) -> usize {
+        MATERIALS.len()
+    }
+
+    fn value(&self, material: usize, key: &str) -> Option<KeyValue> {
+        let (name, density) = MATERIALS[material];
+        match key {
+            "Name" => Some(KeyValue::Text(name.into())),
+            "Density" => Some(KeyValue::Numbers(vec![density])),
+            "LightEmit" => Some(KeyValue::Numbers(vec![1, 2, 3])),
+            "BelowTempConvertTo" => Some(KeyValue::Text("ice".into())),
+            _ => None,
+        }
+    }
+}
+
+impl Host for World {
+    fn random(&mut self, range: i32) -> i32 {
+        range - 1
+    }
+
+    fn material_at(&self, _x: i32, y: i32) -> i32 {
+        match y {
+            ..10 => -1,
+            10..20 => 1,
+            _ => 0,
+        }
+    }
+
+    fn temperature(&self) -> i32 {
+        -7
+    }
+
+    fn insert_material(&mut self, material: i32, x: i32, y: i32, xdir: i32, ydir: i32) -> bool {
+        self.log.push(format!("insert {material} at {x},{y} speed {xdir},{ydir}"));
+        true
+    }
+
+    fn cast_pxs(&mut self, material: i32, count: i32, speed: i32, x: i32, y: i32) {
+        self.log.push(format!("cast {count} of {material} at {x},{y} speed {speed}"));
+    }
+
+    fn extract_liquid(&mut self, x: i32, y: i32) -> i32 {
+        self.log.push(format!("extract at {x},{y}"));
+        self.material_at(x, y)
+    }
+
+    fn smoke(&mut self, x: i32, y: i32, size: i32) {
+        self.log.push(format!("smoke at {x},{y} size {size}"));
+    }
+
+    fn sound(&mut self, name: &str) {
+        self.log.push(format!("sound {name}"));
+    }
+
+    fn particle(&mut self, name: &str, x: i32, y: i32) {
+        self.log.push(format!("particle {name} at {x},{y}"));
+    }
+}
+
+/// Compiles the function `F` of `script`.
+pub fn compile(script: &str) -> (Program, Vec<Diagnostic>) {
+    Program::compile(vec![Source::new("Script.c", script)], &["F"], &World::default())
+}
+
+pub fn working(script: &str) -> Program {
+    let (program, problems) = compile(script);
+    assert!(program.is_defined(0), "{script}: {problems:?}");
+    program
+}
+
+pub fn run(script: &str, mut call: Call) -> (Result<bool, Fault>, Call, Vec<String>) {
+    let mut world = World::default();
+    (working(script).call(0, &mut call, &mut world), call, world.log)
+}
+
+/// The value that `body` returns, where `others` declares what else it needs.
+pub fn result_with(others: &str, body: &str) -> i32 {
+    let script = format!("global func F(x) {{ x = G(); }}\nfunc G() {{ {body} }}\n{others}");
+    let (result, call, _) = run(&script, Call::default());
+    assert_eq!(result, Ok(false), "{body}");
+    call.x
+}
+
+pub fn result_of(body: &str) -> i32 {
+    result_with("", body)
+}
+
+pub fn value_of(expression: &str) -> i32 {
+    result_of(&format!("return {expression};"))
+}
