@@ -20,7 +20,10 @@ pub(super) struct Reflection {
 
 impl Reflection {
     pub fn of(material: &Material) -> Self {
-        let bytes = |values: [i32; 3]| Vec3A::from(values.map(|value| value.clamp(0, 255) as f32));
+        // OpenClonk takes these lists in the order blue, green, red.
+        let bytes = |[blue, green, red]: [i32; 3]| {
+            Vec3A::from([red, green, blue].map(|value| value.clamp(0, 255) as f32))
+        };
         Self {
             emit: bytes(material.light_emit) / 255.0,
             exponents: bytes(material.light_spot) / 16.0,

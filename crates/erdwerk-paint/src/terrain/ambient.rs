@@ -12,7 +12,7 @@ const REACH: usize = 6;
 /// When this share of the surroundings is bright, it is full day.
 const FULL_DAY: f32 = 0.25;
 /// How strongly a material with `Light` tints its surroundings.
-const GLOW: f32 = 3.0;
+const GLOW: f32 = 2.2;
 
 /// In each `Vec4`, the first three are the glow's colour and the last is how much light there is.
 #[derive(Default)]

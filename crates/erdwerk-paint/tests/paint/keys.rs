@@ -145,13 +145,13 @@ fn light_emit_glows_in_full_darkness() {
         pixel(&studio.block(true, 0), MIDDLE)
     };
     assert_eq!(in_the_dark("TextureOverlay=wall"), [0, 0, 0, 255]);
-    assert_eq!(in_the_dark("TextureOverlay=wall LightEmit=255,51,0"), [100, 20, 0, 255]);
+    assert_eq!(in_the_dark("TextureOverlay=wall LightEmit=0,51,255"), [100, 20, 0, 255]);
 }
 
 #[test]
 fn light_spot_sharpens_highlights_by_channel() {
     let [red, green, blue, _] =
-        Studio::ocm("TextureOverlay=tilted LightSpot=48,16,0").colour_at_frame(0);
+        Studio::ocm("TextureOverlay=tilted LightSpot=0,16,48").colour_at_frame(0);
     assert!(red > green && green > blue && blue == 100, "{red} {green} {blue}");
 }
 
