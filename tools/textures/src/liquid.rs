@@ -43,7 +43,7 @@ fn lava(at: Vec2, phase: f32) -> Vec4 {
     let raft = Cell::at(210, warp(211, at, 5, 0.03), [7, 10]);
     let crust = step(0.0, 0.3, raft.rounded_edge) * (0.55 + 0.45 * raft.random(0));
     let breath = 0.14 * pulse(phase + raft.random(1)) * step(0.02, 0.15, raft.rounded_edge);
-    let heat = 0.88 - 0.75 * crust + breath + 0.16 * clouds(212, at, [6, 6], 3);
+    let heat = 0.8 - 0.85 * crust + breath + 0.16 * clouds(212, at, [6, 6], 3);
     ramp(&[0x9e1c0c, 0xdb3f0c, 0xf7740f, 0xffa922, 0xffdc6b], heat).extend(1.0)
 }
 

@@ -41,63 +41,75 @@ enum Cell {
 
 /// The surface, as heights at given distances from the left.
 #[rustfmt::skip]
-const SURFACE: [[f32; 2]; 24] = [
-    [0., 128.], [30., 100.], [52., 104.], [88., 52.], [116., 92.], [138., 102.], [172., 146.],
-    [200., 176.], [240., 206.], [300., 216.], [352., 214.], [392., 216.], [430., 228.],
-    [480., 236.], [530., 250.], [580., 246.], [620., 226.], [664., 196.], [706., 144.],
-    [738., 104.], [786., 104.], [816., 146.], [850., 178.], [880., 190.],
+const SURFACE: [[f32; 2]; 26] = [
+    [0., 116.], [26., 88.], [46., 96.], [84., 42.], [104., 72.], [124., 78.], [160., 128.],
+    [190., 160.], [226., 190.], [290., 202.], [352., 200.], [392., 204.], [430., 214.],
+    [474., 226.], [510., 232.], [560., 226.], [610., 210.], [656., 182.], [700., 142.],
+    [728., 108.], [746., 126.], [778., 126.], [796., 96.], [822., 134.], [852., 162.],
+    [880., 172.],
 ];
-const LAKE_LEVEL: f32 = 156.0;
-const MAGMA_LEVEL: f32 = 372.0;
+const LAKE_LEVEL: f32 = 140.0;
+const CRATER_LEVEL: f32 = 112.0;
+const MAGMA_LEVEL: f32 = 376.0;
+const ACID_LEVEL: f32 = 392.0;
 
 /// Caves, as chains of circles: x, y and radius.
 #[rustfmt::skip]
-const CAVES: [&[[f32; 3]]; 4] = [
-    // From the valley's sinkhole down to the magma chamber.
-    &[[548., 240., 13.], [552., 276., 11.], [566., 312., 24.], [560., 356., 42.], [640., 366., 40.], [720., 376., 34.]],
+const CAVES: [&[[f32; 3]]; 5] = [
+    // From the valley's sinkhole to a basin.
+    &[[506., 224., 14.], [500., 262., 11.], [490., 300., 26.], [486., 338., 40.], [540., 334., 28.]],
+    // Over a sill to the magma chamber.
+    &[[540., 334., 28.], [590., 322., 18.], [650., 362., 44.], [730., 372., 44.], [810., 386., 24.]],
     // The crystal grotto.
-    &[[60., 352., 20.], [110., 346., 34.], [170., 356., 28.], [214., 350., 12.]],
+    &[[44., 372., 22.], [104., 366., 48.], [166., 378., 30.], [204., 362., 13.]],
     // The hall under the sand.
-    &[[214., 350., 12.], [270., 356., 26.], [330., 352., 34.], [384., 362., 24.]],
-    // The chamber's far end.
-    &[[720., 376., 34.], [790., 384., 26.]],
+    &[[204., 362., 13.], [256., 362., 30.], [310., 348., 46.], [362., 368., 26.]],
+    // The foot of the mine's shaft.
+    &[[144., 290., 11.], [134., 330., 16.]],
 ];
-const VENT: &[[f32; 3]] =
-    &[[762., 100., 17.], [762., 134., 10.], [754., 200., 8.], [768., 270., 10.], [760., 308., 20.]];
-
-/// Bodies in the ground, later ones over earlier ones.
 #[rustfmt::skip]
-const DEPOSITS: [(Cell, &[[f32; 3]]); 13] = [
-    (Cell::Rock, &[[420., 300., 12.], [470., 310., 20.], [500., 350., 22.]]),
-    (Cell::Rock, &[[190., 232., 10.], [226., 246., 14.]]),
-    (Cell::Coal, &[[110., 262., 7.], [160., 270., 13.], [214., 290., 7.]]),
-    (Cell::Ore, &[[40., 200., 9.], [76., 184., 15.], [110., 196., 8.]]),
-    (Cell::Ore, &[[826., 232., 9.], [860., 256., 14.]]),
-    (Cell::Gold, &[[420., 410., 7.], [456., 396., 12.], [484., 408., 6.]]),
-    (Cell::Gold, &[[696., 236., 6.], [716., 260., 10.], [706., 284., 5.]]),
-    (Cell::Gold, &[[20., 282., 9.], [48., 292., 6.]]),
-    (Cell::Sand, &[[290., 268., 14.], [326., 276., 24.], [362., 268., 14.]]),
-    (Cell::Oil, &[[622., 282., 11.], [660., 280., 17.]]),
-    (Cell::Crystal, &[[72., 378., 9.], [80., 358., 5.]]),
-    (Cell::Crystal, &[[104., 306., 12.], [112., 326., 5.]]),
-    (Cell::Crystal, &[[152., 318., 9.], [150., 334., 4.]]),
+const VENT: &[[f32; 3]] =
+    &[[762., 120., 20.], [762., 150., 10.], [752., 200., 8.], [768., 250., 11.], [760., 280., 22.]];
+
+/// Bodies in the ground, later ones over earlier ones. Only crystals reach into caves.
+#[rustfmt::skip]
+const DEPOSITS: [(Cell, &[[f32; 3]]); 18] = [
+    (Cell::Rock, &[[430., 320., 14.], [470., 372., 30.], [570., 366., 30.]]),
+    (Cell::Rock, &[[400., 252., 7.], [432., 262., 12.]]),
+    (Cell::Rock, &[[548., 268., 8.], [566., 262., 6.]]),
+    (Cell::Coal, &[[168., 236., 8.], [200., 256., 15.], [232., 292., 7.]]),
+    (Cell::Ore, &[[30., 170., 8.], [70., 152., 15.], [108., 166., 8.]]),
+    (Cell::Ore, &[[830., 222., 9.], [862., 250., 14.]]),
+    (Cell::Gold, &[[390., 418., 7.], [424., 404., 12.], [452., 418., 6.]]),
+    (Cell::Gold, &[[826., 306., 6.], [850., 322., 11.], [872., 318., 5.]]),
+    (Cell::Gold, &[[8., 226., 9.], [22., 242., 11.], [14., 268., 6.]]),
+    (Cell::Ice, &[[116., 104., 9.], [150., 134., 10.]]),
+    (Cell::Sand, &[[276., 250., 13.], [310., 258., 25.], [346., 248., 13.]]),
+    (Cell::Oil, &[[612., 262., 10.], [650., 268., 18.], [676., 258., 9.]]),
+    (Cell::Crystal, &[[56., 398., 11.], [66., 366., 4.]]),
+    (Cell::Crystal, &[[44., 396., 8.], [36., 376., 4.]]),
+    (Cell::Crystal, &[[86., 316., 12.], [96., 348., 4.]]),
+    (Cell::Crystal, &[[68., 328., 8.], [74., 344., 4.]]),
+    (Cell::Crystal, &[[174., 344., 9.], [166., 366., 4.]]),
+    (Cell::Crystal, &[[376., 388., 9.], [366., 368., 4.]]),
 ];
 
 /// Buildings: left, top, right and bottom, later ones over earlier ones.
 #[rustfmt::skip]
 const BUILDINGS: [(Cell, [f32; 4]); 11] = [
-    (Cell::Brick, [352., 144., 372., 232.]),
-    (Cell::Brick, [372., 176., 380., 232.]),
-    (Cell::Brick, [380., 200., 388., 232.]),
-    (Cell::Timber, [344., 140., 380., 144.]),
-    // A mine, with its shaft and props.
-    (Cell::Wall, [132., 236., 152., 300.]),
-    (Cell::Wall, [40., 232., 152., 256.]),
-    (Cell::Timber, [36., 228., 156., 232.]),
-    (Cell::Timber, [36., 256., 132., 260.]),
-    (Cell::Timber, [36., 232., 40., 256.]),
-    (Cell::Timber, [152., 232., 156., 300.]),
-    (Cell::Timber, [128., 260., 132., 300.]),
+    // The dam.
+    (Cell::Brick, [352., 128., 372., 220.]),
+    (Cell::Brick, [372., 164., 380., 220.]),
+    (Cell::Brick, [380., 188., 388., 220.]),
+    (Cell::Timber, [344., 124., 380., 128.]),
+    // A mine, with its shaft.
+    (Cell::Timber, [36., 220., 160., 256.]),
+    (Cell::Timber, [128., 256., 160., 296.]),
+    (Cell::Wall, [36., 224., 156., 252.]),
+    (Cell::Wall, [132., 252., 156., 296.]),
+    (Cell::Timber, [64., 224., 68., 252.]),
+    (Cell::Timber, [100., 224., 104., 252.]),
+    (Cell::Gold, [76., 244., 92., 252.]),
 ];
 
 /// `MapFg.bmp` and `MapBg.bmp`.
@@ -124,12 +136,15 @@ fn foreground(at: Vec2) -> Cell {
         return cell;
     }
     if depth(at) < 0.0 {
-        let is_lake = (150.0..360.0).contains(&at.x) && at.y > LAKE_LEVEL;
-        return if is_lake { Cell::Water } else { Cell::Sky };
+        return match at.x {
+            150.0..360.0 if at.y > LAKE_LEVEL => Cell::Water,
+            728.0..796.0 if at.y > CRATER_LEVEL => Cell::Lava,
+            _ => Cell::Sky,
+        };
     }
     let uneven = warp(600, at / 880.0, 22, 0.009) * 880.0;
     if is_inside(VENT, uneven) {
-        return if at.y > 116.0 { Cell::Lava } else { background(at) };
+        return Cell::Lava;
     }
     if let Some((cell, _)) = DEPOSITS.iter().rev().find(|(_, body)| is_inside(body, uneven))
         && (*cell == Cell::Crystal || !is_cave(uneven))
@@ -137,8 +152,8 @@ fn foreground(at: Vec2) -> Cell {
         return *cell;
     }
     match is_cave(uneven) {
-        true if at.x > 480.0 && at.y > MAGMA_LEVEL => Cell::Lava,
-        true if at.x < 210.0 && at.y > 364.0 => Cell::Acid,
+        true if at.x > 590.0 && at.y > MAGMA_LEVEL => Cell::Lava,
+        true if at.x < 210.0 && at.y > ACID_LEVEL => Cell::Acid,
         true => background(at),
         false => stratum(at, uneven),
     }
@@ -147,23 +162,21 @@ fn foreground(at: Vec2) -> Cell {
 /// The ground where nothing else lies.
 fn stratum(at: Vec2, uneven: Vec2) -> Cell {
     let (depth, waver) = (depth(at), clouds(610, at / 880.0, [9, 9], 3));
-    let peak = 190.0 - uneven.x - 0.35 * (uneven.y - 100.0).abs();
+    let peak = 180.0 - uneven.x - 0.35 * (uneven.y - 100.0).abs();
     let volcano = 112.0 - (uneven.x - 762.0).abs() + 0.12 * (uneven.y - 200.0);
-    if at.x < 190.0 && depth < (150.0 - at.y) * 0.3 + 10.0 * waver + 4.0 {
+    if at.x < 190.0 && depth < (128.0 - at.y) * 0.36 + 10.0 * waver + 4.0 {
         Cell::Snow
-    } else if is_inside(&[[126., 124., 10.], [164., 152., 9.]], uneven) {
-        Cell::Ice
-    } else if volcano > 40.0 && depth < 7.0 {
+    } else if volcano > 30.0 && depth < 8.0 {
         Cell::Ash
-    } else if uneven.y > 372.0 + 26.0 * waver || volcano > 50.0 + 30.0 * waver {
+    } else if uneven.y > 392.0 + 40.0 * waver || volcano > 50.0 + 30.0 * waver {
         Cell::Granite
-    } else if uneven.y > 334.0 - 30.0 * waver || volcano > 14.0 || peak > 20.0 + 30.0 * waver {
+    } else if uneven.y > 346.0 - 60.0 * waver || volcano > 14.0 || peak > 20.0 + 30.0 * waver {
         Cell::Rock
-    } else if (176.0..352.0).contains(&at.x) && depth < 9.0 {
+    } else if (166.0..352.0).contains(&at.x) && depth < 9.0 {
         Cell::Sand
     } else if depth < 7.0 {
         Cell::Turf
-    } else if uneven.y > 282.0 + 34.0 * waver {
+    } else if uneven.y > 284.0 + 50.0 * waver {
         Cell::Clay
     } else {
         Cell::Earth
