@@ -1,0 +1,55 @@
+//! Reads the shape textures of a material set.
+
+use std::path::Path;
+
+use erdwerk_landscape::zoom::{Stones, Zoom};
+use erdwerk_ocm::MaterialSet;
+use erdwerk_paint::decode_picture;
+use erdwerk_source::{Diagnostic, Vfs};
+
+use super::codes::BAD_SHAPE_TEXTURE;
+
+/// Shape textures assume this many texels a pixel, whatever `MaterialZoom` says.
+const TEXELS_PER_PIXEL: u32 = 4;
+
+/// Gives `zoom` the stones of each TexMap entry whose texture has a shape texture.
+pub(super) fn add(
+    mut zoom: Zoom,
+    vfs: &Vfs,
+    materials: &MaterialSet,
+    warnings: &mut Vec<Diagnostic>,
+) -> Zoom {
+    for (index, entry) in materials.table().palette() {
+        let files = entry.textures.first().and_then(|name| {
+            materials.texture(name).zip(materials.texture(&format!("{name}_Shape")))
+        });
+        match files.map(|(texture, shapes)| read(vfs, texture, shapes)) {
+            Some(Ok(stones)) => zoom = zoom.stones(index, stones),
+            Some(Err(problem)) if !warnings.contains(&problem) => warnings.push(problem),
+            _ => {}
+        }
+    }
+    zoom
+}
+
+fn read(vfs: &Vfs, texture: &Path, file: &Path) -> Result<Stones, Diagnostic> {
+    let picture = |path| decode_picture(path, &vfs.read(path)?);
+    let (texture, shapes) = (picture(texture)?, picture(file)?);
+    let [width, height] =
+        [texture.width(), texture.height()].map(|side| (side / TEXELS_PER_PIXEL).max(1));
+    let refuse = |cause: String| {
+        Diagnostic::new(&BAD_SHAPE_TEXTURE, file, format!("the shape texture is not used: {cause}"))
+    };
+    let scale = shapes.width() / width;
+    if shapes.dimensions() != (width * scale, height * scale) {
+        return Err(refuse(format!("it has {}x{} pixels", shapes.width(), shapes.height()))
+            .remedy(format!("make it {width}x{height}, or a whole multiple of that")));
+    }
+    let stones = Stones::from_fn(width as u16, height as u16, |x, y| {
+        let [red, green, blue, alpha] = shapes.get_pixel(x * scale, y * scale).0;
+        (alpha > 0).then_some([red, green, blue])
+    });
+    stones.map_err(|cause| {
+        refuse(cause.to_string()).remedy("paint each stone in one flat colour, without smoothing")
+    })
+}
