@@ -1,0 +1,97 @@
+//! Units keep out of each other.
+
+use glam::{DVec2, DVec3};
+
+use crate::body::Body;
+use crate::space::{Contact, Pose, level, lifted};
+use crate::{Ground, UnitId, World};
+
+/// A unit that is in the way.
+#[derive(Clone, Copy)]
+pub(super) struct Obstacle<'a> {
+    pub id: UnitId,
+    pub body: &'a Body,
+    pub contact: Contact,
+}
+
+impl World {
+    /// The unit that `body` would sink into deepest at `pose`.
+    pub(super) fn obstacle(&self, unit: UnitId, body: &Body, pose: &Pose) -> Option<Obstacle<'_>> {
+        let footprint = &body.blueprint.footprint;
+        let mut deepest: Option<Obstacle> = None;
+        self.space.around(level(pose.position), footprint.reach, |index, _| {
+            let Some((id, other)) =
+                self.state.units.at(index).filter(|(id, other)| *id != unit && other.is_obstacle())
+            else {
+                return;
+            };
+            let Some(contact) = footprint.contact(pose, &other.blueprint.footprint, &other.pose)
+            else {
+                return;
+            };
+            if deepest.is_none_or(|old| (contact.depth, id) > (old.contact.depth, old.id)) {
+                deepest = Some(Obstacle { id, body: other, contact });
+            }
+        });
+        deepest.filter(|_| body.is_obstacle())
+    }
+
+    /// `pose`, moved out of `other` by the shortest way that the ground allows.
+    pub(super) fn pushed_out(&self, body: &Body, pose: &Pose, other: &Body) -> Pose {
+        let (own, theirs) = (&body.blueprint.footprint, &other.blueprint.footprint);
+        match own.contact(pose, theirs, &other.pose) {
+            Some(_) if self.state.is_side_on => {
+                pose.moved(lifted(own.contact_along(DVec2::X, pose, theirs, &other.pose).push()))
+            }
+            Some(contact) => pose.moved(lifted(contact.push())),
+            None => *pose,
+        }
+    }
+
+    /// `pose` if it is free, or else a free one that a few pushes lead to.
+    pub(super) fn nudged(
+        &self,
+        unit: UnitId,
+        body: &Body,
+        mut pose: Pose,
+        pushes: u32,
+    ) -> Option<Pose> {
+        for _ in 0..=pushes {
+            match self.obstacle(unit, body, &pose) {
+                Some(obstacle) => pose = self.pushed_out(body, &pose, obstacle.body),
+                None => return Some(pose),
+            }
+        }
+        None
+    }
+
+    /// Moves a unit that was put somewhere, not driven there, to the nearest free place.
+    pub(crate) fn settle(&mut self, unit: UnitId, ground: &dyn Ground) -> Option<()> {
+        self.state.units.get(unit).filter(|body| body.is_unsettled)?;
+        self.state.units.get_mut(unit)?.is_unsettled = false;
+        let body = self
+            .state
+            .units
+            .get(unit)
+            .filter(|body| body.ride.is_none() && !body.blueprint.is_fleeting())?;
+        let free = |pose: Pose| {
+            let pose = self.unburied(body, pose, ground);
+            self.obstacle(unit, body, &pose).is_none().then_some(pose)
+        };
+        let spacing = body.blueprint.footprint.reach.max(0.05);
+        let further_off =
+            rings(self.state.is_side_on).map(|offset| body.pose.moved(offset * spacing));
+        let pose =
+            self.nudged(unit, body, body.pose, 4).into_iter().chain(further_off).find_map(free)?;
+        self.put(unit, pose)
+    }
+}
+
+/// Offsets that lead ever further out, fast enough to leave any crowd behind.
+fn rings(is_side_on: bool) -> impl Iterator<Item = DVec3> {
+    let radii = std::iter::successors(Some(1.0), |radius| Some(radius * 1.05 + 0.5)).take(500);
+    let spokes = if is_side_on { 2 } else { 24 };
+    let direction =
+        move |spoke| lifted(Pose::new(DVec3::ZERO, f64::from(spoke * 360 / spokes - 90)).forward());
+    radii.flat_map(move |radius| (0..spokes).map(move |spoke| direction(spoke) * radius))
+}

@@ -1,0 +1,105 @@
+//! Saving, restoring and hashing a world.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::logic::DEEPEST_RIDE;
+use crate::units::Units;
+use crate::world::State;
+use crate::{Blueprints, World};
+
+const FORMAT: u32 = 1;
+
+/// A world without its blueprints, for serde. With JSON, turn on serde_json's `float_roundtrip`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SavedWorld {
+    format: u32,
+    state: State,
+}
+
+/// Why a [`SavedWorld`] cannot be restored.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RestoreError {
+    /// A later version wrote it.
+    #[error("the units were saved in format {0}, and this version reads {FORMAT}")]
+    Format(u32),
+    /// It has a unit of an object that the blueprints lack.
+    #[error("there is a unit of `{0}`, but no such object")]
+    UnknownObject(String),
+    /// It has a unit whose object now has another number of guns.
+    #[error("the object `{0}` has changed since it was saved")]
+    ChangedObject(String),
+    /// No run can have led to it.
+    #[error("the saved units are damaged: {0}")]
+    Damaged(&'static str),
+}
+
+impl World {
+    /// The whole state.
+    pub fn save(&self) -> SavedWorld {
+        SavedWorld { format: FORMAT, state: self.state.clone() }
+    }
+
+    /// The world that was saved, which goes on exactly as that would have.
+    pub fn restore(saved: SavedWorld, blueprints: Arc<Blueprints>) -> Result<Self, RestoreError> {
+        let SavedWorld { format, mut state } = saved;
+        if format != FORMAT {
+            return Err(RestoreError::Format(format));
+        }
+        for body in state.units.bodies_mut() {
+            let id = body.blueprint.id.clone();
+            body.blueprint =
+                blueprints.get(&id).ok_or_else(|| RestoreError::UnknownObject(id.clone()))?.clone();
+            if body.guns.len() != body.blueprint.slots.len() {
+                return Err(RestoreError::ChangedObject(id));
+            }
+        }
+        let is_in_range = state.frame < 1 << 60
+            && serde_json::to_value(&state).is_ok_and(|value| is_modest(&value));
+        let checks = [
+            (is_in_range, "a number is out of range"),
+            (state.units.is_consistent(), "the list of free places is wrong"),
+            (rides_match(&state.units), "carriers and those on board do not match"),
+        ];
+        match checks.into_iter().find(|(holds, _)| !holds) {
+            Some((_, fault)) => Err(RestoreError::Damaged(fault)),
+            None => Ok(Self::of_state(state, blueprints)),
+        }
+    }
+
+    /// A digest of the whole state, the same on every machine.
+    pub fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(&self.state).unwrap_or_default())
+    }
+}
+
+/// Whether no number is so large that a few steps of arithmetic could overflow.
+fn is_modest(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => number.as_f64().is_some_and(|number| number.abs() < 1e40),
+        Value::Array(items) => items.iter().all(is_modest),
+        Value::Object(entries) => entries.values().all(is_modest),
+        _ => true,
+    }
+}
+
+fn rides_match(units: &Units) -> bool {
+    units.iter().all(|(unit, body)| {
+        let ride_of = |guest| units.get(guest)?.ride.map(|ride| (ride.carrier, ride.role));
+        let mut carriers =
+            std::iter::successors(Some(unit), |unit| ride_of(*unit).map(|(carrier, _)| carrier));
+        let is_carried = |(carrier, role)| {
+            units.get(carrier).and_then(|carrier| carrier.guest(role)) == Some(unit)
+        };
+        let is_listed_once =
+            |guest| body.guests.iter().filter(|(_, other)| *other == guest).count() == 1;
+        body.guests
+            .iter()
+            .all(|&(role, guest)| ride_of(guest) == Some((unit, role)) && is_listed_once(guest))
+            && ride_of(unit).is_none_or(is_carried)
+            && carriers.nth(DEEPEST_RIDE + 2).is_none()
+    })
+}

@@ -1,0 +1,85 @@
+//! The list of units, whose places are reused while ids are not.
+
+use serde::{Deserialize, Serialize};
+
+use crate::body::Body;
+
+/// Names one unit for good: a wreck keeps it, and no later unit gets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct UnitId(u32, u32);
+
+impl UnitId {
+    /// A small number that no other unit has while this one exists.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl std::fmt::Display for UnitId {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self(index, 0) => write!(f, "#{index}"),
+            Self(index, generation) => write!(f, "#{index}.{generation}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Units {
+    /// Each with the number of units that it has held before.
+    places: Vec<(u32, Option<Body>)>,
+    free: Vec<u32>,
+}
+
+impl Units {
+    pub fn insert(&mut self, body: Body) -> UnitId {
+        let index = self.free.pop().unwrap_or_else(|| {
+            self.places.push((0, None));
+            self.places.len() as u32 - 1
+        });
+        let place = &mut self.places[index as usize];
+        place.1 = Some(body);
+        UnitId(index, place.0)
+    }
+
+    pub fn remove(&mut self, id: UnitId) {
+        if self.get(id).is_some() {
+            self.places[id.index()] = (id.1.wrapping_add(1), None);
+            self.free.push(id.0);
+        }
+    }
+
+    pub fn get(&self, id: UnitId) -> Option<&Body> {
+        self.places.get(id.index()).filter(|place| place.0 == id.1)?.1.as_ref()
+    }
+
+    pub fn get_mut(&mut self, id: UnitId) -> Option<&mut Body> {
+        self.places.get_mut(id.index()).filter(|place| place.0 == id.1)?.1.as_mut()
+    }
+
+    /// One more than the highest index.
+    pub fn end(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn at(&self, index: usize) -> Option<(UnitId, &Body)> {
+        let (generation, body) = self.places.get(index)?;
+        Some((UnitId(index as u32, *generation), body.as_ref()?))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (UnitId, &Body)> {
+        (0..self.end()).filter_map(|index| self.at(index))
+    }
+
+    pub fn bodies_mut(&mut self) -> impl Iterator<Item = &mut Body> {
+        self.places.iter_mut().filter_map(|(_, body)| body.as_mut())
+    }
+
+    /// Whether the free places are exactly the empty ones.
+    pub fn is_consistent(&self) -> bool {
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        free.into_iter()
+            .eq((0..self.end() as u32).filter(|index| self.at(*index as usize).is_none()))
+    }
+}
