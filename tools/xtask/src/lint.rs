@@ -9,7 +9,15 @@ use std::path::{Path, PathBuf};
 pub fn everything() -> Result<()> {
     run(cargo(["fmt", "--all", "--check"]))?;
     python()?;
-    run(cargo(["clippy", "--workspace", "--all-targets", "--", "--deny", "warnings"]))
+    run(cargo([
+        "clippy",
+        "--workspace",
+        "--all-targets",
+        "--all-features",
+        "--",
+        "--deny",
+        "warnings",
+    ]))
 }
 
 fn python() -> Result<()> {

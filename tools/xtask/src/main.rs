@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask CHORE`.
 
 mod bench;
+mod fuzz;
 mod install;
 mod lint;
 mod shell;
@@ -11,10 +12,12 @@ use shell::{cargo, run};
 const USAGE: &str = "\
 usage: cargo xtask CHORE
 
-  test             install what the tests need, then run format, lint and all tests
-  lint             only format and lint
-  bench [NAME]...  run the benchmarks beside the real engines
-  codegen          rewrite the generated references, schemas and starter art";
+  test                   install what the tests need, then run format, lint and all tests
+  lint                   only format and lint
+  bench [NAME]...        run the benchmarks beside the real engines
+  codegen                rewrite the generated references, schemas and starter art
+  pictures               rewrite the editor's pictures in the docs
+  fuzz TARGET [SECONDS]  fuzz one parser, by default for five minutes";
 
 fn main() -> Result<()> {
     std::env::set_current_dir(testkit::root())?;
@@ -31,6 +34,9 @@ fn main() -> Result<()> {
         ["codegen"] => {
             run(cargo(["test", "--workspace", "--tests", "generated_"]).env("ERDWERK_BLESS", "1"))
         }
+        ["pictures"] => run(cargo(["test", "--workspace", "--lib", "--", "--ignored", "pictures"])),
+        ["fuzz", target] => fuzz::run_target(target, "300"),
+        ["fuzz", target, seconds] => fuzz::run_target(target, seconds),
         _ => bail!(USAGE),
     }
 }
