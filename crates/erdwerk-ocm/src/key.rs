@@ -24,8 +24,8 @@ pub struct Key {
     pub only_for: Option<ReactionKind>,
     /// An older spelling, which counts where the right one is absent.
     pub(crate) alias: Option<&'static str>,
-    /// A key without which this one has no effect.
-    pub(crate) needs: Option<&'static str>,
+    /// The keys without which this one does not do its job.
+    pub(crate) needs: &'static [&'static str],
     /// The longest name that the format allows.
     pub(crate) longest: Option<usize>,
     pub(crate) in_openclonk: Support,
@@ -170,7 +170,7 @@ impl Key {
             origin: Origin::Reference,
             only_for: None,
             alias: None,
-            needs: None,
+            needs: &[],
             longest: None,
             in_openclonk: Support::Acts,
             default: || Value::Integer(0),
@@ -217,8 +217,8 @@ impl Key {
         Self { alias: Some(alias), ..self }
     }
 
-    pub(crate) const fn needs(self, partner: &'static str) -> Self {
-        Self { needs: Some(partner), ..self }
+    pub(crate) const fn needs(self, needs: &'static [&'static str]) -> Self {
+        Self { needs, ..self }
     }
 
     pub(crate) const fn longest(self, characters: usize) -> Self {

@@ -30,12 +30,13 @@ mod table;
 mod texmap;
 mod value;
 
-pub use check::CODES;
+pub use check::{CODES, Report, check_path};
 pub use document::{Document, Section};
 pub use key::{Key, Kind, Origin};
 pub use material::{Dialect, Material, Shape, is_material_file};
 pub use reaction::{Event, Reaction, ReactionKind};
 pub use set::MaterialSet;
+pub use set::export::Packing;
 pub use table::{
     Action, Links, MaterialId, MaterialTable, PaletteEntry, Rule, RuleSource, TARGET_CLASSES,
     TableError,

@@ -42,6 +42,17 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line> {
     })
 }
 
+/// The number, from 1, of the line that holds the byte `at`.
+pub(crate) fn line_number(text: &str, at: usize) -> usize {
+    1 + lines(text).take_while(|line| line.end <= at && line.has_ending()).count()
+}
+
+/// The blanks and tabs that `line` starts with.
+pub(crate) fn indentation<'a>(text: &'a str, line: &Line) -> &'a str {
+    let line = &text[line.span.clone()];
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
+
 /// `span` without the blanks and invisible characters at its ends. A blank span shrinks to its start.
 pub(crate) fn trim(text: &str, span: Span) -> Span {
     let invisible =
@@ -81,6 +92,11 @@ impl Assignment {
     /// From the left side's start to the right side's end.
     pub fn span(&self) -> Span {
         self.left.start..self.right.end
+    }
+
+    /// What follows the right side, trimmed.
+    pub fn comment<'a>(&self, text: &'a str) -> &'a str {
+        &text[trim(text, self.right.end..self.line.span.end)]
     }
 
     /// Everything after the sign.

@@ -45,23 +45,23 @@ section! {
         /// It can be dug away and shaken loose.
         dig_free: bool => Key::flag("DigFree");
         /// The object that digging yields.
-        dig_to_object: String => Key::new("Dig2Object", Kind::Object).needs("Dig2ObjectRatio");
+        dig_to_object: String => Key::new("Dig2Object", Kind::Object).needs(&["Dig2ObjectRatio", "DigFree"]);
         /// Pixels dug for one object.
-        dig_to_object_ratio: i32 => Key::integer("Dig2ObjectRatio", 0, PLENTY).unit("px").needs("Dig2Object");
+        dig_to_object_ratio: i32 => Key::integer("Dig2ObjectRatio", 0, PLENTY).unit("px").needs(&["Dig2Object"]);
         /// Only a dig that asks for objects yields them.
-        dig_to_object_request: bool => Key::flag("Dig2ObjectRequest").needs("Dig2Object").in_openclonk(Support::Unknown);
+        dig_to_object_request: bool => Key::flag("Dig2ObjectRequest").needs(&["Dig2Object"]).in_openclonk(Support::Unknown);
         /// 1: the digger picks the object up. 2: and if that fails, there is no object.
-        dig_to_object_collect: i32 => Key::integer("Dig2ObjectCollect", 0, 2).needs("Dig2Object").undocumented();
+        dig_to_object_collect: i32 => Key::integer("Dig2ObjectCollect", 0, 2).needs(&["Dig2Object"]).undocumented();
     }
     "Blasting" {
         /// Blasts remove it.
         blast_free: bool => Key::flag("BlastFree");
         /// The object that a blast yields.
-        blast_to_object: String => Key::new("Blast2Object", Kind::Object).needs("Blast2ObjectRatio");
+        blast_to_object: String => Key::new("Blast2Object", Kind::Object).needs(&["Blast2ObjectRatio", "BlastFree"]);
         /// Pixels blasted for one object.
-        blast_to_object_ratio: i32 => Key::integer("Blast2ObjectRatio", 0, PLENTY).unit("px").needs("Blast2Object");
+        blast_to_object_ratio: i32 => Key::integer("Blast2ObjectRatio", 0, PLENTY).unit("px").needs(&["Blast2Object"]);
         /// Pixels blasted for one loose pixel thrown; 0 throws none.
-        blast_to_pxs_ratio: i32 => Key::integer("Blast2PXSRatio", 0, PLENTY).unit("px").needs("BlastFree");
+        blast_to_pxs_ratio: i32 => Key::integer("Blast2PXSRatio", 0, PLENTY).unit("px").needs(&["BlastFree"]);
         /// What a blast turns it into, unless the blast removes it.
         blast_shift_to: String => Key::new("BlastShiftTo", Kind::MaterialTexture).longest(15);
     }
@@ -79,23 +79,23 @@ section! {
     }
     "Conversion" {
         /// Inside this material, a loose pixel becomes `InMatConvertTo`.
-        in_mat_convert: String => Key::new("InMatConvert", Kind::Material).longest(15).needs("InMatConvertTo");
+        in_mat_convert: String => Key::new("InMatConvert", Kind::Material).longest(15).needs(&["InMatConvertTo"]);
         /// What a loose pixel becomes inside `InMatConvert`. `Sky` removes it.
-        in_mat_convert_to: String => Key::new("InMatConvertTo", Kind::Material).longest(15).needs("InMatConvert");
+        in_mat_convert_to: String => Key::new("InMatConvertTo", Kind::Material).longest(15).needs(&["InMatConvert"]);
         /// How deep the pixel must be inside `InMatConvert`.
-        in_mat_convert_depth: i32 => Key::integer("InMatConvertDepth", 0, PLENTY).unit("px").needs("InMatConvert");
+        in_mat_convert_depth: i32 => Key::integer("InMatConvertDepth", 0, PLENTY).unit("px").needs(&["InMatConvert"]);
         /// Above this temperature it becomes `AboveTempConvertTo`.
-        above_temp_convert: i32 => Key::integer("AboveTempConvert", -100, 100).unit("°").needs("AboveTempConvertTo");
+        above_temp_convert: i32 => Key::integer("AboveTempConvert", -100, 100).unit("°").needs(&["AboveTempConvertTo"]);
         /// What it becomes in the heat.
-        above_temp_convert_to: String => Key::new("AboveTempConvertTo", Kind::MaterialTexture).longest(15).needs("AboveTempConvert");
+        above_temp_convert_to: String => Key::new("AboveTempConvertTo", Kind::MaterialTexture).longest(15).needs(&["AboveTempConvert"]);
         /// Where heat converts it: 0 from its upper surface, 1 from its lower.
-        above_temp_convert_dir: i32 => Key::integer("AboveTempConvertDir", 0, 1).needs("AboveTempConvertTo");
+        above_temp_convert_dir: i32 => Key::integer("AboveTempConvertDir", 0, 1).needs(&["AboveTempConvertTo"]);
         /// Below this temperature it becomes `BelowTempConvertTo`.
-        below_temp_convert: i32 => Key::integer("BelowTempConvert", -100, 100).unit("°").needs("BelowTempConvertTo");
+        below_temp_convert: i32 => Key::integer("BelowTempConvert", -100, 100).unit("°").needs(&["BelowTempConvertTo"]);
         /// What it becomes in the cold.
-        below_temp_convert_to: String => Key::new("BelowTempConvertTo", Kind::MaterialTexture).longest(15).needs("BelowTempConvert");
+        below_temp_convert_to: String => Key::new("BelowTempConvertTo", Kind::MaterialTexture).longest(15).needs(&["BelowTempConvert"]);
         /// Where cold converts it: 0 from its upper surface, 1 from its lower.
-        below_temp_convert_dir: i32 => Key::integer("BelowTempConvertDir", 0, 1).needs("BelowTempConvertTo");
+        below_temp_convert_dir: i32 => Key::integer("BelowTempConvertDir", 0, 1).needs(&["BelowTempConvertTo"]);
         /// Temperature converts one pixel more than this each time it visits a column.
         temp_conv_strength: i32 => Key::integer("TempConvStrength", 0, PLENTY).unit("px");
     }
@@ -135,9 +135,9 @@ section! {
         /// A texture with sprites for loose pixels.
         pxs_gfx: String => Key::new("PXSGfx", Kind::Texture).longest(30);
         /// One sprite of that sheet: x, y, width, height and the offset in x and y. More lie to the right and below.
-        pxs_gfx_rt: [i32; 6] => Key::new("PXSGfxRt", Kind::List { len: 6, min: -PLENTY, max: PLENTY }).unit("texels").needs("PXSGfx");
+        pxs_gfx_rt: [i32; 6] => Key::new("PXSGfxRt", Kind::List { len: 6, min: -PLENTY, max: PLENTY }).unit("texels").needs(&["PXSGfx"]);
         /// The width at which a sprite is drawn. 0 takes the width in `PXSGfxRt`.
-        pxs_gfx_size: i32 => Key::integer("PXSGfxSize", 0, 1000).unit("px").needs("PXSGfx").undocumented();
+        pxs_gfx_size: i32 => Key::integer("PXSGfxSize", 0, 1000).unit("px").needs(&["PXSGfx"]).undocumented();
     }
 
     other {

@@ -1,7 +1,7 @@
 //! Compiled functions, ready to be called.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use erdwerk_source::{Code, Diagnostic};
 
@@ -50,6 +50,8 @@ pub struct Program {
     /// Where each instruction comes from.
     pub(crate) places: Vec<Place>,
     pub(crate) strings: Strings,
+    /// The insides of the string literals that are used as a material's name.
+    pub(crate) material_names: Vec<Place>,
 }
 
 impl Program {
@@ -61,6 +63,16 @@ impl Program {
     /// The names of all functions in the sources, needed or not, in alphabetical order.
     pub fn declared(&self) -> &[String] {
         &self.declared
+    }
+
+    /// Where the compiled functions name `material` in a call of `Material` or `CastPXS`.
+    pub fn mentions(&self, material: &str) -> impl Iterator<Item = (&Path, Range<usize>)> {
+        self.material_names.iter().filter_map(move |Place { source, span }| {
+            let Source { path, text } = &self.sources[*source];
+            text[span.clone()]
+                .eq_ignore_ascii_case(material)
+                .then(|| (path.as_path(), span.clone()))
+        })
     }
 
     pub(crate) fn function(&self, entry: usize) -> Option<&Function> {

@@ -10,7 +10,8 @@ pub(crate) const MISSING_FUNCTION: Code = Code {
     severity: Severity::Error,
     explanation: "No script declares the function that a Script reaction names, so the reaction does nothing. \
         Functions are sought in a scenario's `Script.c`, in the `System` groups of the scenario and its \
-        folders, and in `*.c` files beside the materials. Letter case matters.",
+        folders, and in `*.c` files beside the materials. Letter case matters. For a folder's materials this \
+        is a warning, since each of its scenarios may bring the function.",
 };
 
 pub(crate) fn missing_functions(set: &MaterialSet) -> Vec<Diagnostic> {
@@ -31,6 +32,8 @@ pub(crate) fn missing_functions(set: &MaterialSet) -> Vec<Diagnostic> {
                 "ScriptFunc",
                 format!("no script declares `{name}`"),
             );
+            let problem =
+                if set.stack.is_shared { problem.severity(Severity::Warning) } else { problem };
             problems.push(match did_you_mean(name, declared) {
                 Some(meant) => document.did_you_mean(problem, meant),
                 None => problem.remedy(format!(

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
 
-use crate::Section;
+use super::Pointable;
+use crate::lines::Assignment;
+use crate::{Document, Section};
 
 pub(crate) const UNKNOWN_KEY: Code = Code {
     id: "unknown-material-key",
@@ -12,6 +14,13 @@ pub(crate) const UNKNOWN_KEY: Code = Code {
     explanation: "The section has no key of this name, so the line does nothing. Most often the key is \
         misspelled, or a `[Reaction]` was put in the middle of the material's keys. OpenClonk mentions \
         it only in its debug log.",
+};
+
+pub(super) const DUPLICATE_KEY: Code = Code {
+    id: "duplicate-key",
+    severity: Severity::Warning,
+    explanation: "A section sets one key twice. The first line counts, so changing the other does nothing. \
+        `Incindiary` is an older spelling of `Incendiary`, and counts only where that is absent.",
 };
 
 /// The problem, and the key that was probably meant.
@@ -33,4 +42,30 @@ pub(crate) fn unknown_key(
         Some(meant) => (problem.remedy(format!("did you mean `{meant}`?")), Some(meant)),
         None => (problem.remedy("remove it, or make it a comment with `#`"), None),
     }
+}
+
+pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
+    document.sections().flat_map(move |(section, block)| {
+        block.entries.iter().filter_map(move |entry| {
+            let name = document.key_text(entry);
+            let Some(winner) = document.entry(section, name) else {
+                let (problem, meant) = unknown_key(document.path(), section, name);
+                return Some(document.locate(problem, entry.left.clone(), meant));
+            };
+            (winner.equals != entry.equals).then(|| duplicate(document, entry, winner))
+        })
+    })
+}
+
+fn duplicate(document: &Document, entry: &Assignment, winner: &Assignment) -> Diagnostic {
+    let (name, value) = (document.key_text(winner), document.value_text(winner));
+    let cause = format!(
+        "this line is ignored, because line {} sets {name} to `{value}`",
+        document.line_at(winner.equals)
+    );
+    let problem = document.at(&DUPLICATE_KEY, entry.span(), cause).remedy("remove one of the two");
+    let removal = document.replacing(entry.line.whole(), "");
+    let is_mere_copy =
+        document.value_text(entry) == value && entry.comment(document.text()).is_empty();
+    if is_mere_copy { problem.fix(removal) } else { problem.suggest(removal) }
 }

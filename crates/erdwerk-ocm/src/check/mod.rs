@@ -1,24 +1,163 @@
-//! The checker.
+//! The checker. Each module is one family of problems: its codes, their explanations and fixes.
 
+mod conversions;
+mod differences;
 mod functions;
+mod groups;
 mod keys;
+mod misread;
+mod pairs;
+mod path;
+mod pictures;
 mod pointing;
+mod reactions;
+mod references;
 mod sections;
+mod texmap;
 mod values;
 
+use std::path::Path;
+
+pub(crate) use differences::differs_in_game;
+use erdwerk_source::{Code, Diagnostic, Vfs};
 pub(crate) use functions::missing_functions;
+pub(crate) use groups::{DUPLICATE_MATERIAL, obstacles};
 pub(crate) use keys::unknown_key;
+pub(crate) use misread::legible;
+pub use path::{Report, check_path};
 use pointing::Pointable;
 pub(crate) use sections::{UNKNOWN_SECTION, no_material};
-pub(crate) use values::bad_value;
+pub(crate) use values::{UNUSABLE_NAME, bad_value, name_flaw};
 
-/// Every kind of problem that this crate reports.
-pub const CODES: &[erdwerk_source::Code] = &[
+use crate::set::search::Layer;
+use crate::{Document, MaterialId, MaterialSet};
+
+/// Every kind of problem that this crate reports; scripts have theirs in `erdwerk_script::CODES`.
+pub const CODES: &[Code] = &[
     crate::document::TOO_LARGE,
     sections::NO_MATERIAL,
     sections::UNKNOWN_SECTION,
+    sections::IGNORED_LINE,
     keys::UNKNOWN_KEY,
-    functions::MISSING_FUNCTION,
+    keys::DUPLICATE_KEY,
     values::WRONG_KIND,
     values::UNKNOWN_WORD,
+    values::PARTLY_READ,
+    values::OUT_OF_RANGE,
+    values::NAME_TOO_LONG,
+    values::UNUSABLE_NAME,
+    misread::MISREAD,
+    pairs::HALF_A_PAIR,
+    references::MISSING_MATERIAL,
+    references::MISSING_TEXTURE,
+    functions::MISSING_FUNCTION,
+    reactions::OTHER_TYPE,
+    reactions::NEVER_FIRES,
+    reactions::SHADOWED,
+    conversions::CONVERSION_LOOP,
+    pictures::BAD_SPRITE,
+    pictures::NOT_A_PICTURE,
+    texmap::BAD_LINE,
+    texmap::DUPLICATE_INDEX,
+    groups::DUPLICATE_MATERIAL,
+    groups::UNPLAYABLE,
+    groups::NO_GAME,
+    differences::DIFFERS,
+    differences::LEGACY_KEY,
+    crate::set::export::EXPORT,
 ];
+
+/// The most problems of one family that are reported for one file, so that junk is checked quickly.
+const MOST_OF_A_FAMILY: usize = 300;
+
+/// A document in its set.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    document: &'a Document,
+    set: &'a MaterialSet,
+    /// `None` if another definition of its name counts.
+    id: Option<MaterialId>,
+}
+
+impl MaterialSet {
+    /// Every problem in the set's files, by file and line; [`diagnostics`](Self::diagnostics) included.
+    pub fn check(&self, vfs: &Vfs) -> Vec<Diagnostic> {
+        in_order(self.check_files(vfs, &|_| true))
+    }
+
+    fn check_files(&self, vfs: &Vfs, is_wanted: &dyn Fn(&Path) -> bool) -> Vec<Diagnostic> {
+        let mut problems = [self.diagnostics(), &self.script_notes].concat();
+        for layer in &self.stack.layers {
+            self.check_layer(vfs, layer, is_wanted, &mut problems);
+        }
+        problems.extend(
+            self.stack
+                .layers
+                .last()
+                .into_iter()
+                .flat_map(|nearest| groups::check(self, &nearest.group)),
+        );
+        problems.retain(|problem| is_wanted(&problem.file));
+        problems
+    }
+
+    fn check_layer(
+        &self,
+        vfs: &Vfs,
+        Layer { group, gives }: &Layer,
+        is_wanted: &dyn Fn(&Path) -> bool,
+        problems: &mut Vec<Diagnostic>,
+    ) {
+        let documents: Vec<_> = group
+            .documents
+            .iter()
+            .filter(|document| gives.materials && is_wanted(document.path()))
+            .collect();
+        for &document in &documents {
+            let id = self
+                .table()
+                .find(&document.material().name)
+                .filter(|&id| std::ptr::eq(self.document(id), document));
+            problems.extend(check_document(vfs, Subject { document, set: self, id }));
+        }
+        problems.extend(differences::ignored_keys(&documents).chain(groups::duplicates(group)));
+
+        let pictures = group.pictures.iter().filter(|file| gives.textures && is_wanted(file));
+        problems.extend(pictures.filter_map(|file| pictures::size(vfs, file).err()));
+        if let Some(texmap) = group.texmap.as_ref().filter(|texmap| is_wanted(&texmap.path)) {
+            problems.extend(texmap::check(texmap, self, gives.palette).take(MOST_OF_A_FAMILY));
+        }
+    }
+}
+
+fn check_document(vfs: &Vfs, subject: Subject) -> Vec<Diagnostic> {
+    let document = subject.document;
+    let families: [&mut dyn Iterator<Item = Diagnostic>; 10] = [
+        &mut sections::check(document),
+        &mut keys::check(document),
+        &mut values::check(document),
+        &mut misread::check(document),
+        &mut pairs::check(document),
+        &mut references::check(subject),
+        &mut reactions::check(subject),
+        &mut conversions::check(subject),
+        &mut pictures::check_sprite(vfs, subject).into_iter(),
+        &mut differences::check(subject),
+    ];
+    families.into_iter().flat_map(|family| family.take(MOST_OF_A_FAMILY)).collect()
+}
+
+/// Sorted by file and place, each problem once.
+fn in_order(mut problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    problems.sort_by_cached_key(|problem| {
+        (
+            problem.file.clone(),
+            problem.line,
+            problem.severity,
+            problem.span.clone().map(|span| span.start),
+            problem.message.clone(),
+        )
+    });
+    problems.dedup();
+    problems
+}

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use erdwerk_source::{Code, Diagnostic, Edit, Text, TextEdit};
 
-use crate::lines::Span;
+use crate::lines::{Span, line_number};
 use crate::texmap::TexMap;
 use crate::{Document, Section};
 
@@ -20,6 +20,19 @@ pub(crate) trait Pointable {
     fn replacing(&self, span: Span, text: &str) -> Edit {
         let name = if text.is_empty() { "Remove it".to_owned() } else { format!("Write {text}") };
         Edit::new(name).change(self.source().0, vec![TextEdit::replace(span, text)])
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        line_number(self.source().1, offset)
+    }
+
+    /// Points `problem` at `span`, and offers `meant` in its place.
+    fn locate(&self, problem: Diagnostic, span: Span, meant: Option<&str>) -> Diagnostic {
+        let problem = problem.at(self.source().1, span);
+        match meant {
+            Some(meant) => self.did_you_mean(problem, meant),
+            None => problem,
+        }
     }
 
     /// Offers `meant` in place of what `problem` points at.
@@ -54,6 +67,17 @@ impl Document {
             .entry(section, key)
             .map(|entry| if entry.right.is_empty() { entry.span() } else { entry.right.clone() });
         self.at(code, value.unwrap_or_else(|| self.header_span(section)), message)
+    }
+
+    /// Where `key` or else its section stands, as a message about `other` would name it.
+    pub(crate) fn cite(&self, section: Section, key: &str, other: &Document) -> String {
+        let start =
+            self.entry(section, key).map_or(self.header_span(section).start, |entry| entry.equals);
+        let line = self.line_at(start);
+        if self.path() == other.path() {
+            return format!("line {line}");
+        }
+        format!("{}:{line}", self.path().file_name().unwrap_or_default().display())
     }
 
     pub(crate) fn header_span(&self, section: Section) -> Span {

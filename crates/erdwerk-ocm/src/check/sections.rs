@@ -1,8 +1,11 @@
 //! Sections and lines that do not count.
 
-use erdwerk_source::{Code, Diagnostic, Severity};
+use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
 
-use crate::{Document, Section};
+use super::Pointable;
+use crate::document::{Header, MAX_REACTIONS, TOO_LARGE};
+use crate::lines::Span;
+use crate::{Document, Material, Section};
 
 pub(crate) const NO_MATERIAL: Code = Code {
     id: "no-material",
@@ -19,6 +22,14 @@ pub(crate) const UNKNOWN_SECTION: Code = Code {
         other section, and a second `[Material]`, is ignored with all its keys. The game says nothing about it.",
 };
 
+pub(super) const IGNORED_LINE: Code = Code {
+    id: "ignored-line",
+    severity: Severity::Warning,
+    explanation: "A line counts only if it has the form `Key=value` and stands under a section's header, and a \
+        NUL character ends the file. Lines that start with anything but a letter are comments, and text \
+        above the first header is taken for a title.",
+};
+
 /// Why `document` defines no material.
 pub(crate) fn no_material(document: &Document) -> Diagnostic {
     let block = document.block(Section::Material);
@@ -28,13 +39,76 @@ pub(crate) fn no_material(document: &Document) -> Diagnostic {
         None => "this file has no `[Material]` section",
     };
     let name = document.entry(Section::Material, "Name").map(|entry| entry.span());
-    let header = block.and_then(|block| block.header.as_ref()).map(|header| header.span.clone());
     let stem = document.path().file_stem().unwrap_or_default().to_string_lossy();
     let problem = Diagnostic::new(&NO_MATERIAL, document.path(), cause)
-        .at(document.text(), name.or(header).unwrap_or(0..0))
+        .at(document.text(), name.unwrap_or_else(|| document.header_span(Section::Material)))
         .remedy(format!("write `Name={stem}` under `[Material]`"));
     match document.set(Section::Material, "Name", &stem) {
         Ok(edit) => problem.suggest(edit),
         Err(_) => problem,
     }
+}
+
+pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
+    let blocks = document.blocks().flat_map(move |(section, block)| {
+        let header = block.header.as_ref().filter(|_| section.is_none());
+        let is_title = block.header.is_none() && section.is_none();
+        let above = block
+            .entries
+            .iter()
+            .filter(move |entry| is_title && Material::key(document.key_text(entry)).is_some());
+        let above = above.map(|entry| {
+            let cause =
+                format!("`{}` stands above `[Material]` and is ignored", document.key_text(entry));
+            document.at(&IGNORED_LINE, entry.span(), cause).remedy("move it under the header")
+        });
+        let strays =
+            section.filter(|_| block.header.is_some()).into_iter().flat_map(move |section| {
+                block.strays.iter().map(move |span| stray(document, section, span.clone()))
+            });
+        header.map(|header| unused_section(document, header)).into_iter().chain(above).chain(strays)
+    });
+    blocks.chain(text_after_nul(document))
+}
+
+fn unused_section(document: &Document, header: &Header) -> Diagnostic {
+    let name = &document.text()[header.name.clone()];
+    let at = |code, cause: String| document.at(code, header.name.clone(), cause);
+    match did_you_mean(name, ["Material", "Reaction"]) {
+        Some(meant) if !meant.eq_ignore_ascii_case(name) => document
+            .did_you_mean(at(&UNKNOWN_SECTION, format!("there is no section `[{name}]`")), meant),
+        Some("Material") => {
+            at(&UNKNOWN_SECTION, "a second `[Material]` is ignored, with all its keys".into())
+                .remedy("give each material a file of its own")
+        }
+        Some(_) => at(&TOO_LARGE, format!("a material can have {MAX_REACTIONS} reactions"))
+            .remedy("remove some"),
+        None => {
+            at(&UNKNOWN_SECTION, format!("there is no section `[{name}]`, so its keys are ignored"))
+                .remedy("write `[Material]` or `[Reaction]`")
+        }
+    }
+}
+
+fn stray(document: &Document, section: Section, span: Span) -> Diagnostic {
+    let line = &document.text()[span.clone()];
+    let problem = document.at(&IGNORED_LINE, span.clone(), "this line has no `=` and is ignored");
+    let parts = line
+        .split_once([':', ' ', '\t'])
+        .and_then(|(name, value)| Some((section.key(name)?, value)));
+    match parts {
+        Some((key, value)) => document.did_you_mean(
+            problem,
+            &format!("{}={}", key.name, value.trim_start_matches([':', ' ', '\t'])),
+        ),
+        None => problem.remedy("write `Key=value`, or start a comment with `#`"),
+    }
+}
+
+fn text_after_nul(document: &Document) -> Option<Diagnostic> {
+    let (before, after) = document.text().split_once('\0')?;
+    after.contains(char::is_alphabetic).then(|| {
+        let nul = before.len()..before.len() + 1;
+        document.at(&IGNORED_LINE, nul, "a NUL character ends the file here").remedy("remove it")
+    })
 }

@@ -4,7 +4,11 @@ use std::path::Path;
 
 use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
 
-use crate::{Event, Key, Kind};
+use super::Pointable;
+use crate::document::meant;
+use crate::lines::Assignment;
+use crate::table::{SKY, same_name};
+use crate::{Dialect, Document, Event, Key, Kind, Value};
 
 pub(crate) const WRONG_KIND: Code = Code {
     id: "wrong-kind",
@@ -19,6 +23,36 @@ pub(crate) const UNKNOWN_WORD: Code = Code {
     explanation: "The key takes one of a few words, and this is none of them. An unknown `Shape` is flat. A \
         reaction of an unknown `Type` does nothing, yet takes the place of the default reaction, so \
         pixels fall through their target.",
+};
+
+pub(super) const PARTLY_READ: Code = Code {
+    id: "partly-read",
+    severity: Severity::Warning,
+    explanation: "Only the start of the value counts: a number ends at its first character that is no digit, so \
+        `50.9` is 50; a list ends after its last item; an empty value leaves the key at its default.",
+};
+
+pub(super) const OUT_OF_RANGE: Code = Code {
+    id: "value-out-of-range",
+    severity: Severity::Warning,
+    explanation: "The number lies outside the range in which its key has a meaning. It is used as written, as \
+        the game does: a chance above 100 is certain, and a temperature beyond 100 is never reached.",
+};
+
+pub(super) const NAME_TOO_LONG: Code = Code {
+    id: "name-too-long",
+    severity: Severity::Error,
+    explanation: "A material's name has at most 15 characters. LegacyClonk cuts a longer one, and OpenClonk writes \
+        past the end of its buffer. The format sets limits for other names too; the engines do not keep to \
+        those, so they get a note only.",
+};
+
+pub(crate) const UNUSABLE_NAME: Code = Code {
+    id: "unusable-name",
+    severity: Severity::Warning,
+    explanation: "Where the game reads a material's name in another key, it stops at the first character that is \
+        not an ASCII letter, a digit or `_`, and a TexMap line takes what follows a dash for the texture. \
+        `Sky` stands for no material. In a `.c4m`, an object's id has exactly four characters.",
 };
 
 /// Why `text` is no value for `key`, and the word that was probably meant.
@@ -37,4 +71,93 @@ pub(crate) fn bad_value(file: &Path, key: &Key, text: &str) -> (Diagnostic, Opti
     let remedy = meant
         .map_or_else(|| format!("write {}", key.kind), |meant| format!("did you mean `{meant}`?"));
     (problem.remedy(remedy), meant)
+}
+
+pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
+    document.entries().filter_map(|(_, key, entry)| {
+        let text = document.value_text(entry);
+        let Some(reading) = meant::read(key, text) else {
+            let (problem, meant) = bad_value(document.path(), key, text);
+            return Some(document.locate(problem, entry.right.clone(), meant));
+        };
+        let value = reading.value;
+        if !reading.is_complete {
+            let cause = format!("only `{value}` of this counts");
+            let problem = document.at(&PARTLY_READ, entry.right.clone(), cause);
+            let edit = document.replacing(entry.right.clone(), &value.to_string());
+            return Some(problem.remedy(format!("write {}", key.kind)).suggest(edit));
+        }
+        match &value {
+            Value::Text(name) if name.is_empty() => None,
+            _ if text.is_empty() => {
+                let cause = format!("{} has no value, so it is {value}", key.name);
+                Some(
+                    document
+                        .at(&PARTLY_READ, entry.span(), cause)
+                        .remedy(format!("write {}", key.kind)),
+                )
+            }
+            Value::Text(name) => too_long(document, key, entry, name)
+                .or_else(|| unusable(document, key, entry, name)),
+            Value::Integer(number) => out_of_range(document, key, entry, &[*number]),
+            Value::List(numbers) => out_of_range(document, key, entry, numbers),
+            Value::Boolean(_) => None,
+        }
+    })
+}
+
+fn out_of_range(
+    document: &Document,
+    key: &Key,
+    entry: &Assignment,
+    numbers: &[i32],
+) -> Option<Diagnostic> {
+    let range = match key.kind {
+        Kind::Integer { min, max } | Kind::List { min, max, .. } => min..=max,
+        Kind::Flag => 0..=1,
+        Kind::Mask => -1..=Event::ALL.map(Event::bit).iter().sum(),
+        _ => return None,
+    };
+    let outside = numbers.iter().find(|number| !range.contains(number))?;
+    let cause = format!("{outside} is out of range for {}", key.name);
+    Some(
+        document
+            .at(&OUT_OF_RANGE, entry.right.clone(), cause)
+            .remedy(format!("write {}", key.kind)),
+    )
+}
+
+fn too_long(document: &Document, key: &Key, entry: &Assignment, name: &str) -> Option<Diagnostic> {
+    let is_pair = key.kind == Kind::MaterialTexture;
+    let name = name.split(|c| is_pair && c == '-').max_by_key(|part| part.chars().count())?;
+    let (length, limit) = (name.chars().count(), key.longest?);
+    (length > limit).then(|| {
+        let cause = format!("`{name}` has {length} characters, and {} takes {limit}", key.name);
+        let severity = if key.kind == Kind::Name { Severity::Error } else { Severity::Note };
+        document
+            .at(&NAME_TOO_LONG, entry.right.clone(), cause)
+            .severity(severity)
+            .remedy("choose a shorter name")
+    })
+}
+
+fn unusable(document: &Document, key: &Key, entry: &Assignment, name: &str) -> Option<Diagnostic> {
+    let (cause, remedy) = match key.kind {
+        Kind::Name => name_flaw(name).map(|cause| (cause, "choose another name"))?,
+        Kind::Object if document.material().dialect == Dialect::C4m && name.len() != 4 => (
+            format!("`{name}` is no id for LegacyClonk"),
+            "write four capitals or digits, such as ROCK",
+        ),
+        _ => return None,
+    };
+    Some(document.at(&UNUSABLE_NAME, entry.right.clone(), cause).remedy(remedy))
+}
+
+/// Why other files could not refer to a material of this name.
+pub(crate) fn name_flaw(name: &str) -> Option<String> {
+    if same_name(name, SKY) {
+        return Some(format!("`{name}` stands for no material"));
+    }
+    let odd = name.chars().find(|&c| !c.is_ascii_alphanumeric() && c != '_')?;
+    Some(format!("in the game, other files cannot refer to a name with `{odd}` in it"))
 }

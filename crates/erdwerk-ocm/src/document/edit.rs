@@ -4,7 +4,7 @@ use erdwerk_source::{Diagnostic, Edit, TextEdit};
 
 use super::{Document, Section, engine, meant};
 use crate::check::{UNKNOWN_SECTION, bad_value, unknown_key};
-use crate::lines::{content, lines};
+use crate::lines::{content, indentation, lines};
 use crate::{Key, Reaction};
 
 /// A key and the text of its new value.
@@ -118,8 +118,7 @@ impl Document {
         let newline = self.text.newline();
         let block = self.block(section);
         let last = block.and_then(|block| block.last_line());
-        let above = last.map_or("", |line| &self.text[line.span.clone()]);
-        let indentation = &above[..above.len() - above.trim_start_matches([' ', '\t']).len()];
+        let indentation = last.map_or("", |line| indentation(&self.text, line));
         let text: String =
             new_lines.iter().map(|line| format!("{indentation}{line}{newline}")).collect();
         match (last, block.is_some_and(|block| !block.entries.is_empty())) {

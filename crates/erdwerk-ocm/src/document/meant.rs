@@ -4,7 +4,7 @@ use crate::set::PICTURE_EXTENSIONS;
 use crate::{Event, Key, Kind, Shape, Value};
 
 /// The reference's misspelling of `TopFlat`.
-const FLAT_TOP: &str = "FlatTop";
+pub(crate) const FLAT_TOP: &str = "FlatTop";
 
 /// A value, and whether it accounts for all of its text.
 #[derive(Debug)]

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use erdwerk_source::{Code, Diagnostic, Severity, Text, Vfs};
 pub(crate) use syntax::{Block, Header};
 
-use crate::lines::Assignment;
+use crate::lines::{Assignment, line_number};
 use crate::{Dialect, Key, Material, Reaction, Value};
 
 /// The largest material or TexMap file, in bytes. Real ones have a few hundred.
@@ -195,7 +195,7 @@ impl Document {
             .as_ref()
             .map(|header| &header.line)
             .or(block.entries.first().map(|entry| &entry.line))?;
-        Some(crate::lines::lines(&self.text[..first.span.start]).count() + 1)
+        Some(line_number(&self.text, first.span.start))
     }
 
     pub(crate) fn blocks(&self) -> impl Iterator<Item = (Option<Section>, &Block)> {
@@ -208,6 +208,15 @@ impl Document {
     /// The material's section, then those of its reactions.
     pub(crate) fn sections(&self) -> impl Iterator<Item = (Section, &Block)> {
         self.sections.iter().map(|placed| (placed.section, &self.blocks[placed.block]))
+    }
+
+    pub(crate) fn reactions(&self) -> impl Iterator<Item = (Section, &Reaction)> {
+        (0..).map(Section::Reaction).zip(&self.material.reactions)
+    }
+
+    pub(crate) fn reaction(&self, section: Section) -> Option<&Reaction> {
+        let Section::Reaction(index) = section else { return None };
+        self.material.reactions.get(index)
     }
 
     pub(crate) fn block(&self, section: Section) -> Option<&Block> {

@@ -32,10 +32,6 @@ impl Header {
             name,
         })
     }
-
-    pub fn indentation(&self) -> Span {
-        self.line.span.start..self.span.start
-    }
 }
 
 impl Block {

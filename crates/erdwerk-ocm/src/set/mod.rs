@@ -1,5 +1,7 @@
 //! Material groups loaded together: their table, and the file that each part comes from.
 
+mod edit;
+pub(crate) mod export;
 pub(crate) mod group;
 mod scripts;
 pub(crate) mod search;
@@ -16,7 +18,7 @@ use search::{Layer, Stack};
 use crate::document::TOO_LARGE;
 use crate::table::same_name;
 use crate::texmap::TexMap;
-use crate::{Document, MaterialId, MaterialTable};
+use crate::{Dialect, Document, MaterialId, MaterialTable};
 
 /// The materials, textures and scripts that a game or scenario plays with.
 ///
@@ -158,6 +160,13 @@ impl MaterialSet {
     /// Why something was left out in loading. The checker finds much more.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// The dialect of most of its materials.
+    pub(crate) fn dialect(&self) -> Dialect {
+        let legacy =
+            self.table.iter().filter(|(_, material)| material.dialect == Dialect::C4m).count();
+        if 2 * legacy > self.table.len() { Dialect::C4m } else { Dialect::Ocm }
     }
 
     /// The TexMaps that give entries, the base first.

@@ -46,6 +46,10 @@ pub(crate) struct Stack {
     pub scripts: Vec<PathBuf>,
     /// The groups ask for a game's materials, and there is no game.
     pub lacks_game: bool,
+    /// The groups were found as the engine finds them, not laid over each other.
+    pub follows_engine: bool,
+    /// The set is that of a folder, to which each of its scenarios adds scripts.
+    pub is_shared: bool,
     /// Groups that are there but are not read, since they have no TexMap.
     pub unread: Vec<PathBuf>,
 }
@@ -70,10 +74,8 @@ impl Stack {
         let groups = groups.map(|group| Group::read(vfs, &group));
         let stack =
             Self::inherit(vfs, groups, if game.is_empty() { nearest.as_slice() } else { game });
-        Self {
-            scripts: places.iter().rev().flat_map(|place| scripts_of(vfs, place)).collect(),
-            ..stack
-        }
+        let scripts = places.iter().rev().flat_map(|place| scripts_of(vfs, place)).collect();
+        Self { scripts, is_shared: has_extension(scenario, &FOLDER_EXTENSIONS), ..stack }
     }
 
     pub fn for_group(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> Self {
@@ -115,6 +117,7 @@ impl Stack {
                 stack.unread.push(group.path);
                 return stack;
             }
+            stack.follows_engine = true;
             let gives = wanted;
             wanted.palette = false;
             wanted.materials &= group.documents.is_empty() || group.has_flag(OVERLOAD_MATERIALS);
@@ -154,7 +157,7 @@ fn material_group(vfs: &Vfs, folder: &Path) -> Option<PathBuf> {
 }
 
 /// Whether `folder` is a scenario, or a folder of scenarios.
-fn owns_materials(vfs: &Vfs, folder: &Path) -> bool {
+pub(crate) fn owns_materials(vfs: &Vfs, folder: &Path) -> bool {
     has_extension(folder, &SCENARIO_EXTENSIONS)
         || has_extension(folder, &FOLDER_EXTENSIONS)
         || vfs.find(folder, "Scenario.txt").is_some()
@@ -184,7 +187,22 @@ pub(crate) fn folders_above(path: &Path) -> Vec<PathBuf> {
     folders
 }
 
-pub(crate) fn is_same_place(one: &Path, other: &Path) -> bool {
-    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    one == other || real(one).is_some_and(|one| Some(one) == real(other))
+fn is_same_place(one: &Path, other: &Path) -> bool {
+    one == other || real_path(one) == real_path(other)
+}
+
+/// The one spelling of `path`, which may lead into a pack or exist only in memory.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    let absolute =
+        std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
+    let real =
+        |start: &Path| Some(start.canonicalize().ok()?.join(absolute.strip_prefix(start).ok()?));
+    absolute.ancestors().find_map(real).unwrap_or_else(|| absolute.clone())
+}
+
+/// Whether `group` has the name under which the engine looks for materials.
+pub(crate) fn is_material_group(group: &Path) -> bool {
+    group
+        .file_name()
+        .is_some_and(|name| MATERIAL_GROUPS.iter().any(|own| name.eq_ignore_ascii_case(own)))
 }

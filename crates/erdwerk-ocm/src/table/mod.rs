@@ -9,8 +9,8 @@ use std::ops::Index;
 pub(crate) use palette::INDICES;
 pub use palette::{Links, PaletteEntry};
 pub use rules::{Action, Rule, RuleSource};
+pub(crate) use target::HIMMEL;
 pub use target::TARGET_CLASSES;
-pub(crate) use target::{HIMMEL, Target};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Material;

@@ -67,6 +67,17 @@ pub enum RuleSource {
     },
 }
 
+impl Action {
+    pub(crate) fn has_effect_on(self, event: Event) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Insert => event == Event::Move,
+            Self::Corrode { .. } => event != Event::Position,
+            _ => true,
+        }
+    }
+}
+
 impl Rule {
     /// Whether it follows from `[Material]` keys alone.
     pub fn is_default(&self) -> bool {

@@ -7,6 +7,7 @@ use super::parser::{MAX_NESTING, Parser};
 use super::tree::{Expression, Form};
 use super::{Compiler, DIFFERS, Outcome, UNKNOWN_NAME, UNSUPPORTED};
 use crate::builtin::Builtin;
+use crate::code::Place;
 use crate::value::Value;
 
 /// The events by number. The format's reference names them, but no engine does.
@@ -84,6 +85,8 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn check_material_name(&mut self, source: usize, token: Token, name: &str) {
+        let quoted = token.span();
+        self.program.material_names.push(Place { source, span: quoted.start + 1..quoted.end - 1 });
         let strings = &mut self.program.strings;
         let string = strings.intern(name).as_string().ok().flatten();
         if string.and_then(|string| strings.material_named(string)).is_some()

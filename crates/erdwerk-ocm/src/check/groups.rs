@@ -1,0 +1,118 @@
+//! Problems of a group as a whole.
+
+use std::collections::BTreeMap;
+
+use erdwerk_source::{Code, Diagnostic, Severity};
+
+use super::Pointable;
+use crate::set::group::Group;
+use crate::set::search::is_material_group;
+use crate::table::INDICES;
+use crate::texmap::{FILE_NAME, OVERLOAD_MATERIALS};
+use crate::{MaterialSet, Section};
+
+pub(crate) const DUPLICATE_MATERIAL: Code = Code {
+    id: "duplicate-material",
+    severity: Severity::Error,
+    explanation: "Two files of one group have the same `Name`, in any letter case. Erdwerk takes the file whose name \
+        comes first and ignores the other. Which of them the game takes depends on the order of the group. \
+        To change a material of the game, put its file into a scenario's group instead.",
+};
+
+pub(super) const UNPLAYABLE: Code = Code {
+    id: "unplayable-group",
+    severity: Severity::Warning,
+    explanation: "Erdwerk plays these materials, but the game would not. It needs the materials Vehicle and Tunnel, \
+        takes at most 125 materials and 254 combinations with textures, and goes by a group's `TexMap.txt`: \
+        without one, a scenario's group gives its map no materials, and a folder's group is not read at all.",
+};
+
+pub(super) const NO_GAME: Code = Code {
+    id: "game-not-found",
+    severity: Severity::Note,
+    explanation: "The group inherits from the game's materials, and no `Material.ocg` or `Material.c4g` lies in a \
+        folder above it. Names that it does not define itself cannot be checked, and are only warnings.",
+};
+
+const ENGINE_MAX_MATERIALS: usize = 125;
+const SYSTEM_MATERIALS: [&str; 2] = ["Vehicle", "Tunnel"];
+
+pub(super) fn duplicates(group: &Group) -> impl Iterator<Item = Diagnostic> {
+    let mut seen = BTreeMap::new();
+    group.documents.iter().filter_map(move |document| {
+        let name = &document.material().name;
+        let first = *seen.entry(name.to_lowercase()).or_insert(document);
+        (!name.is_empty() && !std::ptr::eq(first, document)).then(|| {
+            let cause = format!(
+                "`{name}` is already defined at {}, so this file is ignored",
+                first.cite(Section::Material, "Name", document)
+            );
+            document
+                .at_value(&DUPLICATE_MATERIAL, Section::Material, "Name", cause)
+                .remedy("give one of them another name")
+        })
+    })
+}
+
+/// What keeps the game from playing the set whose nearest group is `group`.
+pub(super) fn check(set: &MaterialSet, group: &Group) -> Vec<Diagnostic> {
+    let at = |code, cause: String| match &group.texmap {
+        Some(texmap) => texmap.at(code, 0..0, cause),
+        None => Diagnostic::new(code, &group.path, cause),
+    };
+    let unread = set.stack.unread.iter().map(|path| {
+        let cause = format!(
+            "the search for materials ends at {}, which has no {FILE_NAME}",
+            path.display()
+        );
+        at(&UNPLAYABLE, cause).remedy("add one")
+    });
+    let mut problems: Vec<_> = unread.collect();
+    if set.stack.lacks_game {
+        let problem = at(
+            &NO_GAME,
+            "this group inherits from the game's materials, which were not found".into(),
+        );
+        problems.push(problem.remedy("name the game's `Material.ocg` with `--materials`"));
+    } else if is_material_group(&group.path) && set.palette_files().next().is_some() {
+        problems.extend(
+            obstacles(set).into_iter().map(|(cause, remedy)| at(&UNPLAYABLE, cause).remedy(remedy)),
+        );
+    }
+    if group.texmap.is_none() && set.stack.follows_engine {
+        let remedy = format!(
+            "copy the game's, and add the line `{OVERLOAD_MATERIALS}` to inherit its materials"
+        );
+        problems.push(
+            at(&UNPLAYABLE, format!("this group has no {FILE_NAME}, so it inherits nothing"))
+                .remedy(remedy),
+        );
+    }
+    problems
+}
+
+/// Why the game would refuse the set's table, and what to do.
+pub(crate) fn obstacles(set: &MaterialSet) -> Vec<(String, String)> {
+    let (table, engine) = (set.table(), set.dialect().engine());
+    let missing: Vec<_> =
+        SYSTEM_MATERIALS.into_iter().filter(|name| table.find(name).is_none()).collect();
+    let mut obstacles = Vec::new();
+    if !missing.is_empty() {
+        let remedy =
+            format!("define them, or inherit the game's with the line `{OVERLOAD_MATERIALS}`");
+        obstacles
+            .push((format!("{engine} does not start without {}", missing.join(" and ")), remedy));
+    }
+    if table.len() > ENGINE_MAX_MATERIALS {
+        let cause = format!(
+            "there are {} materials, and {engine} takes {ENGINE_MAX_MATERIALS}",
+            table.len()
+        );
+        obstacles.push((cause, "remove some".to_owned()));
+    }
+    if table.palette().count() == INDICES.len() {
+        let cause = "the palette is full, so materials may not get the textures that they name";
+        obstacles.push((cause.to_owned(), format!("remove lines from {FILE_NAME}")));
+    }
+    obstacles
+}

@@ -1,0 +1,223 @@
+//! Hand-typed forms that Erdwerk understands and the game does not.
+
+use std::path::Path;
+
+use erdwerk_source::{Bytes, Code, Diagnostic, Edit, Encoding, Severity, TextEdit, Vfs};
+
+use super::Pointable;
+use super::differences::DIFFERS;
+use crate::document::{Block, Header, engine, meant};
+use crate::lines::{Assignment, content, indentation, lines};
+use crate::table::{HIMMEL, SKY};
+use crate::{Dialect, Document, Key, Kind, Section, Value};
+
+pub(super) const MISREAD: Code = Code {
+    id: "engine-misreads",
+    severity: Severity::Warning,
+    explanation: "Erdwerk reads this as its author meant it, but the game reads something else and says nothing. \
+        For the game, letter case matters; blanks before `=` belong to the key; `Name` and `TargetSpec` run \
+        to the end of the line, comments included; a header holds only what is indented at least as far; \
+        a byte order mark hides the first line; and UTF-16 is not text. `--fix` rewrites it so that both agree.",
+};
+
+pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
+    let headers = document.sections().filter_map(|(section, block)| match &block.header {
+        Some(header) => misspelled_header(document, section, header),
+        None => missing_header(document, block),
+    });
+    let entries =
+        document.entries().filter_map(|(_, key, entry)| misread_entry(document, key, entry));
+    let entries = entries.chain(document.reactions().filter_map(|(section, reaction)| {
+        reaction.target_spec.eq_ignore_ascii_case(HIMMEL).then(|| himmel(document, section))?
+    }));
+    encoding(document, document.material().dialect)
+        .into_iter()
+        .chain(headers)
+        .chain(nesting(document))
+        .chain(entries)
+}
+
+/// The material file `name` with these `bytes`, rewritten until its engine reads what was meant.
+pub(crate) fn legible(name: &str, bytes: Vec<u8>) -> Result<Bytes, Diagnostic> {
+    let (vfs, path) = (Vfs::new(), Path::new(name));
+    vfs.insert(path, bytes);
+    // Each key of each section takes two fixes at most, and a few more concern the whole file.
+    let document = Document::read(&vfs, path)?;
+    for _ in 0..2 * (document.entries().count() + document.sections().count()) + 2 {
+        let document = Document::read(&vfs, path)?;
+        let Some(fix) = check(&document).find_map(|problem| problem.fix.clone()) else { break };
+        vfs.apply(&fix.edit)?;
+    }
+    vfs.read(path)
+}
+
+/// UTF-16, or a byte order mark before a line that counts.
+pub(super) fn encoding(file: &impl Pointable, dialect: Dialect) -> Option<Diagnostic> {
+    let (path, text) = file.source();
+    let first = content(text, lines(text).next()?.span);
+    let (cause, bytes) = match text.encoding() {
+        Encoding::Utf16Le | Encoding::Utf16Be => ("cannot read UTF-16", text.as_bytes().to_vec()),
+        _ if text.has_bom() && !first.is_empty() => (
+            "skips this line, because the file starts with a byte order mark",
+            text.encode().split_off('\u{feff}'.len_utf8()),
+        ),
+        _ => return None,
+    };
+    let problem = file.at(&MISREAD, first, format!("{} {cause}", dialect.engine()));
+    Some(
+        problem
+            .remedy("save the file as UTF-8 without BOM")
+            .fix(Edit::new("Save as plain UTF-8").write(path, bytes)),
+    )
+}
+
+fn engine_name(document: &Document) -> &'static str {
+    document.material().dialect.engine()
+}
+
+fn himmel(document: &Document, section: Section) -> Option<Diagnostic> {
+    let cause = format!("{} does not know `{HIMMEL}`", engine_name(document));
+    let problem =
+        document.at_value(&DIFFERS, section, "TargetSpec", cause).remedy(format!("write `{SKY}`"));
+    Some(problem.fix(document.set(section, "TargetSpec", SKY).ok()?))
+}
+
+fn missing_header(document: &Document, block: &Block) -> Option<Diagnostic> {
+    let first = block.entries.first()?;
+    let header =
+        TextEdit::insert(first.line.span.start, format!("[Material]{}", document.text().newline()));
+    let cause =
+        format!("{} ignores these keys, because `[Material]` is missing", engine_name(document));
+    let problem =
+        document.at(&MISREAD, first.span(), cause).remedy("write `[Material]` above them");
+    Some(problem.fix(document.edit("Add [Material]", vec![header])))
+}
+
+fn misspelled_header(document: &Document, section: Section, header: &Header) -> Option<Diagnostic> {
+    let text = document.text();
+    let written = header.line.span.start + indentation(text, &header.line).len()..header.span.end;
+    let right = format!("[{}]", section.header());
+    (text[written.clone()] != right).then(|| {
+        let cause =
+            format!("{} does not know this header, and ignores the section", engine_name(document));
+        let problem =
+            document.at(&MISREAD, written.clone(), cause).remedy(format!("write `{right}`"));
+        problem.fix(document.replacing(written, &right))
+    })
+}
+
+/// The first header that is indented further than one of its keys, or than a header above it.
+fn nesting(document: &Document) -> Option<Diagnostic> {
+    let depth = |line| indentation(document.text(), line).len();
+    let headed = || {
+        document
+            .blocks()
+            .filter_map(|(section, block)| Some((section, block.header.as_ref()?, block)))
+    };
+    let mut shallowest = usize::MAX;
+    let (header, cause) = headed().find_map(|(section, header, block)| {
+        let own = depth(&header.line);
+        shallowest = shallowest.min(own);
+        if section.is_some() && own > shallowest {
+            Some((header, "this section, because it is indented further than one above it"))
+        } else {
+            let loses_keys =
+                section.is_some() && block.entries.iter().any(|entry| depth(&entry.line) < own);
+            loses_keys.then_some((header, "the keys that are indented less than this header"))
+        }
+    })?;
+    let indented = headed().map(|(_, header, _)| &header.line).filter(|line| depth(line) > 0);
+    let edits =
+        indented.map(|line| TextEdit::delete(line.span.start..line.span.start + depth(line)));
+    let problem = document.at(
+        &MISREAD,
+        header.span.clone(),
+        format!("{} ignores {cause}", engine_name(document)),
+    );
+    Some(
+        problem
+            .remedy("do not indent headers")
+            .fix(document.edit("Unindent the headers", edits.collect())),
+    )
+}
+
+fn misread_entry(document: &Document, key: &Key, entry: &Assignment) -> Option<Diagnostic> {
+    let (text, dialect) = (document.text(), document.material().dialect);
+    let (written, typed) = (document.key_text(entry), document.value_text(entry));
+    let name =
+        if dialect == Dialect::C4m { key.name_in(dialect) } else { key.spelling_of(written)? };
+    let reading = meant::read(key, typed)?;
+    let seen = engine::read(key, &text[entry.raw_right()], dialect);
+
+    let (span, cause) = if document.engine_key_text(entry) != name {
+        let reason = if written == name { "of the blank beside it" } else { "of its spelling" };
+        (
+            entry.line.span.start + indentation(text, &entry.line).len()..entry.equals,
+            format!("ignores this key, because {reason}"),
+        )
+    } else if seen.to_string() != reading.value.to_string() {
+        (
+            entry.raw_right(),
+            format!("reads this as {}, not as {}", quoted(&seen), quoted(&reading.value)),
+        )
+    } else {
+        return None;
+    };
+
+    let is_from_reference =
+        typed == meant::FLAT_TOP || key.kind == Kind::Mask && typed.contains("MEE_");
+    let code = if is_from_reference && span == entry.raw_right() { &DIFFERS } else { &MISREAD };
+    let problem = document.at(code, span, format!("{} {cause}", dialect.engine()));
+    let Some(Rewrite { assignment, moves_comment, text }) =
+        rewrite(document, key, name, entry, &reading.value)
+    else {
+        return Some(problem.remedy("use only ASCII letters, digits, `_` and `-` in names"));
+    };
+    let comment = if moves_comment { ", with the comment on a line of its own" } else { "" };
+    let problem = problem.remedy(format!("write `{assignment}`{comment}"));
+    let edit = document.edit(
+        format!("Write {assignment}"),
+        vec![TextEdit::replace(entry.line.span.clone(), text)],
+    );
+    Some(if reading.is_complete { problem.fix(edit) } else { problem.suggest(edit) })
+}
+
+fn quoted(value: &Value) -> String {
+    Some(value.to_string())
+        .filter(|text| !text.is_empty())
+        .map_or("nothing".to_owned(), |text| format!("`{text}`"))
+}
+
+/// An entry's line in a form that the engine understands.
+struct Rewrite {
+    assignment: String,
+    moves_comment: bool,
+    text: String,
+}
+
+/// Keeps as much of the line as it can. `None` if the engine cannot be made to read it better.
+fn rewrite(
+    document: &Document,
+    key: &Key,
+    name: &str,
+    entry: &Assignment,
+    value: &Value,
+) -> Option<Rewrite> {
+    let (source, dialect) = (document.text(), document.material().dialect);
+    let is_understood =
+        |raw: &str| engine::read(key, raw, dialect).to_string() == value.to_string();
+    let typed = document.value_text(entry);
+    let value = if is_understood(typed) { typed.to_owned() } else { key.write(value, dialect) };
+    let (assignment, indentation) = (format!("{name}={value}"), indentation(source, &entry.line));
+
+    let (tail, comment) = (&source[entry.right.end..entry.line.span.end], entry.comment(source));
+    let keeps_tail = is_understood(&format!("{value}{tail}")) || !is_understood(&value);
+    let moves_comment = !keeps_tail && !comment.is_empty();
+    let above = if moves_comment {
+        format!("{indentation}{comment}{}", source.newline())
+    } else {
+        String::new()
+    };
+    let text = format!("{above}{indentation}{assignment}{}", if keeps_tail { tail } else { "" });
+    (text != source[entry.line.span.clone()]).then_some(Rewrite { assignment, moves_comment, text })
+}

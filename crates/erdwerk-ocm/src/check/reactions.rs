@@ -1,0 +1,177 @@
+//! Reactions that are incomplete, shadowed or can never fire.
+
+use erdwerk_source::{Code, Diagnostic, Severity};
+
+use super::pairs::HALF_A_PAIR;
+use super::{Pointable, Subject};
+use crate::{Action, Document, Event, MaterialId, Reaction, ReactionKind, RuleSource, Section};
+
+pub(super) const OTHER_TYPE: Code = Code {
+    id: "key-of-other-type",
+    severity: Severity::Warning,
+    explanation: "`ConvertMat` and `Depth` belong to Convert reactions, `CorrosionRate` to Corrode and `ScriptFunc` \
+        to Script. In a reaction of another type they do nothing.",
+};
+
+pub(super) const NEVER_FIRES: Code = Code {
+    id: "never-fires",
+    severity: Severity::Warning,
+    explanation: "Nothing can set this reaction off. Its target selects nothing, or its `ExecMask` has no event on \
+        which its type acts: Insert acts only on moves, Corrode on moves and mass moves, and only \
+        `Instable` material makes mass moves.",
+};
+
+pub(super) const SHADOWED: Code = Code {
+    id: "shadowed-reaction",
+    severity: Severity::Warning,
+    explanation: "One reaction acts for each pair of materials and each event. A later section of a file wins over \
+        an earlier one, and a material with a higher number over one with a lower. Others win wherever this \
+        one would act. Put general reactions first, and special ones after them.",
+};
+
+pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
+    let document = subject.document;
+    let incomplete = document
+        .reactions()
+        .filter_map(|(section, reaction)| incomplete(document, section, reaction));
+    let foreign = document.entries().filter_map(|(section, key, entry)| {
+        let (own, kind) = (key.only_for?, document.reaction(section)?.kind);
+        (kind != own && kind != ReactionKind::None).then(|| {
+            let cause = format!(
+                "{} is for {} reactions, and this one is {}",
+                key.name,
+                own.word(),
+                kind.word()
+            );
+            let problem = document
+                .at(&OTHER_TYPE, entry.left.clone(), cause)
+                .remedy("remove it, or change the Type");
+            problem.suggest(document.remove(section, key.name))
+        })
+    });
+    let idle = document.reactions().filter_map(move |(section, reaction)| {
+        never_fires(document, section, reaction)
+            .or_else(|| unreached(subject, subject.id?, section, reaction))
+    });
+    incomplete.chain(foreign).chain(idle)
+}
+
+/// The events on which a reaction of this type does something.
+fn acts(reaction: &Reaction, event: Event) -> bool {
+    reaction.acts_on(event)
+        && match reaction.kind {
+            ReactionKind::Insert => Action::Insert.has_effect_on(event),
+            ReactionKind::Corrode => {
+                Action::Corrode { rate: reaction.corrosion_rate }.has_effect_on(event)
+            }
+            _ => true,
+        }
+}
+
+fn incomplete(document: &Document, section: Section, reaction: &Reaction) -> Option<Diagnostic> {
+    let lacks = |key| document.entry(section, key).is_none_or(|entry| entry.right.is_empty());
+    let (key, outcome) = match reaction.kind {
+        _ if lacks("Type") => ("Type", "it switches the default reaction off"),
+        _ if lacks("TargetSpec") => ("TargetSpec", "it never fires"),
+        ReactionKind::Script if lacks("ScriptFunc") => ("ScriptFunc", "it does nothing"),
+        ReactionKind::Convert if lacks("ConvertMat") => ("ConvertMat", "it removes the pixel"),
+        _ => return None,
+    };
+    let problem = document.at_value(
+        &HALF_A_PAIR,
+        section,
+        key,
+        format!("this reaction has no {key}, so {outcome}"),
+    );
+    Some(problem.remedy(format!("set {key} to {}", section.key(key)?.kind)))
+}
+
+/// For reasons within the section itself.
+fn never_fires(document: &Document, section: Section, reaction: &Reaction) -> Option<Diagnostic> {
+    let (key, cause, remedy) = if !Event::ALL.iter().any(|&event| reaction.acts_on(event)) {
+        (
+            "ExecMask",
+            "this mask has no event".to_owned(),
+            "write the sum of 1 (position), 2 (move) and 4 (mass move)",
+        )
+    } else if !Event::ALL.iter().any(|&event| acts(reaction, event)) {
+        (
+            "ExecMask",
+            format!("{} does nothing on the events of this mask", reaction.kind.word()),
+            "add 2 for moves",
+        )
+    } else if reaction.kind == ReactionKind::Corrode && reaction.corrosion_rate <= 0 {
+        (
+            "CorrosionRate",
+            "at this rate nothing is ever corroded".to_owned(),
+            "write a chance from 1 to 100",
+        )
+    } else if reaction.inverse_spec && reaction.target_spec.eq_ignore_ascii_case("All") {
+        ("InverseSpec", "the inverse of All is nothing".to_owned(), "remove InverseSpec")
+    } else {
+        return None;
+    };
+    Some(document.at_value(&NEVER_FIRES, section, key, cause).remedy(remedy))
+}
+
+/// For reasons in the rest of the set.
+fn unreached(
+    subject: Subject,
+    id: MaterialId,
+    section: Section,
+    reaction: &Reaction,
+) -> Option<Diagnostic> {
+    let (document, table) = (subject.document, subject.set.table());
+    let Section::Reaction(index) = section else { return None };
+    table.target(&reaction.target_spec)?;
+    let pairs = table.pairs(id, reaction);
+    if pairs.is_empty() {
+        return selects_nothing(subject, section, reaction);
+    }
+
+    let occasions = pairs.into_iter().flat_map(|pair| Event::ALL.map(|event| (pair, event)));
+    let occasions = occasions.filter(|&((loose, _), event)| {
+        acts(reaction, event) && (event != Event::MassMove || table[loose].instable)
+    });
+    let winners: Vec<_> = occasions
+        .filter_map(|((loose, hit), event)| Some(table.rule(loose, hit, event)?.source))
+        .collect();
+    match winners.first() {
+        _ if winners.contains(&RuleSource::Reaction { material: id, index }) => None,
+        Some(&RuleSource::Reaction { material, index: winner }) => {
+            let place =
+                subject.set.document(material).cite(Section::Reaction(winner), "", document);
+            let cause =
+                format!("this reaction never fires, because the one at {place} takes its place");
+            let problem = document.at(&SHADOWED, document.header_span(section), cause);
+            let remedy = if material == id {
+                "move this one below it, or remove it"
+            } else {
+                "narrow the other one, or remove this"
+            };
+            Some(problem.remedy(remedy).suggest(document.remove_reaction(index)))
+        }
+        _ => {
+            let cause =
+                "this mask has only mass moves, which a material without Instable never makes";
+            Some(
+                document
+                    .at_value(&NEVER_FIRES, section, "ExecMask", cause)
+                    .remedy("add 2 for moves"),
+            )
+        }
+    }
+}
+
+fn selects_nothing(subject: Subject, section: Section, reaction: &Reaction) -> Option<Diagnostic> {
+    let at = |key, cause: &str| subject.document.at_value(&NEVER_FIRES, section, key, cause);
+    if reaction.reverse && !subject.set.table().targets(reaction).is_empty() {
+        return Some(
+            at("Reverse", "the target is only sky, which is never a loose pixel")
+                .remedy("remove Reverse"),
+        );
+    }
+    let problem = at("TargetSpec", "none of the materials is such a target")
+        .remedy("add one, or choose another target");
+    (!subject.set.stack.lacks_game).then(|| problem.severity(Severity::Note))
+}

@@ -1,0 +1,137 @@
+//! Materials and textures that are named and do not exist.
+
+use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
+
+use super::{Pointable, Subject};
+use crate::lines::Span;
+use crate::table::{SKY, same_name};
+use crate::{Kind, MaterialSet, TARGET_CLASSES, Value};
+
+pub(crate) const MISSING_MATERIAL: Code = Code {
+    id: "missing-material",
+    severity: Severity::Error,
+    explanation: "No file of the set has a material with this `Name`; file names do not count. A conversion by \
+        temperature or blast then does not happen, a loose pixel's conversion removes it, a reaction never \
+        fires, and a TexMap line is dropped. A scenario's group sees the game's materials only if its \
+        TexMap has the line `OverloadMaterials`. Where the game's group cannot be found, this is a warning.",
+};
+
+pub(super) const MISSING_TEXTURE: Code = Code {
+    id: "missing-texture",
+    severity: Severity::Error,
+    explanation: "The set has no PNG, JPEG or BMP file of this name. In the game, a material whose `TextureOverlay` \
+        is missing turns into sky wherever it is inserted, and a TexMap line is dropped. A scenario's group \
+        sees the game's textures only if its TexMap has the line `OverloadTextures`. Where the game's group \
+        cannot be found, or there are no textures at all, this is a warning.",
+};
+
+pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
+    let Subject { document, set, .. } = subject;
+    document.entries().filter_map(move |(section, key, entry)| {
+        let Value::Text(name) = document.stated(section, key)? else { return None };
+        let is_used = key.only_for.is_none()
+            || key.only_for == document.reaction(section).map(|reaction| reaction.kind);
+        let start = entry.right.start
+            + document.value_text(entry).find(&name).filter(|_| is_used && !name.is_empty())?;
+        let mention = Mention { file: document, set, span: start..start + name.len() };
+        match key.kind {
+            Kind::Material => mention.material(&[SKY]),
+            Kind::Target if set.table().target(&name).is_none() => mention.material(TARGET_CLASSES),
+            Kind::MaterialTexture if same_name(&name, SKY) => {
+                let problem = document.at(
+                    &MISSING_MATERIAL,
+                    mention.span,
+                    format!("{} cannot be Sky", key.name),
+                );
+                Some(problem.remedy("name a material; Tunnel leaves an empty space"))
+            }
+            Kind::MaterialTexture => mention.material_and_textures(),
+            Kind::Texture if set.texture(&name).is_none() => mention.textures(),
+            _ => None,
+        }
+    })
+}
+
+/// A name in a file.
+pub(super) struct Mention<'a, F> {
+    pub file: &'a F,
+    pub set: &'a MaterialSet,
+    pub span: Span,
+}
+
+impl<F: Pointable> Mention<'_, F> {
+    fn name(&self) -> &str {
+        &self.file.source().1[self.span.clone()]
+    }
+
+    fn part(&self, offset: usize, length: usize) -> Self {
+        Self { span: self.span.start + offset..self.span.start + offset + length, ..*self }
+    }
+
+    /// `Material-texture`, or a material alone.
+    pub fn material_and_textures(&self) -> Option<Diagnostic> {
+        let spec = self.name();
+        match self.set.table().split(spec) {
+            Ok((_, "")) => None,
+            Ok((_, textures)) => self.part(spec.len() - textures.len(), textures.len()).textures(),
+            Err(_) => self.part(0, spec.find('-').unwrap_or(spec.len())).material(&[]),
+        }
+    }
+
+    /// A material, or one of `words`.
+    fn material(&self, words: &[&str]) -> Option<Diagnostic> {
+        let (name, table) = (self.name(), self.set.table());
+        if table.find(name).is_some() || words.iter().any(|word| same_name(word, name)) {
+            return None;
+        }
+        let what = if words == TARGET_CLASSES { "material or class" } else { "material" };
+        let names =
+            table.iter().map(|(_, material)| material.name.as_str()).chain(words.iter().copied());
+        let problem = self.file.at(
+            &MISSING_MATERIAL,
+            self.span.clone(),
+            format!("there is no {what} `{name}`"),
+        );
+        Some(self.advise(
+            problem,
+            did_you_mean(name, names),
+            format!("add a file with `Name={name}`, or name another"),
+        ))
+    }
+
+    /// The first missing one of an animation's phases.
+    fn textures(&self) -> Option<Diagnostic> {
+        let mut offset = 0;
+        let name = self.name().split('-').find(|phase| {
+            offset += phase.len() + 1;
+            self.set.texture(phase).is_none()
+        })?;
+        let span = self.part(offset - name.len() - 1, name.len()).span;
+        let problem = self.file.at(&MISSING_TEXTURE, span, format!("there is no texture `{name}`"));
+        if self.set.textures().next().is_none() {
+            return Some(
+                problem.severity(Severity::Warning).remedy(
+                    "there are none at all here; add it, or check with the game's materials",
+                ),
+            );
+        }
+        let similar = did_you_mean(name, self.set.textures().map(|(name, _)| name));
+        Some(self.advise(
+            problem,
+            similar,
+            format!("add `{name}.png` to the group, or name another"),
+        ))
+    }
+
+    fn advise(&self, problem: Diagnostic, similar: Option<&str>, otherwise: String) -> Diagnostic {
+        let lacks_game = self.set.stack.lacks_game;
+        let problem = if lacks_game { problem.severity(Severity::Warning) } else { problem };
+        match similar {
+            Some(meant) => self.file.did_you_mean(problem, meant),
+            None if lacks_game => {
+                problem.remedy("it may be in the game's group, which was not found")
+            }
+            None => problem.remedy(otherwise),
+        }
+    }
+}

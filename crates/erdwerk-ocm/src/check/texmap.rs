@@ -1,0 +1,171 @@
+//! Bad TexMap lines.
+
+use erdwerk_source::{Code, Diagnostic, Edit, Severity, TextEdit, did_you_mean};
+
+use super::Pointable;
+use super::misread::{MISREAD, encoding};
+use super::references::Mention;
+use crate::lines::{Assignment, Line, Span, lines};
+use crate::texmap::{FLAGS, TexMap};
+use crate::{Dialect, MaterialSet};
+
+pub(super) const BAD_LINE: Code = Code {
+    id: "bad-texmap-line",
+    severity: Severity::Error,
+    explanation: "A line of `TexMap.txt` is `index=Material-texture` with an index from 1 to 254 (126 beside `.c4m` \
+        files), one of the words `OverloadMaterials` and `OverloadTextures`, or a comment that starts with `#`. \
+        More dashes list the phases of an animation. Other lines are dropped, and a map shows sky where it \
+        uses their index.",
+};
+
+pub(super) const DUPLICATE_INDEX: Code = Code {
+    id: "duplicate-index",
+    severity: Severity::Warning,
+    explanation: "Two lines of a TexMap have the same index. The later one counts, so maps that were drawn with the \
+        earlier one change.",
+};
+
+/// LegacyClonk uses the highest bit of an index for "underground".
+const LAST_LEGACY_INDEX: u8 = 126;
+
+/// The names in it are resolved only if `gives_palette`: a TexMap further down gives only its flags.
+pub(super) fn check<'a>(
+    texmap: &'a TexMap,
+    set: &'a MaterialSet,
+    gives_palette: bool,
+) -> impl Iterator<Item = Diagnostic> {
+    let dialect = set.dialect();
+    let words = texmap.words.iter().filter_map(move |(line, word)| {
+        match FLAGS.iter().find(|flag| flag.eq_ignore_ascii_case(&texmap.text[word.clone()])) {
+            Some(flag) => misread(
+                texmap,
+                dialect,
+                line,
+                word.end,
+                flag,
+                texmap.text[line.span.clone()] == **flag,
+            ),
+            None => Some(unknown_word(texmap, word.clone())),
+        }
+    });
+
+    let mut first_with = [None; 256];
+    let entries = texmap.entries.iter().flat_map(move |entry| {
+        let index = texmap.index(entry);
+        let earlier = index.and_then(|index| first_with[usize::from(index)].replace(entry));
+        let mention = Mention { file: texmap, set, span: entry.right.clone() };
+        let fault = malformed(texmap, entry, dialect)
+            .or_else(|| gives_palette.then(|| mention.material_and_textures())?);
+        let form = index.and_then(|index| {
+            let is_plain = entry.left.end == entry.equals && entry.right == entry.raw_right();
+            misread(
+                texmap,
+                dialect,
+                &entry.line,
+                entry.right.end,
+                &format!("{index}={}", texmap.spec(entry)),
+                is_plain,
+            )
+        });
+        [fault, earlier.map(|earlier| duplicate(texmap, entry, earlier)), form]
+            .into_iter()
+            .flatten()
+    });
+    encoding(texmap, dialect)
+        .into_iter()
+        .chain(lone_returns(texmap, dialect))
+        .chain(words)
+        .chain(entries)
+}
+
+fn unknown_word(texmap: &TexMap, word: Span) -> Diagnostic {
+    let problem = texmap.at(
+        &BAD_LINE,
+        word.clone(),
+        "this line is neither `index=Material-texture` nor a comment",
+    );
+    let text = &texmap.text[word.clone()];
+    match did_you_mean(text, FLAGS) {
+        Some(flag) => texmap.did_you_mean(problem, flag),
+        None if text.starts_with(|c: char| c.is_ascii_digit()) => {
+            problem.remedy("write `=` after the index")
+        }
+        None => problem.severity(Severity::Warning).remedy("start a comment with `#`"),
+    }
+}
+
+fn malformed(texmap: &TexMap, entry: &Assignment, dialect: Dialect) -> Option<Diagnostic> {
+    let last =
+        if dialect == Dialect::C4m { LAST_LEGACY_INDEX } else { *crate::table::INDICES.end() };
+    if texmap.index(entry).is_none_or(|index| index > last) {
+        let cause = format!("`{}` is no index", &texmap.text[entry.left.clone()]);
+        return Some(
+            texmap
+                .at(&BAD_LINE, entry.left.clone(), cause)
+                .remedy(format!("write a number from 1 to {last}")),
+        );
+    }
+    let is_whole = texmap
+        .spec(entry)
+        .split_once('-')
+        .is_some_and(|(material, texture)| !material.is_empty() && !texture.is_empty());
+    (!is_whole).then(|| {
+        let cause = format!(
+            "{} drops a line that does not name both a material and a texture",
+            dialect.engine()
+        );
+        texmap.at(&BAD_LINE, entry.span(), cause).remedy("write `index=Material-texture`")
+    })
+}
+
+fn duplicate(texmap: &TexMap, entry: &Assignment, earlier: &Assignment) -> Diagnostic {
+    let cause = format!(
+        "this takes the index that line {} gives to `{}`",
+        texmap.line_at(earlier.equals),
+        texmap.spec(earlier)
+    );
+    texmap.at(&DUPLICATE_INDEX, entry.left.clone(), cause).remedy("give one of them a free index")
+}
+
+/// Unless `is_plain`, the engine drops `line`. It would take `plain`; a comment may follow `end`.
+fn misread(
+    texmap: &TexMap,
+    dialect: Dialect,
+    line: &Line,
+    end: usize,
+    plain: &str,
+    is_plain: bool,
+) -> Option<Diagnostic> {
+    (!is_plain).then(|| {
+        let comment = texmap.text[end..line.span.end].trim();
+        let text = if comment.is_empty() {
+            plain.to_owned()
+        } else {
+            format!("{comment}{}{plain}", texmap.text.newline())
+        };
+        let cause = format!(
+            "{} drops this line, because blanks, comments and letter case count in it",
+            dialect.engine()
+        );
+        let problem =
+            texmap.at(&MISREAD, line.span.clone(), cause).remedy(format!("write just `{plain}`"));
+        problem.fix(
+            Edit::new(format!("Write {plain}"))
+                .change(&texmap.path, vec![TextEdit::replace(line.span.clone(), text)]),
+        )
+    })
+}
+
+fn lone_returns(texmap: &TexMap, dialect: Dialect) -> Option<Diagnostic> {
+    let ends_in_return = |line: &Line| &texmap.text[line.span.end..line.end] == "\r";
+    let lines: Vec<_> = lines(&texmap.text).filter(ends_in_return).collect();
+    let cause = format!(
+        "{} does not take a lone carriage return for the end of a line here",
+        dialect.engine()
+    );
+    let problem = texmap
+        .at(&MISREAD, lines.first()?.span.clone(), cause)
+        .remedy("save the file with LF or CRLF");
+    let edits = lines.iter().map(|line| TextEdit::insert(line.end, "\n")).collect();
+    Some(problem.fix(Edit::new("End lines with CRLF").change(&texmap.path, edits)))
+}

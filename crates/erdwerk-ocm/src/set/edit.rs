@@ -1,0 +1,254 @@
+//! Changes that span files: new, copied, overridden and renamed materials.
+
+use std::path::{Path, PathBuf};
+
+use erdwerk_source::{Diagnostic, Edit, TextEdit, Vfs, is_plain_name};
+
+use super::group::Group;
+use super::search::{folders_above, is_material_group, owns_materials};
+use crate::check::{DUPLICATE_MATERIAL, UNUSABLE_NAME, name_flaw};
+use crate::lines::lines;
+use crate::table::INDICES;
+use crate::texmap::{self, FLAGS, TexMap};
+use crate::{Dialect, Document, Kind, Material, MaterialId, MaterialSet, Section, Value};
+
+impl MaterialSet {
+    /// Writes `material` into a new file in `group`, and gives it a line in that group's TexMap.
+    ///
+    /// A scenario's group that does not exist yet gets a TexMap that inherits all that the set has.
+    /// Fails if the name is taken, or is one that the game could not use.
+    pub fn create(&self, vfs: &Vfs, group: &Path, material: &Material) -> Result<Edit, Diagnostic> {
+        let edit = Edit::new(format!("New material {}", material.name));
+        self.add(vfs, edit, group, material, material.to_text().into_bytes())
+    }
+
+    /// Like [`create`](Self::create), with a copy of a material's file under another name.
+    pub fn duplicate(
+        &self,
+        vfs: &Vfs,
+        id: MaterialId,
+        name: &str,
+        group: &Path,
+    ) -> Result<Edit, Diagnostic> {
+        let document = self.document(id);
+        let text = document.text().edited(&renaming(document, name)).unwrap_or_default();
+        let texture_overlay = self.default_textures(id);
+        let copy =
+            Material { name: name.to_owned(), texture_overlay, ..document.material().clone() };
+        self.add(
+            vfs,
+            Edit::new(format!("Duplicate {}", document.material().name)),
+            group,
+            &copy,
+            text.encode(),
+        )
+    }
+
+    /// Copies a material's file into `group`, where it takes the place of the inherited one.
+    pub fn override_in(&self, vfs: &Vfs, id: MaterialId, group: &Path) -> Result<Edit, Diagnostic> {
+        let (document, target) = (self.document(id), Group::read(vfs, group));
+        let Material { name, dialect, .. } = document.material();
+        if let Some(own) =
+            target.documents.iter().find(|own| self.table().find(&own.material().name) == Some(id))
+        {
+            let cause = format!("this group already defines `{name}`");
+            return Err(
+                Diagnostic::new(&DUPLICATE_MATERIAL, own.path(), cause).remedy("edit this file")
+            );
+        }
+        let edit = Edit::new(format!("Override {name}"))
+            .create(free_file(vfs, group, name, *dialect), document.text().encode());
+        Ok(self.with_texmap(vfs, edit, &target, None))
+    }
+
+    /// Renames a material, its file, and every mention of it in materials, TexMaps and scripts.
+    ///
+    /// A material that overrides another leaves that one in view, so mentions stay as they are.
+    pub fn rename(&self, id: MaterialId, name: &str) -> Result<Edit, Diagnostic> {
+        let document = self.document(id);
+        let (path, old) = (document.path(), &document.material().name);
+        self.check_name(path, name, Some(id))?;
+
+        let mut edit = Edit::new(format!("Rename {old} to {name}"));
+        let mut changes = vec![(path, renaming(document, name))];
+        if self.overridden(id).is_empty() {
+            changes.extend(self.mentions(id, name));
+        }
+        changes.sort_by_key(|(file, _)| *file);
+        for file in changes.chunk_by(|one, other| one.0 == other.0) {
+            let edits: Vec<_> = file.iter().flat_map(|(_, edits)| edits.clone()).collect();
+            if !edits.is_empty() {
+                edit = edit.change(file[0].0, edits);
+            }
+        }
+
+        let renamed =
+            path.with_file_name(name).with_extension(path.extension().unwrap_or_default());
+        let is_named_after = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(old));
+        let is_taken = self.files().any(|file| file.as_os_str().eq_ignore_ascii_case(&renamed));
+        Ok(if is_named_after && !is_taken { edit.rename(path, renamed) } else { edit })
+    }
+
+    /// For each file, the edits that put `name` wherever it refers to a material.
+    fn mentions(&self, id: MaterialId, name: &str) -> Vec<(&Path, Vec<TextEdit>)> {
+        let table = self.table();
+        let in_spec = |spec: &str, start: usize| {
+            let (_, textures) = table.split(spec).ok().filter(|(named, _)| *named == id)?;
+            let length = spec.strip_suffix(textures)?.trim_end_matches('-').len();
+            Some(TextEdit::replace(start..start + length, name))
+        };
+        let in_documents = table.ids().map(|other| self.document(other)).map(|document| {
+            let referring = document.entries().filter(|(_, key, _)| {
+                matches!(key.kind, Kind::Material | Kind::MaterialTexture | Kind::Target)
+            });
+            let edits = referring.filter_map(|(section, key, entry)| {
+                let Value::Text(spec) = document.stated(section, key)? else { return None };
+                in_spec(&spec, entry.right.start + document.value_text(entry).find(&spec)?)
+            });
+            (document.path(), edits.collect())
+        });
+        let in_texmaps = self.palette_files().map(|texmap| {
+            let edits = texmap
+                .entries
+                .iter()
+                .filter_map(|entry| in_spec(texmap.spec(entry), entry.right.start));
+            (texmap.path.as_path(), edits.collect())
+        });
+        let in_scripts = self
+            .program()
+            .mentions(&table[id].name)
+            .map(|(file, span)| (file, vec![TextEdit::replace(span, name)]));
+        in_documents.chain(in_texmaps).chain(in_scripts).collect()
+    }
+
+    fn add(
+        &self,
+        vfs: &Vfs,
+        edit: Edit,
+        group: &Path,
+        material: &Material,
+        bytes: Vec<u8>,
+    ) -> Result<Edit, Diagnostic> {
+        self.check_name(group, &material.name, None)?;
+        let edit = edit.create(free_file(vfs, group, &material.name, material.dialect), bytes);
+        let texture = Some(material.texture_overlay.as_str()).filter(|texture| !texture.is_empty());
+        let blank =
+            Some(material.dialect.blank_texture()).filter(|blank| self.texture(blank).is_some());
+        let spec = texture.or(blank).map(|texture| format!("{}-{texture}", material.name));
+        Ok(self.with_texmap(vfs, edit, &Group::read(vfs, group), spec))
+    }
+
+    /// Adds a line for `spec` to the TexMap of `group`, which is made if the engine needs one there.
+    fn with_texmap(&self, vfs: &Vfs, edit: Edit, group: &Group, spec: Option<String>) -> Edit {
+        // Indices are taken from the end of those in use, so that no map's index changes its meaning.
+        let listed = || {
+            self.palette_files()
+                .chain(&group.texmap)
+                .flat_map(TexMap::lines)
+                .map(|(index, _)| index)
+        };
+        let is_free = |index: &u8| {
+            self.table().entry(*index).is_none() && !listed().any(|taken| taken == *index)
+        };
+        let after = listed().filter(|&index| index < 127).max().unwrap_or(0);
+        let line = spec
+            .zip((after + 1..127).chain(INDICES).find(is_free))
+            .map(|(spec, index)| format!("{index}={spec}"));
+
+        let is_scenarios = is_material_group(&group.path)
+            && folders_above(&group.path).first().is_some_and(|owner| owns_materials(vfs, owner));
+        match (&group.texmap, line) {
+            (Some(texmap), Some(line)) => {
+                let (last, newline) = (lines(&texmap.text).last(), texmap.text.newline());
+                let gap =
+                    if last.as_ref().is_none_or(|last| last.has_ending()) { "" } else { newline };
+                edit.change(
+                    &texmap.path,
+                    vec![TextEdit::insert(
+                        last.map_or(0, |last| last.end),
+                        format!("{gap}{line}{newline}"),
+                    )],
+                )
+            }
+            (None, line) if is_scenarios => {
+                let inherited = self
+                    .palette_files()
+                    .flat_map(TexMap::lines)
+                    .map(|(index, spec)| format!("{index}={spec}"));
+                let all = FLAGS
+                    .map(str::to_owned)
+                    .into_iter()
+                    .chain([String::new()])
+                    .chain(inherited)
+                    .chain(line);
+                edit.create(
+                    group.path.join(texmap::FILE_NAME),
+                    all.map(|line| line + "\n").collect::<String>().into_bytes(),
+                )
+            }
+            _ => edit,
+        }
+    }
+
+    fn default_textures(&self, id: MaterialId) -> String {
+        let table = self.table();
+        table
+            .entry(table.default_index(id))
+            .map(|entry| entry.textures.join("-"))
+            .unwrap_or_default()
+    }
+
+    fn check_name(
+        &self,
+        file: &Path,
+        name: &str,
+        own: Option<MaterialId>,
+    ) -> Result<(), Diagnostic> {
+        if let Some(other) = self.table().find(name).filter(|&other| Some(other) != own) {
+            let cause = format!("there is already a material `{}`", self.table()[other].name);
+            return Err(
+                Diagnostic::new(&DUPLICATE_MATERIAL, file, cause).remedy("choose another name")
+            );
+        }
+        let longest = Material::key("Name").and_then(|key| key.longest).unwrap_or(usize::MAX);
+        let flaw = name_flaw(name)
+            .or_else(|| {
+                (name.is_empty() || name.len() > longest)
+                    .then(|| format!("a name has 1 to {longest} characters"))
+            })
+            .or_else(|| {
+                (self.table().find(name).is_none() && self.table().target(name).is_some())
+                    .then(|| format!("`{name}` is a class of targets"))
+            });
+        flaw.map_or(Ok(()), |cause| {
+            Err(Diagnostic::new(&UNUSABLE_NAME, file, cause).remedy("choose another name"))
+        })
+    }
+}
+
+fn renaming(document: &Document, name: &str) -> Vec<TextEdit> {
+    document
+        .span_of(Section::Material, "Name")
+        .map(|span| TextEdit::replace(span, name))
+        .into_iter()
+        .collect()
+}
+
+/// A file name for a material that nothing in `group` has yet.
+fn free_file(vfs: &Vfs, group: &Path, name: &str, dialect: Dialect) -> PathBuf {
+    let mut names = file_names(name, dialect);
+    group.join(names.find(|file| vfs.find(group, file).is_none()).unwrap_or_default())
+}
+
+/// `Name.ocm`, `Name2.ocm` and so on.
+pub(super) fn file_names(name: &str, dialect: Dialect) -> impl Iterator<Item = String> {
+    let extension = dialect.extension();
+    let stem = if is_plain_name(&format!("{name}.{extension}")) { name } else { "Material" };
+    (1..).map(move |count: u32| {
+        if count == 1 {
+            format!("{stem}.{extension}")
+        } else {
+            format!("{stem}{count}.{extension}")
+        }
+    })
+}

@@ -1,0 +1,216 @@
+//! Writes a set as one material group for the game.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use erdwerk_source::{Bytes, Code, Diagnostic, Severity, Vfs, pack_group, write_atomic};
+
+use super::edit::file_names;
+use super::group::{self, has_extension, is_script, is_texmap};
+use super::search::real_path;
+use crate::check::{differs_in_game, legible, obstacles};
+use crate::texmap::{self, FLAGS, TexMap};
+use crate::{Dialect, MaterialSet, is_material_file};
+
+pub(crate) const EXPORT: Code = Code {
+    id: "group-export",
+    severity: Severity::Warning,
+    explanation: "An exported group holds the materials that count, all textures, one TexMap, the scripts beside the \
+        materials and any credits. It cannot take the place of a group that it is made from. The game runs no \
+        script that lies in a material group, and takes a material's colours from `Color` in a `.c4m` but \
+        from the texture in an `.ocm`.",
+};
+
+/// What a scenario needs unless it says otherwise.
+const ESSENTIALS: [&str; 3] = ["Vehicle", "Tunnel", "Earth"];
+
+/// The two forms of a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Packing {
+    /// One file.
+    Packed,
+    /// A folder of files.
+    Folder,
+}
+
+/// Names and contents, in the order in which the game numbers materials.
+#[derive(Default)]
+struct Files(Vec<(String, Bytes)>);
+
+impl Files {
+    fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
+    }
+
+    /// Of two files with one name, the first is kept.
+    fn copy(&mut self, vfs: &Vfs, file: &Path) -> Result<(), Diagnostic> {
+        let name = file_name(file);
+        if !self.has(&name) {
+            self.0.push((name, vfs.read(file)?));
+        }
+        Ok(())
+    }
+}
+
+impl MaterialSet {
+    /// Writes the set as one group: for LegacyClonk if `out` ends in `.c4g`, else for OpenClonk.
+    ///
+    /// Forms that the game would misread are rewritten on the way. The result warns of all that it
+    /// will still treat differently. If the set has errors, they are returned and nothing is written.
+    pub fn export(
+        &self,
+        vfs: &Vfs,
+        out: &Path,
+        packing: Packing,
+    ) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
+        let (errors, mut warnings): (Vec<_>, Vec<_>) =
+            self.check(vfs).into_iter().partition(Diagnostic::is_error);
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        warnings.retain(differs_in_game);
+        warnings.iter_mut().for_each(|warning| warning.severity = Severity::Warning);
+        warnings.extend(self.write_group(vfs, out, packing).map_err(|problem| vec![problem])?);
+        Ok(warnings)
+    }
+
+    fn write_group(
+        &self,
+        vfs: &Vfs,
+        out: &Path,
+        packing: Packing,
+    ) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let refusal = |cause, remedy| {
+            Err(Diagnostic::new(&EXPORT, out, cause).severity(Severity::Error).remedy(remedy))
+        };
+        if self.groups().any(|group| real_path(group) == real_path(out)) {
+            return refusal(
+                "the export would overwrite what it is made from",
+                "choose another place",
+            );
+        } else if self.table().is_empty() {
+            return refusal("there are no materials to export", "name a folder that has some");
+        }
+
+        let dialect = if has_extension(out, &["c4g"]) { Dialect::C4m } else { Dialect::Ocm };
+        let files = self.group_files(vfs, dialect)?;
+        let mut warnings = self.export_warnings(out, dialect);
+        match packing {
+            Packing::Packed => write_atomic(
+                out,
+                &pack_group(files.0.iter().map(|(name, bytes)| (name, &**bytes))),
+            )?,
+            Packing::Folder => {
+                files
+                    .0
+                    .iter()
+                    .try_for_each(|(name, bytes)| write_atomic(&out.join(name), bytes))?;
+                let present = group::files(&vfs.on_disk(), out)?.into_iter();
+                warnings.extend(
+                    present
+                        .filter(|file| is_material_file(file) && !files.has(&file_name(file)))
+                        .map(|file| {
+                            Diagnostic::new(
+                                &EXPORT,
+                                file,
+                                "this is left from before, and the game will load it too",
+                            )
+                            .remedy("delete it")
+                        }),
+                );
+            }
+        }
+        Ok(warnings)
+    }
+
+    fn group_files(&self, vfs: &Vfs, dialect: Dialect) -> Result<Files, Diagnostic> {
+        let mut files =
+            Files(vec![(texmap::FILE_NAME.to_owned(), self.merged_texmap().into_bytes().into())]);
+        for (id, material) in self.table().iter() {
+            let name = file_names(&material.name, dialect)
+                .find(|name| !files.has(name))
+                .unwrap_or_default();
+            let bytes = legible(&name, self.document(id).text().encode())?;
+            files.0.push((name, bytes));
+        }
+        self.textures().try_for_each(|(_, file)| files.copy(vfs, file))?;
+        for group in self.groups().rev().filter(|group| vfs.is_group(group)) {
+            let is_wanted =
+                |file: &&_| is_script(file) || has_extension(file, &["txt"]) && !is_texmap(file);
+            group::files(vfs, group)?
+                .iter()
+                .map(AsRef::as_ref)
+                .filter(is_wanted)
+                .try_for_each(|file| files.copy(vfs, file))?;
+        }
+        Ok(files)
+    }
+
+    /// Whether the group will work only on top of the game's.
+    fn needs_game(&self) -> bool {
+        self.stack.lacks_game
+            || self.textures().next().is_none()
+            || ESSENTIALS.iter().any(|name| self.table().find(name).is_none())
+    }
+
+    /// The lines that count, in their order, then the entries that were added for them.
+    fn merged_texmap(&self) -> String {
+        let listed: Vec<_> = self.palette_files().flat_map(TexMap::lines).collect();
+        let last_of: BTreeMap<_, _> =
+            listed.iter().enumerate().map(|(at, (index, _))| (*index, at)).collect();
+        let counting = listed.iter().enumerate().filter(|(at, (index, _))| last_of[index] == *at);
+        let counting = counting.map(|(_, (index, spec))| format!("{index}={spec}"));
+
+        let added = self.table().palette().filter(|(index, entry)| {
+            !last_of.contains_key(index)
+                && (self.needs_game() || self.texture(&entry.textures[0]).is_some())
+        });
+        let added = added.map(|(index, entry)| {
+            format!("{index}={}-{}", self.table()[entry.material].name, entry.textures.join("-"))
+        });
+        let flags = FLAGS.into_iter().filter(|_| self.needs_game()).map(str::to_owned);
+        flags.chain(counting).chain(added).map(|line| line + "\n").collect()
+    }
+
+    fn export_warnings(&self, out: &Path, dialect: Dialect) -> Vec<Diagnostic> {
+        let (table, engine) = (self.table(), dialect.engine());
+        let warning = |file: &Path, cause: String, remedy: &str| {
+            Diagnostic::new(&EXPORT, file, cause).remedy(remedy)
+        };
+        let mut warnings = Vec::new();
+        if self.needs_game() {
+            let cause =
+                "this group is not complete, so it inherits the game's materials and textures"
+                    .to_owned();
+            warnings.push(warning(
+                out,
+                cause,
+                "put it into a scenario, whose map can use only the indices of its TexMap",
+            ));
+        } else {
+            warnings.extend(
+                obstacles(self).into_iter().map(|(cause, remedy)| warning(out, cause, &remedy)),
+            );
+        }
+        for (id, _) in table.iter().filter(|(_, material)| material.dialect != dialect) {
+            let cause = format!(
+                "this becomes a `.{}`, which {engine} colours in another way",
+                dialect.extension()
+            );
+            warnings.push(warning(self.document(id).path(), cause, "check its look in the game"));
+        }
+        let scripts = self.stack.layers.iter().flat_map(|layer| &layer.group.scripts);
+        warnings.extend(scripts.filter(|_| !table.script_functions().is_empty()).map(|script| {
+            warning(
+                script,
+                format!("{engine} does not run scripts in a material group"),
+                "copy it into the scenario's System group",
+            )
+        }));
+        warnings
+    }
+}
+
+fn file_name(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
