@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_source::{Text, Vfs};
+use erdwerk_source::{Diagnostic, Text, Vfs};
 use serde_json::Value;
 
 use crate::check::Finding;
 use crate::declare::{Record, read};
-use crate::{Document, Field, Gun, KeyPath, Kind, Object, Roles, Settings};
+use crate::{Document, Field, Gun, KeyPath, Kind, NoAssets, Object, Roles, Settings};
 
 const SETTINGS_FILE: &str = "erdwerk.toml";
 
@@ -84,6 +84,21 @@ pub struct Definition<T> {
     pub(crate) accepted: Value,
     /// What is wrong with the rest.
     pub(crate) findings: Vec<Finding>,
+}
+
+impl<T> Definition<T> {
+    /// Its effective values, or the reason why it has none.
+    pub fn require(&self) -> Result<&Arc<T>, Diagnostic> {
+        self.value.as_ref().ok_or_else(|| {
+            let about_type = self.findings.iter().find(|finding| finding.path.keys() == ["type"]);
+            let placed = about_type.map(|finding| finding.clone().place(&self.document, &NoAssets));
+            self.document
+                .written()
+                .err()
+                .or(placed)
+                .unwrap_or_else(|| self.document.refuse("the file cannot be read"))
+        })
+    }
 }
 
 pub(crate) fn read_definition<T: Record>(document: Document) -> Definition<T> {

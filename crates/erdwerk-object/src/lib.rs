@@ -51,6 +51,6 @@ pub use model::{
     Operator, Roles, Rules, Seat, Settings, ShapeKind, TurretRow, UnknownWord, pick_weighted,
     urgency,
 };
-pub use references::Choices;
+pub use references::{Choices, words_in};
 /// The untyped value of any field.
 pub use serde_json::Value;

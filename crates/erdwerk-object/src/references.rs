@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use crate::{
-    Assets, Definitions, Field, Flight, KeyPath, Kind, Names, Node, Object, ObjectType, Seat,
+    Assets, DefinitionKind, Definitions, Field, Flight, KeyPath, Kind, Names, Node, Object,
+    ObjectType, Seat,
 };
 
 /// A word in a definition.
@@ -20,6 +21,14 @@ pub(crate) fn references<'a>(fields: &'static [Field], record: &'a Value) -> Vec
     let mut found = Vec::new();
     collect(Kind::Record(fields), record, KeyPath::default(), &mut found);
     found
+}
+
+/// Every word in a table with these fields, and what it refers to.
+pub fn words_in<'a>(fields: &'static [Field], record: &'a Value) -> Vec<(Names, &'a str)> {
+    references(fields, record)
+        .into_iter()
+        .map(|reference| (reference.names, reference.word))
+        .collect()
 }
 
 fn collect<'a>(kind: Kind, value: &'a Value, path: KeyPath, found: &mut Vec<Reference<'a>>) {
@@ -61,8 +70,12 @@ impl Names {
         })
     }
 
-    pub(crate) fn is_object(self) -> bool {
-        self.admits(&Object::default()).is_some()
+    /// The kind of definition whose id such a word is, if it is one.
+    pub fn definition_kind(self) -> Option<DefinitionKind> {
+        match self {
+            Self::Gun => Some(DefinitionKind::Gun),
+            _ => self.admits(&Object::default()).map(|_| DefinitionKind::Object),
+        }
     }
 }
 

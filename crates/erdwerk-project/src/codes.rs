@@ -26,5 +26,18 @@ pub(crate) const NOT_WATCHED: Code = Code {
                   other programs change do not reload. Saving still refuses to overwrite them.",
 };
 
+pub(crate) const MISSING_ASSETS: Code = Code {
+    id: "missing-assets",
+    severity: Severity::Error,
+    explanation: "An entry of `assets` in erdwerk.toml names no folder, zip, packed group or \
+                  resources.cfg. The other entries are still searched.",
+};
+pub(crate) const NOT_AN_OBJECT: Code = Code {
+    id: "not-an-object",
+    severity: Severity::Error,
+    explanation: "An object is a file below the project's folder whose name ends in .object.toml.",
+};
+
 /// Every code that this crate reports.
-pub const CODES: &[Code] = &[CHANGED_OUTSIDE, WOULD_OVERWRITE, NOT_SAVED, NOT_WATCHED];
+pub const CODES: &[Code] =
+    &[CHANGED_OUTSIDE, WOULD_OVERWRITE, NOT_SAVED, NOT_WATCHED, MISSING_ASSETS, NOT_AN_OBJECT];

@@ -19,6 +19,7 @@
 
 mod codes;
 mod copy;
+pub mod objects;
 mod project;
 mod root;
 

@@ -10,7 +10,7 @@ pub(crate) struct Finding {
     pub code: &'static Code,
     pub message: String,
     pub remedy: Option<String>,
-    path: KeyPath,
+    pub path: KeyPath,
     is_on_key: bool,
     /// With whether it is safe to apply unasked.
     repair: Option<(Repair, bool)>,

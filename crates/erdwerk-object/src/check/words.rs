@@ -42,7 +42,7 @@ impl Word<'_> {
             }
             Names::ProjectileType => self.vocabulary("projectile_types"),
             Names::TypeState | Names::State | Names::TimedState => self.state(self.object?),
-            Names::Gun => self.unknown_id(DefinitionKind::Gun),
+
             Names::Node if self.object?.node(word).is_none() => Some(
                 self.finding(&codes::UNKNOWN_REFERENCE, format!("there is no node `{word}`"))
                     .instead_of(word, &self.legal()),
@@ -50,10 +50,12 @@ impl Word<'_> {
             Names::Bone => self.bone(self.object?, self.node?),
             Names::Animation => self.part_of_mesh("animation", self.node?),
             Names::Asset(kind) => self.asset(kind),
-            _ if names.is_object() => {
-                self.unknown_id(DefinitionKind::Object).or_else(|| self.unfit_object())
-            }
-            _ => None,
+            _ => match names.definition_kind()? {
+                DefinitionKind::Object => {
+                    self.unknown_id(DefinitionKind::Object).or_else(|| self.unfit_object())
+                }
+                kind => self.unknown_id(kind),
+            },
         }
     }
 

@@ -6,7 +6,7 @@ use erdwerk_source::{Diagnostic, Edit, did_you_mean, is_plain_name};
 
 use crate::check::codes;
 use crate::references::{Reference, references};
-use crate::{DefinitionKind, Definitions, Document, KeyPath, Names, ObjectType};
+use crate::{DefinitionKind, Definitions, Document, KeyPath, ObjectType};
 
 /// A place that names an object or a gun.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -175,10 +175,5 @@ impl Definitions {
 }
 
 fn names(reference: &Reference, kind: DefinitionKind, id: &str) -> bool {
-    reference.word == id
-        && match kind {
-            DefinitionKind::Object => reference.names.is_object(),
-            DefinitionKind::Gun => reference.names == Names::Gun,
-            DefinitionKind::Settings => false,
-        }
+    reference.word == id && reference.names.definition_kind() == Some(kind)
 }

@@ -92,8 +92,11 @@ fn accept_record(
         }
     }
     for field in fields.iter().filter(|field| field.required && !entries.contains_key(field.name)) {
-        let finding =
-            Finding::on_key(&codes::MISSING_FIELD, path, format!("`{}` is missing", field.name));
+        let finding = Finding::on_key(
+            &codes::MISSING_FIELD,
+            &path.join(field.name),
+            format!("`{}` is missing", field.name),
+        );
         findings.push(finding.remedy(format!("add `{}`: {}", field.name, field.kind)));
     }
     accepted.into()

@@ -1,0 +1,90 @@
+//! Ogre's library, as definitions see it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use erdwerk_object::{AssetKind, Assets, MeshFacts, Transform};
+use erdwerk_ogre::{Library, Model, Submesh};
+use erdwerk_source::Diagnostic;
+
+#[derive(Debug)]
+pub(super) struct LibraryAssets {
+    pub library: Arc<Library>,
+    /// Each holds for as long as the library gives the same model.
+    facts: Mutex<BTreeMap<PathBuf, Measured>>,
+}
+
+type Measured = (Arc<Model>, Arc<MeshFacts>);
+
+impl LibraryAssets {
+    pub fn new(library: Library) -> Self {
+        Self { library: library.into(), facts: Mutex::default() }
+    }
+}
+
+pub(super) fn library_kind(kind: AssetKind) -> erdwerk_ogre::AssetKind {
+    match kind {
+        AssetKind::Mesh => erdwerk_ogre::AssetKind::Mesh,
+        AssetKind::Texture => erdwerk_ogre::AssetKind::Texture,
+        AssetKind::Material => erdwerk_ogre::AssetKind::Material,
+        AssetKind::ParticleSystem => erdwerk_ogre::AssetKind::ParticleSystem,
+    }
+}
+
+impl Assets for LibraryAssets {
+    fn mesh(&self, name: &str) -> Option<Arc<MeshFacts>> {
+        let model = self.library.model(name).ok()?;
+        let cache = || self.facts.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, facts)) =
+            cache().get(&model.path).filter(|(known, _)| Arc::ptr_eq(known, &model))
+        {
+            return Some(facts.clone());
+        }
+        let facts = Arc::new(facts_of(&model));
+        cache().insert(model.path.clone(), (model, facts.clone()));
+        Some(facts)
+    }
+
+    fn problem(&self, kind: AssetKind, name: &str) -> Option<Diagnostic> {
+        match kind {
+            AssetKind::Mesh => self.library.model(name).err(),
+            AssetKind::Texture => self.library.texture(name, None).err(),
+            AssetKind::Material => self.library.material(name, None).err(),
+            AssetKind::ParticleSystem => self.library.particle_system(name, None).err(),
+        }
+    }
+
+    fn names(&self, kind: AssetKind) -> Vec<String> {
+        self.library.assets(library_kind(kind)).into_iter().map(|asset| asset.name).collect()
+    }
+}
+
+fn facts_of(model: &Model) -> MeshFacts {
+    let points = |submesh: &Submesh| {
+        let mut used = submesh.indices.clone();
+        used.sort_unstable();
+        used.dedup();
+        let positions = &model.mesh.geometries[submesh.geometry].positions;
+        used.into_iter().map(|index| positions[index as usize].as_dvec3()).collect()
+    };
+    let mut facts = MeshFacts::default();
+    facts.submeshes = model.mesh.submeshes.iter().map(points).collect();
+    facts.animations = model.animations().into_iter().map(|(name, _)| name.into()).collect();
+    let bones = model.skeleton.as_ref().map_or(&[][..], |skeleton| &skeleton.bones);
+    // Worked out afresh in f64: the skeleton's own bind pose goes through vector code, which CPUs round differently.
+    let bind_pose = |bone: usize| {
+        let upwards = std::iter::successors(Some(&bones[bone]), |bone| bones.get(bone.parent?))
+            .take(bones.len());
+        let locals = upwards.map(|bone| Transform {
+            position: bone.local.position.as_dvec3(),
+            orientation: bone.local.rotation.as_dquat().normalize(),
+            scale: bone.local.scale.as_dvec3(),
+        });
+        let downwards = locals.collect::<Vec<_>>().into_iter().rev();
+        downwards.fold(Transform::IDENTITY, |parent, local| parent.then(&local))
+    };
+    facts.bones =
+        (0..bones.len()).map(|bone| (bones[bone].name.clone(), bind_pose(bone))).collect();
+    facts
+}

@@ -1,0 +1,153 @@
+//! Loading a project's objects, and keeping them current.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use erdwerk_object::{Assets, Definition, DefinitionKind, Definitions, Geometry, Object};
+use erdwerk_ogre::Library;
+use erdwerk_play::Blueprints;
+use erdwerk_source::{Diagnostic, Vfs};
+
+use super::Assembly;
+use super::assets::LibraryAssets;
+use crate::codes::NOT_AN_OBJECT;
+
+/// A project's definitions and assets. Cheap to clone. Assets are read when they are first needed.
+#[derive(Clone, Debug)]
+pub struct Catalogue {
+    definitions: Definitions,
+    extra_assets: Vec<PathBuf>,
+    locations: Vec<PathBuf>,
+    assets: Arc<LibraryAssets>,
+    assemblies: Arc<Mutex<BTreeMap<PathBuf, Arc<Assembly>>>>,
+    blueprints: OnceLock<Arc<Blueprints>>,
+}
+
+impl Catalogue {
+    /// Reads the definitions below `root`. Assets are sought there, then in the `assets` of `erdwerk.toml`, then in
+    /// `extra_assets`.
+    pub fn load(vfs: &Vfs, root: &Path, extra_assets: &[PathBuf]) -> Self {
+        let definitions = Definitions::load(vfs, root);
+        let locations = locations(vfs, &definitions, extra_assets);
+        Self {
+            assets: LibraryAssets::new(Library::new(vfs.clone(), &locations)).into(),
+            definitions,
+            extra_assets: extra_assets.into(),
+            locations,
+            assemblies: Arc::default(),
+            blueprints: OnceLock::new(),
+        }
+    }
+
+    /// Takes in files or folders that have changed, appeared or gone.
+    pub fn refresh(&mut self, vfs: &Vfs, changed: &[PathBuf]) {
+        if changed.is_empty() {
+            return;
+        }
+        self.definitions.refresh(vfs, changed);
+        self.blueprints = OnceLock::new();
+        let locations = locations(vfs, &self.definitions, &self.extra_assets);
+        if locations == self.locations {
+            let others = changed.iter().filter(|path| DefinitionKind::of(path).is_none());
+            others.for_each(|path| self.library().invalidate(path));
+        } else {
+            self.assets = LibraryAssets::new(Library::new(vfs.clone(), &locations)).into();
+            self.locations = locations;
+        }
+    }
+
+    /// The objects, guns and settings.
+    pub fn definitions(&self) -> &Definitions {
+        &self.definitions
+    }
+
+    /// The meshes, textures and scripts.
+    pub fn library(&self) -> &Arc<Library> {
+        &self.assets.library
+    }
+
+    /// The same, as commands and checks take them.
+    pub fn assets(&self) -> &dyn Assets {
+        &*self.assets
+    }
+
+    /// The object called `id`, assembled. It is the same `Arc` until the object or one of its meshes changes.
+    pub fn assembly(&self, id: &str) -> Result<Arc<Assembly>, Diagnostic> {
+        self.assembly_of(self.definitions.require(DefinitionKind::Object, id)?.path())
+    }
+
+    /// The object in the file at `path`, assembled.
+    pub fn assembly_of(&self, path: &Path) -> Result<Arc<Assembly>, Diagnostic> {
+        let file = self.object_file(path)?;
+        let (path, object) = (file.document.path(), file.require()?);
+        let cache = || self.assemblies.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = cache().get(path).cloned();
+        Ok(known.filter(|known| known.is_current(object, self.library())).unwrap_or_else(|| {
+            let assembly = Arc::new(Assembly::new(&file.id, object.clone(), &self.assets));
+            cache().insert(path.into(), assembly.clone());
+            assembly
+        }))
+    }
+
+    /// What a [`World`](erdwerk_play::World) needs of every object that can be read.
+    pub fn blueprints(&self) -> Arc<Blueprints> {
+        let geometry = |id: &str, object: &Object| {
+            self.assembly(id).map_or_else(
+                |_| Geometry::new(object, self.assets()),
+                |assembly| assembly.geometry(),
+            )
+        };
+        self.blueprints.get_or_init(|| Blueprints::new(&self.definitions, geometry).into()).clone()
+    }
+
+    pub(super) fn object_file(&self, path: &Path) -> Result<&Definition<Object>, Diagnostic> {
+        let own = self.own_path(path);
+        self.definitions.objects().find(|file| file.document.path() == own).ok_or_else(|| {
+            let not_an_object =
+                Diagnostic::new(&NOT_AN_OBJECT, path, "this is not an object of the project");
+            self.library()
+                .vfs()
+                .require(path)
+                .err()
+                .unwrap_or(not_an_object.remedy("name a file that ends in .object.toml"))
+        })
+    }
+
+    /// How the catalogue spells the path of a definition, which a user may have typed in another way.
+    pub(super) fn own_path(&self, path: &Path) -> PathBuf {
+        let definitions = &self.definitions;
+        let settings = definitions.find(DefinitionKind::Settings, "");
+        let documents = definitions
+            .objects()
+            .map(|file| &file.document)
+            .chain(definitions.guns().map(|file| &file.document));
+        let namesakes: Vec<_> = documents
+            .chain(settings)
+            .map(|file| file.path())
+            .filter(|own| own.file_name() == path.file_name())
+            .collect();
+        let is_same = |own: &&Path| {
+            own.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
+        };
+        if namesakes.contains(&path) {
+            path
+        } else {
+            namesakes.into_iter().find(is_same).unwrap_or(path)
+        }
+        .into()
+    }
+}
+
+/// Where an entry of `assets` leads, if anywhere. It may be written with either slash, and in any case.
+pub(super) fn asset_location(vfs: &Vfs, root: &Path, entry: &str) -> Option<PathBuf> {
+    let as_written = root.join(entry.replace('\\', "/"));
+    vfs.require(&as_written).ok().map(|()| as_written).or_else(|| vfs.find(root, entry))
+}
+
+fn locations(vfs: &Vfs, definitions: &Definitions, extra_assets: &[PathBuf]) -> Vec<PathBuf> {
+    let root = definitions.root();
+    let listed =
+        definitions.settings().assets.iter().filter_map(|entry| asset_location(vfs, root, entry));
+    [root.to_owned()].into_iter().chain(listed).chain(extra_assets.iter().cloned()).collect()
+}

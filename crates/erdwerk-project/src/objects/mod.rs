@@ -1,0 +1,21 @@
+//! A project's objects together with the assets that they name.
+//!
+//! ```
+//! use erdwerk_project::{Project, objects::Catalogue};
+//!
+//! let project = Project::starter();
+//! let catalogue = Catalogue::load(project.vfs(), project.root(), &[]);
+//! let tank = catalogue.assembly("Tank")?;
+//! assert!(tank.shape.bounds().size().z > 2.0);
+//! # Ok::<(), erdwerk_source::Diagnostic>(())
+//! ```
+
+mod assembly;
+mod assets;
+mod catalogue;
+mod check;
+mod json;
+
+pub use assembly::Assembly;
+pub use catalogue::Catalogue;
+pub use json::resolved_schema;
