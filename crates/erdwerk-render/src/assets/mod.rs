@@ -1,0 +1,107 @@
+//! Turns the names in files into things that can be drawn.
+
+pub(crate) mod built_in;
+mod look;
+
+pub use look::Look;
+pub(crate) use look::{ALPHA_BLEND, Coat, Maps};
+
+use crate::{Effect, Part};
+use erdwerk_ogre::{Library, Material, Model, Pass, Texture, TextureUnit};
+use erdwerk_source::Diagnostic;
+use look::Finish;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Loads parts, looks and effects from a [`Library`].
+///
+/// What is missing does not stop a picture: it shows as white or not at all, and leaves a
+/// warning. Clones share their warnings.
+#[derive(Clone)]
+pub struct Assets {
+    library: Arc<Library>,
+    warnings: Arc<Mutex<Vec<Diagnostic>>>,
+}
+
+impl Assets {
+    /// Loads from `library`, which does the caching.
+    pub fn new(library: Arc<Library>) -> Self {
+        Self { library, warnings: Arc::default() }
+    }
+
+    /// The mesh in a file, at rest and in its own materials.
+    pub fn part(&self, path: &Path) -> Result<Part, Diagnostic> {
+        Ok(self.dress(self.library.model_at(path)?))
+    }
+
+    /// The material of that name; of several, the one nearest to the file `near`.
+    pub fn look(&self, name: &str, near: Option<&Path>) -> Result<Look, Diagnostic> {
+        let material = self.library.material(name, near)?;
+        Ok(self.load_look(&material, &|problem| self.warn(problem)))
+    }
+
+    /// The particle system of that name; of several, the one nearest to the file `near`.
+    pub fn effect(&self, name: &str, near: Option<&Path>) -> Result<Effect, Diagnostic> {
+        let system = self.library.particle_system(name, near)?;
+        system.notes.iter().for_each(|note| self.warn(note.clone()));
+        let look = self.or_warn(self.look(&system.material, Some(&system.file)));
+        let texture = |name: &str| self.texture(name, Some(&system.file));
+        Ok(Effect::new(system.clone(), look.unwrap_or_else(built_in::puff), texture))
+    }
+
+    /// What was missing or only approximated since the last call, each once.
+    pub fn take_warnings(&self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.warnings())
+    }
+
+    pub(crate) fn dress(&self, model: Arc<Model>) -> Part {
+        self.library.problems(&model).into_iter().for_each(|problem| self.warn(problem));
+        // The model's problems include those of its textures.
+        let look = |index| self.load_look(&self.library.submesh_material(&model, index), &drop);
+        let looks = (0..model.mesh.submeshes.len()).map(|index| Some(look(index))).collect();
+        Part::new(model, looks)
+    }
+
+    pub(crate) fn texture(&self, name: &str, near: Option<&Path>) -> Option<Arc<Texture>> {
+        self.or_warn(self.library.texture(name, near))
+    }
+
+    pub(crate) fn or_warn<T>(&self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|problem| self.warn(problem)).ok()
+    }
+
+    fn warn(&self, problem: Diagnostic) {
+        let mut warnings = self.warnings();
+        if !warnings.iter().any(|old| old.file == problem.file && old.message == problem.message) {
+            warnings.push(problem);
+        }
+    }
+
+    fn warnings(&self) -> MutexGuard<'_, Vec<Diagnostic>> {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn load_look(&self, material: &Material, report: &dyn Fn(Diagnostic)) -> Look {
+        let texture = |unit: &TextureUnit, frame| {
+            self.library.unit_texture(material, unit, frame)?.map_err(report).ok()
+        };
+        let frames =
+            |unit: &TextureUnit| (0..unit.frame_count()).map(|at| texture(unit, at)).collect();
+        let coat = |pass: &Pass| Coat {
+            pass: pass.clone(),
+            frames: pass.units.iter().map(frames).collect(),
+            normal: pass.normal_map.as_ref().and_then(|unit| texture(unit, 0)),
+            specular_from_map: false,
+            tint: None,
+            environment: None,
+        };
+        // Exporters mark solid things as blended; writing depth gives them away.
+        let is_solid = material.passes.first().is_some_and(|pass| pass.depth_write);
+        Look(Arc::new(Finish {
+            coats: material.passes.iter().map(coat).collect(),
+            casts_shadow: is_solid || material.transparency_casts_shadows,
+            receives_shadow: material.receives_shadows,
+            is_decal: false,
+        }))
+    }
+}

@@ -1,0 +1,171 @@
+//! Meshes on the device.
+
+use super::device::Gpu;
+use crate::stage::Sprites;
+use bytemuck::{Pod, Zeroable};
+use erdwerk_ogre::{Mesh, Submesh};
+use glam::{Quat, Vec2, Vec3, Vec4};
+use std::ops::Range;
+use wgpu::{BindingResource, BufferUsages, PrimitiveTopology};
+
+/// As `Vertex` in `posing.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub(crate) struct Vertex {
+    position: Vec3,
+    normal: Vec3,
+    tangent: [f32; 4],
+    uv_sets: [Vec2; 2],
+    colour: [u8; 4],
+    bones: [u16; 4],
+    weights: [f32; 4],
+    morphs: [u32; 2],
+}
+
+impl Vertex {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x4,
+            4 => Unorm8x4, 5 => Uint16x4, 6 => Float32x4, 7 => Uint32x2,
+        ],
+    };
+}
+
+/// All submeshes of a mesh, in one pair of buffers.
+pub(crate) struct GpuMesh {
+    pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+    pub morph_offsets: wgpu::BindGroup,
+    pub pieces: Vec<Piece>,
+}
+
+/// One submesh, or one batch of sprites.
+pub(crate) struct Piece {
+    pub indices: Range<u32>,
+    pub shape: Shape,
+    /// What transparent pieces are sorted by.
+    pub centre: Vec3,
+}
+
+/// What a pipeline must know about a piece.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub(crate) struct Shape {
+    pub topology: PrimitiveTopology,
+    pub skinned: bool,
+    pub morphed: bool,
+}
+
+/// A mesh on its way to the device.
+#[derive(Default)]
+pub(crate) struct MeshData {
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+    morph_offsets: Vec<Vec4>,
+    pieces: Vec<Piece>,
+}
+
+impl MeshData {
+    pub fn of_mesh(mesh: &Mesh) -> Self {
+        let mut data = Self::default();
+        let firsts: Vec<_> = (0..mesh.geometries.len()).map(|at| data.add_geometry(mesh, at)).collect();
+        for submesh in &mesh.submeshes {
+            data.add_submesh(mesh, submesh, firsts[submesh.geometry]);
+        }
+        data
+    }
+
+    /// One piece a batch, in the world's space, with the farthest sprites first.
+    pub fn of_sprites(batches: &[Sprites], camera: Quat) -> Self {
+        let mut data = Self::default();
+        let back = camera * Vec3::Z;
+        for batch in batches {
+            let start = data.indices.len() as u32;
+            let mut sprites: Vec<_> = batch.sprites.iter().collect();
+            sprites.sort_by(|a, b| a.position.dot(back).total_cmp(&b.position.dot(back)));
+            for sprite in &sprites {
+                let first = data.vertices.len() as u32;
+                data.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+                let colour = (sprite.colour * 255.0).round().to_array().map(|level| level as u8);
+                data.vertices.extend(batch.facing.corners(sprite, camera).map(|(position, uv)| {
+                    Vertex { position, normal: back, uv_sets: [uv; 2], colour, ..Vertex::default() }
+                }));
+            }
+            data.pieces.push(Piece {
+                indices: start..data.indices.len() as u32,
+                shape: Shape::default(),
+                centre: sprites.get(sprites.len() / 2).map_or(Vec3::ZERO, |middle| middle.position),
+            });
+        }
+        data
+    }
+
+    pub fn upload(self, gpu: &Gpu, morph_layout: &wgpu::BindGroupLayout) -> GpuMesh {
+        let morph_offsets = gpu.table(self.morph_offsets);
+        GpuMesh {
+            vertices: gpu.buffer(BufferUsages::VERTEX, &self.vertices),
+            indices: gpu.buffer(BufferUsages::INDEX, &self.indices),
+            morph_offsets: gpu.bind(morph_layout, [BindingResource::TextureView(&morph_offsets)]),
+            pieces: self.pieces,
+        }
+    }
+
+    /// Returns the number of its first vertex.
+    fn add_geometry(&mut self, mesh: &Mesh, index: usize) -> u32 {
+        let first = self.vertices.len();
+        let geometry = &mesh.geometries[index];
+        let (normals, tangents) = (mesh.normals(index), mesh.tangents(index));
+        self.vertices.extend(geometry.positions.iter().enumerate().map(|(at, &position)| {
+            let uv = |set: usize| geometry.uv_sets.get(set)?.get(at).copied();
+            let skin = geometry.skin.get(at);
+            Vertex {
+                position,
+                normal: normals[at],
+                tangent: tangents[at].into(),
+                uv_sets: [uv(0), uv(1).or(uv(0))].map(Option::unwrap_or_default),
+                colour: geometry.colours.get(at).copied().unwrap_or([255; 4]),
+                bones: skin.map(|skin| skin.bones).unwrap_or_default(),
+                weights: skin.map(|skin| skin.weights).unwrap_or_default(),
+                morphs: [0, 0],
+            }
+        }));
+        self.add_morphs(mesh, index, first);
+        first as u32
+    }
+
+    /// Regroups the targets' offsets by vertex, so that each vertex finds its own in one run.
+    fn add_morphs(&mut self, mesh: &Mesh, geometry: usize, first_vertex: usize) {
+        let targets = mesh.morph_targets.iter().enumerate();
+        let mut offsets: Vec<_> = targets
+            .filter(|(_, target)| target.geometry == geometry)
+            .flat_map(|(number, target)| target.offsets.iter().map(move |offset| (number, offset)))
+            .collect();
+        offsets.sort_by_key(|(_, offset)| offset.vertex);
+        for run in offsets.chunk_by(|a, b| a.1.vertex == b.1.vertex) {
+            let start = self.morph_offsets.len() as u32;
+            self.morph_offsets.extend(run.iter().flat_map(|(target, offset)| {
+                [offset.position.extend(*target as f32), offset.normal.extend(0.0)]
+            }));
+            if let Some(vertex) = self.vertices.get_mut(first_vertex + run[0].1.vertex as usize) {
+                vertex.morphs = [start, self.morph_offsets.len() as u32];
+            }
+        }
+    }
+
+    fn add_submesh(&mut self, mesh: &Mesh, submesh: &Submesh, first_vertex: u32) {
+        let start = self.indices.len() as u32;
+        self.indices.extend(submesh.indices.iter().map(|index| first_vertex + index));
+        let shape = Shape {
+            topology: match submesh.topology {
+                erdwerk_ogre::Topology::Triangles => PrimitiveTopology::TriangleList,
+                erdwerk_ogre::Topology::Lines => PrimitiveTopology::LineList,
+                erdwerk_ogre::Topology::Points => PrimitiveTopology::PointList,
+            },
+            skinned: !mesh.geometries[submesh.geometry].skin.is_empty(),
+            morphed: mesh.morph_targets.iter().any(|target| target.geometry == submesh.geometry),
+        };
+        let centre = mesh.submesh_bounds(self.pieces.len()).map_or(Vec3::ZERO, |all| all.centre());
+        self.pieces.push(Piece { indices: start..self.indices.len() as u32, shape, centre });
+    }
+}

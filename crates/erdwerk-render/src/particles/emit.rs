@@ -1,0 +1,94 @@
+//! When emitters emit, and where and how fast their particles start.
+
+use super::Particle;
+use crate::dice::Dice;
+use erdwerk_ogre::{Emitter, EmitterShape};
+use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4};
+use std::f32::consts::{PI, TAU};
+
+/// The clock of one emitter.
+#[derive(Clone, Debug)]
+pub(super) struct Nozzle {
+    /// Its number in the system.
+    pub emitter: usize,
+    is_open: bool,
+    /// Seconds until it opens or closes.
+    left: f32,
+    /// The fraction of a particle that is carried into the next step.
+    owed: f32,
+}
+
+impl Nozzle {
+    pub fn new(number: usize, emitter: &Emitter, dice: &mut Dice) -> Self {
+        Self { emitter: number, is_open: true, left: span(emitter.duration, dice), owed: 0.0 }
+    }
+
+    /// How many particles are due in this step.
+    pub fn advance(&mut self, emitter: &Emitter, seconds: f32, dice: &mut Dice) -> usize {
+        if self.is_open {
+            // A negative duration asks for a second's worth at once.
+            let open_for = if self.left < 0.0 { 1.0 } else { seconds.min(self.left) };
+            self.owed += emitter.rate.max(0.0) * open_for;
+        }
+        self.left -= seconds;
+        if self.left <= 0.0 {
+            self.is_open = !self.is_open;
+            self.left = span(if self.is_open { emitter.duration } else { emitter.repeat_delay }, dice);
+        }
+        // Rounding must not swallow the last particle of a burst.
+        let due = (self.owed + 1e-3).floor();
+        self.owed -= due;
+        due as usize
+    }
+}
+
+/// Seconds from a range in which 0 means for ever.
+fn span(range: [f32; 2], dice: &mut Dice) -> f32 {
+    if range == [0.0; 2] { f32::INFINITY } else { dice.between(range) }
+}
+
+/// A new particle of an emitter that stands at `place`.
+pub(super) fn particle(emitter: &Emitter, size: Vec2, place: Affine3A, dice: &mut Dice) -> Particle {
+    let axes = axes(emitter);
+    let heading = place.transform_vector3(axes * dice.in_cone(emitter.angle.to_radians()));
+    let [first, last] = emitter.colour;
+    Particle {
+        position: place.transform_point3(axes * point_in(&emitter.shape, dice)),
+        velocity: heading.normalize_or_zero() * dice.between(emitter.velocity),
+        size,
+        colour: first + (last - first) * Vec4::from_array([(); 4].map(|()| dice.unit())),
+        rotation: 0.0,
+        spin: 0.0,
+        age: 0.0,
+        lifetime: dice.between(emitter.lifetime),
+        first_frame: 0,
+        frame: 0,
+    }
+}
+
+/// The directions of an emitter's width, height and depth.
+fn axes(emitter: &Emitter) -> Mat3 {
+    let ahead = emitter.direction.normalize_or(Vec3::X);
+    // Scripts that give no `up` rely on which perpendicular Ogre takes.
+    let assumed = if ahead.x.abs() > ahead.z.abs() { Vec3::Z } else { Vec3::X }.cross(ahead);
+    let up = emitter.up.and_then(Vec3::try_normalize).unwrap_or(assumed.normalize_or(Vec3::Y));
+    Mat3::from_cols(up.cross(ahead), up, ahead)
+}
+
+fn point_in(shape: &EmitterShape, dice: &mut Dice) -> Vec3 {
+    let on_tube = |dice: &mut Dice| Vec2::from_angle(dice.unit() * TAU).extend(dice.between([-1.0, 1.0]));
+    let beyond = |inner: Vec3, dice: &mut Dice| inner.lerp(Vec3::ONE, dice.unit());
+    let (size, in_unit_shape) = match *shape {
+        EmitterShape::Point => return Vec3::ZERO,
+        EmitterShape::Box { size } => (size, dice.in_cube()),
+        EmitterShape::Cylinder { size } => {
+            (size, on_tube(dice) * Vec2::splat(dice.unit().sqrt()).extend(1.0))
+        }
+        EmitterShape::Ellipsoid { size } => (size, dice.in_cone(PI) * dice.unit().cbrt()),
+        EmitterShape::HollowEllipsoid { size, inner } => {
+            (size, dice.in_cone(PI) * beyond(inner, dice))
+        }
+        EmitterShape::Ring { size, inner } => (size, on_tube(dice) * beyond(inner.extend(1.0), dice)),
+    };
+    in_unit_shape * size / 2.0
+}

@@ -1,0 +1,194 @@
+//! Plays Ogre's particle systems, on the CPU.
+
+mod affect;
+mod emit;
+#[cfg(test)]
+mod tests;
+
+use crate::dice::Dice;
+use crate::stage::{Facing, Sprite, Sprites};
+use crate::{Look, Stage};
+use affect::Ramp;
+use emit::Nozzle;
+use erdwerk_ogre::{Affector, Emitter, ParticleSystem, Texture};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
+use std::sync::Arc;
+
+/// Bounds the work that one script can ask for.
+const MAX_QUOTA: usize = 20_000;
+const MAX_EMITTED_EMITTERS: usize = 32;
+
+/// A particle system that is ready to play. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Effect {
+    system: Arc<ParticleSystem>,
+    look: Look,
+    /// For each affector, the colours over a particle's life, if it sets them.
+    ramps: Arc<[Ramp]>,
+}
+
+impl Effect {
+    pub(crate) fn new(
+        system: Arc<ParticleSystem>,
+        look: Look,
+        texture: impl Fn(&str) -> Option<Arc<Texture>>,
+    ) -> Self {
+        let ramps = system.affectors.iter().map(|affector| match affector {
+            Affector::ColourInterpolator { stops } => Ramp::from_stops(stops),
+            Affector::ColourImage { image } => {
+                texture(image).map_or_else(Ramp::default, |image| Ramp::from_image(&image))
+            }
+            _ => Ramp::default(),
+        });
+        Self { ramps: ramps.collect(), system, look }
+    }
+
+    pub(crate) fn look(&self) -> &Look {
+        &self.look
+    }
+
+    /// How long its longest-lived particle lasts, in seconds.
+    pub(crate) fn longest_life(&self) -> f32 {
+        self.system.emitters.iter().flat_map(|emitter| emitter.lifetime).fold(0.0, f32::max)
+    }
+
+    /// Whether it stops by itself.
+    pub(crate) fn is_burst(&self) -> bool {
+        self.system.emitters.iter().all(|emitter| emitter.duration != [0.0; 2])
+    }
+
+    /// The emitter that `emitter` emits in place of particles.
+    fn emitted_by(&self, emitter: &Emitter) -> Option<usize> {
+        let name = emitter.emits_emitter.as_ref()?;
+        self.system.emitters.iter().position(|other| other.name == *name)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Particle {
+    position: Vec3,
+    velocity: Vec3,
+    size: Vec2,
+    colour: Vec4,
+    /// Radians, and radians a second.
+    rotation: f32,
+    spin: f32,
+    age: f32,
+    lifetime: f32,
+    first_frame: u32,
+    frame: u32,
+}
+
+/// An [`Effect`] as it plays.
+#[derive(Clone, Debug)]
+pub(crate) struct Particles {
+    effect: Effect,
+    dice: Dice,
+    place: Affine3A,
+    nozzles: Vec<Nozzle>,
+    /// Emitters that fly as particles do, unseen.
+    emitted_nozzles: Vec<(Particle, Nozzle)>,
+    particles: Vec<Particle>,
+}
+
+impl Particles {
+    pub fn new(effect: Effect, seed: u64) -> Self {
+        let mut dice = Dice::new(seed);
+        let emitters = &effect.system.emitters;
+        let is_emitted = |number| emitters.iter().any(|it| effect.emitted_by(it) == Some(number));
+        let nozzles = (0..emitters.len())
+            .filter(|&number| !is_emitted(number))
+            .map(|number| Nozzle::new(number, &emitters[number], &mut dice))
+            .collect();
+        let (emitted_nozzles, particles) = Default::default();
+        Self { effect, dice, place: Affine3A::IDENTITY, nozzles, emitted_nozzles, particles }
+    }
+
+    /// Emits no more. What is in the air lives out its life.
+    pub fn stop(&mut self) {
+        self.nozzles.clear();
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.nozzles.is_empty() && self.emitted_nozzles.is_empty() && self.particles.is_empty()
+    }
+
+    /// Moves the emitters to `place`, for the next step.
+    pub fn move_to(&mut self, place: Affine3A) {
+        self.place = place;
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        let Self { effect, dice, particles, emitted_nozzles, .. } = self;
+        particles.retain_mut(|particle| affect::live(particle, effect, seconds, dice));
+        emitted_nozzles.retain_mut(|(carrier, _)| affect::live(carrier, effect, seconds, dice));
+
+        let emitters = &effect.system.emitters;
+        let into_world = if effect.system.local_space { Affine3A::IDENTITY } else { self.place };
+        let fixed = self.nozzles.iter_mut().map(|nozzle| (emitters[nozzle.emitter].position, nozzle));
+        let fixed = fixed.map(|(position, nozzle)| (into_world.transform_point3(position), nozzle));
+        let flying = emitted_nozzles.iter_mut().map(|(carrier, nozzle)| (carrier.position, nozzle));
+        let orders: Vec<_> = fixed
+            .chain(flying)
+            .map(|(origin, nozzle)| {
+                (nozzle.emitter, origin, nozzle.advance(&emitters[nozzle.emitter], seconds, dice))
+            })
+            .collect();
+        for (emitter, origin, count) in orders {
+            self.emit(emitter, Affine3A { translation: origin.into(), ..into_world }, count, seconds);
+        }
+    }
+
+    fn emit(&mut self, emitter: usize, place: Affine3A, count: usize, seconds: f32) {
+        let Self { effect, dice, .. } = self;
+        let (system, emitter) = (&effect.system, &effect.system.emitters[emitter]);
+        let emitted = effect.emitted_by(emitter);
+        let room = match emitted {
+            Some(_) => MAX_EMITTED_EMITTERS - self.emitted_nozzles.len(),
+            None => system.quota.min(MAX_QUOTA) - self.particles.len(),
+        };
+        for _ in 0..count.min(room) {
+            let mut particle = emit::particle(emitter, system.size, place, dice);
+            affect::prepare(&mut particle, effect, dice);
+            // Born at any moment of the step, so that a stream has no gaps.
+            particle.position += particle.velocity * seconds * dice.unit();
+            match emitted {
+                Some(number) => {
+                    let nozzle = Nozzle::new(number, &system.emitters[number], dice);
+                    self.emitted_nozzles.push((particle, nozzle));
+                }
+                None => self.particles.push(particle),
+            }
+        }
+    }
+
+    pub fn show(&self, stage: &mut Stage) {
+        if self.particles.is_empty() {
+            return;
+        }
+        let system = &self.effect.system;
+        let place = if system.local_space { self.place } else { Affine3A::IDENTITY };
+        let scale = place.matrix3.determinant().abs().cbrt();
+        let turned = |direction| place.transform_vector3(direction).normalize_or(Vec3::Y);
+        let sprites = self.particles.iter().map(|particle| Sprite {
+            position: place.transform_point3(particle.position),
+            direction: place.transform_vector3(particle.velocity),
+            size: particle.size * scale,
+            rotation: particle.rotation,
+            colour: particle.colour,
+            frame: particle.frame,
+        });
+        stage.sprites.push(Sprites {
+            look: self.effect.look.clone(),
+            facing: Facing {
+                billboard: system.billboard,
+                common_direction: turned(system.common_direction),
+                common_up: turned(system.common_up),
+                origin: system.origin,
+                turns_quad: system.rotates_vertices,
+                sheet: system.texture_sheet,
+            },
+            sprites: sprites.collect(),
+        });
+    }
+}

@@ -1,0 +1,140 @@
+//! One mesh on the stage.
+
+use crate::{Look, team_colour};
+use erdwerk_ogre::{Bounds, Model, Pose, Submesh};
+use glam::{Affine3A, Vec2, Vec3};
+use std::sync::Arc;
+
+/// Says what a part belongs to, when it is picked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tag {
+    /// The number that the caller gave the object.
+    pub unit: u32,
+    /// The node's place in the object's file.
+    pub node: u32,
+}
+
+/// A posed and placed mesh. Clones share their materials, and are drawn in one call.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Part {
+    /// The mesh and its skeleton.
+    pub model: Arc<Model>,
+    /// Its bones and morph weights.
+    pub pose: Pose,
+    /// From the mesh's space to the world.
+    pub transform: Affine3A,
+    /// What picking reports.
+    pub tag: Tag,
+    /// The colour of an outline around it.
+    pub highlight: Option<Vec3>,
+    /// What tint maps and `src_player_colour` show.
+    pub team_colour: Vec3,
+    /// Whether it darkens others.
+    pub casts_shadow: bool,
+    /// Whether shadows fall on it.
+    pub receives_shadow: bool,
+    /// From 0, unseen, to 1.
+    pub opacity: f32,
+    /// Added to its texture coordinates.
+    pub(crate) scroll: Vec2,
+    /// By submesh; `None` hides one.
+    pub(crate) looks: Arc<[Option<Look>]>,
+}
+
+/// A bone, where its part's pose puts it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BoneLine {
+    /// As in the skeleton.
+    pub name: String,
+    /// Its parent's place in the same list.
+    pub parent: Option<usize>,
+    /// In the world.
+    pub position: Vec3,
+}
+
+impl Part {
+    pub(crate) fn new(model: Arc<Model>, looks: Arc<[Option<Look>]>) -> Self {
+        Self {
+            pose: model.rest_pose(),
+            model,
+            transform: Affine3A::IDENTITY,
+            tag: Tag::default(),
+            highlight: None,
+            team_colour: team_colour(0),
+            casts_shadow: true,
+            receives_shadow: true,
+            opacity: 1.0,
+            scroll: Vec2::ZERO,
+            looks,
+        }
+    }
+
+    /// Shows only the submeshes for which `keep` is true.
+    pub fn retain_submeshes(&mut self, keep: impl Fn(usize) -> bool) {
+        let looks = self.looks.iter().enumerate();
+        self.looks = looks.map(|(index, look)| look.clone().filter(|_| keep(index))).collect();
+    }
+
+    /// The box around its posed vertices, in the world.
+    pub fn bounds(&self) -> Option<Bounds> {
+        Bounds::of(self.points())
+    }
+
+    /// Its skeleton's bones, in the skeleton's order.
+    pub fn bones(&self) -> Vec<BoneLine> {
+        let bones = self.model.skeleton.iter().flat_map(|skeleton| &skeleton.bones);
+        bones
+            .zip(self.model.bone_transforms(&self.pose))
+            .map(|(bone, posed)| BoneLine {
+                name: bone.name.clone(),
+                parent: bone.parent,
+                position: self.transform.transform_point3(posed.position),
+            })
+            .collect()
+    }
+
+    /// Replaces the look of each submesh that is shown.
+    pub(crate) fn restyle(&mut self, mut change: impl FnMut(&Look) -> Look) {
+        self.looks = self.looks.iter().map(|look| look.as_ref().map(&mut change)).collect();
+    }
+
+    /// The submeshes that are shown, with their numbers and looks.
+    pub(crate) fn shown(&self) -> impl Iterator<Item = (usize, &Submesh, &Look)> {
+        let all = self.model.mesh.submeshes.iter().zip(self.looks.iter()).enumerate();
+        all.filter_map(|(index, (submesh, look))| Some((index, submesh, look.as_ref()?)))
+    }
+
+    /// The posed vertices of each geometry, in the world.
+    pub(crate) fn world_positions(&self) -> Vec<Vec<Vec3>> {
+        (0..self.model.mesh.geometries.len())
+            .map(|geometry| {
+                let posed = self.model.posed_positions(geometry, &self.pose);
+                posed.into_iter().map(|point| self.transform.transform_point3(point)).collect()
+            })
+            .collect()
+    }
+
+    /// Each vertex that is shown, once, in the world.
+    pub(crate) fn points(&self) -> Vec<Vec3> {
+        let mut positions = self.world_positions();
+        let mut points = Vec::new();
+        for (_, submesh, _) in self.shown() {
+            for &index in &submesh.indices {
+                let unseen = &mut positions[submesh.geometry][index as usize];
+                if unseen.is_finite() {
+                    points.push(std::mem::replace(unseen, Vec3::NAN));
+                }
+            }
+        }
+        points
+    }
+}
+
+/// The vertex numbers of each triangle; none for lines and points.
+pub(crate) fn triangles(submesh: &Submesh) -> impl Iterator<Item = [usize; 3]> {
+    let is_solid = submesh.topology == erdwerk_ogre::Topology::Triangles;
+    let indices = if is_solid { submesh.indices.as_slice() } else { &[] };
+    indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|index| index as usize))
+}
