@@ -1,7 +1,7 @@
 //! The few assets that the renderer brings itself, read like any others.
 
 use super::{Assets, Look};
-use crate::Part;
+use crate::{Effect, Part};
 use erdwerk_ogre::Library;
 use erdwerk_source::Vfs;
 use glam::{Vec2, Vec3};
@@ -11,14 +11,22 @@ use std::sync::{Arc, LazyLock};
 
 const FOLDER: &str = "erdwerk-built-in";
 
+static SCRIPTS: LazyLock<Assets> = LazyLock::new(|| {
+    holding([
+        ("built_in.material", include_bytes!("built_in.material").to_vec()),
+        ("built_in.particle", include_bytes!("built_in.particle").to_vec()),
+        ("dot.tga", dot()),
+    ])
+});
+
 /// A soft dot, for shots and for particles whose material is missing.
 pub(crate) fn puff() -> Look {
-    static PUFF: LazyLock<Look> = LazyLock::new(|| {
-        let script = include_bytes!("built_in.material").to_vec();
-        let assets = holding([("built_in.material", script), ("dot.tga", dot())]);
-        assets.look("Puff", None).expect("the built-in script defines Puff")
-    });
-    PUFF.clone()
+    SCRIPTS.look("Puff", None).expect("built_in.material defines Puff")
+}
+
+/// A system of `built_in.particle`.
+pub(crate) fn effect(name: &str) -> Effect {
+    SCRIPTS.effect(name, None).expect("built_in.particle defines what the renderer asks for")
 }
 
 /// A sphere to show a material on.

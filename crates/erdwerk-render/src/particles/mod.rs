@@ -43,18 +43,13 @@ impl Effect {
         Self { ramps: ramps.collect(), system, look }
     }
 
-    pub(crate) fn look(&self) -> &Look {
-        &self.look
-    }
-
-    /// How long its longest-lived particle lasts, in seconds.
-    pub(crate) fn longest_life(&self) -> f32 {
-        self.system.emitters.iter().flat_map(|emitter| emitter.lifetime).fold(0.0, f32::max)
-    }
-
-    /// Whether it stops by itself.
-    pub(crate) fn is_burst(&self) -> bool {
-        self.system.emitters.iter().all(|emitter| emitter.duration != [0.0; 2])
+    /// Seconds in which a burst plays out, or a stream builds up and runs for a while.
+    pub(crate) fn showing_time(&self) -> f32 {
+        let needed = self.system.emitters.iter().map(|emitter| match emitter.duration[1] {
+            0.0 => (2.0 * emitter.lifetime[1]).max(2.0),
+            duration => duration.max(0.0) + emitter.lifetime[1],
+        });
+        needed.fold(0.0, f32::max).min(10.0)
     }
 
     /// The emitter that `emitter` emits in place of particles.
@@ -136,6 +131,14 @@ impl Particles {
             .collect();
         for (emitter, origin, count) in orders {
             self.emit(emitter, Affine3A { translation: origin.into(), ..into_world }, count, seconds);
+        }
+    }
+
+    /// Emits a step's worth at `position`, so that one system can serve many sources.
+    pub fn spray(&mut self, position: Vec3, seconds: f32) {
+        for emitter in 0..self.effect.system.emitters.len() {
+            let due = self.effect.system.emitters[emitter].rate * seconds + self.dice.unit();
+            self.emit(emitter, Affine3A::from_translation(position), due as usize, seconds);
         }
     }
 

@@ -1,0 +1,17 @@
+//! Turns the states of game logic into what is seen. Nothing here touches the GPU.
+
+mod actor;
+mod animator;
+mod cast;
+mod director;
+mod gunfire;
+mod presenter;
+mod rig;
+mod situation;
+
+pub use actor::Actor;
+pub(crate) use actor::{looped, preview_steps};
+pub use cast::Cast;
+pub(crate) use director::Director;
+pub use presenter::Presenter;
+pub use situation::{Guest, GunPose, Situation};

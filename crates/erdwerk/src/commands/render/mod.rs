@@ -1,0 +1,193 @@
+//! `erdwerk render`
+
+mod subject;
+
+use crate::cli::Shared;
+use crate::output::{Failure, Outcome, Status, count, report, require_paths, say, say_json};
+use erdwerk_paint::{Gif, encode_png};
+use erdwerk_render::{Camera, Renderer, RgbaImage, Subject, Theme};
+use erdwerk_source::{Diagnostic, write_atomic};
+use indicatif::ProgressIterator;
+use serde_json::json;
+use std::f32::consts::TAU;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples:
+  erdwerk render objects/Tank.object.toml --out tank.png
+  erdwerk render objects/Tank.object.toml --state move --crew --out tank.gif
+  erdwerk render Objects.ocd/Clonk.ocd/Graphics.mesh --animation Walk --out walk.gif";
+
+const FRAME_SECONDS: f32 = 0.04;
+const TURNTABLE_SECONDS: f32 = 3.2;
+/// Longer films get fewer frames a second.
+const MAX_FRAMES: f32 = 250.0;
+const MAX_SIDE: u32 = 8192;
+
+/// Draw a mesh, an object, a material or a particle system
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A .mesh, .mesh.xml, .object.toml, .material or .particle file
+    file: PathBuf,
+    /// A .png, or a .gif of the state or animation; of a turntable, if there is neither
+    #[arg(long, value_name = "PICTURE")]
+    out: PathBuf,
+    /// Width and height in pixels [default: 960x720, for a GIF 480x360]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<[u32; 2]>,
+    /// An animation state of the object (repeatable)
+    #[arg(long, value_name = "NAME")]
+    state: Vec<String>,
+    /// An animation of the mesh, or of the object's meshes
+    #[arg(long, value_name = "NAME")]
+    animation: Option<String>,
+    /// The moment that a PNG shows, or that a GIF starts at
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    time: Option<f32>,
+    /// Which material or particle system of the script [default: the first]
+    #[arg(long)]
+    name: Option<String>,
+    /// The team whose colour is shown
+    #[arg(long, default_value_t = 0, allow_negative_numbers = true)]
+    team: i32,
+    /// Fill the object's seats and turret slots
+    #[arg(long)]
+    crew: bool,
+    /// Aim the object's guns, in degrees to the left and up
+    #[arg(long, value_name = "YAW,PITCH", value_parser = parse_angles, allow_hyphen_values = true)]
+    aim: Option<[f32; 2]>,
+    /// Look from this side, in degrees: 0,0 is from +Z, 90,0 from +X, 0,90 from above
+    #[arg(long, value_name = "YAW,PITCH", value_parser = parse_angles, allow_hyphen_values = true)]
+    view: Option<[f32; 2]>,
+    /// Let a GIF go round while the state or animation plays
+    #[arg(long)]
+    turntable: bool,
+    /// Use a dark background
+    #[arg(long)]
+    dark: bool,
+}
+
+/// The pictures to take.
+struct Plan {
+    size: [u32; 2],
+    moments: Vec<f32>,
+    frame_seconds: f32,
+    turns: bool,
+}
+
+pub fn run(args: Args, shared: &Shared) -> Outcome {
+    let ending = args.out.extension().unwrap_or_default().to_ascii_lowercase();
+    if ending != "png" && ending != "gif" {
+        let out = args.out.display();
+        return Err(Failure::usage(format!("cannot write `{out}`; end its name in .png or .gif")));
+    }
+    require_paths(&shared.vfs, [&args.file])?;
+    let (subject, problems) = subject::load(&args, shared)?;
+    report(&problems);
+
+    let plan = if ending == "gif" { Plan::film(&args, &subject) } else { Plan::still(&args, &subject) };
+    let pictures = shoot(subject, &args, &plan)?;
+    let bytes = if ending == "gif" { encode_film(pictures, &plan)? } else { encode_still(pictures)? };
+    write_atomic(&args.out, &bytes)?;
+
+    let (out, [width, height], frames) = (args.out.display(), plan.size, plan.moments.len());
+    if shared.json {
+        say_json(&json!({ "out": out.to_string(), "width": width, "height": height, "frames": frames }))?;
+    } else {
+        say(format!("Wrote {out} ({width}x{height}, {})", count(frames, "frame")))?;
+    }
+    Ok(Status::faulty_if(problems.iter().any(Diagnostic::is_error)))
+}
+
+impl Plan {
+    fn still(args: &Args, subject: &Subject) -> Self {
+        Self {
+            size: args.size.unwrap_or([960, 720]),
+            moments: vec![args.time.unwrap_or_else(|| subject.best_moment())],
+            frame_seconds: 0.0,
+            turns: false,
+        }
+    }
+
+    fn film(args: &Args, subject: &Subject) -> Self {
+        let seconds = match subject.duration() {
+            // Whole rounds of the animation, so that the GIF loops without a jump.
+            Some(round) if args.turntable => (TURNTABLE_SECONDS / round).ceil() * round,
+            Some(round) => round,
+            None => TURNTABLE_SECONDS,
+        };
+        let frames = (seconds / FRAME_SECONDS).round().clamp(2.0, MAX_FRAMES);
+        let (start, frame_seconds) = (args.time.unwrap_or(0.0), seconds / frames);
+        Self {
+            size: args.size.unwrap_or([480, 360]),
+            moments: (0..frames as u32).map(|frame| start + frame as f32 * frame_seconds).collect(),
+            frame_seconds,
+            turns: args.turntable || subject.duration().is_none(),
+        }
+    }
+}
+
+/// Takes the plan's pictures, each when it is asked for.
+fn shoot(
+    mut subject: Subject,
+    args: &Args,
+    plan: &Plan,
+) -> Result<impl ExactSizeIterator<Item = Result<RgbaImage, Failure>>, Failure> {
+    let mut renderer = Renderer::headless().map_err(Failure::usage)?;
+    let target = renderer.target(plan.size).map_err(Failure::usage)?;
+    let viewpoint = args.view.map_or_else(|| subject.viewpoint(), |[yaw, pitch]| Camera::from_angles(yaw, pitch));
+    let framing = subject.frame(viewpoint, &plan.moments, plan.turns, target.aspect());
+    let turn = if plan.turns { -TAU / plan.moments.len() as f32 } else { 0.0 };
+    let mut camera = framing.camera;
+    Ok(plan.moments.iter().map(move |&moment| {
+        let mut stage = subject.stage_at(moment);
+        stage.ground = framing.ground;
+        if args.dark {
+            stage.theme = Theme::Dark;
+        }
+        renderer.draw(&stage, &camera, &target).map_err(Failure::usage)?;
+        camera.orbit(turn, 0.0);
+        renderer.read(&target).map_err(Failure::usage)
+    }))
+}
+
+fn encode_still(mut pictures: impl Iterator<Item = Result<RgbaImage, Failure>>) -> Result<Vec<u8>, Failure> {
+    encode_png(&pictures.next().transpose()?.unwrap_or_default()).map_err(Failure::usage)
+}
+
+fn encode_film(
+    pictures: impl ExactSizeIterator<Item = Result<RgbaImage, Failure>>,
+    plan: &Plan,
+) -> Result<Vec<u8>, Failure> {
+    let shown_for = Duration::from_secs_f32(plan.frame_seconds.clamp(0.02, 60.0));
+    let mut gif = Gif::new();
+    for picture in pictures.progress() {
+        gif.push(&picture?, shown_for).map_err(Failure::usage)?;
+    }
+    gif.finish().map_err(Failure::usage)
+}
+
+fn parse_pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
+    let (first, second) = text.split_once(separators)?;
+    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let size = parse_pair(text, &['x', 'X']);
+    size.filter(|size: &[u32; 2]| size.iter().all(|side| (1..=MAX_SIDE).contains(side)))
+        .ok_or(format!("give a width and a height from 1 to {MAX_SIDE}, such as 800x600"))
+}
+
+fn parse_angles(text: &str) -> Result<[f32; 2], &'static str> {
+    let angles = parse_pair(text, &[',']);
+    angles
+        .filter(|[yaw, pitch]: &[f32; 2]| yaw.is_finite() && pitch.abs() <= 90.0)
+        .ok_or("give two angles in degrees, the second from -90 to 90, such as 45,20")
+}
+
+fn parse_seconds(text: &str) -> Result<f32, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e6).contains(seconds));
+    seconds.ok_or("give seconds from 0 to 1000000, such as 0.5")
+}

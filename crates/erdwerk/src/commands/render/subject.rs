@@ -1,0 +1,109 @@
+//! Loads what `erdwerk render` is to draw.
+
+use super::Args;
+use crate::cli::Shared;
+use crate::output::Failure;
+use erdwerk_object::DefinitionKind;
+use erdwerk_ogre::{AssetKind, read_script};
+use erdwerk_project::objects::Catalogue;
+use erdwerk_project::project_root;
+use erdwerk_render::{Assets, Cast, GunPose, Situation, Subject, team_colour};
+use erdwerk_source::{Diagnostic, did_you_mean};
+
+/// The subject, and the problems that do not keep it from being drawn.
+pub fn load(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), Failure> {
+    if DefinitionKind::of(&args.file) == Some(DefinitionKind::Object) {
+        return object(args, shared);
+    }
+    let file = args.file.display();
+    if !args.state.is_empty() || args.crew || args.aim.is_some() {
+        return Err(Failure::usage(format!(
+            "--state, --crew and --aim are for objects, and `{file}` is no .object.toml file; \
+             for a mesh, use --animation"
+        )));
+    }
+    let assets = Assets::new(library_for(&shared.vfs, &args.file, &shared.assets));
+    let subject = match AssetKind::of_file(&args.file) {
+        Some(AssetKind::Mesh) => mesh(args, &assets)?,
+        Some(kind @ (AssetKind::Material | AssetKind::ParticleSystem)) => script(args, shared, &assets, kind)?,
+        _ => {
+            return Err(Failure::usage(format!(
+                "cannot draw `{file}`; give a .mesh, .mesh.xml, .object.toml, .material or \
+                 .particle file (`erdwerk simulate --out` draws scenes)"
+            )));
+        }
+    };
+    Ok((subject, assets.take_warnings()))
+}
+
+fn mesh(args: &Args, assets: &Assets) -> Result<Subject, Failure> {
+    let mut part = assets.part(&args.file)?;
+    part.team_colour = team_colour(args.team);
+    if let Some(name) = &args.animation {
+        require(args, "animation", name, part.model.animations().into_iter().map(|(name, _)| name))?;
+    }
+    Ok(Subject::mesh(part, args.animation.as_deref()))
+}
+
+fn script(args: &Args, shared: &Shared, assets: &Assets, kind: AssetKind) -> Result<Subject, Failure> {
+    let script = read_script(&shared.vfs.read(&args.file)?, &args.file);
+    let (what, names): (_, Vec<_>) = match kind {
+        AssetKind::Material => ("material", script.materials.iter().map(|it| it.name.as_str()).collect()),
+        _ => ("particle system", script.particle_systems.iter().map(|it| it.name.as_str()).collect()),
+    };
+    let Some(name) = args.name.as_deref().or(names.first().copied()) else {
+        return Err(Failure::usage(format!("`{}` defines no {what}", args.file.display())));
+    };
+    require(args, what, name, names.iter().copied())?;
+    Ok(match kind {
+        AssetKind::Material => Subject::material(assets.look(name, Some(&args.file))?),
+        _ => Subject::particles(assets.effect(name, Some(&args.file))?),
+    })
+}
+
+fn object(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), Failure> {
+    let catalogue = Catalogue::load(&shared.vfs, &project_root(&shared.vfs, &args.file), &shared.assets);
+    let assembly = catalogue.assembly_of(&args.file)?;
+    for state in args.state.iter().filter(|state| *state != "idle") {
+        require(args, "state", state, assembly.object.anim_states.iter().map(String::as_str))?;
+    }
+    if let Some(name) = &args.animation {
+        let animations = assembly.models.iter().flatten().flat_map(|model| model.animations());
+        require(args, "animation", name, animations.map(|(name, _)| name))?;
+    }
+
+    let cast = Cast::new(&catalogue);
+    let mut situation = Situation::default();
+    situation.states.clone_from(&args.state);
+    situation.animation.clone_from(&args.animation);
+    situation.team_colour = team_colour(args.team);
+    if let Some([yaw, pitch]) = args.aim {
+        situation.guns = vec![GunPose::aimed(yaw, pitch); assembly.object.num_guns as usize];
+    }
+    if args.crew {
+        situation.man(&cast, &assembly.id);
+    }
+    let subject = Subject::object(&cast, &assembly.id, situation);
+    let mut problems = catalogue.check_file(&args.file);
+    problems.extend(cast.assets().take_warnings());
+    match subject {
+        Some(subject) => Ok((subject, problems)),
+        None => Err(problems.into()),
+    }
+}
+
+/// Fails unless `name` is one of the file's `known` ones.
+fn require<'a>(args: &Args, what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Result<(), Failure> {
+    let mut known: Vec<_> = known.collect();
+    if known.contains(&name) {
+        return Ok(());
+    }
+    known.sort_unstable();
+    known.dedup();
+    let help = match did_you_mean(name, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => "it has none".to_owned(),
+        None => format!("it has {}", known.join(", ")),
+    };
+    Err(Failure::usage(format!("`{}` has no {what} `{name}`; {help}", args.file.display())))
+}
