@@ -38,7 +38,11 @@ impl Film {
 
     /// Takes a picture: from above on flat ground, or from the side before a painted `landscape`
     /// with its pixels per metre. A landscape that fits the picture is shown whole.
-    pub fn shoot(&mut self, world: &World, landscape: Option<(&RgbaImage, f32)>) -> Result<RgbaImage, RenderError> {
+    pub fn shoot(
+        &mut self,
+        world: &World,
+        landscape: Option<(&RgbaImage, f32)>,
+    ) -> Result<RgbaImage, RenderError> {
         let mut stage = Stage { time: self.clock, ..Stage::default() };
         let aspect = self.target.aspect();
         let camera = if let Some((picture, pixels_per_metre)) = landscape {

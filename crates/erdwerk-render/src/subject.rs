@@ -4,7 +4,9 @@ use crate::assets::built_in;
 use crate::particles::Particles;
 use crate::present::{looped, preview_steps};
 use crate::stage::triangles;
-use crate::{Actor, Camera, Cast, Effect, Ground, Look, Part, RenderError, Renderer, Situation, Stage, Theme};
+use crate::{
+    Actor, Camera, Cast, Effect, Ground, Look, Part, RenderError, Renderer, Situation, Stage, Theme,
+};
 use erdwerk_object::{Node, ObjectType};
 use erdwerk_ogre::{Bounds, Playing};
 use glam::{Affine3A, Vec3};
@@ -91,7 +93,9 @@ impl Subject {
     /// Dark for what only glows, else light.
     pub fn theme(&self) -> Theme {
         let glows = match &self.kind {
-            Kind::Mesh { part, .. } | Kind::Material(part) => part.shown().all(|(.., look)| look.glows()),
+            Kind::Mesh { part, .. } | Kind::Material(part) => {
+                part.shown().all(|(.., look)| look.glows())
+            }
             Kind::Particles { .. } => true,
             Kind::Object { actor, .. } => actor.figure().object().kind == ObjectType::Effect,
         };
@@ -109,9 +113,17 @@ impl Subject {
 
     /// Moves `viewpoint` so that it holds the subject at each of `moments`, in rising order.
     /// With `all_round`, it does so from every side, for a turntable.
-    pub fn frame(&self, viewpoint: Camera, moments: &[f32], all_round: bool, aspect: f32) -> Framing {
+    pub fn frame(
+        &self,
+        viewpoint: Camera,
+        moments: &[f32],
+        all_round: bool,
+        aspect: f32,
+    ) -> Framing {
         let (mut solid, mut airy, mut subject) = (Vec::new(), Vec::new(), self.clone());
-        for &moment in moments.iter().rev().step_by(moments.len().div_ceil(FRAMING_MOMENTS).max(1)).rev() {
+        for &moment in
+            moments.iter().rev().step_by(moments.len().div_ceil(FRAMING_MOMENTS).max(1)).rev()
+        {
             let stage = subject.stage_at(moment);
             solid.extend(stage.parts.iter().flat_map(Part::points));
             airy.extend(stage.sprite_points());
@@ -125,11 +137,15 @@ impl Subject {
             }
             _ => bulk(&airy),
         };
-        solid.extend(kept.iter().flat_map(|kept| airy.iter().map(|it| it.clamp(kept.min, kept.max))));
+        solid.extend(
+            kept.iter().flat_map(|kept| airy.iter().map(|it| it.clamp(kept.min, kept.max))),
+        );
 
         let mut camera = viewpoint;
         match Bounds::of(solid.iter().copied()) {
-            Some(bounds) if all_round => frame_all_round(&mut camera, &solid, bounds.centre(), aspect),
+            Some(bounds) if all_round => {
+                frame_all_round(&mut camera, &solid, bounds.centre(), aspect)
+            }
             _ => camera.frame_points(solid, aspect),
         }
         let floor = body.filter(|_| camera.pitch > 0.0).map(|body| Ground::shadow(body.min.y));
@@ -169,7 +185,12 @@ impl Subject {
 
 impl Renderer {
     /// A picture of `subject` from its best side, at its best moment.
-    pub fn thumbnail(&mut self, mut subject: Subject, size: [u32; 2], theme: Theme) -> Result<RgbaImage, RenderError> {
+    pub fn thumbnail(
+        &mut self,
+        mut subject: Subject,
+        size: [u32; 2],
+        theme: Theme,
+    ) -> Result<RgbaImage, RenderError> {
         let moment = subject.best_moment();
         let aspect = size[0] as f32 / size[1] as f32;
         let framing = subject.frame(subject.viewpoint(), &[moment], false, aspect);
@@ -210,8 +231,9 @@ fn acting_time(actor: &Actor, situation: &Situation) -> Option<f32> {
 /// Most meshes face +Z or +X. One that shows little from there, such as a sheet that is seen
 /// from behind, is looked at from elsewhere.
 fn best_side(part: &Part) -> Camera {
-    let sides = [(38.0, 18.0), (142.0, 18.0), (-38.0, 18.0), (-142.0, 18.0), (38.0, 50.0), (38.0, -40.0)]
-        .map(|(yaw, pitch)| Camera::from_angles(yaw, pitch));
+    let sides =
+        [(38.0, 18.0), (142.0, 18.0), (-38.0, 18.0), (-142.0, 18.0), (38.0, 50.0), (38.0, -40.0)]
+            .map(|(yaw, pitch)| Camera::from_angles(yaw, pitch));
     let towards = sides.map(|camera| camera.rotation() * Vec3::Z);
     let positions = part.world_positions();
     let mut seen = [0.0; 6];
@@ -230,7 +252,8 @@ fn best_side(part: &Part) -> Camera {
 fn bulk(points: &[Vec3]) -> Option<Bounds> {
     let mut bounds = Bounds::of(points.iter().copied())?;
     for axis in 0..3 {
-        let mut values: Vec<_> = points.iter().map(|it| it[axis]).filter(|it| it.is_finite()).collect();
+        let mut values: Vec<_> =
+            points.iter().map(|it| it[axis]).filter(|it| it.is_finite()).collect();
         values.sort_by(f32::total_cmp);
         let strays = values.len() / 50;
         (bounds.min[axis], bounds.max[axis]) = (values[strays], values[values.len() - 1 - strays]);
@@ -241,11 +264,17 @@ fn bulk(points: &[Vec3]) -> Option<Bounds> {
 /// Frames what `points` sweep as they turn about `centre`, with the target on that axis.
 fn frame_all_round(camera: &mut Camera, points: &[Vec3], centre: Vec3, aspect: f32) {
     const TURNS: u8 = 12;
-    let turns = (0..TURNS).map(|turn| glam::Quat::from_rotation_y(f32::from(turn) * std::f32::consts::TAU / f32::from(TURNS)));
-    camera.frame_points(turns.flat_map(|turn| points.iter().map(move |point| centre + turn * (point - centre))), aspect);
+    let turns = (0..TURNS).map(|turn| {
+        glam::Quat::from_rotation_y(f32::from(turn) * std::f32::consts::TAU / f32::from(TURNS))
+    });
+    camera.frame_points(
+        turns.flat_map(|turn| points.iter().map(move |point| centre + turn * (point - centre))),
+        aspect,
+    );
     // Sliding the target along the line of sight changes nothing in the picture.
     let back = camera.rotation() * Vec3::Z;
-    let slide = (centre - camera.target).with_y(0.0).dot(back) / back.with_y(0.0).length_squared().max(0.05);
+    let slide = (centre - camera.target).with_y(0.0).dot(back)
+        / back.with_y(0.0).length_squared().max(0.05);
     camera.target += back * slide;
     camera.distance -= slide;
 }

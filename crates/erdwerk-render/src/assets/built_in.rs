@@ -68,7 +68,8 @@ fn ball_xml() -> String {
         let Vec3 { x, y, z } = Vec3::new(around.y, (v * PI).cos(), around.x);
         let point = format!(r#"x="{x}" y="{y}" z="{z}""#);
         let uv = format!(r#"u="{}" v="{v}""#, 2.0 * u);
-        vertices += &format!("<vertex><position {point}/><normal {point}/><texcoord {uv}/></vertex>");
+        vertices +=
+            &format!("<vertex><position {point}/><normal {point}/><texcoord {uv}/></vertex>");
         if row < ROWS && column < COLUMNS {
             let here = row * (COLUMNS + 1) + column;
             let below = here + COLUMNS + 1;

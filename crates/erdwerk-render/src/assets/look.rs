@@ -79,7 +79,10 @@ impl Look {
 
     /// Whether it must be drawn after, and over, what lies behind it.
     pub(crate) fn is_transparent(&self) -> bool {
-        self.0.coats.first().is_some_and(|coat| coat.pass.is_transparent() || !coat.pass.depth_write)
+        self.0
+            .coats
+            .first()
+            .is_some_and(|coat| coat.pass.is_transparent() || !coat.pass.depth_write)
     }
 
     /// Whether it only adds light, and so vanishes before a pale background.

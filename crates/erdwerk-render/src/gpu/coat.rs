@@ -156,7 +156,13 @@ fn material_uniform(coat: &Coat, time: f32) -> MaterialUniform {
         diffuse: pass.diffuse,
         specular: pass.specular.with_w(shininess),
         emissive: pass.emissive,
-        from_vertex: BVec4::new(tracked.ambient, tracked.diffuse, tracked.specular, tracked.emissive).into(),
+        from_vertex: BVec4::new(
+            tracked.ambient,
+            tracked.diffuse,
+            tracked.specular,
+            tracked.emissive,
+        )
+        .into(),
         alpha_test: alpha_test(pass),
         neutral: match pass.blend {
             (BlendFactor::SourceAlpha, _) | (BlendFactor::One, BlendFactor::Zero) => Vec4::ZERO,

@@ -70,21 +70,30 @@ impl Gpu {
     }
 
     /// A texture to draw into. With one sample a pixel, shaders can read it too.
-    pub fn attachment(&self, size: [u32; 2], format: TextureFormat, samples: u32) -> wgpu::TextureView {
+    pub fn attachment(
+        &self,
+        size: [u32; 2],
+        format: TextureFormat,
+        samples: u32,
+    ) -> wgpu::TextureView {
         let reads = match samples {
-            1 if format == COLOUR_FORMAT => TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
+            1 if format == COLOUR_FORMAT => {
+                TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC
+            }
             1 => TextureUsages::TEXTURE_BINDING,
             _ => TextureUsages::empty(),
         };
         let usage = TextureUsages::RENDER_ATTACHMENT | reads;
-        let options = wgpu::TextureDescriptor { sample_count: samples, ..describe(size, format, usage) };
+        let options =
+            wgpu::TextureDescriptor { sample_count: samples, ..describe(size, format, usage) };
         self.device.create_texture(&options).create_view(&Default::default())
     }
 
     /// A colour texture for [`Gpu::write`] to fill.
     pub fn image(&self, size: [u32; 2], levels: u32) -> wgpu::Texture {
-        let usage =
-            TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::RENDER_ATTACHMENT;
+        let usage = TextureUsages::TEXTURE_BINDING
+            | TextureUsages::COPY_DST
+            | TextureUsages::RENDER_ATTACHMENT;
         let options = describe(size, COLOUR_FORMAT, usage);
         self.device.create_texture(&wgpu::TextureDescriptor { mip_level_count: levels, ..options })
     }
@@ -109,7 +118,8 @@ impl Gpu {
         let size = [TABLE_WIDTH as u32, rows as u32];
         let options = describe(size, TextureFormat::Rgba32Float, TextureUsages::TEXTURE_BINDING);
         let bytes = bytemuck::cast_slice(&entries);
-        let table = self.device.create_texture_with_data(&self.queue, &options, Default::default(), bytes);
+        let table =
+            self.device.create_texture_with_data(&self.queue, &options, Default::default(), bytes);
         table.create_view(&Default::default())
     }
 
@@ -132,7 +142,11 @@ fn extent([width, height]: [u32; 2]) -> wgpu::Extent3d {
     wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
 }
 
-fn describe(size: [u32; 2], format: TextureFormat, usage: TextureUsages) -> wgpu::TextureDescriptor<'static> {
+fn describe(
+    size: [u32; 2],
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
     wgpu::TextureDescriptor {
         label: None,
         size: extent(size),

@@ -39,8 +39,12 @@ impl FrameUniform {
         let axis = |axis: Vec3| (camera.rotation() * axis).extend(0.0);
         let shadow_texel = 2.0 * SHADOW_REACH * camera.distance / SHADOW_SIDE as f32;
         let [sky_top, sky_bottom, grid_colour] = match stage.theme {
-            Theme::Light => [[0.85, 0.88, 0.92, 1.0], [0.95, 0.95, 0.95, 1.0], [0.2, 0.24, 0.3, 0.3]],
-            Theme::Dark => [[0.13, 0.15, 0.19, 1.0], [0.24, 0.26, 0.30, 1.0], [0.8, 0.85, 0.9, 0.22]],
+            Theme::Light => {
+                [[0.85, 0.88, 0.92, 1.0], [0.95, 0.95, 0.95, 1.0], [0.2, 0.24, 0.3, 0.3]]
+            }
+            Theme::Dark => {
+                [[0.13, 0.15, 0.19, 1.0], [0.24, 0.26, 0.30, 1.0], [0.8, 0.85, 0.9, 0.22]]
+            }
         }
         .map(Vec4::from);
         Self {

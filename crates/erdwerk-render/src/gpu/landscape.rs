@@ -48,7 +48,8 @@ impl LiveLandscape {
         let changed: Vec<_> = changed.map(|it| ([it.x, it.y], [it.width, it.height])).collect();
         let mut backdrop = self.write(painter.terrain(), &changed, pixels_per_metre)?;
 
-        let to_metres = |[x, y]: [f32; 2]| Vec2::new(x, -y) / pixels_per_metre + Vec2::Y * backdrop.size;
+        let to_metres =
+            |[x, y]: [f32; 2]| Vec2::new(x, -y) / pixels_per_metre + Vec2::Y * backdrop.size;
         let specks = painter.overlay(landscape).iter().map(|sprite| Speck {
             corners: [0, 1, 3].map(|corner| to_metres(sprite.corners[corner])),
             cutout: sprite.uv,
@@ -65,7 +66,11 @@ impl LiveLandscape {
     }
 
     /// Uploads a landscape that is already painted, whole.
-    pub(crate) fn replace(&mut self, picture: &RgbaImage, pixels_per_metre: f32) -> Result<Backdrop, RenderError> {
+    pub(crate) fn replace(
+        &mut self,
+        picture: &RgbaImage,
+        pixels_per_metre: f32,
+    ) -> Result<Backdrop, RenderError> {
         self.write(picture, &[([0, 0], picture.dimensions().into())], pixels_per_metre)
     }
 

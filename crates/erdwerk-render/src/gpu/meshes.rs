@@ -69,7 +69,8 @@ pub(crate) struct MeshData {
 impl MeshData {
     pub fn of_mesh(mesh: &Mesh) -> Self {
         let mut data = Self::default();
-        let firsts: Vec<_> = (0..mesh.geometries.len()).map(|at| data.add_geometry(mesh, at)).collect();
+        let firsts: Vec<_> =
+            (0..mesh.geometries.len()).map(|at| data.add_geometry(mesh, at)).collect();
         for submesh in &mesh.submeshes {
             data.add_submesh(mesh, submesh, firsts[submesh.geometry]);
         }

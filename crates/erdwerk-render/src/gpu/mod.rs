@@ -76,12 +76,23 @@ impl Renderer {
     }
 
     /// Starts drawing `stage` into `target`, and does not wait for the device.
-    pub fn draw(&mut self, stage: &Stage, camera: &Camera, target: &Target) -> Result<(), RenderError> {
+    pub fn draw(
+        &mut self,
+        stage: &Stage,
+        camera: &Camera,
+        target: &Target,
+    ) -> Result<(), RenderError> {
         self.meshes.drop_unused();
         self.textures.drop_unused();
         self.draw_calls = self.gpu.clone().guarded(|| {
             let batches = self.batch(stage, camera);
-            Recorder::run(self, stage, batches, FrameUniform::new(stage, camera, target.size()), target)
+            Recorder::run(
+                self,
+                stage,
+                batches,
+                FrameUniform::new(stage, camera, target.size()),
+                target,
+            )
         })?;
         Ok(())
     }
@@ -92,7 +103,12 @@ impl Renderer {
     }
 
     /// Draws one picture and waits for it.
-    pub fn picture(&mut self, stage: &Stage, camera: &Camera, size: [u32; 2]) -> Result<RgbaImage, RenderError> {
+    pub fn picture(
+        &mut self,
+        stage: &Stage,
+        camera: &Camera,
+        size: [u32; 2],
+    ) -> Result<RgbaImage, RenderError> {
         let target = self.target(size)?;
         self.draw(stage, camera, &target)?;
         self.read(&target)
@@ -104,7 +120,8 @@ impl Renderer {
     }
 
     fn batch<'a>(&mut self, stage: &'a Stage, camera: &Camera) -> Batches<'a> {
-        let upload = |data: MeshData| Arc::new(data.upload(&self.gpu, &self.pipelines.layouts.morphs));
+        let upload =
+            |data: MeshData| Arc::new(data.upload(&self.gpu, &self.pipelines.layouts.morphs));
         let mut batcher = Batcher::default();
         for part in &stage.parts {
             let mesh = self.meshes.get(&part.model, || upload(MeshData::of_mesh(&part.model.mesh)));

@@ -49,15 +49,18 @@ impl<'a> Recorder<'a> {
             // A pass cannot read the texture that it draws into.
             let stand_in = recorder.renderer.unused_shadow_map.clone();
             let from_sun = recorder.bind_frame(frame.seen_from_sun(), &stand_in);
-            let mut pass = begin(&mut encoder, &from_sun, None, Some((&shadow_map, StoreOp::Store)));
+            let mut pass =
+                begin(&mut encoder, &from_sun, None, Some((&shadow_map, StoreOp::Store)));
             recorder.meshes(&mut pass, &batches.shadows, Purpose::Shadow);
         }
         if !batches.silhouettes.is_empty() {
-            let mut pass = begin(&mut encoder, &from_camera, Some((&target.silhouettes, None)), None);
+            let mut pass =
+                begin(&mut encoder, &from_camera, Some((&target.silhouettes, None)), None);
             recorder.meshes(&mut pass, &batches.silhouettes, Purpose::Silhouette);
         }
         let colour = Some((&target.samples, Some(target.view())));
-        let mut pass = begin(&mut encoder, &from_camera, colour, Some((&target.depth, StoreOp::Discard)));
+        let mut pass =
+            begin(&mut encoder, &from_camera, colour, Some((&target.depth, StoreOp::Discard)));
         recorder.picture(&mut pass, &batches, target);
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
@@ -113,7 +116,13 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn instanced<T: Pod>(&mut self, pass: &mut RenderPass, kind: Scenery, picture: Option<&TextureView>, instances: &[T]) {
+    fn instanced<T: Pod>(
+        &mut self,
+        pass: &mut RenderPass,
+        kind: Scenery,
+        picture: Option<&TextureView>,
+        instances: &[T],
+    ) {
         if !instances.is_empty() {
             let buffer = self.renderer.gpu.buffer(BufferUsages::VERTEX, instances);
             pass.set_vertex_buffer(0, buffer.slice(..));
@@ -121,11 +130,19 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn quads(&mut self, pass: &mut RenderPass, kind: Scenery, picture: Option<&TextureView>, count: u32) {
+    fn quads(
+        &mut self,
+        pass: &mut RenderPass,
+        kind: Scenery,
+        picture: Option<&TextureView>,
+        count: u32,
+    ) {
         let Renderer { gpu, pipelines, textures, .. } = &mut *self.renderer;
         let (white, sampler) = (textures.view(None), textures.sampler(Sampling::CLAMPED));
-        let resources =
-            [BindingResource::TextureView(picture.unwrap_or(&white)), BindingResource::Sampler(&sampler)];
+        let resources = [
+            BindingResource::TextureView(picture.unwrap_or(&white)),
+            BindingResource::Sampler(&sampler),
+        ];
         pass.set_pipeline(&pipelines.scenery(kind));
         pass.set_bind_group(1, &gpu.bind(&pipelines.layouts.picture, resources), &[]);
         pass.draw(0..4, 0..count);

@@ -118,7 +118,12 @@ impl Layouts {
             let visibility = ShaderStages::VERTEX_FRAGMENT;
             let entries: Vec<_> = (0..)
                 .zip(types)
-                .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+                .map(|(binding, &ty)| wgpu::BindGroupLayoutEntry {
+                    binding,
+                    visibility,
+                    ty,
+                    count: None,
+                })
                 .collect();
             let options = wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries };
             device.create_bind_group_layout(&options)
@@ -139,9 +144,15 @@ struct Program {
 }
 
 impl Program {
-    fn new(device: &wgpu::Device, name: &str, source: &str, groups: &[Option<&BindGroupLayout>]) -> Self {
+    fn new(
+        device: &wgpu::Device,
+        name: &str,
+        source: &str,
+        groups: &[Option<&BindGroupLayout>],
+    ) -> Self {
         let (label, source) = (Some(name), wgpu::ShaderSource::Wgsl(source.into()));
-        let layout = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: groups, immediate_size: 0 };
+        let layout =
+            wgpu::PipelineLayoutDescriptor { label, bind_group_layouts: groups, immediate_size: 0 };
         Self {
             module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
             layout: device.create_pipeline_layout(&layout),
@@ -149,7 +160,8 @@ impl Program {
     }
 
     fn compile(&self, device: &wgpu::Device, recipe: Recipe) -> RenderPipeline {
-        let options = wgpu::PipelineCompilationOptions { constants: recipe.constants, ..Default::default() };
+        let options =
+            wgpu::PipelineCompilationOptions { constants: recipe.constants, ..Default::default() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: recipe.fragment,
             layout: Some(&self.layout),
@@ -221,7 +233,8 @@ impl Pipelines {
 }
 
 fn compile_mesh(device: &wgpu::Device, program: &Program, key: MeshKey) -> RenderPipeline {
-    let mut constants = vec![("SKINNED", key.shape.skinned.into()), ("MORPHED", key.shape.morphed.into())];
+    let mut constants =
+        vec![("SKINNED", key.shape.skinned.into()), ("MORPHED", key.shape.morphed.into())];
     constants.extend(key.features.iter().flat_map(Features::constants));
     // The picture's alpha stays as the sky left it: opaque.
     let channels = if key.keeps_colour { ColorWrites::empty() } else { ColorWrites::COLOR };
@@ -242,7 +255,11 @@ fn compile_mesh(device: &wgpu::Device, program: &Program, key: MeshKey) -> Rende
             ..Default::default()
         },
         depth: key.depth(),
-        multisample: wgpu::MultisampleState { count, mask: !0, alpha_to_coverage_enabled: key.alpha_to_coverage },
+        multisample: wgpu::MultisampleState {
+            count,
+            mask: !0,
+            alpha_to_coverage_enabled: key.alpha_to_coverage,
+        },
         targets,
     };
     program.compile(device, recipe)
@@ -256,7 +273,10 @@ fn compile_scenery(device: &wgpu::Device, program: &Program, kind: Scenery) -> R
         fragment: Some(fragment),
         constants: &[],
         buffers: &[kind.instance_layout()],
-        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Default::default()
+        },
         depth: Some(depth_state(kind == Scenery::Terrain, kind.can_be_hidden())),
         multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
         targets: &[colour_target(blend, ColorWrites::ALL)],
@@ -264,7 +284,10 @@ fn compile_scenery(device: &wgpu::Device, program: &Program, kind: Scenery) -> R
     program.compile(device, recipe)
 }
 
-fn colour_target(blend: Option<wgpu::BlendState>, write_mask: ColorWrites) -> Option<wgpu::ColorTargetState> {
+fn colour_target(
+    blend: Option<wgpu::BlendState>,
+    write_mask: ColorWrites,
+) -> Option<wgpu::ColorTargetState> {
     Some(wgpu::ColorTargetState { format: COLOUR_FORMAT, blend, write_mask })
 }
 
@@ -272,7 +295,11 @@ fn depth_state(writes: bool, tests: bool) -> wgpu::DepthStencilState {
     wgpu::DepthStencilState {
         format: DEPTH_FORMAT,
         depth_write_enabled: Some(writes),
-        depth_compare: Some(if tests { CompareFunction::LessEqual } else { CompareFunction::Always }),
+        depth_compare: Some(if tests {
+            CompareFunction::LessEqual
+        } else {
+            CompareFunction::Always
+        }),
         stencil: Default::default(),
         bias: Default::default(),
     }
@@ -291,7 +318,8 @@ fn blend_state((source, destination): (BlendFactor, BlendFactor)) -> wgpu::Blend
         BlendFactor::OneMinusDestAlpha => wgpu::BlendFactor::OneMinusDstAlpha,
         BlendFactor::OneMinusSourceAlpha => wgpu::BlendFactor::OneMinusSrcAlpha,
     });
-    let color = wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
+    let color =
+        wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
     wgpu::BlendState { color, alpha: wgpu::BlendComponent::OVER }
 }
 
@@ -302,7 +330,8 @@ mod tests {
     use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
 
     fn validate(source: &str) -> wgpu::naga::Module {
-        let module = wgsl::parse_str(source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
+        let module =
+            wgsl::parse_str(source).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
         let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
         validator.validate(&module).unwrap_or_else(|e| panic!("{}", e.emit_to_string(source)));
         module
@@ -312,7 +341,10 @@ mod tests {
     fn the_mesh_shader_is_valid_and_has_every_constant_that_is_set() {
         let module = validate(MESH_SHADER);
         for (name, _) in Features::default().constants() {
-            assert!(module.overrides.iter().any(|(_, it)| it.name.as_deref() == Some(name)), "{name}");
+            assert!(
+                module.overrides.iter().any(|(_, it)| it.name.as_deref() == Some(name)),
+                "{name}"
+            );
         }
     }
 

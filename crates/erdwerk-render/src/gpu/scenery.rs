@@ -51,8 +51,7 @@ impl Scenery {
     pub fn instance_layout(self) -> Option<wgpu::VertexBufferLayout<'static>> {
         const STROKE: &[wgpu::VertexAttribute] =
             &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4];
-        const SPECK: &[wgpu::VertexAttribute] =
-            &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32x4, 3 => Unorm8x4];
+        const SPECK: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32x4, 3 => Unorm8x4];
         let (size, attributes) = match self {
             Self::Lines | Self::LinesOnTop => (size_of::<Stroke>(), STROKE),
             Self::Specks => (size_of::<Speck>(), SPECK),

@@ -106,7 +106,11 @@ fn upload(gpu: &Gpu, halver: &TextureBlitter, texture: &Texture) -> Option<wgpu:
 
     let level = |base_mip_level| {
         let mip_level_count = Some(1);
-        image.create_view(&wgpu::TextureViewDescriptor { base_mip_level, mip_level_count, ..Default::default() })
+        image.create_view(&wgpu::TextureViewDescriptor {
+            base_mip_level,
+            mip_level_count,
+            ..Default::default()
+        })
     };
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     for smaller in 1..levels {

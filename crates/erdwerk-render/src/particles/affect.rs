@@ -23,7 +23,8 @@ impl Ramp {
     pub fn from_image(image: &Texture) -> Self {
         let texels = image.faces.iter().flat_map(|face| face.as_chunks::<4>().0);
         let last = image.width.max(2) as f32 - 1.0;
-        let stop = |(x, texel): (u32, &[u8; 4])| (x as f32 / last, U8Vec4::from(*texel).as_vec4() / 255.0);
+        let stop =
+            |(x, texel): (u32, &[u8; 4])| (x as f32 / last, U8Vec4::from(*texel).as_vec4() / 255.0);
         Self((0..image.width).zip(texels).map(stop).collect())
     }
 
@@ -46,7 +47,8 @@ pub(super) fn prepare(particle: &mut Particle, effect: &Effect, dice: &mut Dice)
                 particle.spin = dice.between(speed).to_radians();
             }
             Affector::TextureAnimator { first, count, random_start, .. } => {
-                particle.first_frame = if random_start { (dice.unit() * count as f32) as u32 } else { 0 };
+                particle.first_frame =
+                    if random_start { (dice.unit() * count as f32) as u32 } else { 0 };
                 particle.frame = first.saturating_add(particle.first_frame);
             }
             _ => {}
@@ -55,7 +57,12 @@ pub(super) fn prepare(particle: &mut Particle, effect: &Effect, dice: &mut Dice)
 }
 
 /// Ages, affects and moves a particle. Returns whether it is still alive.
-pub(super) fn live(particle: &mut Particle, effect: &Effect, seconds: f32, dice: &mut Dice) -> bool {
+pub(super) fn live(
+    particle: &mut Particle,
+    effect: &Effect,
+    seconds: f32,
+    dice: &mut Dice,
+) -> bool {
     particle.age += seconds;
     for (affector, ramp) in effect.system.affectors.iter().zip(effect.ramps.iter()) {
         apply(affector, ramp, particle, seconds, dice);
@@ -69,7 +76,8 @@ fn apply(affector: &Affector, ramp: &Ramp, particle: &mut Particle, seconds: f32
     match *affector {
         Affector::LinearForce { force, average: false } => particle.velocity += force * seconds,
         Affector::LinearForce { force, average: true } => {
-            particle.velocity = force.lerp(particle.velocity, 0.5f32.powf(seconds * AVERAGING_RATE));
+            particle.velocity =
+                force.lerp(particle.velocity, 0.5f32.powf(seconds * AVERAGING_RATE));
         }
         Affector::ColourFader { rate } => particle.colour = faded(rate),
         Affector::ColourFader2 { first, second, switch_at } => {
@@ -100,7 +108,8 @@ fn apply(affector: &Affector, ramp: &Ramp, particle: &mut Particle, seconds: f32
         Affector::TextureAnimator { first, count, duration, .. } => {
             let period = if duration > 0.0 { duration } else { particle.lifetime };
             let shown = (particle.age / period * count as f32) as u32;
-            particle.frame = first.saturating_add(particle.first_frame.wrapping_add(shown) % count.max(1));
+            particle.frame =
+                first.saturating_add(particle.first_frame.wrapping_add(shown) % count.max(1));
         }
     }
 }

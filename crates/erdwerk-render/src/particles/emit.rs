@@ -33,7 +33,8 @@ impl Nozzle {
         self.left -= seconds;
         if self.left <= 0.0 {
             self.is_open = !self.is_open;
-            self.left = span(if self.is_open { emitter.duration } else { emitter.repeat_delay }, dice);
+            self.left =
+                span(if self.is_open { emitter.duration } else { emitter.repeat_delay }, dice);
         }
         // Rounding must not swallow the last particle of a burst.
         let due = (self.owed + 1e-3).floor();
@@ -48,7 +49,12 @@ fn span(range: [f32; 2], dice: &mut Dice) -> f32 {
 }
 
 /// A new particle of an emitter that stands at `place`.
-pub(super) fn particle(emitter: &Emitter, size: Vec2, place: Affine3A, dice: &mut Dice) -> Particle {
+pub(super) fn particle(
+    emitter: &Emitter,
+    size: Vec2,
+    place: Affine3A,
+    dice: &mut Dice,
+) -> Particle {
     let axes = axes(emitter);
     let heading = place.transform_vector3(axes * dice.in_cone(emitter.angle.to_radians()));
     let [first, last] = emitter.colour;
@@ -76,7 +82,8 @@ fn axes(emitter: &Emitter) -> Mat3 {
 }
 
 fn point_in(shape: &EmitterShape, dice: &mut Dice) -> Vec3 {
-    let on_tube = |dice: &mut Dice| Vec2::from_angle(dice.unit() * TAU).extend(dice.between([-1.0, 1.0]));
+    let on_tube =
+        |dice: &mut Dice| Vec2::from_angle(dice.unit() * TAU).extend(dice.between([-1.0, 1.0]));
     let beyond = |inner: Vec3, dice: &mut Dice| inner.lerp(Vec3::ONE, dice.unit());
     let (size, in_unit_shape) = match *shape {
         EmitterShape::Point => return Vec3::ZERO,
@@ -88,7 +95,9 @@ fn point_in(shape: &EmitterShape, dice: &mut Dice) -> Vec3 {
         EmitterShape::HollowEllipsoid { size, inner } => {
             (size, dice.in_cone(PI) * beyond(inner, dice))
         }
-        EmitterShape::Ring { size, inner } => (size, on_tube(dice) * beyond(inner.extend(1.0), dice)),
+        EmitterShape::Ring { size, inner } => {
+            (size, on_tube(dice) * beyond(inner.extend(1.0), dice))
+        }
     };
     in_unit_shape * size / 2.0
 }

@@ -120,7 +120,8 @@ impl Particles {
 
         let emitters = &effect.system.emitters;
         let into_world = if effect.system.local_space { Affine3A::IDENTITY } else { self.place };
-        let fixed = self.nozzles.iter_mut().map(|nozzle| (emitters[nozzle.emitter].position, nozzle));
+        let fixed =
+            self.nozzles.iter_mut().map(|nozzle| (emitters[nozzle.emitter].position, nozzle));
         let fixed = fixed.map(|(position, nozzle)| (into_world.transform_point3(position), nozzle));
         let flying = emitted_nozzles.iter_mut().map(|(carrier, nozzle)| (carrier.position, nozzle));
         let orders: Vec<_> = fixed
@@ -130,7 +131,12 @@ impl Particles {
             })
             .collect();
         for (emitter, origin, count) in orders {
-            self.emit(emitter, Affine3A { translation: origin.into(), ..into_world }, count, seconds);
+            self.emit(
+                emitter,
+                Affine3A { translation: origin.into(), ..into_world },
+                count,
+                seconds,
+            );
         }
     }
 

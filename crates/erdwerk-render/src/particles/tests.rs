@@ -8,7 +8,9 @@ use std::path::Path;
 /// A system after `seconds`. In `body`, a semicolon ends a line.
 fn played(body: &str, seconds: f32) -> Particles {
     let body = body.replace("; ", "\n").replace(" { ", "\n{\n").replace(" }", "\n}\n");
-    let source = format!("particle_system P\n{{\nquota 5000\nparticle_width 2\nparticle_height 2\n{body}\n}}");
+    let source = format!(
+        "particle_system P\n{{\nquota 5000\nparticle_width 2\nparticle_height 2\n{body}\n}}"
+    );
     let script = read_script(source.as_bytes(), Path::new("test.particle"));
     let ramp = |_: &str| {
         let picture = image::RgbaImage::from_fn(2, 1, |x, _| [255 * x as u8, 0, 0, 255].into());
@@ -46,7 +48,9 @@ fn rate_lifetime_and_quota_set_the_number_of_particles() {
 
 #[test]
 fn duration_and_repeat_delay_make_bursts() {
-    let burst = |delay| format!("emitter Point {{ emission_rate 100; duration 0.1; repeat_delay {delay} }}");
+    let burst = |delay| {
+        format!("emitter Point {{ emission_rate 100; duration 0.1; repeat_delay {delay} }}")
+    };
     assert_eq!(played(&burst(0), 3.0).particles.len(), 10);
     assert_eq!(played(&burst(1), 3.0).particles.len(), 30);
 }
@@ -58,7 +62,12 @@ fn each_shape_fills_its_space_and_no_more() {
         ("Box", "", |point| point.abs().max_element(), 0.0),
         ("Cylinder", "", |point| point.truncate().length().max(point.z.abs()), 0.0),
         ("Ellipsoid", "", Vec3::length, 0.0),
-        ("HollowEllipsoid", "inner_width 0.8; inner_height 0.8; inner_depth 0.8; ", Vec3::length, 0.8),
+        (
+            "HollowEllipsoid",
+            "inner_width 0.8; inner_height 0.8; inner_depth 0.8; ",
+            Vec3::length,
+            0.8,
+        ),
         ("Ring", "inner_width 0.6; inner_height 0.6; ", |point| point.truncate().length(), 0.6),
     ];
     for (shape, inner, measure, least) in shapes {
@@ -77,7 +86,10 @@ fn directions_spread_over_the_cone_and_speeds_over_their_range() {
     let body = "emitter Point { direction 0 1 0; angle 30; velocity_min 2; velocity_max 3; emission_rate 900 }";
     let particles = played(body, 1.0).particles;
     let velocities = || particles.iter().map(|particle| particle.velocity);
-    assert_about(velocities().map(|it| it.angle_between(Vec3::Y)).fold(0.0, f32::max), 30f32.to_radians());
+    assert_about(
+        velocities().map(|it| it.angle_between(Vec3::Y)).fold(0.0, f32::max),
+        30f32.to_radians(),
+    );
     assert_about(velocities().map(Vec3::length).fold(9.0, f32::min), 2.0);
     assert_about(velocities().map(Vec3::length).fold(0.0, f32::max), 3.0);
 }
@@ -85,7 +97,8 @@ fn directions_spread_over_the_cone_and_speeds_over_their_range() {
 #[test]
 fn particles_stay_behind_unless_they_live_in_local_space() {
     for (local_space, least_x) in [(false, -1.0), (true, 9.0)] {
-        let mut particles = played(&format!("local_space {local_space}; emitter Point {{ velocity 0 }}"), 1.0);
+        let mut particles =
+            played(&format!("local_space {local_space}; emitter Point {{ velocity 0 }}"), 1.0);
         particles.move_to(Affine3A::from_translation(Vec3::X * 10.0));
         run(&mut particles, 1.0);
         let mut stage = Stage::default();
@@ -97,7 +110,8 @@ fn particles_stay_behind_unless_they_live_in_local_space() {
 #[test]
 fn an_emitted_emitter_emits_from_where_it_has_flown() {
     let rocket = "emitter Point { emit_emitter sparks; direction 0 1 0; velocity 5; emission_rate 1; duration -1 }";
-    let particles = played(&format!("{rocket} emitter Point {{ name sparks; velocity 0 }}"), 2.0).particles;
+    let particles =
+        played(&format!("{rocket} emitter Point {{ name sparks; velocity 0 }}"), 2.0).particles;
     assert!((18..=20).contains(&particles.len()));
     assert!(particles.windows(2).all(|pair| pair[0].position.y < pair[1].position.y));
 }
@@ -107,7 +121,8 @@ fn forces_change_the_velocity() {
     assert_about(affected_by("LinearForce { force_vector 3 0 0 }").velocity.x, 3.0);
     let averaged = affected_by("LinearForce { force_vector 3 0 0; force_application average }");
     assert!(averaged.velocity.abs_diff_eq(Vec3::X * 3.0, 1e-3));
-    let bounced = affected_by("DeflectorPlane { plane_point 0 0.5 0; plane_normal 0 -1 0; bounce 0.5 }");
+    let bounced =
+        affected_by("DeflectorPlane { plane_point 0 0.5 0; plane_normal 0 -1 0; bounce 0.5 }");
     assert_about(bounced.velocity.y, -0.5);
     assert_about(bounced.position.y, 0.25);
     let shaken = affected_by("DirectionRandomiser { randomness 50; keep_velocity true }");
@@ -120,7 +135,10 @@ fn colours_fade_and_follow_ramps() {
     let red = |affector| affected_by(affector).colour.x;
     assert_about(red("ColourFader { red -0.25 }"), 0.75);
     assert_about(red("ColourFader2 { red1 -1; red2 0.4; state_change 1.5 }"), 0.7);
-    assert_about(red("ColourInterpolator { time0 0; colour0 0 0 0; time1 1; colour1 0.8 0 0 }"), 0.4);
+    assert_about(
+        red("ColourInterpolator { time0 0; colour0 0 0 0; time1 1; colour1 0.8 0 0 }"),
+        0.4,
+    );
     assert_about(red("ColourImage { image ramp.png }"), 0.5);
 }
 
@@ -128,16 +146,21 @@ fn colours_fade_and_follow_ramps() {
 fn particles_grow_turn_and_flip_through_a_sheet() {
     assert_about(affected_by("Scaler { rate 3 }").size.x, 5.0);
     assert_eq!(affected_by("Scaler { rate -9 }").size, Vec2::ZERO);
-    let turned = affected_by("Rotator { rotation_speed_range_start 90; rotation_speed_range_end 90 }");
+    let turned =
+        affected_by("Rotator { rotation_speed_range_start 90; rotation_speed_range_end 90 }");
     assert_about(turned.rotation, 90f32.to_radians());
-    assert_eq!(affected_by("TextureAnimator { texcoord_start 2; texcoord_count 8; duration 0 }").frame, 6);
+    assert_eq!(
+        affected_by("TextureAnimator { texcoord_start 2; texcoord_count 8; duration 0 }").frame,
+        6
+    );
 }
 
 #[test]
 fn billboards_face_the_camera_or_follow_their_direction() {
     let up_and_right = |billboard: &str| {
         let common = "common_direction 0 1 0; common_up_vector 0 0 -1";
-        let body = format!("billboard_type {billboard}; {common}; emitter Point {{ direction 1 0 0 }}");
+        let body =
+            format!("billboard_type {billboard}; {common}; emitter Point {{ direction 1 0 0 }}");
         let mut stage = Stage::default();
         played(&body, 0.5).show(&mut stage);
         let batch = &stage.sprites[0];

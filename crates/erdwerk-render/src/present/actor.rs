@@ -78,11 +78,18 @@ impl Actor {
 
     /// Lets `seconds` pass in `situation`, with the object standing at `placement`.
     /// If `cast` is a newer one, the actor takes on its object's edits.
-    pub fn advance(&mut self, cast: &Cast, situation: &Situation, placement: Affine3A, seconds: f32) {
+    pub fn advance(
+        &mut self,
+        cast: &Cast,
+        situation: &Situation,
+        placement: Affine3A,
+        seconds: f32,
+    ) {
         self.follow_edits(cast);
         self.age += seconds;
         self.placement = placement;
-        self.parts = (0..self.performers.len()).map(|node| self.perform(node, situation, seconds)).collect();
+        self.parts =
+            (0..self.performers.len()).map(|node| self.perform(node, situation, seconds)).collect();
         self.places = rig::arrange(&self.figure, &mut self.parts, situation);
         for node in 0..self.performers.len() {
             self.emit(node, situation, seconds);
@@ -143,14 +150,16 @@ impl Actor {
     }
 
     fn follow_edits(&mut self, cast: &Cast) {
-        let Some(figure) = cast.figure(self.object()).filter(|new| !Arc::ptr_eq(new, &self.figure)) else {
+        let Some(figure) = cast.figure(self.object()).filter(|new| !Arc::ptr_eq(new, &self.figure))
+        else {
             return;
         };
         // Animations play on through an edit unless it concerns them; particles start again.
         let (old, new) = (&self.figure.object().nodes, &figure.object().nodes);
         let carried_over = new.iter().map(|node| {
             let same = old.iter().position(|old| {
-                (&old.name, &old.mesh, &old.anim_mapping) == (&node.name, &node.mesh, &node.anim_mapping)
+                (&old.name, &old.mesh, &old.anim_mapping)
+                    == (&node.name, &node.mesh, &node.anim_mapping)
             });
             let animator = same.map(|same| self.performers[same].animator.clone());
             Performer { animator: animator.unwrap_or_default(), particles: None }
@@ -193,7 +202,8 @@ impl Actor {
         let place = self.placement * rig::affine(self.places[node]);
         let wanted = situation.most_urgent(|state| self.figure.costumes[node].effects.get(state));
         let running = &mut self.performers[node].particles;
-        let is_outdated = |(state, _): &mut (String, _)| wanted.is_none_or(|(wanted, _)| wanted != state);
+        let is_outdated =
+            |(state, _): &mut (String, _)| wanted.is_none_or(|(wanted, _)| wanted != state);
         if let Some((_, mut old)) = running.take_if(is_outdated) {
             old.stop();
             self.embers.push(old);
@@ -215,7 +225,9 @@ impl Actor {
             let Some(node) = hatch.or_else(|| object.node_with_role(guest.role)) else { continue };
             let stayed = |it: &Seated| it.role == guest.role && it.actor.object() == guest.object;
             let actor = before.iter().position(stayed).map(|at| before.swap_remove(at).actor);
-            let Some(mut actor) = actor.or_else(|| Self::new(cast, &guest.object, self.dice.seed())) else {
+            let Some(mut actor) =
+                actor.or_else(|| Self::new(cast, &guest.object, self.dice.seed()))
+            else {
                 continue;
             };
             // A guest keeps its own size on a scaled node.

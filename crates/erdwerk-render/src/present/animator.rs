@@ -52,13 +52,21 @@ pub(super) struct Animator {
 }
 
 impl Animator {
-    pub fn advance(&mut self, repertoire: Repertoire, situation: &Situation, seconds: f32, dice: &mut Dice) {
+    pub fn advance(
+        &mut self,
+        repertoire: Repertoire,
+        situation: &Situation,
+        seconds: f32,
+        dice: &mut Dice,
+    ) {
         let wanted = situation.most_urgent(|state| {
             let phases = repertoire.node.anim_mapping.get(state)?;
-            let is_empty = phases.start.is_empty() && phases.middle.is_empty() && phases.end.is_empty();
+            let is_empty =
+                phases.start.is_empty() && phases.middle.is_empty() && phases.end.is_empty();
             (!is_empty).then_some(())
         });
-        let mut turn = Turn { repertoire, situation, wanted: wanted.map(|(state, ())| state), dice };
+        let mut turn =
+            Turn { repertoire, situation, wanted: wanted.map(|(state, ())| state), dice };
         self.started.retain(|state| situation.holds(state));
         self.react(&mut turn);
         if !std::mem::replace(&mut self.has_been_seen, true) {
@@ -74,7 +82,8 @@ impl Animator {
 
     /// The animations to blend. Weight that is left over belongs to the rest pose.
     pub fn playing(&self) -> Vec<Playing<'_>> {
-        let old = self.fading.iter().filter_map(|(clip, weight)| Some(clip.as_ref()?.playing(*weight)));
+        let old =
+            self.fading.iter().filter_map(|(clip, weight)| Some(clip.as_ref()?.playing(*weight)));
         old.chain(self.clip.as_ref().map(|clip| clip.playing(1.0 - self.faded_weight()))).collect()
     }
 
@@ -129,7 +138,9 @@ impl Animator {
         if is_new {
             self.started.push(state.to_owned());
         }
-        if !(is_new && self.play(state, Phase::Start, turn) || self.play(state, Phase::Middle, turn)) {
+        if !(is_new && self.play(state, Phase::Start, turn)
+            || self.play(state, Phase::Middle, turn))
+        {
             self.state = Some((state.to_owned(), Phase::Middle));
             self.switch_to(None);
         }

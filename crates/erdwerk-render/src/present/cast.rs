@@ -70,7 +70,9 @@ impl Figure {
             .map(|(node, model)| Costume::new(node, model.as_ref(), object.kind, assets))
             .collect();
         let geometry = Geometry::of_layout(object, &assembly.layout);
-        let joint = |(index, costume): (usize, &Costume)| Joint::new(&assembly, &geometry, index, costume.part.as_ref());
+        let joint = |(index, costume): (usize, &Costume)| {
+            Joint::new(&assembly, &geometry, index, costume.part.as_ref())
+        };
         Self { joints: costumes.iter().enumerate().map(joint).collect(), costumes, assembly }
     }
 
@@ -85,7 +87,8 @@ impl Costume {
         let effects = node.particle_mapping.iter().filter_map(|(state, name)| {
             Some((state.clone(), assets.or_warn(assets.effect(name, near))?))
         });
-        let mut costume = Self { part: None, restyled: BTreeMap::new(), effects: effects.collect() };
+        let mut costume =
+            Self { part: None, restyled: BTreeMap::new(), effects: effects.collect() };
         let Some(model) = model else { return costume };
 
         let mut part = assets.dress(model.clone());
@@ -101,7 +104,8 @@ impl Costume {
             tint: map(&node.tint_map),
             environment: map(&node.environment_map),
         };
-        let finish = |look: crate::Look| if kind == ObjectType::Decal { look.for_decal() } else { look };
+        let finish =
+            |look: crate::Look| if kind == ObjectType::Decal { look.for_decal() } else { look };
         for (state, name) in &node.material_mapping {
             if let Some(look) = assets.or_warn(assets.look(name, near)) {
                 let (look, mut restyled) = (finish(look.completed_by(&maps)), part.clone());

@@ -84,7 +84,8 @@ impl Director {
             let is_widening = wanted.distance > old.distance;
             let distance_lag = lag(if is_widening { WIDENING_SECONDS } else { CLOSING_SECONDS });
             camera.distance += (old.distance - wanted.distance) * distance_lag;
-            camera.target = wanted.target.lerp(old.target, distance_lag.min(lag(2.0 * WIDENING_SECONDS)));
+            camera.target =
+                wanted.target.lerp(old.target, distance_lag.min(lag(2.0 * WIDENING_SECONDS)));
         }
         self.last_shot = Some((camera, self.clock));
         camera
@@ -94,7 +95,8 @@ impl Director {
 fn outline(unit: Unit) -> [Vec3; 8] {
     let shape = unit.blueprint().geometry.shape.bounds();
     let room = Vec3::splat(ROOM);
-    let bounds = Bounds { min: shape.min.as_vec3() - room.with_y(0.0), max: shape.max.as_vec3() + room };
+    let bounds =
+        Bounds { min: shape.min.as_vec3() - room.with_y(0.0), max: shape.max.as_vec3() + room };
     bounds.corners().map(|corner| unit.transform().point(corner.as_dvec3()).as_vec3())
 }
 
@@ -102,6 +104,7 @@ fn outline(unit: Unit) -> [Vec3; 8] {
 fn opening(points: &[Vec3]) -> Camera {
     let mean = points.iter().sum::<Vec3>() / points.len().max(1) as f32;
     // Squaring directions as complex numbers makes opposite ones agree.
-    let doubled: Vec2 = points.iter().map(|point| (point - mean).xz()).map(|way| way.rotate(way)).sum();
+    let doubled: Vec2 =
+        points.iter().map(|point| (point - mean).xz()).map(|way| way.rotate(way)).sum();
     Camera::from_angles(30.0 - doubled.to_angle().to_degrees() / 2.0, PITCH_DEGREES)
 }

@@ -57,7 +57,11 @@ impl Gunfire {
         for trace in world.traces() {
             let ends = [trace.from.as_vec3(), trace.to.as_vec3()];
             if trace.flight == Flight::Beam {
-                let colour = if trace.repairs { MENDING } else { crate::team_colour(trace.team).extend(0.85) };
+                let colour = if trace.repairs {
+                    MENDING
+                } else {
+                    crate::team_colour(trace.team).extend(0.85)
+                };
                 self.beams.push(Streak { ends, width: self.dice.between([0.3, 0.42]), colour });
             } else if seconds > 0.0 {
                 let colour = if trace.repairs { MENDING } else { FIRE };

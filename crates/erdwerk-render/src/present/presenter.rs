@@ -45,7 +45,11 @@ impl Presenter {
             let (id, object) = (unit.id(), unit.shown_object());
             // A wreck keeps its unit's id, but needs an actor of its own.
             let is_known = before.get(&id).is_some_and(|actor| actor.object() == object);
-            let actor = if is_known { before.remove(&id) } else { Actor::new(&self.cast, object, number(id).into()) };
+            let actor = if is_known {
+                before.remove(&id)
+            } else {
+                Actor::new(&self.cast, object, number(id).into())
+            };
             if let Some(mut actor) = actor {
                 let placement = rig::affine(rig::single_precision(&unit.transform()));
                 actor.advance(&self.cast, &situation(&unit, &carried), placement, seconds);
@@ -74,10 +78,13 @@ impl Presenter {
                 let height = unit.blueprint().geometry.shape.bounds().max.y as f32;
                 let middle = unit.position().as_vec3() + Vec3::Y * (height + half_bar.length());
                 let (left, right) = (middle - half_bar, middle + half_bar);
-                let colour = Vec3::new(2.0 - 2.0 * share, 1.7 * share + 0.1, 0.2).min(Vec3::splat(0.9));
+                let colour =
+                    Vec3::new(2.0 - 2.0 * share, 1.7 * share + 0.1, 0.2).min(Vec3::splat(0.9));
                 stage.lines.extend([
                     Line::new(left, right, Vec4::new(0.1, 0.1, 0.12, 0.8)).width(5.0).on_top(),
-                    Line::new(left, left.lerp(right, share), colour.extend(1.0)).width(3.0).on_top(),
+                    Line::new(left, left.lerp(right, share), colour.extend(1.0))
+                        .width(3.0)
+                        .on_top(),
                 ]);
             }
         }
@@ -95,7 +102,8 @@ fn situation(unit: &Unit, carried: &BTreeMap<UnitId, Vec<(NodeRole, Unit)>>) -> 
         visible: gun.visible,
     });
     let crew = carried.get(&unit.id()).into_iter().flatten();
-    let crew = crew.map(|(role, guest)| Guest::new(*role, guest.shown_object(), situation(guest, carried)));
+    let crew = crew
+        .map(|(role, guest)| Guest::new(*role, guest.shown_object(), situation(guest, carried)));
     Situation {
         states: unit.shown_states().into_iter().map(str::to_owned).collect(),
         team_colour: team_colour(unit.team()),

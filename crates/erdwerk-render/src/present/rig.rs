@@ -23,15 +23,32 @@ pub(super) struct Joint {
 /// Axes and lengths are in the object's space.
 enum Motion {
     Fixed,
-    Mount { slot: u32 },
-    Gun { slot: u32, has_mount: bool, pitch_axis: Vec3 },
+    Mount {
+        slot: u32,
+    },
+    Gun {
+        slot: u32,
+        has_mount: bool,
+        pitch_axis: Vec3,
+    },
     /// `side` is how far right of the object's middle it runs.
-    Wheel { side: f32, radius: f32 },
-    Track { side: f32, uv_per_metre: Vec2 },
+    Wheel {
+        side: f32,
+        radius: f32,
+    },
+    Track {
+        side: f32,
+        uv_per_metre: Vec2,
+    },
 }
 
 impl Joint {
-    pub fn new(assembly: &Assembly, geometry: &Geometry, index: usize, part: Option<&Part>) -> Self {
+    pub fn new(
+        assembly: &Assembly,
+        geometry: &Geometry,
+        index: usize,
+        part: Option<&Part>,
+    ) -> Self {
         let (node, placed) = (&assembly.object.nodes[index], &assembly.layout.nodes()[index]);
         let parent_model = placed.parent.and_then(|parent| assembly.models[parent].as_ref());
         let skeleton = parent_model.and_then(|model| model.skeleton.as_ref());
@@ -47,7 +64,12 @@ impl Joint {
             Some(NodeRole::Gun(slot)) => Motion::Gun {
                 slot,
                 has_mount: assembly.object.node_with_role(NodeRole::Mount(slot)).is_some(),
-                pitch_axis: geometry.gun(slot).direction.as_vec3().cross(Vec3::Y).normalize_or(Vec3::X),
+                pitch_axis: geometry
+                    .gun(slot)
+                    .direction
+                    .as_vec3()
+                    .cross(Vec3::Y)
+                    .normalize_or(Vec3::X),
             },
             // A wheel with no mesh of its own turns a bone, and is taken to reach the ground.
             Some(NodeRole::Wheel(_)) => Motion::Wheel {
@@ -85,7 +107,9 @@ impl Joint {
                 let pitch = Quat::from_axis_angle(yaw(slot) * pitch_axis, pitch);
                 Some(if has_mount { pitch } else { pitch * yaw(slot) })
             }
-            Motion::Wheel { side, radius } => Some(Quat::from_rotation_x(-covered(situation, side) / radius)),
+            Motion::Wheel { side, radius } => {
+                Some(Quat::from_rotation_x(-covered(situation, side) / radius))
+            }
         }
     }
 
@@ -97,7 +121,11 @@ impl Joint {
 
 /// Moves `parts`, which are posed already, to their places. Returns each node's place.
 /// Both are by node and in the object's space.
-pub(super) fn arrange(figure: &Figure, parts: &mut [Option<Part>], situation: &Situation) -> Vec<Transform> {
+pub(super) fn arrange(
+    figure: &Figure,
+    parts: &mut [Option<Part>],
+    situation: &Situation,
+) -> Vec<Transform> {
     let mut places = place_nodes(figure, parts, situation);
     for &index in figure.assembly.layout.order() {
         let joint = &figure.joints[index];
@@ -125,7 +153,8 @@ fn place_nodes(figure: &Figure, parts: &[Option<Part>], situation: &Situation) -
         let joint = &figure.joints[index];
         let frame = joint.parent.map_or(Transform::IDENTITY, |parent| {
             let bone = joint.bone.zip(parts[parent].as_ref());
-            let bone = bone.and_then(|(bone, part)| part.model.bone_transforms(&part.pose).get(bone).copied());
+            let bone = bone
+                .and_then(|(bone, part)| part.model.bone_transforms(&part.pose).get(bone).copied());
             bone.map_or(places[parent], |bone| {
                 let position = bone.position - figure.joints[parent].pivot;
                 places[parent].then(Transform { position, ..bone })

@@ -79,7 +79,9 @@ impl Situation {
             Self { states: self.states.clone(), team_colour: self.team_colour, ..Self::default() };
         let roles = object.nodes.iter().filter_map(|node| node.role);
         self.crew = roles
-            .filter_map(|role| Some(Guest::new(role, usual_guest(object, role)?, situation.clone())))
+            .filter_map(|role| {
+                Some(Guest::new(role, usual_guest(object, role)?, situation.clone()))
+            })
             .collect();
     }
 

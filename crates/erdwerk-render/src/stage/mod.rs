@@ -4,8 +4,8 @@ mod part;
 mod pick;
 mod sprites;
 
-pub use part::{BoneLine, Part, Tag};
 pub(crate) use part::triangles;
+pub use part::{BoneLine, Part, Tag};
 pub use pick::Hit;
 pub(crate) use sprites::{Facing, Sprite, Sprites};
 

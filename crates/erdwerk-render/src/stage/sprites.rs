@@ -64,7 +64,8 @@ impl Facing {
         let (right, up) = self.axes(sprite, camera);
         let turn = Vec2::from_angle(sprite.rotation);
         let [columns, rows] = self.sheet.map(|count| count.max(1));
-        let cell = Vec2::new((sprite.frame % columns) as f32, (sprite.frame / columns % rows) as f32);
+        let cell =
+            Vec2::new((sprite.frame % columns) as f32, (sprite.frame / columns % rows) as f32);
         // A square texture may as well turn with its quad, which never crops or repeats it.
         let turns_quad = self.turns_quad || sprite.size.x == sprite.size.y;
         [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|corner| {
@@ -83,7 +84,8 @@ impl Facing {
 
     fn axes(&self, sprite: &Sprite, camera: Quat) -> (Vec3, Vec3) {
         let own = sprite.direction.normalize_or(Vec3::Y);
-        let along = |up: Vec3| ((camera * Vec3::NEG_Z).cross(up).normalize_or(camera * Vec3::X), up);
+        let along =
+            |up: Vec3| ((camera * Vec3::NEG_Z).cross(up).normalize_or(camera * Vec3::X), up);
         let across = |normal: Vec3| {
             let right = self.common_up.cross(normal).normalize_or(Vec3::X);
             (right, normal.cross(right))
