@@ -119,6 +119,7 @@ pub(crate) fn bind(
         (coat.tint.as_ref(), Sampling::WRAPPED),
         (coat.environment.as_ref(), Sampling::CLAMPED),
     ];
+    let uniform = gpu.buffer(wgpu::BufferUsages::UNIFORM, &[material_uniform(coat, time)]);
     let slots: Vec<_> = units
         .chain(maps)
         .map(|(texture, sampling)| {
@@ -130,7 +131,6 @@ pub(crate) fn bind(
     let slots = slots.iter().flat_map(|(view, sampler)| {
         [BindingResource::TextureView(view), BindingResource::Sampler(sampler)]
     });
-    let uniform = gpu.buffer(wgpu::BufferUsages::UNIFORM, &[material_uniform(coat, time)]);
     gpu.bind(layout, std::iter::once(uniform.as_entire_binding()).chain(slots))
 }
 

@@ -7,7 +7,7 @@ use crate::particles::Particles;
 use crate::stage::{Facing, Sprite, Sprites};
 use erdwerk_ogre::Billboard;
 use erdwerk_play::{Flight, World};
-use glam::{Affine3A, Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 /// A bullet arrives at once, but must last long enough to be seen in a film.
 const TRACER_SECONDS: f32 = 0.12;

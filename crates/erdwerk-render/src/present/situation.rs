@@ -102,8 +102,12 @@ impl Situation {
 }
 
 fn usual_guest(object: &Object, role: NodeRole) -> Option<&str> {
-    fn seated<'a>(robots: &[String], forms: &'a BTreeMap<String, String>) -> Option<&'a str> {
-        robots.iter().find_map(|robot| forms.get(robot)).map(String::as_str)
+    fn seated<'a>(
+        robots: &Option<Vec<String>>,
+        forms: &'a BTreeMap<String, String>,
+    ) -> Option<&'a str> {
+        let first_allowed = robots.iter().flatten().find_map(|robot| forms.get(robot));
+        first_allowed.or(forms.values().next()).map(String::as_str)
     }
     match role {
         NodeRole::Driver => seated(&object.allowed_drivers, &object.driver_mapping),

@@ -4,7 +4,8 @@ use crate::studio::*;
 use erdwerk_render::{Actor, Cast, Situation, Stage};
 use glam::Affine3A;
 
-const MOVE: &str = "anim_mapping.move = { start = { Rise = 1 }, middle = { Walk = 1 }, end = { Sink = 1 } }";
+const MOVE: &str =
+    "anim_mapping.move = { start = { Rise = 1 }, middle = { Walk = 1 }, end = { Sink = 1 } }";
 
 struct Rehearsal {
     cast: Cast,
@@ -99,13 +100,17 @@ fn changes_cross_fade() {
         assert!((playing.iter().map(|it| it.weight).sum::<f32>() - 1.0).abs() < 1e-5);
         weights.push(playing.iter().find(|it| it.name == "Walk").map_or(0.0, |it| it.weight));
     }
-    assert!(1.0 > weights[0] && weights[0] > weights[1] && weights[1] > 0.0 && weights[2] == 0.0, "{weights:?}");
+    assert!(
+        1.0 > weights[0] && weights[0] > weights[1] && weights[1] > 0.0 && weights[2] == 0.0,
+        "{weights:?}"
+    );
 }
 
 #[test]
 fn picks_match_their_weights_over_many_draws() {
     const DRAWS: usize = 6000;
-    let mut robot = Rehearsal::new(&["anim_mapping.move = { middle = { Walk = 6, Limp = 3, Kick = 1 } }"]);
+    let mut robot =
+        Rehearsal::new(&["anim_mapping.move = { middle = { Walk = 6, Limp = 3, Kick = 1 } }"]);
     let moving = Situation::in_state("move");
     let picks: Vec<_> = (0..DRAWS)
         .map(|_| {

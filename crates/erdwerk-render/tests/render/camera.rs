@@ -6,22 +6,30 @@ use erdwerk_render::{Bounds, Camera, Ray, Situation, Subject, Tag};
 use glam::{Affine3A, Vec2, Vec3};
 
 fn cameras() -> impl Iterator<Item = Camera> {
-    [(0.0, 0.0), (142.0, 21.0), (-60.0, 90.0), (200.0, -45.0)].into_iter().flat_map(|(yaw, pitch)| {
-        [false, true].map(|orthographic| {
-            let mut camera = Camera::from_angles(yaw, pitch);
-            camera.orthographic = orthographic;
-            camera
-        })
-    })
+    [(0.0, 0.0), (142.0, 21.0), (-60.0, 90.0), (200.0, -45.0)].into_iter().flat_map(
+        |(yaw, pitch)| {
+            [false, true].map(|orthographic| {
+                let mut camera = Camera::from_angles(yaw, pitch);
+                camera.orthographic = orthographic;
+                camera
+            })
+        },
+    )
 }
 
 #[test]
 fn framing_fills_the_picture_at_any_scale() {
-    for (mut camera, scale) in cameras().flat_map(|camera| [0.001, 1.0, 5000.0].map(|it| (camera, it))) {
-        let bounds = Bounds { min: Vec3::new(3.0, 0.0, -1.0) * scale, max: Vec3::new(9.0, 2.0, 2.0) * scale };
+    for (mut camera, scale) in
+        cameras().flat_map(|camera| [0.001, 1.0, 5000.0].map(|it| (camera, it)))
+    {
+        let bounds = Bounds {
+            min: Vec3::new(3.0, 0.0, -1.0) * scale,
+            max: Vec3::new(9.0, 2.0, 2.0) * scale,
+        };
         camera.frame(bounds, 1.5);
         let places = bounds.corners().map(|corner| camera.project(corner, 1.5).unwrap());
-        let reach = places.iter().map(|place| (place - 0.5).abs().max_element()).fold(0.0, f32::max);
+        let reach =
+            places.iter().map(|place| (place - 0.5).abs().max_element()).fold(0.0, f32::max);
         assert!((0.41..0.43).contains(&reach), "{camera:?} reaches {reach}");
     }
 }
@@ -46,7 +54,8 @@ fn panning_drags_the_world_with_the_pointer() {
 #[test]
 fn a_turntable_keeps_its_subject_in_view_all_round() {
     let mut card = Studio::new().part("Card");
-    card.transform = Affine3A::from_translation(Vec3::X * 7.0) * Affine3A::from_scale(Vec3::new(4.0, 1.0, 1.0));
+    card.transform =
+        Affine3A::from_translation(Vec3::X * 7.0) * Affine3A::from_scale(Vec3::new(4.0, 1.0, 1.0));
     let subject = Subject::mesh(card.clone(), None);
     let mut camera = subject.frame(subject.viewpoint(), &[0.0], true, 1.0).camera;
     for _ in 0..63 {
@@ -68,7 +77,10 @@ fn picking_finds_the_nearest_posed_surface_with_its_submesh_and_bone() {
     let pick = |x, y| stage.pick(Ray { origin: Vec3::new(x, y, 5.0), direction: Vec3::NEG_Z });
 
     let hit = pick(0.6, 0.7).unwrap();
-    assert_eq!((hit.tag, hit.submesh, hit.bone.as_deref()), (Tag { unit: 7, node: 2 }, 1, Some("Tip")));
+    assert_eq!(
+        (hit.tag, hit.submesh, hit.bone.as_deref()),
+        (Tag { unit: 7, node: 2 }, 1, Some("Tip"))
+    );
     assert_near(hit.point, [0.6, 0.7, 0.0]);
     assert_near(hit.mesh_point, [0.1, 0.7, 0.0]);
     assert_near(hit.normal, [0.0, 0.0, 1.0]);

@@ -44,7 +44,9 @@ fn the_normal_map_turns_texels_towards_and_away_from_the_sun() {
     let (left, right) = ([38, 128, 218, 0], [218, 128, 218, 0]);
     let (up, down) = ([128, 218, 218, 0], [128, 38, 218, 0]);
     for stripes in [[left, right], [up, down]] {
-        let Some([off, on]) = off_and_on(Studio::new(), "normal_specular_map", &stripes) else { return };
+        let Some([off, on]) = off_and_on(Studio::new(), "normal_specular_map", &stripes) else {
+            return;
+        };
         let ([flat, also_flat], [towards, away]) = (off.halves(), on.halves());
         assert_eq!(flat, also_flat);
         assert!(brightness(towards) > brightness(flat) + 8, "{towards:?} {flat:?}");
@@ -94,7 +96,8 @@ fn a_cube_map_is_reflected_by_specular_strength() {
 
 #[test]
 fn a_states_material_replaces_the_colour_map_but_keeps_the_tint() {
-    let keys = "colour_alpha_map = 'red.png'\ntint_map = 'half.png'\nmaterial_mapping = { die = 'Burnt' }";
+    let keys =
+        "colour_alpha_map = 'red.png'\ntint_map = 'half.png'\nmaterial_mapping = { die = 'Burnt' }";
     let studio = unlit(WHITE)
         .with_stripes("red.png", &[RED])
         .with_stripes("half.png", &[BLACK, WHITE])
@@ -103,7 +106,9 @@ fn a_states_material_replaces_the_colour_map_but_keeps_the_tint() {
         .with_body("Card", keys);
     let mut dying = Situation::in_state("die");
     dying.team_colour = Vec3::Y;
-    let Some(alive) = Photo::frontal(&studio.stage(&Situation::in_state("move"), 0.0)) else { return };
+    let Some(alive) = Photo::frontal(&studio.stage(&Situation::in_state("move"), 0.0)) else {
+        return;
+    };
     assert_colour(alive.halves()[0], RED);
     let dead = Photo::frontal(&studio.stage(&dying, 0.0)).unwrap();
     assert_eq!(dead.halves(), [[60, 60, 60, 255], [0, 60, 0, 255]]);
@@ -113,7 +118,23 @@ fn a_states_material_replaces_the_colour_map_but_keeps_the_tint() {
 fn cube_map(faces: [[u8; 4]; 6]) -> Vec<u8> {
     let mut header = [0u32; 31];
     header[..5].copy_from_slice(&[124, 0x100f, 4, 4, 16]);
-    header[18..28].copy_from_slice(&[32, 0x41, 0, 32, 0xff, 0xff00, 0xff_0000, 0xff00_0000, 0x1008, 0xfe00]);
+    header[18..28].copy_from_slice(&[
+        32,
+        0x41,
+        0,
+        32,
+        0xff,
+        0xff00,
+        0xff_0000,
+        0xff00_0000,
+        0x1008,
+        0xfe00,
+    ]);
     let texels = faces.into_iter().flat_map(|colour| colour.repeat(16));
-    b"DDS ".iter().copied().chain(header.into_iter().flat_map(u32::to_le_bytes)).chain(texels).collect()
+    b"DDS "
+        .iter()
+        .copied()
+        .chain(header.into_iter().flat_map(u32::to_le_bytes))
+        .chain(texels)
+        .collect()
 }

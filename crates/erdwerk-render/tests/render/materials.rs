@@ -32,7 +32,8 @@ fn texture_units_combine_in_order() {
         ("colour_op_ex modulate src_player_colour src_current", [0, 100, 0]),
     ];
     for (operation, [red, green, blue]) in cases {
-        let mut card = painted(&(unit("texture a.png") + &unit(&format!("texture b.png; {operation}"))));
+        let mut card =
+            painted(&(unit("texture a.png") + &unit(&format!("texture b.png; {operation}"))));
         card.team_colour = Vec3::Y;
         let Some(photo) = Photo::frontal(&stage_of([card])) else { return };
         assert_colour(photo.halves()[0], [red, green, blue, 255]);
@@ -77,7 +78,9 @@ fn later_passes_blend_over_the_first() {
 fn backs_are_culled_unless_the_material_says_otherwise_and_mirrors_keep_their_fronts() {
     let turned = Affine3A::from_rotation_y(std::f32::consts::PI);
     let mirrored = Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0));
-    for (pass, transform, shows) in [("", turned, false), ("cull_hardware none", turned, true), ("", mirrored, true)] {
+    for (pass, transform, shows) in
+        [("", turned, false), ("cull_hardware none", turned, true), ("", mirrored, true)]
+    {
         let mut card = painted(pass);
         card.transform = transform;
         let Some(photo) = Photo::frontal(&stage_of([card])) else { return };
@@ -90,7 +93,8 @@ fn transparent_parts_are_drawn_from_back_to_front_whatever_their_order() {
     let pane = |colour: &str, z: f32| {
         let tinted = format!("colour_op_ex source1 src_manual src_current {colour}");
         let clear = "alpha_op_ex source1 src_manual src_current 0.75";
-        let mut pane = painted(&format!("scene_blend alpha_blend; {}", unit(&format!("{tinted}; {clear}"))));
+        let mut pane =
+            painted(&format!("scene_blend alpha_blend; {}", unit(&format!("{tinted}; {clear}"))));
         pane.transform = Affine3A::from_translation(Vec3::Z * z);
         pane
     };

@@ -64,7 +64,8 @@ fn a_highlight_is_an_outline() {
 
 #[test]
 fn parts_hide_lines_unless_these_are_on_top() {
-    let behind = |y| Line::new(Vec3::new(-2.0, y, -1.0), Vec3::new(2.0, y, -1.0), Vec4::W).width(3.0);
+    let behind =
+        |y| Line::new(Vec3::new(-2.0, y, -1.0), Vec3::new(2.0, y, -1.0), Vec4::W).width(3.0);
     let mut stage = stage_of([Studio::new().part("Card")]);
     stage.lines = vec![behind(0.5), behind(-0.5).on_top()];
     let Some(photo) = Photo::frontal(&stage) else { return };
@@ -75,7 +76,8 @@ fn parts_hide_lines_unless_these_are_on_top() {
 #[test]
 fn a_decal_fades_away() {
     let decal = "type = 'decal'\n[[node]]\nname = 'mark'\nrole = 'body'\nmesh = 'Card.mesh.xml'";
-    let studio = Studio::new().with_material("Card", "ambient 0 0 0; diffuse 0 0 0").with_thing(decal);
+    let studio =
+        Studio::new().with_material("Card", "ambient 0 0 0; diffuse 0 0 0").with_thing(decal);
     let shown = |seconds| Photo::frontal(&studio.stage(&Situation::in_state("fade"), seconds));
     let Some(fresh) = shown(0.0) else { return };
     assert_eq!(fresh.halves()[0], BLACK);
@@ -93,8 +95,12 @@ fn thumbnails_show_materials_and_particles() {
         .with("sparks.particle", sparks);
     let assets = studio.cast().assets().clone();
     let Some(mut renderer) = renderer() else { return };
-    let mut centre = |subject| renderer.thumbnail(subject, [32, 32], Theme::Light).unwrap()[(16, 16)].0;
-    assert!(matches!(centre(Subject::material(assets.look("Paint", None).unwrap())), [150.., 0, 0, _]));
+    let mut centre =
+        |subject| renderer.thumbnail(subject, [32, 32], Theme::Light).unwrap()[(16, 16)].0;
+    assert!(matches!(
+        centre(Subject::material(assets.look("Paint", None).unwrap())),
+        [150.., 0, 0, _]
+    ));
     assert_eq!(centre(Subject::particles(assets.effect("Sparks", None).unwrap())), GREEN);
 }
 
@@ -110,12 +116,15 @@ fn an_impossible_size_is_an_error() {
 fn the_clonk_has_skin_and_wears_its_teams_colour() {
     let Some(game) = testkit::openclonk() else { return };
     let assets = Assets::new(Arc::new(Library::new(Vfs::new(), [game.join("Objects.ocd")])));
-    let mut stage = stage_of([assets.part(&game.join("Objects.ocd/Clonk.ocd/Graphics.mesh")).unwrap()]);
+    let mut stage =
+        stage_of([assets.part(&game.join("Objects.ocd/Clonk.ocd/Graphics.mesh")).unwrap()]);
     stage.parts[0].team_colour = Vec3::Y;
     let mut camera = Camera::side_on(Vec2::ZERO, 1.0);
     camera.frame(stage.bounds().unwrap(), 1.0);
     let Some(photo) = Photo::take(&stage, camera) else { return };
-    let count = |test: fn([i32; 4]) -> bool| photo.picture.pixels().filter(|it| test(it.0.map(i32::from))).count();
+    let count = |test: fn([i32; 4]) -> bool| {
+        photo.picture.pixels().filter(|it| test(it.0.map(i32::from))).count()
+    };
     let skin = count(|[red, green, blue, _]| red > green + 20 && green > blue && red > 120);
     let team = count(|[red, green, ..]| green > red + 30);
     assert!(skin > 30 && team > 30, "{skin} {team}");

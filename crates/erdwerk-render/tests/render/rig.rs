@@ -10,7 +10,9 @@ use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 fn vehicle(studio: Studio, configuration: &str, nodes: &[&str]) -> Studio {
     let nodes: String = nodes.iter().map(|keys| format!("{{ {keys} }},\n")).collect();
     let body = "{ name = 'hull', role = 'body', mesh = 'Arm.mesh.xml' }";
-    studio.with_thing(&format!("type = 'vehicle'\nmovable = true\n{configuration}\nnode = [{body},\n{nodes}]"))
+    studio.with_thing(&format!(
+        "type = 'vehicle'\nmovable = true\n{configuration}\nnode = [{body},\n{nodes}]"
+    ))
 }
 
 fn aimed(yaw: f32, pitch: f32) -> Situation {
@@ -32,13 +34,23 @@ fn point(studio: &Studio, situation: &Situation, node: usize, local: Vec3) -> Ve
 
 #[test]
 fn a_gun_turns_left_and_up_about_itself() {
-    let studio = vehicle(Studio::new(), "num_guns = 1", &["name = 'gun', role = 'gun:0', position = [0, 1, 0]"]);
-    assert_near(point(&studio, &aimed(90.0, 45.0), 1, Vec3::NEG_Z), [-FRAC_1_SQRT_2, 1.0 + FRAC_1_SQRT_2, 0.0]);
+    let studio = vehicle(
+        Studio::new(),
+        "num_guns = 1",
+        &["name = 'gun', role = 'gun:0', position = [0, 1, 0]"],
+    );
+    assert_near(
+        point(&studio, &aimed(90.0, 45.0), 1, Vec3::NEG_Z),
+        [-FRAC_1_SQRT_2, 1.0 + FRAC_1_SQRT_2, 0.0],
+    );
 }
 
 #[test]
 fn a_mount_takes_the_horizontal_turn() {
-    let nodes = ["name = 'mount', role = 'mount:0'", "name = 'gun', role = 'gun:0', parent = 'mount', position = [0, 0, -2]"];
+    let nodes = [
+        "name = 'mount', role = 'mount:0'",
+        "name = 'gun', role = 'gun:0', parent = 'mount', position = [0, 0, -2]",
+    ];
     let studio = vehicle(Studio::new(), "num_guns = 1", &nodes);
     assert_near(point(&studio, &aimed(90.0, 90.0), 1, Vec3::NEG_Z), [-1.0, 0.0, 0.0]);
     assert_near(point(&studio, &aimed(90.0, 90.0), 2, Vec3::NEG_Z), [-2.0, 1.0, 0.0]);
@@ -46,17 +58,26 @@ fn a_mount_takes_the_horizontal_turn() {
 
 #[test]
 fn a_gun_that_points_backwards_still_pitches_up() {
-    let studio = vehicle(Studio::new(), "num_guns = 1", &["name = 'gun', role = 'gun:0', orientation = [0, 0, 1, 0]"]);
+    let studio = vehicle(
+        Studio::new(),
+        "num_guns = 1",
+        &["name = 'gun', role = 'gun:0', orientation = [0, 0, 1, 0]"],
+    );
     assert_near(point(&studio, &aimed(0.0, 90.0), 1, Vec3::NEG_Z), [0.0, 1.0, 0.0]);
 }
 
 #[test]
 fn turns_bone_turns_the_parents_mesh_with_the_node() {
     for (turns_bone, depth) in [(false, 0.0), (true, 1.0)] {
-        let gun = format!("name = 'gun', role = 'gun:0', parent = 'hull', bone = 'Tip', turns_bone = {turns_bone}");
+        let gun = format!(
+            "name = 'gun', role = 'gun:0', parent = 'hull', bone = 'Tip', turns_bone = {turns_bone}"
+        );
         let studio = vehicle(Studio::new(), "num_guns = 1", &[&gun]);
         assert_near(point(&studio, &aimed(90.0, 0.0), 1, Vec3::NEG_Z), [-1.0, 0.5, 0.0]);
-        assert_near(studio.stage(&aimed(90.0, 0.0), 0.0).bounds().unwrap().size(), [1.0, 2.0, depth]);
+        assert_near(
+            studio.stage(&aimed(90.0, 0.0), 0.0).bounds().unwrap().size(),
+            [1.0, 2.0, depth],
+        );
     }
 }
 
@@ -99,7 +120,9 @@ fn wheels_roll_forwards_by_their_radius_and_against_each_other_in_a_turn() {
 fn the_top_of_a_track_runs_forwards_however_it_is_unwrapped() {
     // Both lie flat: in the first, u runs forwards; in the second, backwards.
     for orientation in ["[0.5, -0.5, 0.5, 0.5]", "[0.5, -0.5, -0.5, -0.5]"] {
-        let track = format!("name = 't', role = 'track:0', mesh = 'Card.mesh.xml', orientation = {orientation}");
+        let track = format!(
+            "name = 't', role = 'track:0', mesh = 'Card.mesh.xml', orientation = {orientation}"
+        );
         let studio = Studio::new()
             .with_stripes("links.png", &[RED, GREEN, BLUE, WHITE])
             .with_material("Card", "lighting off; texture_unit; {; texture links.png; }");
@@ -116,7 +139,10 @@ fn the_top_of_a_track_runs_forwards_however_it_is_unwrapped() {
 #[test]
 fn crew_sits_on_its_node_and_a_driver_looks_out_of_the_hatch() {
     let pilot = "type = 'driver'\n[[node]]\nname = 'body'\nrole = 'body'\nmesh = 'Card.mesh.xml'";
-    let nodes = ["name = 'seat', role = 'driver', position = [1, 2, 3]", "name = 'lid', role = 'hatch', position = [0, 5, 0]"];
+    let nodes = [
+        "name = 'seat', role = 'driver', position = [1, 2, 3]",
+        "name = 'lid', role = 'hatch', position = [0, 5, 0]",
+    ];
     let configuration = "has_entrance = true\nhas_driver = true\ndriver_looks_out = true\n\
                          allowed_drivers = ['Scout']\ndriver_mapping = { Scout = 'Pilot' }";
     let studio = vehicle(Studio::new().with("Pilot.object.toml", pilot), configuration, &nodes);
@@ -128,5 +154,8 @@ fn crew_sits_on_its_node_and_a_driver_looks_out_of_the_hatch() {
     assert_near(seated.transform.translation.into(), [1.0, 2.0, 3.0]);
     assert_eq!(seated.tag.node, 1);
     situation.crew = vec![Guest::new(NodeRole::Driver, "Pilot", Situation::in_state("look_out"))];
-    assert_near(studio.stage(&situation, 0.0).parts[1].transform.translation.into(), [0.0, 5.0, 0.0]);
+    assert_near(
+        studio.stage(&situation, 0.0).parts[1].transform.translation.into(),
+        [0.0, 5.0, 0.0],
+    );
 }

@@ -7,7 +7,8 @@ use glam::Vec2;
 /// How much darker the floor is in the shadow of a roof than in the open.
 fn darkening(studio: Studio, roof_keys: &str, floor_keys: Option<&str>) -> Option<i32> {
     let level = "mesh = 'Card.mesh.xml'\norientation = [0.7071, -0.7071, 0.0, 0.0]";
-    let floor = floor_keys.map(|keys| format!("[[node]]\nname = 'floor'\n{level}\nscale = [5.0, 5.0, 1.0]\n{keys}"));
+    let floor = floor_keys
+        .map(|keys| format!("[[node]]\nname = 'floor'\n{level}\nscale = [5.0, 5.0, 1.0]\n{keys}"));
     let studio = studio.with_thing(&format!(
         "type = 'building'\n[[node]]\nname = 'roof'\nrole = 'body'\n{level}\n\
          position = [0.0, 2.0, 0.0]\n{roof_keys}\n{}",

@@ -17,10 +17,11 @@ pub const BLACK: [u8; 4] = [0, 0, 0, 255];
 
 /// One for all tests, so that each pipeline is compiled once.
 pub fn renderer() -> Option<MutexGuard<'static, Renderer>> {
-    static SHARED: LazyLock<Option<Mutex<Renderer>>> = LazyLock::new(|| match Renderer::headless() {
-        Err(erdwerk_render::RenderError::NoAdapter) => None,
-        result => Some(Mutex::new(result.unwrap())),
-    });
+    static SHARED: LazyLock<Option<Mutex<Renderer>>> =
+        LazyLock::new(|| match Renderer::headless() {
+            Err(erdwerk_render::RenderError::NoAdapter) => None,
+            result => Some(Mutex::new(result.unwrap())),
+        });
     testkit::gpu(SHARED.is_some());
     Some(SHARED.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
 }
@@ -123,7 +124,8 @@ fn skeleton() -> String {
         format!(r#"<keyframe time="{time}"><translate x="{time}" y="0" z="0"/>{still}</keyframe>"#)
     };
     let animations = ["Rise", "Walk", "Limp", "Sink", "Kick", "Fall"].map(|name| {
-        let track = format!(r#"<track bone="Tip"><keyframes>{}{}</keyframes></track>"#, key(0), key(1));
+        let track =
+            format!(r#"<track bone="Tip"><keyframes>{}{}</keyframes></track>"#, key(0), key(1));
         format!(r#"<animation name="{name}" length="1"><tracks>{track}</tracks></animation>"#)
     });
     format!(
@@ -174,7 +176,10 @@ pub fn brightness(colour: [u8; 4]) -> i32 {
 
 #[track_caller]
 pub fn assert_colour(found: [u8; 4], wanted: [u8; 4]) {
-    assert!(found.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 4), "{found:?} is not {wanted:?}");
+    assert!(
+        found.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 4),
+        "{found:?} is not {wanted:?}"
+    );
 }
 
 #[track_caller]
