@@ -75,6 +75,12 @@ fn passes_alpha_test(alpha: f32) -> bool {
     return select(select(test.y, test.z, level > test.w), test.x, level < test.w) > 0.5;
 }
 
+// On the side in view; zero on lines and points. Stored normals may point anywhere.
+fn face_normal(position: vec3f) -> vec3f {
+    let across = cross(dpdy(position), dpdx(position));
+    return across / max(length(across), 1e-30);
+}
+
 // Red points right in the image and green up, as in Ogre and glTF.
 fn bent_normal(normal: vec3f, tangent: vec4f, texel: vec3f) -> vec3f {
     let right = normalize(tangent.xyz - normal * dot(normal, tangent.xyz));
@@ -88,8 +94,7 @@ fn bent_normal(normal: vec3f, tangent: vec4f, texel: vec3f) -> vec3f {
 @fragment
 fn shade(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let facing = select(-1.0, 1.0, front);
-    let smooth_normal = normalize(surface.normal);
-    var normal = smooth_normal;
+    var normal = normalize(surface.normal);
     var specular = mix(material.specular.rgb, surface.colour.rgb, material.from_vertex.z);
     var reflectance = material.reflectance;
     if HAS_NORMAL_MAP {
@@ -105,7 +110,7 @@ fn shade(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) v
     var inputs = unlit_inputs(surface, normal);
     if LIT {
         let eye = towards_eye(surface.position);
-        let unshadowed = sunlight(surface.position, smooth_normal * facing);
+        let unshadowed = sunlight(surface.position, face_normal(surface.position));
         let sun = SUN * mix(1.0, unshadowed, surface.receives_shadow);
         let incidence = dot(normal, frame.sun.xyz);
         let diffuse = inputs.diffuse.rgb;

@@ -53,7 +53,9 @@ fn floor_shadow(position: vec3f) -> vec4f {
 
 @fragment
 fn shadow_floor(plane: Plane) -> @location(0) vec4f {
-    return floor_shadow(plane.position);
+    // A shadow that the picture's edge cuts off looks like a mistake.
+    let margin = min(plane.pixel.xy, frame.viewport - plane.pixel.xy) / frame.viewport;
+    return floor_shadow(plane.position) * smoothstep(0.0, 0.12, min(margin.x, margin.y));
 }
 
 @fragment

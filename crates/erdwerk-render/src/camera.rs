@@ -163,7 +163,7 @@ impl Camera {
     /// The direction towards the sun. It keeps to the camera's left shoulder, so that the side
     /// in view is always the lit one.
     pub(crate) fn sun(&self) -> Vec3 {
-        Self::from_angles(self.yaw.to_degrees() - 48.0, 50.0).rotation() * Vec3::Z
+        Self::from_angles(self.yaw.to_degrees() - 48.0, 54.0).rotation() * Vec3::Z
     }
 
     fn orthographic_depth(&self) -> f32 {

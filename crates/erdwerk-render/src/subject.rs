@@ -28,7 +28,7 @@ enum Kind {
     Mesh { part: Part, animation: Option<String> },
     Material(Part),
     Particles { particles: Particles, effect: Effect },
-    Object { actor: Actor, cast: Cast, situation: Situation },
+    Object { actor: Box<Actor>, cast: Cast, situation: Situation },
 }
 
 /// A camera and a floor that hold a subject at all the moments that they were made for.
@@ -62,7 +62,7 @@ impl Subject {
     /// The object `id` in `situation`. In the state `move`, it runs on the spot at its speed.
     /// With no state, an effect is shown `active`.
     pub fn object(cast: &Cast, id: &str, mut situation: Situation) -> Option<Self> {
-        let actor = Actor::new(cast, id, 1)?;
+        let actor = Box::new(Actor::new(cast, id, 1)?);
         if situation.states.is_empty() && actor.figure().object().kind == ObjectType::Effect {
             situation.states.push("active".into());
         }

@@ -85,12 +85,12 @@ impl Look {
             .is_some_and(|coat| coat.pass.is_transparent() || !coat.pass.depth_write)
     }
 
-    /// Whether it only adds light, and so vanishes before a pale background.
+    /// Whether it only adds light or is flat white, and so vanishes before a pale background.
     pub(crate) fn glows(&self) -> bool {
-        let adds = |coat: &Coat| {
-            matches!(coat.pass.blend.1, BlendFactor::One | BlendFactor::OneMinusSourceColour)
-        };
-        self.0.coats.first().is_some_and(adds)
+        self.0.coats.first().is_some_and(|Coat { pass, .. }| {
+            matches!(pass.blend.1, BlendFactor::One | BlendFactor::OneMinusSourceColour)
+                || !pass.lighting && pass.units.is_empty()
+        })
     }
 
     fn with_first_coat(&self, change: impl FnOnce(&mut Coat)) -> Self {
@@ -99,6 +99,13 @@ impl Look {
             change(coat);
         }
         Self(Arc::new(finish))
+    }
+}
+
+/// Keeps clear texels from writing depth, and so hiding what is drawn behind them later.
+pub(super) fn cut_out_clear_texels(pass: &mut Pass) {
+    if pass.blend == ALPHA_BLEND && pass.depth_write {
+        pass.alpha_rejection.get_or_insert((Compare::Greater, 0.04));
     }
 }
 
@@ -119,8 +126,7 @@ impl Coat {
         }
         if !self.pass.is_transparent() && texture.has_alpha() {
             self.pass.blend = ALPHA_BLEND;
-            // Clear texels must not hide what is drawn behind them later.
-            self.pass.alpha_rejection.get_or_insert((Compare::Greater, 0.02));
+            cut_out_clear_texels(&mut self.pass);
         }
     }
 

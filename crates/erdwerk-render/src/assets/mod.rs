@@ -9,7 +9,7 @@ pub(crate) use look::{ALPHA_BLEND, Coat, Maps};
 use crate::{Effect, Part};
 use erdwerk_ogre::{Library, Material, Model, Pass, Texture, TextureUnit};
 use erdwerk_source::Diagnostic;
-use look::Finish;
+use look::{Finish, cut_out_clear_texels};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -97,8 +97,10 @@ impl Assets {
         };
         // Exporters mark solid things as blended; writing depth gives them away.
         let is_solid = material.passes.first().is_some_and(|pass| pass.depth_write);
+        let mut coats: Vec<_> = material.passes.iter().map(coat).collect();
+        coats.iter_mut().for_each(|coat| cut_out_clear_texels(&mut coat.pass));
         Look(Arc::new(Finish {
-            coats: material.passes.iter().map(coat).collect(),
+            coats,
             casts_shadow: is_solid || material.transparency_casts_shadows,
             receives_shadow: material.receives_shadows,
             is_decal: false,

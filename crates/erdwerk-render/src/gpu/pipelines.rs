@@ -51,7 +51,17 @@ pub(crate) struct MeshKey {
 impl MeshKey {
     pub fn new(purpose: Purpose, shape: Shape, coat: &Coat, mirrored: bool, fading: bool) -> Self {
         let pass = &coat.pass;
-        let plain = Self { purpose, shape, ..Self::default() };
+        let plain = Self {
+            purpose,
+            shape,
+            front_face: if mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
+            cull: match pass.cull {
+                Cull::None => None,
+                Cull::Back => Some(wgpu::Face::Back),
+                Cull::Front => Some(wgpu::Face::Front),
+            },
+            ..Self::default()
+        };
         let is_opaque = matches!(pass.blend, (BlendFactor::One, BlendFactor::Zero));
         match purpose {
             Purpose::Silhouette => Self { features: Some(Features::default()), ..plain },
@@ -63,12 +73,6 @@ impl MeshKey {
                 features: Some(Features::of(coat)),
                 blend: if is_opaque { fading.then_some(ALPHA_BLEND) } else { Some(pass.blend) }
                     .map(blend_state),
-                front_face: if mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
-                cull: match pass.cull {
-                    Cull::None => None,
-                    Cull::Back => Some(wgpu::Face::Back),
-                    Cull::Front => Some(wgpu::Face::Front),
-                },
                 skips_depth_test: !pass.depth_check,
                 keeps_depth: !pass.depth_write,
                 keeps_colour: !pass.colour_write,

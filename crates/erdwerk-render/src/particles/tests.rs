@@ -17,7 +17,7 @@ fn played(body: &str, seconds: f32) -> Particles {
         let png = erdwerk_paint::encode_png(&picture).unwrap();
         Some(Arc::new(Texture::read(&png, Path::new("ramp.png")).unwrap()))
     };
-    let effect = Effect::new(script.particle_systems[0].clone().into(), built_in::puff(), ramp);
+    let effect = Effect::new(script.particle_systems[0].clone(), built_in::puff(), ramp);
     let mut particles = Particles::new(effect, 1);
     run(&mut particles, seconds);
     particles

@@ -3,7 +3,7 @@
 use super::rig::Joint;
 use crate::assets::Maps;
 use crate::{Assets, Effect, Part};
-use erdwerk_object::{Geometry, Node, Object, ObjectType};
+use erdwerk_object::{Node, Object, ObjectType};
 use erdwerk_ogre::Model;
 use erdwerk_project::objects::{Assembly, Catalogue};
 use std::collections::{BTreeMap, HashMap};
@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// Cheap to make and to clone. Make a new one whenever the catalogue has changed.
 #[derive(Clone)]
 pub struct Cast {
-    catalogue: Arc<Catalogue>,
+    catalogue: Catalogue,
     assets: Assets,
     figures: Arc<Mutex<HashMap<String, Option<Arc<Figure>>>>>,
 }
@@ -23,7 +23,7 @@ impl Cast {
     /// The objects of `catalogue`, as they are now.
     pub fn new(catalogue: &Catalogue) -> Self {
         Self {
-            catalogue: Arc::new(catalogue.clone()),
+            catalogue: catalogue.clone(),
             assets: Assets::new(catalogue.library().clone()),
             figures: Arc::default(),
         }
@@ -69,7 +69,7 @@ impl Figure {
         let costumes: Vec<_> = (object.nodes.iter().zip(&assembly.models))
             .map(|(node, model)| Costume::new(node, model.as_ref(), object.kind, assets))
             .collect();
-        let geometry = Geometry::of_layout(object, &assembly.layout);
+        let geometry = assembly.geometry();
         let joint = |(index, costume): (usize, &Costume)| {
             Joint::new(&assembly, &geometry, index, costume.part.as_ref())
         };

@@ -14,8 +14,10 @@ use std::collections::BTreeMap;
 #[derive(Clone)]
 pub struct Presenter {
     cast: Cast,
-    /// The units that nothing carries.
+    /// The units that are not shown as part of a carrier.
     actors: BTreeMap<UnitId, Actor>,
+    /// Where each unit's guns are seen to point.
+    guns: BTreeMap<UnitId, Vec<GunPose>>,
     /// Particles whose units have gone.
     embers: Vec<Particles>,
     gunfire: Gunfire,
@@ -24,7 +26,8 @@ pub struct Presenter {
 impl Presenter {
     /// A presenter that has seen nothing yet. Make a new one after a rewind.
     pub fn new(cast: Cast) -> Self {
-        Self { cast, actors: BTreeMap::new(), embers: Vec::new(), gunfire: Gunfire::new() }
+        let (actors, guns, embers) = Default::default();
+        Self { cast, actors, guns, embers, gunfire: Gunfire::new() }
     }
 
     /// Takes on edits from the next step on.
@@ -34,25 +37,24 @@ impl Presenter {
 
     /// Catches up with `world`, in which `seconds` have passed. Call it after every step.
     pub fn advance(&mut self, world: &World, seconds: f32) {
-        let mut carried: BTreeMap<UnitId, Vec<(NodeRole, Unit)>> = BTreeMap::new();
+        self.swivel(world, seconds);
+        let mut carried = Carried::new();
         for unit in world.units() {
             if let Some((carrier, role)) = unit.carrier() {
                 carried.entry(carrier).or_default().push((role, unit));
             }
         }
         let mut before = std::mem::take(&mut self.actors);
-        for unit in world.units().filter(|unit| unit.carrier().is_none()) {
-            let (id, object) = (unit.id(), unit.shown_object());
+        for unit in world.units().filter(stands_alone) {
+            let (id, object) = (unit.id(), unit.object());
             // A wreck keeps its unit's id, but needs an actor of its own.
             let is_known = before.get(&id).is_some_and(|actor| actor.object() == object);
-            let actor = if is_known {
-                before.remove(&id)
-            } else {
-                Actor::new(&self.cast, object, number(id).into())
-            };
-            if let Some(mut actor) = actor {
+            let newcomer =
+                || Actor::new(&self.cast, object, world.frame() << 32 | id.index() as u64);
+            if let Some(mut actor) = if is_known { before.remove(&id) } else { newcomer() } {
                 let placement = rig::affine(rig::single_precision(&unit.transform()));
-                actor.advance(&self.cast, &situation(&unit, &carried), placement, seconds);
+                let situation = self.situation(&unit, unit.states(), &carried);
+                actor.advance(&self.cast, &situation, placement, seconds);
                 self.actors.insert(id, actor);
             }
         }
@@ -61,10 +63,10 @@ impl Presenter {
         self.gunfire.advance(world, seconds);
     }
 
-    /// Adds every unit and shot. Parts are tagged with the number of their unit's id, or of its
+    /// Adds every unit and shot. Parts are tagged with the index of their unit's id, or of its
     /// carrier's.
     pub fn show(&self, stage: &mut Stage) {
-        self.actors.iter().for_each(|(&id, actor)| actor.show(stage, number(id)));
+        self.actors.iter().for_each(|(&id, actor)| actor.show(stage, id.index() as u32));
         self.embers.iter().for_each(|particles| particles.show(stage));
         self.gunfire.show(stage);
     }
@@ -72,7 +74,7 @@ impl Presenter {
     /// Adds a bar of hit points over each unit that is hurt but not destroyed.
     pub fn show_health(&self, stage: &mut Stage, world: &World, camera: &Camera) {
         let half_bar = camera.rotation() * Vec3::X * camera.visible_height() * 0.035;
-        for unit in world.units().filter(|unit| unit.shown_object() == unit.object()) {
+        for unit in world.units().filter(|unit| unit.is_outside()) {
             let share = (unit.hit_points() / unit.max_hit_points()) as f32;
             if share > 0.0 && share < 1.0 {
                 let height = unit.blueprint().geometry.shape.bounds().max.y as f32;
@@ -89,28 +91,50 @@ impl Presenter {
             }
         }
     }
-}
 
-fn number(id: UnitId) -> u32 {
-    id.number()
-}
-
-fn situation(unit: &Unit, carried: &BTreeMap<UnitId, Vec<(NodeRole, Unit)>>) -> Situation {
-    let guns = unit.guns().into_iter().map(|gun| GunPose {
-        yaw: gun.yaw as f32,
-        pitch: gun.pitch as f32,
-        visible: gun.visible,
-    });
-    let crew = carried.get(&unit.id()).into_iter().flatten();
-    let crew = crew
-        .map(|(role, guest)| Guest::new(*role, guest.shown_object(), situation(guest, carried)));
-    Situation {
-        states: unit.shown_states().into_iter().map(str::to_owned).collect(),
-        team_colour: team_colour(unit.team()),
-        travelled: unit.distance() as f32,
-        turned: unit.turned() as f32,
-        guns: guns.collect(),
-        crew: crew.collect(),
-        animation: None,
+    /// Game logic aims at once. What is seen swings after it, and hurries when the gun fires.
+    fn swivel(&mut self, world: &World, seconds: f32) {
+        self.guns.retain(|&id, _| world.unit(id).is_some());
+        for unit in world.units().filter(|unit| unit.blueprint().object.num_guns > 0) {
+            let shown = self.guns.entry(unit.id()).or_default();
+            let eased = unit.guns().into_iter().enumerate().map(|(slot, gun)| {
+                let mut pose =
+                    GunPose { yaw: gun.yaw as f32, pitch: gun.pitch as f32, visible: gun.visible };
+                if let Some(old) = shown.get(slot) {
+                    let lag = (-seconds / if gun.firing { 0.04 } else { 0.2 }).exp();
+                    pose.yaw += ((old.yaw - pose.yaw + 180.0).rem_euclid(360.0) - 180.0) * lag;
+                    pose.pitch += (old.pitch - pose.pitch) * lag;
+                }
+                pose
+            });
+            *shown = eased.collect();
+        }
     }
+
+    fn situation(&self, unit: &Unit, states: Vec<&str>, carried: &Carried) -> Situation {
+        let crew = carried.get(&unit.id()).into_iter().flatten().map(|(role, guest)| {
+            Guest::new(
+                *role,
+                guest.shown_object(),
+                self.situation(guest, guest.shown_states(), carried),
+            )
+        });
+        Situation {
+            states: states.into_iter().map(str::to_owned).collect(),
+            team_colour: team_colour(unit.team()),
+            travelled: unit.distance() as f32,
+            turned: unit.turned() as f32,
+            guns: self.guns.get(&unit.id()).cloned().unwrap_or_default(),
+            crew: crew.collect(),
+            animation: None,
+        }
+    }
+}
+
+/// The units on each carrier, with their nodes' roles.
+type Carried<'a> = BTreeMap<UnitId, Vec<(NodeRole, Unit<'a>)>>;
+
+/// A robot that is climbing in or out is seen both at the door and in its seat.
+fn stands_alone(unit: &Unit) -> bool {
+    unit.is_outside() && !matches!(unit.carrier(), Some((_, NodeRole::Turret(_))))
 }

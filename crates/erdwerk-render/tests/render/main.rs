@@ -1,6 +1,6 @@
 //! What the renderer promises. Only the modules that look at pixels need a graphics adapter.
 
-#![expect(clippy::unwrap_used, reason = "helpers of tests")]
+#![allow(clippy::unwrap_used)]
 
 mod animation;
 mod battle;

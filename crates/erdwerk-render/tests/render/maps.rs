@@ -33,8 +33,8 @@ fn the_colour_map_replaces_a_plain_colour_and_half_alpha_blends() {
     let studio = Studio::new().with_material("Card", "ambient 0 0 1; diffuse 0 0 1");
     let stripes = [RED, [0, 0, 0, 128]];
     let Some([off, on]) = off_and_on(studio, "colour_alpha_map", &stripes) else { return };
-    assert!(matches!(off.halves()[0], [0, 0, 150.., _]));
-    assert!(matches!(on.halves()[0], [150.., 0, 0, _]));
+    assert!(matches!(off.halves()[0], [0, 0, 150..=255, _]));
+    assert!(matches!(on.halves()[0], [150..=255, 0, 0, _]));
     assert!((brightness(on.halves()[1]) - brightness(on.background()) / 2).abs() < 4);
 }
 
@@ -80,7 +80,7 @@ fn a_sphere_map_is_reflected() {
     let stripes = [BLUE, RED, BLUE];
     let Some([off, on]) = off_and_on(unlit(BLACK), "environment_map", &stripes) else { return };
     assert_eq!(off.halves(), [BLACK, BLACK]);
-    assert!(matches!(on.halves(), [[50.., 0, 0, _], [50.., 0, 0, _]]), "{:?}", on.halves());
+    assert!(matches!(on.halves(), [[50..=255, 0, 0, _], [50..=255, 0, 0, _]]), "{:?}", on.halves());
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_cube_map_is_reflected_by_specular_strength() {
         .with_stripes("gloss.png", &[[128, 128, 255, 255], [128, 128, 255, 0]])
         .with_body("Card", keys);
     let Some(photo) = Photo::frontal(&studio.stage(&Situation::default(), 0.0)) else { return };
-    assert!(matches!(photo.halves(), [[0, 120.., 0, _], BLACK]), "{:?}", photo.halves());
+    assert!(matches!(photo.halves(), [[0, 120..=255, 0, _], BLACK]), "{:?}", photo.halves());
 }
 
 #[test]

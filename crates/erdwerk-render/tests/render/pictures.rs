@@ -99,7 +99,7 @@ fn thumbnails_show_materials_and_particles() {
         |subject| renderer.thumbnail(subject, [32, 32], Theme::Light).unwrap()[(16, 16)].0;
     assert!(matches!(
         centre(Subject::material(assets.look("Paint", None).unwrap())),
-        [150.., 0, 0, _]
+        [150..=255, 0, 0, _]
     ));
     assert_eq!(centre(Subject::particles(assets.effect("Sparks", None).unwrap())), GREEN);
 }
