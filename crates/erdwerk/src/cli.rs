@@ -44,6 +44,7 @@ pub struct Shared {
 #[derive(Subcommand)]
 enum Command {
     New(commands::new::Args),
+    Render(commands::render::Args),
     Completions(commands::completions::Args),
 }
 
@@ -54,6 +55,7 @@ impl Cli {
         match self.command {
             None => commands::editor::run(self.path, shared),
             Some(Command::New(args)) => commands::new::run(args, shared),
+            Some(Command::Render(args)) => commands::render::run(args, shared),
             Some(Command::Completions(args)) => commands::completions::run(args),
         }
     }

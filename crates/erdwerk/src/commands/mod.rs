@@ -3,3 +3,4 @@
 pub mod completions;
 pub mod editor;
 pub mod new;
+pub mod render;

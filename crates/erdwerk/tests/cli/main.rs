@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod basics;
+mod render;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;

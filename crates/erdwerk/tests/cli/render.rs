@@ -37,7 +37,10 @@ fn an_object_is_drawn_in_its_teams_colour_and_state() {
 
     let red = |[red, green, ..]: [i32; 4]| red > green + 60;
     let idle = picture(&sandbox, TANK).unwrap();
-    assert!(count(&picture(&sandbox, &format!("{TANK} --team 1")).unwrap(), red) > 100 + count(&idle, red));
+    assert!(
+        count(&picture(&sandbox, &format!("{TANK} --team 1")).unwrap(), red)
+            > 100 + count(&idle, red)
+    );
     assert_ne!(picture(&sandbox, &format!("{TANK} --state die")).unwrap(), idle);
 }
 
@@ -45,7 +48,10 @@ fn an_object_is_drawn_in_its_teams_colour_and_state() {
 fn a_gif_plays_the_animation_or_goes_round() {
     let sandbox = starter();
     for subject in ["game/art/Cannon.mesh", "game/art/Cannon.mesh --animation Recoil"] {
-        let Some(run) = draw(&sandbox, &format!("render {subject} --size 48x36 --out a.gif")) else { return };
+        let Some(run) = draw(&sandbox, &format!("render {subject} --size 48x36 --out a.gif"))
+        else {
+            return;
+        };
         run.exits(0);
         let bytes = std::io::Cursor::new(std::fs::read(sandbox.path("a.gif")).unwrap());
         let decoder = image::codecs::gif::GifDecoder::new(bytes).unwrap();
@@ -61,7 +67,11 @@ fn a_robot_on_the_clonks_mesh_is_textured() {
     let node = "[[node]]\nname = 'body'\nrole = 'body'\nmesh = 'Clonk.ocd/Graphics.mesh'";
     sandbox.write("Clonk.object.toml", format!("type = 'robot'\n{node}"));
     let assets = format!("--assets {}", game.join("Objects.ocd").display());
-    let Some(clonk) = picture(&sandbox, &format!("render Clonk.object.toml --size 128x128 {assets}")) else { return };
+    let Some(clonk) =
+        picture(&sandbox, &format!("render Clonk.object.toml --size 128x128 {assets}"))
+    else {
+        return;
+    };
     let skin = count(&clonk, |[red, green, blue, _]| red > 120 && red > green + 20 && green > blue);
     let shirt = count(&clonk, |[red, _, blue, _]| blue > red + 60);
     assert!(skin > 100 && shirt > 100, "{skin} {shirt}");

@@ -87,14 +87,18 @@ pub fn run(args: Args, shared: &Shared) -> Outcome {
     let (subject, problems) = subject::load(&args, shared)?;
     report(&problems);
 
-    let plan = if ending == "gif" { Plan::film(&args, &subject) } else { Plan::still(&args, &subject) };
+    let plan =
+        if ending == "gif" { Plan::film(&args, &subject) } else { Plan::still(&args, &subject) };
     let pictures = shoot(subject, &args, &plan)?;
-    let bytes = if ending == "gif" { encode_film(pictures, &plan)? } else { encode_still(pictures)? };
+    let bytes =
+        if ending == "gif" { encode_film(pictures, &plan)? } else { encode_still(pictures)? };
     write_atomic(&args.out, &bytes)?;
 
     let (out, [width, height], frames) = (args.out.display(), plan.size, plan.moments.len());
     if shared.json {
-        say_json(&json!({ "out": out.to_string(), "width": width, "height": height, "frames": frames }))?;
+        say_json(
+            &json!({ "out": out.to_string(), "width": width, "height": height, "frames": frames }),
+        )?;
     } else {
         say(format!("Wrote {out} ({width}x{height}, {})", count(frames, "frame")))?;
     }
@@ -137,7 +141,9 @@ fn shoot(
 ) -> Result<impl ExactSizeIterator<Item = Result<RgbaImage, Failure>>, Failure> {
     let mut renderer = Renderer::headless().map_err(Failure::usage)?;
     let target = renderer.target(plan.size).map_err(Failure::usage)?;
-    let viewpoint = args.view.map_or_else(|| subject.viewpoint(), |[yaw, pitch]| Camera::from_angles(yaw, pitch));
+    let viewpoint = args
+        .view
+        .map_or_else(|| subject.viewpoint(), |[yaw, pitch]| Camera::from_angles(yaw, pitch));
     let framing = subject.frame(viewpoint, &plan.moments, plan.turns, target.aspect());
     let turn = if plan.turns { -TAU / plan.moments.len() as f32 } else { 0.0 };
     let mut camera = framing.camera;
@@ -153,7 +159,9 @@ fn shoot(
     }))
 }
 
-fn encode_still(mut pictures: impl Iterator<Item = Result<RgbaImage, Failure>>) -> Result<Vec<u8>, Failure> {
+fn encode_still(
+    mut pictures: impl Iterator<Item = Result<RgbaImage, Failure>>,
+) -> Result<Vec<u8>, Failure> {
     encode_png(&pictures.next().transpose()?.unwrap_or_default()).map_err(Failure::usage)
 }
 

@@ -4,7 +4,7 @@ use super::Args;
 use crate::cli::Shared;
 use crate::output::Failure;
 use erdwerk_object::DefinitionKind;
-use erdwerk_ogre::{AssetKind, read_script};
+use erdwerk_ogre::{AssetKind, Library, read_script};
 use erdwerk_project::objects::Catalogue;
 use erdwerk_project::project_root;
 use erdwerk_render::{Assets, Cast, GunPose, Situation, Subject, team_colour};
@@ -22,10 +22,13 @@ pub fn load(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), 
              for a mesh, use --animation"
         )));
     }
-    let assets = Assets::new(library_for(&shared.vfs, &args.file, &shared.assets));
+    let locations = shared.assets.iter().cloned().chain([project_root(&shared.vfs, &args.file)]);
+    let assets = Assets::new(Library::for_file(shared.vfs.clone(), &args.file, locations).into());
     let subject = match AssetKind::of_file(&args.file) {
         Some(AssetKind::Mesh) => mesh(args, &assets)?,
-        Some(kind @ (AssetKind::Material | AssetKind::ParticleSystem)) => script(args, shared, &assets, kind)?,
+        Some(kind @ (AssetKind::Material | AssetKind::ParticleSystem)) => {
+            script(args, shared, &assets, kind)?
+        }
         _ => {
             return Err(Failure::usage(format!(
                 "cannot draw `{file}`; give a .mesh, .mesh.xml, .object.toml, .material or \
@@ -40,16 +43,30 @@ fn mesh(args: &Args, assets: &Assets) -> Result<Subject, Failure> {
     let mut part = assets.part(&args.file)?;
     part.team_colour = team_colour(args.team);
     if let Some(name) = &args.animation {
-        require(args, "animation", name, part.model.animations().into_iter().map(|(name, _)| name))?;
+        require(
+            args,
+            "animation",
+            name,
+            part.model.animations().into_iter().map(|(name, _)| name),
+        )?;
     }
     Ok(Subject::mesh(part, args.animation.as_deref()))
 }
 
-fn script(args: &Args, shared: &Shared, assets: &Assets, kind: AssetKind) -> Result<Subject, Failure> {
+fn script(
+    args: &Args,
+    shared: &Shared,
+    assets: &Assets,
+    kind: AssetKind,
+) -> Result<Subject, Failure> {
     let script = read_script(&shared.vfs.read(&args.file)?, &args.file);
     let (what, names): (_, Vec<_>) = match kind {
-        AssetKind::Material => ("material", script.materials.iter().map(|it| it.name.as_str()).collect()),
-        _ => ("particle system", script.particle_systems.iter().map(|it| it.name.as_str()).collect()),
+        AssetKind::Material => {
+            ("material", script.materials.iter().map(|it| it.name.as_str()).collect())
+        }
+        _ => {
+            ("particle system", script.particle_systems.iter().map(|it| it.name.as_str()).collect())
+        }
     };
     let Some(name) = args.name.as_deref().or(names.first().copied()) else {
         return Err(Failure::usage(format!("`{}` defines no {what}", args.file.display())));
@@ -62,7 +79,8 @@ fn script(args: &Args, shared: &Shared, assets: &Assets, kind: AssetKind) -> Res
 }
 
 fn object(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), Failure> {
-    let catalogue = Catalogue::load(&shared.vfs, &project_root(&shared.vfs, &args.file), &shared.assets);
+    let catalogue =
+        Catalogue::load(&shared.vfs, &project_root(&shared.vfs, &args.file), &shared.assets);
     let assembly = catalogue.assembly_of(&args.file)?;
     for state in args.state.iter().filter(|state| *state != "idle") {
         require(args, "state", state, assembly.object.anim_states.iter().map(String::as_str))?;
@@ -93,7 +111,12 @@ fn object(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), Fa
 }
 
 /// Fails unless `name` is one of the file's `known` ones.
-fn require<'a>(args: &Args, what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Result<(), Failure> {
+fn require<'a>(
+    args: &Args,
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str>,
+) -> Result<(), Failure> {
     let mut known: Vec<_> = known.collect();
     if known.contains(&name) {
         return Ok(());
