@@ -114,9 +114,9 @@ section! {
         placement: i32 => Key::integer("Placement", 0, 100);
         /// It lets ambient light in underground.
         light: bool => Key::flag("Light");
-        /// Its own glow, as red, green and blue.
+        /// Its own glow, as blue, green and red.
         light_emit: [i32; 3] => Key::bytes("LightEmit", 3).undocumented();
-        /// The sharpness of its highlights in sixteenths, as red, green and blue.
+        /// The sharpness of its highlights in sixteenths, as blue, green and red.
         light_spot: [i32; 3] = [16; 3] => Key::bytes("LightSpot", 3).undocumented();
         /// The light level at which it reflects most.
         light_angle: i32 = 255 => Key::integer("LightAngle", 0, 255).undocumented();

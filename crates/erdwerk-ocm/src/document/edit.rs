@@ -51,7 +51,7 @@ impl Document {
         self.edit(format!("Remove {}", key.map_or("key", |key| key.name)), edits)
     }
 
-    /// Adds a `[Reaction]` at the end of the file, where it goes before the others.
+    /// Adds a `[Reaction]` at the end of the file, where it wins over the others.
     pub fn add_reaction(&self, reaction: &Reaction) -> Edit {
         let last = lines(&self.text).last();
         let gap = match &last {

@@ -1,0 +1,159 @@
+//! The palette and the reaction table follow from the materials.
+
+use erdwerk_ocm::{Action, Document, Event, Material, MaterialTable, RuleSource, TableError};
+
+use crate::files::{game, ocm, overlay};
+
+/// Seven materials of the usual kinds, then Goo with `keys`.
+fn table(keys: &str) -> MaterialTable {
+    let materials = [
+        ("Acid", "Density=25 Corrosive=60"),
+        ("Earth", "Density=50 Corrode=75"),
+        ("Lava", "Density=25 Incendiary=1"),
+        ("Mist", "Density=10"),
+        ("Oil", "Density=25 Inflammable=1"),
+        ("Tunnel", ""),
+        ("Water", "Density=25 Extinguisher=1 Corrode=50"),
+        ("Goo", keys),
+    ];
+    let read =
+        |(name, keys)| Document::from_bytes("", ocm(name, keys).as_bytes()).material().clone();
+    MaterialTable::new(materials.map(read).to_vec()).unwrap()
+}
+
+fn action(table: &MaterialTable, loose: &str, hit: &str, event: Event) -> Option<Action> {
+    table.rule(table.find(loose).unwrap(), table.find(hit), event).map(|rule| rule.action)
+}
+
+#[test]
+fn the_first_default_that_fits_applies() {
+    let table =
+        table("Density=50 Incendiary=1 InMatConvert=Water InMatConvertTo=Oil InMatConvertDepth=5");
+    let cases = [
+        ("Goo", "Water", Some(Action::Convert { to: table.find("Oil"), depth: 5 })),
+        ("Water", "Lava", Some(Action::Poof)),
+        ("Lava", "Water", Some(Action::Poof)),
+        ("Oil", "Lava", Some(Action::Incinerate)),
+        ("Acid", "Earth", Some(Action::Corrode { rate: 60 })),
+        ("Acid", "Water", Some(Action::Corrode { rate: 50 })),
+        ("Water", "Acid", Some(Action::Insert)),
+        ("Earth", "Goo", Some(Action::Insert)),
+        ("Earth", "Water", None),
+        ("Mist", "Earth", None),
+        ("Water", "Sky", None),
+    ];
+    for (loose, hit, expected) in cases {
+        assert_eq!(action(&table, loose, hit, Event::Position), expected, "{loose} on {hit}");
+    }
+    assert_eq!(action(&table, "Goo", "Water", Event::Move), Some(Action::Nothing));
+}
+
+#[test]
+fn each_target_selects_its_materials_and_its_inverse_the_rest() {
+    let all = ["Sky", "Acid", "Earth", "Lava", "Mist", "Oil", "Tunnel", "Water", "Goo"];
+    let cases: [(&str, &[&str]); 13] = [
+        ("All", &all),
+        ("solid", &["Earth"]),
+        ("SemiSolid", &["Acid", "Earth", "Lava", "Oil", "Water"]),
+        ("Background", &["Sky", "Tunnel", "Goo"]),
+        ("Sky", &["Sky"]),
+        ("Himmel", &["Sky"]),
+        ("Incendiary", &["Lava"]),
+        ("Incindiary", &["Lava"]),
+        ("Extinguisher", &["Water"]),
+        ("Inflammable", &["Oil"]),
+        ("Corrosive", &["Acid"]),
+        ("Corrode", &["Earth", "Water"]),
+        ("oil", &["Oil"]),
+    ];
+    for ((spec, targets), inverse) in
+        cases.into_iter().flat_map(|case| [(case, false), (case, true)])
+    {
+        let table = table(&format!("[Reaction] Type=Poof TargetSpec={spec} InverseSpec={inverse}"));
+        for hit in all {
+            let reacts = action(&table, "Goo", hit, Event::Move) == Some(Action::Poof);
+            assert_eq!(
+                reacts,
+                targets.contains(&hit) != inverse,
+                "{spec} on {hit}, inverse {inverse}"
+            );
+        }
+    }
+}
+
+#[test]
+fn reactions_win_per_event_and_list_what_they_shadow() {
+    let table = table(
+        "Density=50 [Reaction] Type=Poof TargetSpec=All ExecMask=3 [Reaction] Type=Corrode TargetSpec=Earth ExecMask=2",
+    );
+    let (goo, earth) = (table.find("Goo").unwrap(), table.find("Earth"));
+    let actions = Event::ALL.map(|event| action(&table, "Goo", "Earth", event).unwrap());
+    assert_eq!(actions, [Action::Poof, Action::Corrode { rate: 100 }, Action::Insert]);
+    let sources: Vec<_> =
+        table.rules(goo, earth, Event::Move).iter().map(|rule| rule.source).collect();
+    let stated = |index| RuleSource::Reaction { material: goo, index };
+    assert_eq!(sources, [stated(1), stated(0), RuleSource::Landing]);
+}
+
+#[test]
+fn reverse_makes_the_target_the_loose_one() {
+    let table = table("[Reaction] Type=Convert TargetSpec=Water Reverse=1 ConvertMat=Sky");
+    assert_eq!(
+        action(&table, "Water", "Goo", Event::Move),
+        Some(Action::Convert { to: None, depth: 0 })
+    );
+    assert_eq!(action(&table, "Goo", "Water", Event::Move), None);
+}
+
+#[test]
+fn the_palette_keeps_line_order_and_adds_at_the_lowest_free_index() {
+    let mut ice = Material::new("Ice");
+    ice.blast_shift_to = "Water-slush".into();
+    let lines = [(9, "Water-old"), (1, "Water-one-two"), (5, "Water-deep"), (9, "Water-new")];
+    let table = MaterialTable::with_palette(vec![ice, Material::new("Water")], &lines).unwrap();
+    let palette: Vec<_> =
+        table.palette().map(|(index, entry)| (index, entry.textures.join("+"))).collect();
+    let expected = [(1, "one+two"), (5, "deep"), (9, "new"), (2, "none"), (3, "slush")];
+    assert_eq!(palette, expected.map(|(index, textures)| (index, textures.to_owned())));
+    assert_eq!(table.links(table.find("Ice").unwrap()).blast_shift_to, Some(3));
+    assert_eq!(
+        ["water", "Water-DEEP", "Sky", "Ice-deep"].map(|spec| table.index_of(spec)),
+        [Some(1), Some(5), Some(0), None]
+    );
+}
+
+#[test]
+fn a_loaded_table_adds_only_what_exists() {
+    let mut table = MaterialTable::clone(overlay(&game(), &["game"]).table());
+    let index = table.add_index("Lava-earth").unwrap();
+    assert_eq!(
+        (table.material_at(index), table.add_index("lava-EARTH")),
+        (table.find("Lava"), Ok(index))
+    );
+    assert_eq!(table.default_background(index), table.index_of("Tunnel").unwrap());
+    let refusals =
+        ["Lawa-earth", "Lava-eart"].map(|spec| table.add_index(spec).unwrap_err().to_string());
+    assert_eq!(
+        refusals,
+        [
+            "there is no material `Lawa`; did you mean `Lava`?",
+            "there is no texture `eart`; did you mean `earth`?"
+        ]
+    );
+}
+
+#[test]
+fn every_material_has_an_index_even_in_a_full_palette() {
+    let specs: Vec<_> = (1..=254).map(|index| (index, format!("M0-t{index}"))).collect();
+    let lines: Vec<_> = specs.iter().map(|(index, spec)| (*index, spec.as_str())).collect();
+    let materials = |count| (0..count).map(|number| Material::new(format!("M{number}"))).collect();
+    let table = MaterialTable::with_palette(materials(20), &lines).unwrap();
+    assert!(table.ids().all(|id| table.material_at(table.default_index(id)) == Some(id)));
+    assert_eq!(MaterialTable::new(materials(255)).unwrap_err(), TableError::TooManyMaterials);
+}
+
+#[test]
+fn the_fingerprint_follows_the_definitions() {
+    assert_eq!(table("Density=50").fingerprint(), table("density=0x32").fingerprint());
+    assert_ne!(table("Density=50").fingerprint(), table("Density=51").fingerprint());
+}
