@@ -17,6 +17,7 @@
 //! # Ok::<(), erdwerk_source::Diagnostic>(())
 //! ```
 
+pub mod check;
 mod codes;
 mod copy;
 pub mod objects;
@@ -26,4 +27,4 @@ mod root;
 pub use codes::CODES;
 pub use copy::copy_out;
 pub use project::{Keep, Project};
-pub use root::project_root;
+pub use root::{library_for, project_root};

@@ -1,9 +1,14 @@
 //! Which project a path belongs to.
 
+use crate::objects::Catalogue;
+use erdwerk_ogre::Library;
 use erdwerk_source::Vfs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-const SETTINGS: &str = "erdwerk.toml";
+pub(crate) fn has_settings(vfs: &Vfs, folder: &Path) -> bool {
+    vfs.is_file(&folder.join("erdwerk.toml"))
+}
 
 /// The nearest folder at or above `path` with an `erdwerk.toml`, else the path's own folder.
 ///
@@ -17,5 +22,16 @@ pub fn project_root(vfs: &Vfs, path: &Path) -> PathBuf {
     let beyond = (0..levels).map(|up| (0..up).fold(top.to_owned(), |folder, _| folder.join("..")));
 
     let mut folders = spelled.map(Path::to_owned).chain(beyond);
-    folders.find(|folder| vfs.is_file(&folder.join(SETTINGS))).unwrap_or_else(|| own.to_owned())
+    folders.find(|folder| has_settings(vfs, folder)).unwrap_or_else(|| own.to_owned())
+}
+
+/// Where a mesh finds its skeleton, materials and textures: in its project if that has an
+/// `erdwerk.toml`, else in `assets` and around the file.
+pub fn library_for(vfs: &Vfs, mesh: &Path, assets: &[PathBuf]) -> Arc<Library> {
+    let root = project_root(vfs, mesh);
+    if has_settings(vfs, &root) {
+        Arc::clone(Catalogue::load(vfs, &root, assets).library())
+    } else {
+        Library::for_file(vfs.clone(), mesh, assets).into()
+    }
 }

@@ -44,6 +44,10 @@ pub struct Shared {
 #[derive(Subcommand)]
 enum Command {
     New(commands::new::Args),
+    Check(commands::check::Args),
+    Explain(commands::explain::Args),
+    Inspect(commands::inspect::Args),
+    Set(commands::set::Args),
     Render(commands::render::Args),
     Completions(commands::completions::Args),
 }
@@ -55,6 +59,10 @@ impl Cli {
         match self.command {
             None => commands::editor::run(self.path, shared),
             Some(Command::New(args)) => commands::new::run(args, shared),
+            Some(Command::Check(args)) => commands::check::run(args, shared),
+            Some(Command::Explain(args)) => commands::explain::run(args, shared),
+            Some(Command::Inspect(args)) => commands::inspect::run(args, shared),
+            Some(Command::Set(args)) => commands::set::run(args, shared),
             Some(Command::Render(args)) => commands::render::run(args, shared),
             Some(Command::Completions(args)) => commands::completions::run(args),
         }

@@ -3,7 +3,10 @@
 #![allow(clippy::unwrap_used)]
 
 mod basics;
+mod check;
+mod inspect;
 mod render;
+mod set;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;

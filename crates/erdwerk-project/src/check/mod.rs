@@ -1,0 +1,117 @@
+//! Every check on everything under a path, as `erdwerk check` runs them.
+
+mod fix;
+
+pub use fix::fix;
+
+use crate::objects::Catalogue;
+use crate::project_root;
+use erdwerk_object::DefinitionKind;
+use erdwerk_ogre::{AssetKind, Mesh};
+use erdwerk_source::{Diagnostic, Severity, Vfs};
+use serde::Serialize;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// Where to look for what the checked files refer to.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Lookup {
+    /// Further locations with meshes and textures.
+    pub assets: Vec<PathBuf>,
+    /// The material groups that the checked ones build on, the base first.
+    pub materials: Vec<PathBuf>,
+}
+
+/// How many definitions were checked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// `.ocm` and `.c4m` files.
+    pub materials: usize,
+    /// `.object.toml` files.
+    pub objects: usize,
+    /// `.gun.toml` files.
+    pub guns: usize,
+}
+
+/// What [`check`] found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// What there was to check.
+    pub counts: Counts,
+    /// By file and line, each once.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Checks the materials, objects, guns, scenes and meshes in or below each path.
+pub fn check(vfs: &Vfs, paths: &[PathBuf], lookup: &Lookup) -> Report {
+    let mut report = Report::default();
+    for (index, path) in paths.iter().enumerate() {
+        let is_within = |(other, outer): (usize, &PathBuf)| {
+            path.starts_with(outer) && (path != outer || other < index)
+        };
+        if !paths.iter().enumerate().any(is_within) {
+            report.add(vfs, path, lookup);
+        }
+    }
+    let place = |found: &Diagnostic| (found.file.clone(), found.line, found.offset);
+    report.diagnostics.sort_by_cached_key(|found| (place(found), found.severity));
+    let mut seen = BTreeSet::new();
+    report.diagnostics.retain(|found| seen.insert((place(found), found.message.clone())));
+    report
+}
+
+impl Report {
+    fn add(&mut self, vfs: &Vfs, path: &Path, lookup: &Lookup) {
+        let (files, unreadable) = vfs.walk(path);
+        self.diagnostics.extend(unreadable);
+
+        let materials = erdwerk_ocm::check_path(vfs, path, &lookup.materials);
+        self.counts.materials += materials.materials;
+        self.diagnostics.extend(materials.diagnostics);
+
+        let mut projects = BTreeSet::new();
+        for file in &files {
+            if let Some(kind) = DefinitionKind::of(file) {
+                self.counts.objects += usize::from(kind == DefinitionKind::Object);
+                self.counts.guns += usize::from(kind == DefinitionKind::Gun);
+                projects.insert(owning_project(vfs, file, path));
+            } else if AssetKind::of_file(file) == Some(AssetKind::Mesh) {
+                self.diagnostics.extend(mesh_problems(vfs, file, file == path, lookup));
+            }
+        }
+        for root in projects {
+            let is_ours = |found: &Diagnostic| match DefinitionKind::of(&found.file) {
+                Some(DefinitionKind::Object | DefinitionKind::Gun) => found.file.starts_with(path),
+                _ => true,
+            };
+            let found = Catalogue::load(vfs, &root, &lookup.assets).check();
+            self.diagnostics.extend(found.into_iter().filter(is_ours));
+        }
+    }
+
+    /// How many diagnostics have this severity.
+    pub fn count(&self, severity: Severity) -> usize {
+        self.diagnostics.iter().filter(|found| found.severity == severity).count()
+    }
+}
+
+/// Without an `erdwerk.toml`, the checked folder is one project, subfolders and all.
+fn owning_project(vfs: &Vfs, file: &Path, checked: &Path) -> PathBuf {
+    let root = project_root(vfs, file);
+    if crate::root::has_settings(vfs, &root) { root } else { project_root(vfs, checked) }
+}
+
+/// A mesh that was merely found in the folder may be unused, so its faults only warn.
+fn mesh_problems(vfs: &Vfs, file: &Path, was_named: bool, lookup: &Lookup) -> Vec<Diagnostic> {
+    if was_named {
+        let library = crate::library_for(vfs, file, &lookup.assets);
+        return library
+            .model_at(file)
+            .map_or_else(|fault| vec![fault], |model| library.problems(&model));
+    }
+    let fault = vfs.read(file).and_then(|bytes| Mesh::read(&bytes, file)).err();
+    fault.map(|fault| fault.severity(Severity::Warning)).into_iter().collect()
+}

@@ -1,0 +1,106 @@
+//! Promise: `check` names file, line, cause and remedy, and `--fix` changes nothing else.
+
+use crate::Sandbox;
+use serde_json::json;
+
+#[test]
+fn the_starter_project_is_clean() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new game").exits(0);
+    let counts = sandbox.run("check game --deny-warnings --json").exits(0).json()["counts"].take();
+    assert!(counts["materials"].as_u64() >= Some(16) && counts["objects"].as_u64() >= Some(16));
+
+    let one = sandbox.run("check game/objects/Tank.object.toml --json").exits(0).json();
+    assert_eq!(one["counts"], json!({ "materials": 0, "objects": 1, "guns": 0 }));
+}
+
+#[test]
+fn the_stock_materials_have_no_errors() {
+    let Some(game) = testkit::openclonk() else { return };
+    let group = game.join("Material.ocg");
+    let run = Sandbox::new().run_with(["check", "--json", group.to_str().unwrap()]).exits(0);
+    assert!(run.json()["counts"]["materials"].as_u64() > Some(20));
+}
+
+#[test]
+fn fix_rewrites_only_what_the_engine_would_misread() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "mod/Sand.ocm",
+        "[Material]\r\n# dry\r\nName=Sand\r\ndensity = 50\r\nDigFree =1\r\nWobble=1",
+    );
+    sandbox.run("check mod").exits(0).complains(&["Sand.ocm:4", "density = 50"]);
+    sandbox.run("check mod --deny-warnings").exits(1);
+
+    sandbox.run("check mod --fix").exits(0).complains(&["Wobble"]);
+    assert_eq!(
+        sandbox.read("mod/Sand.ocm"),
+        "[Material]\r\n# dry\r\nName=Sand\r\nDensity=50\r\nDigFree=1\r\nWobble=1"
+    );
+}
+
+#[test]
+fn a_missing_body_or_mesh_is_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "Bot.object.toml",
+        "type = \"robot\"\n\n[[node]]\nname = \"a\"\nmesh = \"Gone.mesh\"\n",
+    );
+    sandbox.run("check .").exits(1).complains(&["body", "Gone.mesh", "Bot.object.toml:5"]);
+
+    let run = sandbox.run("check Bot.object.toml --json").exits(1);
+    let found = run.json()["diagnostics"].take();
+    let on_the_mesh = found.as_array().unwrap().iter().find(|found| found["line"] == 5).unwrap();
+    assert_eq!([&on_the_mesh["severity"], &on_the_mesh["file"]], ["error", "Bot.object.toml"]);
+    assert_eq!(run.stderr, "");
+    let code = on_the_mesh["code"].as_str().unwrap();
+    assert!(sandbox.run_with(["explain", code]).exits(0).stdout.len() > 50);
+}
+
+#[test]
+fn fix_adds_the_nodes_that_the_configuration_asks_for() {
+    let sandbox = Sandbox::new();
+    let written = "type = \"vehicle\" # mine\nmovable = true\nnum_wheels = 3\n\n[[node]]\nname = \"a\"\nrole = \"body\"\n";
+    sandbox.write("Cart.object.toml", written);
+    sandbox.run("check .").exits(1).complains(&["3 wheels configured"]);
+    sandbox.run("check . --fix").exits(0);
+    assert!(sandbox.read("Cart.object.toml").starts_with(written));
+}
+
+#[test]
+fn a_robot_on_the_clonks_mesh_passes() {
+    let Some(game) = testkit::openclonk() else { return };
+    let sandbox = Sandbox::new();
+    let node = "[[node]]\nname = \"clonk\"\nrole = \"body\"\nmesh = \"Clonk.ocd/Graphics.mesh\"\n";
+    sandbox.write("Clonk.object.toml", format!("type = \"robot\"\n{node}"));
+    let objects = game.join("Objects.ocd");
+    sandbox
+        .run_with(["check", ".", "--deny-warnings", "--assets", objects.to_str().unwrap()])
+        .exits(0);
+}
+
+#[test]
+fn one_cut_pack_does_not_hide_the_rest() {
+    let sandbox = Sandbox::new();
+    let sand = "[Material]\nName=Sand\n";
+    let pack = erdwerk_source::pack_group([("Sand.ocm", sand)]);
+    sandbox.write("Cut.ocg", &pack[..pack.len() - 20]);
+    sandbox.write("mod/Sand.ocm", sand);
+    let run = sandbox.run("check .").exits(1).complains(&["Cut.ocg, offset", "the pack ends"]);
+    assert!(run.stdout.contains("1 material,"), "{}", run.stdout);
+}
+
+#[test]
+fn names_cannot_steer_the_terminal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Evil.ocm", "[Material]\nName=\u{1b}[2JEvil\nA\u{1b}]0;x\u{7}=1\n");
+    for line in ["check Evil.ocm", "inspect Evil.ocm", "inspect Evil.ocm --json"] {
+        let run = sandbox.run(line);
+        assert!(!(run.stdout + &run.stderr).contains(['\u{1b}', '\u{7}']), "{line}");
+    }
+}
+
+#[test]
+fn explain_suggests_a_near_code() {
+    Sandbox::new().run("explain damaged-pak").exits(2).complains(&["`damaged-pack`"]);
+}
