@@ -1,0 +1,197 @@
+//! Commands: one declaration gives the menu entry, the shortcut and the line in the palette.
+//!
+//! Whoever owns a command offers it anew every frame, and runs it when the offer is taken.
+
+use egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Ui};
+
+use crate::widgets::{self, Icon};
+
+/// Something that the user can ask for. Its title identifies it.
+#[derive(Clone)]
+#[must_use]
+pub struct Command {
+    pub(super) title: String,
+    pub(super) icon: Option<Icon>,
+    pub(super) shortcuts: Vec<KeyboardShortcut>,
+    pub(super) enabled: bool,
+    checked: Option<bool>,
+    while_typing: bool,
+    pub(super) menu: &'static str,
+    /// Menus draw a line between commands of different groups.
+    pub(super) group: usize,
+}
+
+impl Command {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            icon: None,
+            shortcuts: Vec::new(),
+            enabled: true,
+            checked: None,
+            while_typing: false,
+            menu: "",
+            group: 0,
+        }
+    }
+
+    pub fn icon(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    /// Adds a shortcut. Menus show the first.
+    pub fn keys(mut self, modifiers: Modifiers, key: Key) -> Self {
+        self.shortcuts.push(KeyboardShortcut::new(modifiers, key));
+        self
+    }
+
+    /// Adds a shortcut without modifiers.
+    pub fn key(self, key: Key) -> Self {
+        self.keys(Modifiers::NONE, key)
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    /// Makes it a switch that shows its state.
+    pub fn checked(self, checked: bool) -> Self {
+        Self { checked: Some(checked), ..self }
+    }
+
+    /// Lets the shortcut work while a text field has the keyboard. What was typed is taken in first.
+    pub fn while_typing(self) -> Self {
+        Self { while_typing: true, ..self }
+    }
+
+    pub(super) fn shortcut_text(&self, context: &Context) -> String {
+        self.shortcuts.first().map(|keys| context.format_shortcut(keys)).unwrap_or_default()
+    }
+
+    fn is_pressed_by(&self, event: &Event) -> bool {
+        // The window turns the clipboard keys into events of their own.
+        let (modifiers, key) = match event {
+            Event::Key { key, pressed: true, modifiers, .. } => (*modifiers, *key),
+            Event::Copy => (Modifiers::COMMAND, Key::C),
+            Event::Cut => (Modifiers::COMMAND, Key::X),
+            Event::Paste(_) => (Modifiers::COMMAND, Key::V),
+            _ => return false,
+        };
+        (self.shortcuts.iter())
+            .any(|keys| keys.logical_key == key && modifiers.matches_exact(keys.modifiers))
+    }
+}
+
+/// This frame's commands, and the requests to run them.
+pub struct Commands {
+    context: Context,
+    offered: Vec<Command>,
+    menu: &'static str,
+    group: usize,
+    /// Asked for during the last frame, and run when offered in this one.
+    due: Vec<String>,
+    requested: Vec<String>,
+}
+
+impl Commands {
+    pub(super) fn new(context: Context) -> Self {
+        let (offered, due, requested) = Default::default();
+        Self { context, offered, menu: "", group: 0, due, requested }
+    }
+
+    pub(super) fn begin_frame(&mut self) {
+        self.offered.clear();
+        self.due = std::mem::take(&mut self.requested);
+    }
+
+    pub(super) fn offered(&self) -> &[Command] {
+        &self.offered
+    }
+
+    /// Starts a group of commands in this menu; `"View/Panels"` is a submenu.
+    pub fn menu(&mut self, menu: &'static str) {
+        self.menu = menu;
+        self.group += 1;
+    }
+
+    /// Lists the command, and returns whether to run it now.
+    pub fn offer(&mut self, command: Command) -> bool {
+        let command = Command { menu: self.menu, group: self.group, ..command };
+        let run =
+            command.enabled && (self.take_keys(&command) || self.due.contains(&command.title));
+        if run {
+            self.context.request_repaint();
+        }
+        self.offered.push(command);
+        run
+    }
+
+    /// Offers a command that flips `on`.
+    pub fn switch(&mut self, command: Command, on: &mut bool) {
+        *on ^= self.offer(command.checked(*on));
+    }
+
+    /// Runs the command with this title in the next frame.
+    pub fn request(&mut self, title: &str) {
+        self.requested.push(title.to_owned());
+        self.context.request_repaint();
+    }
+
+    fn take_keys(&mut self, command: &Command) -> bool {
+        let context = &self.context;
+        let typing = context.text_edit_focused();
+        let covered = context.memory(|memory| memory.top_modal_layer().is_some());
+        if covered || (typing && !command.while_typing) {
+            return false;
+        }
+        let pressed = context.input_mut(|input| {
+            let index = input.events.iter().position(|event| command.is_pressed_by(event));
+            index.map(|index| input.events.remove(index)).is_some()
+        });
+        if pressed && typing {
+            context.memory_mut(egui::Memory::stop_text_input);
+            self.request(&command.title);
+        }
+        pressed && !typing
+    }
+
+    fn find(&self, title: &str) -> Option<&Command> {
+        self.offered.iter().find(|command| command.title == title)
+    }
+
+    /// Draws the command with this title as a line of a menu.
+    pub fn menu_item(&mut self, ui: &mut Ui, title: &str) {
+        let Some(command) = self.find(title) else { return };
+        let symbol = match command.checked {
+            Some(checked) => checked.then_some(Icon::Check),
+            None => command.icon,
+        };
+        let button =
+            Button::new((menu_icon(symbol), title)).shortcut_text(command.shortcut_text(ui));
+        if ui.add_enabled(command.enabled, button).accessible_name(title).clicked() {
+            self.request(title);
+            ui.close();
+        }
+    }
+
+    /// Draws the command with this title as a button of a toolbar.
+    pub fn tool(&mut self, ui: &mut Ui, title: &str) {
+        let Some(command) = self.find(title) else { return };
+        let symbol = command.icon.unwrap_or(Icon::Circle);
+        let keys = command.shortcut_text(ui);
+        let tip = if keys.is_empty() { title.to_owned() } else { format!("{title} ({keys})") };
+        let on = command.checked == Some(true);
+        let button = ui.add_enabled_ui(command.enabled, |ui| widgets::toggle(ui, symbol, &tip, on));
+        if button.inner.accessible_name(title).clicked() {
+            self.request(title);
+        }
+    }
+}
+
+/// An icon, or a gap of its width so that the titles of a menu line up.
+pub(super) fn menu_icon(symbol: Option<Icon>) -> egui::RichText {
+    match symbol {
+        Some(symbol) => widgets::icon(symbol),
+        None => widgets::icon(Icon::Check).color(egui::Color32::TRANSPARENT),
+    }
+}

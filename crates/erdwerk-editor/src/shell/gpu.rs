@@ -1,0 +1,93 @@
+//! Showing what the renderer draws inside a panel.
+
+use egui::{Color32, ColorImage, Rect, TextureId, Ui, pos2};
+use egui_wgpu::RenderState;
+use erdwerk_render::{Camera, Renderer, Stage, Target};
+
+/// The window's graphics device.
+pub struct Gpu {
+    state: RenderState,
+    pub renderer: Renderer,
+}
+
+impl Gpu {
+    pub(super) fn new(state: RenderState) -> Self {
+        Self { renderer: Renderer::new(&state.device, &state.queue), state }
+    }
+
+    /// Another renderer on the same device, for a background thread.
+    pub fn second_renderer(&self) -> Renderer {
+        Renderer::new(&self.state.device, &self.state.queue)
+    }
+
+    /// Lets egui paint `view` for as long as the result lives.
+    pub fn share(&self, view: &wgpu::TextureView, filter: wgpu::FilterMode) -> SharedTexture {
+        let id =
+            self.state.renderer.write().register_native_texture(&self.state.device, view, filter);
+        SharedTexture { state: self.state.clone(), id }
+    }
+}
+
+/// A texture of ours that egui can paint.
+pub struct SharedTexture {
+    state: RenderState,
+    id: TextureId,
+}
+
+impl SharedTexture {
+    /// Stretches the whole texture over `rect`.
+    pub fn paint(&self, painter: &egui::Painter, rect: Rect) {
+        painter.image(
+            self.id,
+            rect,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
+    }
+}
+
+impl Drop for SharedTexture {
+    fn drop(&mut self) {
+        self.state.renderer.write().free_texture(&self.id);
+    }
+}
+
+/// A 3D view's picture, kept between frames.
+#[derive(Default)]
+pub struct Canvas {
+    picture: Option<(Target, SharedTexture)>,
+}
+
+impl Canvas {
+    /// Paints the stage into `rect`. Unless it has `changed` or `rect` has another size, the last
+    /// picture is painted again, which saves most of a frame's time where there is no GPU.
+    pub fn paint(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        gpu: &mut Gpu,
+        view: (&Stage, &Camera),
+        changed: bool,
+    ) {
+        let most = gpu.state.device.limits().max_texture_dimension_2d;
+        let size = rect.size() * ui.pixels_per_point();
+        let size = [size.x, size.y].map(|side| (side.round() as u32).clamp(1, most));
+        self.picture.take_if(|(target, _)| target.size() != size);
+        let is_new = self.picture.is_none();
+        let (target, texture) = self.picture.get_or_insert_with(|| {
+            let target = gpu.renderer.target(size);
+            let texture = gpu.share(target.view(), wgpu::FilterMode::Linear);
+            (target, texture)
+        });
+        if changed || is_new {
+            gpu.renderer.draw(view.0, view.1, target);
+        }
+        texture.paint(ui.painter(), rect);
+    }
+}
+
+/// A picture in the form that egui loads as a texture.
+pub fn egui_image(picture: &image::RgbaImage) -> ColorImage {
+    let size = [picture.width(), picture.height()].map(|side| side as usize);
+    ColorImage::from_rgba_unmultiplied(size, picture)
+}

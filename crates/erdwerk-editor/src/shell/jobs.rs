@@ -1,0 +1,156 @@
+//! Work on other threads, so that the window never waits for it.
+
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Starts background work, and knows what is running. Clones share that knowledge.
+#[derive(Clone)]
+pub struct Jobs {
+    context: egui::Context,
+    board: Arc<Mutex<Board>>,
+}
+
+#[derive(Default)]
+struct Board {
+    running: Vec<Running>,
+    failed: Vec<String>,
+    started: u64,
+}
+
+struct Running {
+    number: u64,
+    label: String,
+    since: Instant,
+}
+
+impl Jobs {
+    pub fn new(context: egui::Context) -> Self {
+        Self { context, board: Arc::default() }
+    }
+
+    /// Runs `work` on a thread, and wakes the window when it is done.
+    /// The status bar shows `label` if it takes a while.
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        label: impl Into<String>,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Job<T> {
+        let mut board = self.board();
+        board.started += 1;
+        let number = board.started;
+        board.running.push(Running { number, label: label.into(), since: Instant::now() });
+        drop(board);
+
+        let (sender, receiver) = mpsc::channel();
+        let mut entry = Entry { jobs: self.clone(), number, succeeded: false };
+        // If no thread can start, dropping the closure drops `entry`, which reports the failure.
+        let _ = std::thread::Builder::new().spawn(move || {
+            // The receiver is gone if the result is no longer wanted.
+            let _ = sender.send(work());
+            entry.succeed();
+        });
+        Job { receiver }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.board().running.is_empty()
+    }
+
+    /// The label of the oldest job that has run for at least `duration`.
+    pub(super) fn running_for(&self, duration: Duration) -> Option<String> {
+        let board = self.board();
+        let job = board.running.iter().find(|job| job.since.elapsed() >= duration)?;
+        Some(job.label.clone())
+    }
+
+    /// The labels of the jobs that ended without a result since the last call.
+    pub(super) fn take_failed(&self) -> Vec<String> {
+        std::mem::take(&mut self.board().failed)
+    }
+
+    fn board(&self) -> MutexGuard<'_, Board> {
+        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Takes a job off the board however its thread ends.
+struct Entry {
+    jobs: Jobs,
+    number: u64,
+    succeeded: bool,
+}
+
+impl Entry {
+    fn succeed(&mut self) {
+        self.succeeded = true;
+    }
+}
+
+impl Drop for Entry {
+    fn drop(&mut self) {
+        let mut board = self.jobs.board();
+        if let Some(index) = board.running.iter().position(|job| job.number == self.number) {
+            let job = board.running.remove(index);
+            if !self.succeeded {
+                board.failed.push(job.label);
+            }
+        }
+        drop(board);
+        self.jobs.context.request_repaint();
+    }
+}
+
+/// The result of background work, once it is there. Dropping it discards the result.
+pub struct Job<T> {
+    receiver: Receiver<T>,
+}
+
+impl<T> Job<T> {
+    /// Empties `slot` if its job has ended, and returns the result.
+    pub fn finished(slot: &mut Option<Self>) -> Option<T> {
+        let result = slot.as_ref()?.receiver.try_recv();
+        if !matches!(result, Err(TryRecvError::Empty)) {
+            *slot = None;
+        }
+        result.ok()
+    }
+}
+
+/// A value that is worked out again in the background whenever it goes stale, one run at a time.
+pub struct Latest<T> {
+    job: Option<Job<T>>,
+    stale: bool,
+}
+
+impl<T> Default for Latest<T> {
+    /// It starts stale.
+    fn default() -> Self {
+        Self { job: None, stale: true }
+    }
+}
+
+impl<T: Send + 'static> Latest<T> {
+    pub fn mark_stale(&mut self) {
+        self.stale = true;
+    }
+
+    /// Whether the last result that [`Self::update`] returned is still true.
+    pub fn is_current(&self) -> bool {
+        !self.stale && self.job.is_none()
+    }
+
+    /// Call this every frame. It returns a result when one arrives, and calls `prepare` to get the
+    /// next run's work if the value is stale.
+    pub fn update<W>(&mut self, jobs: &Jobs, label: &str, prepare: impl FnOnce() -> W) -> Option<T>
+    where
+        W: FnOnce() -> T + Send + 'static,
+    {
+        let result = Job::finished(&mut self.job);
+        if self.stale && self.job.is_none() {
+            self.stale = false;
+            self.job = Some(jobs.spawn(label, prepare()));
+        }
+        result
+    }
+}

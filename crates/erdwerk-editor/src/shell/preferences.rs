@@ -1,0 +1,56 @@
+//! What the editor remembers between runs. The theme and the window's size are remembered by egui.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::WorkspaceKind;
+use super::dock::Dock;
+
+const MOST_RECENT: usize = 8;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// The latest first.
+    pub recent: Vec<PathBuf>,
+    /// By the title of the workspace.
+    docks: BTreeMap<String, Dock>,
+}
+
+impl Preferences {
+    pub fn load(storage: Option<&dyn eframe::Storage>) -> Self {
+        let stored = storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+        let mut preferences: Self = stored.unwrap_or_default();
+        // An arrangement from a version with other panels would hide the new ones.
+        for kind in crate::WORKSPACES {
+            if preferences.dock(kind).panels() != first_dock(kind).panels() {
+                preferences.reset_dock(kind);
+            }
+        }
+        preferences
+    }
+
+    pub fn store(&self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, eframe::APP_KEY, self);
+    }
+
+    pub fn remember(&mut self, project: &Path) {
+        self.recent.retain(|recent| recent != project);
+        self.recent.insert(0, project.to_owned());
+        self.recent.truncate(MOST_RECENT);
+    }
+
+    pub fn dock(&mut self, kind: &WorkspaceKind) -> &mut Dock {
+        self.docks.entry(kind.title.to_owned()).or_insert_with(|| first_dock(kind))
+    }
+
+    pub fn reset_dock(&mut self, kind: &WorkspaceKind) {
+        self.docks.remove(kind.title);
+    }
+}
+
+fn first_dock(kind: &WorkspaceKind) -> Dock {
+    Dock::new(kind.title, &(kind.layout)())
+}

@@ -1,0 +1,65 @@
+//! What the shell asks of a workspace.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use erdwerk_source::Diagnostic;
+
+use super::{Commands, Layout, Session};
+
+/// The title of the shell's list of problems, for use in a [`Layout`].
+pub const PROBLEMS_PANEL: &str = "Problems";
+/// The title of the shell's list of undo steps, for use in a [`Layout`].
+pub const HISTORY_PANEL: &str = "History";
+
+/// A set of panels for one kind of work. Each opened project gets new ones.
+pub trait Workspace {
+    /// Runs at the start of every frame, also while another workspace is `shown`: follow
+    /// [`Session::changed`], collect background work and publish problems. It must not block.
+    fn update(&mut self, session: &mut Session, shown: bool);
+
+    /// Offers the workspace's commands while it is shown.
+    fn commands(&mut self, commands: &mut Commands, session: &mut Session);
+
+    /// Draws the panel with this title, edge to edge.
+    fn panel(
+        &mut self,
+        title: &str,
+        ui: &mut egui::Ui,
+        session: &mut Session,
+        commands: &mut Commands,
+    );
+
+    /// Draws the workspace's open dialogs while it is shown.
+    fn dialogs(&mut self, context: &egui::Context, session: &mut Session);
+
+    /// Goes to `place` and returns true, if it is of a kind that this workspace edits.
+    fn reveal(&mut self, place: &Place, session: &mut Session) -> bool;
+}
+
+/// A kind of [`Workspace`].
+pub struct WorkspaceKind {
+    pub title: &'static str,
+    pub icon: crate::widgets::Icon,
+    pub layout: fn() -> Layout,
+    pub open: fn(&Session) -> Box<dyn Workspace>,
+}
+
+/// Somewhere in a project that the user asked to see.
+#[derive(Clone, Debug)]
+pub struct Place {
+    /// A file, folder or pack.
+    pub path: PathBuf,
+    /// Bytes of the decoded text.
+    pub span: Option<Range<usize>>,
+}
+
+impl Place {
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), span: None }
+    }
+
+    pub fn of(problem: &Diagnostic) -> Self {
+        Self { path: problem.file.clone(), span: problem.span.clone() }
+    }
+}

@@ -1,0 +1,242 @@
+//! Drives the real editor as a user would, finding each control by its name.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use egui::accessibility::is_input;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use egui_kittest::kittest::{NodeT, Queryable, by};
+use egui_kittest::{Harness, Node};
+use erdwerk_project::Project;
+use tempfile::TempDir;
+
+use crate::shell::{Editor, Session, Start};
+
+/// The smallest window that the editor is made for.
+const WINDOW: [f32; 2] = [1280.0, 720.0];
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// A new folder with these files.
+pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        erdwerk_source::write_atomic(&folder.path().join(name), text.as_bytes()).unwrap();
+    }
+    folder
+}
+
+/// How to start the editor. By default it shows the starter project and draws nothing.
+#[derive(Default)]
+pub struct Launch {
+    pub path: Option<PathBuf>,
+    pub assets: Vec<PathBuf>,
+    pub recovery: Option<PathBuf>,
+    /// Needed for [`Driver::picture`]; ask [`has_gpu`] first.
+    pub gpu: bool,
+    pub size: Option<[f32; 2]>,
+}
+
+/// Whether tests can draw. If not, says so loudly.
+pub fn has_gpu() -> bool {
+    testkit::gpu(erdwerk_render::Renderer::headless().is_ok())
+}
+
+/// A running editor. Every action waits until the editor and its background work are at rest.
+pub struct Driver {
+    pub harness: Harness<'static, Editor>,
+}
+
+impl Driver {
+    pub fn starter() -> Self {
+        Self::launch(Launch::default())
+    }
+
+    pub fn open(path: &Path) -> Self {
+        Self::launch(Launch { path: Some(path.to_owned()), ..Launch::default() })
+    }
+
+    pub fn launch(launch: Launch) -> Self {
+        let Launch { path, assets, recovery, gpu, size } = launch;
+        let project =
+            path.as_ref().map_or_else(Project::starter, |path| Project::open(path).unwrap());
+        let builder = Harness::builder()
+            .with_size(size.unwrap_or(WINDOW))
+            .with_step_dt(1.0 / 30.0)
+            .with_render_cursor(false);
+        let builder = if gpu { builder.wgpu() } else { builder };
+        let start = Start { project, path, assets };
+        let mut driver = Self {
+            harness: builder.build_eframe(|creation| Editor::new(creation, start, recovery)),
+        };
+        driver.settle();
+        driver
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.harness.state().session
+    }
+
+    /// A project file as it is in the editor, saved or not.
+    pub fn text(&self, file: &str) -> String {
+        let project = &self.session().project;
+        project.vfs().read_text(&project.root().join(file)).unwrap().to_string()
+    }
+
+    pub fn history(&self) -> Vec<String> {
+        self.session().project.history().map(str::to_owned).collect()
+    }
+
+    /// Runs frames until three in a row had no background work.
+    pub fn settle(&mut self) {
+        let mut calm = 0;
+        self.wait_until("background work ends", |driver| {
+            calm = if driver.session().jobs.is_busy() { 0 } else { calm + 1 };
+            calm > 3
+        });
+        self.harness.check_accessibility();
+    }
+
+    /// Runs frames until `done`.
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, mut done: impl FnMut(&Self) -> bool) {
+        let start = Instant::now();
+        while !done(self) {
+            assert!(start.elapsed() < PATIENCE, "waited in vain until {what}");
+            self.harness.step();
+            std::thread::sleep(Duration::from_millis(if self.session().jobs.is_busy() {
+                10
+            } else {
+                0
+            }));
+        }
+    }
+
+    /// The names of all controls, in the order in which they are drawn.
+    pub fn controls(&self) -> Vec<String> {
+        let nodes = self.harness.query_all(by().predicate(|node| is_input(node.role())));
+        nodes.filter_map(|node| node.accesskit_node().label()).collect()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.controls().iter().any(|control| control == name)
+    }
+
+    /// Whether any label or control contains `text`.
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// The last control with this name: dialogs and pop-ups come after the panels.
+    #[track_caller]
+    pub fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let found =
+            self.harness.query_all(by().label(name).predicate(|node| is_input(node.role()))).last();
+        found.unwrap_or_else(|| {
+            panic!("no control is named {name:?}; there are {:?}", self.controls())
+        })
+    }
+
+    /// Scrolls the control into view and returns its place.
+    #[track_caller]
+    pub fn rect(&mut self, name: &str) -> Rect {
+        self.control(name).scroll_to_me();
+        self.harness.run_steps(2);
+        self.control(name).rect()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, name: &str) {
+        self.click_with(name, PointerButton::Primary, Modifiers::NONE);
+    }
+
+    #[track_caller]
+    pub fn click_with(&mut self, name: &str, button: PointerButton, modifiers: Modifiers) {
+        let at = self.rect(name).center();
+        self.click_at(at, button, modifiers);
+    }
+
+    pub fn click_at(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) {
+        // A pause, so that two clicks are not taken for a double click.
+        self.harness.input_mut().time = Some(self.harness.ctx.time() + 1.0);
+        self.harness.hover_at(pos);
+        for pressed in [true, false] {
+            self.harness.event_modifiers(
+                Event::PointerButton { pos, button, pressed, modifiers },
+                modifiers,
+            );
+        }
+        self.settle();
+    }
+
+    /// Drags with the left button, in several moves.
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.harness.hover_at(from);
+        self.harness.drag_at(from);
+        for step in 1..=6 {
+            self.harness.hover_at(from.lerp(to, step as f32 / 6.0));
+            self.settle();
+        }
+        self.harness.drop_at(to);
+        self.settle();
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    /// Replaces a field's text or number, without confirming it.
+    #[track_caller]
+    pub fn fill(&mut self, name: &str, text: &str) {
+        self.click(name);
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.to_owned()));
+        self.settle();
+    }
+
+    /// Replaces a field's text or number, and presses Enter.
+    #[track_caller]
+    pub fn enter(&mut self, name: &str, text: &str) {
+        self.fill(name, text);
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    /// Opens a picker and takes one of its choices.
+    #[track_caller]
+    pub fn pick(&mut self, picker: &str, choice: &str) {
+        self.click(picker);
+        let mut row = format!("Choose {choice}");
+        if !self.has(&row) {
+            self.harness.event(Event::Text(choice.to_owned()));
+            self.settle();
+        }
+        if !self.has(&row) {
+            row = format!("Choose Use “{choice}”");
+        }
+        self.click(&row);
+    }
+
+    /// Runs a command through the palette.
+    #[track_caller]
+    pub fn command(&mut self, title: &str) {
+        self.press(Modifiers::COMMAND, Key::K);
+        self.harness.event(Event::Text(title.to_owned()));
+        self.settle();
+        self.click(title);
+    }
+
+    /// Writes the window, or a part of it, as a PNG.
+    pub fn picture(&mut self, file: &Path, part: Option<Rect>) {
+        self.harness.remove_cursor();
+        self.settle();
+        let mut picture = self.harness.render().unwrap();
+        if let Some(part) = part {
+            let [x, y, width, height] =
+                [part.left(), part.top(), part.width(), part.height()].map(|n| n as u32);
+            picture = image::imageops::crop_imm(&picture, x, y, width, height).to_image();
+        }
+        std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+        image::DynamicImage::from(picture).into_rgb8().save(file).unwrap();
+    }
+}

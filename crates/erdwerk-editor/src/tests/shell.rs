@@ -1,0 +1,114 @@
+//! The promise that no work is lost: undo, saving, leaving, crashes and changes from outside.
+
+use std::fs;
+
+use egui::{Key, Modifiers};
+use tempfile::TempDir;
+
+use super::{Driver, Launch, folder_with};
+
+const CRATE: &str = "Crate.object.toml";
+const SAVED: &str = "# A crate\ntype = \"building\"\n";
+const EDITED: &str = "# A box\ntype = \"building\"\n";
+
+fn launch(folder: &TempDir) -> Launch {
+    let recovery = Some(folder.path().join(".recovery"));
+    Launch { path: Some(folder.path().join(CRATE)), recovery, ..Launch::default() }
+}
+
+/// An editor with one unsaved change.
+fn edited() -> (TempDir, Driver) {
+    let folder = folder_with(&[(CRATE, SAVED)]);
+    let mut editor = Driver::launch(launch(&folder));
+    editor.click("Text panel");
+    editor.fill("File text", EDITED);
+    (folder, editor)
+}
+
+fn on_disk(folder: &TempDir) -> String {
+    fs::read_to_string(folder.path().join(CRATE)).unwrap()
+}
+
+#[test]
+fn undo_redo_and_the_history_move_between_steps() {
+    let (folder, mut editor) = edited();
+    editor.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(editor.text(CRATE), SAVED);
+    editor.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    assert_eq!(editor.text(CRATE), EDITED);
+    editor.click("History panel");
+    editor.click("Step 0: As opened");
+    assert_eq!(editor.text(CRATE), SAVED);
+    editor.click("Step 1: Type in Crate.object.toml");
+    assert_eq!(on_disk(&folder), SAVED);
+    editor.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(on_disk(&folder), EDITED);
+}
+
+#[test]
+fn closing_the_window_with_unsaved_changes_asks() {
+    let (folder, mut editor) = edited();
+    let close = |editor: &mut Driver| {
+        let window =
+            editor.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+        window.events.push(egui::ViewportEvent::Close);
+        editor.harness.step();
+        let commands = &editor.harness.output().viewport_output[&egui::ViewportId::ROOT].commands;
+        assert!(commands.contains(&egui::ViewportCommand::CancelClose));
+        editor.settle();
+    };
+    close(&mut editor);
+    editor.click("Cancel");
+    assert_eq!((on_disk(&folder), editor.text(CRATE)), (SAVED.to_owned(), EDITED.to_owned()));
+    close(&mut editor);
+    editor.click("Save changes");
+    assert_eq!(on_disk(&folder), EDITED);
+}
+
+#[test]
+fn after_a_crash_the_next_start_offers_the_edits_back() {
+    let (folder, editor) = edited();
+    drop(editor);
+    let mut editor = Driver::launch(launch(&folder));
+    assert_eq!(editor.text(CRATE), SAVED);
+    editor.click("Restore");
+    assert_eq!(editor.text(CRATE), EDITED);
+
+    editor.command("Quit");
+    editor.click("Discard changes");
+    drop(editor);
+    assert!(!Driver::launch(launch(&folder)).has("Restore"));
+}
+
+#[test]
+fn outside_changes_reload_and_a_clash_asks() {
+    let (folder, mut editor) = edited();
+    let write = |text: &str| {
+        erdwerk_source::write_atomic(&folder.path().join(CRATE), text.as_bytes()).unwrap()
+    };
+    write("type = \"decal\"\n");
+    editor.wait_until("the clash is noticed", |editor| editor.has("Keep mine"));
+    editor.settle();
+    editor.click("Take the one on disk");
+    assert_eq!(editor.text(CRATE), "type = \"decal\"\n");
+
+    write("type = \"effect\"\n");
+    editor.wait_until("the file is reloaded", |editor| editor.text(CRATE).contains("effect"));
+    assert!(!editor.has("Keep mine"));
+}
+
+#[test]
+fn the_first_save_of_the_starter_asks_for_a_folder() {
+    let parent = TempDir::new().unwrap();
+    let folder = parent.path().join("my game");
+    let mut editor = Driver::starter();
+    editor.press(Modifiers::COMMAND, Key::S);
+    editor.enter("Path", &folder.display().to_string());
+    assert!(folder.join("erdwerk.toml").is_file());
+    assert_eq!(editor.session().project.root(), folder);
+
+    editor.command("The starter project");
+    assert!(editor.session().project.needs_folder());
+    editor.command(&folder.display().to_string());
+    assert_eq!(editor.session().project.root(), folder);
+}

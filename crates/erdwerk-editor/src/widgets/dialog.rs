@@ -1,0 +1,131 @@
+//! Modal dialogs.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Color32, Context, Frame, Id, Key, Label, Layout, Modal, RichText, TextEdit, Ui};
+
+use super::primary_button;
+use crate::theme::Colours;
+
+/// How a dialog was left.
+pub enum Answer<T> {
+    Accepted(T),
+    Cancelled,
+}
+
+/// A titled dialog in front of everything else. Escape cancels it; it stays while this returns `None`.
+pub fn dialog<T>(
+    context: &Context,
+    title: &str,
+    content: impl FnOnce(&mut Ui) -> Option<Answer<T>>,
+) -> Option<Answer<T>> {
+    let popup_was_open = egui::Popup::is_any_open(context);
+    let shown = Modal::new(Id::unique(("dialog", title)))
+        .frame(Frame::window(&context.global_style()).inner_margin(18))
+        .backdrop_color(Color32::from_black_alpha(110))
+        .show(context, |ui| {
+            ui.set_width(440.0);
+            ui.spacing_mut().item_spacing.y = 8.0;
+            ui.label(RichText::new(title).heading().color(Colours::of(ui).strong));
+            content(ui)
+        });
+    let escaped = !popup_was_open
+        && shown.is_top_modal
+        && context.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape));
+    let answer = shown.inner.or(escaped.then_some(Answer::Cancelled));
+    if answer.is_some() {
+        context.request_repaint();
+    }
+    answer
+}
+
+/// The buttons at the foot of a dialog: `choices` with the first as the primary one, then `cancel`.
+pub fn dialog_buttons<T: Copy>(
+    ui: &mut Ui,
+    choices: &[(&str, T)],
+    cancel: Option<&str>,
+) -> Option<Answer<T>> {
+    ui.add_space(4.0);
+    let mut answer = None;
+    let size = egui::vec2(ui.available_width(), 28.0);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
+        for (index, &(text, choice)) in choices.iter().enumerate() {
+            let button = if index == 0 { primary_button(ui, text) } else { ui.button(text) };
+            if button.clicked() {
+                answer = Some(Answer::Accepted(choice));
+            }
+        }
+        if cancel.is_some_and(|text| ui.button(text).clicked()) {
+            answer = Some(Answer::Cancelled);
+        }
+    });
+    answer
+}
+
+/// A dialog's main text field. While `focus` is set it takes the keyboard with its text selected.
+/// Returns whether Enter was pressed in it.
+pub(super) fn main_field(ui: &mut Ui, name: &str, text: &mut String, focus: &mut bool) -> bool {
+    let length = text.chars().count();
+    let mut output = TextEdit::singleline(text).desired_width(f32::INFINITY).show(ui);
+    let response = output.response.response.clone().accessible_name(name);
+    // The first pass of a dialog only measures it, and cannot take the focus.
+    if *focus && !ui.is_sizing_pass() {
+        *focus = false;
+        response.request_focus();
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(length));
+        output.state.cursor.set_char_range(Some(all));
+        output.state.store(ui.ctx(), response.id);
+    }
+    response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// Why a dialog's input was refused.
+pub(super) fn refusal(ui: &mut Ui, text: Option<&str>) {
+    if let Some(text) = text {
+        ui.add(Label::new(RichText::new(text).color(Colours::of(ui).error)).wrap());
+    }
+}
+
+/// A dialog that asks for a name, and stays open with the reason while that is refused.
+pub struct NamePrompt {
+    title: String,
+    verb: &'static str,
+    name: String,
+    refusal: Option<String>,
+    focus: bool,
+}
+
+impl NamePrompt {
+    /// `verb` is the text of the accepting button.
+    pub fn new(
+        title: impl Into<String>,
+        verb: &'static str,
+        suggestion: impl Into<String>,
+    ) -> Self {
+        Self { title: title.into(), verb, name: suggestion.into(), refusal: None, focus: true }
+    }
+
+    /// Shows the dialog with `more` below the name. Returns the name once the user accepts it.
+    pub fn show(
+        &mut self,
+        context: &Context,
+        more: impl FnOnce(&mut Ui),
+    ) -> Option<Answer<String>> {
+        dialog(context, &self.title, |ui| {
+            let entered = main_field(ui, "New name", &mut self.name, &mut self.focus);
+            more(ui);
+            refusal(ui, self.refusal.as_deref());
+            match dialog_buttons(ui, &[(self.verb, ())], Some("Cancel")) {
+                Some(Answer::Cancelled) => Some(Answer::Cancelled),
+                None if !entered => None,
+                _ => Some(Answer::Accepted(self.name.trim().to_owned())),
+            }
+        })
+    }
+
+    /// Says why the accepted name cannot be used; keep showing the prompt.
+    pub fn refuse(&mut self, problem: &erdwerk_source::Diagnostic) {
+        self.refusal = Some(crate::shell::describe(problem));
+        self.focus = true;
+    }
+}

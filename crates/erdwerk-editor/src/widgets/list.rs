@@ -1,0 +1,162 @@
+//! Rows of lists and trees.
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align2, Color32, FontId, Rect, Response, Role, Sense, TextureId, Ui, WidgetInfo, pos2, vec2,
+};
+
+use super::Icon;
+use crate::theme::{Colours, ROUNDING, ROW_HEIGHT, TEXT_SIZE, icon_font};
+
+/// Whether every word of `search` occurs in `text`, in any case.
+pub fn matches_search(text: &str, search: &str) -> bool {
+    let text = text.to_lowercase();
+    search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+}
+
+/// One selectable line, as wide as the list: an icon, a text and a weaker detail on the right.
+#[must_use]
+pub struct ListRow<'a> {
+    text: &'a str,
+    name: Option<&'a str>,
+    icon: Option<(Icon, Option<Color32>)>,
+    picture: Option<TextureId>,
+    detail: &'a str,
+    badge: Option<(Icon, Color32)>,
+    selected: bool,
+    dimmed: bool,
+    margins: [f32; 2],
+    sense: Sense,
+}
+
+impl<'a> ListRow<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self {
+            text,
+            name: None,
+            icon: None,
+            picture: None,
+            detail: "",
+            badge: None,
+            selected: false,
+            dimmed: false,
+            margins: [0.0; 2],
+            sense: Sense::click(),
+        }
+    }
+
+    /// The accessible name, where the text alone would be ambiguous.
+    pub fn name(self, name: &'a str) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    pub fn icon(self, icon: Icon) -> Self {
+        Self { icon: Some((icon, None)), ..self }
+    }
+
+    pub fn coloured_icon(self, icon: Icon, colour: Color32) -> Self {
+        Self { icon: Some((icon, Some(colour))), ..self }
+    }
+
+    /// A small square picture in place of the icon.
+    pub fn picture(self, picture: Option<TextureId>) -> Self {
+        Self { picture, ..self }
+    }
+
+    pub fn detail(self, detail: &'a str) -> Self {
+        Self { detail, ..self }
+    }
+
+    /// A mark at the right end, such as the worst problem.
+    pub fn badge(self, badge: Option<(Icon, Color32)>) -> Self {
+        Self { badge, ..self }
+    }
+
+    pub fn selected(self, selected: bool) -> Self {
+        Self { selected, ..self }
+    }
+
+    pub fn dimmed(self, dimmed: bool) -> Self {
+        Self { dimmed, ..self }
+    }
+
+    /// Keeps room free at both ends, for indentation and for buttons placed over the row.
+    pub fn margins(self, left: f32, right: f32) -> Self {
+        Self { margins: [left, right], ..self }
+    }
+
+    pub fn draggable(self) -> Self {
+        Self { sense: Sense::click_and_drag(), ..self }
+    }
+
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), self.sense);
+        let name = self.name.unwrap_or(self.text);
+        response
+            .widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, self.selected, name));
+        if !ui.is_rect_visible(rect) {
+            return response;
+        }
+        let colours = Colours::of(ui);
+        let painter = ui.painter();
+        if self.selected {
+            painter.rect_filled(rect, ROUNDING, colours.selection);
+        } else if response.contains_pointer() || response.has_focus() {
+            painter.rect_filled(rect, ROUNDING, colours.control);
+        }
+        let y = rect.center().y;
+        let mut left = rect.left() + 6.0 + self.margins[0];
+        let mut right = rect.right() - 6.0 - self.margins[1];
+        if let Some(picture) = self.picture {
+            let area = Rect::from_center_size(pos2(left + 7.0, y), vec2(18.0, 18.0));
+            egui::Image::new((picture, area.size())).corner_radius(3).paint_at(ui, area);
+            left += 22.0;
+        } else if let Some((icon, colour)) = self.icon {
+            let colour =
+                colour.unwrap_or(if self.selected { colours.accent } else { colours.weak });
+            painter.text(
+                pos2(left, y),
+                Align2::LEFT_CENTER,
+                icon.unicode(),
+                icon_font(14.0),
+                colour,
+            );
+            left += 20.0;
+        }
+        if let Some((icon, colour)) = self.badge {
+            painter.text(
+                pos2(right, y),
+                Align2::RIGHT_CENTER,
+                icon.unicode(),
+                icon_font(13.0),
+                colour,
+            );
+            right -= 18.0;
+        }
+        let line = |text: &str, size: f32, colour: Color32, width: f32| {
+            let mut job =
+                LayoutJob::simple_singleline(text.into(), FontId::proportional(size), colour);
+            job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
+            painter.layout_job(job)
+        };
+        let colour = match (self.dimmed, self.selected) {
+            (true, _) => colours.weak,
+            (false, true) => colours.strong,
+            (false, false) => colours.text,
+        };
+        let text = line(self.text, TEXT_SIZE, colour, right - left);
+        let detail = line(self.detail, 11.0, colours.weak, right - left - text.size().x - 10.0);
+        let whole = !text.elided && !detail.elided;
+        painter.galley(pos2(left, y - text.size().y / 2.0), text, colour);
+        // The detail gives way to the text, and is left out rather than cut.
+        if !detail.elided {
+            let corner = pos2(right - detail.size().x, y - detail.size().y / 2.0);
+            painter.galley(corner, detail, colours.weak);
+        }
+        if whole {
+            return response;
+        }
+        response.on_hover_text(format!("{}\n{}", self.text, self.detail).trim_end())
+    }
+}
