@@ -8,6 +8,7 @@ mod dialog;
 mod fields;
 mod form;
 mod list;
+mod navigate;
 mod path_prompt;
 mod picker;
 
@@ -16,6 +17,7 @@ pub use self::dialog::{Answer, NamePrompt, dialog, dialog_buttons};
 pub use self::fields::{Number, flag, search_field, text_field};
 pub use self::form::{Row, card, cell, empty_state, problem_line, scroll, section, strong};
 pub use self::list::{ListRow, matches_search};
+pub use self::navigate::navigate;
 pub use self::path_prompt::{PathKind, PathPrompt};
 pub use self::picker::Picker;
 pub use lucide_icons::Icon;

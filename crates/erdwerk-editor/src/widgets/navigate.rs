@@ -1,0 +1,25 @@
+//! Moving a camera with the mouse.
+
+use egui::{PointerButton, Response, Ui};
+use erdwerk_render::Camera;
+
+const RADIANS_PER_POINT: f32 = 0.008;
+/// Scrolling by this many points zooms by a factor of e.
+const POINTS_PER_ZOOM: f32 = 350.0;
+
+/// Dragging orbits, with Shift or the middle button it pans, and the wheel zooms.
+pub fn navigate(ui: &Ui, view: &Response, camera: &mut Camera) {
+    let delta = view.drag_delta();
+    if view.dragged_by(PointerButton::Middle) || ui.input(|input| input.modifiers.shift) {
+        camera.pan(glam::vec2(delta.x, delta.y) / view.rect.height());
+    } else if delta != egui::Vec2::ZERO {
+        camera.orbit(-delta.x * RADIANS_PER_POINT, delta.y * RADIANS_PER_POINT);
+    }
+    if view.contains_pointer() {
+        let (scrolled, pinched) = ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
+        let factor = (scrolled / POINTS_PER_ZOOM).exp() * pinched;
+        if factor != 1.0 {
+            camera.zoom(factor);
+        }
+    }
+}
