@@ -2,7 +2,7 @@
 
 use egui::{Color32, ColorImage, Rect, TextureId, Ui, pos2};
 use egui_wgpu::RenderState;
-use erdwerk_render::{Camera, Renderer, Stage, Target};
+use erdwerk_render::{Camera, RenderError, Renderer, Stage, Target, Theme};
 
 /// The window's graphics device.
 pub struct Gpu {
@@ -73,17 +73,44 @@ impl Canvas {
         let size = rect.size() * ui.pixels_per_point();
         let size = [size.x, size.y].map(|side| (side.round() as u32).clamp(1, most));
         self.picture.take_if(|(target, _)| target.size() != size);
-        let is_new = self.picture.is_none();
-        let (target, texture) = self.picture.get_or_insert_with(|| {
-            let target = gpu.renderer.target(size);
-            let texture = gpu.share(target.view(), wgpu::FilterMode::Linear);
-            (target, texture)
-        });
-        if changed || is_new {
-            gpu.renderer.draw(view.0, view.1, target);
+        if let Err(error) = self.draw(gpu, size, view, changed) {
+            let (font, colour) =
+                (egui::TextStyle::Body.resolve(ui.style()), ui.visuals().error_fg_color);
+            let text = ui.painter().layout(error.to_string(), font, colour, rect.width() - 40.0);
+            ui.painter().galley(rect.center() - text.size() / 2.0, text, colour);
+        } else if let Some((_, texture)) = &self.picture {
+            texture.paint(ui.painter(), rect);
         }
-        texture.paint(ui.painter(), rect);
     }
+
+    fn draw(
+        &mut self,
+        gpu: &mut Gpu,
+        size: [u32; 2],
+        view: (&Stage, &Camera),
+        changed: bool,
+    ) -> Result<(), RenderError> {
+        let (target, texture) = match self.picture.take() {
+            Some(picture) if !changed => {
+                self.picture = Some(picture);
+                return Ok(());
+            }
+            Some(picture) => picture,
+            None => {
+                let target = gpu.renderer.target(size)?;
+                let texture = gpu.share(target.view(), wgpu::FilterMode::Linear);
+                (target, texture)
+            }
+        };
+        gpu.renderer.draw(view.0, view.1, &target)?;
+        self.picture = Some((target, texture));
+        Ok(())
+    }
+}
+
+/// The renderer's theme that matches the window's.
+pub fn render_theme(ui: &Ui) -> Theme {
+    if ui.visuals().dark_mode { Theme::Dark } else { Theme::Light }
 }
 
 /// A picture in the form that egui loads as a texture.

@@ -21,7 +21,7 @@ mod workspace;
 pub use self::commands::{Command, Commands};
 pub use self::dock::Layout;
 pub use self::editor::{Editor, Start};
-pub use self::gpu::{Canvas, Gpu, egui_image};
+pub use self::gpu::{Canvas, Gpu, egui_image, render_theme};
 pub use self::jobs::{Job, Jobs, Latest};
 pub use self::notices::describe;
 pub use self::problems::badge;

@@ -225,7 +225,7 @@ impl Session {
     }
 
     /// A real folder near the project, as the start of a suggested path.
-    pub(super) fn folder_outside(&self) -> PathBuf {
+    pub fn folder_outside(&self) -> PathBuf {
         let above = self.project.root().ancestors().skip(1).find(|folder| folder.is_dir());
         let above = above.filter(|folder| !self.project.needs_folder() && is_writable(folder));
         above.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default()

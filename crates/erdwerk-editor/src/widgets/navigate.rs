@@ -16,7 +16,8 @@ pub fn navigate(ui: &Ui, view: &Response, camera: &mut Camera) {
         camera.orbit(-delta.x * RADIANS_PER_POINT, delta.y * RADIANS_PER_POINT);
     }
     if view.contains_pointer() {
-        let (scrolled, pinched) = ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
+        let (scrolled, pinched) =
+            ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
         let factor = (scrolled / POINTS_PER_ZOOM).exp() * pinched;
         if factor != 1.0 {
             camera.zoom(factor);

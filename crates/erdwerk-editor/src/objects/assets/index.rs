@@ -1,0 +1,49 @@
+//! The lists of all assets, gathered in the background.
+
+use std::sync::Arc;
+
+use erdwerk_ogre::{Asset, AssetKind};
+use erdwerk_project::objects::Catalogue;
+
+use super::KINDS;
+use crate::shell::{Latest, Session};
+
+type Lists = [(AssetKind, Arc<[Asset]>); KINDS.len()];
+
+#[derive(Default)]
+pub struct Index {
+    lists: Option<Lists>,
+    next: Latest<Lists>,
+    /// Grows whenever the assets may have changed.
+    generation: u64,
+}
+
+impl Index {
+    pub fn mark_stale(&mut self) {
+        self.next.mark_stale();
+    }
+
+    pub fn update(&mut self, session: &Session, catalogue: &Catalogue) {
+        let lists = self.next.update(&session.jobs, "Looking for assets", || {
+            let library = catalogue.library().clone();
+            move || KINDS.map(|(kind, _)| (kind, library.assets(kind).into()))
+        });
+        if lists.is_some() {
+            self.lists = lists;
+            self.generation += 1;
+        }
+    }
+
+    /// `None` until the first search has ended.
+    pub fn of(&self, kind: AssetKind) -> Option<Arc<[Asset]>> {
+        self.lists
+            .iter()
+            .flatten()
+            .find(|(listed, _)| *listed == kind)
+            .map(|(_, assets)| assets.clone())
+    }
+
+    pub(super) fn generation(&self) -> u64 {
+        self.generation
+    }
+}

@@ -1,0 +1,287 @@
+//! The Assets panel: the project's meshes, textures, materials and particle systems.
+
+mod index;
+mod thumbnails;
+
+use std::path::Path;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align2, DragAndDrop, FontId, Frame, ProgressBar, Rect, Response, ScrollArea, Sense, TextureId,
+    Ui, vec2,
+};
+use erdwerk_object::KeyPath;
+use erdwerk_ogre::{Asset, AssetKind};
+
+pub use self::index::Index;
+use self::thumbnails::{Thumbnail, Thumbnails};
+use super::browser::ADD_ASSETS;
+use super::desk::Desk;
+use super::prompts::Prompt;
+use super::{reshape, symbols};
+use crate::shell::{Commands, Place};
+use crate::theme::{Colours, icon_font};
+use crate::widgets::{self, Icon, icon, matches_search};
+
+/// The kinds that are listed, with their titles.
+const KINDS: [(AssetKind, &str); 4] = [
+    (AssetKind::Mesh, "Meshes"),
+    (AssetKind::Texture, "Textures"),
+    (AssetKind::Material, "Materials"),
+    (AssetKind::ParticleSystem, "Particles"),
+];
+const TILE: egui::Vec2 = vec2(92.0, 86.0);
+const PICTURE: egui::Vec2 = vec2(86.0, 64.0);
+
+/// An asset on its way from the panel to a node.
+pub struct Dragged {
+    pub kind: AssetKind,
+    pub asset: Asset,
+}
+
+/// What tells an asset from its neighbours: `Clonk` for `Clonk.ocd/Graphics.mesh`, `Hull` for `Hull.mesh`.
+pub fn short_name(name: &str) -> &str {
+    let mut stems = name.rsplit('/').map(|part| part.split('.').next().unwrap_or(part));
+    stems.find(|stem| !stem.is_empty() && !stem.eq_ignore_ascii_case("graphics")).unwrap_or(name)
+}
+
+/// Shows a mesh file by itself in the viewport.
+pub fn show_mesh(desk: &mut Desk, path: &Path) {
+    let relative = path.strip_prefix(desk.session.project.root()).unwrap_or(path);
+    desk.work.mesh = Some((relative.to_string_lossy().replace('\\', "/"), path.to_owned()));
+    desk.session.object = None;
+}
+
+/// Puts an asset to its usual use on a node: a material or particle system in the previewed state.
+pub fn assign(desk: &mut Desk, Dragged { kind, asset }: &Dragged, node: &str) {
+    let (path, state) = (KeyPath::node(node), desk.work.preview.state());
+    let step = format!("Give {node} {}", asset.name);
+    let path = match kind {
+        AssetKind::Texture => path.join("colour_alpha_map"),
+        AssetKind::Material => path.join("material_mapping").join(state),
+        AssetKind::ParticleSystem => path.join("particle_mapping").join(state),
+        AssetKind::Mesh | AssetKind::Skeleton => {
+            let give = reshape::give_mesh(desk, node, &asset.name);
+            desk.edit(step, give);
+            return desk.select([node.to_owned()]);
+        }
+    };
+    desk.edit(step, |draft| draft.set(&path, asset.name.as_str()));
+    desk.select([node.to_owned()]);
+    if *kind == AssetKind::ParticleSystem {
+        desk.work.preview.play_once();
+    }
+}
+
+#[derive(Default)]
+pub struct Panel {
+    /// An index into [`KINDS`].
+    kind: usize,
+    search: String,
+    thumbnails: Thumbnails,
+}
+
+impl Panel {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
+        Frame::new()
+            .inner_margin(vec2(8.0, 5.0))
+            .show(ui, |ui| ui.horizontal(|ui| self.filters(ui, desk, commands)));
+        let (kind, title) = KINDS[self.kind];
+        let Some(all) = desk.work.index.of(kind) else {
+            return widgets::empty_state(ui, Icon::Hourglass, "Looking for assets…");
+        };
+        if all.is_empty() {
+            let text = format!("There are no {} in this project.", title.to_lowercase());
+            widgets::empty_state(ui, symbols::of_asset(kind), &text);
+            if ui.vertical_centered(|ui| ui.button(ADD_ASSETS)).inner.clicked() {
+                commands.request(ADD_ASSETS);
+            }
+            return;
+        }
+        let found: Vec<_> =
+            all.iter().filter(|asset| matches_search(&asset.name, &self.search)).collect();
+        let columns = (((ui.available_width() - 12.0) / TILE.x) as usize).max(1);
+        let mut wanted = Vec::new();
+        ui.add_space(-4.0);
+        ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
+        let top = ui.available_rect_before_wrap();
+        let area = ScrollArea::vertical()
+            .id_salt(self.kind)
+            .auto_shrink(false)
+            .content_margin(vec2(6.0, 0.0));
+        area.show_rows(ui, TILE.y, found.len().div_ceil(columns), |ui, rows| {
+            for row in found.chunks(columns).take(rows.end).skip(rows.start) {
+                ui.horizontal(|ui| {
+                    for &asset in row {
+                        wanted.push(asset);
+                        let response =
+                            tile(ui, desk, kind, asset, self.thumbnails.get(kind, asset));
+                        interact(&response, desk, kind, asset);
+                    }
+                });
+            }
+        });
+        let done = self.thumbnails.update(ui, desk, kind, &wanted);
+        if done < wanted.len() {
+            let bar = ProgressBar::new(done as f32 / wanted.len() as f32)
+                .desired_height(2.0)
+                .fill(Colours::of(ui).accent);
+            ui.place(top.with_max_y(top.top() + 2.0), bar).accessible_name("Thumbnails");
+        }
+        self.follow_pointer(ui);
+    }
+
+    fn filters(&mut self, ui: &mut Ui, desk: &Desk, commands: &mut Commands) {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (index, (kind, title)) in KINDS.into_iter().enumerate() {
+            let count =
+                desk.work.index.of(kind).map(|assets| assets.len().to_string()).unwrap_or_default();
+            let button = egui::Button::selectable(
+                index == self.kind,
+                (title, egui::RichText::new(count).small().weak()),
+            );
+            if ui.add(button).accessible_name(title).clicked() {
+                self.kind = index;
+            }
+        }
+        ui.add_space(6.0);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            commands.tool(ui, ADD_ASSETS);
+            widgets::search_field(ui, "Search assets", &mut self.search);
+        });
+    }
+
+    /// Shows what is being dragged beside the pointer.
+    fn follow_pointer(&self, ui: &Ui) -> Option<()> {
+        let (dragged, pointer) = (DragAndDrop::payload::<Dragged>(ui)?, ui.pointer_latest_pos()?);
+        let Some(Thumbnail::Ready(texture)) = self.thumbnails.get(dragged.kind, &dragged.asset)
+        else {
+            return None;
+        };
+        let painter = ui.layer_painter(egui::LayerId::new(
+            egui::Order::Tooltip,
+            egui::Id::unique("dragged asset"),
+        ));
+        picture(
+            &painter,
+            Rect::from_min_size(pointer + vec2(14.0, 14.0), PICTURE * 0.7),
+            texture.id(),
+        );
+        Some(())
+    }
+}
+
+fn picture(painter: &egui::Painter, rect: Rect, texture: TextureId) {
+    let whole = Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
+    painter.add(
+        egui::epaint::RectShape::filled(rect, 4, egui::Color32::WHITE).with_texture(texture, whole),
+    );
+}
+
+fn tile(
+    ui: &mut Ui,
+    desk: &Desk,
+    kind: AssetKind,
+    asset: &Asset,
+    thumbnail: Option<&Thumbnail>,
+) -> Response {
+    let (_, rect) = ui.allocate_space(TILE);
+    let response = ui.interact(
+        rect,
+        egui::Id::unique(("asset", &asset.name, &asset.path)),
+        Sense::click_and_drag(),
+    );
+    response.widget_info(|| {
+        egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Asset {}", asset.name))
+    });
+    let (colours, painter) = (Colours::of(ui), ui.painter());
+    if response.hovered() || response.dragged() {
+        painter.rect_filled(rect, 6, colours.hovered);
+    }
+    let frame = Rect::from_min_size(rect.min + vec2(3.0, 3.0), PICTURE);
+    painter.rect_filled(frame, 4, colours.sunken);
+    let symbol = |symbol: Icon, colour| {
+        painter.text(
+            frame.center(),
+            Align2::CENTER_CENTER,
+            symbol.unicode(),
+            icon_font(22.0),
+            colour,
+        );
+    };
+    match thumbnail {
+        Some(Thumbnail::Ready(texture)) => {
+            let size = texture.size_vec2() * (PICTURE / texture.size_vec2()).min_elem();
+            picture(painter, Rect::from_center_size(frame.center(), size), texture.id());
+        }
+        Some(Thumbnail::Broken(_)) => symbol(Icon::TriangleAlert, colours.warning),
+        None => symbol(symbols::of_asset(kind), colours.border),
+    }
+    let text = if kind == AssetKind::Mesh {
+        short_name(&asset.name)
+    } else {
+        asset.name.rsplit('/').next().unwrap_or_default()
+    };
+    let mut job =
+        LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(11.0), colours.text);
+    job.wrap = TextWrapping::truncate_at_width(TILE.x - 2.0);
+    let label = painter.layout_job(job);
+    painter.galley(
+        egui::pos2(rect.center().x - label.size().x / 2.0, frame.bottom() + 2.0),
+        label,
+        colours.text,
+    );
+    response.on_hover_ui(|ui| {
+        ui.set_max_width(ui.spacing().tooltip_width);
+        ui.label(widgets::strong(&asset.name));
+        ui.weak(
+            asset
+                .path
+                .strip_prefix(desk.session.project.root())
+                .unwrap_or(&asset.path)
+                .display()
+                .to_string(),
+        );
+        match thumbnail {
+            Some(Thumbnail::Broken(reason)) => ui.colored_label(colours.warning, reason),
+            _ => ui.label("Drag it onto a part, a marker or a node."),
+        };
+    })
+}
+
+fn interact(tile: &Response, desk: &mut Desk, kind: AssetKind, asset: &Asset) {
+    let dragged = || Dragged { kind, asset: asset.clone() };
+    if tile.drag_started() {
+        tile.dnd_set_drag_payload(dragged());
+    }
+    let (is_mesh, is_open) = (kind == AssetKind::Mesh, desk.open().is_some());
+    if tile.clicked() && is_mesh && !is_open {
+        desk.work.mesh = Some((asset.name.clone(), asset.path.clone()));
+    }
+    let selection = desk.work.selection.clone();
+    let mut give = tile.double_clicked() && !selection.is_empty();
+    let mut add = tile.double_clicked() && selection.is_empty() && is_mesh && is_open;
+    let mut create = tile.double_clicked() && is_mesh && !is_open;
+    tile.context_menu(|ui| {
+        let mut item = |enabled, symbol, text: &str| {
+            ui.add_enabled(enabled, egui::Button::new((icon(symbol), text)))
+                .accessible_name(text)
+                .clicked()
+        };
+        give |= item(!selection.is_empty(), Icon::Paintbrush, "Give to the selected nodes");
+        if is_mesh {
+            add |= item(is_open, Icon::Plus, "Add to the open object");
+            create |= item(true, Icon::Boxes, "New object from this mesh…");
+        } else if kind != AssetKind::Texture && item(true, Icon::FileText, "Edit its script") {
+            desk.session.reveal(Place::file(&asset.path));
+        }
+    });
+    if give {
+        selection.iter().for_each(|node| assign(desk, &dragged(), node));
+        desk.select(selection);
+    } else if add {
+        reshape::place_mesh(desk, asset, None);
+    } else if create {
+        desk.work.prompt = Some(Prompt::new_object(desk, Some(&asset.name)));
+    }
+}

@@ -1,0 +1,119 @@
+//! Small pictures of assets, made in the background for those that are in view.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use egui::{TextureHandle, TextureOptions, Ui};
+use erdwerk_ogre::{Asset, AssetKind, Library};
+use erdwerk_render::{Assets, Renderer, RgbaImage, Subject, Theme};
+
+use super::PICTURE;
+use crate::objects::desk::Desk;
+use crate::shell::{Job, describe, egui_image, render_theme};
+
+/// How many are made between two redraws of the window.
+const BATCH: usize = 4;
+
+pub enum Thumbnail {
+    Ready(TextureHandle),
+    /// Why the asset cannot be read or drawn.
+    Broken(String),
+}
+
+type Key = (AssetKind, String);
+/// What a picture was made for: the generation of the index, and the theme.
+type Edition = (u64, Theme);
+type Batch = (Edition, Vec<(Key, Result<RgbaImage, String>)>);
+
+#[derive(Default)]
+pub struct Thumbnails {
+    /// An outdated picture is shown until its successor is there.
+    made: HashMap<Key, (Edition, Thumbnail)>,
+    job: Option<Job<Batch>>,
+    renderer: Option<Arc<Mutex<Renderer>>>,
+}
+
+impl Thumbnails {
+    pub fn get(&self, kind: AssetKind, asset: &Asset) -> Option<&Thumbnail> {
+        self.made.get(&(kind, asset.name.clone())).map(|(_, thumbnail)| thumbnail)
+    }
+
+    /// Goes on making the `wanted` pictures, and returns how many of them are done.
+    pub fn update(&mut self, ui: &Ui, desk: &Desk, kind: AssetKind, wanted: &[&Asset]) -> usize {
+        let Some(gpu) = &desk.session.gpu else { return wanted.len() };
+        if let Some((edition, batch)) = Job::finished(&mut self.job) {
+            for (key, picture) in batch {
+                let load = |picture| {
+                    Thumbnail::Ready(ui.load_texture(
+                        &key.1,
+                        egui_image(&picture),
+                        TextureOptions::LINEAR,
+                    ))
+                };
+                self.made
+                    .insert(key.clone(), (edition, picture.map_or_else(Thumbnail::Broken, load)));
+            }
+            ui.request_repaint();
+        }
+        let edition = (desk.work.index.generation(), render_theme(ui));
+        let is_current = |asset: &Asset| {
+            self.made.get(&(kind, asset.name.clone())).is_some_and(|made| made.0 == edition)
+        };
+        let missing: Vec<Asset> =
+            wanted.iter().copied().filter(|asset| !is_current(asset)).cloned().collect();
+        let done = wanted.len() - missing.len();
+        if self.job.is_none() && !missing.is_empty() {
+            let renderer =
+                self.renderer.get_or_insert_with(|| Arc::new(gpu.second_renderer().into())).clone();
+            let library = desk.catalogue.library().clone();
+            let size = PICTURE * ui.pixels_per_point();
+            let size = [size.x as u32, size.y as u32];
+            self.job = Some(desk.session.jobs.spawn("Drawing thumbnails", move || {
+                let mut renderer = renderer.lock().unwrap_or_else(PoisonError::into_inner);
+                let batch = missing.into_iter().take(BATCH).map(|asset| {
+                    let picture = draw(&mut renderer, &library, kind, &asset, size, edition.1);
+                    ((kind, asset.name), picture)
+                });
+                (edition, batch.collect())
+            }));
+        }
+        done
+    }
+}
+
+fn draw(
+    renderer: &mut Renderer,
+    library: &Arc<Library>,
+    kind: AssetKind,
+    asset: &Asset,
+    size: [u32; 2],
+    theme: Theme,
+) -> Result<RgbaImage, String> {
+    let assets = Assets::new(library.clone());
+    let subject = match kind {
+        AssetKind::Texture => return texture(library, asset, size[1]),
+        AssetKind::Material => assets.look(&asset.name, Some(&asset.path)).map(Subject::material),
+        AssetKind::ParticleSystem => {
+            assets.effect(&asset.name, Some(&asset.path)).map(Subject::particles)
+        }
+        AssetKind::Mesh | AssetKind::Skeleton => {
+            assets.part(&asset.path).map(|part| Subject::mesh(part, None))
+        }
+    };
+    let subject = subject.map_err(|problem| describe(&problem))?;
+    renderer.thumbnail(subject, size, theme).map_err(|error| error.to_string())
+}
+
+/// Read past the library, whose cache would keep every texture that was ever scrolled by.
+fn texture(library: &Library, asset: &Asset, side: u32) -> Result<RgbaImage, String> {
+    let read = library
+        .vfs()
+        .read(&asset.path)
+        .and_then(|bytes| erdwerk_ogre::Texture::read(&bytes, &asset.path));
+    let texture = read.map_err(|problem| describe(&problem))?;
+    let (width, height) = (texture.width, texture.height);
+    let face =
+        texture.faces.into_iter().next().and_then(|face| RgbaImage::from_raw(width, height, face));
+    let face = face.ok_or("The texture has no picture.")?;
+    Ok(image::DynamicImage::from(face).thumbnail(side, side).into_rgba8())
+}

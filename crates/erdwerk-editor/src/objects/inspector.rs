@@ -1,0 +1,173 @@
+//! The Node panel: the fields of the selected nodes.
+
+use egui::Ui;
+use erdwerk_object::{Field, KeyPath, Node, Value};
+use erdwerk_project::objects::Assembly;
+
+use super::configuration::heading;
+use super::desk::{Desk, Open};
+use super::form::{Change, Form, axes};
+use super::node_commands::{CENTRE_PIVOT, STAND};
+use super::viewport::Picking;
+use super::{ANIMATIONS, animations, reshape, symbols};
+use crate::shell::Commands;
+use crate::widgets::{self, Icon, Row};
+
+/// What differs from node to node, and so changes only in the active one of several.
+const INDIVIDUAL: [&str; 3] = ["name", "role", "position"];
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, assembly: Option<&Assembly>) {
+    let open = desk.open();
+    let Some((open, (index, node))) =
+        open.as_ref().and_then(|open| Some((open, desk.active(&open.object)?)))
+    else {
+        return widgets::empty_state(
+            ui,
+            Icon::MousePointerClick,
+            "Click a part in the viewport or in the node tree.",
+        );
+    };
+    widgets::scroll(ui, |ui| {
+        let others = desk.work.selection.len() - 1;
+        let title =
+            if others > 0 { format!("{} and {others} more", node.name) } else { node.name.clone() };
+        heading(ui, symbols::of_node(node), &title, |_| {});
+        if others > 0 {
+            ui.weak("Changes go to all, except name, role and position.");
+        }
+        let mut form = Form::new(desk, &open.document);
+        (form.object, form.node, form.assembly) = (Some(&*open.object), Some(node), assembly);
+        let table = form.table(KeyPath::node(&node.name), "", Node::FIELDS);
+        let is_unknown = |key: &String| Field::find(Node::FIELDS, key).is_none();
+        form.problems_where(ui, |path| {
+            path.keys()
+                .strip_prefix(table.path.keys())
+                .is_some_and(|rest| rest.first().is_none_or(is_unknown))
+        });
+        ui.push_id((&open.id, index), |ui| {
+            let helpers = &mut |ui: &mut Ui, desk: &mut Desk, field: &Field| match field.name {
+                "bone" => shortcuts(ui, commands, &[(Picking::Bone.title(), "Pick a bone")]),
+                "orientation" => quarter_turns(ui, desk),
+                "scale" => size(ui, desk, commands, assembly, index),
+                "submeshes" if node.mesh.is_some() => {
+                    shortcuts(
+                        ui,
+                        commands,
+                        &[
+                            (Picking::Submeshes.title(), "Pick parts"),
+                            (Picking::Split.title(), "Split off a part"),
+                        ],
+                    );
+                }
+                "pivot" if node.mesh.is_some() => {
+                    shortcuts(
+                        ui,
+                        commands,
+                        &[(Picking::Pivot.title(), "Pick the pivot"), (CENTRE_PIVOT, "Centre it")],
+                    );
+                }
+                _ => {}
+            };
+            form.sections(ui, &table, |field| !animations::edits(field.name), helpers);
+        });
+        for change in form.into_changes() {
+            apply(desk, open, node, &change);
+        }
+        if widgets::button(ui, Icon::Clapperboard, "Animations, materials and particles").clicked()
+        {
+            desk.session.raise(ANIMATIONS);
+        }
+    });
+}
+
+/// Small buttons that run commands, each given by its title and a shorter text.
+fn shortcuts(ui: &mut Ui, commands: &mut Commands, buttons: &[(&str, &str)]) {
+    ui.horizontal_wrapped(|ui| {
+        for (title, text) in buttons {
+            if ui.button(egui::RichText::new(*text).small()).on_hover_text(*title).clicked() {
+                commands.request(title);
+            }
+        }
+    });
+}
+
+/// Meshes from other games often face another way, or lie on their side.
+fn quarter_turns(ui: &mut Ui, desk: &mut Desk) {
+    ui.horizontal(|ui| {
+        for (name, axis) in ["X", "Y", "Z"].into_iter().zip(glam::DVec3::AXES) {
+            let button = ui.button(egui::RichText::new(format!("Turn 90° about {name}")).small());
+            if button.on_hover_text("About the world's axis").clicked() {
+                reshape::turn(
+                    desk,
+                    glam::DQuat::from_axis_angle(axis, std::f64::consts::FRAC_PI_2),
+                );
+            }
+        }
+    });
+}
+
+/// The mesh's measures in the world. Changing one scales it evenly.
+fn size(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    commands: &mut Commands,
+    assembly: Option<&Assembly>,
+    node: usize,
+) {
+    let bounds = assembly.and_then(|assembly| assembly.layout.nodes().get(node)?.bounds);
+    let Some(size) = bounds.map(|bounds| (bounds.max - bounds.min).to_array()) else { return };
+    let row = Row::new("Size")
+        .help("Its measures in the world. Changing one scales the node evenly.")
+        .stacked(true);
+    let changed = row
+        .show(ui, |ui| axes(ui, "Size", size, |number| number.unit("m").range(0.001..=1e6)))
+        .inner;
+    let factors =
+        changed.into_iter().flat_map(|new| new.into_iter().zip(size)).map(|(new, old)| new / old);
+    if let (Some(factor), Some(assembly)) =
+        (factors.into_iter().find(|factor| *factor != 1.0 && factor.is_finite()), assembly)
+    {
+        reshape::resize(desk, &assembly.object, factor);
+    }
+    shortcuts(ui, commands, &[(STAND, STAND)]);
+}
+
+fn apply(desk: &mut Desk, open: &Open, active: &Node, change: &Change) {
+    let [_, _, field, rest @ ..] = change.path.keys() else { return };
+    let nodes = if INDIVIDUAL.contains(&field.as_str()) {
+        vec![active.name.clone()]
+    } else {
+        desk.work.selection.clone()
+    };
+    let (assets, text) = (desk.catalogue.assets(), change.value().and_then(Value::as_str));
+    let new_mesh = text.filter(|_| field == "mesh");
+    let meshes: Option<Vec<_>> = new_mesh
+        .map(|mesh| nodes.iter().map(|node| reshape::give_mesh(desk, node, mesh)).collect());
+    let applied = desk.edit(format!("{} of {}", change.name, active.name), |draft| {
+        if let Some(meshes) = meshes {
+            return meshes.into_iter().try_for_each(|give| give(draft));
+        }
+        nodes.iter().try_for_each(|name| match field.as_str() {
+            // The part stays where it is.
+            "parent" => draft.reparent(name, text, None, assets),
+            "bone" => {
+                let parent = open
+                    .object
+                    .node(name)
+                    .and_then(|node| open.object.nodes[node].parent.as_deref());
+                draft.reparent(name, parent, text, assets)
+            }
+            _ => change.make(
+                draft,
+                &KeyPath::new(
+                    ["node", name, field].into_iter().chain(rest.iter().map(String::as_str)),
+                ),
+            ),
+        })
+    });
+    if let (Some(()), "name", Some(new), Some(selected)) =
+        (applied, field.as_str(), text, desk.work.selection.last_mut())
+    {
+        new.clone_into(selected);
+    }
+}

@@ -1,0 +1,266 @@
+//! The Nodes panel: the open object's node tree.
+
+use std::collections::BTreeSet;
+
+use egui::{
+    DragAndDrop, Frame, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, UiBuilder, vec2,
+};
+use erdwerk_object::Object;
+use erdwerk_ogre::AssetKind;
+
+use super::assets::Dragged;
+use super::desk::{Desk, Open};
+use super::node_commands::{ADD, COPY, DELETE, DUPLICATE, HIDE, MIRROR, PASTE, RENAME, step_name};
+use super::{assets, symbols};
+use crate::shell::{Commands, badge};
+use crate::theme::{Colours, ROUNDING, ROW_HEIGHT};
+use crate::widgets::{self, Icon, ListRow};
+
+const INDENT: f32 = 12.0;
+/// Deeper nodes are indented no further, so that their names stay readable.
+const DEEPEST_INDENT: usize = 8;
+
+/// The selected nodes are being dragged.
+struct DraggedNodes;
+
+#[derive(Default)]
+pub struct Tree {
+    folded: BTreeSet<String>,
+    /// The node that was active in the last frame, so that the tree scrolls when that changes.
+    followed: Option<String>,
+}
+
+struct Line {
+    node: usize,
+    depth: usize,
+    has_children: bool,
+}
+
+impl Tree {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
+        let Some(open) = desk.open() else {
+            return widgets::empty_state(
+                ui,
+                Icon::ListTree,
+                "The open object's parts are listed here.",
+            );
+        };
+        Frame::new().inner_margin(vec2(6.0, 4.0)).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for title in [ADD, DUPLICATE, MIRROR, COPY, PASTE, DELETE] {
+                    commands.tool(ui, title);
+                }
+            });
+        });
+        let active = desk.work.selection.last().cloned();
+        let follow = std::mem::replace(&mut self.followed, active.clone()) != active;
+        if follow && let Some((active, _)) = desk.active(&open.object) {
+            let object = &open.object;
+            self.folded.retain(|name| {
+                object
+                    .node(name)
+                    .is_some_and(|node| node == active || !object.is_within(active, node))
+            });
+        }
+        let lines = self.lines(&open.object);
+        let problems = desk.session.problems.clone();
+        let problems: Vec<_> = (problems.in_file(open.document.path()))
+            .filter_map(|problem| {
+                Some((open.document.path_at(problem.span.as_ref()?.start), problem))
+            })
+            .collect();
+
+        ui.add_space(-4.0);
+        ScrollArea::vertical().auto_shrink(false).content_margin(vec2(6.0, 0.0)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for line in &lines {
+                let name = &open.object.nodes[line.node].name;
+                let own = problems.iter().filter(|(path, _)| matches!(path.keys(), [table, node, ..] if table == "node" && node == name));
+                let badge = badge(ui, own.map(|(_, problem)| *problem));
+                let row = ui.push_id(line.node, |ui| self.row(ui, desk, &open.object, line, badge)).inner;
+                if follow && active.as_ref() == Some(name) {
+                    row.scroll_to_me(None);
+                }
+                click(&row, desk, commands, &open.object, &lines, line.node);
+                drop_on(ui, &row, desk, &open, Some(line.node));
+            }
+            let rest = vec2(ui.available_width(), ui.available_height().max(ROW_HEIGHT));
+            let rest = ui.allocate_response(rest, Sense::click());
+            rest.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Top level"));
+            if rest.clicked() {
+                desk.select(None);
+            }
+            drop_on(ui, &rest, desk, &open, None);
+        });
+    }
+
+    /// The unfolded nodes, each below its parent.
+    fn lines(&self, object: &Object) -> Vec<Line> {
+        let count = object.nodes.len();
+        let mut children = vec![Vec::new(); count];
+        let mut roots = Vec::new();
+        for (index, node) in object.nodes.iter().enumerate() {
+            // Nodes in a cycle of parents are listed at the top, where they can be dragged out of it.
+            match node.parent.as_ref().and_then(|name| object.node(name)) {
+                Some(parent) if !object.is_within(parent, index) => children[parent].push(index),
+                _ => roots.push(index),
+            }
+        }
+        let mut waiting: Vec<_> = roots.into_iter().rev().map(|node| (node, 0)).collect();
+        let mut lines = Vec::new();
+        while let Some((node, depth)) = waiting.pop() {
+            lines.push(Line { node, depth, has_children: !children[node].is_empty() });
+            if !self.folded.contains(&object.nodes[node].name) {
+                waiting.extend(children[node].iter().rev().map(|&child| (child, depth + 1)));
+            }
+        }
+        lines
+    }
+
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        desk: &mut Desk,
+        object: &Object,
+        line: &Line,
+        badge: Option<(Icon, egui::Color32)>,
+    ) -> Response {
+        let node = &object.nodes[line.node];
+        let hidden = desk.work.hidden.contains(&node.name);
+        let role = node
+            .role
+            .map(|role| role.to_string())
+            .filter(|role| *role != node.name)
+            .unwrap_or_default();
+        let indent = line.depth.min(DEEPEST_INDENT) as f32 * INDENT;
+        let row = ListRow::new(&node.name)
+            .name(&format!("Node {}", node.name))
+            .icon(symbols::of_node(node))
+            .detail(&role)
+            .badge(badge)
+            .selected(desk.is_selected(&node.name))
+            .dimmed(hidden)
+            .margins(indent + 11.0, 17.0)
+            .draggable()
+            .show(ui);
+
+        let mut switch = |x: f32,
+                          set: &mut BTreeSet<String>,
+                          symbols: [Icon; 2],
+                          verbs: [&str; 2],
+                          faint: bool| {
+            let is_in = usize::from(set.contains(&node.name));
+            let area =
+                Rect::from_center_size(egui::pos2(x, row.rect.center().y), vec2(16.0, ROW_HEIGHT));
+            let colour = Colours::of(ui).weak.gamma_multiply(if faint { 0.35 } else { 1.0 });
+            let button = egui::Button::new(widgets::icon(symbols[is_in]).size(13.0).color(colour))
+                .frame(false);
+            let mut inside = ui.new_child(UiBuilder::new().max_rect(area).id_salt(verbs[0]));
+            if inside
+                .add(button)
+                .accessible_name(format!("{} {}", verbs[is_in], node.name))
+                .clicked()
+                && !set.remove(&node.name)
+            {
+                set.insert(node.name.clone());
+            }
+        };
+        if line.has_children {
+            let symbols = [Icon::ChevronDown, Icon::ChevronRight];
+            switch(
+                row.rect.left() + indent + 10.0,
+                &mut self.folded,
+                symbols,
+                ["Fold", "Unfold"],
+                false,
+            );
+        }
+        let faint = !hidden && !row.contains_pointer();
+        switch(
+            row.rect.right() - 11.0,
+            &mut desk.work.hidden,
+            [Icon::Eye, Icon::EyeOff],
+            ["Hide", "Unhide"],
+            faint,
+        );
+        row
+    }
+}
+
+fn click(
+    row: &Response,
+    desk: &mut Desk,
+    commands: &mut Commands,
+    object: &Object,
+    lines: &[Line],
+    node: usize,
+) {
+    let name = &object.nodes[node].name;
+    let modifiers = row.ctx.input(|input| input.modifiers);
+    let line_of = |node: usize| lines.iter().position(|line| line.node == node);
+    let anchor = desk.work.selection.first().and_then(|first| line_of(object.node(first)?));
+    if row.double_clicked() && modifiers.is_none() && desk.is_selected(name) {
+        commands.request(RENAME);
+    } else if row.clicked() && modifiers.command {
+        desk.toggle_selected(name);
+    } else if row.clicked()
+        && modifiers.shift
+        && let (Some(from), Some(to)) = (anchor, line_of(node))
+    {
+        let mut run: Vec<_> = lines[from.min(to)..=from.max(to)]
+            .iter()
+            .map(|line| object.nodes[line.node].name.clone())
+            .collect();
+        if to < from {
+            run.reverse();
+        }
+        desk.select(run);
+    } else if row.clicked()
+        || (!desk.is_selected(name) && (row.secondary_clicked() || row.drag_started()))
+    {
+        desk.select([name.clone()]);
+    }
+    row.dnd_set_drag_payload(DraggedNodes);
+    row.context_menu(|ui| {
+        for title in [ADD, RENAME, DUPLICATE, MIRROR, COPY, PASTE, HIDE, DELETE] {
+            commands.menu_item(ui, title);
+        }
+    });
+}
+
+/// Takes nodes or an asset that are dropped on a node, or on the top level.
+fn drop_on(ui: &Ui, target: &Response, desk: &mut Desk, open: &Open, node: Option<usize>) {
+    if !target.contains_pointer() {
+        return;
+    }
+    let object = &open.object;
+    let moved = desk.selected_roots(object);
+    let would_loop =
+        node.is_some_and(|node| moved.iter().any(|&root| object.is_within(node, root)));
+    let takes_nodes = DragAndDrop::has_payload_of_type::<DraggedNodes>(ui) && !would_loop;
+    let asset = DragAndDrop::payload::<Dragged>(ui)
+        .filter(|asset| node.is_some() || asset.kind == AssetKind::Mesh);
+    if !takes_nodes && asset.is_none() {
+        return;
+    }
+    let outline = target.rect.with_max_y(target.rect.top() + ROW_HEIGHT);
+    ui.painter().rect_stroke(outline, ROUNDING, (1.0, Colours::of(ui).accent), StrokeKind::Inside);
+    if !ui.input(|input| input.pointer.any_released()) {
+        return;
+    }
+    let parent = node.map(|node| object.nodes[node].name.as_str());
+    match (asset, parent) {
+        (Some(asset), Some(node)) => assets::assign(desk, &asset, node),
+        (Some(asset), None) => {
+            super::reshape::place_mesh(desk, &asset.asset, None);
+        }
+        (None, _) => {
+            let names: Vec<_> = moved.iter().map(|&node| object.nodes[node].name.clone()).collect();
+            let assets = desk.catalogue.assets();
+            desk.edit(step_name("Reparent", &names), |draft| {
+                names.iter().try_for_each(|name| draft.reparent(name, parent, None, assets))
+            });
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! What clicks and drops in the viewport do.
+
+use egui::{CursorIcon, DragAndDrop, Key, Pos2, Response, Ui};
+use erdwerk_ogre::AssetKind;
+use erdwerk_render::{Hit, Stage};
+use glam::Vec3;
+
+use super::overlays::Marker;
+use super::view::View;
+use crate::objects::assets::{self, Dragged};
+use crate::objects::desk::{Desk, Open};
+use crate::objects::prompts::Prompt;
+use crate::objects::reshape::{self, Surface};
+use crate::widgets::Icon;
+
+/// How near to a marker or joint the pointer must be, in points.
+const REACH: f32 = 11.0;
+
+/// What the next click chooses, in place of a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Picking {
+    Submeshes,
+    Split,
+    Pivot,
+    Bone,
+}
+
+impl Picking {
+    pub const ALL: [Self; 4] = [Self::Submeshes, Self::Split, Self::Pivot, Self::Bone];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Submeshes => "Pick submeshes by clicking",
+            Self::Split => "Split off a part by clicking",
+            Self::Pivot => "Pick the pivot by clicking",
+            Self::Bone => "Pick a bone by clicking",
+        }
+    }
+
+    pub fn icon(self) -> Icon {
+        match self {
+            Self::Submeshes => Icon::Puzzle,
+            Self::Split => Icon::Scissors,
+            Self::Pivot => Icon::Pin,
+            Self::Bone => Icon::Bone,
+        }
+    }
+
+    pub(super) fn instruction(self) -> &'static str {
+        match self {
+            Self::Submeshes => "Click the parts of the mesh to show or leave out. Esc ends.",
+            Self::Split => "Click the part that is to become a node of its own. Esc cancels.",
+            Self::Pivot => "Click the point that the node is to turn about. Esc cancels.",
+            Self::Bone => "Click a joint, or the part that a bone moves. Esc cancels.",
+        }
+    }
+
+    pub fn needs_selection(self) -> bool {
+        self != Self::Split
+    }
+}
+
+/// The pointer over this frame's picture.
+pub struct Pointer<'a> {
+    pub view: &'a View,
+    pub response: &'a Response,
+    pub stage: &'a Stage,
+    pub markers: &'a [Marker],
+}
+
+impl Pointer<'_> {
+    /// `taken` says that the gizmo has the pointer.
+    pub fn act(&self, ui: &Ui, desk: &mut Desk, taken: bool) -> Option<()> {
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            desk.work.picking = None;
+        }
+        let at = ui.pointer_interact_pos().filter(|_| self.response.contains_pointer())?;
+        if let Some(dragged) = DragAndDrop::payload::<Dragged>(ui) {
+            return self.drag(ui, desk, at, &dragged);
+        }
+        let open = desk.open()?;
+        if let Some(picking) = desk.work.picking {
+            ui.set_cursor_icon(CursorIcon::Crosshair);
+            return self.pick(desk, &open, at, picking);
+        }
+        let name = |node: usize| Some(open.object.nodes.get(node)?.name.clone());
+        let marker = self.marker_at(at, false).filter(|_| !taken);
+        if let Some(marker) = marker.filter(|_| !self.response.dragged()) {
+            self.view.label(marker.at, &name(marker.node)?, self.view.colours.strong);
+        }
+        if self.response.clicked() && !taken {
+            let node = marker
+                .map(|marker| marker.node)
+                .or_else(|| Some(self.hit(at, None)?.tag.node as usize));
+            match node.and_then(name) {
+                Some(name)
+                    if ui.input(|input| input.modifiers.command || input.modifiers.shift) =>
+                {
+                    desk.toggle_selected(&name)
+                }
+                name => desk.select(name),
+            }
+        }
+        Some(())
+    }
+
+    /// The nearest marker within reach: a joint or else a node's.
+    fn marker_at(&self, at: Pos2, joint: bool) -> Option<&Marker> {
+        let near = self
+            .markers
+            .iter()
+            .filter(|marker| marker.bone.is_some() == joint && marker.at.distance(at) <= REACH);
+        near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))
+    }
+
+    /// The surface under the pointer; with `only`, that of this node even where others cover it.
+    fn hit(&self, at: Pos2, only: Option<usize>) -> Option<Hit> {
+        let Some(node) = only else { return self.stage.pick(self.view.ray(at)) };
+        let mut stage = Stage::default();
+        stage
+            .parts
+            .extend(self.stage.parts.iter().filter(|part| part.tag.node as usize == node).cloned());
+        stage.pick(self.view.ray(at))
+    }
+
+    fn pick(&self, desk: &mut Desk, open: &Open, at: Pos2, picking: Picking) -> Option<()> {
+        let active = desk.active(&open.object).map(|(index, _)| index);
+        let hit =
+            self.hit(at, active.filter(|_| matches!(picking, Picking::Submeshes | Picking::Pivot)));
+        let hit = hit.filter(|hit| (hit.tag.node as usize) < open.object.nodes.len());
+        let clicked = self.response.clicked();
+        let tell = |text: &str| self.view.label(at, text, self.view.colours.strong);
+        if picking == Picking::Bone {
+            let joint =
+                self.marker_at(at, true).and_then(|joint| Some((joint.node, joint.bone.clone()?)));
+            let (parent, bone) =
+                joint.or_else(|| hit.and_then(|hit| Some((hit.tag.node as usize, hit.bone?))))?;
+            tell(&bone);
+            clicked.then(|| reshape::follow_bone(desk, active?, parent, &bone))?;
+        } else if picking == Picking::Pivot {
+            let hit = hit?;
+            self.view.painter.circle_stroke(at, 5.0, (2.0, self.view.colours.accent));
+            clicked.then(|| reshape::set_pivot(desk, active?, hit.mesh_point.as_dvec3()))?;
+        } else {
+            let hit = hit?;
+            let (node, submesh) = (hit.tag.node as usize, hit.submesh as u32);
+            tell(&format!("submesh {submesh} of {}", open.object.nodes[node].name));
+            if picking == Picking::Submeshes {
+                return clicked.then(|| reshape::toggle_submesh(desk, node, submesh))?;
+            }
+            clicked.then(|| reshape::split_off(desk, node, submesh))?;
+        }
+        desk.work.picking = None;
+        Some(())
+    }
+
+    /// Says where an asset would go, and puts it there when it is let go.
+    fn drag(&self, ui: &Ui, desk: &mut Desk, at: Pos2, dragged: &Dragged) -> Option<()> {
+        let dropped = ui.input(|input| input.pointer.any_released());
+        let is_mesh = dragged.kind == AssetKind::Mesh;
+        let Some(open) = desk.open() else {
+            if dropped && is_mesh {
+                desk.work.prompt = Some(Prompt::new_object(desk, Some(&dragged.asset.name)));
+            }
+            return None;
+        };
+        let (marker, hit) = (self.marker_at(at, false), self.hit(at, None));
+        let name = |node: usize| Some(open.object.nodes.get(node)?.name.as_str());
+        let under =
+            hit.as_ref().map(|hit| hit.tag.node as usize).filter(|&node| name(node).is_some());
+        let tell = |text: String| {
+            self.view.label(at - egui::vec2(0.0, 10.0), &text, self.view.colours.strong)
+        };
+        self.view.painter.circle_stroke(
+            marker.map_or(at, |marker| marker.at),
+            REACH,
+            (2.0, self.view.colours.accent),
+        );
+        if marker.is_some() || !is_mesh {
+            let node = name(marker.map(|marker| marker.node).or(under)?)?;
+            tell(format!("Give to {node}"));
+            return dropped.then(|| assets::assign(desk, dragged, node));
+        }
+        tell(
+            under.and_then(name).map_or("Place here".to_owned(), |node| format!("Place on {node}")),
+        );
+        let ground = || Some((self.view.ray(at).hit_plane(Vec3::ZERO, Vec3::Y)?, Vec3::Y));
+        let surface = hit.map(|hit| (hit.point, hit.normal)).or_else(ground);
+        let surface = surface.map(|(point, normal)| Surface {
+            node: under,
+            point: point.as_dvec3(),
+            normal: normal.as_dvec3(),
+        });
+        dropped.then(|| reshape::place_mesh(desk, &dragged.asset, surface))?
+    }
+}

@@ -1,0 +1,299 @@
+//! The open object with its art, loaded in the background and played for the preview.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use erdwerk_object::Object;
+use erdwerk_project::objects::{Assembly, Catalogue};
+use erdwerk_render::{Actor, Bounds, Cast, Part, Situation, Stage};
+use glam::{Affine3A, Vec3};
+
+use super::Picking;
+use crate::objects::desk::Desk;
+use crate::objects::preview::Playback;
+use crate::shell::{Latest, describe};
+
+/// The longest step in which the preview is played, in seconds.
+const STEP: f32 = 1.0 / 20.0;
+/// How long a state is shown at least, unless it ends by itself.
+const SHORTEST_HOLD: f32 = 3.0;
+const LONGEST_HOLD: f32 = 30.0;
+/// The opacity of the submeshes that can be picked but are not shown.
+const GHOST: f32 = 0.25;
+
+/// What is to be shown.
+#[derive(Clone, Default, PartialEq)]
+enum Wanted {
+    #[default]
+    Nothing,
+    /// With the other objects that sit in it.
+    Object(String, Vec<String>),
+    Mesh(PathBuf),
+}
+
+#[derive(Default)]
+enum Content {
+    #[default]
+    Nothing,
+    Object(Box<Performance>),
+    Mesh(Box<Part>),
+    Problem(String),
+}
+
+struct Performance {
+    assembly: Arc<Assembly>,
+    cast: Cast,
+    actor: Actor,
+    /// What the actor shows now, and at which second.
+    played: Option<(Situation, f32)>,
+    /// How long the state holds, and how long its end animations take after that.
+    spans: [f32; 2],
+}
+
+#[derive(Default)]
+pub struct Scene {
+    wanted: Wanted,
+    next: Latest<(Wanted, Content)>,
+    shown: Wanted,
+    content: Content,
+    generation: u64,
+}
+
+impl Scene {
+    pub fn mark_stale(&mut self) {
+        self.next.mark_stale();
+    }
+
+    /// Grows whenever [`Self::stage`] would look different.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn performance(&self) -> Option<&Performance> {
+        match &self.content {
+            Content::Object(performance) => Some(performance),
+            _ => None,
+        }
+    }
+
+    pub fn assembly(&self) -> Option<&Assembly> {
+        self.performance().map(|performance| &*performance.assembly)
+    }
+
+    /// Whether the scene has every edit so far.
+    pub fn is_current(&self) -> bool {
+        self.next.is_current()
+    }
+
+    /// Why nothing can be shown.
+    pub fn problem(&self) -> Option<&str> {
+        match &self.content {
+            Content::Problem(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The seconds that the preview of this state takes.
+    pub fn length(&self) -> f32 {
+        self.performance().map_or(SHORTEST_HOLD, |performance| performance.spans.iter().sum())
+    }
+
+    /// Where a node is now: animated, aimed and rolled.
+    pub fn node_transform(&self, node: usize) -> Option<Affine3A> {
+        self.performance()?.actor.node_transform(node)
+    }
+
+    /// Returns whether another object or mesh than before has come into view.
+    pub fn update(&mut self, desk: &Desk) -> bool {
+        let wanted = match (&desk.session.object, desk.open(), &desk.work.mesh) {
+            (Some(id), open, _) => {
+                let crew = open.map(|open| desk.work.preview.situation(&open.object, desk).crew);
+                Wanted::Object(
+                    id.clone(),
+                    crew.into_iter().flatten().map(|guest| guest.object).collect(),
+                )
+            }
+            (None, _, Some((_, path))) => Wanted::Mesh(path.clone()),
+            (None, _, None) => Wanted::Nothing,
+        };
+        if wanted != self.wanted {
+            self.wanted = wanted;
+            self.next.mark_stale();
+        }
+        let loaded = self.next.update(&desk.session.jobs, "Loading meshes", || {
+            let (catalogue, wanted) = (desk.catalogue.clone(), self.wanted.clone());
+            move || (wanted.clone(), load(&catalogue, &wanted))
+        });
+        let Some((wanted, content)) = loaded else { return false };
+        let is_another = match (&self.shown, &wanted) {
+            (Wanted::Object(old, _), Wanted::Object(new, _)) => old != new,
+            (old, new) => old != new || self.generation == 0,
+        };
+        (self.shown, self.content) = (wanted, content);
+        self.generation += 1;
+        is_another
+    }
+
+    /// Lets the preview's clock run, and brings the actor to its time.
+    pub fn play(&mut self, ui: &egui::Ui, desk: &mut Desk) {
+        let Content::Object(performance) = &mut self.content else { return };
+        let object = performance.assembly.object.clone();
+        let situation = desk.work.preview.situation(&object, desk);
+        let preview = &mut desk.work.preview;
+        performance.spans = spans(&performance.assembly, preview.state());
+        let length: f32 = performance.spans.iter().sum();
+        if preview.playback != Playback::Paused {
+            preview.time += ui.input(|input| input.stable_dt).min(0.25);
+            if preview.time > length && preview.playback == Playback::Once {
+                // Paused within the state, whose material and particles are what is being edited.
+                (preview.time, preview.playback) = (performance.spans[0], Playback::Paused);
+            } else if preview.time > length {
+                preview.time = 0.0;
+            }
+            ui.request_repaint();
+        }
+        let moment = (situation, preview.time.min(length));
+        if performance.played.as_ref() != Some(&moment) {
+            performance.go_to(&object, &moment.0, moment.1);
+            performance.played = Some(moment);
+            self.generation += 1;
+        }
+    }
+
+    /// The parts to draw, without the hidden ones and with the selected ones outlined in `highlight`.
+    pub fn stage(&self, desk: &Desk, highlight: Vec3) -> Stage {
+        let mut stage = Stage::default();
+        if let Content::Mesh(part) = &self.content {
+            stage.parts.push(Part::clone(part));
+        }
+        let Some(performance) = self.performance() else { return stage };
+        let object = &performance.assembly.object;
+        performance.actor.show(&mut stage, 0);
+        stage.time = desk.work.preview.time;
+        stage.parts.retain(|part| !is_hidden(desk, object, part.tag.node as usize));
+        for part in &mut stage.parts {
+            part.highlight =
+                desk.is_selected(&object.nodes[part.tag.node as usize].name).then_some(highlight);
+        }
+        if desk.work.picking == Some(Picking::Submeshes) {
+            let ghost = performance.ghost(desk, &stage);
+            stage.parts.extend(ghost);
+        }
+        stage
+    }
+
+    /// The box around the selected nodes' parts, or around a marker and its surroundings.
+    pub fn selection_bounds(&self, desk: &Desk, stage: &Stage) -> Option<Bounds> {
+        let assembly = self.assembly()?;
+        let parts = stage.parts.iter().filter(|part| part.highlight.is_some());
+        parts.filter_map(Part::bounds).reduce(Bounds::union).or_else(|| {
+            let reach = assembly.shape.bounds().size().max_element() as f32 / 5.0;
+            let markers = desk
+                .work
+                .selection
+                .iter()
+                .filter_map(|name| self.node_transform(assembly.object.node(name)?));
+            Bounds::of(
+                markers.flat_map(|place| {
+                    [-reach, reach].map(|side| Vec3::from(place.translation) + side)
+                }),
+            )
+        })
+    }
+}
+
+/// Hiding a node hides all below it.
+pub fn is_hidden(desk: &Desk, object: &Object, node: usize) -> bool {
+    desk.work
+        .hidden
+        .iter()
+        .filter_map(|name| object.node(name))
+        .any(|hidden| object.is_within(node, hidden))
+}
+
+/// Reads all meshes and textures, so that the window's thread finds them cached.
+fn load(catalogue: &Catalogue, wanted: &Wanted) -> Content {
+    let cast = Cast::new(catalogue);
+    let content = match wanted {
+        Wanted::Nothing => Ok(Content::Nothing),
+        Wanted::Mesh(path) => cast.assets().part(path).map(|part| Content::Mesh(part.into())),
+        Wanted::Object(id, guests) => catalogue.assembly(id).map(|assembly| {
+            guests.iter().for_each(|guest| drop(Actor::new(&cast, guest, 0)));
+            Actor::new(&cast, id, 1).map_or(Content::Nothing, |actor| {
+                Content::Object(
+                    Performance {
+                        assembly,
+                        cast: cast.clone(),
+                        actor,
+                        played: None,
+                        spans: [SHORTEST_HOLD, 0.0],
+                    }
+                    .into(),
+                )
+            })
+        }),
+    };
+    content.unwrap_or_else(|problem| Content::Problem(describe(&problem)))
+}
+
+/// How long to hold `state` so that its start and middle animations are seen, and how long its end ones take.
+fn spans(assembly: &Assembly, state: &str) -> [f32; 2] {
+    let (mut hold, mut end) = (SHORTEST_HOLD, 0.0_f32);
+    for (node, model) in assembly.object.nodes.iter().zip(&assembly.models) {
+        let (Some(phases), Some(model)) = (node.anim_mapping.get(state), model) else { continue };
+        let longest = |animations: &std::collections::BTreeMap<String, f64>| {
+            let speed = |name: &str| node.anim_speed.get(name).copied().unwrap_or(1.0) as f32;
+            animations
+                .keys()
+                .filter_map(|name| Some(model.animation_length(name)? / speed(name)))
+                .fold(0.0, f32::max)
+        };
+        hold = hold.max(longest(&phases.start) + 2.0 * longest(&phases.middle));
+        end = end.max(longest(&phases.end));
+    }
+    let own = assembly.object.duration(state).map(|seconds| (seconds as f32).max(STEP));
+    [own.unwrap_or(hold), end].map(|span| span.min(LONGEST_HOLD))
+}
+
+impl Performance {
+    /// Plays on from where the actor is, or from the start if `time` is earlier or the states are others.
+    fn go_to(&mut self, object: &Object, situation: &Situation, time: f32) {
+        let continues = self
+            .played
+            .as_ref()
+            .filter(|(old, then)| old.states == situation.states && *then <= time);
+        let mut now = continues.map_or(0.0, |(_, then)| *then);
+        if continues.is_none() {
+            self.actor.seek(&self.cast, situation, 0.0);
+        }
+        let (mut situation, hold) = (situation.clone(), self.spans[0]);
+        let moves = situation.states.iter().any(|state| state == "move");
+        loop {
+            let step = (time - now).clamp(0.0, STEP);
+            now += step;
+            situation.travelled =
+                if moves { now.min(hold) * object.move_speed as f32 } else { 0.0 };
+            if now > hold + 1e-4 {
+                situation.states.clear();
+            }
+            self.actor.advance(&self.cast, &situation, Affine3A::IDENTITY, step);
+            if step < STEP {
+                return;
+            }
+        }
+    }
+
+    /// The submeshes that the active node leaves out, faintly.
+    fn ghost(&self, desk: &Desk, stage: &Stage) -> Option<Part> {
+        let (index, node) = desk.active(&self.assembly.object)?;
+        let (shown, part) = (
+            node.submeshes.as_ref()?,
+            stage.parts.iter().find(|part| part.tag.node as usize == index)?,
+        );
+        let mut ghost = self.cast.assets().part(&part.model.path).ok()?;
+        ghost.retain_submeshes(|submesh| !shown.contains(&(submesh as u32)));
+        (ghost.transform, ghost.tag, ghost.pose) = (part.transform, part.tag, part.pose.clone());
+        (ghost.opacity, ghost.casts_shadow) = (GHOST, false);
+        Some(ghost)
+    }
+}

@@ -1,0 +1,174 @@
+//! The controls around and over the viewport's picture.
+
+use egui::{
+    Align, Align2, FontId, Frame, Layout, Margin, Panel, Rect, Sense, Slider, Ui, UiBuilder, vec2,
+};
+use erdwerk_object::Object;
+use glam::Vec3;
+
+use super::gizmo::{Handles, LOCAL, SNAP, TOOLS, Tool};
+use super::view::View;
+use super::{AXIS_VIEWS, FRAME, ORTHOGRAPHIC, PLAY, USUAL_VIEW, overlays};
+use crate::objects::browser::NEW_OBJECT;
+use crate::objects::desk::Desk;
+use crate::objects::preview::Playback;
+use crate::objects::prompts::Prompt;
+use crate::shell::Commands;
+use crate::theme::Colours;
+use crate::widgets::{self, Icon, Number, Picker, icon};
+
+fn bar(ui: &mut Ui, panel: Panel, content: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().inner_margin(Margin::symmetric(6, 4));
+    panel.frame(frame).show_separator_line(false).show(ui, |ui| ui.horizontal(content));
+}
+
+pub fn top(ui: &mut Ui, commands: &mut Commands, handles: &mut Handles) {
+    bar(ui, Panel::top("tools"), |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        TOOLS.iter().for_each(|(_, title, ..)| commands.tool(ui, title));
+        ui.separator();
+        commands.tool(ui, LOCAL);
+        commands.tool(ui, SNAP);
+        let (step, unit) = match handles.tool {
+            Tool::Select | Tool::Move => (&mut handles.snap_steps[0], "m"),
+            Tool::Rotate => (&mut handles.snap_steps[1], "°"),
+            Tool::Scale => (&mut handles.snap_steps[2], "×"),
+        };
+        *step = Number::new("Snap step", *step)
+            .unit(unit)
+            .range(0.001..=1000.0)
+            .width(58.0)
+            .show(ui)
+            .unwrap_or(*step);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let button = egui::Button::new((icon(Icon::Video), icon(Icon::ChevronDown).size(11.0)))
+                .gap(2.0)
+                .frame_when_inactive(false);
+            let (button, _) =
+                egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
+                    let titles = AXIS_VIEWS
+                        .iter()
+                        .map(|(title, ..)| *title)
+                        .chain([USUAL_VIEW, ORTHOGRAPHIC]);
+                    titles.for_each(|title| commands.menu_item(ui, title));
+                });
+            button.accessible_name("Camera views").on_hover_text("Camera views");
+            commands.tool(ui, FRAME);
+            ui.separator();
+            overlays::TITLES.iter().rev().for_each(|title| commands.tool(ui, title));
+        });
+    });
+}
+
+/// The previewed state and its clock.
+pub fn timeline(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    commands: &mut Commands,
+    object: &Object,
+    length: f32,
+) {
+    bar(ui, Panel::bottom("timeline"), |ui| {
+        let preview = &mut desk.work.preview;
+        commands.tool(ui, PLAY);
+        if let Some(state) = Picker::new("Previewed state", preview.state())
+            .width(104.0)
+            .show(ui, || object.anim_states.clone())
+        {
+            preview.show_state(&state);
+        }
+        ui.spacing_mut().slider_width = (ui.available_width() - 52.0).max(20.0);
+        let slider = Slider::new(&mut preview.time, 0.0..=length)
+            .show_value(false)
+            .smart_aim(false)
+            .clamping(egui::SliderClamping::Edits);
+        if ui.add(slider).accessible_name("Preview time").changed() {
+            preview.playback = Playback::Paused;
+        }
+        ui.weak(format!("{:.2} s", preview.time));
+    });
+}
+
+/// The world's axes in a corner. Returns the title of the view that a click on one asks for.
+pub fn compass(ui: &Ui, view: &View) -> Option<&'static str> {
+    const RADIUS: f32 = 26.0;
+    let centre = view.rect.right_top() + vec2(-RADIUS - 16.0, RADIUS + 16.0);
+    let to_view = view.camera.rotation().inverse();
+    // In the order of `AXIS_VIEWS`: the side that each view looks from.
+    let sides = [(2, -1.0), (2, 1.0), (0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)];
+    let mut ends: Vec<_> = sides
+        .into_iter()
+        .zip(AXIS_VIEWS)
+        .map(|((axis, sign), (title, ..)): ((usize, f32), _)| {
+            (to_view * Vec3::AXES[axis] * sign, axis, sign, title)
+        })
+        .collect();
+    ends.sort_by(|a, b| a.0.z.total_cmp(&b.0.z));
+    let mut chosen = None;
+    for (direction, axis, sign, title) in ends {
+        let (at, colour) =
+            (centre + vec2(direction.x, -direction.y) * RADIUS, view.colours.axes[axis]);
+        let end = ui.interact(
+            Rect::from_center_size(at, vec2(16.0, 16.0)),
+            egui::Id::unique(title),
+            Sense::CLICK,
+        );
+        end.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Compass: {title}"))
+        });
+        let outline = (1.0, if end.hovered() { view.colours.strong } else { colour });
+        if sign > 0.0 {
+            view.painter.line_segment([centre, at], (1.5, colour));
+            view.painter.circle(at, 7.5, colour, outline);
+            view.painter.text(
+                at,
+                Align2::CENTER_CENTER,
+                ["X", "Y", "Z"][axis],
+                FontId::proportional(10.0),
+                view.colours.on_accent,
+            );
+        } else {
+            view.painter.circle(at, 6.0, colour.gamma_multiply(0.25), outline);
+        }
+        if end.on_hover_text(title).clicked() {
+            chosen = Some(title);
+        }
+    }
+    chosen
+}
+
+/// A plate at the top left of the picture, clear of the compass.
+pub fn banner<R>(ui: &mut Ui, picture: Rect, content: impl FnOnce(&mut Ui) -> R) {
+    let area = Rect::from_min_max(picture.min + vec2(10.0, 10.0), picture.max - vec2(96.0, 0.0));
+    let colours = Colours::of(ui);
+    let frame = Frame::new()
+        .fill(colours.raised)
+        .stroke((1.0, colours.border))
+        .corner_radius(6)
+        .inner_margin(vec2(10.0, 7.0));
+    frame.show(&mut ui.new_child(UiBuilder::new().id_salt("banner").max_rect(area)), content);
+}
+
+/// The way to a first object.
+pub fn welcome(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, picture: Rect) {
+    banner(ui, picture, |ui| match desk.work.mesh.clone() {
+        Some((name, _)) => {
+            ui.add(egui::Label::new(widgets::strong(&name)).wrap());
+            if widgets::primary_button(ui, "Make an object of it").clicked() {
+                desk.work.prompt = Some(Prompt::new_object(desk, Some(&name)));
+            }
+        }
+        None => {
+            ui.label(widgets::strong("This project has no objects yet."));
+            ui.add(
+                egui::Label::new(
+                    "Click a mesh in the assets to see it, or drag it here to start an object.",
+                )
+                .wrap(),
+            );
+            if widgets::primary_button(ui, "Create an object").clicked() {
+                commands.request(NEW_OBJECT);
+            }
+        }
+    });
+}
