@@ -107,7 +107,9 @@ impl Subject {
         match &self.kind {
             Kind::Mesh { part, .. } => best_side(part),
             Kind::Material(_) | Kind::Particles { .. } => Camera::from_angles(0.0, 15.0),
-            Kind::Object { .. } => Camera::default(),
+            Kind::Object { actor, .. } => {
+                actor.figure().bare_mesh().map_or_else(Camera::default, best_side)
+            }
         }
     }
 

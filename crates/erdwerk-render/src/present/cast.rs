@@ -79,6 +79,14 @@ impl Figure {
     pub fn object(&self) -> &Object {
         &self.assembly.object
     }
+
+    /// Its mesh, if it is nothing but one that nobody has turned to face forwards.
+    pub fn bare_mesh(&self) -> Option<&Part> {
+        match (self.object().nodes.as_slice(), self.costumes.as_slice()) {
+            ([node], [costume]) if node.orientation.is_near_identity() => costume.part.as_ref(),
+            _ => None,
+        }
+    }
 }
 
 impl Costume {
