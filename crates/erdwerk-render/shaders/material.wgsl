@@ -78,7 +78,7 @@ fn passes_alpha_test(alpha: f32) -> bool {
 // On the side in view; zero on lines and points. Stored normals may point anywhere.
 fn face_normal(position: vec3f) -> vec3f {
     let across = cross(dpdy(position), dpdx(position));
-    return across / max(length(across), 1e-30);
+    return across / max(length(across), 1e-30) * sign(dot(across, towards_eye(position)));
 }
 
 // Red points right in the image and green up, as in Ogre and glTF.

@@ -64,10 +64,11 @@ fn ball_xml() -> String {
     let (mut vertices, mut faces) = (String::new(), String::new());
     for (row, column) in (0..=ROWS).flat_map(|row| (0..=COLUMNS).map(move |column| (row, column))) {
         let (u, v) = (column as f32 / COLUMNS as f32, row as f32 / ROWS as f32);
-        let around = Vec2::from_angle(u * TAU) * (v * PI).sin();
+        // The half that faces +Z shows the texture once, whole.
+        let around = Vec2::from_angle((u - 0.5) * TAU) * (v * PI).sin();
         let Vec3 { x, y, z } = Vec3::new(around.y, (v * PI).cos(), around.x);
         let point = format!(r#"x="{x}" y="{y}" z="{z}""#);
-        let uv = format!(r#"u="{}" v="{v}""#, 2.0 * u);
+        let uv = format!(r#"u="{}" v="{v}""#, 2.0 * u - 0.5);
         vertices +=
             &format!("<vertex><position {point}/><normal {point}/><texcoord {uv}/></vertex>");
         if row < ROWS && column < COLUMNS {

@@ -1,19 +1,18 @@
 //! One thing to take pictures of, with the floor, the view and the moment that suit it.
 
+mod framing;
+
+pub use framing::Framing;
+
 use crate::assets::built_in;
 use crate::particles::Particles;
 use crate::present::{looped, preview_steps};
-use crate::stage::triangles;
-use crate::{
-    Actor, Camera, Cast, Effect, Ground, Look, Part, RenderError, Renderer, Situation, Stage, Theme,
-};
+use crate::{Actor, Cast, Effect, Look, Part, RenderError, Renderer, Situation, Stage, Theme};
 use erdwerk_object::{Node, ObjectType};
-use erdwerk_ogre::{Bounds, Playing};
-use glam::{Affine3A, Vec3};
+use erdwerk_ogre::{Model, Playing};
+use glam::Affine3A;
 use image::RgbaImage;
-
-/// The most moments of a film that are looked at to frame it.
-const FRAMING_MOMENTS: usize = 10;
+use std::sync::Arc;
 
 /// A mesh, material, particle system or object, ready to sit for a picture or a film.
 #[derive(Clone)]
@@ -29,16 +28,6 @@ enum Kind {
     Material(Part),
     Particles { particles: Particles, effect: Effect },
     Object { actor: Box<Actor>, cast: Cast, situation: Situation },
-}
-
-/// A camera and a floor that hold a subject at all the moments that they were made for.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Framing {
-    /// Sees all of it.
-    pub camera: Camera,
-    /// Lies under its lowest point.
-    pub ground: Option<Ground>,
 }
 
 impl Subject {
@@ -102,58 +91,6 @@ impl Subject {
         if glows { Theme::Dark } else { Theme::Light }
     }
 
-    /// A camera on its best side, yet to be framed.
-    pub fn viewpoint(&self) -> Camera {
-        match &self.kind {
-            Kind::Mesh { part, .. } => best_side(part),
-            Kind::Material(_) | Kind::Particles { .. } => Camera::from_angles(0.0, 15.0),
-            Kind::Object { actor, .. } => {
-                actor.figure().bare_mesh().map_or_else(Camera::default, best_side)
-            }
-        }
-    }
-
-    /// Moves `viewpoint` so that it holds the subject at each of `moments`, in rising order.
-    /// With `all_round`, it does so from every side, for a turntable.
-    pub fn frame(
-        &self,
-        viewpoint: Camera,
-        moments: &[f32],
-        all_round: bool,
-        aspect: f32,
-    ) -> Framing {
-        let (mut solid, mut airy, mut subject) = (Vec::new(), Vec::new(), self.clone());
-        for &moment in
-            moments.iter().rev().step_by(moments.len().div_ceil(FRAMING_MOMENTS).max(1)).rev()
-        {
-            let stage = subject.stage_at(moment);
-            solid.extend(stage.parts.iter().flat_map(Part::points));
-            airy.extend(stage.sprite_points());
-        }
-        let body = Bounds::of(solid.iter().copied());
-        // Stray particles would leave the rest tiny.
-        let kept = match body {
-            Some(body) if self.theme() == Theme::Light => {
-                let reach = Vec3::splat(0.3 * body.size().max_element());
-                Some(Bounds { min: body.min - reach.with_y(0.0), max: body.max + reach })
-            }
-            _ => bulk(&airy),
-        };
-        solid.extend(
-            kept.iter().flat_map(|kept| airy.iter().map(|it| it.clamp(kept.min, kept.max))),
-        );
-
-        let mut camera = viewpoint;
-        match Bounds::of(solid.iter().copied()) {
-            Some(bounds) if all_round => {
-                frame_all_round(&mut camera, &solid, bounds.centre(), aspect)
-            }
-            _ => camera.frame_points(solid, aspect),
-        }
-        let floor = body.filter(|_| camera.pitch > 0.0).map(|body| Ground::shadow(body.min.y));
-        Framing { camera, ground: floor }
-    }
-
     /// Plays on to `moment`, which must not lie before the last one, and shows the subject.
     pub fn stage_at(&mut self, moment: f32) -> Stage {
         let mut stage = Stage { time: moment, theme: self.theme(), ..Stage::default() };
@@ -209,7 +146,7 @@ impl Renderer {
 fn acting_time(actor: &Actor, situation: &Situation) -> Option<f32> {
     let figure = actor.figure();
     let nodes = || figure.object().nodes.iter().zip(&figure.assembly.models);
-    let seconds = |node: &Node, model: &Option<std::sync::Arc<erdwerk_ogre::Model>>, name: &str| {
+    let seconds = |node: &Node, model: &Option<Arc<Model>>, name: &str| {
         let speed = node.anim_speed.get(name).copied().unwrap_or(1.0) as f32;
         Some(model.as_ref()?.animation_length(name)? / speed)
     };
@@ -228,55 +165,4 @@ fn acting_time(actor: &Actor, situation: &Situation) -> Option<f32> {
         given.or(animated.reduce(f32::max).map(|seconds| seconds.max(1.0))).unwrap_or(2.0)
     };
     situation.states.iter().map(state_time).reduce(f32::max)
-}
-
-/// Most meshes face +Z or +X. One that shows little from there, such as a sheet that is seen
-/// from behind, is looked at from elsewhere.
-fn best_side(part: &Part) -> Camera {
-    let sides =
-        [(38.0, 18.0), (142.0, 18.0), (-38.0, 18.0), (-142.0, 18.0), (38.0, 50.0), (38.0, -40.0)]
-            .map(|(yaw, pitch)| Camera::from_angles(yaw, pitch));
-    let towards = sides.map(|camera| camera.rotation() * Vec3::Z);
-    let positions = part.world_positions();
-    let mut seen = [0.0; 6];
-    for (_, submesh, _) in part.shown() {
-        for corners in triangles(submesh) {
-            let [a, b, c] = corners.map(|corner| positions[submesh.geometry][corner]);
-            let normal = (b - a).cross(c - a);
-            seen.iter_mut().zip(towards).for_each(|(area, eye)| *area += normal.dot(eye).max(0.0));
-        }
-    }
-    let most = seen.into_iter().fold(0.0, f32::max);
-    sides[seen.iter().position(|&area| area >= 0.55 * most).unwrap_or(0)]
-}
-
-/// The box around all but the outermost of `points`.
-fn bulk(points: &[Vec3]) -> Option<Bounds> {
-    let mut bounds = Bounds::of(points.iter().copied())?;
-    for axis in 0..3 {
-        let mut values: Vec<_> =
-            points.iter().map(|it| it[axis]).filter(|it| it.is_finite()).collect();
-        values.sort_by(f32::total_cmp);
-        let strays = values.len() / 50;
-        (bounds.min[axis], bounds.max[axis]) = (values[strays], values[values.len() - 1 - strays]);
-    }
-    Some(bounds)
-}
-
-/// Frames what `points` sweep as they turn about `centre`, with the target on that axis.
-fn frame_all_round(camera: &mut Camera, points: &[Vec3], centre: Vec3, aspect: f32) {
-    const TURNS: u8 = 12;
-    let turns = (0..TURNS).map(|turn| {
-        glam::Quat::from_rotation_y(f32::from(turn) * std::f32::consts::TAU / f32::from(TURNS))
-    });
-    camera.frame_points(
-        turns.flat_map(|turn| points.iter().map(move |point| centre + turn * (point - centre))),
-        aspect,
-    );
-    // Sliding the target along the line of sight changes nothing in the picture.
-    let back = camera.rotation() * Vec3::Z;
-    let slide = (centre - camera.target).with_y(0.0).dot(back)
-        / back.with_y(0.0).length_squared().max(0.05);
-    camera.target += back * slide;
-    camera.distance -= slide;
 }
