@@ -141,11 +141,15 @@ fn troop_bed() -> Part {
 }
 
 fn workshop() -> Part {
-    let cross = group([plate(RED, [0.05, 0.44, 0.14]), plate(RED, [0.05, 0.14, 0.44])]);
+    let cog = group([
+        post(HAZARD, 0.2, 0.05),
+        plate(HAZARD, [0.58, 0.04, 0.11]).at(0.0, 0.02, 0.0).around(3),
+        post(STEEL, 0.09, 0.06),
+    ]);
     let solids = [
         block(STEEL, [2.4, 0.14, 3.2]),
         block(WHITE, [2.3, 0.85, 1.5]).at(0.0, 0.48, -0.8),
-        cross.at(1.15, 0.5, -0.8).on_both_sides(),
+        cog.roll(-90.0).at(1.14, 0.5, -0.8).on_both_sides(),
         plate(HAZARD, [0.06, 0.16, 0.26])
             .at(1.2, 0.0, -1.3)
             .row(6, [0.0, 0.0, 0.52])
