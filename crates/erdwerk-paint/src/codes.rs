@@ -6,7 +6,8 @@ pub(crate) const UNREADABLE_PICTURE: Code = Code {
     id: "unreadable-picture",
     severity: Severity::Warning,
     explanation: "A material's texture or a scenario's sky is not a whole PNG, JPEG or BMP file of \
-                  up to 8192 pixels a side. It is drawn as if it were missing.",
+                  up to 8192 pixels a side. All textures together may have 2^27 \
+                  pixels. It is drawn as if it were missing.",
 };
 
 pub(crate) const UNREADABLE_MAP: Code = Code {

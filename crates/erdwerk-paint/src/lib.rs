@@ -38,7 +38,7 @@ mod terrain;
 mod textures;
 
 pub use codes::CODES;
-pub use file::{Gif, IndexedPicture, PictureError, decode_picture, encode_png};
+pub use file::{Gif, IndexedPicture, PictureError, decode_picture, encode_png, picture_size};
 pub use image::RgbaImage;
 pub use overlay::Sprite;
 pub use painter::Painter;

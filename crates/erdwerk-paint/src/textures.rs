@@ -10,7 +10,11 @@ use erdwerk_source::{Bytes, Diagnostic, Vfs};
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use crate::{IndexedPicture, decode_picture};
+use crate::codes::UNREADABLE_PICTURE;
+use crate::{IndexedPicture, decode_picture, picture_size};
+
+/// For all textures together: 512 MiB, ten times what OpenClonk's take.
+const MAX_TEXELS: u64 = 1 << 27;
 
 /// Textures, normal maps and sprite sheets by name, ignoring case. Clones share the pixels.
 #[derive(Clone, Default)]
@@ -23,19 +27,23 @@ impl Textures {
     ///
     /// Files whose bytes are as they were at the last call are not decoded again.
     pub fn load(&mut self, vfs: &Vfs, set: &MaterialSet) -> Vec<Diagnostic> {
-        let files: Vec<_> =
-            set.textures().map(|(name, path)| (name.to_lowercase(), path)).collect();
-        let read = |(name, path): (String, &Path)| {
-            let bytes = vfs.read(path)?;
+        let mut texels_left = MAX_TEXELS;
+        let files: Vec<_> = set
+            .textures()
+            .map(|(name, path)| (name, path, admit(vfs, path, &mut texels_left)))
+            .collect();
+        let decode = |(name, path, bytes): (&str, &Path, Result<Bytes, Diagnostic>)| {
+            let (name, bytes) = (name.to_lowercase(), bytes?);
             match self.by_name.get(&name).filter(|known| known.file == bytes) {
                 Some(known) => Ok((name, known.clone())),
                 None => Ok((name, Texture::decode(path, bytes)?)),
             }
         };
-        let results: Vec<_> = files.into_par_iter().map(read).collect();
+        let results: Vec<_> = files.into_par_iter().map(decode).collect();
         let mut problems = Vec::new();
-        self.by_name =
-            results.into_iter().filter_map(|r| r.map_err(|e| problems.push(e)).ok()).collect();
+        let decoded =
+            results.into_iter().map(|result| result.map_err(|problem| problems.push(problem)));
+        self.by_name = decoded.flatten().collect();
         problems
     }
 
@@ -54,6 +62,17 @@ impl Textures {
     pub(crate) fn share(&self, name: &str) -> Option<Texture> {
         self.by_name.get(&name.to_lowercase()).filter(|found| !found.picture.is_empty()).cloned()
     }
+}
+
+/// Reads a file, if its texels fit into what is left.
+fn admit(vfs: &Vfs, path: &Path, texels_left: &mut u64) -> Result<Bytes, Diagnostic> {
+    let bytes = vfs.read(path)?;
+    let [width, height] = picture_size(path, &bytes)?.map(u64::from);
+    *texels_left = texels_left.checked_sub(width * height).ok_or_else(|| {
+        let message = format!("with this one, the textures have more than {MAX_TEXELS} pixels");
+        Diagnostic::new(&UNREADABLE_PICTURE, path, message).remedy("make the largest ones smaller")
+    })?;
+    Ok(bytes)
 }
 
 /// A shared texture, equal only to its own clones.

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use erdwerk_source::Diagnostic;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ImageEncoder, ImageReader, Limits, RgbaImage};
+use image::{ImageEncoder, ImageReader, ImageResult, Limits, RgbaImage};
 
 use crate::codes::UNREADABLE_PICTURE;
 pub use animation::Gif;
@@ -58,14 +58,24 @@ pub fn encode_png(picture: &RgbaImage) -> Result<Vec<u8>, PictureError> {
 
 /// The picture in the bytes of a PNG, JPEG or BMP file. `file` names it in the diagnostic.
 pub fn decode_picture(file: &Path, bytes: &[u8]) -> Result<RgbaImage, Diagnostic> {
-    let decode = || {
-        let mut limits = Limits::default();
-        (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
-        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-        reader.limits(limits);
-        reader.decode()
-    };
-    decode().map(|picture| picture.into_rgba8()).map_err(|cause| {
+    read(file, bytes, |reader| Ok(reader.decode()?.into_rgba8()))
+}
+
+/// The width and height that [`decode_picture`] would give, from the header alone.
+pub fn picture_size(file: &Path, bytes: &[u8]) -> Result<[u32; 2], Diagnostic> {
+    read(file, bytes, |reader| Ok(reader.into_dimensions()?.into()))
+}
+
+fn read<T>(
+    file: &Path,
+    bytes: &[u8],
+    take: fn(ImageReader<Cursor<&[u8]>>) -> ImageResult<T>,
+) -> Result<T, Diagnostic> {
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    let mut reader = ImageReader::new(Cursor::new(bytes));
+    reader.limits(limits);
+    reader.with_guessed_format().map_err(Into::into).and_then(take).map_err(|cause| {
         Diagnostic::new(&UNREADABLE_PICTURE, file, format!("the picture cannot be read: {cause}"))
             .remedy(format!("save it as PNG or JPEG, with at most {MAX_SIDE} pixels a side"))
     })

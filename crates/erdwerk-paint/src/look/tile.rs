@@ -4,7 +4,7 @@ use glam::Vec3;
 use image::RgbaImage;
 
 /// A larger tile is cut to this side, which bounds its memory.
-const MAX_SIDE: u32 = 2048;
+const MAX_SIDE: u32 = 1024;
 
 /// So many texels make so many landscape pixels.
 #[derive(Clone, Copy, PartialEq)]

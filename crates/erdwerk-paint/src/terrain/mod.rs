@@ -87,7 +87,7 @@ pub(crate) struct Terrain {
 impl Terrain {
     /// Makes the next update paint everything.
     pub fn forget(&mut self) {
-        self.blocks.fill(Block::default());
+        self.blocks.iter_mut().for_each(|block| block.is_painted = false);
     }
 
     /// Repaints what changed in the landscape, and what shows one of the `restyled` indices.

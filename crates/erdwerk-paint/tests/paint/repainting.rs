@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use erdwerk_landscape::{Circle, Landscape, Rect};
-use erdwerk_ocm::{Material, MaterialTable};
-use erdwerk_paint::{Painter, RgbaImage};
+use erdwerk_ocm::{Material, MaterialSet, MaterialTable};
+use erdwerk_paint::{Painter, RgbaImage, Textures};
 use image::{GenericImage, GenericImageView, ImageFormat};
 use proptest::prelude::*;
 
@@ -104,4 +104,18 @@ fn another_landscape_is_painted_anew() {
     for landscape in [studio.empty(true), studio.empty(false), odd] {
         assert!(painter.picture(&landscape) == studio.painter().picture(&landscape));
     }
+}
+
+#[test]
+fn textures_past_the_limits_are_refused_by_their_headers() {
+    let studio = Studio::ocm("");
+    let tiny = encoded(RgbaImage::new(1, 1), ImageFormat::Bmp);
+    for (name, side) in [("a", 9000_u32), ("b", 8192), ("c", 8192), ("d", 8192)] {
+        let header = [&tiny[..18], &side.to_le_bytes(), &side.to_le_bytes(), &tiny[26..]];
+        studio.vfs.insert(format!("/huge/{name}.bmp"), header.concat());
+    }
+    let set = MaterialSet::overlay(&studio.vfs, &["/huge".into()]);
+    let problems = Textures::default().load(&studio.vfs, &set);
+    assert!(problems[0].message.contains("limit"), "{}", problems[0]);
+    assert!(problems[3].message.contains("more than 134217728 pixels"), "{}", problems[3]);
 }

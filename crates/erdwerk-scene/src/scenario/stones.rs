@@ -4,13 +4,15 @@ use std::path::Path;
 
 use erdwerk_landscape::zoom::{Stones, Zoom};
 use erdwerk_ocm::MaterialSet;
-use erdwerk_paint::decode_picture;
+use erdwerk_paint::{decode_picture, picture_size};
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::codes::BAD_SHAPE_TEXTURE;
 
 /// Shape textures assume this many texels a pixel, whatever `MaterialZoom` says.
 const TEXELS_PER_PIXEL: u32 = 4;
+/// Bounds the memory of stones. OpenClonk's textures have 512.
+const MAX_TEXTURE_SIDE: u32 = 2048;
 
 /// Gives `zoom` the stones of each TexMap entry whose texture has a shape texture.
 pub(super) fn add(
@@ -33,13 +35,16 @@ pub(super) fn add(
 }
 
 fn read(vfs: &Vfs, texture: &Path, file: &Path) -> Result<Stones, Diagnostic> {
-    let picture = |path| decode_picture(path, &vfs.read(path)?);
-    let (texture, shapes) = (picture(texture)?, picture(file)?);
-    let [width, height] =
-        [texture.width(), texture.height()].map(|side| (side / TEXELS_PER_PIXEL).max(1));
+    let texture = picture_size(texture, &vfs.read(texture)?)?;
+    let [width, height] = texture.map(|side| (side / TEXELS_PER_PIXEL).max(1));
     let refuse = |cause: String| {
         Diagnostic::new(&BAD_SHAPE_TEXTURE, file, format!("the shape texture is not used: {cause}"))
     };
+    if texture.iter().any(|&side| side > MAX_TEXTURE_SIDE) {
+        return Err(refuse(format!("its texture has more than {MAX_TEXTURE_SIDE} pixels a side"))
+            .remedy("make both smaller"));
+    }
+    let shapes = decode_picture(file, &vfs.read(file)?)?;
     let scale = shapes.width() / width;
     if shapes.dimensions() != (width * scale, height * scale) {
         return Err(refuse(format!("it has {}x{} pixels", shapes.width(), shapes.height()))
