@@ -166,7 +166,8 @@ impl<'a> Reader<'a> {
         Ok(taken)
     }
 
-    /// The bytes of `count` items. Whatever is allocated for them is thus bounded by the file's size.
+    /// The bytes of `count` items. Whatever is allocated for them is thus bounded by the file's
+    /// size.
     pub fn items(&mut self, count: usize, size: usize, what: &str) -> Result<&'a [u8], Diagnostic> {
         match count.checked_mul(size) {
             Some(len) if len <= self.rest.len() => self.take(len),
@@ -218,7 +219,8 @@ impl<'a> Reader<'a> {
         Ok(Quat::from_array(self.order.floats(self.take(16)?)))
     }
 
-    /// A string up to its newline. Names that are not UTF-8 are decoded as scripts are, so the two match.
+    /// A string up to its newline. Names that are not UTF-8 are decoded as scripts are, so the two
+    /// match.
     pub fn string(&mut self) -> Result<String, Diagnostic> {
         let len = memchr::memchr(b'\n', self.rest)
             .ok_or_else(|| self.error("the file ends inside a name"))?;

@@ -23,7 +23,8 @@ pub(crate) fn sort<T>(keys: &mut Vec<Key<T>>) {
     }
 }
 
-/// The values on either side of `time`, and the second one's share. Outside the keys, the nearest holds.
+/// The values on either side of `time`, and the second one's share. Outside the keys, the nearest
+/// holds.
 pub(crate) fn around<T>(keys: &[Key<T>], time: f32) -> Option<(&T, &T, f32)> {
     let next = keys.partition_point(|key| key.time < time).min(keys.len().checked_sub(1)?);
     let after = &keys[next];

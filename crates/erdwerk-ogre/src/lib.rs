@@ -8,13 +8,11 @@
 //! use erdwerk_source::Vfs;
 //!
 //! let vfs = Vfs::new();
-//! vfs.insert("art/Flags.material", b"material Flag { technique { pass { diffuse 1 0 0 } } }".to_vec());
-//! vfs.insert("art/models/Flag.mesh.xml", br#"
-//!     <mesh><submeshes><submesh material="Flag"><geometry><vertexbuffer>
-//!         <vertex><position x="0" y="0" z="0"/></vertex>
-//!         <vertex><position x="2" y="1" z="0"/></vertex>
-//!         <vertex><position x="0" y="2" z="0"/></vertex>
-//!     </vertexbuffer></geometry></submesh></submeshes></mesh>"#.to_vec());
+//! vfs.insert("art/Flags.material", b"material Flag { technique { pass { diffuse 1 0 0 } }
+//! }".to_vec()); vfs.insert("art/models/Flag.mesh.xml", br#"     <mesh><submeshes><submesh
+//! material="Flag"><geometry><vertexbuffer>         <vertex><position x="0" y="0" z="0"/></vertex>
+//! <vertex><position x="2" y="1" z="0"/></vertex>         <vertex><position x="0" y="2"
+//! z="0"/></vertex>     </vertexbuffer></geometry></submesh></submeshes></mesh>"#.to_vec());
 //!
 //! let library = Library::new(vfs, ["art"]);
 //! let flag = library.model("flag.mesh")?;

@@ -20,7 +20,8 @@ pub struct Model {
     pub mesh: Mesh,
     /// `None` if the mesh names no skeleton, or one that cannot be loaded.
     pub skeleton: Option<Arc<Skeleton>>,
-    /// Those of the mesh and its skeleton. [`Library::problems`](crate::Library::problems) adds those of its materials.
+    /// Those of the mesh and its skeleton. [`Library::problems`](crate::Library::problems) adds
+    /// those of its materials.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -63,7 +64,8 @@ pub struct Pose {
 }
 
 impl Model {
-    /// Joins a mesh and its skeleton. Weights for bones that the skeleton lacks are dropped with a warning.
+    /// Joins a mesh and its skeleton. Weights for bones that the skeleton lacks are dropped with a
+    /// warning.
     pub fn new(path: impl Into<PathBuf>, mut mesh: Mesh, skeleton: Option<Arc<Skeleton>>) -> Self {
         let path = path.into();
         let mut warnings = mesh.warnings.clone();
@@ -126,8 +128,9 @@ impl Model {
         }
     }
 
-    /// The pose that some animations give together. Unknown names are ignored and times are clamped. Skeletal
-    /// weights that sum to more than 1 are averaged, unless the skeleton asks to add them.
+    /// The pose that some animations give together. Unknown names are ignored and times are
+    /// clamped. Skeletal weights that sum to more than 1 are averaged, unless the skeleton asks to
+    /// add them.
     pub fn pose(&self, playing: &[Playing]) -> Pose {
         let mut pose = self.rest_pose();
         if let Some(skeleton) = &self.skeleton {

@@ -60,7 +60,8 @@ impl Transform {
     pub const IDENTITY: Self =
         Self { position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
 
-    /// The place of a `child` of this one. As in Ogre, scales and rotations combine separately, so nothing shears.
+    /// The place of a `child` of this one. As in Ogre, scales and rotations combine separately, so
+    /// nothing shears.
     pub fn then(self, child: Self) -> Self {
         Self {
             position: self.point(child.position),

@@ -1,4 +1,5 @@
-//! A small element tree for Ogre's XML files, as forgiving as the parser that their exporters were tried with.
+//! A small element tree for Ogre's XML files, as forgiving as the parser that their exporters were
+//! tried with.
 
 use std::fmt::Display;
 use std::ops::Range;

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-/// Each entry is a cell that its first asker fills. So no lock is held while an asset loads, and a load that
-/// was under way when its entry was dropped cannot put stale data back.
+/// Each entry is a cell that its first asker fills. So no lock is held while an asset loads, and a
+/// load that was under way when its entry was dropped cannot put stale data back.
 pub(super) struct Cache<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
 
 impl<K, V> Default for Cache<K, V> {

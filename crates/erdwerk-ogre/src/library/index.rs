@@ -22,7 +22,8 @@ pub(super) struct File {
     pub tidy: PathBuf,
     /// Which of the library's locations led to it.
     pub location: usize,
-    /// Its place among all folders and packs, where a `.cfg` file counts as several, and its depth in that one.
+    /// Its place among all folders and packs, where a `.cfg` file counts as several, and its depth
+    /// in that one.
     pub rank: (usize, usize),
 }
 
@@ -79,7 +80,10 @@ impl Index {
         let all: Vec<_> = file.tidy.iter().map(|part| part.to_string_lossy()).collect();
         let all: Vec<&str> = all.iter().flat_map(|part| parts(part)).collect();
         let mut ends = (0..all.len()).rev().map(|start| &all[start..]);
-        let unique = ends.find(|end| matches!(best_ranked(self.ending_in(end), end)[..], [only] if std::ptr::eq(only, file)));
+        let unique = ends.find(|end| {
+            let best = best_ranked(self.ending_in(end), end);
+            best.len() == 1 && best[0].path == file.path
+        });
         unique.unwrap_or(&all).join("/")
     }
 }
@@ -93,8 +97,8 @@ impl File {
             .all(|part| own.next().is_some_and(|own| same(&own.to_string_lossy(), part)))
     }
 
-    /// Orders files by how near they are to the tidy path `near`: the more folders in common and the fewer
-    /// others, the nearer.
+    /// Orders files by how near they are to the tidy path `near`: the more folders in common and
+    /// the fewer others, the nearer.
     pub fn distance(&self, near: &Path) -> impl Ord + use<> {
         let common = self.tidy.iter().zip(near).take_while(|(own, other)| own == other).count();
         (Reverse(common), folder_of(&self.tidy).iter().count().saturating_sub(common))

@@ -9,16 +9,24 @@ use super::scripts::Scripts;
 use super::{AssetKind, Library, Loaded};
 use crate::script::inherit;
 use crate::{
-    Material, Mesh, Model, ParticleSystem, Script, Skeleton, Texture, TextureSource, TextureUnit,
+    Material, Mesh, Model, ParticleSystem, Pass, Script, Skeleton, Texture, TextureSource,
+    TextureUnit, codes,
 };
 
 /// The most skeletons that one may reach through links.
 const MAX_LINKED: usize = 256;
 
+const UNTEXTURED: &str = "it is left out of the material";
+
 /// A problem that does not keep a mesh from being shown, with what happens instead.
 fn tolerated(mut problem: Diagnostic, outcome: &str) -> Diagnostic {
     problem.message = format!("{}; {outcome}", problem.message);
     problem.severity(Severity::Warning)
+}
+
+fn is_blank(material: &Material) -> bool {
+    let blank = |pass: &Pass| *pass == Pass { lighting: pass.lighting, ..Pass::default() };
+    material.notes.is_empty() && material.passes.iter().all(blank)
 }
 
 impl Library {
@@ -27,7 +35,8 @@ impl Library {
         self.model_at(&self.locate(AssetKind::Mesh, name, None)?)
     }
 
-    /// The mesh in a file, with its skeleton. A skeleton that is missing or damaged is only a warning.
+    /// The mesh in a file, with its skeleton. A skeleton that is missing or damaged is only a
+    /// warning.
     pub fn model_at(&self, path: &Path) -> Result<Arc<Model>, Diagnostic> {
         self.models.get(path.into(), || {
             let mesh = Mesh::read(&self.vfs.read(path)?, path)?;
@@ -151,13 +160,14 @@ impl Library {
         Ok(self.particle_systems.get((node.file.path.clone(), name.into()), read))
     }
 
-    /// The texture that [`Library::locate`] finds for `name`, decoded. If there is none but there are six
-    /// with the suffixes `_fr`, `_bk`, `_lf`, `_rt`, `_up` and `_dn`, it is their cube map.
+    /// The texture that [`Library::locate`] finds for `name`, decoded. If there is none but there
+    /// are six with the suffixes `_fr`, `_bk`, `_lf`, `_rt`, `_up` and `_dn`, it is their cube map.
     pub fn texture(&self, name: &str, near: Option<&Path>) -> Result<Arc<Texture>, Diagnostic> {
         self.texture_of(self.texture_files(name, near)?)
     }
 
-    /// What a unit of `material` shows as its picture number `frame`, or `None` if it has no texture.
+    /// What a unit of `material` shows as its picture number `frame`, or `None` if it has no
+    /// texture.
     pub fn unit_texture(
         &self,
         material: &Material,
@@ -214,8 +224,8 @@ impl Library {
         })
     }
 
-    /// Every warning and note about a model: its own, and those of its materials. Textures are sought, but
-    /// not decoded.
+    /// Every warning and note about a model: its own, and those of its materials. Textures are
+    /// sought, but not decoded.
     pub fn problems(&self, model: &Model) -> Vec<Diagnostic> {
         let mut problems = model.warnings.clone();
         let mut seen = std::collections::HashSet::new();
@@ -227,6 +237,10 @@ impl Library {
         for submesh in distinct {
             let (name, near) = (&submesh.material, Some(model.path.as_path()));
             let found = match self.find_material(name, near, &submesh.texture_aliases) {
+                Some(material) if is_blank(&material) => {
+                    let message = format!("material {name:?} is plain white, without a texture");
+                    vec![Diagnostic::new(&codes::PLAIN_WHITE, &model.path, message)]
+                }
                 Some(material) => self.material_problems(&material),
                 None => vec![tolerated(
                     self.not_found(AssetKind::Material, name, near),
@@ -269,5 +283,3 @@ impl Library {
         }
     }
 }
-
-const UNTEXTURED: &str = "it is left out of the material";

@@ -20,7 +20,8 @@ pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
 
-/// The folders and packs that `location` stands for: itself, or those that it lists if it is a `.cfg` file.
+/// The folders and packs that `location` stands for: itself, or those that it lists if it is a
+/// `.cfg` file.
 pub(super) fn expand(vfs: &Vfs, location: &Path, problems: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
     if !has_extension(location, &["cfg"]) {
         return vec![location.into()];
@@ -59,8 +60,8 @@ pub(super) fn expand(vfs: &Vfs, location: &Path, problems: &mut Vec<Diagnostic>)
     listed
 }
 
-/// A listed path is relative to wherever the game ran, or absolute on its author's machine. If it does not
-/// exist from the file's folder, its longest end that does is taken.
+/// A listed path is relative to wherever the game ran, or absolute on its author's machine. If it
+/// does not exist from the file's folder, its longest end that does is taken.
 fn find_listed(vfs: &Vfs, folder: &Path, name: &str) -> Option<PathBuf> {
     if Path::new(name).is_absolute() && vfs.is_group(Path::new(name)) {
         return Some(name.into());
@@ -73,8 +74,8 @@ fn find_listed(vfs: &Vfs, folder: &Path, name: &str) -> Option<PathBuf> {
     ends.take(32).find_map(|end| vfs.find(folder, end).filter(|found| vfs.is_group(found)))
 }
 
-/// What surrounds a file and may hold its materials and textures: the outermost Clonk group that it lies in,
-/// and the nearest `resources.cfg` above it that lists its folder.
+/// What surrounds a file and may hold its materials and textures: the outermost Clonk group that it
+/// lies in, and the nearest `resources.cfg` above it that lists its folder.
 pub(super) fn surroundings(vfs: &Vfs, file: &Path) -> Vec<PathBuf> {
     let lists_file = |config: &PathBuf| {
         vfs.is_file(config)

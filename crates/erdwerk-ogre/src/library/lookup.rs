@@ -13,11 +13,13 @@ use crate::{codes, texture};
 const MAX_LISTED: usize = 8;
 
 impl Library {
-    /// The file of a mesh, skeleton or texture, or the script that defines a material or particle system.
+    /// The file of a mesh, skeleton or texture, or the script that defines a material or particle
+    /// system.
     ///
-    /// `name` is a name or the end of a path, in any letter case and with either kind of slash. Without
-    /// `near`, the first location with a match wins, and in it the shallowest; a tie is an error. With it, the
-    /// match nearest to that file wins, and a wrong folder or texture extension in `name` is forgiven.
+    /// `name` is a name or the end of a path, in any letter case and with either kind of slash.
+    /// Without `near`, the first location with a match wins, and in it the shallowest; a tie is an
+    /// error. With it, the match nearest to that file wins, and a wrong folder or texture extension
+    /// in `name` is forgiven.
     pub fn locate(
         &self,
         kind: AssetKind,
@@ -128,11 +130,10 @@ impl Library {
                 .filter(|&known| known != name)
                 .collect()
         };
+        let add = "add its folder with --assets, or to `assets` in erdwerk.toml";
         let remedy = match did_you_mean(name, known) {
-            Some(similar) => format!(
-                "did you mean {similar:?}? Otherwise add its folder with --assets, or to `assets` in erdwerk.toml"
-            ),
-            None => "add its folder with --assets, or to `assets` in erdwerk.toml".into(),
+            Some(similar) => format!("did you mean {similar:?}? Otherwise {add}"),
+            None => add.into(),
         };
         Diagnostic::new(&codes::ASSET_NOT_FOUND, near.unwrap_or(Path::new(name)), message)
             .remedy(remedy)

@@ -21,7 +21,8 @@ use scripts::Scripts;
 
 /// The assets in some folders, zips and packed groups. Nothing is read until it is asked for.
 ///
-/// Asking again gives the same [`Arc`] until [`Library::invalidate`] is told of a change that concerns it.
+/// Asking again gives the same [`Arc`] until [`Library::invalidate`] is told of a change that
+/// concerns it.
 pub struct Library {
     vfs: Vfs,
     locations: Vec<PathBuf>,
@@ -102,8 +103,8 @@ impl fmt::Display for AssetKind {
 }
 
 impl Library {
-    /// Searches `locations` in order, with all that lies below them. Each is a folder, a zip, a packed group or
-    /// a `resources.cfg`.
+    /// Searches `locations` in order, with all that lies below them. Each is a folder, a zip, a
+    /// packed group or a `resources.cfg`.
     pub fn new(vfs: Vfs, locations: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         let locations: Vec<PathBuf> = locations.into_iter().map(Into::into).collect();
         Self {
@@ -120,8 +121,9 @@ impl Library {
         }
     }
 
-    /// For looking at one mesh: searches `locations`, then the file's folder. Materials and textures are also
-    /// sought in the Clonk group around the file, and through a `resources.cfg` above it that lists its folder.
+    /// For looking at one mesh: searches `locations`, then the file's folder. Materials and
+    /// textures are also sought in the Clonk group around the file, and through a `resources.cfg`
+    /// above it that lists its folder.
     pub fn for_file(
         vfs: Vfs,
         file: &Path,

@@ -125,8 +125,8 @@ impl Scripts {
         self.blocks.get(&name.to_lowercase()).into_iter().flatten().copied()
     }
 
-    /// The definition called `name` that is nearest to `near`, or else the first. A name as written beats
-    /// one in another case.
+    /// The definition called `name` that is nearest to `near`, or else the first. A name as written
+    /// beats one in another case.
     pub fn find(&self, kind: AssetKind, name: &str, near: Option<&Path>) -> Option<Place> {
         let (name, near) = (name.trim(), near.map(tidy));
         let fitting =
@@ -166,7 +166,8 @@ impl Scripts {
 }
 
 impl Definitions for Scripts {
-    /// Sought in the child's file, then in its imports, then anywhere, as Ogre did before it had imports.
+    /// Sought in the child's file, then in its imports, then anywhere, as Ogre did before it had
+    /// imports.
     fn parent(&self, child: &Node, name: &str) -> Option<&Node> {
         let visible = self.visible_from(child);
         let near = &self.file((*visible.first()?, 0)).tidy;

@@ -20,7 +20,8 @@ pub use unit::{Address, Combine, CombineOp, EnvMap, Source, TextureSource, Textu
 /// Ogre's own limit on a pass's texture units; no real technique has as many passes.
 const MAX_LAYERS: usize = 16;
 
-/// How a submesh looks: the one technique of a script's material that can be drawn without its shaders.
+/// How a submesh looks: the one technique of a script's material that can be drawn without its
+/// shaders.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Material {
@@ -138,7 +139,8 @@ fn has_any_program(pass: &Node) -> bool {
     has_program(pass, "vertex_program_ref") || has_program(pass, "fragment_program_ref")
 }
 
-/// Orders techniques: the one to draw is of the default scheme, at full detail, and if possible without shaders.
+/// Orders techniques: the one to draw is of the default scheme, at full detail, and if possible
+/// without shaders.
 fn unfitness(technique: &Node) -> [bool; 4] {
     let passes = technique.blocks("pass");
     [

@@ -41,7 +41,8 @@ pub struct Pass {
     pub alpha_to_coverage: bool,
     /// Combined in order.
     pub units: Vec<TextureUnit>,
-    /// In tangent space, from `rtshader_system` or a material with its own shaders. It is not among `units`.
+    /// In tangent space, from `rtshader_system` or a material with its own shaders. It is not among
+    /// `units`.
     pub normal_map: Option<TextureUnit>,
 }
 

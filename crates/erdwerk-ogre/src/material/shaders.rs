@@ -64,7 +64,8 @@ fn role(unit: &TextureUnit) -> Role {
         .unwrap_or(Role::Unnamed)
 }
 
-/// One pass with the first pass's blending, the best colour texture of all passes, and their normal map.
+/// One pass with the first pass's blending, the best colour texture of all passes, and their normal
+/// map.
 pub(super) fn do_without(passes: Vec<Pass>) -> Vec<Pass> {
     let with_role = |wanted| {
         passes
@@ -78,7 +79,8 @@ pub(super) fn do_without(passes: Vec<Pass>) -> Vec<Pass> {
     let mut pass = first.clone();
 
     pass.units = match coloured {
-        // Units that say how they combine were written for the fixed pipeline too, as OpenClonk's are.
+        // Units that say how they combine were written for the fixed pipeline too, as OpenClonk's
+        // are.
         Some((owner, _))
             if owner.units.iter().any(|unit| {
                 unit.texture == TextureSource::None && unit.colour != Combine::default()

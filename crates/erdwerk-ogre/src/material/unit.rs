@@ -170,8 +170,8 @@ const SOURCES: [(&str, Source); 7] = [
     ("src_manual", Source::Manual(Vec4::ONE)),
 ];
 
-/// Scripts list a cube's faces as front, back, left, right, up, down. These are their suffixes and places
-/// in that list, in the order +X, -X, +Y, -Y, +Z, -Z of Ogre's cube maps.
+/// Scripts list a cube's faces as front, back, left, right, up, down. These are their suffixes and
+/// places in that list, in the order +X, -X, +Y, -Y, +Z, -Z of Ogre's cube maps.
 const FACES: [(&str, usize); 6] =
     [("_rt", 3), ("_lf", 2), ("_up", 4), ("_dn", 5), ("_fr", 0), ("_bk", 1)];
 
@@ -182,7 +182,8 @@ impl Default for Combine {
 }
 
 impl Combine {
-    /// The operation and sources, then a manual factor and manual values of `width` numbers where they are needed.
+    /// The operation and sources, then a manual factor and manual values of `width` numbers where
+    /// they are needed.
     fn read(args: Args, width: usize) -> Option<Self> {
         let mut op = args.choice(&OPS)?;
         let mut sources = [args.from(1).choice(&SOURCES)?, args.from(2).choice(&SOURCES)?];
@@ -224,7 +225,8 @@ impl Default for TextureUnit {
 }
 
 impl TextureUnit {
-    /// What happens to a coordinate `(u, v, 1)` after so many `seconds`: scaling, scrolling and turning.
+    /// What happens to a coordinate `(u, v, 1)` after so many `seconds`: scaling, scrolling and
+    /// turning.
     pub fn uv_matrix(&self, seconds: f32) -> Mat3 {
         self.motion.matrix(seconds)
     }
@@ -262,7 +264,8 @@ impl TextureUnit {
     fn set(&mut self, keyword: &str, args: Args) -> Option<()> {
         match keyword {
             "texture" => {
-                // Options follow the name. One with blanks ends at its extension, or else is taken to have none.
+                // Options follow the name. One with blanks ends at its extension, or else is taken
+                // to have none.
                 let words = args
                     .0
                     .iter()

@@ -139,8 +139,8 @@ pub(super) fn read_names(reader: &mut Reader, draft: &mut Draft) -> Result<(), D
     Ok(())
 }
 
-/// Tells a whole mesh from a cut or garbled one, although its stated length cannot be trusted: every writer
-/// puts the bounds after all that is drawn.
+/// Tells a whole mesh from a cut or garbled one, although its stated length cannot be trusted:
+/// every writer puts the bounds after all that is drawn.
 pub(super) struct Ending {
     stated_end: usize,
     saw_bounds: bool,

@@ -1,4 +1,5 @@
-//! Levels of detail and edge lists of binary meshes. Neither is drawn, but both have to be walked to get past them.
+//! Levels of detail and edge lists of binary meshes. Neither is drawn, but both have to be walked
+//! to get past them.
 
 use erdwerk_source::Diagnostic;
 

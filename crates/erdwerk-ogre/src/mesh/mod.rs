@@ -76,7 +76,8 @@ pub struct Submesh {
     pub geometry: usize,
     /// What `indices` lists.
     pub topology: Topology,
-    /// Always a plain list within the geometry: strips and fans are unrolled. Front faces are counter-clockwise.
+    /// Always a plain list within the geometry: strips and fans are unrolled. Front faces are
+    /// counter-clockwise.
     pub indices: Vec<u32>,
     /// As Ogre counts them, so including any that were left out of `indices` as broken.
     pub triangle_count: usize,
@@ -97,7 +98,8 @@ pub struct Lod {
 }
 
 impl Mesh {
-    /// Reads a binary mesh of any version and byte order, or an XML one. `file` is only for messages.
+    /// Reads a binary mesh of any version and byte order, or an XML one. `file` is only for
+    /// messages.
     pub fn read(bytes: &[u8], file: &Path) -> Result<Self, Diagnostic> {
         let Some(order) = ByteOrder::of_file(bytes) else {
             return xml::read(bytes, file)?.finish("XML", file);
@@ -122,7 +124,8 @@ impl Mesh {
         draft.finish(label, file)
     }
 
-    /// The box around every vertex of the geometries in use. The box stored in the file is often padded.
+    /// The box around every vertex of the geometries in use. The box stored in the file is often
+    /// padded.
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::of(
             self.used_geometries()

@@ -1,4 +1,5 @@
-//! Vertex animation. Ogre's poses and morph keys both become morph targets: weighted offsets from the bind pose.
+//! Vertex animation. Ogre's poses and morph keys both become morph targets: weighted offsets from
+//! the bind pose.
 
 use std::collections::BTreeMap;
 
@@ -65,8 +66,8 @@ impl VertexAnimation {
 }
 
 impl Mesh {
-    /// A geometry's positions and unit normals with the morph targets applied at `weights`, or `None` if none
-    /// of its targets has any weight.
+    /// A geometry's positions and unit normals with the morph targets applied at `weights`, or
+    /// `None` if none of its targets has any weight.
     pub fn morphed(&self, geometry: usize, weights: &[f32]) -> Option<(Vec<Vec3>, Vec<Vec3>)> {
         self.active_offsets(geometry, weights).next()?;
         let mut normals = self.normals(geometry).into_owned();

@@ -1,4 +1,5 @@
-//! Ogre-Next's v2.1 meshes. Only the full level of detail is decoded; its shadow copies are skipped.
+//! Ogre-Next's v2.1 meshes. Only the full level of detail is decoded; its shadow copies are
+//! skipped.
 
 use erdwerk_source::Diagnostic;
 
@@ -185,7 +186,8 @@ fn read_element(reader: &mut Reader) -> Result<(Format, u16), Diagnostic> {
     ))
 }
 
-/// The weights that the vertices carry. `bones` maps their indices to handles; without it they are handles.
+/// The weights that the vertices carry. `bones` maps their indices to handles; without it they are
+/// handles.
 fn assignments(columns: &[(u16, Column)], bones: &[u32]) -> Vec<Assignment> {
     let find =
         |wanted| columns.iter().find(|(meaning, _)| *meaning == wanted).map(|&(_, column)| column);

@@ -17,20 +17,32 @@ const SMOOTH_COSINE: f32 = 0.5;
 const MAX_SMOOTHED: usize = 32;
 
 impl Mesh {
-    /// A unit normal for each vertex of a geometry: the stored one, or else one made from its faces.
+    /// A unit normal for each vertex of a geometry: the stored one, or else one made from its
+    /// faces.
     pub fn normals(&self, geometry: usize) -> Cow<'_, [Vec3]> {
         let stored = &self.geometries[geometry].normals;
-        if !stored.is_empty() && stored.iter().all(|&normal| is_unit(normal)) {
+        if stored.is_empty() {
+            return self.smooth_normals(geometry).into();
+        }
+        if stored.iter().all(|&normal| is_unit(normal)) {
             return Cow::Borrowed(stored);
         }
-        let usable = |vertex| stored.get(vertex).and_then(|normal: &Vec3| normal.try_normalize());
-        let made = self.face_normals(geometry).into_iter().enumerate();
-        made.map(|(vertex, made)| usable(vertex).unwrap_or(made)).collect()
+        let mut normals: Vec<Vec3> =
+            stored.iter().map(|normal| normal.normalize_or_zero()).collect();
+        if normals.contains(&Vec3::ZERO) {
+            let all = normals.iter_mut().zip(self.face_sums(geometry));
+            for (normal, sum) in all.filter(|(normal, _)| **normal == Vec3::ZERO) {
+                *normal = sum.normalize_or(Vec3::Y);
+            }
+        }
+        normals.into()
     }
 
-    /// A unit tangent for each vertex of a geometry: the stored one, or else one made from the first UV set.
+    /// A unit tangent for each vertex of a geometry: the stored one, or else one made from the
+    /// first UV set.
     ///
-    /// As in Ogre and glTF, it points along u, and `normal.cross(tangent) * w` points up the picture, against v.
+    /// As in Ogre and glTF, it points along u, and `normal.cross(tangent) * w` points up the
+    /// picture, against v.
     pub fn tangents(&self, geometry: usize) -> Cow<'_, [Vec4]> {
         let stored = &self.geometries[geometry].tangents;
         if !stored.is_empty()
@@ -64,8 +76,8 @@ impl Mesh {
             .map(|corners| corners.map(|index| index as usize))
     }
 
-    /// Normals weighted by face area. Vertices that are split only for their UVs get the same one.
-    fn face_normals(&self, geometry: usize) -> Vec<Vec3> {
+    /// For each vertex, the sum of its faces' normals, each as long as the face is large.
+    fn face_sums(&self, geometry: usize) -> Vec<Vec3> {
         let positions = &self.geometries[geometry].positions;
         let mut sums = vec![Vec3::ZERO; positions.len()];
         for corners in self.triangles(geometry) {
@@ -76,6 +88,12 @@ impl Mesh {
                 .filter(|_| normal.is_finite())
                 .for_each(|corner| sums[corner] += normal);
         }
+        sums
+    }
+
+    /// Vertices that are split only for their UVs get the same normal.
+    fn smooth_normals(&self, geometry: usize) -> Vec<Vec3> {
+        let (positions, sums) = (&self.geometries[geometry].positions, self.face_sums(geometry));
         let place = |position: &Vec3| position.to_array().map(f32::to_bits);
         let mut at_place: HashMap<[u32; 3], Vec<Vec3>> = HashMap::new();
         for (position, &sum) in positions.iter().zip(&sums) {

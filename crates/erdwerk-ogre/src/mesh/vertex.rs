@@ -197,7 +197,8 @@ impl Column<'_> {
         }
     }
 
-    /// Stores the column in `geometry` by its meaning. Of two with one meaning the first counts, except for UVs.
+    /// Stores the column in `geometry` by its meaning. Of two with one meaning the first counts,
+    /// except for UVs.
     pub fn store(self, meaning: u16, geometry: &mut Geometry) {
         match meaning {
             semantic::POSITION if geometry.positions.is_empty() => {
@@ -226,8 +227,8 @@ impl Column<'_> {
         }
     }
 
-    /// As [`Self::store`], for Ogre-Next: there a normal of four normalised shorts is a quaternion, whose
-    /// first two axes are the normal and the tangent.
+    /// As [`Self::store`], for Ogre-Next: there a normal of four normalised shorts is a quaternion,
+    /// whose first two axes are the normal and the tangent.
     pub fn store_next(self, meaning: u16, geometry: &mut Geometry) {
         if meaning != semantic::NORMAL || self.format != Format::Normalised(Scalar::I16, 4) {
             return self.store(meaning, geometry);

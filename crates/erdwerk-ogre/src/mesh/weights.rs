@@ -47,8 +47,9 @@ pub(super) struct Assignment {
     pub weight: f32,
 }
 
-/// Keeps each vertex's four heaviest weights and normalises them. A vertex without any follows the lowest bone
-/// in use. Returns the skin, which is empty without assignments, and how many vertices had none.
+/// Keeps each vertex's four heaviest weights and normalises them. A vertex without any follows the
+/// lowest bone in use. Returns the skin, which is empty without assignments, and how many vertices
+/// had none.
 pub(super) fn compile(assignments: &[Assignment], vertices: usize) -> (Vec<Influences>, usize) {
     if assignments.is_empty() {
         return (Vec::new(), 0);

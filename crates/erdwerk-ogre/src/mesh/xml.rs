@@ -1,4 +1,5 @@
-//! `.mesh.xml` files. Stated counts and flags are often wrong, so what counts is the elements that are there.
+//! `.mesh.xml` files. Stated counts and flags are often wrong, so what counts is the elements that
+//! are there.
 
 use std::path::Path;
 

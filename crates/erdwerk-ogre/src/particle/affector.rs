@@ -24,9 +24,11 @@ pub enum Affector {
     Rotator { speed: [f32; 2], start: [f32; 2] },
     /// Bounces particles off a plane; they keep the share `bounce` of their speed.
     DeflectorPlane { point: Vec3, normal: Vec3, bounce: f32 },
-    /// Adds up to `randomness` to each axis of the velocity, for the share `scope` of the particles.
+    /// Adds up to `randomness` to each axis of the velocity, for the share `scope` of the
+    /// particles.
     DirectionRandomiser { randomness: f32, scope: f32, keep_velocity: bool },
-    /// Runs through `count` pictures of the sheet in `duration` seconds: at 0 over the lifetime, below 0 never.
+    /// Runs through `count` pictures of the sheet in `duration` seconds: at 0 over the lifetime,
+    /// below 0 never.
     TextureAnimator { first: u32, count: u32, duration: f32, random_start: bool },
 }
 

@@ -36,7 +36,8 @@ pub struct Emitter {
     pub emits_emitter: Option<String>,
 }
 
-/// The space that an emitter fills. A `size` is width, height and depth, with depth along the direction.
+/// The space that an emitter fills. A `size` is width, height and depth, with depth along the
+/// direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(
     missing_docs,

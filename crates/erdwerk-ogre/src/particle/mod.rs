@@ -1,4 +1,5 @@
-//! Particle systems as their scripts define them. Angles are in degrees, and ranges are `[least, greatest]`.
+//! Particle systems as their scripts define them. Angles are in degrees, and ranges are `[least,
+//! greatest]`.
 
 mod affector;
 mod emitter;
@@ -30,7 +31,8 @@ pub struct ParticleSystem {
     pub size: Vec2,
     /// How a particle faces.
     pub billboard: Billboard,
-    /// The point of a particle that lies at its position: 0 is the centre, -0.5 the left or bottom edge.
+    /// The point of a particle that lies at its position: 0 is the centre, -0.5 the left or bottom
+    /// edge.
     pub origin: Vec2,
     /// For the billboards that share a direction.
     pub common_direction: Vec3,

@@ -131,8 +131,9 @@ impl<'a, D: Definitions> Expansion<'a, D> {
         parents
     }
 
-    /// The contents of a block that inherits. Its own properties come last, and so win. Each of its blocks
-    /// overrides the inherited one of the same name, or if it has none, the next one without a name.
+    /// The contents of a block that inherits. Its own properties come last, and so win. Each of its
+    /// blocks overrides the inherited one of the same name, or if it has none, the next one without
+    /// a name.
     fn overlay(&mut self, inherited: Vec<Node>, own: Vec<Node>) -> Vec<Node> {
         let mut merged = inherited;
         let mut taken = vec![false; merged.len()];

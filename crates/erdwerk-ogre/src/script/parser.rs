@@ -42,7 +42,7 @@ pub(super) fn parse(file: &Arc<File>, bare_names: bool) -> Tree {
     for token in lexer::tokens(&file.text) {
         if parser.open.len() > MAX_DEPTH || parser.lines > MAX_LINES {
             let message = format!(
-                "the script nests more than {MAX_DEPTH} deep or has over {MAX_LINES} lines; the rest is ignored"
+                "the rest is ignored: it lies past {MAX_DEPTH} open blocks or {MAX_LINES} lines"
             );
             parser.notes.add(|| {
                 Diagnostic::new(&codes::ASSET_TOO_LARGE, &file.path, message)

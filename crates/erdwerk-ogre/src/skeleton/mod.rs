@@ -20,7 +20,8 @@ use crate::space::{Transform, nlerp, unit};
 pub struct Skeleton {
     /// By handle.
     pub bones: Vec<Bone>,
-    /// Its own in file order; from a [`Library`](crate::Library), followed by those of linked skeletons.
+    /// Its own in file order; from a [`Library`](crate::Library), followed by those of linked
+    /// skeletons.
     pub animations: Vec<Animation>,
     /// The files that lend it their animations.
     pub links: Vec<SkeletonLink>,

@@ -1,5 +1,5 @@
-//! DDS files. `image_dds` decodes the blocks; the header and bit masks are read here, since old files use
-//! layouts that it does not know and flags that it does not forgive.
+//! DDS files. `image_dds` decodes the blocks; the header and bit masks are read here, since old
+//! files use layouts that it does not know and flags that it does not forgive.
 
 use image_dds::{ImageFormat, Surface};
 
@@ -67,7 +67,8 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded {
     let face_count = if is_cube { 6 } else { 1 };
     check_size(width, height, face_count)?;
 
-    // Each face is followed by its smaller levels. Of a volume or an array, the first slice is taken.
+    // Each face is followed by its smaller levels. Of a volume or an array, the first slice is
+    // taken.
     let level_len = |level: u32| layout.len((width >> level).max(1), (height >> level).max(1));
     let face_stride: usize = (0..word(MIP_COUNT)?.clamp(1, 16)).map(level_len).sum();
     let start = HEADER_LEN + if is_dx10 { DX10_HEADER_LEN } else { 0 };
@@ -86,7 +87,8 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded {
 }
 
 fn four_cc_layout(code: u32) -> Option<Layout> {
-    // Each has its equal among the newer numbers. Formats without letters go by Direct3D 9's numbers.
+    // Each has its equal among the newer numbers. Formats without letters go by Direct3D 9's
+    // numbers.
     dxgi_layout(match (&code.to_le_bytes(), code) {
         (b"DXT1", _) => 71,
         (b"DXT2" | b"DXT3", _) => 74,

@@ -29,12 +29,14 @@ pub struct Texture {
     pub width: u32,
     /// Never 0.
     pub height: u32,
-    /// One, or six in the order +X, -X, +Y, -Y, +Z, -Z. Each is RGBA with straight alpha, top row first.
+    /// One, or six in the order +X, -X, +Y, -Y, +Z, -Z. Each is RGBA with straight alpha, top row
+    /// first.
     pub faces: Vec<Vec<u8>>,
 }
 
 impl Texture {
-    /// Decodes a PNG, JPEG, BMP, TGA, GIF or DDS file, going by its content. `file` is only for messages.
+    /// Decodes a PNG, JPEG, BMP, TGA, GIF or DDS file, going by its content. `file` is only for
+    /// messages.
     pub fn read(bytes: &[u8], file: &Path) -> Result<Self, Diagnostic> {
         let decoded =
             if bytes.starts_with(dds::MAGIC) { dds::decode(bytes) } else { decode_picture(bytes) };

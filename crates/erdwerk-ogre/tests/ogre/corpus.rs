@@ -1,4 +1,5 @@
-//! Every mesh of the open corpus agrees with the real Ogre, and its scripts and textures can be read.
+//! Every mesh of the open corpus agrees with the real Ogre, and its scripts and textures can be
+//! read.
 
 use crate::real_ogre::{Tally, assert_agreement};
 use erdwerk_ogre::{AssetKind, Library, Source};
@@ -26,13 +27,19 @@ fn compare_all_below(root: &Path) -> Option<Tally> {
 
 #[test]
 fn openclonks_meshes_agree_with_ogre() {
-    let Some(tally) = testkit::openclonk().and_then(|game| compare_all_below(&game)) else { return };
-    assert!(tally.meshes >= 150 && tally.poses > 300 && tally.refused.is_empty(), "{tally:#?}");
+    let Some(tally) = testkit::openclonk().and_then(|game| compare_all_below(&game)) else {
+        return;
+    };
+    // Ogre's software skinning throws where a whole submesh has no weights.
+    let unweighted = tally.refused.iter().all(|cause| cause.contains("blend weights"));
+    assert!(tally.meshes >= 150 && tally.poses > 480 && unweighted, "{tally:#?}");
 }
 
 #[test]
 fn ogres_samples_agree_with_ogre() {
-    let Some(tally) = testkit::ogre_samples().and_then(|media| compare_all_below(&media)) else { return };
+    let Some(tally) = testkit::ogre_samples().and_then(|media| compare_all_below(&media)) else {
+        return;
+    };
     assert!(tally.meshes >= 53 && tally.poses > 40 && tally.refused.is_empty(), "{tally:#?}");
 }
 
@@ -44,7 +51,7 @@ fn debians_meshes_agree_with_ogre() {
 }
 
 #[test]
-#[ignore = "compares the meshes below the folder in ERDWERK_MESHES, and prints what is wrong with its scripts"]
+#[ignore = "for the folder in ERDWERK_MESHES; also prints what is wrong with its scripts"]
 fn another_project_agrees_with_ogre() {
     let root = std::path::PathBuf::from(std::env::var_os("ERDWERK_MESHES").unwrap());
     problems_below(&root).iter().for_each(|problem| println!("{problem}"));
@@ -74,7 +81,11 @@ fn the_scripts_and_textures_of_ogres_samples_can_be_read() {
     let mut problems = problems_below(&media);
     // Many samples have shaders, or textures that their programs make.
     problems.retain(|problem| !matches!(problem.code, "not-drawn-as-written" | "asset-not-found"));
-    assert!(problems.is_empty(), "{}", problems.iter().map(|problem| format!("{problem}\n")).collect::<String>());
+    assert!(
+        problems.is_empty(),
+        "{}",
+        problems.iter().map(|problem| format!("{problem}\n")).collect::<String>()
+    );
 }
 
 #[test]
@@ -83,7 +94,9 @@ fn every_mesh_of_openclonk_finds_its_materials_and_textures() {
     let library = Library::new(Vfs::new(), [game]);
     for asset in library.assets(AssetKind::Mesh) {
         let mut problems = library.problems(&library.model(&asset.name).unwrap());
-        problems.retain(|problem| !matches!(problem.code, "not-drawn-as-written" | "mesh-repaired"));
+        problems.retain(|problem| {
+            !matches!(problem.code, "not-drawn-as-written" | "mesh-repaired" | "plain-white")
+        });
         assert_eq!(problems, [], "{}", asset.name);
     }
 

@@ -13,15 +13,29 @@ fn declared_mesh() -> Writer {
 
 fn animated_mesh() -> Writer {
     let pose = declared_mesh().chunk(0xC000).chunk(0xC100).line("p").u16s(&[1]).u8s(&[0]);
-    let animation = pose.chunk(0xC111).u32s(&[2]).f32s(&[1.0; 3]).chunk(0xD000).chunk(0xD100).line("A").f32s(&[1.0]);
+    let animation = pose
+        .chunk(0xC111)
+        .u32s(&[2])
+        .f32s(&[1.0; 3])
+        .chunk(0xD000)
+        .chunk(0xD100)
+        .line("A")
+        .f32s(&[1.0]);
     let track = animation.chunk(0xD105).line("").f32s(&[0.0]).chunk(0xD110).u16s(&[2, 1]);
     let key = track.chunk(0xD112).f32s(&[0.0]).chunk(0xD113).u16s(&[0]).f32s(&[1.0]);
     key.chunk(0xD111).f32s(&[1.0]).u8s(&[0]).f32s(&TRIANGLE)
 }
 
 fn skeleton() -> Writer {
-    let bone = |file: Writer, name, handle| file.sized_chunk(0x2000, 36).line(name).u16s(&[handle]).f32s(&[0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0]);
-    let bones = bone(bone(Writer::new("[Serializer_v1.80]", false), "a long name", 0), "b", 1).chunk(0x3000).u16s(&[1, 0]);
+    let bone = |file: Writer, name, handle| {
+        file.sized_chunk(0x2000, 36)
+            .line(name)
+            .u16s(&[handle])
+            .f32s(&[0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0])
+    };
+    let bones = bone(bone(Writer::new("[Serializer_v1.80]", false), "a long name", 0), "b", 1)
+        .chunk(0x3000)
+        .u16s(&[1, 0]);
     let track = bones.chunk(0x4000).line("A").f32s(&[1.0]).chunk(0x4100).u16s(&[1]);
     track.sized_chunk(0x4110, 38).f32s(&[1.0; 8]).sized_chunk(0x4110, 50).f32s(&[2.0; 11])
 }
@@ -32,17 +46,27 @@ fn read_skeleton(bytes: impl AsRef<[u8]>) -> Result<Skeleton, erdwerk_source::Di
 
 #[test]
 fn a_mesh_cut_anywhere_before_its_bounds_end_names_chunk_and_offset() {
-    for (file, optional_tail) in [(declared_mesh(), 0), (old_mesh("v1.20", true), 6), (next_mesh(2, false), 21)] {
+    for (file, optional_tail) in
+        [(declared_mesh(), 0), (old_mesh("v1.20", true), 6), (next_mesh(2, false), 21)]
+    {
         for length in 0..file.bytes.len() - optional_tail {
             let problem = read_mesh(&file.bytes[..length]).unwrap_err();
-            assert!(problem.message.contains("chunk (0x") && problem.offset.unwrap() <= length as u64, "{problem}");
+            assert!(
+                problem.message.contains("chunk (0x") && problem.offset.unwrap() <= length as u64,
+                "{problem}"
+            );
         }
     }
 }
 
 #[test]
 fn the_message_says_what_was_announced() {
-    let file = Writer::mesh("v1.8", false).submesh("M", &[]).chunk(0x5000).u32s(&[u32::MAX]).buffer(0, 2, 1, 12).f32s(&TRIANGLE);
+    let file = Writer::mesh("v1.8", false)
+        .submesh("M", &[])
+        .chunk(0x5000)
+        .u32s(&[u32::MAX])
+        .buffer(0, 2, 1, 12)
+        .f32s(&TRIANGLE);
     let problem = read_mesh(file).unwrap_err();
     assert_eq!(
         problem.message,
@@ -61,7 +85,10 @@ fn impossible_meshes_are_refused_with_their_cause() {
         (geometry().buffer(0, 2, 1, 0).bytes, "its elements need 12"),
         (geometry().buffer(0, 77, 1, 12).bytes, "77 is not a vertex element type"),
         (start().chunk(0x4000).line("M").u8s(&[1]).bytes, "shared vertices"),
-        (start().chunk(0x4000).line("M").u8s(&[0]).u32s(&[u32::MAX]).u8s(&[1]).bytes, "indices of 4 bytes"),
+        (
+            start().chunk(0x4000).line("M").u8s(&[0]).u32s(&[u32::MAX]).u8s(&[1]).bytes,
+            "indices of 4 bytes",
+        ),
         (start().chunk(0x7777).bounds().bytes, "0x7777"),
         (Writer::mesh("v1.00", false).bytes, "v1.00"),
         (skeleton().bytes, "not a mesh version"),
@@ -77,7 +104,10 @@ fn impossible_meshes_are_refused_with_their_cause() {
 #[test]
 fn xml_errors_have_a_line() {
     let garbled = read_mesh(rigs::strips().replacen(r#"v1="3""#, r#"v1="x""#, 1)).unwrap_err();
-    assert_eq!((garbled.message.as_str(), garbled.line), (r#"<face>: v1="x" is not a usable index"#, Some(7)));
+    assert_eq!(
+        (garbled.message.as_str(), garbled.line),
+        (r#"<face>: v1="x" is not a usable index"#, Some(7))
+    );
     assert!(read_mesh(&rigs::strips()[..300]).unwrap_err().line.is_some());
 }
 
@@ -93,8 +123,11 @@ fn a_skeleton_tells_scales_by_length_and_refuses_circles_and_cuts() {
 
 #[test]
 fn scripts_that_multiply_or_nest_without_end_are_cut_short() {
-    let doubling: String = (1..60).map(|n| format!("material M{n} : M{0} M{0} {{ technique T{n} {{ }} }}\n", n - 1)).collect();
-    let script = read_script(format!("material M0 {{ }}\n{doubling}").as_bytes(), Path::new("a.material"));
+    let doubling: String = (1..60)
+        .map(|n| format!("material M{n} : M{0} M{0} {{ technique T{n} {{ }} }}\n", n - 1))
+        .collect();
+    let script =
+        read_script(format!("material M0 {{ }}\n{doubling}").as_bytes(), Path::new("a.material"));
     let last = script.materials.iter().find(|material| material.name == "M59").unwrap();
     assert!(last.notes.iter().any(|note| note.code == "asset-too-large"));
 
@@ -105,7 +138,8 @@ fn scripts_that_multiply_or_nest_without_end_are_cut_short() {
 /// Does all that the renderer would do with a mesh and a skeleton.
 fn exercise(mesh: Mesh, skeleton: Skeleton) {
     let model = Model::new("test.mesh", mesh, Some(skeleton.into()));
-    let playing: Vec<_> = model.animations().into_iter().map(|(name, _)| Playing::new(name, 0.5)).collect();
+    let playing: Vec<_> =
+        model.animations().into_iter().map(|(name, _)| Playing::new(name, 0.5)).collect();
     let pose = model.pose(&playing);
     model.bounds(&pose);
     for (index, submesh) in model.mesh.submeshes.iter().enumerate() {

@@ -1,4 +1,5 @@
-//! Names lead to files as in real projects, and what is missing is a warning that says where it was sought.
+//! Names lead to files as in real projects, and what is missing is a warning that says where it was
+//! sought.
 
 use crate::writer::{TRIANGLE, Writer};
 use crate::{library, rigs, textures};
@@ -14,7 +15,8 @@ fn mesh(material: &str) -> Vec<u8> {
 }
 
 fn textured(name: &str, texture: &str) -> Vec<u8> {
-    format!("material {name} {{ technique {{ pass {{ texture_unit {{ texture {texture} }} }} }} }}").into()
+    format!("material {name} {{ technique {{ pass {{ texture_unit {{ texture {texture} }} }} }} }}")
+        .into()
 }
 
 fn empty_files(locations: &[&str], paths: &[&str]) -> Library {
@@ -34,16 +36,23 @@ fn the_first_location_wins_and_in_it_the_shallowest_and_a_tie_lists_the_candidat
     assert_located(&library, "a.MESH", None, "mod/z/A.mesh");
     assert_located(&library, "Y\\A.mesh", None, "mod/x/y/A.mesh");
     let tie = library.locate(AssetKind::Mesh, "B.mesh", None).unwrap_err();
-    assert_eq!((tie.code, tie.message.as_str()), ("asset-ambiguous", "\"B.mesh\" fits 2 files: p/B.mesh, q/B.mesh"));
+    assert_eq!(
+        (tie.code, tie.message.as_str()),
+        ("asset-ambiguous", "\"B.mesh\" fits 2 files: p/B.mesh, q/B.mesh")
+    );
 
-    let names: Vec<_> = library.assets(AssetKind::Mesh).into_iter().map(|asset| asset.name).collect();
+    let names: Vec<_> =
+        library.assets(AssetKind::Mesh).into_iter().map(|asset| asset.name).collect();
     assert_eq!(names, ["A.mesh", "game/A.mesh", "p/B.mesh", "q/B.mesh", "y/A.mesh"]);
     assert!(library.model("AA.mesh").unwrap_err().remedy.as_ref().unwrap().contains("\"A.mesh\""));
 }
 
 #[test]
 fn a_file_that_is_mentioned_is_the_nearest_and_slips_are_forgiven() {
-    let library = empty_files(&["art"], &["art/skin.png", "art/tank/maps/Skin.PNG", "art/jeep/skin.png", "art/rock.dds"]);
+    let library = empty_files(
+        &["art"],
+        &["art/skin.png", "art/tank/maps/Skin.PNG", "art/jeep/skin.png", "art/rock.dds"],
+    );
     let near = Some("art/tank/scripts/tank.material");
     assert_located(&library, "skin.png", near, "art/tank/maps/Skin.PNG");
     assert_located(&library, "jeep/skin.png", near, "art/jeep/skin.png");
@@ -52,9 +61,13 @@ fn a_file_that_is_mentioned_is_the_nearest_and_slips_are_forgiven() {
 
 #[test]
 fn a_mesh_takes_the_nearest_of_repeated_materials_with_its_own_aliases() {
-    let aliased = b"material Body { technique { pass { texture_unit Decal { texture plain.png } } } }";
-    let files: [(&str, &[u8]); 3] =
-        [("art/a/a.material", &textured("Body", "a.png")), ("art/b/b.material", aliased), ("art/b/models/b.mesh", &mesh("Body"))];
+    let aliased =
+        b"material Body { technique { pass { texture_unit Decal { texture plain.png } } } }";
+    let files: [(&str, &[u8]); 3] = [
+        ("art/a/a.material", &textured("Body", "a.png")),
+        ("art/b/b.material", aliased),
+        ("art/b/models/b.mesh", &mesh("Body")),
+    ];
     let library = library(&["art"], &files);
     let material = library.submesh_material(&library.model("b.mesh").unwrap(), 0);
     assert_eq!(material.passes[0].units[0].texture.names(), ["star.png"]);
@@ -62,22 +75,32 @@ fn a_mesh_takes_the_nearest_of_repeated_materials_with_its_own_aliases() {
 
 #[test]
 fn resources_cfg_lists_folders_and_packs() {
-    let pack = erdwerk_source::pack_group([("Skin.material".to_owned(), textured("Skin", "skin.png"))]);
+    let pack =
+        erdwerk_source::pack_group([("Skin.material".to_owned(), textured("Skin", "skin.png"))]);
     let config = b"# media\r\n[General]\r\nFileSystem=..\\Media\\Models\r\nZip = /home/author/game/packs/Skins.ocg\r\nFileSystem=gone\r\n";
     let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in [("bin/resources.cfg", &config[..]), ("bin/packs/Skins.ocg", &pack), ("media/models/a.mesh", &mesh("Skin"))] {
+    for (name, bytes) in [
+        ("bin/resources.cfg", &config[..]),
+        ("bin/packs/Skins.ocg", &pack),
+        ("media/models/a.mesh", &mesh("Skin")),
+    ] {
         erdwerk_source::write_atomic(&folder.path().join(name), bytes).unwrap();
     }
     let library = Library::new(Default::default(), [folder.path().join("bin/resources.cfg")]);
     assert_eq!(library.submesh_material(&library.model("a.mesh").unwrap(), 0).name, "Skin");
-    assert!(matches!(&library.script_problems()[..], [gone] if gone.line == Some(5) && !gone.is_error()));
+    assert!(
+        matches!(&library.script_problems()[..], [gone] if gone.line == Some(5) && !gone.is_error())
+    );
 }
 
 #[test]
 fn a_bare_mesh_finds_materials_through_the_config_above_it() {
     let config = b"FileSystem=models\nFileSystem=scripts";
-    let files: [(&str, &[u8]); 3] =
-        [("game/resources.cfg", config), ("game/models/a.mesh", &mesh("Skin")), ("game/scripts/a.material", &textured("Skin", "a.png"))];
+    let files: [(&str, &[u8]); 3] = [
+        ("game/resources.cfg", config),
+        ("game/models/a.mesh", &mesh("Skin")),
+        ("game/scripts/a.material", &textured("Skin", "a.png")),
+    ];
     let file = Path::new("game/models/a.mesh");
     let library = Library::for_file(library(&[], &files).vfs().clone(), file, [] as [&str; 0]);
     assert_eq!(library.submesh_material(&library.model_at(file).unwrap(), 0).name, "Skin");
@@ -86,15 +109,20 @@ fn a_bare_mesh_finds_materials_through_the_config_above_it() {
 #[test]
 fn what_is_missing_is_a_warning_and_the_mesh_still_loads() {
     let skinned = rigs::skinned();
-    let files: [(&str, &[u8]); 3] =
-        [("art/models/a.mesh.xml", skinned.as_bytes()), ("art/b.mesh", &mesh("Gone")), ("more/m.material", &textured("M", "m.png"))];
+    let files: [(&str, &[u8]); 3] = [
+        ("art/models/a.mesh.xml", skinned.as_bytes()),
+        ("art/b.mesh", &mesh("Gone")),
+        ("more/m.material", &textured("M", "m.png")),
+    ];
     let library = library(&["art", "more"], &files);
     let [a, b] = ["a.mesh", "b.mesh"].map(|name| library.model(name).unwrap());
     assert!(a.skeleton.is_none() && a.mesh.geometries[0].skin.is_empty());
     assert_eq!(library.submesh_material(&b, 0).name, "BaseWhite");
 
     let mut problems = [library.problems(&a), library.problems(&b)].concat();
-    problems.retain(|problem| problem.code == "asset-not-found" && problem.severity == Severity::Warning);
+    problems.retain(|problem| {
+        problem.code == "asset-not-found" && problem.severity == Severity::Warning
+    });
     assert_eq!(
         problems.iter().map(|problem| problem.message.replace('\\', "/")).collect::<Vec<_>>(),
         [
@@ -116,12 +144,16 @@ fn six_pictures_make_a_cube_map() {
 
 #[test]
 fn only_what_a_change_concerns_is_loaded_again() {
-    let library = library(&["art"], &[("art/a.mesh", &mesh("M")), ("art/a.material", &textured("M", "a.png"))]);
+    let library = library(
+        &["art"],
+        &[("art/a.mesh", &mesh("M")), ("art/a.material", &textured("M", "a.png"))],
+    );
     let change = |path: &str, bytes: Vec<u8>| {
         library.vfs().insert(path, bytes);
         library.invalidate(Path::new(path));
     };
-    let (model, material) = (library.model("a.mesh").unwrap(), library.material("M", None).unwrap());
+    let (model, material) =
+        (library.model("a.mesh").unwrap(), library.material("M", None).unwrap());
     assert_eq!(library.problems(&model).len(), 1);
 
     change("art/Tank.object.toml", Vec::new());

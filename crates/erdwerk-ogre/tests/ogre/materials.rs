@@ -1,7 +1,10 @@
 //! Material scripts mean what they mean to Ogre, and sloppy ones still load.
 
 use crate::{assert_near, library};
-use erdwerk_ogre::{Address, BlendFactor, CombineOp, Compare, Cull, EnvMap, Material, Pass, Source, TextureUnit, read_script};
+use erdwerk_ogre::{
+    Address, BlendFactor, CombineOp, Compare, Cull, EnvMap, Material, Pass, Source, TextureUnit,
+    read_script,
+};
 use glam::{Vec3, Vec4};
 use std::path::Path;
 use std::sync::Arc;
@@ -33,7 +36,11 @@ fn material(script: impl AsRef<[u8]>, name: &str) -> Arc<Material> {
 
 fn pass(body: &str) -> Pass {
     let material = material(format!("material M {{ technique {{ pass {{\n{body}\n}} }} }}"), "M");
-    assert!(material.notes.iter().all(|note| note.code == "not-drawn-as-written"), "{:?}", material.notes);
+    assert!(
+        material.notes.iter().all(|note| note.code == "not-drawn-as-written"),
+        "{:?}",
+        material.notes
+    );
     material.passes[0].clone()
 }
 
@@ -47,9 +54,16 @@ fn textures(material: &Material) -> Vec<&str> {
 
 #[test]
 fn parents_abstracts_variables_and_aliases_are_worked_in() {
-    let [base, child, grandchild, numbered] = ["Base", "Child", "Grandchild", "Numbered"].map(|name| material(INHERITING, name));
-    assert_eq!((base.passes[0].diffuse, base.passes[0].shininess), (Vec4::new(0.0, 0.0, 1.0, 1.0), 20.0));
-    assert_eq!((child.passes[0].diffuse, child.passes[0].lighting), (Vec4::new(1.0, 0.0, 0.0, 0.5), false));
+    let [base, child, grandchild, numbered] =
+        ["Base", "Child", "Grandchild", "Numbered"].map(|name| material(INHERITING, name));
+    assert_eq!(
+        (base.passes[0].diffuse, base.passes[0].shininess),
+        (Vec4::new(0.0, 0.0, 1.0, 1.0), 20.0)
+    );
+    assert_eq!(
+        (child.passes[0].diffuse, child.passes[0].lighting),
+        (Vec4::new(1.0, 0.0, 0.0, 0.5), false)
+    );
     assert_eq!(textures(&child), ["child.png", "dirt.png"]);
     assert_eq!(child.passes[0].units[0].address, [Address::Clamp; 2]);
     assert_eq!(textures(&grandchild), ["alias.png", "dirt.png"]);
@@ -65,7 +79,10 @@ fn an_imported_parent_beats_a_nearer_one_and_imports_may_circle() {
         &[
             ("art/a/child.material", b"import * from \"bases.inc\"\nmaterial Child : Base { }"),
             ("art/a/decoy.material", b"material Base { receive_shadows on }"),
-            ("art/b/bases.inc", b"import Child from child.material\nabstract material Base { receive_shadows off }"),
+            (
+                "art/b/bases.inc",
+                b"import Child from child.material\nabstract material Base { receive_shadows off }",
+            ),
         ],
     );
     assert!(!library.material("Child", None).unwrap().receives_shadows);
@@ -79,18 +96,29 @@ fn a_pass_has_colours_blending_and_depth_rules() {
     );
     assert!(pass.vertex_colour.ambient && !pass.vertex_colour.diffuse && pass.is_transparent());
     assert_near(pass.diffuse, [0.5, 0.25, 1.0, 1.0]);
-    assert_eq!((pass.specular.w, pass.shininess, pass.emissive.y, pass.depth_bias), (0.5, 12.5, 1.0, 2.0));
+    assert_eq!(
+        (pass.specular.w, pass.shininess, pass.emissive.y, pass.depth_bias),
+        (0.5, 12.5, 1.0, 2.0)
+    );
     assert_eq!(pass.blend, (BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha));
     assert_eq!((pass.depth_write, pass.depth_check, pass.cull), (false, false, Cull::Front));
     assert_eq!(pass.alpha_rejection, Some((Compare::Greater, 0.2)));
-    assert!(!self::pass("scene_blend one zero").is_transparent() && self::pass("scene_blend dest_colour zero").is_transparent());
+    assert!(
+        !self::pass("scene_blend one zero").is_transparent()
+            && self::pass("scene_blend dest_colour zero").is_transparent()
+    );
 }
 
 #[test]
 fn units_combine_with_manual_values() {
-    let unit = unit("colour_op_ex blend_manual src_manual src_manual 0.25 1 0 0 0 1 0\n alpha_op_ex source1 src_manual src_current 0.5");
+    let unit = unit(
+        "colour_op_ex blend_manual src_manual src_manual 0.25 1 0 0 0 1 0\n alpha_op_ex source1 src_manual src_current 0.5",
+    );
     assert_eq!(unit.colour.op, CombineOp::BlendManual(0.25));
-    assert_eq!(unit.colour.sources, [Vec3::X, Vec3::Y].map(|colour| Source::Manual(colour.extend(1.0))));
+    assert_eq!(
+        unit.colour.sources,
+        [Vec3::X, Vec3::Y].map(|colour| Source::Manual(colour.extend(1.0)))
+    );
     assert_eq!(unit.alpha.sources, [Source::Manual(Vec4::splat(0.5)), Source::Current]);
     assert_eq!(self::unit("colour_op alpha_blend").colour.op, CombineOp::BlendTextureAlpha);
 }
@@ -101,8 +129,14 @@ fn units_name_files_frames_and_cube_faces() {
     let flames = unit("anim_texture flame.png 3 1.5");
     assert_eq!((flames.texture.names()[2].as_str(), flames.frame(2.1)), ("flame_2.png", 1));
     let sky = unit("cubic_texture sky.jpg combinedUVW\n env_map cubic_reflection");
-    assert_eq!((sky.texture.names()[2].as_str(), sky.env_map), ("sky_up.jpg", Some(EnvMap::CubicReflection)));
-    assert_eq!(unit("cubic_texture f b l r u d separateUV").texture.names(), ["r", "l", "u", "d", "f", "b"]);
+    assert_eq!(
+        (sky.texture.names()[2].as_str(), sky.env_map),
+        ("sky_up.jpg", Some(EnvMap::CubicReflection))
+    );
+    assert_eq!(
+        unit("cubic_texture f b l r u d separateUV").texture.names(),
+        ["r", "l", "u", "d", "f", "b"]
+    );
 }
 
 #[test]
@@ -135,12 +169,15 @@ fn a_material_with_only_shaders_falls_back_to_its_colour_texture_with_a_note() {
     let [pass] = &material.passes[..] else { panic!("{material:?}") };
     assert_eq!(textures(&material), ["rock.dds", "rock_n.dds"]);
     assert_eq!((pass.units.len(), pass.diffuse, pass.is_transparent()), (1, Vec4::ONE, false));
-    assert_eq!((material.notes[0].code, material.notes[0].line), ("not-drawn-as-written", Some(2)));
+    assert_eq!((material.notes[0].code, material.notes[0].line), ("not-drawn-as-written", Some(3)));
 }
 
 #[test]
 fn the_shader_generators_normal_map_is_found_in_both_spellings() {
-    for body in ["rtshader_system { lighting_stage normal_map n.png tangent_space }", "texture_unit { texture n.png\n rtshader_system { normal_map tangent_space } }"] {
+    for body in [
+        "rtshader_system { lighting_stage normal_map n.png tangent_space }",
+        "texture_unit { texture n.png\n rtshader_system { normal_map tangent_space } }",
+    ] {
         let pass = pass(body);
         assert!(pass.units.is_empty() && pass.normal_map.unwrap().texture.names() == ["n.png"]);
     }
@@ -149,9 +186,16 @@ fn the_shader_generators_normal_map_is_found_in_both_spellings() {
 #[test]
 fn ogre_next_materials_give_their_maps() {
     let json = br#"{"pbs": {"Rust": {"diffuse": {"value": [1, 0.5, 0], "texture": "d.png"}, "normal": {"texture": "n.png"}}}}"#;
-    let from_json = library(&["art"], &[("art/a.material.json", json)]).material("Rust", None).unwrap();
-    let from_block = material("hlms Rust pbs {\n diffuse 1 0.5 0\n diffuse_map d.png\n normal_map n.png\n }", "Rust");
-    assert_eq!((textures(&from_json), from_json.passes[0].diffuse.y), (vec!["d.png", "n.png"], 0.5));
+    let from_json =
+        library(&["art"], &[("art/a.material.json", json)]).material("Rust", None).unwrap();
+    let from_block = material(
+        "hlms Rust pbs {\n diffuse 1 0.5 0\n diffuse_map d.png\n normal_map n.png\n }",
+        "Rust",
+    );
+    assert_eq!(
+        (textures(&from_json), from_json.passes[0].diffuse.y),
+        (vec!["d.png", "n.png"], 0.5)
+    );
     assert_eq!(from_json.passes, from_block.passes);
 }
 
@@ -169,7 +213,9 @@ fn mistakes_are_reported_and_the_rest_still_loads() {
     let script = "material A : A2 {\n technique { pass {\n diffuse red\n ambient $unset\n future_keyword 1\n lighting off } }
         material A2 : A { } }\n material B : Gone { }";
     let script = read_script(script.as_bytes(), Path::new("a.material"));
-    let lines = |problems: &[erdwerk_source::Diagnostic]| problems.iter().map(|problem| problem.line.unwrap()).collect::<Vec<_>>();
+    let lines = |problems: &[erdwerk_source::Diagnostic]| {
+        problems.iter().map(|problem| problem.line.unwrap()).collect::<Vec<_>>()
+    };
     assert_eq!(lines(&script.problems), [1, 7]);
     let [a, _, b] = &script.materials[..] else { panic!("{script:?}") };
     assert_eq!((lines(&a.notes), a.passes[0].lighting), (vec![7, 4, 3], false));

@@ -17,8 +17,14 @@ fn the_old_header_is_a_bare_name() {
     let body = "{; material Fx/Smoke; quota 50; particle_width 2; billboard_type oriented_self; billboard_origin bottom_center; }";
     for header in ["particle_system Fx/Big Smoke", "Fx/Big Smoke"] {
         let smoke = &systems(&format!("{header};{body}"))[0];
-        assert_eq!((smoke.name.as_str(), smoke.material.as_str(), smoke.quota), ("Fx/Big Smoke", "Fx/Smoke", 50));
-        assert_eq!((smoke.size, smoke.billboard, smoke.origin), (Vec2::new(2.0, 100.0), Billboard::OrientedSelf, Vec2::new(0.0, -0.5)));
+        assert_eq!(
+            (smoke.name.as_str(), smoke.material.as_str(), smoke.quota),
+            ("Fx/Big Smoke", "Fx/Smoke", 50)
+        );
+        assert_eq!(
+            (smoke.size, smoke.billboard, smoke.origin),
+            (Vec2::new(2.0, 100.0), Billboard::OrientedSelf, Vec2::new(0.0, -0.5))
+        );
     }
 }
 
@@ -31,8 +37,14 @@ fn emitters_have_shapes_and_ranges() {
         emitter HollowEllipsoid { inner_depth 0.9 } emitter Ring { inner_width 0.1 } }",
     )[0];
     let point = &system.emitters[0];
-    assert_eq!((point.velocity, point.lifetime, point.duration, point.repeat_delay), ([3.0; 2], [1.0, 2.0], [0.5; 2], [0.0, 4.0]));
-    assert_eq!((point.colour, point.direction), ([Vec4::ONE, Vec4::new(1.0, 0.0, 0.0, 1.0)], Vec3::Y));
+    assert_eq!(
+        (point.velocity, point.lifetime, point.duration, point.repeat_delay),
+        ([3.0; 2], [1.0, 2.0], [0.5; 2], [0.0, 4.0])
+    );
+    assert_eq!(
+        (point.colour, point.direction),
+        ([Vec4::ONE, Vec4::new(1.0, 0.0, 0.0, 1.0)], Vec3::Y)
+    );
     assert_eq!(point.emits_emitter.as_ref(), Some(&system.emitters[1].name));
     let size = Vec3::splat(100.0);
     assert_eq!(
@@ -58,7 +70,10 @@ fn every_stock_affector_is_read_and_a_games_own_is_noted() {
         affector TextureAnimator { texcoord_count 4; duration 2 } affector Vortex { }
         affector ColourInterpolator { time0 0; colour0 1 1 1; time1 0.5; colour1 0 0 0 1 } }",
     )[0];
-    let (Affector::ColourInterpolator { stops }, others) = system.affectors.split_last().unwrap() else { panic!("{system:?}") };
+    let (Affector::ColourInterpolator { stops }, others) = system.affectors.split_last().unwrap()
+    else {
+        panic!("{system:?}")
+    };
     assert_eq!(stops[..2], [(0.0, Vec4::ONE), (0.5, Vec4::W)]);
     assert_eq!(
         others,
@@ -79,6 +94,8 @@ fn every_stock_affector_is_read_and_a_games_own_is_noted() {
 
 #[test]
 fn a_child_adds_to_its_parents_emitters() {
-    let systems = systems("particle_system A { quota 7; emitter Point { } }; particle_system B : A { emitter Point { } }");
+    let systems = systems(
+        "particle_system A { quota 7; emitter Point { } }; particle_system B : A { emitter Point { } }",
+    );
     assert_eq!((systems[1].quota, systems[1].emitters.len()), (7, 2));
 }

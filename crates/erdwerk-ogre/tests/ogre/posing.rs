@@ -9,7 +9,9 @@ use std::sync::Arc;
 
 fn model(mesh: &str, skeletons: &[(&str, &str)]) -> Arc<Model> {
     let files = [("art/a.mesh.xml", mesh)].into_iter().chain(skeletons.iter().copied());
-    library(&["art"], &files.map(|(path, text)| (path, text.as_bytes())).collect::<Vec<_>>()).model("a.mesh").unwrap()
+    library(&["art"], &files.map(|(path, text)| (path, text.as_bytes())).collect::<Vec<_>>())
+        .model("a.mesh")
+        .unwrap()
 }
 
 fn arm(blend_mode: &str) -> Arc<Model> {
@@ -33,15 +35,20 @@ fn the_four_heaviest_weights_are_kept_and_a_loose_vertex_follows_the_lowest_bone
 #[test]
 fn weights_past_one_are_averaged_unless_the_skeleton_adds_them() {
     let shift = |model: &Model, weight| {
-        let playing = ["Near", "Far", "Unknown"].map(|name| Playing::new(name, 7.0).weighted(weight));
+        let playing =
+            ["Near", "Far", "Unknown"].map(|name| Playing::new(name, 7.0).weighted(weight));
         model.posed_positions(0, &model.pose(&playing))[0].x
     };
-    assert_near([shift(&arm("average"), 0.25), shift(&arm("average"), 1.0), shift(&arm("cumulative"), 1.0)], [3.0, 6.0, 12.0]);
+    assert_near(
+        [shift(&arm("average"), 0.25), shift(&arm("average"), 1.0), shift(&arm("cumulative"), 1.0)],
+        [3.0, 6.0, 12.0],
+    );
 }
 
 #[test]
 fn a_turned_bone_turns_in_model_space_about_its_own_place() {
-    let bent = model(&rigs::skinned(), &[("art/arm.skeleton.xml", &rigs::skeleton(0.7, 1.0, &[], &[]))]);
+    let bent =
+        model(&rigs::skinned(), &[("art/arm.skeleton.xml", &rigs::skeleton(0.7, 1.0, &[], &[]))]);
     let (mut pose, turn) = (bent.rest_pose(), Quat::from_rotation_y(FRAC_PI_2));
     bent.turn_bone(&mut pose, 2, turn);
     let pivot = bent.skeleton.as_ref().unwrap().bind_pose()[2].position;
@@ -52,12 +59,30 @@ fn a_turned_bone_turns_in_model_space_about_its_own_place() {
 
 #[test]
 fn links_may_lead_in_a_circle_or_nowhere() {
-    let lending = |name, link| rigs::skeleton(0.0, 1.0, &[animation(name, 0, "", &[key(0.0, 1.0, 0.0, 1.0)])], &[(link, 3.0), ("gone.skeleton", 1.0)]);
+    let lending = |name, link| {
+        rigs::skeleton(
+            0.0,
+            1.0,
+            &[animation(name, 0, "", &[key(0.0, 1.0, 0.0, 1.0)])],
+            &[(link, 3.0), ("gone.skeleton", 1.0)],
+        )
+    };
     let (arm, other) = (lending("Own", "other.skeleton"), lending("Lent", "arm.skeleton"));
-    let model = model(&rigs::skinned(), &[("art/arm.skeleton.xml", &arm), ("art/shared/Other.skeleton.xml", &other)]);
+    let model = model(
+        &rigs::skinned(),
+        &[("art/arm.skeleton.xml", &arm), ("art/shared/Other.skeleton.xml", &other)],
+    );
     assert_eq!(model.animations(), [("Lent", 1.0), ("Own", 1.0)]);
-    assert_near(model.posed_positions(0, &model.pose(&[Playing::new("Lent", 0.0)]))[0], [3.0, 0.0, 0.0]);
-    assert!(model.warnings.iter().any(|warning| warning.message.contains("gone.skeleton") && !warning.is_error()));
+    assert_near(
+        model.posed_positions(0, &model.pose(&[Playing::new("Lent", 0.0)]))[0],
+        [3.0, 0.0, 0.0],
+    );
+    assert!(
+        model
+            .warnings
+            .iter()
+            .any(|warning| warning.message.contains("gone.skeleton") && !warning.is_error())
+    );
 }
 
 #[test]
@@ -71,10 +96,14 @@ fn weights_for_bones_that_the_skeleton_lacks_are_dropped() {
 #[test]
 fn poses_add_offsets_and_morphs_replace_positions() {
     let posed = model(&rigs::poses(), &[]);
-    let (positions, _) = posed.mesh.morphed(0, &posed.pose(&[Playing::new("Swell", 1.0)]).morph_weights).unwrap();
+    let (positions, _) =
+        posed.mesh.morphed(0, &posed.pose(&[Playing::new("Swell", 1.0)]).morph_weights).unwrap();
     assert_near([positions[4].y, positions[1].x], [5.0, 5.0]);
     assert_eq!(posed.mesh.morphed(0, &posed.rest_pose().morph_weights), None);
 
     let morphed = model(&rigs::morphs(), &[]);
-    assert_near(morphed.bounds(&morphed.pose(&[Playing::new("Grow", 0.5)])).unwrap().max, [8.0, 8.0, 4.0]);
+    assert_near(
+        morphed.bounds(&morphed.pose(&[Playing::new("Grow", 0.5)])).unwrap().max,
+        [8.0, 8.0, 4.0],
+    );
 }

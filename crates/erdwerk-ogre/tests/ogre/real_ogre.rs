@@ -23,7 +23,8 @@ pub struct Tally {
     pub worst: f32,
 }
 
-/// Asserts that each pair of our file and Ogre's copy of it reads the same. `None` without the real Ogre.
+/// Asserts that each pair of our file and Ogre's copy of it reads the same. `None` without the real
+/// Ogre.
 pub fn assert_agreement(vfs: &Vfs, files: &[(PathBuf, PathBuf)]) -> Option<Tally> {
     let mut command = Command::new(testkit::inspect_mesh()?);
     command.args(["--poses", MOMENT]).args(files.iter().map(|(_, theirs)| theirs));
@@ -39,14 +40,18 @@ pub fn assert_agreement(vfs: &Vfs, files: &[(PathBuf, PathBuf)]) -> Option<Tally
         let model = Library::new(vfs.clone(), [] as [&Path; 0]).model_at(ours);
         let outcome = match (model, answer.get("error")) {
             (model, Some(error)) => {
-                let ours = model.map_or_else(|problem| problem.to_string(), |_| format!("{} reads", ours.display()));
+                let ours = model.map_or_else(
+                    |problem| problem.to_string(),
+                    |_| format!("{} reads", ours.display()),
+                );
                 tally.refused.push(format!("{ours}; Ogre: {error}"));
                 continue;
             }
             (Ok(model), None) => compare(&model, &answer, &mut tally),
             (Err(problem), None) => Err(problem.to_string()),
         };
-        differences.extend(outcome.err().map(|difference| format!("{}: {difference}", ours.display())));
+        differences
+            .extend(outcome.err().map(|difference| format!("{}: {difference}", ours.display())));
     }
     assert!(differences.is_empty(), "{}\n{tally:#?}", differences.join("\n"));
     Some(tally)
@@ -54,7 +59,9 @@ pub fn assert_agreement(vfs: &Vfs, files: &[(PathBuf, PathBuf)]) -> Option<Tally
 
 fn compare(model: &Model, ogre: &Value, tally: &mut Tally) -> Result<(), String> {
     let same = |what: &str, ours: Value| {
-        (ours == ogre[what]).then_some(()).ok_or_else(|| format!("{what}: ours {ours}, Ogre's {}", ogre[what]))
+        (ours == ogre[what])
+            .then_some(())
+            .ok_or_else(|| format!("{what}: ours {ours}, Ogre's {}", ogre[what]))
     };
     let submeshes = model.mesh.submeshes.iter().map(|submesh| {
         let vertices = model.mesh.geometries[submesh.geometry].positions.len();
@@ -71,24 +78,36 @@ fn compare(model: &Model, ogre: &Value, tally: &mut Tally) -> Result<(), String>
         return Ok(());
     }
     same("bones", model.skeleton.as_ref().map_or(0, |skeleton| skeleton.bones.len()).into())?;
-    let lengths = model.animations().into_iter().map(|(name, length)| (name, length.to_string().parse::<f64>().unwrap()));
+    let lengths = model
+        .animations()
+        .into_iter()
+        .map(|(name, length)| (name, length.to_string().parse::<f64>().unwrap()));
     same("animations", lengths.collect())?;
     for (name, pose) in ogre["poses"].as_object().unwrap() {
         if let Some(error) = pose.get("error") {
             tally.refused.push(format!("{}: {name}: {error}", model.path.display()));
             continue;
         }
-        let ours = model.bounds(&model.pose(&[Playing::new(name, pose["time"].as_f64().unwrap() as f32)]));
-        compare_bounds(ours, &pose["bounds"], size, tally).map_err(|difference| format!("{name}: {difference}"))?;
+        let ours =
+            model.bounds(&model.pose(&[Playing::new(name, pose["time"].as_f64().unwrap() as f32)]));
+        compare_bounds(ours, &pose["bounds"], size, tally)
+            .map_err(|difference| format!("{name}: {difference}"))?;
         tally.poses += 1;
     }
     Ok(())
 }
 
-fn compare_bounds(ours: Option<Bounds>, ogre: &Value, size: f32, tally: &mut Tally) -> Result<(), String> {
+fn compare_bounds(
+    ours: Option<Bounds>,
+    ogre: &Value,
+    size: f32,
+    tally: &mut Tally,
+) -> Result<(), String> {
     let corner = |name| serde_json::from_value::<glam::Vec3>(ogre[name].clone()).ok();
     let difference = match (ours, corner("min").zip(corner("max"))) {
-        (Some(ours), Some((min, max))) => (ours.min - min).abs().max((ours.max - max).abs()).max_element(),
+        (Some(ours), Some((min, max))) => {
+            (ours.min - min).abs().max((ours.max - max).abs()).max_element()
+        }
         (None, None) => 0.0,
         _ => f32::INFINITY,
     };

@@ -9,13 +9,16 @@ fn vertices() -> String {
         )
     };
     let all = [[0, 0, 0], [2, 0, 0], [0, 2, 0], [2, 2, 1], [0, 4, -1]].map(vertex).concat();
-    format!(r#"<vertexbuffer positions="true" normals="true" texture_coords="1">{all}</vertexbuffer>"#)
+    format!(
+        r#"<vertexbuffer positions="true" normals="true" texture_coords="1">{all}</vertexbuffer>"#
+    )
 }
 
 /// Strips and fans on shared geometry, and lines on their own.
 pub fn strips() -> String {
     let vertices = vertices();
-    let faces = r#"<faces count="3"><face v1="0" v2="1" v3="2"/><face v1="3"/><face v1="4"/></faces>"#;
+    let faces =
+        r#"<faces count="3"><face v1="0" v2="1" v3="2"/><face v1="3"/><face v1="4"/></faces>"#;
     format!(
         r#"<mesh><sharedgeometry vertexcount="5">{vertices}</sharedgeometry><submeshes>
         <submesh material="A &amp; B/c" usesharedvertices="true" operationtype="triangle_strip">{faces}</submesh>
@@ -55,12 +58,20 @@ pub fn poses() -> String {
 /// `Grow` morphs a diagonal line to three times its size.
 pub fn morphs() -> String {
     let key = |time, factor| {
-        let positions: String = (0..5).map(|i| format!(r#"<position x="{0}" y="{0}" z="{i}"/>"#, i * factor)).collect();
+        let positions: String =
+            (0..5).map(|i| format!(r#"<position x="{0}" y="{0}" z="{i}"/>"#, i * factor)).collect();
         format!(r#"<keyframe time="{time}">{positions}</keyframe>"#)
     };
     let keys = key(0, 1) + &key(1, 3);
-    let track = format!(r#"<track target="submesh" index="0" type="morph"><keyframes>{keys}</keyframes></track>"#);
-    one_part("", &format!(r#"<animations><animation name="Grow" length="1"><tracks>{track}</tracks></animation></animations>"#))
+    let track = format!(
+        r#"<track target="submesh" index="0" type="morph"><keyframes>{keys}</keyframes></track>"#
+    );
+    one_part(
+        "",
+        &format!(
+            r#"<animations><animation name="Grow" length="1"><tracks>{track}</tracks></animation></animations>"#
+        ),
+    )
 }
 
 /// Follows `arm.skeleton`. Vertex 0 has no weight, those of 1 sum to 3, and 4 has five.
@@ -68,10 +79,15 @@ pub fn skinned() -> String {
     let weights = [(1, 1, 3.0), (2, 1, 0.2), (2, 2, 0.2), (3, 2, 1.0)];
     let five = [(4, 1, 0.3), (4, 0, 0.1), (4, 2, 0.3), (4, 3, 0.2), (4, 4, 0.2)];
     let entry = |(vertex, bone, weight): &(u32, u16, f32)| {
-        format!(r#"<vertexboneassignment vertexindex="{vertex}" boneindex="{bone}" weight="{weight}"/>"#)
+        format!(
+            r#"<vertexboneassignment vertexindex="{vertex}" boneindex="{bone}" weight="{weight}"/>"#
+        )
     };
     let entries: String = weights.iter().chain(&five).map(entry).collect();
-    one_part(&format!("<boneassignments>{entries}</boneassignments>"), r#"<skeletonlink name="arm.skeleton"/>"#)
+    one_part(
+        &format!("<boneassignments>{entries}</boneassignments>"),
+        r#"<skeletonlink name="arm.skeleton"/>"#,
+    )
 }
 
 /// A key that moves by `x`, turns about z and scales x.
@@ -84,11 +100,13 @@ pub fn key(time: f32, x: f32, angle: f32, scale: f32) -> String {
 
 /// An animation of one bone, a second long.
 pub fn animation(name: &str, bone: usize, base: &str, keys: &[String]) -> String {
-    let track = format!(r#"<track bone="b{bone}"><keyframes>{}</keyframes></track>"#, keys.concat());
+    let track =
+        format!(r#"<track bone="b{bone}"><keyframes>{}</keyframes></track>"#, keys.concat());
     format!(r#"<animation name="{name}" length="1">{base}<tracks>{track}</tracks></animation>"#)
 }
 
-/// A chain of five bones, each a step up from its parent, `bend` turned about x and `stretch` as long.
+/// A chain of five bones, each a step up from its parent, `bend` turned about x and `stretch` as
+/// long.
 pub fn skeleton(bend: f32, stretch: f32, animations: &[String], links: &[(&str, f32)]) -> String {
     let bone = |id| {
         format!(
@@ -97,8 +115,11 @@ pub fn skeleton(bend: f32, stretch: f32, animations: &[String], links: &[(&str, 
         )
     };
     let bones: String = (0..5).map(bone).collect();
-    let parents: String = (1..5).map(|id| format!(r#"<boneparent bone="b{id}" parent="b{}"/>"#, id - 1)).collect();
-    let link = |(name, scale): &(&str, f32)| format!(r#"<animationlink skeletonName="{name}" scale="{scale}"/>"#);
+    let parents: String =
+        (1..5).map(|id| format!(r#"<boneparent bone="b{id}" parent="b{}"/>"#, id - 1)).collect();
+    let link = |(name, scale): &(&str, f32)| {
+        format!(r#"<animationlink skeletonName="{name}" scale="{scale}"/>"#)
+    };
     format!(
         "<skeleton><bones>{bones}</bones><bonehierarchy>{parents}</bonehierarchy>\
         <animations>{}</animations><animationlinks>{}</animationlinks></skeleton>",

@@ -18,7 +18,9 @@ pub fn dds(four_cc: &[u8; 4], masks: [u32; 5], caps: u32, data: &[u8]) -> Vec<u8
 pub fn picture(format: ImageFormat) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     let red = image::DynamicImage::from(RgbImage::from_pixel(4, 4, [255, 0, 0].into()));
-    (if format == ImageFormat::Gif { red.into_rgba8().into() } else { red }).write_to(&mut bytes, format).unwrap();
+    (if format == ImageFormat::Gif { red.into_rgba8().into() } else { red })
+        .write_to(&mut bytes, format)
+        .unwrap();
     bytes.into_inner()
 }
 
@@ -30,14 +32,19 @@ fn read(bytes: &[u8]) -> Result<Texture, erdwerk_source::Diagnostic> {
 fn assert_filled(bytes: &[u8], expected: [u8; 4]) {
     let texture = read(bytes).unwrap();
     assert_eq!((texture.width, texture.height, texture.faces[0].len()), (4, 4, 64));
-    let near = texture.faces[0].iter().zip(expected.repeat(16)).all(|(found, expected)| found.abs_diff(expected) <= 2);
+    let near = texture.faces[0]
+        .iter()
+        .zip(expected.repeat(16))
+        .all(|(found, expected)| found.abs_diff(expected) <= 2);
     assert!(near, "{:?} is not {expected:?}", &texture.faces[0][..4]);
     assert_eq!(texture.has_alpha(), expected[3] < 255);
 }
 
 #[test]
 fn pictures_are_told_by_their_content() {
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp, ImageFormat::Tga, ImageFormat::Gif] {
+    for format in
+        [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp, ImageFormat::Tga, ImageFormat::Gif]
+    {
         assert_filled(&picture(format), RED);
     }
 }
@@ -50,7 +57,10 @@ fn compressed_blocks() {
     assert_filled(&dds(b"DXT3", [0; 5], 0, &[[0x88; 8], colour].concat()), [255, 0, 0, 136]);
     assert_filled(&dds(b"DXT5", [0; 5], 0, &[level(40), colour].concat()), [255, 0, 0, 40]);
     assert_filled(&dds(b"ATI1", [0; 5], 0, &level(40)), [40, 40, 40, 255]);
-    assert_filled(&dds(b"ATI2", [0; 5], 0, &[level(128), level(128)].concat()), [128, 128, 255, 255]);
+    assert_filled(
+        &dds(b"ATI2", [0; 5], 0, &[level(128), level(128)].concat()),
+        [128, 128, 255, 255],
+    );
     // BC7 in mode 6, with every bit of red and alpha set in the first end point.
     let block: u128 = 1 << 6 | 0x7f << 7 | 0x7f << 49 | 1 << 63;
     let header = Writer::default().u32s(&[98, 3, 0, 1, 0]).u8s(&block.to_le_bytes());
@@ -60,7 +70,10 @@ fn compressed_blocks() {
 #[test]
 fn uncompressed_texels_follow_their_masks() {
     let masked = |masks, texel: &[u8]| dds(&[0; 4], masks, 0, &texel.repeat(16));
-    assert_filled(&masked([32, 0xff_0000, 0xff00, 0xff, 0xff00_0000], &[10, 20, 30, 40]), [30, 20, 10, 40]);
+    assert_filled(
+        &masked([32, 0xff_0000, 0xff00, 0xff, 0xff00_0000], &[10, 20, 30, 40]),
+        [30, 20, 10, 40],
+    );
     assert_filled(&masked([24, 0xff, 0xff00, 0xff_0000, 0], &[10, 20, 30]), [10, 20, 30, 255]);
     assert_filled(&masked([16, 0xf800, 0x7e0, 0x1f, 0], &[0x00, 0xf8]), RED);
     assert_filled(&masked([16, 0xff, 0, 0, 0xff00], &[90, 9]), [90, 90, 90, 9]);
@@ -79,7 +92,12 @@ fn cut_and_huge_textures_are_refused() {
     let mut huge = dds(b"DXT1", [0; 5], 0, &[0; 8]);
     huge[12..20].fill(0xff);
     let cut = dds(b"DXT1", [0; 5], 0, &[0; 7]);
-    for (bytes, cause) in [(&huge[..], "past 16384"), (&cut, "ends at byte 135"), (&cut[..50], "header"), (b"text", "signature")] {
+    for (bytes, cause) in [
+        (&huge[..], "past 16384"),
+        (&cut, "ends at byte 135"),
+        (&cut[..50], "header"),
+        (b"text", "signature"),
+    ] {
         let problem = read(bytes).unwrap_err();
         assert!(problem.message.contains(cause), "{problem}");
     }

@@ -8,7 +8,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const VERSIONS: [(&str, &str); 5] = [("1.0", "v1.30"), ("1.4", "v1.40"), ("1.7", "v1.41"), ("1.8", "v1.8"), ("1.10", "v1.100")];
+const VERSIONS: [(&str, &str); 5] =
+    [("1.0", "v1.30"), ("1.4", "v1.40"), ("1.7", "v1.41"), ("1.8", "v1.8"), ("1.10", "v1.100")];
 
 struct Workshop {
     tools: PathBuf,
@@ -23,7 +24,11 @@ impl Workshop {
     fn run(&self, tool: &str, options: &str, from: &Path, to: &str) -> PathBuf {
         let target = self.folder.path().join(to);
         let mut command = Command::new(self.tools.join(tool));
-        command.current_dir(self.folder.path()).args(options.split_whitespace()).arg(from).arg(&target);
+        command
+            .current_dir(self.folder.path())
+            .args(options.split_whitespace())
+            .arg(from)
+            .arg(&target);
         let output = command.output().unwrap();
         assert!(output.status.success() && target.exists(), "{command:?}: {output:?}");
         target
@@ -51,18 +56,30 @@ fn assert_all_agree(files: &[(PathBuf, PathBuf)], poses: usize) {
 #[test]
 fn every_version_in_both_byte_orders_with_levels_of_detail_and_edge_lists() {
     let Some((workshop, media)) = Workshop::new().zip(testkit::ogre_samples()) else { return };
-    fs::copy(media.join("models/robot.skeleton"), workshop.folder.path().join("robot.skeleton")).unwrap();
+    fs::copy(media.join("models/robot.skeleton"), workshop.folder.path().join("robot.skeleton"))
+        .unwrap();
     let source = media.join("models/robot.mesh");
     let original = read(&source);
     let mut files = Vec::new();
     for (option, label) in VERSIONS {
         for order in ["little", "big"] {
             let options = format!("-V {option} -E {order} -l 2 -d 100 -p 40");
-            let file = workshop.run("OgreMeshUpgrader", &options, &source, &format!("{option}-{order}.mesh"));
+            let file = workshop.run(
+                "OgreMeshUpgrader",
+                &options,
+                &source,
+                &format!("{option}-{order}.mesh"),
+            );
             let mesh = read(&file);
-            assert_eq!((mesh.version.as_str(), mesh.lods.len(), mesh.lods[0].value), (label, 2, 100.0));
+            assert_eq!(
+                (mesh.version.as_str(), mesh.lods.len(), mesh.lods[0].value),
+                (label, 2, 100.0)
+            );
             assert!(mesh.lods[1].triangle_count < mesh.lods[0].triangle_count);
-            assert_eq!((&mesh.geometries, &mesh.submeshes), (&original.geometries, &original.submeshes));
+            assert_eq!(
+                (&mesh.geometries, &mesh.submeshes),
+                (&original.geometries, &original.submeshes)
+            );
             assert_eq!(mesh.warnings, original.warnings);
             files.push((file.clone(), file));
         }
@@ -74,13 +91,21 @@ fn every_version_in_both_byte_orders_with_levels_of_detail_and_edge_lists() {
 fn strips_fans_poses_and_morphs_as_xml_and_in_each_layout() {
     let Some(workshop) = Workshop::new() else { return };
     let mut files = Vec::new();
-    for (name, xml) in [("strips", rigs::strips()), ("poses", rigs::poses()), ("morphs", rigs::morphs())] {
+    for (name, xml) in
+        [("strips", rigs::strips()), ("poses", rigs::poses()), ("morphs", rigs::morphs())]
+    {
         let [xml, binary] = workshop.convert(&format!("{name}.mesh"), &xml, "");
         for (option, order) in [("1.10", "little"), ("1.10", "big"), ("1.7", "little")] {
             let options = format!("-e -V {option} -E {order}");
-            let file = workshop.run("OgreMeshUpgrader", &options, &binary, &format!("{name}-{option}-{order}.mesh"));
+            let file = workshop.run(
+                "OgreMeshUpgrader",
+                &options,
+                &binary,
+                &format!("{name}-{option}-{order}.mesh"),
+            );
             assert_eq!(read(&file).submeshes, read(&xml).submeshes);
-            // Ogre plays a morph only after the upgrader, so its copy of the XML is the upgraded file.
+            // Ogre plays a morph only after the upgrader, so its copy of the XML is the upgraded
+            // file.
             if option == "1.10" && order == "little" {
                 files.push((xml.clone(), file.clone()));
             }
@@ -100,13 +125,22 @@ fn odd_weights_scaled_bones_odd_keys_base_keyframes_and_links() {
             animation("LongWay", 2, "", &[key(0.0, 0.0, -2.0, 1.0), key(1.0, 0.0, 2.0, 1.0)]),
             animation("EndsEarly", 1, "", &[key(0.0, 0.0, 0.0, 1.0), key(0.2, 3.0, 1.0, 1.0)]),
             animation("StartsLate", 1, "", &[key(0.6, 5.0, 1.0, 1.0), key(3.0, 0.0, 0.0, 1.0)]),
-            animation("Unsorted", 0, "", &[key(1.0, 4.0, 1.0, 1.0), key(0.0, 0.0, 0.0, 1.0), key(0.5, -4.0, 0.0, 2.0)]),
+            animation(
+                "Unsorted",
+                0,
+                "",
+                &[key(1.0, 4.0, 1.0, 1.0), key(0.0, 0.0, 0.0, 1.0), key(0.5, -4.0, 0.0, 2.0)],
+            ),
             animation("Relative", 1, base, &[key(0.0, 1.0, 0.5, 2.0), key(1.0, 0.0, 1.0, 1.0)]),
         ];
         let lent = [animation("Lent", 1, "", &[key(0.0, 1.0, 0.0, 1.5), key(1.0, 3.0, 1.0, 2.0)])];
         let options = format!("-E {order}");
         workshop.convert("other.skeleton", &rigs::skeleton(0.0, 1.0, &lent, &[]), &options);
-        workshop.convert("arm.skeleton", &rigs::skeleton(0.4, 1.3, &own, &[("other.skeleton", 2.0)]), &options);
+        workshop.convert(
+            "arm.skeleton",
+            &rigs::skeleton(0.4, 1.3, &own, &[("other.skeleton", 2.0)]),
+            &options,
+        );
         let [xml, binary] = workshop.convert("arm.mesh", &rigs::skinned(), &options);
         assert_all_agree(&[(xml, binary.clone()), (binary.clone(), binary)], 2 * 7);
     }

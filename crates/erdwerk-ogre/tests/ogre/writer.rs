@@ -69,7 +69,12 @@ impl Writer {
 
     /// A submesh up to its geometry.
     pub fn submesh(self, material: &str, indices: &[u16]) -> Self {
-        self.chunk(0x4000).line(material).u8s(&[0]).u32s(&[indices.len() as u32]).u8s(&[0]).u16s(indices)
+        self.chunk(0x4000)
+            .line(material)
+            .u8s(&[0])
+            .u32s(&[indices.len() as u32])
+            .u8s(&[0])
+            .u16s(indices)
     }
 
     /// A geometry with declared positions only.
@@ -98,32 +103,62 @@ impl AsRef<[u8]> for Writer {
 
 /// A triangle with normals, colours and UVs, in the layout without declarations.
 pub fn old_mesh(label: &str, big: bool) -> Writer {
-    let positions = Writer::mesh(label, big).submesh("1 - Default", &[0, 1, 2]).chunk(0x5000).u32s(&[3]).f32s(&TRIANGLE);
+    let positions = Writer::mesh(label, big)
+        .submesh("1 - Default", &[0, 1, 2])
+        .chunk(0x5000)
+        .u32s(&[3])
+        .f32s(&TRIANGLE);
     let normals = positions.chunk(0x5100).f32s(&[0.0, 0.0, 1.0].repeat(3));
     let colours = normals.chunk(0x5200).u32s(&[0x4433_2211; 3]);
     colours.chunk(0x5300).u16s(&[2]).f32s(&[0.5, 0.25].repeat(3)).bounds().sized_chunk(0x2201, 6)
 }
 
-/// An Ogre-Next triangle with half floats, a tangent quaternion, weights, a coarser level and shadow copies.
+/// An Ogre-Next triangle with half floats, a tangent quaternion, weights, a coarser level and
+/// shadow copies.
 pub fn next_mesh(revision: u8, big: bool) -> Writer {
     let label = ["v2.1", "v2.1 R1", "v2.1 R2"][usize::from(revision)];
     let mut file = Writer::new(&format!("[MeshSerializer_{label}]"), big).chunk(0x3000);
-    file = if revision == 0 { file.u8s(&[0]).line("distance") } else { file.line("distance").u8s(&[2]) };
+    file = if revision == 0 {
+        file.u8s(&[0]).line("distance")
+    } else {
+        file.line("distance").u8s(&[2])
+    };
     file = file.chunk(0x3200).u32s(&[0; 4]).chunk(0x4000).line("Rust");
     if revision == 2 {
         file = file.u8s(&[2]).u16s(&[7, 4]);
     }
     file = file.u8s(&[2]);
     for _ in 0..if revision == 0 { 1 } else { 2 } {
-        file = file.chunk(0x4300).u32s(&[3]).u8s(&[0]).u16s(&[0, 1, 2]).chunk(0x4330).u32s(&[3]).u8s(&[1]);
-        file = file.chunk(0x4331).u8s(&[5, 36, 1, 32, 4, 35, 7, 9, 3, 1, 2]).chunk(0x4332).u8s(&[0, 32]);
+        file = file
+            .chunk(0x4300)
+            .u32s(&[3])
+            .u8s(&[0])
+            .u16s(&[0, 1, 2])
+            .chunk(0x4330)
+            .u32s(&[3])
+            .u8s(&[1]);
+        file = file
+            .chunk(0x4331)
+            .u8s(&[5, 36, 1, 32, 4, 35, 7, 9, 3, 1, 2])
+            .chunk(0x4332)
+            .u8s(&[0, 32]);
         for position in TRIANGLE.chunks(3) {
             // A quarter turn about z takes the x axis, the normal, to y.
-            file = file.halves(position).halves(&[1.0]).u16s(&[0, 0, 23_170, 23_170]).halves(&[0.5, 0.25]);
+            file = file
+                .halves(position)
+                .halves(&[1.0])
+                .u16s(&[0, 0, 23_170, 23_170])
+                .halves(&[0.5, 0.25]);
             file = file.u8s(&[1, 0, 0, 0]).f32s(&[0.75, 0.25]);
         }
         file = file.chunk(0x4300).u32s(&[3]).u8s(&[1]).u32s(&[0, 1, 2]).chunk(0x4340).u8s(&[0]);
     }
-    file = file.chunk(0x6000).line("a.skeleton").chunk(0x8000).line("distance").u16s(&[2]).f32s(&[0.0, 50.0]);
+    file = file
+        .chunk(0x6000)
+        .line("a.skeleton")
+        .chunk(0x8000)
+        .line("distance")
+        .u16s(&[2])
+        .f32s(&[0.0, 50.0]);
     file.bounds().chunk(0xA000).chunk(0xA100).u16s(&[0]).line("barrel")
 }
