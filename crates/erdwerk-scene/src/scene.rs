@@ -1,0 +1,176 @@
+//! A scene: where a run starts, what is done when, and what is measured.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use erdwerk_source::{Code, Diagnostic, Vfs};
+use serde::Serialize;
+
+use crate::scenario::Scenario;
+use crate::{Action, Expect};
+
+/// What a scene file says. A value that is `None` is left to the map or the project.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The file that messages name, and that the path of a map is written relative to.
+    pub file: PathBuf,
+    /// The ground at frame 0.
+    pub start: Start,
+    /// From -100 to 100.
+    pub temperature: Option<i32>,
+    /// From -100 to 100.
+    pub wind: Option<i32>,
+    /// In percent.
+    pub gravity: Option<i32>,
+    /// What all chances derive from.
+    pub seed: Option<u64>,
+    /// Behaviour that OpenClonk does not have.
+    pub rules: Rules,
+    /// The scale at which units stand on the landscape.
+    pub pixels_per_metre: Option<f64>,
+    /// What is done. Those of one frame run in this order.
+    pub steps: Vec<Step>,
+    /// Where samples count pixels.
+    pub probes: Vec<Probe>,
+    /// What samples must show.
+    pub expects: Vec<Expect>,
+    pub(crate) text: Arc<str>,
+}
+
+/// The ground at frame 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Start {
+    /// An endless plane for units, and no landscape.
+    #[default]
+    Flat,
+    /// All sky, closed but for the top.
+    Blank {
+        /// In pixels.
+        width: u32,
+        /// In pixels.
+        height: u32,
+    },
+    /// What [`Scenario::load`] reads.
+    Map {
+        /// A scenario, a BMP or an indexed PNG.
+        path: PathBuf,
+        /// Pixels for each cell of the map, in place of the map's own zoom.
+        zoom: Option<u32>,
+    },
+}
+
+/// Switches of the simulation. One that is `None` stays as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Whether `MaxAirSpeed` acts.
+    pub max_air_speed: Option<bool>,
+    /// Whether connected liquids level.
+    pub pressure: Option<bool>,
+    /// Whether ignitions make flames that eat `Inflammable` material. Unset, they do from the
+    /// first `spawn` on: flames are objects, and a scene of materials alone has none.
+    pub flames: Option<bool>,
+}
+
+/// An action, and the frames before which it runs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Step {
+    /// The first frame.
+    pub frame: u64,
+    /// The last frame.
+    pub until: u64,
+    /// What is done.
+    pub action: Action,
+    pub(crate) place: Place,
+}
+
+/// A rectangle whose pixels each sample counts.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Probe {
+    /// Its key in [`Sample::probes`](crate::Sample::probes).
+    pub name: String,
+    /// x, y, width and height.
+    pub rect: [i32; 4],
+    pub(crate) place: Place,
+}
+
+/// Where the values of a table stand in the scene's text. Empty for what was made in code.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Place(pub Vec<(&'static str, Range<usize>)>);
+
+impl Step {
+    /// A step that runs once.
+    pub fn at(frame: u64, action: Action) -> Self {
+        Self { frame, until: frame, action, place: Place::default() }
+    }
+
+    pub(crate) fn is_due(&self, frame: u64) -> bool {
+        (self.frame..=self.until).contains(&frame)
+    }
+}
+
+impl Probe {
+    /// A probe on x, y, width and height.
+    pub fn new(name: impl Into<String>, rect: [i32; 4]) -> Self {
+        Self { name: name.into(), rect, place: Place::default() }
+    }
+}
+
+impl Scene {
+    /// How the names of scene files end in a project.
+    pub const SUFFIX: &str = ".scene.toml";
+
+    /// An empty scene on flat ground.
+    pub fn flat() -> Self {
+        Self { file: format!("untitled{}", Self::SUFFIX).into(), ..Self::default() }
+    }
+
+    /// An empty scene on a landscape of sky.
+    pub fn blank(width: u32, height: u32) -> Self {
+        Self { start: Start::Blank { width, height }, ..Self::flat() }
+    }
+
+    /// Reads a scene file. A scenario gives a scene that starts from it and has no steps.
+    pub fn read(vfs: &Vfs, path: &Path) -> Result<Self, Vec<Diagnostic>> {
+        if Scenario::is_scenario(vfs, path) || vfs.is_group(path) {
+            let start = Start::Map { path: path.to_owned(), zoom: None };
+            return Ok(Self { file: path.to_owned(), start, ..Self::default() });
+        }
+        Self::parse(path, &vfs.read_text(path).map_err(|problem| vec![problem])?)
+    }
+
+    /// The seed that a run uses.
+    pub fn effective_seed(&self) -> u64 {
+        self.seed.unwrap_or(1)
+    }
+
+    /// The ids of the objects that steps spawn or install, with repeats.
+    pub fn objects(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().filter_map(|step| match &step.action {
+            Action::Spawn { object, .. } | Action::Install { turret: object, .. } => {
+                Some(object.as_str())
+            }
+            _ => None,
+        })
+    }
+
+    /// A diagnostic at the value of `key`, or else at the first value of its table.
+    pub(crate) fn problem(
+        &self,
+        code: &Code,
+        place: &Place,
+        key: &str,
+        message: impl Into<String>,
+    ) -> Diagnostic {
+        let problem = Diagnostic::new(code, &self.file, message);
+        match place.0.iter().find(|(name, _)| *name == key).or(place.0.first()) {
+            Some((_, span)) => problem.at(&self.text, span.clone()),
+            None => problem,
+        }
+    }
+}

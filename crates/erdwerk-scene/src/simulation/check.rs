@@ -1,0 +1,186 @@
+//! Checks a scene against the content and the landscape that it is played with.
+
+use std::collections::BTreeSet;
+
+use erdwerk_landscape::{MaterialId, MaterialTable, Rect};
+use erdwerk_source::Diagnostic;
+use serde_json::{Value, json};
+
+use crate::action::rect;
+use crate::codes::{BAD_VALUE, NO_LANDSCAPE, OUTSIDE, UNKNOWN_NAME, choose_from};
+use crate::file::MAX_PROBLEMS;
+use crate::scene::Place;
+use crate::{Action, Area, Content, Expect, Probe, Sample, Scene, Step, UnitSample};
+
+type Result<T = ()> = std::result::Result<T, Diagnostic>;
+
+/// The material of `Earth` or `Earth-earth`.
+pub(super) fn material_of(table: &MaterialTable, spec: &str) -> Option<MaterialId> {
+    table.find(spec).or_else(|| table.find(spec.split_once('-')?.0))
+}
+
+pub(super) struct Checker<'a> {
+    pub scene: &'a Scene,
+    pub content: &'a Content,
+    /// Those of the landscape; none on flat ground.
+    pub bounds: Option<Rect>,
+}
+
+impl Checker<'_> {
+    pub fn problems(&self) -> Vec<Diagnostic> {
+        let (mut units, mut probes) = (BTreeSet::new(), BTreeSet::new());
+        let steps = self.scene.steps.iter().map(|step| {
+            let is_new = step.action.new_name().is_none_or(|name| units.insert(name));
+            self.step(step, is_new)
+        });
+        let probes =
+            self.scene.probes.iter().map(|probe| self.probe(probe, probes.insert(&probe.name)));
+        let expects = self.scene.expects.iter().map(|expect| self.expect(expect));
+        steps.chain(probes).chain(expects).filter_map(Result::err).take(MAX_PROBLEMS).collect()
+    }
+
+    /// `has_new_name` is false if another step gives the name that this one does.
+    pub fn step(&self, step: &Step, has_new_name: bool) -> Result {
+        let place = &step.place;
+        self.name(place, "unit", step.action.new_name().filter(|_| !has_new_name))?;
+        if !step.action.is_for_units() {
+            self.landscape(place, "this step")?;
+        }
+        if let Action::Fill { area: Area::Rect(numbers), .. }
+        | Action::Paint { area: Area::Rect(numbers), .. }
+        | Action::Dig { area: Area::Rect(numbers), .. } = step.action
+        {
+            self.rect(place, numbers)?;
+        }
+        let table = &self.content.materials;
+        match &step.action {
+            Action::Fill { material, .. } | Action::Paint { material, .. } => {
+                if table.index_of(material).is_some() {
+                    return Ok(());
+                }
+                self.material(place, "material", material)?;
+                let cause = MaterialTable::clone(table).add_index(material).err();
+                let message = cause
+                    .map_or(format!("the TexMap has no `{material}`"), |cause| cause.to_string());
+                Err(self
+                    .scene
+                    .problem(&UNKNOWN_NAME, place, "material", message)
+                    .remedy("the material's name alone gives its default texture"))
+            }
+            Action::Cast { material, .. } => self.material(place, "material", material),
+            Action::Spawn { object, .. } => {
+                self.known(place, "object", "object", object, self.content.blueprints.ids())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn probe(&self, probe: &Probe, has_new_name: bool) -> Result {
+        self.name(&probe.place, "probe", Some(probe.name.as_str()).filter(|_| !has_new_name))?;
+        self.rect(&probe.place, probe.rect)
+    }
+
+    /// A count that is missing is 0, so a misspelt path would otherwise pass unnoticed.
+    fn expect(&self, expect: &Expect) -> Result {
+        let place = &expect.place;
+        let key_of = |table: Value, what, key: &str| {
+            let keys = table.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
+            self.known(place, "path", what, key, keys)
+        };
+        let path: Vec<_> = expect.path.iter().map(String::as_str).collect();
+        key_of(json!(Sample::default()), "part of a sample", path.first().unwrap_or(&""))?;
+        if let ["probes", probe, ..] = path[..] {
+            let probes = self.scene.probes.iter().map(|probe| probe.name.as_str());
+            self.known(place, "path", "probe", probe, probes)?;
+        }
+        // Yielded units are named as they appear, as in `Gold#1`.
+        if let ["units", unit, ..] = path[..]
+            && !unit.contains('#')
+        {
+            let units = self.scene.steps.iter().filter_map(|step| step.action.new_name());
+            self.known(place, "path", "unit", unit, units)?;
+        }
+        match path[..] {
+            ["landscape" | "loose", material] | ["probes", _, material] => {
+                self.material(place, "path", material)
+            }
+            ["units", _, key, ..] => key_of(json!(UnitSample::default()), "value of a unit", key),
+            [_] | ["objects" | "probes" | "units", _] => Ok(()),
+            _ => Err(self
+                .scene
+                .problem(&BAD_VALUE, place, "path", "this path leads past a plain value")
+                .remedy("remove its last part")),
+        }
+    }
+
+    fn landscape(&self, place: &Place, what: &str) -> Result<Rect> {
+        self.bounds.ok_or_else(|| {
+            let message = format!("{what} needs a landscape, and the scene has flat ground");
+            self.scene
+                .problem(&NO_LANDSCAPE, place, "do", message)
+                .remedy("add `size = [400, 300]` or a `map` at the top of the scene")
+        })
+    }
+
+    fn rect(&self, place: &Place, numbers: [i32; 4]) -> Result {
+        let bounds = self.landscape(place, "a probe")?;
+        if !rect(numbers).intersection(bounds).is_empty() {
+            return Ok(());
+        }
+        let message = format!(
+            "the rectangle {numbers:?} lies outside the landscape, which is {} by {}",
+            bounds.width, bounds.height
+        );
+        Err(self
+            .scene
+            .problem(&OUTSIDE, place, "rect", message)
+            .remedy("`rect` is `[x, y, width, height]` from the top left corner"))
+    }
+
+    fn material(&self, place: &Place, key: &str, spec: &str) -> Result {
+        let table = &self.content.materials;
+        if material_of(table, spec).is_some() {
+            return Ok(());
+        }
+        let name = spec.split_once('-').map_or(spec, |(name, _)| name);
+        self.known(
+            place,
+            key,
+            "material",
+            name,
+            table.iter().map(|(_, material)| material.name.as_str()),
+        )
+    }
+
+    fn known<'a>(
+        &self,
+        place: &Place,
+        key: &str,
+        what: &str,
+        name: &str,
+        names: impl Iterator<Item = &'a str>,
+    ) -> Result {
+        let names: Vec<_> = names.collect();
+        if names.contains(&name) {
+            return Ok(());
+        }
+        Err(self
+            .scene
+            .problem(&UNKNOWN_NAME, place, key, format!("unknown {what} `{name}`"))
+            .remedy(choose_from(name, names)))
+    }
+
+    fn name(&self, place: &Place, what: &str, repeated: Option<&str>) -> Result {
+        repeated.map_or(Ok(()), |name| {
+            Err(self
+                .scene
+                .problem(
+                    &UNKNOWN_NAME,
+                    place,
+                    "name",
+                    format!("there is already a {what} `{name}`"),
+                )
+                .remedy("give each its own name"))
+        })
+    }
+}

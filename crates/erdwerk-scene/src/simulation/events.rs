@@ -1,0 +1,104 @@
+//! Passes events between landscape and units, and turns some into warnings.
+
+use erdwerk_landscape::{Event, Landscape, ReactionError};
+use erdwerk_play::{EventKind, Spawn};
+use erdwerk_source::{Diagnostic, Severity};
+
+use super::Simulation;
+use crate::codes::REFUSED;
+use crate::scene::Place;
+
+/// Yields are only counted while this many units exist: each must find a free place in the heap.
+const MAX_UNITS_FOR_YIELDS: usize = 1000;
+
+#[derive(Clone, Default)]
+pub(super) struct Events {
+    landscape: Vec<Event>,
+    units: Vec<erdwerk_play::Event>,
+}
+
+impl Simulation {
+    /// Smoke, sounds, ignitions and yields of the last frame and its steps.
+    pub fn landscape_events(&self) -> &[Event] {
+        &self.events.landscape
+    }
+
+    /// What happened to units in the last frame and its steps.
+    pub fn unit_events(&self) -> &[erdwerk_play::Event] {
+        &self.events.units
+    }
+
+    /// Takes the warnings since the last call: refused orders and failed scripts, each once.
+    pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Acts on what has just happened, through the step at position `step` if one is given.
+    pub(super) fn take_in_events(&mut self, step: Option<usize>) {
+        for event in self.landscape.as_mut().map(Landscape::take_events).unwrap_or_default() {
+            match event {
+                Event::Ignition { x, y } if self.books.has_flames == Some(true) => {
+                    if let Some(scale) = self.scale() {
+                        self.world.ignite(scale.point([x, y]));
+                    }
+                }
+                Event::Yield { x, y, ref object, count, .. } => {
+                    self.take_yield(object, count, [x, y])
+                }
+                Event::ReactionFailed { function, error } => {
+                    self.warn_of_reaction(&function, &error);
+                    continue;
+                }
+                _ => {}
+            }
+            self.coming_events.landscape.push(event);
+        }
+        for event in self.world.take_events() {
+            if let EventKind::OrderHeld { .. } | EventKind::OrderFailed { .. } = event.kind {
+                let step = step.or_else(|| self.last_order(&self.label(event.unit)));
+                self.warn(step, event.describe(|unit| format!("`{}`", self.label(unit))));
+            }
+            self.coming_events.units.push(event);
+        }
+    }
+
+    fn take_yield(&mut self, object: &str, count: u32, pixel: [i32; 2]) {
+        let total = self.books.yielded.entry(object.to_owned()).or_default();
+        let before = std::mem::replace(total, total.saturating_add(count.into()));
+        let numbers = before..*total;
+        let Some(scale) = self.scale() else { return };
+        let room = MAX_UNITS_FOR_YIELDS.saturating_sub(self.world.units().count());
+        for number in numbers.take(room) {
+            // Most games have no object for what their materials yield.
+            let Ok(unit) = self.spawn(object, Spawn::at(scale.point(pixel))) else { break };
+            self.books.names.entry(format!("{object}#{}", number + 1)).or_insert(unit);
+        }
+    }
+
+    /// The position of the step that last told a unit something.
+    fn last_order(&self, unit: &str) -> Option<usize> {
+        let steps = self.scene.steps.iter().enumerate();
+        let given = steps
+            .filter(|(_, step)| step.frame <= self.frame() && step.action.unit() == Some(unit));
+        given.max_by_key(|(_, step)| step.frame).map(|(number, _)| number)
+    }
+
+    pub(super) fn warn(&mut self, step: Option<usize>, cause: String) {
+        if self.warned.insert(format!("{step:?} {cause}")) {
+            let nowhere = Place::default();
+            let place = step.map_or(&nowhere, |number| &self.scene.steps[number].place);
+            let message = format!("at frame {}, {cause}", self.frame());
+            self.warnings.push(self.scene.problem(&REFUSED, place, "do", message));
+        }
+    }
+
+    fn warn_of_reaction(&mut self, function: &str, error: &ReactionError) {
+        match error.downcast_ref::<Diagnostic>() {
+            Some(problem) if self.warned.insert(problem.to_string()) => {
+                self.warnings.push(problem.clone().severity(Severity::Warning));
+            }
+            Some(_) => {}
+            None => self.warn(None, format!("the reaction `{function}` is switched off: {error}")),
+        }
+    }
+}

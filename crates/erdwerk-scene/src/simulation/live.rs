@@ -1,0 +1,170 @@
+//! Changes to a running simulation: actions, other content, and going back.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use erdwerk_landscape::{Landscape, Snapshot};
+use erdwerk_play::World;
+use erdwerk_source::Diagnostic;
+
+use super::check::Checker;
+use super::{Books, Events, Simulation, with_textures_of};
+use crate::codes::REFUSED;
+use crate::{Action, Content, Rules, Scene, Step, scripts};
+
+/// About what a unit holds, with its guns, orders and place in the search grid.
+const BYTES_A_UNIT: usize = 1024;
+
+/// The state at the start of a frame, and the content that it was played on with.
+#[derive(Clone)]
+pub(crate) struct Moment {
+    content: Content,
+    landscape: Option<Snapshot>,
+    world: World,
+    books: Books,
+}
+
+impl Moment {
+    pub fn frame(&self) -> u64 {
+        self.world.frame()
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// About how many bytes it holds that `other` does not share.
+    pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+        let other = other.and_then(|other| other.landscape.as_ref());
+        size_of::<Self>()
+            + self.landscape.as_ref().map_or(0, |landscape| landscape.bytes_beyond(other))
+            + self.world.units().count() * BYTES_A_UNIT
+    }
+}
+
+impl Simulation {
+    /// Carries out an action now, after the scene's own steps of this frame, and adds it to
+    /// [`scene`](Self::scene). With the same content, that scene replays to the same hash.
+    ///
+    /// An action that cannot be carried out changes nothing and is not recorded.
+    pub fn act(&mut self, action: Action) -> Result<(), Diagnostic> {
+        let (frame, step) = (self.frame(), Step::at(self.frame(), action));
+        self.check_recordable(&step)?;
+        self.run_due_steps();
+        self.perform(&step.action)
+            .map_err(|cause| Diagnostic::new(&REFUSED, &self.scene.file, cause))?;
+        match self.scene.steps[self.first_recorded..].last_mut() {
+            // A tool that is held still makes one step.
+            Some(last) if last.until + 1 == frame && last.action == step.action => {
+                last.until = frame
+            }
+            _ => self.scene.steps.push(step),
+        }
+        self.next_step = self.scene.steps.len();
+        self.take_in_events(Some(self.next_step - 1));
+        Ok(())
+    }
+
+    /// Fails where a scene file with this step would.
+    fn check_recordable(&self, step: &Step) -> Result<(), Diagnostic> {
+        let alone = Scene { steps: vec![step.clone()], ..Scene::default() };
+        if let Some(mut problem) =
+            Scene::parse(&self.scene.file, &alone.to_toml()).err().into_iter().flatten().next()
+        {
+            problem.line = None;
+            return Err(problem);
+        }
+        let has_new_name = step.action.new_name().is_none_or(|name| self.is_name_free(name));
+        let bounds = self.landscape.as_ref().map(Landscape::bounds);
+        Checker { scene: &self.scene, content: &self.content, bounds }.step(step, has_new_name)
+    }
+
+    /// Whether no unit has this name, and no step will give it.
+    pub fn is_name_free(&self, name: &str) -> bool {
+        self.unit(name).is_none()
+            && self.scene.steps.iter().all(|step| step.action.new_name() != Some(name))
+    }
+
+    /// After a rewind, drops the recorded actions that lie ahead. Otherwise they run again.
+    pub fn forget_later_actions(&mut self) {
+        let (frame, mut kept) = (self.frame(), 0);
+        let recorded = self.scene.steps.split_off(self.first_recorded);
+        for (mut step, number) in recorded.into_iter().zip(self.first_recorded..) {
+            let has_had_turn = number < self.next_step;
+            let end = frame + u64::from(has_had_turn);
+            if step.frame < end {
+                step.until = step.until.min(end - 1);
+                self.scene.steps.push(step);
+                kept += usize::from(has_had_turn);
+            }
+        }
+        self.next_step = self.next_step.min(self.first_recorded + kept);
+    }
+
+    /// Goes on with other definitions, and keeps the world. Materials are matched by name.
+    pub fn set_content(&mut self, content: Content) {
+        let content = with_textures_of(&self.scene, content);
+        let old = std::mem::replace(&mut self.content, content);
+        let new = &self.content;
+        if let Some(landscape) = &mut self.landscape {
+            let has_other_table = !Arc::ptr_eq(&old.materials, &new.materials);
+            if has_other_table {
+                landscape.set_table(new.materials.clone());
+            }
+            if has_other_table || !Arc::ptr_eq(&old.scripts, &new.scripts) {
+                scripts::register(landscape, &new.scripts);
+                self.warned.clear();
+            }
+        }
+        if !Arc::ptr_eq(&old.blueprints, &new.blueprints) {
+            self.world.set_blueprints(new.blueprints.clone());
+        }
+        let changed = |rule: fn(Rules) -> Option<bool>| {
+            rule(new.rules)
+                .filter(|&is_on| rule(self.scene.rules).is_none() && rule(old.rules) != Some(is_on))
+        };
+        self.adjust(&Action::Rules(Rules {
+            max_air_speed: changed(|rules| rules.max_air_speed),
+            pressure: changed(|rules| rules.pressure),
+            flames: changed(|rules| rules.flames),
+        }));
+        self.take_in_events(None);
+    }
+
+    /// How long the last frame took with its steps, which is what playing it again costs.
+    pub(crate) fn effort(&self) -> Duration {
+        self.effort
+    }
+
+    /// The present moment, unless steps of this frame have already run.
+    pub(crate) fn moment(&self) -> Option<Moment> {
+        (self.next_step == 0).then(|| Moment {
+            content: self.content.clone(),
+            landscape: self.landscape.as_ref().map(Landscape::snapshot),
+            world: self.world.clone(),
+            books: self.books.clone(),
+        })
+    }
+
+    /// Shows `frame` as it was: plays on from `moment` with the content of that time.
+    pub(crate) fn replay(&mut self, moment: &Moment, frame: u64) {
+        let present = self.content.clone();
+        self.set_content(moment.content.clone());
+        if let Some((landscape, snapshot)) = self.landscape.as_mut().zip(moment.landscape.as_ref())
+        {
+            landscape.restore(snapshot);
+        }
+        (self.world, self.books) = (moment.world.clone(), moment.books.clone());
+        self.begin_frame_at(0);
+        while self.frame() < frame {
+            self.step();
+        }
+        self.set_content(present);
+    }
+
+    /// Forgets what belonged to the frame that was left by a jump in time.
+    pub(super) fn begin_frame_at(&mut self, next_step: usize) {
+        self.next_step = next_step;
+        (self.events, self.coming_events) = (Events::default(), Events::default());
+    }
+}

@@ -1,0 +1,237 @@
+//! A scene while it is played.
+
+mod check;
+mod events;
+mod live;
+mod perform;
+mod snapshot;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use erdwerk_landscape::Landscape;
+use erdwerk_play::{UnitId, World};
+use erdwerk_source::Diagnostic;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::codes::{BAD_VALUE, NO_LANDSCAPE};
+use crate::ground::on_ground;
+use crate::{Action, Content, Counts, Scale, Scene, Start, scripts};
+use check::Checker;
+use events::Events;
+pub(crate) use live::Moment;
+
+/// A scene while it is played: its landscape, its units, and how far its steps have got.
+///
+/// The same scene, content and seed give the same [hash](Self::hash) at every frame, on any
+/// machine. A clone goes on exactly as the original would.
+#[derive(Clone)]
+pub struct Simulation {
+    scene: Scene,
+    /// Steps from this position on were recorded by [`Self::act`].
+    first_recorded: usize,
+    /// Steps before this position have had their turn in the present frame.
+    next_step: usize,
+    content: Content,
+    landscape: Option<Landscape>,
+    world: World,
+    books: Books,
+    /// Those of the last frame, and those since.
+    events: Events,
+    coming_events: Events,
+    warnings: Vec<Diagnostic>,
+    /// The causes that have had their warning.
+    warned: BTreeSet<String>,
+    /// How long the last call of [`Self::step`] took, with the scene's steps.
+    effort: Duration,
+}
+
+/// The state that is neither the landscape's nor the units'.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Books {
+    names: BTreeMap<String, UnitId>,
+    yielded: Counts,
+    /// See [`Rules::flames`](crate::Rules::flames).
+    has_flames: Option<bool>,
+}
+
+impl Simulation {
+    /// Frame 0 of a scene on flat ground or a blank landscape, or all that is wrong with it.
+    pub fn new(scene: Scene, content: Content) -> Result<Self, Vec<Diagnostic>> {
+        let content = with_textures_of(&scene, content);
+        let problem = |code, message| vec![Diagnostic::new(code, &scene.file, message)];
+        let landscape = match scene.start {
+            Start::Flat => None,
+            Start::Blank { width, height } => Some(
+                Landscape::new(content.materials.clone(), width, height)
+                    .map_err(|cause| problem(&BAD_VALUE, cause.to_string()))?,
+            ),
+            Start::Map { .. } => {
+                return Err(problem(&NO_LANDSCAPE, "the scene's map has not been loaded".into()));
+            }
+        };
+        Self::start(scene, content, landscape)
+    }
+
+    /// Frame 0 of a scene on the given landscape, such as a [scenario's](crate::scenario).
+    pub fn on_landscape(
+        scene: Scene,
+        content: Content,
+        mut landscape: Landscape,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let content = with_textures_of(&scene, content);
+        if !Arc::ptr_eq(landscape.table(), &content.materials) {
+            landscape.set_table(content.materials.clone());
+        }
+        Self::start(scene, content, Some(landscape))
+    }
+
+    fn start(
+        scene: Scene,
+        content: Content,
+        mut landscape: Option<Landscape>,
+    ) -> Result<Self, Vec<Diagnostic>> {
+        let bounds = landscape.as_ref().map(Landscape::bounds);
+        let problems = Checker { scene: &scene, content: &content, bounds }.problems();
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        if let Some(landscape) = &mut landscape {
+            landscape.set_seed(scene.effective_seed());
+            scripts::register(landscape, &content.scripts);
+        }
+        let settings = [
+            Some(Action::Rules(content.rules)),
+            Some(Action::Rules(scene.rules)),
+            scene.temperature.map(|value| Action::Temperature { value }),
+            scene.wind.map(|value| Action::Wind { value }),
+            scene.gravity.map(|value| Action::Gravity { value }),
+        ];
+        let mut simulation = Self {
+            world: World::new(content.blueprints.clone(), scene.effective_seed()),
+            first_recorded: scene.steps.len(),
+            next_step: 0,
+            scene,
+            content,
+            landscape,
+            books: Books::default(),
+            events: Events::default(),
+            coming_events: Events::default(),
+            warnings: Vec::new(),
+            warned: BTreeSet::new(),
+            effort: Duration::ZERO,
+        };
+        settings.iter().flatten().for_each(|setting| simulation.adjust(setting));
+        Ok(simulation)
+    }
+
+    /// Runs the scene's steps of this frame, then plays it: units first, then the landscape.
+    ///
+    /// Returns how long the playing took, without the scene's steps.
+    pub fn step(&mut self) -> Duration {
+        let start = Instant::now();
+        self.run_due_steps();
+
+        let stepping = Instant::now();
+        let (world, scale) = (&mut self.world, pixels_per_metre(&self.scene, &self.content));
+        on_ground(self.landscape.as_mut(), scale, |ground| world.step(ground));
+        if let Some(landscape) = &mut self.landscape {
+            landscape.step();
+        }
+        self.take_in_events(None);
+        let stepped = stepping.elapsed();
+
+        self.events = std::mem::take(&mut self.coming_events);
+        self.next_step = 0;
+        self.effort = start.elapsed();
+        stepped
+    }
+
+    /// How many frames have been played.
+    pub fn frame(&self) -> u64 {
+        self.world.frame()
+    }
+
+    /// The scene, with all that [`act`](Self::act) has added to it.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// What it is played with now.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// The landscape; none on flat ground.
+    pub fn landscape(&self) -> Option<&Landscape> {
+        self.landscape.as_ref()
+    }
+
+    /// The landscape, to set its threads or register reactions. Changes made here are not recorded.
+    pub fn landscape_mut(&mut self) -> Option<&mut Landscape> {
+        self.landscape.as_mut()
+    }
+
+    /// How the landscape's pixels lie among the units' metres; none on flat ground.
+    pub fn scale(&self) -> Option<Scale> {
+        Some(Scale::new(self.landscape()?, pixels_per_metre(&self.scene, &self.content)))
+    }
+
+    /// The units.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The unit that was given this name. It may be gone.
+    pub fn unit(&self, name: &str) -> Option<UnitId> {
+        self.books.names.get(name).copied()
+    }
+
+    /// Every name that was given, with its unit.
+    pub fn named_units(&self) -> impl Iterator<Item = (&str, UnitId)> {
+        self.books.names.iter().map(|(name, &id)| (name.as_str(), id))
+    }
+
+    /// What to call a unit in a log: its name, else its object.
+    pub fn label(&self, unit: UnitId) -> String {
+        let name = self.named_units().find(|&(_, id)| id == unit).map(|(name, _)| name);
+        let object = || Some(self.world.unit(unit)?.object());
+        name.or_else(object).map_or_else(|| unit.to_string(), str::to_owned)
+    }
+
+    /// The pixels at which flames burn.
+    pub fn flames(&self) -> impl Iterator<Item = [i32; 2]> {
+        let scale = self.scale();
+        self.world.flames().filter_map(move |flame| Some(scale?.pixel(flame)))
+    }
+
+    /// What digging and blasting have yielded so far, by object id.
+    pub fn yielded(&self) -> &Counts {
+        &self.books.yielded
+    }
+
+    /// A digest of the whole state.
+    pub fn hash(&self) -> u64 {
+        let parts = (self.landscape.as_ref().map(Landscape::hash), self.world.hash(), &self.books);
+        xxh3_64(&serde_json::to_vec(&parts).unwrap_or_default())
+    }
+}
+
+fn pixels_per_metre(scene: &Scene, content: &Content) -> f64 {
+    scene.pixels_per_metre.unwrap_or(content.pixels_per_metre)
+}
+
+/// Gives an index to each pair of material and texture that the scene draws and the TexMap lacks.
+fn with_textures_of(scene: &Scene, mut content: Content) -> Content {
+    for step in &scene.steps {
+        if let Action::Fill { material, .. } | Action::Paint { material, .. } = &step.action
+            && content.materials.index_of(material).is_none()
+        {
+            // What cannot be added is reported by the checker, or when the step runs.
+            Arc::make_mut(&mut content.materials).add_index(material).ok();
+        }
+    }
+    content
+}

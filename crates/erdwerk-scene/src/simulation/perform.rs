@@ -1,0 +1,165 @@
+//! Carries out actions.
+
+use erdwerk_landscape::Digger;
+use erdwerk_play::{Order, Refusal, Spawn, UnitId};
+use erdwerk_source::did_you_mean;
+use serde_json::json;
+
+use super::check::material_of;
+use super::{Simulation, pixels_per_metre};
+use crate::action::circle;
+use crate::ground::on_ground;
+use crate::scripts::{MAX_LOOSE, has_room};
+use crate::{Action, Rules};
+
+/// Why an action was not carried out. The state is then as it was.
+struct Cause(String);
+
+impl From<Refusal> for Cause {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal.to_string())
+    }
+}
+
+impl Simulation {
+    /// Runs those of this frame's steps that have not had their turn.
+    pub(super) fn run_due_steps(&mut self) {
+        let frame = self.frame();
+        for number in self.next_step..self.scene.steps.len() {
+            if self.scene.steps[number].is_due(frame) {
+                let action = self.scene.steps[number].action.clone();
+                if let Err(cause) = self.perform(&action) {
+                    self.warn(Some(number), cause);
+                }
+                self.take_in_events(Some(number));
+            }
+        }
+        self.next_step = self.scene.steps.len();
+    }
+
+    /// Carries out an action, or says why not.
+    pub(super) fn perform(&mut self, action: &Action) -> Result<(), String> {
+        let outcome = if action.is_for_units() { self.command(action) } else { self.shape(action) };
+        outcome.map_err(|Cause(cause)| {
+            let verb = json!(action)["do"].as_str().unwrap_or_default().to_owned();
+            match action.unit() {
+                Some(unit) => format!("`{unit}` refuses `{verb}`: {cause}"),
+                None => format!("`{verb}` is skipped: {cause}"),
+            }
+        })
+    }
+
+    /// Carries out an action that changes a setting.
+    pub(super) fn adjust(&mut self, action: &Action) {
+        let Some(landscape) = &mut self.landscape else { return };
+        let mut rules = landscape.rules();
+        match *action {
+            Action::Temperature { value } => {
+                landscape.set_seasons(None);
+                landscape.set_temperature(value);
+            }
+            Action::Wind { value } => {
+                landscape.set_gusts(None);
+                landscape.set_wind(value);
+            }
+            Action::Gravity { value } => rules.gravity = value,
+            Action::Rules(Rules { max_air_speed, pressure, flames }) => {
+                rules.max_air_speed = max_air_speed.unwrap_or(rules.max_air_speed);
+                rules.pressure = pressure.unwrap_or(rules.pressure);
+                self.books.has_flames = flames.or(self.books.has_flames);
+            }
+            _ => {}
+        }
+        landscape.set_rules(rules);
+    }
+
+    /// Carries out an action on the landscape.
+    fn shape(&mut self, action: &Action) -> Result<(), Cause> {
+        let landscape =
+            self.landscape.as_mut().ok_or_else(|| Cause("there is no landscape".into()))?;
+        // Checked at the start, but it may have been edited away since.
+        let gone = |material| Cause(format!("there is no material `{material}` any more"));
+        let index =
+            |material| self.content.materials.index_of(material).ok_or_else(|| gone(material));
+        match action {
+            Action::Fill { material, area } => landscape.fill(*area, index(material)?),
+            Action::Paint { material, area } => landscape.paint(*area, index(material)?),
+            &Action::Dig { area, request } => {
+                landscape.dig_as(area, Digger::default().requesting(request));
+            }
+            &Action::Shake { circle: numbers } => {
+                landscape.shake(circle(numbers));
+            }
+            &Action::Blast { circle: numbers, max_density } => {
+                landscape.blast_up_to(circle(numbers), max_density.unwrap_or(i32::MAX));
+            }
+            &Action::Cast { ref material, at: [x, y], count, speed } => {
+                let id = material_of(landscape.table(), material).ok_or_else(|| gone(material))?;
+                if !has_room(landscape, count) {
+                    return Err(Cause(format!("more than {MAX_LOOSE} pixels would be loose")));
+                }
+                landscape.cast(id, x, y, count, speed);
+            }
+            setting => self.adjust(setting),
+        }
+        Ok(())
+    }
+
+    /// Carries out an action on units.
+    fn command(&mut self, action: &Action) -> Result<(), Cause> {
+        if let Some(name) = action.new_name().filter(|name| self.unit(name).is_some()) {
+            return Err(Cause(format!("there is already a unit `{name}`")));
+        }
+        if let &Action::Spawn { ref object, ref name, position, heading, team } = action {
+            let unit = self.spawn(object, Spawn::at(position).heading(heading).team(team))?;
+            self.books.names.insert(name.clone(), unit);
+            self.books.has_flames.get_or_insert(true);
+            return Ok(());
+        }
+        let unit = self.find(action.unit().unwrap_or_default())?;
+        let order = match action {
+            Action::Board { into, seat, .. } => {
+                Order::Board { into: self.find(into)?, seat: *seat }
+            }
+            Action::Leave { .. } => Order::Leave,
+            &Action::Drive { to, .. } => Order::Drive { to: to.into() },
+            Action::Attack { target, .. } => Order::Attack { target: self.find(target)? },
+            Action::Repair { target, .. } => Order::Repair { target: self.find(target)? },
+            Action::Guard { roles, .. } => Order::Guard { roles: roles.clone() },
+            Action::Stop { .. } => Order::Stop,
+            _ => return Ok(self.intervene(unit, action)?),
+        };
+        Ok(self.world.order(unit, order)?)
+    }
+
+    /// Carries out what is done to a unit, rather than by it.
+    fn intervene(&mut self, unit: UnitId, action: &Action) -> Result<(), Refusal> {
+        match action {
+            Action::Install { turret, slot, name, .. } => {
+                let turret = self.world.install(unit, turret, *slot)?;
+                self.books.names.extend(name.clone().map(|name| (name, turret)));
+            }
+            Action::Damage { amount, damage_type, .. } => {
+                self.world.damage(unit, *amount, damage_type.as_deref())?;
+            }
+            Action::State { state, on, .. } => self.world.set_state(unit, state, *on)?,
+            Action::Remove { .. } => self.world.remove(unit),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn spawn(&mut self, object: &str, spawn: Spawn) -> Result<UnitId, Refusal> {
+        let scale = pixels_per_metre(&self.scene, &self.content);
+        on_ground(self.landscape.as_mut(), scale, |ground| self.world.spawn(object, spawn, ground))
+    }
+
+    fn find(&self, name: &str) -> Result<UnitId, Cause> {
+        self.unit(name).ok_or_else(|| {
+            let hint = did_you_mean(name, self.books.names.keys())
+                .filter(|_| name.chars().count() > 1)
+                .map(|likely| format!("; did you mean `{likely}`?"));
+            Cause(format!("no unit `{name}` has been spawned{}", hint.unwrap_or_default()))
+        })
+    }
+}

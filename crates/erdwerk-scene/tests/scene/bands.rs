@@ -1,0 +1,106 @@
+//! The simulation stays within the bands recorded from the real engine, and threads and vector
+//! instructions change nothing.
+
+use std::path::{Path, PathBuf};
+
+use erdwerk_scene::{Content, Expect, Scene, Simulation};
+use erdwerk_source::Vfs;
+use serde::Deserialize;
+
+use crate::{run_to, stock, test_files};
+
+const SUFFIX: &str = ".expected.json";
+
+#[derive(Deserialize)]
+struct Recording {
+    materials: Vec<PathBuf>,
+    checks: Vec<Band>,
+}
+
+#[derive(Deserialize)]
+struct Band {
+    frame: u64,
+    path: Vec<String>,
+    min: f64,
+    max: f64,
+}
+
+/// The scene of a recording, with the bands as its expectations.
+fn load(file: &Path) -> Option<(Scene, Content)> {
+    let recording: Recording = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+    let content = stock(recording.materials.iter().map(|folder| file.with_file_name(folder)))?;
+    let name = file.file_name().unwrap().to_str().unwrap().replace(SUFFIX, ".toml");
+    let mut scene = Scene::read(&Vfs::new(), &file.with_file_name(name)).unwrap();
+    for band in recording.checks {
+        let mut expect = Expect::default();
+        (expect.frame, expect.path) = (band.frame, band.path);
+        (expect.min, expect.max) = (Some(band.min), Some(band.max));
+        scene.expects.push(expect);
+    }
+    Some((scene, content))
+}
+
+fn checked_frames(scene: &Scene) -> std::collections::BTreeSet<u64> {
+    scene.expects.iter().map(|expect| expect.frame).collect()
+}
+
+#[test]
+fn every_band_holds_for_seeds_1_to_5() {
+    let mut misses = Vec::new();
+    for file in test_files("scenes", SUFFIX) {
+        let Some((mut scene, content)) = load(&file) else { return };
+        for seed in 1..=5 {
+            scene.seed = Some(seed);
+            let mut simulation = Simulation::new(scene.clone(), content.clone()).unwrap();
+            for frame in checked_frames(&scene) {
+                run_to(&mut simulation, frame);
+                let unmet = scene.unmet_expectations(&simulation.sample());
+                misses.extend(unmet.iter().map(|miss| format!("seed {seed}: {miss}")));
+            }
+            assert_eq!(simulation.take_warnings(), []);
+        }
+    }
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+/// Plays the scene in four ways side by side, and compares them every tenth frame.
+fn assert_same_hash_in_every_way(scene: &Scene, content: &Content, frames: u64) {
+    let ways = [(1, true), (2, true), (8, true), (1, false)];
+    let mut runs = ways.map(|(threads, has_simd)| {
+        let mut simulation = Simulation::new(scene.clone(), content.clone()).unwrap();
+        let landscape = simulation.landscape_mut().unwrap();
+        landscape.set_threads(threads);
+        landscape.set_simd(has_simd);
+        simulation
+    });
+    for frame in (10..=frames).step_by(10) {
+        runs.iter_mut().for_each(|simulation| run_to(simulation, frame));
+        let hashes = runs.each_ref().map(Simulation::hash);
+        assert_eq!(hashes, [hashes[0]; 4], "{} at frame {frame}: {ways:?}", scene.file.display());
+    }
+}
+
+#[test]
+fn threads_and_vector_instructions_change_no_hash() {
+    for file in test_files("scenes", SUFFIX) {
+        let Some((scene, content)) = load(&file) else { return };
+        assert_same_hash_in_every_way(&scene, &content, 200);
+    }
+}
+
+/// Small scenes stay on one thread, whatever they are allowed.
+#[test]
+fn threads_change_no_hash_when_there_is_work_for_them() {
+    let Some(content) = stock([]) else { return };
+    let text = r#"
+        size = [1000, 400]
+        wind = 40
+        step = [
+            { do = "fill", material = "Earth", rect = [0, 350, 1000, 50] },
+            { do = "cast", material = "Water", at = [300, 150], count = 60000, speed = 60 },
+            { do = "cast", material = "Snow", at = [500, 100], count = 60000, speed = 60 },
+            { do = "cast", material = "Acid", at = [700, 250], count = 500, speed = 40, until = 50 },
+        ]"#;
+    let scene = Scene::parse("crowd.toml".as_ref(), text).unwrap();
+    assert_same_hash_in_every_way(&scene, &content, 80);
+}

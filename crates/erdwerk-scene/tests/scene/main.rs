@@ -1,0 +1,35 @@
+//! Scenes, read and played.
+
+#![allow(clippy::unwrap_used)]
+
+mod bands;
+
+use std::path::PathBuf;
+
+use erdwerk_ocm::MaterialSet;
+use erdwerk_scene::{Content, Simulation};
+use erdwerk_source::Vfs;
+
+/// OpenClonk's own materials under some overlays; none if the game is not installed.
+fn stock(overlays: impl IntoIterator<Item = PathBuf>) -> Option<Content> {
+    let mut groups = vec![testkit::openclonk()?.join("Material.ocg")];
+    groups.extend(overlays);
+    let set = MaterialSet::overlay(&Vfs::new(), &groups);
+    assert!(!set.diagnostics().iter().any(|problem| problem.is_error()), "{:?}", set.diagnostics());
+    Some(Content::from_set(&set))
+}
+
+/// The files of a folder in `testdata` whose names end so, in order.
+fn test_files(folder: &str, suffix: &str) -> Vec<PathBuf> {
+    let entries = Vfs::new().list(&testkit::root().join("testdata").join(folder)).unwrap();
+    let files = entries.into_iter().filter(|entry| entry.name.ends_with(suffix));
+    let files: Vec<_> = files.map(|entry| entry.path).collect();
+    assert!(!files.is_empty());
+    files
+}
+
+fn run_to(simulation: &mut Simulation, frame: u64) {
+    while simulation.frame() < frame {
+        simulation.step();
+    }
+}
