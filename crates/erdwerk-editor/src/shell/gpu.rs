@@ -5,6 +5,9 @@ use egui_wgpu::RenderState;
 use erdwerk_render::{Camera, RenderError, Renderer, Stage, Target, Theme};
 
 /// The window's graphics device.
+///
+/// Background threads must use [`Renderer::headless`] instead: wgpu fails to resize a window while
+/// another thread submits work to its device.
 pub struct Gpu {
     state: RenderState,
     pub renderer: Renderer,
@@ -13,11 +16,6 @@ pub struct Gpu {
 impl Gpu {
     pub(super) fn new(state: RenderState) -> Self {
         Self { renderer: Renderer::new(&state.device, &state.queue), state }
-    }
-
-    /// Another renderer on the same device, for a background thread.
-    pub fn second_renderer(&self) -> Renderer {
-        Renderer::new(&self.state.device, &self.state.queue)
     }
 
     /// Lets egui paint `view` for as long as the result lives.

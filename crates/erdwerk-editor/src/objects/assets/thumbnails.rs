@@ -30,7 +30,8 @@ pub struct Thumbnails {
     /// An outdated picture is shown until its successor is there.
     made: HashMap<Key, (Edition, Thumbnail)>,
     job: Option<Job<Batch>>,
-    renderer: Option<Arc<Mutex<Renderer>>>,
+    /// Started by the first job that needs it.
+    renderer: Arc<Mutex<Option<Renderer>>>,
 }
 
 impl Thumbnails {
@@ -40,7 +41,9 @@ impl Thumbnails {
 
     /// Goes on making the `wanted` pictures, and returns how many of them are done.
     pub fn update(&mut self, ui: &Ui, desk: &Desk, kind: AssetKind, wanted: &[&Asset]) -> usize {
-        let Some(gpu) = &desk.session.gpu else { return wanted.len() };
+        if desk.session.gpu.is_none() {
+            return wanted.len();
+        }
         if let Some((edition, batch)) = Job::finished(&mut self.job) {
             for (key, picture) in batch {
                 let load = |picture| {
@@ -63,8 +66,7 @@ impl Thumbnails {
             wanted.iter().copied().filter(|asset| !is_current(asset)).cloned().collect();
         let done = wanted.len() - missing.len();
         if self.job.is_none() && !missing.is_empty() {
-            let renderer =
-                self.renderer.get_or_insert_with(|| Arc::new(gpu.second_renderer().into())).clone();
+            let renderer = self.renderer.clone();
             let library = desk.catalogue.library().clone();
             let size = PICTURE * ui.pixels_per_point();
             let size = [size.x as u32, size.y as u32];
@@ -82,7 +84,7 @@ impl Thumbnails {
 }
 
 fn draw(
-    renderer: &mut Renderer,
+    renderer: &mut Option<Renderer>,
     library: &Arc<Library>,
     kind: AssetKind,
     asset: &Asset,
@@ -101,7 +103,10 @@ fn draw(
         }
     };
     let subject = subject.map_err(|problem| describe(&problem))?;
-    renderer.thumbnail(subject, size, theme).map_err(|error| error.to_string())
+    let started = renderer.take().map_or_else(Renderer::headless, Ok);
+    let picture =
+        started.and_then(|started| renderer.insert(started).thumbnail(subject, size, theme));
+    picture.map_err(|error| error.to_string())
 }
 
 /// Read past the library, whose cache would keep every texture that was ever scrolled by.
