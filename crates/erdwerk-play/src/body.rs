@@ -49,7 +49,7 @@ pub(crate) struct Motion {
     pub distance: f64,
     pub turned: f64,
     pub is_moving: bool,
-    /// The side on which it is going round an obstacle: 1, -1, or 0 for none.
+    /// Its sign is the side on which it is going round an obstacle, and its size how long it will keep to that.
     pub detour: i8,
     /// The nearest that it has come to its goal, and for how many blocked frames it has come no nearer.
     pub progress: Option<(f64, u32)>,

@@ -9,6 +9,8 @@ use crate::{EventKind, FRAME_SECONDS, Ground, Order, Refusal, UnitId, World};
 
 /// A unit gives up after being blocked for this many frames without coming nearer: 20 seconds.
 const PATIENCE: u32 = 714;
+/// A unit keeps to its side of a detour until it has gone straight for this many steps.
+const DETOUR_MEMORY: i8 = 20;
 /// A goal this near is reached.
 const NEAR: f64 = 0.01;
 
@@ -142,7 +144,7 @@ impl Leg<'_> {
             Some(obstacle) => self.slide(step, obstacle),
         };
         if blocker.is_none() {
-            self.motion.detour = 0;
+            self.motion.detour -= self.motion.detour.signum();
         }
         self.is_blocked |= ahead.is_none() || blocker.is_some();
         self.blocker = blocker.or(self.blocker);
@@ -157,21 +159,30 @@ impl Leg<'_> {
 
     /// Follows the outline of what is in the way, keeping to one side until the way is clear.
     fn slide(&mut self, step: DVec2, obstacle: Obstacle) -> Option<Pose> {
-        if self.motion.detour == 0 {
-            let passes = step.perp_dot(level(obstacle.body.centre() - self.pose.position));
-            self.motion.detour = if passes > 1e-9 { 1 } else { -1 };
-        }
+        let passes = step.perp_dot(level(obstacle.body.centre() - self.pose.position));
+        let side = match self.motion.detour.signum() {
+            0 if passes > 1e-9 => 1,
+            0 => -1,
+            side => side,
+        };
+        self.motion.detour = side * DETOUR_MEMORY;
         let mut normal = obstacle.contact.normal;
         for _ in 0..3 {
-            let aside = self
-                .pose
-                .moved(lifted(normal.perp() * f64::from(self.motion.detour) * step.length()));
+            let along = lifted(normal.perp() * f64::from(side) * step.length());
+            let aside = self.pose.moved(along);
             let Some(next) = self.world.obstacle(self.unit, self.body, &aside) else {
                 return Some(aside);
             };
+            // Round a corner the straight line cuts in a little. In a nook the next outline is followed.
+            let pushed = self.world.pushed_out(self.body, &aside, next.body);
+            let gains =
+                (pushed.position - self.pose.position).dot(along) > along.length_squared() / 4.0;
+            if gains && self.world.obstacle(self.unit, self.body, &pushed).is_none() {
+                return Some(pushed);
+            }
             normal = next.contact.normal;
         }
-        self.motion.detour = -self.motion.detour.signum();
+        self.motion.detour = -side * DETOUR_MEMORY;
         None
     }
 

@@ -67,7 +67,12 @@ impl Catalogue {
         &self.assets.library
     }
 
-    /// The same, as commands and checks take them.
+    /// A library for one bare mesh: the project's assets, then what lies around the file.
+    pub fn library_for(&self, file: &Path) -> Library {
+        Library::for_file(self.library().vfs().clone(), file, &self.locations)
+    }
+
+    /// The assets, as commands and checks take them.
     pub fn assets(&self) -> &dyn Assets {
         &*self.assets
     }
