@@ -203,7 +203,9 @@ impl Landscape {
         let Some(material) = material else { return Fate::Gone };
         let before = *pixel;
         pixel.material = material;
-        pixel.move_to([call.x, call.y]);
+        *pixel = pixel.moved_to(
+            [call.x, call.y].map(|cell| cell.clamp(*Pixel::RANGE.start(), *Pixel::RANGE.end())),
+        );
         // A speed that was left alone keeps the digits that the script did not see.
         for (speed, (old, new)) in
             pixel.velocity.iter_mut().zip([(given.xdir, call.xdir), (given.ydir, call.ydir)])

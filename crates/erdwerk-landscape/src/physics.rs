@@ -68,6 +68,8 @@ pub(crate) struct Traits {
     /// The same, with all solids weighing alike, as they do on contact and in insertion.
     pub class_weight: Cell,
     pub is_liquid: bool,
+    pub is_incendiary: bool,
+    pub splash_rate: i32,
     pub slide: i32,
     /// Out of [`FULL_DRAG`].
     pub drag: i32,
@@ -78,23 +80,31 @@ pub(crate) struct Traits {
 /// What precedes a reaction when a loose pixel moves against a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Contact {
-    None,
+    /// Nothing, and the pixel may go on afterwards. Only the reaction itself can tell.
+    Passing,
+    /// Nothing.
+    Immediate,
     Splash,
     SplashAndSlide,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Reaction {
-    pub action: Action,
-    pub contact: Contact,
+/// With which cells one moving material reacts.
+pub(crate) struct Reactivity {
+    /// A bit for each trigger.
+    triggers: [u8; 256],
+    contacts: [Option<Contact>; 256],
 }
 
-/// For each cell, the triggers on which one moving material reacts with it, a bit each.
-pub(crate) struct Reactivity([u8; 256]);
-
 impl Reactivity {
+    #[inline]
     pub fn with(&self, cell: Cell, trigger: Trigger) -> bool {
-        self.0[usize::from(cell)] & (1 << trigger as u8) != 0
+        self.triggers[usize::from(cell)] & (1 << trigger as u8) != 0
+    }
+
+    /// `None` if a loose pixel flies through the cell.
+    #[inline]
+    pub fn contact(&self, cell: Cell) -> Option<Contact> {
+        self.contacts[usize::from(cell)]
     }
 }
 
@@ -143,6 +153,8 @@ impl Physics {
                 weight: weight(density),
                 class_weight: weight(density.min(Material::SOLID)),
                 is_liquid: material.is_liquid(),
+                is_incendiary: material.incendiary,
+                splash_rate: material.splash_rate,
                 slide: material.max_slide.clamp(0, Landscape::MAX_SIDE as i32),
                 drag: if density > 0 { (drift * FULL_DRAG + 400) / 800 } else { 0 },
                 air_speed: match material.max_air_speed {
@@ -165,39 +177,53 @@ impl Physics {
     }
 
     fn find_reactivity(&self, moving: MaterialId) -> Reactivity {
-        Reactivity(std::array::from_fn(|cell| {
-            let acts = |&trigger: &Trigger| self.look_up(moving, cell as Cell, trigger).is_some();
+        let triggers = std::array::from_fn(|cell| {
+            let acts =
+                |&trigger: &Trigger| match (self.action(moving, cell as Cell, trigger), trigger) {
+                    (Action::Nothing, _) | (Action::Corrode { .. }, Trigger::Position) => false,
+                    (Action::Insert, _) => trigger == Trigger::Move,
+                    _ => true,
+                };
             Trigger::ALL.into_iter().filter(acts).map(|trigger| 1 << trigger as u8).sum()
-        }))
-    }
-
-    fn look_up(&self, moving: MaterialId, cell: Cell, trigger: Trigger) -> Option<Reaction> {
-        let hit = self.material(cell);
-        if cell == WALL && hit.is_none() {
-            let lands = trigger == Trigger::Move && self.table[moving].is_semi_solid();
-            return lands
-                .then_some(Reaction { action: Action::Insert, contact: Contact::SplashAndSlide });
+        });
+        Reactivity {
+            triggers,
+            contacts: std::array::from_fn(|cell| self.find_contact(moving, cell as Cell)),
         }
-        let rule = self.table.rule(moving, hit, trigger)?;
-        let contact = match (rule.action, trigger) {
-            (Action::Nothing, _)
-            | (Action::Insert, Trigger::Position | Trigger::MassMove)
-            | (Action::Corrode { .. }, Trigger::Position) => return None,
-            _ if trigger != Trigger::Move || !rule.check_slide => Contact::None,
-            (Action::Poof, _) if rule.is_default() => Contact::Splash,
-            _ => Contact::SplashAndSlide,
-        };
-        Some(Reaction { action: rule.action, contact })
     }
 
-    /// What happens when `moving` meets `cell`; `None` if nothing does.
+    fn find_contact(&self, moving: MaterialId, cell: Cell) -> Option<Contact> {
+        let rule = self.table.rule(moving, self.material(cell), Trigger::Move);
+        let checks_slide = self.is_bare_wall(cell) || rule.is_some_and(|rule| rule.check_slide);
+        match self.action(moving, cell, Trigger::Move) {
+            Action::Nothing => None,
+            Action::Convert { .. } | Action::Script { .. } if !checks_slide => {
+                Some(Contact::Passing)
+            }
+            _ if !checks_slide => Some(Contact::Immediate),
+            Action::Poof if rule.is_some_and(|rule| rule.is_default()) => Some(Contact::Splash),
+            _ => Some(Contact::SplashAndSlide),
+        }
+    }
+
+    /// Whether it is a closed border, and the table has no Vehicle to stand for it.
+    fn is_bare_wall(&self, cell: Cell) -> bool {
+        cell == WALL && self.material(cell).is_none()
+    }
+
+    /// What happens when `moving` meets `cell`.
     #[inline]
-    pub fn reaction(&self, moving: MaterialId, cell: Cell, trigger: Trigger) -> Option<Reaction> {
-        if self.reactivity(moving).with(cell, trigger) {
-            self.look_up(moving, cell, trigger)
-        } else {
-            None
+    pub fn action(&self, moving: MaterialId, cell: Cell, trigger: Trigger) -> Action {
+        if self.is_bare_wall(cell) {
+            return if self.table[moving].is_semi_solid() {
+                Action::Insert
+            } else {
+                Action::Nothing
+            };
         }
+        self.table
+            .rule(moving, self.material(cell), trigger)
+            .map_or(Action::Nothing, |rule| rule.action)
     }
 
     pub fn reactivity(&self, moving: MaterialId) -> &Reactivity {

@@ -20,9 +20,11 @@ impl Landscape {
     /// Lets a pixel react with a cell, if the two have a reaction.
     #[inline]
     pub(crate) fn meet(&mut self, pixel: &mut Pixel, place: [i32; 2], trigger: Trigger) -> Fate {
-        match self.physics.reaction(pixel.material, self.grid.get(place[0], place[1]), trigger) {
-            Some(reaction) => self.react(pixel, place, reaction.action, trigger),
-            None => Fate::Unchanged,
+        let cell = self.grid.get(place[0], place[1]);
+        if self.physics.reactivity(pixel.material).with(cell, trigger) {
+            self.react(pixel, place, self.physics.action(pixel.material, cell, trigger), trigger)
+        } else {
+            Fate::Unchanged
         }
     }
 
@@ -102,7 +104,8 @@ impl Landscape {
             self.state.ledger.remove(eaten, Cause::Corroded);
             if trigger == Trigger::Move {
                 self.wake_around(hit_x, hit_y);
-            } else {
+            } else if self.material_at(hit_x, hit_y - 1) != Some(pixel.material) {
+                // Waking its own kind would make acid far hungrier than it is in OpenClonk.
                 self.wake_flow(hit_x, hit_y - 1);
             }
         }

@@ -11,7 +11,7 @@ use erdwerk_ocm::{Action, Event as Trigger};
 
 use crate::grid::{Grid, Sight};
 use crate::insertion::Landing;
-use crate::physics::{Reaction, Response, Traits};
+use crate::physics::{Response, Traits};
 use crate::random::{Dice, Purpose};
 use crate::reaction::Fate;
 use crate::{Cause, Landscape, MaterialId, fixed};
@@ -97,7 +97,7 @@ impl Landscape {
             self.state.ledger.remove(traits.material, Cause::LeftLandscape);
             return None;
         }
-        if dice.one_in(10) {
+        if dice.one_in(10) && !self.state.loose.is_crowded(traits.material) {
             let pixel = self.state.new_pixel(
                 traits.material,
                 target[0],
@@ -162,12 +162,11 @@ impl Landscape {
     #[inline(never)]
     fn react_in_body(&mut self, [x, y]: [i32; 2], place: [i32; 2], traits: Traits) -> bool {
         let mut pixel = self.state.new_pixel(traits.material, x, y, [0, 0]);
-        let reaction = self.physics.reaction(
+        let action = self.physics.action(
             traits.material,
             self.grid.get(place[0], place[1]),
             Trigger::MassMove,
         );
-        let Some(Reaction { action, .. }) = reaction else { return false };
         let fate = self.react(&mut pixel, place, action, Trigger::MassMove);
         let is_still_there = traits.cells.contains(self.grid.get(x, y));
         if fate == Fate::Unchanged {

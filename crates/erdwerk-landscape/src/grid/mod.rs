@@ -128,6 +128,15 @@ impl Grid {
         self.background[self.offset(x, y)]
     }
 
+    /// For each row above a cell, which must lie inside, that column with its two neighbours.
+    #[inline]
+    pub fn triples_above(&self, x: i32, y: i32) -> impl Iterator<Item = [Cell; 3]> {
+        let column = self.column(x);
+        let rows =
+            self.foreground[..self.row_start(y) * WORD].rchunks_exact(self.words_per_row * WORD);
+        rows.map(move |row| [row[column - 1], row[column], row[column + 1]])
+    }
+
     pub fn is_solid(&self, x: i32, y: i32) -> bool {
         self.get(x, y) >= self.classes.solid
     }

@@ -4,12 +4,15 @@ mod outlet;
 
 use erdwerk_ocm::Event as Trigger;
 
+use crate::grid::Sight;
 use crate::loose::Pixel;
 use crate::physics::{SKY, Traits, WALL};
 use crate::random::{Dice, Purpose};
 use crate::reaction::Fate;
 use crate::waking::SIDES;
 use crate::{Cause, Landscape, MaterialId, fixed};
+
+use outlet::Outlet;
 
 /// Cast pixels stray by this many tenths of a cell a frame on each axis.
 const CAST_SCATTER: i32 = 3;
@@ -75,20 +78,26 @@ impl Landscape {
         landing
     }
 
-    fn try_settle(&mut self, mut pixel: Pixel) -> Landing {
+    fn try_settle(&mut self, pixel: Pixel) -> Landing {
         let traits = self.physics.traits(pixel.material);
         if traits.class_weight == SKY {
             self.state.ledger.remove(pixel.material, Cause::Background);
             return Landing::Elsewhere;
         }
-        let Some([mut x, mut y]) = self.find_outlet(pixel.cell(), traits) else {
-            return Landing::SealedIn;
+        let [mut x, mut y] = match self.find_outlet(pixel.cell(), traits) {
+            None => return Landing::SealedIn,
+            Some(Outlet::Nearest([x, y])) if self.physics.table[pixel.material].instable => {
+                // Sliding on would often bury it again. It stays, and flows from there.
+                let landing = self.come_to_rest(pixel.moved_to([x, y]), traits);
+                self.wake_flow(x, y);
+                return landing;
+            }
+            Some(Outlet::Direct(cell) | Outlet::Nearest(cell)) => cell,
         };
         while let Some(drop) = self.find_slide(x, y, traits) {
             [x, y] = [drop, y + 1];
             if self.grid.get(x, y + 1) < traits.class_weight {
-                pixel.move_to([x, y]);
-                self.state.loose.push(pixel);
+                self.state.loose.push(pixel.moved_to([x, y]));
                 return Landing::Elsewhere;
             }
         }
@@ -100,8 +109,21 @@ impl Landscape {
             self.state.ledger.remove(pixel.material, Cause::LeftLandscape);
             return Landing::Elsewhere;
         }
-        pixel.move_to([x, y]);
-        self.come_to_rest(pixel, traits)
+        self.come_to_rest(pixel.moved_to([x, y]), traits)
+    }
+
+    /// The column of the nearest lighter cell one row down that a pixel can slide to.
+    #[inline(always)]
+    pub(crate) fn find_slide(&self, x: i32, y: i32, traits: Traits) -> Option<i32> {
+        let weight = traits.class_weight;
+        if self.grid.get(x, y + 1) < weight {
+            return Some(x);
+        }
+        let (row, beneath) = (self.grid.row(y), self.grid.row(y + 1));
+        self.grid.nearest(x, traits.slide, self.first_side(), |word| Sight {
+            goal: !beneath.heavy(word, weight),
+            obstacle: row.heavy(word, weight),
+        })
     }
 
     fn come_to_rest(&mut self, mut pixel: Pixel, traits: Traits) -> Landing {

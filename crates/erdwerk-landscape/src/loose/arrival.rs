@@ -4,8 +4,8 @@ use erdwerk_ocm::{Action, Event as Trigger};
 
 use super::Pixel;
 use super::flight::Air;
-use super::travel::Touch;
-use crate::physics::Cell;
+use super::travel::{Touch, Traveller};
+use crate::physics::{Cell, Contact};
 use crate::reaction::Fate;
 use crate::{Cause, Event, Landscape};
 
@@ -22,30 +22,31 @@ enum Stage {
     Touched { place: [i16; 2], cell: Cell, touch: Touch },
 }
 
-impl Landscape {
+impl Traveller<'_> {
     /// Takes one pixel through its frame, as far as that needs no write.
-    #[inline]
-    pub(super) fn fly_alone(&self, pixel: Pixel, air: Air) -> Result<Pixel, Arrival> {
-        let at_start = Arrival { pixel, stage: Stage::Start };
+    #[inline(always)]
+    pub fn fly_alone(&self, pixel: Pixel) -> Result<Pixel, Arrival> {
         let [x, y] = pixel.cell();
-        let reacts = self.physics.reactivity(pixel.material);
-        if !self.is_in_play([x, y]) || reacts.with(self.grid.get(x, y), Trigger::Position) {
-            return Err(at_start);
+        if !self.landscape.is_in_play([x, y])
+            || self.reacts.with(self.landscape.grid.get(x, y), Trigger::Position)
+        {
+            return Err(Arrival { pixel, stage: Stage::Start });
         }
-        let mut trip = self.set_out(pixel, air);
+        let mut trip = self.set_out(pixel);
         let Some(hit) = self.travel(&mut trip) else { return Ok(trip.arrive()) };
-        if hit.may_be_passed() {
-            return Err(at_start);
+        if hit.contact == Contact::Passing {
+            return Err(Arrival { pixel, stage: Stage::Start });
         }
-        let mut pixel = trip.halt();
-        let touch = self.touch(&mut pixel, &hit, air);
+        let (pixel, touch) = self.touch(trip.halt(), hit);
         if !touch.stays && touch.smoke == 0 {
             return Ok(pixel);
         }
-        let place = hit.place.map(|coordinate| coordinate as i16);
+        let place = [hit.place[0] as i16, hit.place[1] as i16];
         Err(Arrival { pixel, stage: Stage::Touched { place, cell: hit.cell, touch } })
     }
+}
 
+impl Landscape {
     pub(crate) fn resolve_arrivals(&mut self, arrivals: Vec<Vec<Arrival>>) {
         let air = Air::of(self);
         for Arrival { pixel, stage } in arrivals.into_iter().flatten() {
@@ -69,15 +70,16 @@ impl Landscape {
         if !self.is_in_play(pixel.cell()) {
             return self.state.loose.push(pixel);
         }
-        let mut trip = self.set_out(pixel, air);
-        while let Some(hit) = self.travel(&mut trip) {
+        let material = pixel.material;
+        let mut trip = Traveller::new(self, air, material).set_out(pixel);
+        while let Some(hit) = Traveller::new(self, air, material).travel(&mut trip) {
             let mut pixel = trip.halt();
-            if !hit.may_be_passed() {
-                let touch = self.touch(&mut pixel, &hit, air);
+            if hit.contact != Contact::Passing {
+                let (pixel, touch) = Traveller::new(self, air, material).touch(pixel, hit);
                 return self.finish_contact(pixel, hit.place, hit.cell, touch);
             }
             match self.meet(&mut pixel, hit.place, Trigger::Move) {
-                Fate::Unchanged => trip.pass(&hit),
+                Fate::Unchanged => trip.pass(hit),
                 Fate::Changed => return self.state.loose.push(pixel),
                 Fate::Gone => return,
             }
@@ -90,16 +92,11 @@ impl Landscape {
             let [x, y] = pixel.cell();
             self.emit(Event::Smoke { x, y, size: touch.smoke.into() });
         }
-        let reaction =
-            self.physics.reaction(pixel.material, cell, Trigger::Move).filter(|reaction| {
-                // An earlier pixel of this frame may have used the cell up. Insertion looks for itself.
-                let is_still_there =
-                    || self.material_at(place[0], place[1]) == self.physics.material(cell);
-                touch.stays && (reaction.action == Action::Insert || is_still_there())
-            });
-        if reaction.is_none_or(|reaction| {
-            self.react(&mut pixel, place, reaction.action, Trigger::Move) != Fate::Gone
-        }) {
+        let action = self.physics.action(pixel.material, cell, Trigger::Move);
+        // An earlier pixel of this frame may have used the cell up. Insertion looks for itself.
+        let is_still_there = || self.material_at(place[0], place[1]) == self.physics.material(cell);
+        let reacts = touch.stays && (action == Action::Insert || is_still_there());
+        if !reacts || self.react(&mut pixel, place, action, Trigger::Move) != Fate::Gone {
             self.state.loose.push(pixel);
         }
     }

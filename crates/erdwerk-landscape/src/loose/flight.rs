@@ -8,11 +8,12 @@ use fearless_simd::prelude::*;
 
 use super::Pixel;
 use super::store::{Block, Field};
+use super::travel::Traveller;
+use crate::Landscape;
 use crate::fixed::{self, HALF, MAX_SPEED, SHIFT};
 use crate::grid::{Clearance, Grid};
 use crate::physics::{FULL_DRAG, SKY, Traits};
 use crate::random::Purpose;
-use crate::{Landscape, MaterialId};
 
 /// Drag works on speeds in 1/256 cell a frame, to stay within 32 bits.
 const COARSE_SHIFT: u32 = 8;
@@ -48,26 +49,28 @@ impl Air {
     fn speed_limit(self, traits: Traits) -> i32 {
         if self.limits_speed { traits.air_speed } else { MAX_SPEED }
     }
+}
 
-    /// Gives a pixel its velocity for this frame.
-    #[inline]
-    pub fn accelerate(self, pixel: &mut Pixel, traits: Traits, grid: &Grid) {
-        let [x, y] = pixel.cell();
-        pixel.velocity[1] += self.gravity;
+impl Traveller<'_> {
+    /// A pixel's velocity in this frame.
+    #[inline(always)]
+    pub fn accelerate(&self, pixel: Pixel) -> [i32; 2] {
+        let (Self { air, traits, .. }, grid) = (self, &self.landscape.grid);
+        let ([x, y], [mut speed_x, mut speed_y]) = (pixel.cell(), pixel.velocity);
+        speed_y += air.gravity;
         if traits.drag != 0 && grid.get(x, y + 1) < traits.weight {
-            let noise = (pixel.id.cast_signed() ^ self.noise_key).wrapping_mul(STIR[0]);
+            let noise = (pixel.id.cast_signed() ^ air.noise_key).wrapping_mul(STIR[0]);
             let noise = (noise ^ (noise >> 15)).wrapping_mul(STIR[1]);
-            let noise = [noise >> 16, (noise ^ (noise << 16)) >> 16];
-            let wind =
-                [if self.wind != 0 && grid.background(x, y) == SKY { self.wind } else { 0 }, 0];
-            for (axis, speed) in pixel.velocity.iter_mut().enumerate() {
-                let air = wind[axis] + ((noise[axis] * TURBULENCE + (1 << 14)) >> 15);
-                *speed +=
-                    ((air - ((*speed + COARSE_HALF) >> COARSE_SHIFT)) * traits.drag) >> DRAG_SHIFT;
-            }
+            let drag = |speed: i32, wind: i32, noise: i32| {
+                let air = wind + ((noise * TURBULENCE + (1 << 14)) >> 15);
+                ((air - ((speed + COARSE_HALF) >> COARSE_SHIFT)) * traits.drag) >> DRAG_SHIFT
+            };
+            let wind = if air.wind != 0 && grid.background(x, y) == SKY { air.wind } else { 0 };
+            speed_x += drag(speed_x, wind, noise >> 16);
+            speed_y += drag(speed_y, 0, (noise ^ (noise << 16)) >> 16);
         }
-        let limit = self.speed_limit(traits);
-        pixel.velocity = pixel.velocity.map(|speed| speed.min(limit).max(-limit));
+        let limit = air.speed_limit(*traits);
+        [speed_x.min(limit).max(-limit), speed_y.min(limit).max(-limit)]
     }
 }
 
@@ -96,18 +99,18 @@ impl Wake {
     }
 
     /// The pixel as it was before it flew.
+    #[inline(always)]
     pub fn recall(&self, block: &Block, slot: usize) -> Pixel {
-        let pixel = block.get(slot);
-        let position = [0, 1].map(|axis| pixel.position[axis] - pixel.velocity[axis]);
-        Pixel { position, velocity: [0, 1].map(|axis| self.old_velocity[axis][slot]), ..pixel }
+        let pixel @ Pixel { position: [x, y], velocity: [speed_x, speed_y], .. } = block.get(slot);
+        let velocity = [self.old_velocity[0][slot], self.old_velocity[1][slot]];
+        Pixel { position: [x - speed_x, y - speed_y], velocity, ..pixel }
     }
 }
 
 impl<'a> Course<'a> {
     /// `None` for a material that reacts with thin air, and so never flies freely.
-    pub fn new(landscape: &'a Landscape, air: Air, material: MaterialId) -> Option<Self> {
+    pub fn new(Traveller { landscape, air, traits, reacts }: Traveller<'a>) -> Option<Self> {
         let (physics, grid) = (&landscape.physics, &landscape.grid);
-        let (traits, reacts) = (physics.traits(material), physics.reactivity(material));
         let meets_air =
             |trigger| (SKY..physics.classes.dense).any(|cell| reacts.with(cell, trigger));
         let minds_shelter = (air.wind != 0 && traits.drag != 0) || meets_air(Trigger::Position);

@@ -49,17 +49,18 @@ impl Pixel {
     /// The cells that a coordinate may name: all landscapes, and a frame's travel around them.
     pub const RANGE: std::ops::RangeInclusive<i32> = -1024..=Landscape::MAX_SIDE as i32 + 1024;
 
-    pub fn cell(&self) -> [i32; 2] {
-        self.position.map(fixed::to_cell)
+    #[inline(always)]
+    pub fn cell(self) -> [i32; 2] {
+        [fixed::to_cell(self.position[0]), fixed::to_cell(self.position[1])]
     }
 
-    /// Moves to a cell. An axis on which it is there already keeps its fraction.
-    pub fn move_to(&mut self, cell: [i32; 2]) {
-        for (position, cell) in self.position.iter_mut().zip(cell) {
-            if fixed::to_cell(*position) != cell {
-                *position = cell.clamp(*Self::RANGE.start(), *Self::RANGE.end()) * fixed::ONE;
-            }
-        }
+    /// The same in another cell. On an axis on which it is there already, it keeps its fraction.
+    #[inline(always)]
+    pub fn moved_to(self, [x, y]: [i32; 2]) -> Self {
+        let moved = |position, cell: i32| {
+            if fixed::to_cell(position) == cell { position } else { cell * fixed::ONE }
+        };
+        Self { position: [moved(self.position[0], x), moved(self.position[1], y)], ..self }
     }
 }
 

@@ -6,6 +6,8 @@
 use super::Pixel;
 use crate::MaterialId;
 
+const CROWD: usize = 10_000;
+
 /// One value for each pixel of a block.
 pub(crate) type Field = [i32; Block::CAPACITY];
 
@@ -101,6 +103,12 @@ impl Loose {
 
     pub fn count(&self, material: MaterialId) -> u64 {
         self.swarms.get(material.index()).into_iter().flatten().map(|block| block.len as u64).sum()
+    }
+
+    /// Whether flow should stop throwing up spray. OpenClonk loses its pixels from about here on.
+    #[inline]
+    pub fn is_crowded(&self, material: MaterialId) -> bool {
+        self.swarms[material.index()].len() * Block::CAPACITY > CROWD
     }
 
     pub fn block_count(&self) -> usize {

@@ -10,6 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::arrival::Arrival;
 use super::flight::{Air, Course, Wake};
 use super::store::Block;
+use super::travel::Traveller;
 use crate::Landscape;
 
 /// With fewer blocks than this, waking threads costs more than it saves.
@@ -92,7 +93,8 @@ impl Landscape {
 
     /// The blocks are of one material, and there is at least one.
     fn fly_blocks(&self, blocks: &mut [Box<Block>], air: Air) -> Vec<Arrival> {
-        let vector = self.workers.simd.zip(Course::new(self, air, blocks[0].material));
+        let traveller = Traveller::new(self, air, blocks[0].material);
+        let vector = self.workers.simd.zip(Course::new(traveller));
         let (mut wake, mut hindered, mut arrivals) =
             (Wake::new(), Vec::with_capacity(Block::CAPACITY), Vec::new());
         for block in blocks {
@@ -107,7 +109,7 @@ impl Landscape {
             for slot in hindered.drain(..).rev().map(usize::from) {
                 let pixel =
                     if vector.is_some() { wake.recall(block, slot) } else { block.get(slot) };
-                match self.fly_alone(pixel, air) {
+                match traveller.fly_alone(pixel) {
                     Ok(pixel) => block.set(slot, pixel),
                     Err(arrival) => {
                         arrivals.push(arrival);

@@ -16,7 +16,7 @@ use crate::digging::Haul;
 use crate::loose::{Loose, Pixel};
 use crate::random::{self, Dice, Purpose};
 use crate::weather::Weather;
-use crate::{Landscape, Ledger, MaterialId, Rules};
+use crate::{Landscape, Ledger, MaterialId, Rules, fixed};
 
 /// The first bytes of a saved landscape. The digit is the version of the format.
 const SIGNATURE: &[u8; 4] = b"ELS1";
@@ -72,10 +72,8 @@ impl State {
     #[inline]
     pub fn new_pixel(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) -> Pixel {
         self.serial += 1;
-        let mut pixel =
-            Pixel { id: random::mix(self.serial) as u32, material, position: [0, 0], velocity };
-        pixel.move_to([x, y]);
-        pixel
+        let position = [x * fixed::ONE, y * fixed::ONE];
+        Pixel { id: random::mix(self.serial) as u32, material, position, velocity }
     }
 
     /// Whether the frame being stepped is the last of every `frames`.
