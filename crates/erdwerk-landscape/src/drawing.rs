@@ -62,7 +62,7 @@ impl Landscape {
     }
 
     /// Takes a cell's material, which the caller must book or put elsewhere, and shows its background.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn uncover(&mut self, x: i32, y: i32) -> Option<MaterialId> {
         let background = self.grid.background(x, y);
         self.state.ledger.make(self.physics.material(background), Cause::Background);

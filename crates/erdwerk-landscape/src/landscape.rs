@@ -208,9 +208,11 @@ impl Landscape {
         };
         let arrivals = self.fly_loose_pixels();
         self.timings.flight = lap();
+        self.flow.trails.remember(true);
         self.resolve_arrivals(arrivals);
         self.timings.contact = lap();
         self.run_flow();
+        self.flow.trails.remember(false);
         self.timings.flow = lap();
         self.level_bodies();
         self.timings.pressure = lap();

@@ -17,23 +17,23 @@ use crate::reaction::Fate;
 use crate::{Cause, Landscape, MaterialId, fixed};
 use awake::AwakeCells;
 use pressure::Reservoir;
-use summit::Trail;
+use summit::Trails;
 
 const PASSES: u64 = 2;
 
 #[derive(Clone)]
 pub(crate) struct Flow {
     pub awake: AwakeCells,
-    // The rest is working memory, which never outlives a pass.
+    // The rest is working memory, which never outlives a step.
     batch: Vec<[i32; 2]>,
-    trail: Trail,
+    pub trails: Trails,
     reservoir: Reservoir,
 }
 
 impl Flow {
     pub fn new(grid: &Grid) -> Self {
-        let (awake, trail) = (AwakeCells::new(&grid.tiles), Trail::new(grid));
-        Self { awake, batch: Vec::new(), trail, reservoir: Reservoir::default() }
+        let (awake, trails) = (AwakeCells::new(&grid.tiles), Trails::new(grid));
+        Self { awake, batch: Vec::new(), trails, reservoir: Reservoir::default() }
     }
 }
 
@@ -57,7 +57,7 @@ impl Landscape {
                     self.state.dice(Purpose::Flow, pass << 32 | (y as u64) << 16 | x as u64),
                 );
             }
-            self.flow.trail.forget();
+
             self.flow.reservoir.forget(&self.grid);
         }
         self.flow.batch = batch;
@@ -121,10 +121,16 @@ impl Landscape {
             return None;
         }
         let (row, beneath) = (self.grid.row(y), self.grid.row(y + 1));
-        let drop = self.grid.nearest(x, traits.slide, self.first_side(), |word| {
-            let obstacle = row.heavy(word, traits.weight);
-            Sight { goal: !obstacle & !beneath.heavy(word, traits.weight), obstacle }
-        })?;
+        let drop = self.grid.nearest(
+            x,
+            traits.slide,
+            self.first_side(),
+            #[inline(always)]
+            |word| {
+                let obstacle = row.heavy(word, traits.weight);
+                Sight { goal: !obstacle & !beneath.heavy(word, traits.weight), obstacle }
+            },
+        )?;
         Some([x + (drop - x).signum(), y])
     }
 
@@ -190,7 +196,7 @@ impl Landscape {
     #[inline]
     fn summit(&mut self, x: i32, y: i32, traits: Traits) -> [i32; 2] {
         let side = self.first_side();
-        self.flow.trail.summit(&self.grid, traits, [x, y], side)
+        self.flow.trails.summit(&self.grid, traits, [x, y], side)
     }
 
     /// Removes a cell without booking it, and wakes its surroundings.
@@ -210,12 +216,8 @@ impl Landscape {
     /// The same, for the caller to book.
     pub(crate) fn take_top(&mut self, x: i32, y: i32) -> Option<MaterialId> {
         let material = self.material_at(x, y).filter(|_| self.grid.contains(x, y))?;
-        self.take(summit::find(
-            &self.grid,
-            self.physics.traits(material),
-            [x, y],
-            self.first_side(),
-        ));
+        let summit = self.summit(x, y, self.physics.traits(material));
+        self.take(summit);
         Some(material)
     }
 }

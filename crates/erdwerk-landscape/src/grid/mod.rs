@@ -160,7 +160,7 @@ impl Grid {
     }
 
     /// Writes a cell, which must lie inside, and returns what was there.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, x: i32, y: i32, cell: Cell) -> Cell {
         debug_assert!(self.contains(x, y));
         let old = self.store(self.offset(x, y), cell);
@@ -180,7 +180,7 @@ impl Grid {
     }
 
     /// Writes a foreground cell and its bits.
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, offset: usize, cell: Cell) -> Cell {
         let old = std::mem::replace(&mut self.foreground[offset], cell);
         let flip = |first: Cell| u64::from((old >= first) != (cell >= first)) << (offset % WORD);

@@ -120,10 +120,13 @@ impl Landscape {
             return Some(x);
         }
         let (row, beneath) = (self.grid.row(y), self.grid.row(y + 1));
-        self.grid.nearest(x, traits.slide, self.first_side(), |word| Sight {
-            goal: !beneath.heavy(word, weight),
-            obstacle: row.heavy(word, weight),
-        })
+        self.grid.nearest(
+            x,
+            traits.slide,
+            self.first_side(),
+            #[inline(always)]
+            |word| Sight { goal: !beneath.heavy(word, weight), obstacle: row.heavy(word, weight) },
+        )
     }
 
     fn come_to_rest(&mut self, mut pixel: Pixel, traits: Traits) -> Landing {
