@@ -1,0 +1,169 @@
+//! How the landscape scales: with loose pixels, area, activity and threads.
+//!
+//! Each run is played several times, and each frame counts with its shortest time. The runs are
+//! identical, so this removes only what other programs took.
+
+mod bare_loop;
+mod heap;
+#[path = "../../tests/landscape/materials.rs"]
+mod materials;
+mod worlds;
+
+use std::time::Duration;
+
+use erdwerk_landscape::{Landscape, Timings};
+
+use bare_loop::BareLoop;
+use worlds::World;
+
+const REPLAYS: usize = 3;
+const MILLION: u32 = 1_000_000;
+/// Read and written for each pixel in flight: five fields in, four out.
+const BYTES_A_FLIGHT: f64 = 36.0;
+
+/// The frames of one run.
+struct Run(Vec<Timings>);
+
+impl Run {
+    fn of(world: &World, threads: usize) -> Self {
+        let replay = || {
+            let mut landscape = world.landscape.clone();
+            landscape.set_threads(threads);
+            let frame = |_| {
+                (world.feed)(&mut landscape);
+                landscape.step();
+                landscape.timings()
+            };
+            let frames: Vec<_> = (0..world.frames).map(frame).collect();
+            worlds::assert_nothing_is_lost(&landscape);
+            frames
+        };
+        let shorter =
+            |(one, other): (Timings, Timings)| std::cmp::min_by_key(one, other, Timings::total);
+        Self(
+            (1..REPLAYS)
+                .fold(replay(), |best, _| best.into_iter().zip(replay()).map(shorter).collect()),
+        )
+    }
+
+    fn mean_of(&self, phase: impl Fn(&Timings) -> Duration) -> f64 {
+        milliseconds(self.0.iter().map(phase).sum()) / self.0.len() as f64
+    }
+
+    fn mean(&self) -> f64 {
+        self.mean_of(Timings::total)
+    }
+
+    fn worst(&self) -> f64 {
+        milliseconds(self.0.iter().map(Timings::total).max().unwrap_or_default())
+    }
+}
+
+fn milliseconds(duration: Duration) -> f64 {
+    duration.as_secs_f64() * 1e3
+}
+
+fn row(work: &str, measured: String, target: &str) {
+    println!("| {work} | {measured} | {target} |");
+}
+
+fn ratio_row(work: &str, ours: f64, base: f64, target: &str) {
+    row(work, format!("{ours:.4} ms against {base:.4} ms: **{:.2}x**", ours / base), target);
+}
+
+fn free_flight() {
+    for count in [MILLION, 10 * MILLION] {
+        let world = worlds::snowfall(count);
+        let mut bare = BareLoop::new(&world.landscape);
+        let times = [1, 2]
+            .map(|threads| (Run::of(&world, threads).mean(), bare.time(threads, world.frames)));
+        for ((ours, bare), threads) in times.into_iter().zip(["one thread", "two threads"]) {
+            let work = format!(
+                "Free flight of {} million against the bare loop, {threads}",
+                count / MILLION
+            );
+            ratio_row(&work, ours, milliseconds(bare), "at most 3x");
+        }
+        let [(_, bare_alone), (ours, bare_shared)] = times;
+        let traffic = BYTES_A_FLIGHT * f64::from(count) / ours / 1e6;
+        let gain = bare_alone.div_duration_f64(bare_shared);
+        row(
+            "... memory traffic on two threads; what the bare loop gains from them",
+            format!("{traffic:.0} GB/s; {gain:.2}x"),
+            "",
+        );
+    }
+}
+
+fn a_million_landing() {
+    let downpour = worlds::downpour(MILLION);
+    let [alone, shared] = [1, 2].map(|threads| Run::of(&downpour, threads));
+    let frames = |run: &Run| format!("**{:.2} ms**, worst {:.2} ms", run.mean(), run.worst());
+    row("A million in flight and landing steadily", frames(&shared), "under 28 ms");
+    row(
+        "A million cast at once, until they have landed",
+        frames(&Run::of(&worlds::cloudburst(MILLION), 2)),
+        "under 28 ms",
+    );
+    ratio_row(
+        "One thread against two, on the steady million",
+        alone.mean(),
+        shared.mean(),
+        "at least 1.6x",
+    );
+    let serial = 1.0 - alone.mean_of(|timings| timings.flight) / alone.mean();
+    row("... serial share of a frame on one thread", format!("{:.0} %", serial * 100.0), "");
+    let tenth = Run::of(&worlds::downpour(MILLION / 10), 2);
+    ratio_row("A million loose pixels against 100,000", shared.mean(), tenth.mean(), "at most 12x");
+}
+
+fn area_and_activity() {
+    let time = |width, height, ponds| Run::of(&worlds::ponds(width, height, ponds), 2).mean();
+    ratio_row(
+        "One pond on 16384x8192 against 1024x512",
+        time(16_384, 8192, 1),
+        time(1024, 512, 1),
+        "at most 2x",
+    );
+    ratio_row(
+        "Forty ponds against four",
+        time(16_384, 512, 40),
+        time(16_384, 512, 4),
+        "at most 12x",
+    );
+}
+
+fn memory() {
+    let start = heap::in_use();
+    let mut landscape = worlds::ponds(4096, 2048, 1).landscape;
+    let mut rules = landscape.rules();
+    rules.pressure = true;
+    landscape.set_rules(rules);
+    let settle = |landscape: &mut Landscape, frames| (0..frames).for_each(|_| landscape.step());
+    settle(&mut landscape, 10);
+    let with_cells = heap::in_use();
+    worlds::top_up(&mut landscape, MILLION, 0..1900);
+    // Landing thins out the store, which is when a pixel costs most.
+    let mut per_pixel: f64 = 0.0;
+    while landscape.loose_total() > u64::from(MILLION) / 4 {
+        settle(&mut landscape, 1);
+        per_pixel =
+            per_pixel.max((heap::in_use() - with_cells) as f64 / landscape.loose_total() as f64);
+    }
+    let per_cell = (with_cells - start) as f64 / (4096.0 * 2048.0);
+    row(
+        "Memory",
+        format!("**{per_cell:.2} bytes** a cell, at most **{per_pixel:.1}** a loose pixel"),
+        "at most 4 and 32",
+    );
+}
+
+fn main() {
+    println!(
+        "| Work, on two threads unless stated | Measured, per frame | Target |\n|---|---|---|"
+    );
+    a_million_landing();
+    free_flight();
+    area_and_activity();
+    memory();
+}

@@ -1,0 +1,78 @@
+//! The same input gives the same hash on any thread count, vector width and machine.
+
+use erdwerk_landscape::{Circle, Landscape};
+use proptest::prelude::*;
+
+use crate::random_scenes::any_scene;
+use crate::world::*;
+
+/// Enough loose pixels for threads, raining on ground of every kind.
+fn storm() -> Landscape {
+    let mut landscape = blank(700, 400);
+    landscape.set_wind(40);
+    landscape.put(EARTH, [0, 340, 700, 60]);
+    landscape.put(LAVA, [100, 330, 200, 30]);
+    landscape.put(TUNNEL, [400, 100, 100, 100]);
+    landscape.blast(Circle::new(500, 350, 40));
+    for (material, x) in [(WATER, 150), (SAND, 300), (SNOW, 450), (ACID, 600)] {
+        landscape.cast(material, x, 200, 25_000, 70);
+    }
+    landscape
+}
+
+#[test]
+fn threads_and_vector_code_change_neither_hash_nor_events() {
+    let mut runs =
+        [(1, true), (2, true), (8, true), (1, false), (8, false)].map(|(threads, simd)| {
+            let mut landscape = storm();
+            landscape.set_threads(threads);
+            landscape.set_simd(simd);
+            landscape
+        });
+    let mut events = 0;
+    for frame in 0..70 {
+        let seen = runs.each_mut().map(|landscape| {
+            landscape.step();
+            (landscape.hash(), format!("{:?}", landscape.take_events()))
+        });
+        assert!(seen.iter().all(|one| *one == seen[0]), "they part in frame {frame}");
+        events += seen[0].1.matches("Smoke").count();
+    }
+    assert!(events > 100 && runs[0].count(SAND) > 1000, "the storm has landed");
+}
+
+proptest! {
+    #![proptest_config(testkit::proptest_config(100))]
+
+    #[test]
+    fn vector_code_agrees_with_scalar_code_on_random_scenes(scene in any_scene()) {
+        let [mut vector, mut scalar] = [scene.start(), scene.start()];
+        scalar.set_simd(false);
+        for frame in 0..60 {
+            scene.advance(&mut vector);
+            scene.advance(&mut scalar);
+            prop_assert_eq!(vector.hash(), scalar.hash(), "frame {}", frame);
+        }
+    }
+}
+
+#[test]
+fn the_seed_changes_the_outcome() {
+    let cells = |seed| {
+        let mut landscape = blank(100, 100);
+        landscape.set_seed(seed);
+        landscape.cast(SAND, 50, 20, 100, 20);
+        landscape.run_to_rest();
+        (0..100).map(|x| landscape.amount(SAND, [x, 0, 1, 100])).collect::<Vec<_>>()
+    };
+    assert_eq!(cells(1), cells(1));
+    assert_ne!(cells(1), cells(2));
+}
+
+/// A change of this number means that recorded games replay differently.
+#[test]
+fn one_digest_holds_on_every_machine() {
+    let mut landscape = storm();
+    landscape.run(60);
+    assert_eq!(format!("{:016x}", landscape.hash()), "a74087a0568c0d4f");
+}

@@ -1,0 +1,16 @@
+//! The landscape through its public API, on materials built in code.
+
+mod determinism;
+mod flow;
+mod hooks;
+mod ledger;
+mod loose;
+mod materials;
+mod pressure;
+mod queries;
+mod random_scenes;
+mod saving;
+mod tables;
+mod tools;
+mod weather;
+mod world;
