@@ -26,6 +26,12 @@ pub(crate) const NOT_WATCHED: Code = Code {
                   other programs change do not reload. Saving still refuses to overwrite them.",
 };
 
+pub(crate) const NO_GAME_MATERIALS: Code = Code {
+    id: "no-game-materials",
+    severity: Severity::Warning,
+    explanation: "A scenario's map holds numbers of the game's TexMap, and its materials build on the \
+                  game's. With the starter's in their place, the map may show other materials.",
+};
 pub(crate) const MISSING_ASSETS: Code = Code {
     id: "missing-assets",
     severity: Severity::Error,
@@ -39,5 +45,12 @@ pub(crate) const NOT_AN_OBJECT: Code = Code {
 };
 
 /// Every code that this crate reports.
-pub const CODES: &[Code] =
-    &[CHANGED_OUTSIDE, WOULD_OVERWRITE, NOT_SAVED, NOT_WATCHED, MISSING_ASSETS, NOT_AN_OBJECT];
+pub const CODES: &[Code] = &[
+    CHANGED_OUTSIDE,
+    WOULD_OVERWRITE,
+    NOT_SAVED,
+    NOT_WATCHED,
+    NO_GAME_MATERIALS,
+    MISSING_ASSETS,
+    NOT_AN_OBJECT,
+];

@@ -23,6 +23,7 @@ mod copy;
 pub mod objects;
 mod project;
 mod root;
+pub mod simulation;
 
 pub use codes::CODES;
 pub use copy::copy_out;

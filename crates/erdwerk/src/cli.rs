@@ -48,6 +48,7 @@ enum Command {
     Explain(commands::explain::Args),
     Inspect(commands::inspect::Args),
     Set(commands::set::Args),
+    Simulate(commands::simulate::Args),
     Render(commands::render::Args),
     Completions(commands::completions::Args),
 }
@@ -63,6 +64,7 @@ impl Cli {
             Some(Command::Explain(args)) => commands::explain::run(args, shared),
             Some(Command::Inspect(args)) => commands::inspect::run(args, shared),
             Some(Command::Set(args)) => commands::set::run(args, shared),
+            Some(Command::Simulate(args)) => commands::simulate::run(args, shared),
             Some(Command::Render(args)) => commands::render::run(args, shared),
             Some(Command::Completions(args)) => commands::completions::run(args),
         }

@@ -22,6 +22,8 @@ const CODES: &[&[Code]] = &[
     erdwerk_ogre::CODES,
     erdwerk_object::CODES,
     &[super::inspect::UNKNOWN_ANIMATION, super::inspect::UNKNOWN_FILE],
+    erdwerk_scene::CODES,
+    erdwerk_scene::scenario::CODES,
     erdwerk_project::CODES,
 ];
 

@@ -8,3 +8,4 @@ pub mod inspect;
 pub mod new;
 pub mod render;
 pub mod set;
+pub mod simulate;

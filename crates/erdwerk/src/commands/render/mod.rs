@@ -182,7 +182,7 @@ fn parse_pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<[
     Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
 }
 
-fn parse_size(text: &str) -> Result<[u32; 2], String> {
+pub fn parse_size(text: &str) -> Result<[u32; 2], String> {
     let size = parse_pair(text, &['x', 'X']);
     size.filter(|size: &[u32; 2]| size.iter().all(|side| (1..=MAX_SIDE).contains(side)))
         .ok_or(format!("give a width and a height from 1 to {MAX_SIDE}, such as 800x600"))

@@ -1,0 +1,154 @@
+//! Pictures of a run. Only units need a GPU.
+
+use crate::output::{Failure, report};
+use erdwerk_paint::{Gif, Painter, RgbaImage, encode_png};
+use erdwerk_play::FRAME_SECONDS;
+use erdwerk_project::objects::Catalogue;
+use erdwerk_project::simulation::Setup;
+use erdwerk_render::{Cast, Film};
+use erdwerk_scene::Simulation;
+use image::imageops::{self, FilterType};
+use std::path::Path;
+use std::time::Duration;
+
+/// A GIF shows every other frame, or fewer where it would have more pictures than this.
+const MAX_PICTURES: u64 = 300;
+/// A longer run is shown faster than life, rather than in jerks.
+const LONGEST_PICTURE: Duration = Duration::from_millis(120);
+/// The last picture stays this long before the GIF starts again.
+const FINAL_PAUSE: Duration = Duration::from_secs(1);
+const LARGEST_GIF: [u32; 2] = [1280, 960];
+const FILM_SIZE: [u32; 2] = [800, 450];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Gif,
+}
+
+impl Format {
+    pub fn of(file: &Path) -> Result<Self, Failure> {
+        match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Self::Png),
+            Some("gif") => Ok(Self::Gif),
+            _ => Err(Failure::usage(format!(
+                "cannot write `{}`; end its name in .png or .gif",
+                file.display()
+            ))),
+        }
+    }
+}
+
+pub struct Camera {
+    /// If there is a landscape.
+    painter: Option<Painter>,
+    /// If there are units, or nothing but flat ground.
+    film: Option<Film>,
+    size: [u32; 2],
+    gif: Option<Gif>,
+    frames_a_picture: u64,
+    end: u64,
+}
+
+impl Camera {
+    pub fn new(
+        setup: &Setup,
+        simulation: &Simulation,
+        format: Format,
+        size: Option<[u32; 2]>,
+        end: u64,
+    ) -> Result<Self, Failure> {
+        let landscape =
+            simulation.landscape().map(|landscape| [landscape.width(), landscape.height()]);
+        let has_units = setup.scene.objects().next().is_some();
+        let size = match (landscape, size) {
+            (None, _) => size.unwrap_or(FILM_SIZE),
+            (Some(_), Some(size)) if has_units => size,
+            (Some(own), Some(size)) => fitted(own, size),
+            (Some(own), None) if has_units => fitted(own, [960, 720]),
+            (Some(own), None) if format == Format::Gif => fitted(own, LARGEST_GIF).min(own),
+            (Some(own), None) => own,
+        };
+        let painter = landscape.map(|_| {
+            let (painter, problems) = setup.painter();
+            report(&problems);
+            painter
+        });
+        let film = (has_units || landscape.is_none()).then(|| {
+            let nobody = || Catalogue::load(setup.vfs(), &setup.scene.file, &[]);
+            Film::new(Cast::new(&setup.catalogue.clone().unwrap_or_else(nobody)), size)
+        });
+        Ok(Self {
+            painter,
+            film: film.transpose().map_err(Failure::usage)?,
+            size,
+            gif: (format == Format::Gif).then(Gif::new),
+            frames_a_picture: (end - simulation.frame()).div_ceil(MAX_PICTURES).max(2),
+            end,
+        })
+    }
+
+    /// Call this after every step.
+    pub fn follow(&mut self, simulation: &Simulation) -> Result<(), Failure> {
+        if let Some((painter, landscape)) = self.painter.as_mut().zip(simulation.landscape()) {
+            painter.notice(landscape, simulation.landscape_events());
+        }
+        if let Some(film) = &mut self.film {
+            film.advance(simulation.world(), FRAME_SECONDS as f32);
+        }
+        let frames_left = self.end - simulation.frame();
+        if frames_left > 0 && frames_left.is_multiple_of(self.frames_a_picture) {
+            let seconds = FRAME_SECONDS * self.frames_a_picture as f64;
+            self.add_to_gif(simulation, Duration::from_secs_f64(seconds).min(LONGEST_PICTURE))?;
+        }
+        Ok(())
+    }
+
+    /// The bytes of the file, with the present frame as its last.
+    pub fn finish(mut self, simulation: &Simulation) -> Result<Vec<u8>, Failure> {
+        self.add_to_gif(simulation, FINAL_PAUSE)?;
+        match self.gif.take() {
+            Some(gif) => gif.finish(),
+            None => encode_png(&self.shoot(simulation)?),
+        }
+        .map_err(Failure::usage)
+    }
+
+    fn add_to_gif(&mut self, simulation: &Simulation, shown_for: Duration) -> Result<(), Failure> {
+        if let Some(mut gif) = self.gif.take() {
+            gif.push(&self.shoot(simulation)?, shown_for).map_err(Failure::usage)?;
+            self.gif = Some(gif);
+        }
+        Ok(())
+    }
+
+    fn shoot(&mut self, simulation: &Simulation) -> Result<RgbaImage, Failure> {
+        let painted =
+            self.painter.as_mut().zip(simulation.landscape()).map(|(painter, landscape)| {
+                painter.set_flames(simulation.flames());
+                painter.picture(landscape)
+            });
+        let Some(film) = &mut self.film else {
+            return Ok(resized(painted.unwrap_or_default(), self.size));
+        };
+        let scale = simulation.scale().map(|scale| scale.pixels_per_metre() as f32);
+        film.shoot(simulation.world(), painted.as_ref().zip(scale)).map_err(Failure::usage)
+    }
+}
+
+/// The largest size with the proportions of `own` that fits into `room`.
+fn fitted(own: [u32; 2], room: [u32; 2]) -> [u32; 2] {
+    let factor =
+        (f64::from(room[0]) / f64::from(own[0])).min(f64::from(room[1]) / f64::from(own[1]));
+    own.map(|side| (f64::from(side) * factor).round().max(1.0) as u32)
+}
+
+fn resized(picture: RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
+    match width.cmp(&picture.width()) {
+        std::cmp::Ordering::Less => imageops::thumbnail(&picture, width, height),
+        std::cmp::Ordering::Equal => picture,
+        std::cmp::Ordering::Greater => {
+            imageops::resize(&picture, width, height, FilterType::Nearest)
+        }
+    }
+}
