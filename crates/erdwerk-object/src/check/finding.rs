@@ -50,9 +50,11 @@ impl Finding {
     pub fn instead_of(self, word: &str, legal: &[String]) -> Self {
         const MOST_LISTED: usize = 12;
         let Some(meant) = did_you_mean(word, legal) else {
-            let more = if legal.len() > MOST_LISTED { ", …" } else { "" };
-            let listed =
-                format!("use one of {}{more}", legal[..legal.len().min(MOST_LISTED)].join(", "));
+            let listed = match legal {
+                [only] => format!("use `{only}`"),
+                _ if legal.len() > MOST_LISTED => format!("use one of {}, …", legal[..MOST_LISTED].join(", ")),
+                _ => format!("use one of {}", legal.join(", ")),
+            };
             return match (legal.is_empty(), self.remedy.clone()) {
                 (true, _) => self,
                 (false, Some(otherwise)) => self.remedy(format!("{listed}, or {otherwise}")),

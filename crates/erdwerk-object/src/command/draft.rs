@@ -172,7 +172,7 @@ impl Draft {
     pub(super) fn no_item(&self, list: &KeyPath, key: &str, items: &[Value]) -> Diagnostic {
         if list.keys() != ["node"] {
             return self.document.refuse(format!(
-                "`{list}` has {} items, so there is no item `{key}`",
+                "`{list}` has no item `{key}`: its length is {}",
                 items.len()
             ));
         }

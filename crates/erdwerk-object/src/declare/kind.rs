@@ -62,10 +62,10 @@ impl Bounds {
 impl std::fmt::Display for Bounds {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match (self.above_min, self.max < Self::LARGEST) {
-            (true, true) => write!(f, "above {} and at most {}", self.min, self.max),
-            (true, false) => write!(f, "above {}", self.min),
-            (false, true) => write!(f, "from {} to {}", self.min, self.max),
-            (false, false) => write!(f, "{} or more", self.min),
+            (true, true) => write!(f, "a number above {} and at most {}", self.min, self.max),
+            (true, false) => write!(f, "a number above {}", self.min),
+            (false, true) => write!(f, "a number from {} to {}", self.min, self.max),
+            (false, false) => write!(f, "a number, {} or more", self.min),
         }
     }
 }
@@ -105,7 +105,7 @@ impl std::fmt::Display for Kind {
                 write!(f, "a whole number, {min} or more")
             }
             Kind::Integer { min, max } => write!(f, "a whole number from {min} to {max}"),
-            Kind::Real(bounds) => write!(f, "a number, {bounds}"),
+            Kind::Real(bounds) => write!(f, "{bounds}"),
             Kind::Index(_) => f.write_str("a whole number, counted from 0"),
             Kind::Vector(VectorKind::Point) => f.write_str("three numbers [x, y, z]"),
             Kind::Vector(VectorKind::Scale) => {

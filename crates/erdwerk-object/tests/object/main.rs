@@ -1,0 +1,11 @@
+//! Definitions, through the public API, with the project in `tank/`.
+
+#![allow(clippy::unwrap_used)]
+
+mod commands;
+mod generated;
+mod geometry;
+mod lossless;
+mod reading;
+mod rules;
+mod workshop;
