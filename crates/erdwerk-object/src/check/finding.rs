@@ -52,7 +52,9 @@ impl Finding {
         let Some(meant) = did_you_mean(word, legal) else {
             let listed = match legal {
                 [only] => format!("use `{only}`"),
-                _ if legal.len() > MOST_LISTED => format!("use one of {}, …", legal[..MOST_LISTED].join(", ")),
+                _ if legal.len() > MOST_LISTED => {
+                    format!("use one of {}, …", legal[..MOST_LISTED].join(", "))
+                }
                 _ => format!("use one of {}", legal.join(", ")),
             };
             return match (legal.is_empty(), self.remedy.clone()) {

@@ -171,10 +171,9 @@ impl Draft {
 
     pub(super) fn no_item(&self, list: &KeyPath, key: &str, items: &[Value]) -> Diagnostic {
         if list.keys() != ["node"] {
-            return self.document.refuse(format!(
-                "`{list}` has no item `{key}`: its length is {}",
-                items.len()
-            ));
+            return self
+                .document
+                .refuse(format!("`{list}` has no item `{key}`: its length is {}", items.len()));
         }
         let names: Vec<_> = items.iter().filter_map(|node| node["name"].as_str()).collect();
         let remedy = match did_you_mean(key, names.iter().copied()) {

@@ -97,7 +97,8 @@ fn accept_record(
             &path.join(field.name),
             format!("`{}` is missing", field.name),
         );
-        findings.push(finding.remedy(format!("add `{}`, which must be {}", field.name, field.kind)));
+        findings
+            .push(finding.remedy(format!("add `{}`, which must be {}", field.name, field.kind)));
     }
     accepted.into()
 }

@@ -3,8 +3,10 @@
 #![allow(clippy::unwrap_used)]
 
 mod editing;
+mod objects;
 mod recovery;
 mod saving;
+mod schema;
 
 use erdwerk_project::Project;
 use erdwerk_source::Edit;
