@@ -31,7 +31,7 @@ pub(crate) struct Body {
 
     /// `Drive` or `Board`.
     pub errand: Option<Order>,
-    /// `Attack`, `Repair` or `Guard`.
+    /// The order for its guns.
     pub duty: Option<Order>,
     /// Whom a guard has picked to shoot, and to repair.
     pub picked: [Option<UnitId>; 2],

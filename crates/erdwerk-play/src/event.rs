@@ -57,8 +57,8 @@ pub enum EventKind {
         flight: Flight,
         /// Where it left.
         from: DVec3,
-        /// Whom it was aimed at.
-        target: UnitId,
+        /// Whom it was aimed at; none for a point.
+        target: Option<UnitId>,
     },
     /// One of its shots struck.
     Hit {
@@ -118,7 +118,7 @@ impl Event {
                 format!("gets {} in turret slot {slot}", name(*turret))
             }
             EventKind::Fired { slot, target, .. } => {
-                format!("fires gun {slot} at {}", name(*target))
+                format!("fires gun {slot} at {}", target.map_or("a point".into(), &name))
             }
             EventKind::Hit { victim, .. } => {
                 format!("hits {}", victim.map_or("the ground".into(), &name))

@@ -5,12 +5,13 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::body::Body;
+use crate::logic::Mark;
 use crate::world::require_position;
 use crate::{EventKind, Refusal, UnitId, World};
 
 /// What a unit is told to do.
 ///
-/// It has one order for its legs (`Drive`, `Board`) and one for its guns (`Attack`, `Repair`, `Guard`), so it can shoot on
+/// It has one order for its legs (`Drive`, `Board`) and one for its guns (`Attack`, `Bombard`, `Repair`, `Guard`), so it can shoot on
 /// the move. Orders for guns never move it, and also go for its turrets that have none of their own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -34,6 +35,11 @@ pub enum Order {
     Attack {
         /// The unit to hit.
         target: UnitId,
+    },
+    /// Fire at a point, until another order for its guns or `Stop`.
+    Bombard {
+        /// The point.
+        at: DVec3,
     },
     /// Heal the target whenever it is hurt and within reach.
     Repair {
@@ -61,9 +67,10 @@ impl World {
             Order::Drive { .. } | Order::Board { .. } => {
                 (body.errand, body.motion.progress) = (Some(order), None)
             }
-            Order::Attack { .. } | Order::Repair { .. } | Order::Guard { .. } => {
-                body.duty = Some(order)
-            }
+            Order::Attack { .. }
+            | Order::Bombard { .. }
+            | Order::Repair { .. }
+            | Order::Guard { .. } => body.duty = Some(order),
             Order::Stop => (body.errand, body.duty) = (None, None),
             Order::Leave => drop(self.start_leaving(unit)),
         }
@@ -95,16 +102,18 @@ impl World {
             Order::Board { into, seat } => self.may_board(unit, into, seat).map(|()| None)?,
             Order::Attack { target } => {
                 ensure(has(false) || has_slots, Refusal::NoGun)?;
-                self.require_target(unit, target)?;
-                self.out_of_reach(body, target, false)
+                self.out_of_reach(body, Mark::on(target, self.require_target(unit, target)?), false)
+            }
+            Order::Bombard { at } => {
+                ensure(has(false) || has_slots, Refusal::NoGun)?;
+                require_position(at)?;
+                self.out_of_reach(body, self.mark_at(at), false)
             }
             Order::Repair { target } => {
                 ensure(has(true) || has_slots, Refusal::NoRepairDevice)?;
-                ensure(
-                    self.require_target(unit, target)?.blueprint.object.repairable,
-                    Refusal::NotRepairable,
-                )?;
-                self.out_of_reach(body, target, true)
+                let other = self.require_target(unit, target)?;
+                ensure(other.blueprint.object.repairable, Refusal::NotRepairable)?;
+                self.out_of_reach(body, Mark::on(target, other), true)
             }
             Order::Guard { .. } => {
                 ensure(has(false) || has(true) || has_slots, Refusal::NoGun).map(|()| None)?

@@ -21,17 +21,40 @@ pub(super) struct Aim {
 /// So that a gun with a limit of 0 still fires straight ahead.
 const SLACK: f64 = 0.5;
 
+/// What a gun is aimed at.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    pub point: DVec3,
+    pub unit: Option<UnitId>,
+}
+
+impl Mark {
+    pub fn on(unit: UnitId, body: &Body) -> Self {
+        Self { point: body.centre(), unit: Some(unit) }
+    }
+}
+
 impl World {
+    pub(crate) fn mark_at(&self, point: DVec3) -> Mark {
+        Mark { point: if self.state.is_side_on { point.with_z(0.0) } else { point }, unit: None }
+    }
+
+    /// The robot that works a gun, if it needs one; or the seat that is empty.
+    pub(super) fn operator(&self, body: &Body, slot: &Slot) -> Result<Option<&str>, Seat> {
+        let robot = |seat: Seat| {
+            Some(self.state.units.get(body.guest(seat.role())?)?.blueprint.id.as_str())
+        };
+        slot.seat.map(|seat| robot(seat).ok_or(seat)).transpose()
+    }
+
     /// The gun that is in a slot now, and its controlling seat if that is empty.
     pub(crate) fn manning<'a>(
         &self,
         body: &'a Body,
         slot: usize,
     ) -> (Option<&'a Weapon>, Option<Seat>) {
-        let seat = body.blueprint.slots[slot].seat;
-        let robot = seat.and_then(|seat| self.state.units.get(body.guest(seat.role())?));
-        let weapon = body.blueprint.weapon(slot, robot.map(|robot| robot.blueprint.id.as_str()));
-        (weapon, seat.filter(|_| robot.is_none()))
+        let operator = self.operator(body, &body.blueprint.slots[slot]);
+        (body.blueprint.weapon(slot, operator.unwrap_or_default()), operator.err())
     }
 
     /// The guns that have whom they need, with their slots.
@@ -53,14 +76,16 @@ impl World {
         body: &Body,
         slot: &Slot,
         weapon: &Weapon,
-        target: &Body,
+        mark: Mark,
     ) -> Result<Aim, Refusal> {
-        let (gun, centre) = (&weapon.gun, body.pose.local(target.centre()));
+        let (gun, centre) = (&weapon.gun, body.pose.local(mark.point));
         ensure(
             centre.distance_squared(slot.place.gun) <= gun.range * gun.range,
             Refusal::OutOfRange,
         )?;
-        if gun.repair_device {
+        if let Some(target) =
+            mark.unit.filter(|_| gun.repair_device).and_then(|unit| self.state.units.get(unit))
+        {
             let gap = target.distance_to(body.pose.point(slot.place.gun));
             ensure(gap <= target.blueprint.object.repair_distance, Refusal::OutOfRange)?;
         }
@@ -96,7 +121,7 @@ impl World {
         slot: &Slot,
         weapon: &Weapon,
         aim: Aim,
-        target: &Body,
+        target: DVec3,
     ) -> (DVec3, DVec3) {
         let place = &slot.place;
         let barrel = if weapon.gun.exit_point { DVec3::ZERO } else { place.muzzle - place.gun };
@@ -109,7 +134,7 @@ impl World {
         let from = body
             .pose
             .point(Pose::new(place.mount, aim.yaw).point(place.gun - place.mount + raised));
-        let way = target.centre() - from;
+        let way = target - from;
         let direction = self
             .launch_directions(weapon, way)
             .map_or(way.with_y(level(way).length()), |both| both[aim.arc]);
@@ -117,20 +142,14 @@ impl World {
     }
 
     /// Why none of a unit's guns and turrets can work on the target now.
-    pub(crate) fn out_of_reach(
-        &self,
-        body: &Body,
-        target: UnitId,
-        repairs: bool,
-    ) -> Option<Refusal> {
-        let other = self.state.units.get(target)?;
+    pub(crate) fn out_of_reach(&self, body: &Body, mark: Mark, repairs: bool) -> Option<Refusal> {
         let guns = self
             .manned(body, repairs)
-            .map(|(slot, weapon)| self.aim(body, slot, weapon, other).err());
+            .map(|(slot, weapon)| self.aim(body, slot, weapon, mark).err());
         let turrets = body.guests.iter().filter(|(role, _)| matches!(role, NodeRole::Turret(_)));
         let turrets = turrets
             .filter_map(|(_, turret)| self.state.units.get(*turret))
-            .map(|turret| self.out_of_reach(turret, target, repairs));
+            .map(|turret| self.out_of_reach(turret, mark, repairs));
         let reasons: Vec<_> = guns.chain(turrets).collect::<Option<_>>()?;
         let empty_seat = (0..body.guns.len())
             .find_map(|slot| self.manning(body, slot).1)

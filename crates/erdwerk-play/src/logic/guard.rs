@@ -2,6 +2,7 @@
 
 use erdwerk_object::ObjectType;
 
+use super::aim::Mark;
 use crate::body::Body;
 use crate::space::level;
 use crate::{Order, UnitId, World};
@@ -15,29 +16,37 @@ impl World {
         body.duty.as_ref().or_else(|| self.duty(self.state.units.get(body.ride?.carrier)?))
     }
 
-    /// Whom to shoot, and whom to repair.
-    pub(super) fn targets(&mut self, unit: UnitId) -> Option<[Option<UnitId>; 2]> {
+    /// What to shoot, and whom to repair.
+    pub(super) fn marks(&mut self, unit: UnitId) -> Option<[Option<Mark>; 2]> {
         let body = self.state.units.get(unit)?;
-        let fit = |target: UnitId, repairs| {
-            self.state
+        let mark = |world: &Self, target: UnitId, repairs| {
+            let other = world
+                .state
                 .units
                 .get(target)
-                .is_some_and(|other| target != unit && is_fit(other, repairs))
+                .filter(|other| target != unit && is_fit(other, repairs));
+            other.map(|other| Mark::on(target, other))
+        };
+        let picked = |world: &Self, body: &Body| {
+            [false, true].map(|repairs| mark(world, body.picked[usize::from(repairs)]?, repairs))
         };
         match *self.duty(body)? {
-            Order::Attack { target } => Some([fit(target, false).then_some(target), None]),
-            Order::Repair { target } => Some([None, fit(target, true).then_some(target)]),
+            Order::Attack { target } => Some([mark(self, target, false), None]),
+            Order::Bombard { at } => Some([Some(self.mark_at(at)), None]),
+            Order::Repair { target } => Some([None, mark(self, target, true)]),
             _ => {
-                let is_lost = |repairs| {
-                    body.picked[usize::from(repairs)].is_some_and(|target| !fit(target, repairs))
-                };
-                if is_lost(false)
-                    || is_lost(true)
-                    || (self.state.frame + unit.index() as u64).is_multiple_of(LOOK_INTERVAL)
+                let marks = picked(self, body);
+                let is_lost = marks
+                    .iter()
+                    .zip(body.picked)
+                    .any(|(mark, target)| mark.is_none() && target.is_some());
+                if !is_lost
+                    && !(self.state.frame + unit.index() as u64).is_multiple_of(LOOK_INTERVAL)
                 {
-                    self.pick_targets(unit);
+                    return Some(marks);
                 }
-                Some(self.state.units.get(unit)?.picked)
+                self.pick_targets(unit);
+                Some(picked(self, self.state.units.get(unit)?))
             }
         }
     }
@@ -109,8 +118,9 @@ impl World {
                     && !other.is(ObjectType::Wreckage)
                     && has_role();
                 let can_aim = || {
-                    self.manned(body, repairs)
-                        .any(|(slot, weapon)| self.aim(body, slot, weapon, other).is_ok())
+                    self.manned(body, repairs).any(|(slot, weapon)| {
+                        self.aim(body, slot, weapon, Mark::on(id, other)).is_ok()
+                    })
                 };
                 if is_wanted && best.is_none_or(|best| candidate < best) && can_aim() {
                     best = Some(candidate);

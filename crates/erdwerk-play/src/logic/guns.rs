@@ -3,7 +3,7 @@
 use erdwerk_object::{Flight, ObjectType};
 use glam::DVec3;
 
-use super::shots::Shot;
+use super::aim::Mark;
 use crate::blueprint::Weapon;
 use crate::body::{Activity, GunState};
 use crate::{Blueprint, EventKind, FRAME_SECONDS, Ground, Trace, UnitId, World};
@@ -12,6 +12,19 @@ use crate::{Blueprint, EventKind, FRAME_SECONDS, Ground, Trace, UnitId, World};
 const RETURN_SPEED: f64 = 45.0 * FRAME_SECONDS;
 /// Times this short are rounding errors.
 const INSTANT: f64 = 1e-9;
+
+/// What leaves a gun in one frame.
+pub(super) struct Discharge<'a> {
+    pub weapon: &'a Weapon,
+    pub mark: Mark,
+    pub team: i32,
+    pub from: DVec3,
+    pub direction: DVec3,
+    /// False for a beam's later frames.
+    pub begins: bool,
+    /// Of one shot's damage.
+    pub share: f64,
+}
 
 impl World {
     pub(crate) fn work_guns(&mut self, unit: UnitId, ground: &mut dyn Ground) -> Option<()> {
@@ -24,80 +37,76 @@ impl World {
         });
         let can_work = body.is_working() && stands_firm && !is_being_built;
         let blueprint = body.blueprint.clone();
-        let targets = can_work.then(|| self.targets(unit)).flatten().unwrap_or_default();
+        let marks = can_work.then(|| self.marks(unit)).flatten().unwrap_or_default();
         for slot in 0..blueprint.slots.len() {
-            self.work_gun(unit, &blueprint, slot, targets, ground);
+            if let Some(discharge) = self.turn_gun(unit, &blueprint, slot, marks) {
+                self.discharge(unit, slot as u32, discharge, ground);
+            }
         }
         Some(())
     }
 
-    fn work_gun(
+    /// Aims one gun and plays its cycle.
+    fn turn_gun<'a>(
         &mut self,
         unit: UnitId,
-        blueprint: &Blueprint,
+        blueprint: &'a Blueprint,
         index: usize,
-        targets: [Option<UnitId>; 2],
-        ground: &mut dyn Ground,
-    ) -> Option<()> {
+        marks: [Option<Mark>; 2],
+    ) -> Option<Discharge<'a>> {
         let (body, slot) = (self.state.units.get(unit)?, &blueprint.slots[index]);
-        let (mut state, team) = (*body.guns.get(index)?, body.team);
+        let mut state = *body.guns.get(index)?;
         let engage = || {
-            let robot = match slot.seat {
-                Some(seat) => {
-                    Some(self.state.units.get(body.guest(seat.role())?)?.blueprint.id.as_str())
-                }
-                None => None,
-            };
-            let weapon = blueprint.weapon(index, robot)?;
-            let id = targets[usize::from(weapon.gun.repair_device)]?;
-            let target = self.state.units.get(id).filter(|target| target.dies_at.is_none())?;
-            Some((weapon, id, target, self.aim(body, slot, weapon, target).ok()?))
+            let weapon = blueprint.weapon(index, self.operator(body, slot).ok()?)?;
+            let mark = marks[usize::from(weapon.gun.repair_device)]?;
+            Some((weapon, mark, self.aim(body, slot, weapon, mark).ok()?))
         };
-        let Some((weapon, target, other, aim)) = (targets != [None; 2]).then(engage).flatten()
-        else {
-            state.rest(body.is_working());
-            self.state.units.get_mut(unit)?.guns[index] = state;
-            return None;
+        let discharge = match marks.iter().any(Option::is_some).then(engage).flatten() {
+            Some((weapon, mark, aim)) => {
+                let gun = &weapon.gun;
+                state.yaw = aim.yaw.clamp(-gun.max_turn_horizontal, gun.max_turn_horizontal);
+                state.pitch = aim.pitch.clamp(-gun.max_turn_vertical, gun.max_turn_vertical);
+                let (begins, share) = state.cycle(weapon);
+                (share > 0.0).then(|| {
+                    let (from, direction) = self.launch(body, slot, weapon, aim, mark.point);
+                    Discharge { weapon, mark, team: body.team, from, direction, begins, share }
+                })
+            }
+            None => {
+                state.rest(body.is_working());
+                None
+            }
         };
-        let gun = &weapon.gun;
-        state.yaw = aim.yaw.clamp(-gun.max_turn_horizontal, gun.max_turn_horizontal);
-        state.pitch = aim.pitch.clamp(-gun.max_turn_vertical, gun.max_turn_vertical);
-        let (begins, share) = state.cycle(weapon);
-        let launch =
-            (share > 0.0).then(|| (self.launch(body, slot, weapon, aim, other), other.centre()));
         self.state.units.get_mut(unit)?.guns[index] = state;
-        let ((from, direction), centre) = launch?;
-        if gun.repair_device {
-            return self.beam_repair(target, weapon, team, from, centre);
-        }
-        if begins {
-            self.report(
-                unit,
-                EventKind::Fired { slot: index as u32, flight: weapon.flight, from, target },
-            );
-        }
-        let reach = gun.range.max(from.distance(centre));
-        self.shoot(
-            Shot::new(unit, team, weapon, share, begins),
-            weapon,
-            from,
-            direction,
-            reach,
-            ground,
-        );
-        Some(())
+        discharge
     }
 
-    fn beam_repair(
+    fn discharge(
         &mut self,
-        target: UnitId,
-        weapon: &Weapon,
-        team: i32,
-        from: DVec3,
-        to: DVec3,
-    ) -> Option<()> {
-        self.state.traces.push(Trace { flight: Flight::Beam, repairs: true, from, to, team });
-        self.heal(target, weapon.gun.repair_speed * FRAME_SECONDS)
+        unit: UnitId,
+        slot: u32,
+        discharge: Discharge,
+        ground: &mut dyn Ground,
+    ) {
+        let Discharge { weapon, mark, team, from, .. } = discharge;
+        if let Some(target) = mark.unit.filter(|_| weapon.gun.repair_device) {
+            self.state.traces.push(Trace {
+                flight: Flight::Beam,
+                repairs: true,
+                from,
+                to: mark.point,
+                team,
+            });
+            self.heal(target, weapon.gun.repair_speed * FRAME_SECONDS);
+            return;
+        }
+        if discharge.begins {
+            self.report(
+                unit,
+                EventKind::Fired { slot, flight: weapon.flight, from, target: mark.unit },
+            );
+        }
+        self.shoot(unit, &discharge, ground);
     }
 }
 

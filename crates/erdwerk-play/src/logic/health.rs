@@ -66,7 +66,11 @@ impl World {
     }
 
     pub(super) fn heal(&mut self, unit: UnitId, amount: f64) -> Option<()> {
-        let body = self.state.units.get_mut(unit).filter(|body| body.is_hurt())?;
+        let body = self
+            .state
+            .units
+            .get_mut(unit)
+            .filter(|body| body.is_hurt() && body.dies_at.is_none())?;
         let object = &body.blueprint.object;
         body.hit_points =
             (body.hit_points + amount * object.repair_multiplier).min(object.hit_points.into());

@@ -12,6 +12,7 @@ mod terrain;
 mod travel;
 mod turrets;
 
+pub(crate) use aim::Mark;
 pub(crate) use fire::Flame;
 pub(crate) use shots::Missile;
 pub use shots::{Projectile, Trace};

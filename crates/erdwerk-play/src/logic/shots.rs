@@ -4,7 +4,7 @@ use erdwerk_object::{Flight, ObjectType};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::blueprint::Weapon;
+use super::guns::Discharge;
 use crate::body::Body;
 use crate::space::{Pose, bearing, level};
 use crate::{EventKind, FRAME_SECONDS, Ground, UnitId, World};
@@ -51,7 +51,7 @@ pub(crate) struct Missile {
 
 /// What a shot does, fixed when it leaves: its gun may be gone by the time it strikes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Shot {
+struct Shot {
     shooter: UnitId,
     team: i32,
     damage: f64,
@@ -59,39 +59,32 @@ pub(super) struct Shot {
     blast_radius: f64,
     hit_effect: Option<String>,
     /// False for a beam's later frames, which only do damage.
-    leaves_marks: bool,
+    is_first_frame: bool,
 }
 
-impl Shot {
-    pub fn new(shooter: UnitId, team: i32, weapon: &Weapon, share: f64, begins: bool) -> Self {
-        let gun = &weapon.gun;
-        Self {
+impl World {
+    pub(super) fn shoot(
+        &mut self,
+        shooter: UnitId,
+        discharge: &Discharge,
+        ground: &mut dyn Ground,
+    ) {
+        let Discharge { weapon, mark, team, from, direction, begins, share } = *discharge;
+        let (gun, flight) = (&weapon.gun, weapon.flight);
+        let (reach, speed) = (gun.range.max(from.distance(mark.point)), gun.projectile_speed);
+        let shot = Shot {
             shooter,
             team,
             damage: gun.damage * share,
             damage_type: gun.damage_type.clone(),
             blast_radius: gun.blast_radius,
             hit_effect: gun.hit_effect.clone(),
-            leaves_marks: begins,
-        }
-    }
-}
-
-impl World {
-    pub(super) fn shoot(
-        &mut self,
-        shot: Shot,
-        weapon: &Weapon,
-        from: DVec3,
-        direction: DVec3,
-        reach: f64,
-        ground: &mut dyn Ground,
-    ) {
-        let (flight, speed) = (weapon.flight, weapon.gun.projectile_speed);
+            is_first_frame: begins,
+        };
         if let Flight::Bullet | Flight::Beam = flight {
             let end = from + direction * reach;
             let to = self.strike(&shot, from, end, ground).unwrap_or(end);
-            self.state.traces.push(Trace { flight, repairs: false, from, to, team: shot.team });
+            self.state.traces.push(Trace { flight, repairs: false, from, to, team });
         } else {
             let seconds_left =
                 if flight == Flight::Shell { LONGEST_FLIGHT } else { (reach / speed).min(1e9) };
@@ -146,7 +139,7 @@ impl World {
         let end = first.map_or(to, |(along, _)| from.lerp(to, along));
         let (at, victim) =
             ground.cast(from, end).map(|at| (at, None)).or(first.map(|(_, id)| (end, Some(id))))?;
-        if shot.leaves_marks {
+        if shot.is_first_frame {
             self.report(
                 shot.shooter,
                 EventKind::Hit { at, victim, blast_radius: shot.blast_radius },

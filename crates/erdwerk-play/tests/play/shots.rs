@@ -1,6 +1,6 @@
 //! Who is shot at, who is hit, and what is left.
 
-use erdwerk_play::{Order, Seat};
+use erdwerk_play::{EventKind, Order, Seat};
 
 use crate::game::{Game, assert_near};
 
@@ -50,6 +50,18 @@ fn a_shell_comes_down_on_a_far_target_and_misses_one_that_has_left() {
         game.run(2.3);
         assert_eq!(game.lost(target), lost);
     }
+}
+
+#[test]
+fn a_bombarded_point_is_struck_until_the_unit_is_stopped() {
+    let mut game = Game::new(&[]);
+    let ((tank, _), point) = (game.manned_tank(Seat::Driver), [30.0, 0.0, -40.0].into());
+    game.order(tank, Order::Bombard { at: point });
+    game.run(6.0);
+    game.order(tank, Order::Stop);
+    game.run(6.0);
+    let is_on_point = |event: &&EventKind| matches!(event, EventKind::Hit { at, .. } if at.distance(point) < 0.05);
+    assert_eq!(game.events().iter().filter(is_on_point).count(), 3);
 }
 
 #[test]
