@@ -85,11 +85,13 @@ impl Look {
             .is_some_and(|coat| coat.pass.is_transparent() || !coat.pass.depth_write)
     }
 
-    /// Whether it only adds light or is flat white, and so vanishes before a pale background.
-    pub(crate) fn glows(&self) -> bool {
-        self.0.coats.first().is_some_and(|Coat { pass, .. }| {
+    /// Whether it only adds light or is plain white, and so vanishes before a pale background.
+    pub(crate) fn is_pale(&self) -> bool {
+        self.0.coats.first().is_some_and(|Coat { pass, frames, .. }| {
+            let is_plain =
+                frames.iter().flatten().all(Option::is_none) && !pass.vertex_colour.diffuse;
             matches!(pass.blend.1, BlendFactor::One | BlendFactor::OneMinusSourceColour)
-                || !pass.lighting && pass.units.is_empty()
+                || is_plain && (!pass.lighting || pass.diffuse.min_element() > 0.9)
         })
     }
 

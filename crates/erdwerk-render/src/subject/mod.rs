@@ -79,11 +79,11 @@ impl Subject {
         share * self.duration().unwrap_or(0.0)
     }
 
-    /// Dark for what only glows, else light.
+    /// Dark for what only glows or is plain white, else light.
     pub fn theme(&self) -> Theme {
         let glows = match &self.kind {
             Kind::Mesh { part, .. } | Kind::Material(part) => {
-                part.shown().all(|(.., look)| look.glows())
+                part.shown().all(|(.., look)| look.is_pale())
             }
             Kind::Particles { .. } => true,
             Kind::Object { actor, .. } => actor.figure().object().kind == ObjectType::Effect,

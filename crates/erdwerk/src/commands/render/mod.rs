@@ -3,7 +3,9 @@
 mod subject;
 
 use crate::cli::Shared;
-use crate::output::{Failure, Outcome, Status, count, report, require_paths, say, say_json};
+use crate::output::{
+    Failure, Outcome, Status, count, remark, report, require_paths, say, say_json,
+};
 use erdwerk_paint::{Gif, encode_png};
 use erdwerk_render::{Camera, Renderer, RgbaImage, Subject, Theme};
 use erdwerk_source::{Diagnostic, write_atomic};
@@ -145,6 +147,9 @@ fn shoot(
         .view
         .map_or_else(|| subject.viewpoint(), |[yaw, pitch]| Camera::from_angles(yaw, pitch));
     let framing = subject.frame(viewpoint, &plan.moments, plan.turns, target.aspect());
+    if subject.clone().stage_at(plan.moments[plan.moments.len() / 2]).bounds().is_none() {
+        remark(format!("warning: `{}` has no vertex or particle to show", args.file.display()));
+    }
     let turn = if plan.turns { -TAU / plan.moments.len() as f32 } else { 0.0 };
     let mut camera = framing.camera;
     Ok(plan.moments.iter().map(move |&moment| {

@@ -4,9 +4,9 @@ use super::Args;
 use crate::cli::Shared;
 use crate::output::Failure;
 use erdwerk_object::DefinitionKind;
-use erdwerk_ogre::{AssetKind, Library, read_script};
+use erdwerk_ogre::{AssetKind, read_script};
 use erdwerk_project::objects::Catalogue;
-use erdwerk_project::project_root;
+use erdwerk_project::{library_for, project_root};
 use erdwerk_render::{Assets, Cast, GunPose, Situation, Subject, team_colour};
 use erdwerk_source::{Diagnostic, did_you_mean};
 
@@ -22,8 +22,7 @@ pub fn load(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), 
              for a mesh, use --animation"
         )));
     }
-    let locations = shared.assets.iter().cloned().chain([project_root(&shared.vfs, &args.file)]);
-    let assets = Assets::new(Library::for_file(shared.vfs.clone(), &args.file, locations).into());
+    let assets = Assets::new(library_for(&shared.vfs, &args.file, &shared.assets));
     let subject = match AssetKind::of_file(&args.file) {
         Some(AssetKind::Mesh) => mesh(args, &assets)?,
         Some(kind @ (AssetKind::Material | AssetKind::ParticleSystem)) => {
