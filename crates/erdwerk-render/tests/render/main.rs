@@ -5,6 +5,7 @@
 mod animation;
 mod battle;
 mod camera;
+mod fields;
 mod landscape;
 mod maps;
 mod materials;
