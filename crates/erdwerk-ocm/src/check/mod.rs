@@ -19,7 +19,7 @@ mod values;
 use std::path::Path;
 
 pub(crate) use differences::differs_in_game;
-use erdwerk_source::{Code, Diagnostic, Vfs};
+use erdwerk_source::{Code, Diagnostic, Severity, Vfs};
 pub(crate) use functions::missing_functions;
 pub(crate) use groups::{DUPLICATE_MATERIAL, obstacles};
 pub(crate) use keys::unknown_key;
@@ -79,7 +79,33 @@ struct Subject<'a> {
     id: Option<MaterialId>,
 }
 
+impl Document {
+    /// The lines that are not taken as written: unknown sections and keys, duplicates and bad values.
+    ///
+    /// [`MaterialSet::check`] finds these too, and all that takes other files to see.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        let is_nameless = self.material().name.is_empty();
+        in_order(
+            is_nameless.then(|| no_material(self)).into_iter().chain(check_lines(self)).collect(),
+        )
+    }
+}
+
 impl MaterialSet {
+    /// Warnings for someone who plays the set: what [`Document::check`] finds, and missing materials.
+    pub fn doubts(&self) -> Vec<Diagnostic> {
+        let mut doubts = Vec::new();
+        for id in self.table().ids() {
+            let document = self.document(id);
+            let missing = references::check(Subject { document, set: self, id: Some(id) });
+            doubts.extend(check_lines(document));
+            doubts
+                .extend(missing.filter(|problem| problem.code == references::MISSING_MATERIAL.id));
+        }
+        doubts.retain(|doubt| doubt.severity != Severity::Note);
+        in_order(doubts.into_iter().map(|doubt| doubt.severity(Severity::Warning)).collect())
+    }
+
     /// Every problem in the set's files, by file and line; [`diagnostics`](Self::diagnostics) included.
     pub fn check(&self, vfs: &Vfs) -> Vec<Diagnostic> {
         in_order(self.check_files(vfs, &|_| true))
@@ -118,7 +144,8 @@ impl MaterialSet {
                 .table()
                 .find(&document.material().name)
                 .filter(|&id| std::ptr::eq(self.document(id), document));
-            problems.extend(check_document(vfs, Subject { document, set: self, id }));
+            problems.extend(check_lines(document));
+            problems.extend(check_meaning(vfs, Subject { document, set: self, id }));
         }
         problems.extend(differences::ignored_keys(&documents).chain(groups::duplicates(group)));
 
@@ -130,21 +157,28 @@ impl MaterialSet {
     }
 }
 
-fn check_document(vfs: &Vfs, subject: Subject) -> Vec<Diagnostic> {
-    let document = subject.document;
-    let families: [&mut dyn Iterator<Item = Diagnostic>; 10] = [
+fn check_lines(document: &Document) -> Vec<Diagnostic> {
+    gather(&mut [
         &mut sections::check(document),
         &mut keys::check(document),
         &mut values::check(document),
-        &mut misread::check(document),
-        &mut pairs::check(document),
+    ])
+}
+
+fn check_meaning(vfs: &Vfs, subject: Subject) -> Vec<Diagnostic> {
+    gather(&mut [
+        &mut misread::check(subject.document),
+        &mut pairs::check(subject.document),
         &mut references::check(subject),
         &mut reactions::check(subject),
         &mut conversions::check(subject),
         &mut pictures::check_sprite(vfs, subject).into_iter(),
         &mut differences::check(subject),
-    ];
-    families.into_iter().flat_map(|family| family.take(MOST_OF_A_FAMILY)).collect()
+    ])
+}
+
+fn gather(families: &mut [&mut dyn Iterator<Item = Diagnostic>]) -> Vec<Diagnostic> {
+    families.iter_mut().flat_map(|family| family.take(MOST_OF_A_FAMILY)).collect()
 }
 
 /// Sorted by file and place, each problem once.

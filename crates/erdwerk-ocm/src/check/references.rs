@@ -7,7 +7,7 @@ use crate::lines::Span;
 use crate::table::{SKY, same_name};
 use crate::{Kind, MaterialSet, TARGET_CLASSES, Value};
 
-pub(crate) const MISSING_MATERIAL: Code = Code {
+pub(super) const MISSING_MATERIAL: Code = Code {
     id: "missing-material",
     severity: Severity::Error,
     explanation: "No file of the set has a material with this `Name`; file names do not count. A conversion by \

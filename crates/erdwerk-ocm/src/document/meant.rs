@@ -15,7 +15,8 @@ pub(crate) struct Reading {
 
 /// `None` if `text` is not a value of the key's kind.
 pub(crate) fn read(key: &Key, text: &str) -> Option<Reading> {
-    let text = unquoted(text);
+    let narrow: String = text.chars().map(narrowed).collect();
+    let text = unquoted(&narrow);
     let complete = |value| Reading { value, is_complete: true };
     if text.is_empty() {
         return Some(complete(key.default_value()));
@@ -38,6 +39,16 @@ pub(crate) fn read(key: &Key, text: &str) -> Option<Reading> {
         Kind::Material | Kind::MaterialTexture => name(text, |c| c == ' '),
         Kind::Texture => name(without_picture_extension(text), |c| c == ' '),
         Kind::Object | Kind::Function => name(text, |_| false),
+    }
+}
+
+/// East Asian keyboards type full-width letters and digits, and word processors their own signs.
+fn narrowed(character: char) -> char {
+    match character {
+        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        '−' | '–' => '-',
+        '“' | '”' | '„' => '"',
+        other => other,
     }
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use erdwerk_ocm::{CODES, Document};
 use erdwerk_source::Vfs;
 
-use crate::files::{check, fix, game, ocm, png, put, text};
+use crate::files::{check, fix, game, ocm, overlay, png, put, text};
 
 const MOD: &str = "game/Mod";
 const FILE: &str = "game/Mod/Goo.ocm";
@@ -315,5 +315,23 @@ fn a_scenarios_script_is_checked_for_the_materials_that_it_inherits() {
     assert_eq!(
         found,
         [("missing-function", Some(6), false), ("script-unsupported", Some(2), true)]
+    );
+}
+
+#[test]
+fn a_player_is_warned_of_lines_that_do_not_count() {
+    let vfs = game();
+    put(
+        &vfs,
+        FILE,
+        &ocm("Goo", "Density=heavy Densty=1 BlastShiftTo=Gel TextureOverlay=marble maxslide=1"),
+    );
+    let doubts = overlay(&vfs, &["game", MOD]).doubts();
+    let found: Vec<_> = doubts.iter().map(|doubt| (doubt.line, doubt.is_error())).collect();
+    assert_eq!(found, [(Some(3), false), (Some(4), false), (Some(5), false)]);
+    let alone = Document::from_bytes(FILE, b"[Material]\nDensity=heavy").check();
+    assert_eq!(
+        alone.iter().map(|problem| problem.code).collect::<Vec<_>>(),
+        ["no-material", "wrong-kind"]
     );
 }

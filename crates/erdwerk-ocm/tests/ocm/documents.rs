@@ -23,6 +23,8 @@ fn values_are_read_in_the_forms_that_people_type() {
         ("BlastShiftTo=Earth-earth (soft)", "BlastShiftTo", "Earth-earth"),
         ("TextureOverlay=Lava.PNG", "TextureOverlay", "Lava"),
         ("Shape=flattop", "Shape", "TopFlat"),
+        ("Shape=Ｒough", "Shape", "Rough"),
+        ("BelowTempConvert=−１0", "BelowTempConvert", "-10"),
         ("Shape=5", "Shape", "Smoother"),
         ("DigFree=7", "DigFree", "1"),
         ("DigFree=Yes", "DigFree", "1"),

@@ -155,16 +155,16 @@ fn every_reaction_key_acts() {
 
 #[test]
 fn a_reaction_aimed_at_one_material_hits_that_one_alone() {
-    let beds = ["Earth", "Rock", "Salt", "Water", "Tunnel"];
+    let beds = ["Earth", "Lava", "Oil", "Water", "Tunnel"];
     for inverse in [false, true] {
         let files = Files::new(
             "Goo.ocm",
             &format!(
-                "[Reaction] Type=Convert ConvertMat=Sky TargetSpec=Rock InverseSpec={inverse} CheckSlide=0"
+                "[Reaction] Type=Convert ConvertMat=Sky TargetSpec=Oil InverseSpec={inverse} CheckSlide=0"
             ),
         );
         let is_removed =
             |bed| files.start().fill(bed, BED).drop_row("Goo", 51).run(1).amount("Goo") == 0;
-        assert_eq!(beds.map(is_removed), beds.map(|bed| (bed == "Rock") != inverse));
+        assert_eq!(beds.map(is_removed), beds.map(|bed| (bed == "Oil") != inverse));
     }
 }

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Cursor;
 use std::path::Path;
 
+use erdwerk_landscape::zoom::Map;
 use erdwerk_landscape::{Circle, Event, Rect};
 use erdwerk_paint::{Painter, Style, Textures};
 use erdwerk_scene::scenario::Scenario;
@@ -157,13 +158,19 @@ pub fn zoomed(trial: &mut Trial) -> i64 {
     landscape.count(trial.goo) as i64
 }
 
-/// A hash of the picture of Goo in a cave, and of loose Goo in the air, in frame 15.
+/// A hash of the picture in frame 15: Goo in the air, in daylight and in a deep cave.
 pub fn picture(trial: &mut Trial) -> i64 {
-    let tunnel = trial.set.table().index_of("Tunnel").unwrap();
-    let goo = trial.set.table().default_index(trial.goo);
-    trial.fill("Rock", Rect::new(0, 40, SIDE, 60)).world().paint(Rect::new(20, 55, 60, 40), tunnel);
-    trial.world().paint(Rect::new(30, 75, 40, 20), goo);
-    trial.fill("Goo", Rect::new(0, 30, 8, 10)).drop_row("Goo", 0).run(15);
+    let table = trial.set.table().clone();
+    let [goo, rock, tunnel] = ["Goo", "Rock", "Tunnel"].map(|name| table.index_of(name).unwrap());
+    let layers = Map::from_fn(100, 240, |x, y| match (x, y) {
+        (..8, 30..40) => [goo, 0],
+        (_, ..40) => [0, 0],
+        (30..70, 200..220) => [goo, tunnel],
+        (20..80, 180..220) => [tunnel, tunnel],
+        _ => [rock, tunnel],
+    });
+    *trial.world() = layers.into_landscape(table).unwrap();
+    trial.drop_row("Goo", 0).run(15);
 
     let mut textures = Textures::default();
     assert_eq!(textures.load(&trial.vfs, &trial.set), []);
