@@ -275,3 +275,52 @@ pub(crate) fn unknown_version(version: &str, file: &Path, kind: &str, known: &st
         .at_offset(2)
         .remedy(format!("export it as {known}"))
 }
+
+/// Builds a little-endian file whose chunk lengths are true.
+pub(crate) struct Writer(pub Vec<u8>);
+
+impl Writer {
+    pub fn new(version: &str) -> Self {
+        let mut writer = Self(Vec::new());
+        writer.u16(FILE_HEADER.0).string(version);
+        writer
+    }
+
+    pub fn chunk(&mut self, kind: Chunk, contents: impl FnOnce(&mut Self)) {
+        self.short_chunk(kind, 0, contents);
+    }
+
+    /// A chunk whose stated length leaves out `uncounted` bytes.
+    pub fn short_chunk(&mut self, kind: Chunk, uncounted: usize, contents: impl FnOnce(&mut Self)) {
+        let start = self.0.len();
+        contents(self.u16(kind.0).u32(0));
+        let len = (self.0.len() - start - uncounted) as u32;
+        self.0[start + 2..start + HEADER_LEN].copy_from_slice(&len.to_le_bytes());
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.0.extend(bytes);
+        self
+    }
+
+    pub fn bool(&mut self, value: bool) -> &mut Self {
+        self.bytes(&[value.into()])
+    }
+
+    pub fn u16(&mut self, value: u16) -> &mut Self {
+        self.bytes(&value.to_le_bytes())
+    }
+
+    pub fn u32(&mut self, value: u32) -> &mut Self {
+        self.bytes(&value.to_le_bytes())
+    }
+
+    pub fn floats(&mut self, values: impl IntoIterator<Item = f32>) -> &mut Self {
+        self.0.extend(values.into_iter().flat_map(f32::to_le_bytes));
+        self
+    }
+
+    pub fn string(&mut self, text: &str) -> &mut Self {
+        self.bytes(text.replace('\n', " ").as_bytes()).bytes(b"\n")
+    }
+}

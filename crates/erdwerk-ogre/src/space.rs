@@ -70,6 +70,16 @@ impl Transform {
         }
     }
 
+    /// The child that [`Transform::then`] takes to `world`. An axis that this one flattens is left alone.
+    pub fn local_of(self, world: Self) -> Self {
+        let back = self.rotation.inverse();
+        Self {
+            position: unscale(back * (world.position - self.position), self.scale),
+            rotation: unit(back * world.rotation),
+            scale: unscale(world.scale, self.scale),
+        }
+    }
+
     /// Where `point` goes.
     pub fn point(self, point: Vec3) -> Vec3 {
         self.position + self.rotation * (self.scale * point)

@@ -166,6 +166,11 @@ impl Library {
         self.texture_of(self.texture_files(name, near)?)
     }
 
+    /// The texture in a file, decoded.
+    pub fn texture_at(&self, path: &Path) -> Result<Arc<Texture>, Diagnostic> {
+        self.texture_of(vec![path.into()])
+    }
+
     /// What a unit of `material` shows as its picture number `frame`, or `None` if it has no
     /// texture.
     pub fn unit_texture(
@@ -217,7 +222,7 @@ impl Library {
             faces => {
                 let faces = faces
                     .iter()
-                    .map(|face| self.texture_of(vec![face.clone()]))
+                    .map(|face| self.texture_at(face))
                     .collect::<Result<Vec<_>, _>>()?;
                 Texture::cube(&faces).map(Arc::new)
             }

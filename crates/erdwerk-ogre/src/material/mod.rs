@@ -5,6 +5,7 @@ mod motion;
 mod pass;
 mod shaders;
 mod unit;
+mod write;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

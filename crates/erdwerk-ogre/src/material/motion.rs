@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Mat3, Vec2, Vec3};
 
+use super::write::{numbers, word};
 use crate::script::Args;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -121,6 +122,26 @@ impl Motion {
         about_centre(Mat3::from_angle(angle))
             * Mat3::from_translation(scroll)
             * about_centre(Mat3::from_scale(shrink))
+    }
+
+    /// The lines that [`Self::set`] would make it from.
+    pub fn settings(&self) -> Vec<String> {
+        let mut lines = vec![
+            format!("scale {}", numbers(self.scale.to_array())),
+            format!("scroll {}", numbers(self.scroll.to_array())),
+            format!("rotate {}", self.rotation * 360.0),
+            format!("scroll_anim {}", numbers(self.scroll_speed.to_array())),
+            format!("rotate_anim {}", self.rotation_speed),
+        ];
+        lines.extend(DRIVEN.iter().filter_map(|&(name, driven)| {
+            let Wave { form, base, frequency, phase, amplitude } = self.waves[driven as usize]?;
+            Some(format!("wave_xform {name} {} {base} {frequency} {phase} {amplitude}", word(&FORMS, form)))
+        }));
+        lines.extend(self.fixed.map(|matrix| {
+            let [upper, lower] = [0, 1].map(|index| matrix.row(index)).map(|row| numbers([row.x, row.y, 0.0, row.z]));
+            format!("transform {upper} {lower} 0 0 1 0 0 0 0 1")
+        }));
+        lines
     }
 
     /// `None` if the values do not fit the keyword. Unknown keywords are skipped.

@@ -109,7 +109,7 @@ const BLENDS: [(&str, (BlendFactor, BlendFactor)); 5] = [
     ("colour_blend", (BlendFactor::SourceColour, BlendFactor::OneMinusSourceColour)),
 ];
 
-const FACTORS: [(&str, BlendFactor); 10] = [
+pub(super) const FACTORS: [(&str, BlendFactor); 10] = [
     ("one", BlendFactor::One),
     ("zero", BlendFactor::Zero),
     ("dest_colour", BlendFactor::DestColour),
@@ -122,14 +122,14 @@ const FACTORS: [(&str, BlendFactor); 10] = [
     ("one_minus_src_alpha", BlendFactor::OneMinusSourceAlpha),
 ];
 
-const CULLS: [(&str, Cull); 4] = [
+pub(super) const CULLS: [(&str, Cull); 4] = [
     ("none", Cull::None),
     ("clockwise", Cull::Back),
     ("anticlockwise", Cull::Front),
     ("counterclockwise", Cull::Front),
 ];
 
-const COMPARISONS: [(&str, Compare); 8] = [
+pub(super) const COMPARISONS: [(&str, Compare); 8] = [
     ("always_fail", Compare::Never),
     ("less", Compare::Less),
     ("less_equal", Compare::LessEqual),

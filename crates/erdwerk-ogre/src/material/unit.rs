@@ -120,14 +120,14 @@ pub enum CombineOp {
     BlendDiffuseColour,
 }
 
-const ADDRESSES: [(&str, Address); 4] = [
+pub(super) const ADDRESSES: [(&str, Address); 4] = [
     ("wrap", Address::Wrap),
     ("clamp", Address::Clamp),
     ("mirror", Address::Mirror),
     ("border", Address::Border),
 ];
 
-const ENV_MAPS: [(&str, Option<EnvMap>); 5] = [
+pub(super) const ENV_MAPS: [(&str, Option<EnvMap>); 5] = [
     ("off", None),
     ("spherical", Some(EnvMap::Spherical)),
     ("planar", Some(EnvMap::Planar)),
@@ -142,7 +142,7 @@ const SIMPLE_OPS: [(&str, CombineOp); 4] = [
     ("alpha_blend", CombineOp::BlendTextureAlpha),
 ];
 
-const OPS: [(&str, CombineOp); 15] = [
+pub(super) const OPS: [(&str, CombineOp); 15] = [
     ("source1", CombineOp::Source1),
     ("source2", CombineOp::Source2),
     ("modulate", CombineOp::Modulate),
@@ -160,7 +160,7 @@ const OPS: [(&str, CombineOp); 15] = [
     ("blend_diffuse_colour", CombineOp::BlendDiffuseColour),
 ];
 
-const SOURCES: [(&str, Source); 7] = [
+pub(super) const SOURCES: [(&str, Source); 7] = [
     ("src_current", Source::Current),
     ("src_texture", Source::Texture),
     ("src_diffuse", Source::Diffuse),
@@ -172,7 +172,7 @@ const SOURCES: [(&str, Source); 7] = [
 
 /// Scripts list a cube's faces as front, back, left, right, up, down. These are their suffixes and
 /// places in that list, in the order +X, -X, +Y, -Y, +Z, -Z of Ogre's cube maps.
-const FACES: [(&str, usize); 6] =
+pub(super) const FACES: [(&str, usize); 6] =
     [("_rt", 3), ("_lf", 2), ("_up", 4), ("_dn", 5), ("_fr", 0), ("_bk", 1)];
 
 impl Default for Combine {
@@ -250,7 +250,8 @@ impl TextureUnit {
         }
     }
 
-    pub(super) fn of_file(name: &str) -> Self {
+    /// A unit that multiplies by one texture.
+    pub fn of_file(name: &str) -> Self {
         Self { texture: TextureSource::File(name.into()), ..Self::default() }
     }
 
@@ -310,6 +311,16 @@ impl TextureSource {
         match self {
             Self::None => &[],
             Self::File(name) => std::slice::from_ref(name),
+            Self::Frames { names, .. } => names,
+            Self::CubeFaces(names) => names,
+        }
+    }
+
+    /// The same, for renaming them.
+    pub fn names_mut(&mut self) -> &mut [String] {
+        match self {
+            Self::None => &mut [],
+            Self::File(name) => std::slice::from_mut(name),
             Self::Frames { names, .. } => names,
             Self::CubeFaces(names) => names,
         }

@@ -9,21 +9,21 @@ use super::{classic_animation, classic_detail, classic_geometry};
 use crate::chunk::{Chunk, HEADER_LEN, Reader};
 use crate::codes;
 
-const MESH: Chunk = Chunk(0x3000, "mesh");
+pub(super) const MESH: Chunk = Chunk(0x3000, "mesh");
 pub(super) const SUBMESH: Chunk = Chunk(0x4000, "submesh");
-const OPERATION: Chunk = Chunk(0x4010, "submesh operation");
-const SUBMESH_WEIGHT: Chunk = Chunk(0x4100, "submesh bone assignment");
+pub(super) const OPERATION: Chunk = Chunk(0x4010, "submesh operation");
+pub(super) const SUBMESH_WEIGHT: Chunk = Chunk(0x4100, "submesh bone assignment");
 const TEXTURE_ALIAS: Chunk = Chunk(0x4200, "texture alias");
-const GEOMETRY: Chunk = Chunk(0x5000, "geometry");
+pub(super) const GEOMETRY: Chunk = Chunk(0x5000, "geometry");
 pub(super) const SKELETON_LINK: Chunk = Chunk(0x6000, "skeleton link");
-const SHARED_WEIGHT: Chunk = Chunk(0x7000, "bone assignment");
+pub(super) const SHARED_WEIGHT: Chunk = Chunk(0x7000, "bone assignment");
 pub(super) const LODS: Chunk = Chunk(0x8000, "levels of detail");
 pub(super) const BOUNDS: Chunk = Chunk(0x9000, "bounds");
 pub(super) const NAME_TABLE: Chunk = Chunk(0xA000, "submesh name table");
-const NAME: Chunk = Chunk(0xA100, "submesh name");
+pub(super) const NAME: Chunk = Chunk(0xA100, "submesh name");
 const EDGE_LISTS: Chunk = Chunk(0xB000, "edge lists");
-const POSES: Chunk = Chunk(0xC000, "poses");
-const ANIMATIONS: Chunk = Chunk(0xD000, "animations");
+pub(super) const POSES: Chunk = Chunk(0xC000, "poses");
+pub(super) const ANIMATIONS: Chunk = Chunk(0xD000, "animations");
 const EXTREMES: Chunk = Chunk(0xE000, "extremes");
 
 const MESH_CHILDREN: [Chunk; 11] = [

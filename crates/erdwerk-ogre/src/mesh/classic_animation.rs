@@ -9,14 +9,14 @@ use super::morph::{MorphOffset, Shape, StoredAnimation, StoredPose, Target};
 use crate::chunk::{Chunk, Reader};
 use crate::keys::{BaseKey, Key};
 
-const POSE: Chunk = Chunk(0xC100, "pose");
-const POSE_VERTEX: Chunk = Chunk(0xC111, "pose vertex");
-const ANIMATION: Chunk = Chunk(0xD100, "animation");
+pub(super) const POSE: Chunk = Chunk(0xC100, "pose");
+pub(super) const POSE_VERTEX: Chunk = Chunk(0xC111, "pose vertex");
+pub(super) const ANIMATION: Chunk = Chunk(0xD100, "animation");
 const BASE: Chunk = Chunk(0xD105, "animation base");
-const TRACK: Chunk = Chunk(0xD110, "animation track");
+pub(super) const TRACK: Chunk = Chunk(0xD110, "animation track");
 const MORPH_KEY: Chunk = Chunk(0xD111, "morph keyframe");
-const POSE_KEY: Chunk = Chunk(0xD112, "pose keyframe");
-const POSE_REFERENCE: Chunk = Chunk(0xD113, "pose reference");
+pub(super) const POSE_KEY: Chunk = Chunk(0xD112, "pose keyframe");
+pub(super) const POSE_REFERENCE: Chunk = Chunk(0xD113, "pose reference");
 
 pub(super) fn read_poses(
     reader: &mut Reader,

@@ -7,10 +7,10 @@ use super::classic::Version;
 use super::vertex::{Column, Format, Scalar, semantic};
 use crate::chunk::{Chunk, Reader};
 
-const DECLARATION: Chunk = Chunk(0x5100, "vertex declaration");
-const ELEMENT: Chunk = Chunk(0x5110, "vertex element");
-const BUFFER: Chunk = Chunk(0x5200, "vertex buffer");
-const BUFFER_DATA: Chunk = Chunk(0x5210, "vertex buffer data");
+pub(super) const DECLARATION: Chunk = Chunk(0x5100, "vertex declaration");
+pub(super) const ELEMENT: Chunk = Chunk(0x5110, "vertex element");
+pub(super) const BUFFER: Chunk = Chunk(0x5200, "vertex buffer");
+pub(super) const BUFFER_DATA: Chunk = Chunk(0x5210, "vertex buffer data");
 
 // Before v1.30 the same ids meant something else.
 const NORMALS: Chunk = Chunk(0x5100, "normals");

@@ -11,6 +11,7 @@ mod surface;
 mod topology;
 mod vertex;
 mod weights;
+mod write;
 mod xml;
 
 use std::path::Path;

@@ -43,7 +43,7 @@ pub struct VertexAnimation {
     pub name: String,
     /// In seconds.
     pub length: f32,
-    tracks: Vec<Vec<Key<Mix>>>,
+    pub(super) tracks: Vec<Vec<Key<Mix>>>,
 }
 
 impl VertexAnimation {

@@ -6,8 +6,8 @@ use erdwerk_source::Diagnostic;
 use glam::Vec3;
 
 use super::draft::{Draft, StoredAnimation};
-use super::{Change, SkeletonLink, Track};
-use crate::chunk::{self, ByteOrder, Chunk, HEADER_LEN, Reader};
+use super::{Bone, Change, Skeleton, SkeletonLink, Track};
+use crate::chunk::{self, ByteOrder, Chunk, HEADER_LEN, Reader, Writer};
 use crate::keys::{BaseKey, Key};
 use crate::space::Transform;
 
@@ -95,4 +95,47 @@ fn read_animation(
         tracks.push(Track { bone, keys: scratch.clone() });
     }
     Ok(StoredAnimation { name, length, base, tracks })
+}
+
+impl Skeleton {
+    /// The skeleton as a v1.80 file that needs no other: animations lent by links become its own.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut file = Writer::new("[Serializer_v1.80]");
+        file.chunk(BLEND_MODE, |file| _ = file.u16(self.cumulative.into()));
+        for (handle, Bone { name, local, .. }) in (0..).zip(&self.bones) {
+            // Ogre refuses two bones of one name.
+            let is_usable = !name.is_empty() && self.bone(name) == Some(handle.into());
+            let name = if is_usable { name } else { &format!("{name}#{handle}") };
+            file.short_chunk(BONE, name.len() + 1, |file| {
+                file.string(name).u16(handle).floats(local.position.to_array());
+                file.floats(local.rotation.to_array()).floats(local.scale.to_array());
+            });
+        }
+        for (handle, bone) in (0..).zip(&self.bones) {
+            if let Some(parent) = bone.parent {
+                file.chunk(PARENT, |file| _ = file.u16(handle).u16(parent as u16));
+            }
+        }
+        for animation in &self.animations {
+            file.chunk(ANIMATION, |file| {
+                file.string(&animation.name).floats([animation.length]);
+                for track in animation.tracks.iter().filter(|track| track.bone < self.bones.len()) {
+                    file.chunk(TRACK, |file| write_track(file, track, animation.link_scale));
+                }
+            });
+        }
+        file.0
+    }
+}
+
+fn write_track(file: &mut Writer, track: &Track, link_scale: f32) {
+    file.u16(track.bone as u16);
+    for Key { time, value } in &track.keys {
+        file.chunk(KEY, |file| {
+            file.floats([*time]).floats(value.rotation).floats((value.translation * link_scale).to_array());
+            if value.scale != Vec3::ONE {
+                file.floats(Vec3::ONE.lerp(value.scale, link_scale).to_array());
+            }
+        });
+    }
 }

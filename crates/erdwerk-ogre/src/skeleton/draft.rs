@@ -1,6 +1,6 @@
 //! A skeleton as its file states it, and the checks that both file formats share.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::Quat;
 
@@ -77,8 +77,9 @@ impl Draft {
             std::iter::successors(Some(handle), |&bone| bones[bone].parent).count()
         });
 
-        for animation in &mut self.animations {
-            animation.tracks.retain(|track| track.bone < bones.len());
+        let mut names = HashSet::new();
+        self.animations.retain(|animation| names.insert(animation.name.clone()));
+        for animation in &mut self.animations { animation.tracks.retain(|track| track.bone < bones.len());
             animation.tracks.sort_by_key(|track| track.bone);
             animation.tracks.dedup_by_key(|track| track.bone);
             animation.tracks.iter_mut().for_each(|track| keys::sort(&mut track.keys));

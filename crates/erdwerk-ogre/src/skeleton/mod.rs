@@ -110,9 +110,9 @@ impl Animation {
         }
     }
 
-    /// The bones that it moves, each with the times of its keys.
-    pub fn keyed_bones(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = f32>)> {
-        self.tracks.iter().map(|track| (track.bone, track.keys.iter().map(|key| key.time)))
+    /// The times of all its keys, track by track.
+    pub fn key_times(&self) -> impl Iterator<Item = f32> {
+        self.tracks.iter().flat_map(|track| &track.keys).map(|key| key.time)
     }
 }
 

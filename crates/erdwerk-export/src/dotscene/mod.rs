@@ -1,0 +1,97 @@
+//! Ogre's DotScene format, with the files that the scene needs beside it.
+
+mod resources;
+mod xml;
+
+use std::path::Path;
+
+use erdwerk_ogre::Transform;
+use erdwerk_source::Diagnostic;
+use glam::Vec3;
+use serde_json::{Map, Value};
+
+use crate::Files;
+use crate::figure::{Figure, Part};
+use resources::{Names, Resources};
+use xml::Xml;
+
+enum Step {
+    Enter(usize),
+    Leave,
+}
+
+pub(crate) fn build(figure: &Figure, out: &Path, warnings: &mut Vec<Diagnostic>) -> Files {
+    let mut resources = Resources::new(&figure.library, out, warnings);
+    // Ogre refuses two scene nodes of one name; the parts keep theirs.
+    let mut names = Names::default();
+    figure.parts.iter().for_each(|part| drop(names.claim(&part.name, "")));
+    let mut children = vec![Vec::new(); figure.parts.len() + 1];
+    for (index, part) in figure.parts.iter().enumerate().rev() {
+        children[part.parent.map_or(0, |parent| parent + 1)].push(index);
+    }
+
+    let mut xml = Xml::new();
+    xml.open("scene", &[("formatVersion", "1.1"), ("generator", "Erdwerk")]);
+    xml.open("nodes", &[]);
+    open_node(&mut xml, &names.claim(&figure.name, ""), Transform::IDENTITY);
+    write_user_data(&mut xml, &figure.configuration);
+    let mut steps: Vec<Step> = children[0].iter().copied().map(Step::Enter).collect();
+    while let Some(step) = steps.pop() {
+        let Step::Enter(index) = step else {
+            xml.close();
+            continue;
+        };
+        let part = &figure.parts[index];
+        let above = part.parent.map_or(Transform::IDENTITY, |parent| figure.parts[parent].world);
+        open_node(&mut xml, &part.name, above.local_of(part.world));
+        write_user_data(&mut xml, &resources.settings(part));
+        if let Some(mesh) = resources.mesh(part) {
+            write_entity(&mut xml, &mut names, part, &mesh);
+        }
+        steps.push(Step::Leave);
+        steps.extend(children[index + 1].iter().copied().map(Step::Enter));
+    }
+
+    let mut files = resources.finish();
+    files.push((out.into(), xml.finish().into_bytes()));
+    files
+}
+
+fn open_node(xml: &mut Xml, name: &str, local: Transform) {
+    xml.open("node", &[("name", name)]);
+    xml.numbers("position", ["x", "y", "z"], local.position.into());
+    xml.numbers("rotation", ["qx", "qy", "qz", "qw"], local.rotation.into());
+    xml.numbers("scale", ["x", "y", "z"], local.scale.into());
+}
+
+fn write_entity(xml: &mut Xml, names: &mut Names, part: &Part, mesh: &str) {
+    let is_shifted = part.pivot != Vec3::ZERO;
+    if is_shifted {
+        let shift = Transform { position: -part.pivot, ..Transform::IDENTITY };
+        open_node(xml, &names.claim(&format!("{} mesh", part.name), ""), shift);
+    }
+    let casts = part.settings.get("casts_shadow").is_none_or(|casts| *casts == true).to_string();
+    xml.empty("entity", &[("name", &part.name), ("meshFile", mesh), ("castShadows", &casts)]);
+    if is_shifted {
+        xml.close();
+    }
+}
+
+/// Ogre knows flags, numbers and text; lists and tables become JSON text.
+fn write_user_data(xml: &mut Xml, settings: &Map<String, Value>) {
+    if settings.is_empty() {
+        return;
+    }
+    xml.open("userData", &[]);
+    for (name, value) in settings {
+        let kind = match value {
+            Value::Bool(_) => "bool",
+            Value::Number(number) if number.as_i64().is_some_and(|whole| i32::try_from(whole).is_ok()) => "int",
+            Value::Number(_) => "float",
+            _ => "str",
+        };
+        let data = value.as_str().map_or_else(|| value.to_string(), String::from);
+        xml.empty("property", &[("name", name), ("type", kind), ("data", &data)]);
+    }
+    xml.close();
+}

@@ -1,0 +1,70 @@
+//! Works a pass's texture units into the one colour texture that glTF has.
+
+use erdwerk_ogre::{BlendFactor, Combine, CombineOp, Library, Pass, Source, Texture, TextureSource, TextureUnit};
+use glam::{Vec2, Vec4};
+use image::RgbaImage;
+
+use crate::figure::{read_texture, without_player};
+
+/// The units' result under white light, laid out as the `main` unit's texture is. `None` if that texture
+/// alone will do. Units with other coordinates cannot be worked in, and are left out.
+pub(super) fn colour(library: &Library, pass: &Pass, main: &TextureUnit) -> Option<RgbaImage> {
+    let same_coordinates = |unit: &TextureUnit| {
+        unit.env_map.is_none() && unit.uv_set == main.uv_set && unit.uv_matrix(0.0) == main.uv_matrix(0.0)
+    };
+    let units = pass.units.iter().filter(|unit| unit.texture == TextureSource::None || same_coordinates(unit));
+    let texture = |unit: &TextureUnit| read_texture(library, unit.texture.names().first()?).ok();
+    let layers: Vec<_> = units.map(|unit| (unit, texture(unit))).collect();
+    let adds_light = pass.blend.1 == BlendFactor::One;
+    let is_plain = layers.len() == 1 && main.colour.sources == Combine::default().sources;
+    if is_plain && !adds_light {
+        return None;
+    }
+
+    let sizes = layers.iter().flat_map(|(_, texture)| texture).map(|texture| (texture.width, texture.height));
+    let (width, height) = sizes.max()?;
+    Some(RgbaImage::from_fn(width, height, |x, y| {
+        let uv = (Vec2::new(x as f32, y as f32) + 0.5) / Vec2::new(width as f32, height as f32);
+        let mut colour = layers.iter().fold(Vec4::ONE, |current, (unit, texture)| {
+            let texel = texture.as_ref().map_or(Vec4::ONE, |texture| texel(texture, uv));
+            combine(unit.colour, current, texel).with_w(combine(unit.alpha, current, texel).w)
+        });
+        // glTF cannot add, but black can be made clear.
+        if adds_light {
+            colour.w *= colour.truncate().max_element();
+        }
+        (colour * 255.0 + 0.5).to_array().map(|channel| channel as u8).into()
+    }))
+}
+
+fn texel(texture: &Texture, uv: Vec2) -> Vec4 {
+    let at = |share: f32, size: u32| ((share * size as f32) as usize).min(size as usize - 1);
+    let index = at(uv.y, texture.height) * texture.width as usize + at(uv.x, texture.width);
+    Vec4::from_array(texture.faces[0].as_chunks().0[index].map(f32::from)) / 255.0
+}
+
+fn combine(Combine { op, sources }: Combine, current: Vec4, texel: Vec4) -> Vec4 {
+    let [first, second] = sources.map(|source| match without_player(source) {
+        Source::Current => current,
+        Source::Texture => texel,
+        Source::Manual(value) => value,
+        Source::Specular => Vec4::ZERO,
+        Source::Diffuse | Source::PlayerColour => Vec4::ONE,
+    });
+    let result = match op {
+        CombineOp::Source1 | CombineOp::BlendDiffuseAlpha | CombineOp::BlendDiffuseColour => first,
+        CombineOp::Source2 => second,
+        CombineOp::Modulate => first * second,
+        CombineOp::ModulateX2 => first * second * 2.0,
+        CombineOp::ModulateX4 => first * second * 4.0,
+        CombineOp::Add => first + second,
+        CombineOp::AddSigned => first + second - 0.5,
+        CombineOp::AddSmooth => first + second - first * second,
+        CombineOp::Subtract => first - second,
+        CombineOp::BlendTextureAlpha => second.lerp(first, texel.w),
+        CombineOp::BlendCurrentAlpha => second.lerp(first, current.w),
+        CombineOp::BlendManual(share) => second.lerp(first, share),
+        CombineOp::DotProduct => Vec4::splat(4.0 * (first - 0.5).truncate().dot((second - 0.5).truncate())),
+    };
+    result.clamp(Vec4::ZERO, Vec4::ONE)
+}
