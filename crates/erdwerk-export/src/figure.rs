@@ -3,17 +3,22 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use erdwerk_ogre::{AssetKind, Library, Material, Model, Source, TextureSource, TextureUnit, Transform};
+use erdwerk_ogre::{
+    AssetKind, Library, Material, Model, Source, TextureSource, TextureUnit, Transform,
+};
 use erdwerk_project::objects::{Assembly, Catalogue};
 use erdwerk_source::{Diagnostic, Severity};
 use glam::{Vec3, Vec4};
 use serde_json::{Map, Value};
 
-/// Stands in for OpenClonk's player colour, which neither format has: that of the game's first player.
+/// Stands in for OpenClonk's player colour, which neither format has: that of the game's first
+/// player.
 const PLAYER_COLOUR: Vec4 = Vec4::new(0.13, 0.3, 0.9, 1.0);
 
-/// Keys of a resolved node that the exported tree already expresses, or that only mean something in the project.
-const STRUCTURAL_KEYS: [&str; 8] = ["name", "parent", "parent_index", "position", "orientation", "scale", "world", "files"];
+/// Keys of a resolved node that the exported tree already expresses, or that only mean something in
+/// the project.
+const STRUCTURAL_KEYS: [&str; 8] =
+    ["name", "parent", "parent_index", "position", "orientation", "scale", "world", "files"];
 
 pub(crate) struct Figure {
     pub name: String,
@@ -51,7 +56,12 @@ pub(crate) struct Maps {
 impl Figure {
     pub fn of_mesh(library: Arc<Library>, model: Arc<Model>) -> Self {
         let file_name = model.path.file_name().unwrap_or_default().to_string_lossy();
-        let name = file_name.split('.').next().filter(|stem| !stem.is_empty()).unwrap_or("mesh").to_owned();
+        let name = file_name
+            .split('.')
+            .next()
+            .filter(|stem| !stem.is_empty())
+            .unwrap_or("mesh")
+            .to_owned();
         let part = Part {
             name: name.clone(),
             parent: None,
@@ -73,10 +83,16 @@ impl Figure {
         let mut places = vec![0; order.len()];
         order.iter().enumerate().for_each(|(place, &index)| places[index] = place);
 
-        let locate = |name: &Option<String>| name.as_ref().map(|name| library.locate(AssetKind::Texture, name, None)).transpose();
+        let locate = |name: &Option<String>| {
+            name.as_ref().map(|name| library.locate(AssetKind::Texture, name, None)).transpose()
+        };
         let mut parts = Vec::new();
         for &index in order {
-            let (node, placed, model) = (&assembly.object.nodes[index], &assembly.layout.nodes()[index], &assembly.models[index]);
+            let (node, placed, model) = (
+                &assembly.object.nodes[index],
+                &assembly.layout.nodes()[index],
+                &assembly.models[index],
+            );
             parts.push(Part {
                 name: node.name.clone(),
                 parent: placed.parent.map(|parent| places[parent]),
@@ -88,7 +104,10 @@ impl Figure {
                 },
                 pivot: node.pivot.as_vec3(),
                 model: model.clone(),
-                shown: model.iter().flat_map(|model| shown(model, node.submeshes.as_deref())).collect(),
+                shown: model
+                    .iter()
+                    .flat_map(|model| shown(model, node.submeshes.as_deref()))
+                    .collect(),
                 maps: Maps {
                     colour_alpha: locate(&node.colour_alpha_map)?,
                     normal_specular: locate(&node.normal_specular_map)?,
@@ -98,7 +117,12 @@ impl Figure {
                 settings: meaningful(resolved["node"][index].take(), &STRUCTURAL_KEYS),
             });
         }
-        Ok(Self { name: assembly.id.clone(), library: library.clone(), configuration: meaningful(resolved, &["node"]), parts })
+        Ok(Self {
+            name: assembly.id.clone(),
+            library: library.clone(),
+            configuration: meaningful(resolved, &["node"]),
+            parts,
+        })
     }
 }
 
@@ -111,20 +135,37 @@ fn shown(model: &Model, chosen: Option<&[u32]>) -> Vec<usize> {
 /// The entries of a table that hold something, apart from `unwanted`.
 fn meaningful(table: Value, unwanted: &[&str]) -> Map<String, Value> {
     let Value::Object(mut table) = table else { return Map::new() };
-    table.retain(|key, value| !(unwanted.contains(&key.as_str()) || value.is_null() || value.as_object().is_some_and(Map::is_empty)));
+    table.retain(|key, value| {
+        !(unwanted.contains(&key.as_str())
+            || value.is_null()
+            || value.as_object().is_some_and(Map::is_empty))
+    });
     table
 }
 
-/// A material whose units name their files by whole paths, with a node's maps worked in and no player colour.
+/// A material whose units name their files by whole paths, with a node's maps worked in and no
+/// player colour.
 pub(crate) fn dress(library: &Library, material: &Material, maps: &Maps) -> Material {
     let whole = |path: &PathBuf| path.to_string_lossy().into_owned();
     let resolve = |unit: &mut TextureUnit| {
-        let frames = (0..unit.frame_count()).map(|frame| library.unit_files(material, unit, frame)?.ok());
-        let files: Vec<String> = frames.collect::<Option<Vec<_>>>().unwrap_or_default().iter().flatten().map(whole).collect();
+        let frames =
+            (0..unit.frame_count()).map(|frame| library.unit_files(material, unit, frame)?.ok());
+        let files: Vec<String> = frames
+            .collect::<Option<Vec<_>>>()
+            .unwrap_or_default()
+            .iter()
+            .flatten()
+            .map(whole)
+            .collect();
         unit.texture = match (&unit.texture, &files[..]) {
             (_, []) => TextureSource::None,
-            (&TextureSource::Frames { seconds, .. }, _) => TextureSource::Frames { names: files, seconds },
-            (_, [first, ..]) => files.clone().try_into().map_or(TextureSource::File(first.clone()), TextureSource::CubeFaces),
+            (&TextureSource::Frames { seconds, .. }, _) => {
+                TextureSource::Frames { names: files, seconds }
+            }
+            (_, [first, ..]) => files
+                .clone()
+                .try_into()
+                .map_or(TextureSource::File(first.clone()), TextureSource::CubeFaces),
         };
     };
     let mut dressed = material.clone();
@@ -139,9 +180,13 @@ pub(crate) fn dress(library: &Library, material: &Material, maps: &Maps) -> Mate
             Some(main) => pass.units[main].texture = TextureSource::File(whole(file)),
             None => pass.units.insert(0, TextureUnit::of_file(&whole(file))),
         }
-        let has_alpha = read_texture(library, &whole(file)).is_ok_and(|texture| texture.has_alpha());
+        let has_alpha =
+            read_texture(library, &whole(file)).is_ok_and(|texture| texture.has_alpha());
         if has_alpha && !pass.is_transparent() && pass.alpha_rejection.is_none() {
-            pass.blend = (erdwerk_ogre::BlendFactor::SourceAlpha, erdwerk_ogre::BlendFactor::OneMinusSourceAlpha);
+            pass.blend = (
+                erdwerk_ogre::BlendFactor::SourceAlpha,
+                erdwerk_ogre::BlendFactor::OneMinusSourceAlpha,
+            );
         }
     }
     if let Some(file) = &maps.normal_specular {
@@ -156,6 +201,9 @@ pub(crate) fn without_player(source: Source) -> Source {
 }
 
 /// Decodes a file that [`dress`] named. One that is damaged is only left out.
-pub(crate) fn read_texture(library: &Library, path: &str) -> Result<Arc<erdwerk_ogre::Texture>, Diagnostic> {
+pub(crate) fn read_texture(
+    library: &Library,
+    path: &str,
+) -> Result<Arc<erdwerk_ogre::Texture>, Diagnostic> {
     library.texture_at(path.as_ref()).map_err(|problem| problem.severity(Severity::Warning))
 }

@@ -33,7 +33,8 @@ pub const CODES: &[Code] = &[UNKNOWN_EXPORT];
 pub const UNKNOWN_EXPORT: Code = Code {
     id: "unknown-export",
     severity: Severity::Error,
-    explanation: "The end of the output's name chooses the format. An object can become .glb, .scene or .json, a mesh .glb or .scene, and a material group .ocg or .c4g.",
+    explanation: "The end of the output's name chooses the format. An object can become .glb, \
+        .scene or .json, a mesh .glb or .scene, and a material group .ocg or .c4g.",
 };
 
 /// What an export may need besides its input and output.
@@ -64,7 +65,12 @@ type Files = Vec<(PathBuf, Vec<u8>)>;
 /// Exports an object, a mesh or a material group in the format that the end of `out` names.
 ///
 /// Content with errors is refused with those errors, and nothing is written.
-pub fn export(vfs: &Vfs, file: &Path, out: &Path, options: &Options) -> Result<Exported, Vec<Diagnostic>> {
+pub fn export(
+    vfs: &Vfs,
+    file: &Path,
+    out: &Path,
+    options: &Options,
+) -> Result<Exported, Vec<Diagnostic>> {
     vfs.require(file).map_err(|problem| vec![problem])?;
     let format = out.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let is_group = vfs.is_group(file);
@@ -109,10 +115,17 @@ fn unknown_export(out: &Path, is_group: bool, is_mesh: bool) -> Diagnostic {
         .remedy(format!("end the name in {endings}"))
 }
 
-fn export_group(vfs: &Vfs, group: &Path, out: &Path, options: &Options) -> Result<Exported, Vec<Diagnostic>> {
-    let as_folder = options.folder || out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
+fn export_group(
+    vfs: &Vfs,
+    group: &Path,
+    out: &Path,
+    options: &Options,
+) -> Result<Exported, Vec<Diagnostic>> {
+    let as_folder =
+        options.folder || out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
     let packing = if as_folder { Packing::Folder } else { Packing::Packed };
-    let warnings = MaterialSet::for_group(vfs, group, &options.lookup.materials).export(vfs, out, packing)?;
+    let warnings =
+        MaterialSet::for_group(vfs, group, &options.lookup.materials).export(vfs, out, packing)?;
     Ok(Exported { files: vec![out.into()], warnings })
 }
 
@@ -125,12 +138,18 @@ fn checked_object(
     let root = options.root.clone().unwrap_or_else(|| project_root(vfs, file));
     let catalogue = Catalogue::load(vfs, &root, &options.lookup.assets);
     let assembly = catalogue.assembly_of(file).map_err(|problem| vec![problem])?;
-    let (errors, others): (Vec<_>, _) = catalogue.check_file(file).into_iter().partition(Diagnostic::is_error);
+    let (errors, others): (Vec<_>, _) =
+        catalogue.check_file(file).into_iter().partition(Diagnostic::is_error);
     warnings.extend(others);
     if errors.is_empty() { Ok((catalogue, assembly)) } else { Err(errors) }
 }
 
-fn mesh_figure(vfs: &Vfs, file: &Path, options: &Options, warnings: &mut Vec<Diagnostic>) -> Result<Figure, Diagnostic> {
+fn mesh_figure(
+    vfs: &Vfs,
+    file: &Path,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Figure, Diagnostic> {
     let library = match &options.root {
         Some(root) => Catalogue::load(vfs, root, &options.lookup.assets).library().clone(),
         None => library_for(vfs, file, &options.lookup.assets),
@@ -140,7 +159,14 @@ fn mesh_figure(vfs: &Vfs, file: &Path, options: &Options, warnings: &mut Vec<Dia
     Ok(Figure::of_mesh(library, model))
 }
 
-fn resolved_json(catalogue: &Catalogue, assembly: &Assembly, out: &Path) -> Result<Files, Diagnostic> {
-    let documents = [(out.with_extension("schema.json"), resolved_schema()), (out.into(), catalogue.resolved(assembly)?)];
+fn resolved_json(
+    catalogue: &Catalogue,
+    assembly: &Assembly,
+    out: &Path,
+) -> Result<Files, Diagnostic> {
+    let documents = [
+        (out.with_extension("schema.json"), resolved_schema()),
+        (out.into(), catalogue.resolved(assembly)?),
+    ];
     Ok(documents.map(|(path, value)| (path, format!("{value:#}\n").into_bytes())).into())
 }

@@ -70,7 +70,8 @@ impl Transform {
         }
     }
 
-    /// The child that [`Transform::then`] takes to `world`. An axis that this one flattens is left alone.
+    /// The child that [`Transform::then`] takes to `world`. An axis that this one flattens is left
+    /// alone.
     pub fn local_of(self, world: Self) -> Self {
         let back = self.rotation.inverse();
         Self {

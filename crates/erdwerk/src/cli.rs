@@ -50,6 +50,7 @@ enum Command {
     Set(commands::set::Args),
     Simulate(commands::simulate::Args),
     Render(commands::render::Args),
+    Export(commands::export::Args),
     Completions(commands::completions::Args),
 }
 
@@ -66,6 +67,7 @@ impl Cli {
             Some(Command::Set(args)) => commands::set::run(args, shared),
             Some(Command::Simulate(args)) => commands::simulate::run(args, shared),
             Some(Command::Render(args)) => commands::render::run(args, shared),
+            Some(Command::Export(args)) => commands::export::run(args, shared),
             Some(Command::Completions(args)) => commands::completions::run(args),
         }
     }

@@ -86,7 +86,11 @@ fn write_user_data(xml: &mut Xml, settings: &Map<String, Value>) {
     for (name, value) in settings {
         let kind = match value {
             Value::Bool(_) => "bool",
-            Value::Number(number) if number.as_i64().is_some_and(|whole| i32::try_from(whole).is_ok()) => "int",
+            Value::Number(number)
+                if number.as_i64().is_some_and(|whole| i32::try_from(whole).is_ok()) =>
+            {
+                "int"
+            }
             Value::Number(_) => "float",
             _ => "str",
         };

@@ -24,7 +24,10 @@ impl Xml {
 
     pub fn numbers<const N: usize>(&mut self, name: &str, keys: [&str; N], values: [f32; N]) {
         let values = values.map(|value| value.to_string());
-        self.empty(name, &keys.into_iter().zip(values.iter().map(String::as_str)).collect::<Vec<_>>());
+        self.empty(
+            name,
+            &keys.into_iter().zip(values.iter().map(String::as_str)).collect::<Vec<_>>(),
+        );
     }
 
     pub fn close(&mut self) {
@@ -42,12 +45,14 @@ impl Xml {
 
     fn tag(&mut self, name: &str, attributes: &[(&str, &str)], end: &str) {
         let indent = "  ".repeat(self.open.len().min(MAX_INDENT));
-        let attributes: String = attributes.iter().map(|(key, value)| format!(" {key}=\"{}\"", escape(value))).collect();
+        let attributes: String =
+            attributes.iter().map(|(key, value)| format!(" {key}=\"{}\"", escape(value))).collect();
         self.text += &format!("{indent}<{name}{attributes}{end}\n");
     }
 }
 
-/// A reader would turn bare line ends and tabs into blanks, and XML has no way to hold other control characters.
+/// A reader would turn bare line ends and tabs into blanks, and XML has no way to hold other
+/// control characters.
 fn escape(value: &str) -> String {
     let spell = |character: char| match character {
         '\t' | '\n' | '\r' => format!("&#{};", u32::from(character)),

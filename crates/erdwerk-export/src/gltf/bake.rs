@@ -1,18 +1,25 @@
 //! Works a pass's texture units into the one colour texture that glTF has.
 
-use erdwerk_ogre::{BlendFactor, Combine, CombineOp, Library, Pass, Source, Texture, TextureSource, TextureUnit};
+use erdwerk_ogre::{
+    BlendFactor, Combine, CombineOp, Library, Pass, Source, Texture, TextureSource, TextureUnit,
+};
 use glam::{Vec2, Vec4};
 use image::RgbaImage;
 
 use crate::figure::{read_texture, without_player};
 
-/// The units' result under white light, laid out as the `main` unit's texture is. `None` if that texture
-/// alone will do. Units with other coordinates cannot be worked in, and are left out.
+/// The units' result under white light, laid out as the `main` unit's texture is. `None` if that
+/// texture alone will do. Units with other coordinates cannot be worked in, and are left out.
 pub(super) fn colour(library: &Library, pass: &Pass, main: &TextureUnit) -> Option<RgbaImage> {
     let same_coordinates = |unit: &TextureUnit| {
-        unit.env_map.is_none() && unit.uv_set == main.uv_set && unit.uv_matrix(0.0) == main.uv_matrix(0.0)
+        unit.env_map.is_none()
+            && unit.uv_set == main.uv_set
+            && unit.uv_matrix(0.0) == main.uv_matrix(0.0)
     };
-    let units = pass.units.iter().filter(|unit| unit.texture == TextureSource::None || same_coordinates(unit));
+    let units = pass
+        .units
+        .iter()
+        .filter(|unit| unit.texture == TextureSource::None || same_coordinates(unit));
     let texture = |unit: &TextureUnit| read_texture(library, unit.texture.names().first()?).ok();
     let layers: Vec<_> = units.map(|unit| (unit, texture(unit))).collect();
     let adds_light = pass.blend.1 == BlendFactor::One;
@@ -21,7 +28,10 @@ pub(super) fn colour(library: &Library, pass: &Pass, main: &TextureUnit) -> Opti
         return None;
     }
 
-    let sizes = layers.iter().flat_map(|(_, texture)| texture).map(|texture| (texture.width, texture.height));
+    let sizes = layers
+        .iter()
+        .flat_map(|(_, texture)| texture)
+        .map(|texture| (texture.width, texture.height));
     let (width, height) = sizes.max()?;
     Some(RgbaImage::from_fn(width, height, |x, y| {
         let uv = (Vec2::new(x as f32, y as f32) + 0.5) / Vec2::new(width as f32, height as f32);
@@ -64,7 +74,9 @@ fn combine(Combine { op, sources }: Combine, current: Vec4, texel: Vec4) -> Vec4
         CombineOp::BlendTextureAlpha => second.lerp(first, texel.w),
         CombineOp::BlendCurrentAlpha => second.lerp(first, current.w),
         CombineOp::BlendManual(share) => second.lerp(first, share),
-        CombineOp::DotProduct => Vec4::splat(4.0 * (first - 0.5).truncate().dot((second - 0.5).truncate())),
+        CombineOp::DotProduct => {
+            Vec4::splat(4.0 * (first - 0.5).truncate().dot((second - 0.5).truncate()))
+        }
     };
     result.clamp(Vec4::ZERO, Vec4::ONE)
 }

@@ -7,13 +7,15 @@ use serde_json::{Value, json};
 use super::document::Document;
 use super::rig::Rig;
 
-/// glTF turns at an even rate between keys and Ogre does not. Over this many radians they differ by 0.0002.
+/// glTF turns at an even rate between keys and Ogre does not. Over this many radians they differ by
+/// 0.0002.
 const MAX_TURN: f32 = 0.35;
 
 /// Keys nearer than this many seconds are taken as one.
 const MIN_STEP: f32 = 1e-4;
 
-/// Bounds the size of one animation; an hour at 30 keys a second stays below it for one bone, a minute for 256.
+/// Bounds the size of one animation; an hour at 30 keys a second stays below it for one bone, a
+/// minute for 256.
 const MAX_BONE_SAMPLES: usize = 1 << 19;
 
 pub(super) struct Clip<'a> {
@@ -53,9 +55,15 @@ impl<'a> Clip<'a> {
         let mut samples: Vec<(f32, Pose)> = Vec::new();
         while let Some((time, pose)) = pending.pop().map(at) {
             let halfway = samples.last().and_then(|(earlier, before)| {
-                let mut turns = before.bones.iter().zip(&pose.bones).map(|(a, b)| a.rotation.angle_between(b.rotation));
+                let mut turns = before
+                    .bones
+                    .iter()
+                    .zip(&pose.bones)
+                    .map(|(a, b)| a.rotation.angle_between(b.rotation));
                 let middle = earlier.midpoint(time);
-                (turns.any(|turn| turn > MAX_TURN) && (middle - earlier).min(time - middle) > MIN_STEP).then_some(middle)
+                (turns.any(|turn| turn > MAX_TURN)
+                    && (middle - earlier).min(time - middle) > MIN_STEP)
+                    .then_some(middle)
             });
             match halfway.filter(|_| samples.len() + pending.len() < most) {
                 Some(middle) => pending.extend([time, middle]),
@@ -69,36 +77,69 @@ impl<'a> Clip<'a> {
         self.samples.iter().map(|(_, pose)| pose)
     }
 
-    /// Adds a channel for each value that leaves its rest. `morphed` is the node whose mesh has the targets.
-    pub fn add(&self, document: &mut Document, part: &str, rig: Option<&Rig>, morphed: Option<usize>) {
+    /// Adds a channel for each value that leaves its rest. `morphed` is the node whose mesh has the
+    /// targets.
+    pub fn add(
+        &self,
+        document: &mut Document,
+        part: &str,
+        rig: Option<&Rig>,
+        morphed: Option<usize>,
+    ) {
         let mut all = Vec::new();
         if let Some(rig) = rig {
-            let frames: Vec<_> = [&self.rest].into_iter().chain(self.poses()).map(|pose| rig.locals(pose)).collect();
+            let frames: Vec<_> =
+                [&self.rest].into_iter().chain(self.poses()).map(|pose| rig.locals(pose)).collect();
             for index in 0..frames[0].len() {
                 let (node, locals) = (rig.node(index), frames.iter().map(|frame| frame[index]));
                 let short_way = |last: &mut Quat, next: Quat| {
                     *last = if last.dot(next) < 0.0 { -next } else { next };
                     Some(last.to_array())
                 };
-                let rotations = locals.clone().map(|local| local.rotation).scan(Quat::IDENTITY, short_way);
-                all.push(Channel { node, path: "rotation", width: 4, rows: rotations.flatten().collect() });
-                all.push(Channel { node, path: "translation", width: 3, rows: locals.clone().flat_map(|local| local.position.to_array()).collect() });
-                all.push(Channel { node, path: "scale", width: 3, rows: locals.flat_map(|local| local.scale.to_array()).collect() });
+                let rotations =
+                    locals.clone().map(|local| local.rotation).scan(Quat::IDENTITY, short_way);
+                all.push(Channel {
+                    node,
+                    path: "rotation",
+                    width: 4,
+                    rows: rotations.flatten().collect(),
+                });
+                all.push(Channel {
+                    node,
+                    path: "translation",
+                    width: 3,
+                    rows: locals.clone().flat_map(|local| local.position.to_array()).collect(),
+                });
+                all.push(Channel {
+                    node,
+                    path: "scale",
+                    width: 3,
+                    rows: locals.flat_map(|local| local.scale.to_array()).collect(),
+                });
             }
         }
         all.extend(morphed.map(|node| {
-            let rows = [&self.rest].into_iter().chain(self.poses()).flat_map(|pose| pose.morph_weights.clone()).collect();
+            let rows = [&self.rest]
+                .into_iter()
+                .chain(self.poses())
+                .flat_map(|pose| pose.morph_weights.clone())
+                .collect();
             Channel { node, path: "weights", width: self.rest.morph_weights.len(), rows }
         }));
 
         // An animation in which nothing moves still needs a channel.
-        let mut moving: Vec<&Channel> = all.iter().filter(|channel| channel.leaves_rest()).collect();
+        let mut moving: Vec<&Channel> =
+            all.iter().filter(|channel| channel.leaves_rest()).collect();
         moving.extend(all.first().filter(|_| moving.is_empty()));
         let times: Vec<f32> = self.samples.iter().map(|&(time, _)| time).collect();
         let add = |(index, channel): (usize, &Channel)| {
-            (channel.add_sampler(document, &times), json!({ "sampler": index, "target": { "node": channel.node, "path": channel.path } }))
+            (
+                channel.add_sampler(document, &times),
+                json!({ "sampler": index, "target": { "node": channel.node, "path": channel.path } }),
+            )
         };
-        let (samplers, channels): (Vec<_>, Vec<_>) = moving.into_iter().enumerate().map(add).unzip();
+        let (samplers, channels): (Vec<_>, Vec<_>) =
+            moving.into_iter().enumerate().map(add).unzip();
         if !channels.is_empty() {
             let extras = json!({ "node": part, "animation": self.name });
             document.push("animations", json!({ "name": self.name, "samplers": samplers, "channels": channels, "extras": extras }));
@@ -130,11 +171,18 @@ impl Channel {
 
     /// Leaves out the samples inside a stretch where nothing changes.
     fn add_sampler(&self, document: &mut Document, times: &[f32]) -> Value {
-        let matters = |&row: &usize| row == 1 || row == times.len() || self.differ(row - 1, row) || self.differ(row, row + 1);
+        let matters = |&row: &usize| {
+            row == 1 || row == times.len() || self.differ(row - 1, row) || self.differ(row, row + 1)
+        };
         let kept: Vec<usize> = (1..=times.len()).filter(matters).collect();
-        let input = document.add_ranged(&kept.iter().map(|row| times[row - 1]).collect::<Vec<_>>(), 1, None);
+        let input = document.add_ranged(
+            &kept.iter().map(|row| times[row - 1]).collect::<Vec<_>>(),
+            1,
+            None,
+        );
         let values: Vec<f32> = kept.iter().flat_map(|&row| self.row(row)).copied().collect();
-        let output = document.add_floats(&values, if self.path == "weights" { 1 } else { self.width }, None);
+        let output =
+            document.add_floats(&values, if self.path == "weights" { 1 } else { self.width }, None);
         json!({ "input": input, "output": output })
     }
 }

@@ -31,7 +31,11 @@ pub(super) fn float_bytes(values: &[f32]) -> Vec<u8> {
 /// Adds `min` and `max` over rows of `width` values to an accessor.
 pub(super) fn set_range(accessor: &mut Value, values: &[f32], width: usize) {
     let extreme = |pick: fn(f32, f32) -> f32| -> Value {
-        (0..width).map(|column| values.iter().skip(column).step_by(width).map(|&value| finite(value)).reduce(pick)).collect()
+        (0..width)
+            .map(|column| {
+                values.iter().skip(column).step_by(width).map(|&value| finite(value)).reduce(pick)
+            })
+            .collect()
     };
     (accessor["min"], accessor["max"]) = (extreme(f32::min), extreme(f32::max));
 }
@@ -48,7 +52,10 @@ impl Document {
 
     /// The index of an equal item, which is added if there is none.
     pub fn intern(&mut self, list: &'static str, item: Value) -> usize {
-        self.list(list).iter().position(|known| *known == item).unwrap_or_else(|| self.push(list, item))
+        self.list(list)
+            .iter()
+            .position(|known| *known == item)
+            .unwrap_or_else(|| self.push(list, item))
     }
 
     pub fn extend(&mut self, item: &mut Value, extension: &'static str, settings: Value) {
@@ -86,7 +93,8 @@ impl Document {
     }
 
     pub fn add_view(&mut self, bytes: &[u8], target: Option<u32>) -> usize {
-        let mut view = json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
+        let mut view =
+            json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
         if let Some(target) = target {
             view["target"] = target.into();
         }
@@ -96,7 +104,13 @@ impl Document {
     }
 
     /// An accessor for rows of `width` components.
-    pub fn add_accessor(&mut self, bytes: &[u8], component: u32, width: usize, target: Option<u32>) -> usize {
+    pub fn add_accessor(
+        &mut self,
+        bytes: &[u8],
+        component: u32,
+        width: usize,
+        target: Option<u32>,
+    ) -> usize {
         let kind = match width {
             1 => "SCALAR".into(),
             16 => "MAT4".into(),
@@ -104,7 +118,10 @@ impl Document {
         };
         let count = bytes.len() / width / if component == U16 { 2 } else { 4 };
         let view = self.add_view(bytes, target);
-        self.push("accessors", json!({ "bufferView": view, "componentType": component, "count": count, "type": kind }))
+        self.push(
+            "accessors",
+            json!({ "bufferView": view, "componentType": component, "count": count, "type": kind }),
+        )
     }
 
     pub fn add_floats(&mut self, values: &[f32], width: usize, target: Option<u32>) -> usize {
@@ -132,7 +149,10 @@ impl Document {
         pad(&mut text, b' ');
 
         let mut file = [*b"glTF", 2_u32.to_le_bytes(), [0; 4]].concat();
-        for (kind, data) in [(b"JSON", text), (b"BIN\0", self.binary)].into_iter().filter(|(_, data)| !data.is_empty()) {
+        for (kind, data) in [(b"JSON", text), (b"BIN\0", self.binary)]
+            .into_iter()
+            .filter(|(_, data)| !data.is_empty())
+        {
             file.extend((data.len() as u32).to_le_bytes());
             file.extend(kind);
             file.extend(data);

@@ -34,7 +34,9 @@ pub(super) struct Materials<'a> {
 /// glTF's colour factors are linear, and Ogre's are as seen.
 pub(super) fn linear(colour: Vec4) -> [f32; 4] {
     let [red, green, blue, alpha] = colour.clamp(Vec4::ZERO, Vec4::ONE).to_array();
-    let decode = |value: f32| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4).min(1.0) };
+    let decode = |value: f32| {
+        if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4).min(1.0) }
+    };
     [decode(red), decode(green), decode(blue), alpha]
 }
 
@@ -43,9 +45,16 @@ impl<'a> Materials<'a> {
         Self { library, warnings, known: Vec::new(), images: BTreeMap::new() }
     }
 
-    pub fn add(&mut self, document: &mut Document, model: &Model, submesh: usize, maps: &Maps) -> Surface {
+    pub fn add(
+        &mut self,
+        document: &mut Document,
+        model: &Model,
+        submesh: usize,
+        maps: &Maps,
+    ) -> Surface {
         let uv_sets = model.mesh.geometries[model.mesh.submeshes[submesh].geometry].uv_sets.len();
-        let mut material = dress(self.library, &self.library.submesh_material(model, submesh), maps);
+        let mut material =
+            dress(self.library, &self.library.submesh_material(model, submesh), maps);
         material.name.clone_from(&model.mesh.submeshes[submesh].material);
         let key = (material, maps.clone(), uv_sets);
         if let Some(&(_, surface)) = self.known.iter().find(|(known, _)| *known == key) {
@@ -56,7 +65,13 @@ impl<'a> Materials<'a> {
         surface
     }
 
-    fn convert(&mut self, document: &mut Document, source: &Material, maps: &Maps, uv_sets: usize) -> Surface {
+    fn convert(
+        &mut self,
+        document: &mut Document,
+        source: &Material,
+        maps: &Maps,
+        uv_sets: usize,
+    ) -> Surface {
         let pass = source.passes.iter().find(|pass| pass.colour_write).unwrap_or(&source.passes[0]);
         let mut material = plain_material(&source.name, pass);
         if !pass.lighting {
@@ -64,16 +79,19 @@ impl<'a> Materials<'a> {
         }
 
         let library = self.library;
-        let mut reference = |document: &mut Document, unit: &TextureUnit, baked: Option<RgbaImage>| {
-            let uv_set = unit.uv_set.min(uv_sets.checked_sub(1)?);
-            let image = match baked {
-                Some(baked) => add_png(document, &source.name, &baked)?,
-                None => self.image(document, unit.texture.names().first()?)?,
+        let mut reference =
+            |document: &mut Document, unit: &TextureUnit, baked: Option<RgbaImage>| {
+                let uv_set = unit.uv_set.min(uv_sets.checked_sub(1)?);
+                let image = match baked {
+                    Some(baked) => add_png(document, &source.name, &baked)?,
+                    None => self.image(document, unit.texture.names().first()?)?,
+                };
+                Some(texture_reference(document, image, unit, uv_set))
             };
-            Some(texture_reference(document, image, unit, uv_set))
-        };
         let main = pass.main_unit().filter(|unit| unit.env_map.is_none());
-        if let Some(texture) = main.and_then(|main| reference(document, main, bake::colour(library, pass, main))) {
+        if let Some(texture) =
+            main.and_then(|main| reference(document, main, bake::colour(library, pass, main)))
+        {
             // In Ogre the texture also multiplies the material's own light.
             if material.get("emissiveFactor").is_some() {
                 material["emissiveTexture"] = texture.clone();
@@ -85,7 +103,11 @@ impl<'a> Materials<'a> {
             material["normalTexture"] = texture.clone();
             if maps.normal_specular.is_some() && pass.lighting {
                 // This extension reads alpha too.
-                document.extend(&mut material, "KHR_materials_specular", json!({ "specularTexture": texture }));
+                document.extend(
+                    &mut material,
+                    "KHR_materials_specular",
+                    json!({ "specularTexture": texture }),
+                );
             }
         }
         let tint = maps.tint.as_ref().map(|file| TextureUnit::of_file(&file.to_string_lossy()));
@@ -103,12 +125,20 @@ impl<'a> Materials<'a> {
     /// PNG and JPEG files are embedded as they are; all others become PNG.
     fn image(&mut self, document: &mut Document, file: &str) -> Option<usize> {
         *self.images.entry(file.into()).or_insert_with(|| {
-            let texture = read_texture(self.library, file).map_err(|problem| self.warnings.push(problem)).ok()?;
+            let texture = read_texture(self.library, file)
+                .map_err(|problem| self.warnings.push(problem))
+                .ok()?;
             let name = Path::new(file).file_name().unwrap_or_default().to_string_lossy();
             let bytes = self.library.vfs().read(&texture.path).ok()?;
             match image::guess_format(&bytes) {
-                Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => Some(add_image(document, &name, &bytes, format)),
-                _ => add_png(document, &name, &RgbaImage::from_raw(texture.width, texture.height, texture.faces[0].clone())?),
+                Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => {
+                    Some(add_image(document, &name, &bytes, format))
+                }
+                _ => add_png(
+                    document,
+                    &name,
+                    &RgbaImage::from_raw(texture.width, texture.height, texture.faces[0].clone())?,
+                ),
             }
         })
     }
@@ -131,18 +161,26 @@ fn plain_material(name: &str, pass: &Pass) -> Value {
     if pass.lighting && pass.emissive.truncate() != Vec3::ZERO {
         material["emissiveFactor"] = json!(linear(pass.emissive)[..3]);
     }
-    let cutoff = pass.alpha_rejection.filter(|(compare, _)| matches!(compare, Compare::Greater | Compare::GreaterEqual | Compare::Equal));
+    let cutoff = pass.alpha_rejection.filter(|(compare, _)| {
+        matches!(compare, Compare::Greater | Compare::GreaterEqual | Compare::Equal)
+    });
     if pass.is_transparent() {
         material["alphaMode"] = "BLEND".into();
-    } else if let Some(cutoff) = cutoff.map(|(_, value)| value).or(pass.alpha_to_coverage.then_some(0.5)) {
-        (material["alphaMode"], material["alphaCutoff"]) = ("MASK".into(), cutoff.max(1.0 / 255.0).into());
+    } else if let Some(cutoff) =
+        cutoff.map(|(_, value)| value).or(pass.alpha_to_coverage.then_some(0.5))
+    {
+        (material["alphaMode"], material["alphaCutoff"]) =
+            ("MASK".into(), cutoff.max(1.0 / 255.0).into());
     }
     material
 }
 
 fn add_image(document: &mut Document, name: &str, bytes: &[u8], format: ImageFormat) -> usize {
     let view = document.add_view(bytes, None);
-    document.push("images", json!({ "name": name, "bufferView": view, "mimeType": format.to_mime_type() }))
+    document.push(
+        "images",
+        json!({ "name": name, "bufferView": view, "mimeType": format.to_mime_type() }),
+    )
 }
 
 fn add_png(document: &mut Document, name: &str, picture: &RgbaImage) -> Option<usize> {
@@ -151,7 +189,12 @@ fn add_png(document: &mut Document, name: &str, picture: &RgbaImage) -> Option<u
     Some(add_image(document, name, bytes.get_ref(), ImageFormat::Png))
 }
 
-fn texture_reference(document: &mut Document, image: usize, unit: &TextureUnit, uv_set: usize) -> Value {
+fn texture_reference(
+    document: &mut Document,
+    image: usize,
+    unit: &TextureUnit,
+    uv_set: usize,
+) -> Value {
     // OpenGL's numbers.
     let [wrap_s, wrap_t] = unit.address.map(|address| match address {
         Address::Wrap => 10_497,
@@ -159,14 +202,24 @@ fn texture_reference(document: &mut Document, image: usize, unit: &TextureUnit, 
         Address::Clamp | Address::Border => 33_071,
     });
     let (magnify, minify) = if unit.filtered { (9729, 9987) } else { (9728, 9728) };
-    let sampler = document.intern("samplers", json!({ "wrapS": wrap_s, "wrapT": wrap_t, "magFilter": magnify, "minFilter": minify }));
+    let sampler = document.intern(
+        "samplers",
+        json!({ "wrapS": wrap_s, "wrapT": wrap_t, "magFilter": magnify, "minFilter": minify }),
+    );
     let texture = document.intern("textures", json!({ "source": image, "sampler": sampler }));
     let mut reference = json!({ "index": texture, "texCoord": uv_set });
 
     let matrix = unit.uv_matrix(0.0);
-    if matrix.is_finite() && matrix.determinant().is_normal() && !matrix.abs_diff_eq(Mat3::IDENTITY, 1e-6) {
+    if matrix.is_finite()
+        && matrix.determinant().is_normal()
+        && !matrix.abs_diff_eq(Mat3::IDENTITY, 1e-6)
+    {
         let (scale, angle, offset) = Affine2::from_mat3(matrix).to_scale_angle_translation();
-        document.extend(&mut reference, "KHR_texture_transform", json!({ "offset": offset, "rotation": -angle, "scale": scale }));
+        document.extend(
+            &mut reference,
+            "KHR_texture_transform",
+            json!({ "offset": offset, "rotation": -angle, "scale": scale }),
+        );
     }
     reference
 }

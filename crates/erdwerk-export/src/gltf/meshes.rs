@@ -18,7 +18,9 @@ pub(super) struct Meshes<'a> {
 }
 
 pub(super) fn is_skinned(part: &Part, model: &Model) -> bool {
-    part.shown.iter().any(|&submesh| !model.mesh.geometries[model.mesh.submeshes[submesh].geometry].skin.is_empty())
+    part.shown.iter().any(|&submesh| {
+        !model.mesh.geometries[model.mesh.submeshes[submesh].geometry].skin.is_empty()
+    })
 }
 
 fn flat<const N: usize>(values: &[impl Copy + Into<[f32; N]>]) -> Vec<f32> {
@@ -33,41 +35,72 @@ impl<'a> Meshes<'a> {
     /// `None` if the part shows nothing.
     pub fn add(&mut self, document: &mut Document, part: &Part, model: &Model) -> Option<usize> {
         let skinned = is_skinned(part, model);
-        let primitives: Vec<Value> = part.shown.iter().map(|&submesh| self.primitive(document, part, model, submesh, skinned)).collect();
+        let primitives: Vec<Value> = part
+            .shown
+            .iter()
+            .map(|&submesh| self.primitive(document, part, model, submesh, skinned))
+            .collect();
         let mut mesh = json!({ "name": model.path.file_name().unwrap_or_default().to_string_lossy(), "primitives": primitives });
         if !model.mesh.morph_targets.is_empty() {
-            mesh["extras"]["targetNames"] = model.mesh.morph_targets.iter().map(|target| target.name.as_str()).collect();
+            mesh["extras"]["targetNames"] =
+                model.mesh.morph_targets.iter().map(|target| target.name.as_str()).collect();
         }
         (!part.shown.is_empty()).then(|| document.intern("meshes", mesh))
     }
 
-    fn primitive(&mut self, document: &mut Document, part: &Part, model: &Model, index: usize, skinned: bool) -> Value {
+    fn primitive(
+        &mut self,
+        document: &mut Document,
+        part: &Part,
+        model: &Model,
+        index: usize,
+        skinned: bool,
+    ) -> Value {
         let (mesh, submesh) = (&model.mesh, &model.mesh.submeshes[index]);
         let (number, geometry) = (submesh.geometry, &mesh.geometries[submesh.geometry]);
         let surface = self.materials.add(document, model, index, &part.maps);
         let mut shared = |owner: usize, kind: &str, write: &dyn Fn(&mut Document) -> Value| {
-            self.arrays.entry((model.path.clone(), owner, kind.into())).or_insert_with(|| write(document)).clone()
+            self.arrays
+                .entry((model.path.clone(), owner, kind.into()))
+                .or_insert_with(|| write(document))
+                .clone()
         };
 
         let mut attributes = json!({});
         let mut attribute = |kind: &str, write: &dyn Fn(&mut Document) -> usize| {
             attributes[kind] = shared(number, kind, &|document| write(document).into());
         };
-        attribute("POSITION", &|document| document.add_ranged(&flat::<3>(&geometry.positions), 3, VERTICES));
-        attribute("NORMAL", &|document| document.add_floats(&flat::<3>(&mesh.normals(number)), 3, VERTICES));
+        attribute("POSITION", &|document| {
+            document.add_ranged(&flat::<3>(&geometry.positions), 3, VERTICES)
+        });
+        attribute("NORMAL", &|document| {
+            document.add_floats(&flat::<3>(&mesh.normals(number)), 3, VERTICES)
+        });
         if surface.needs_tangents {
-            attribute("TANGENT", &|document| document.add_floats(&flat::<4>(&mesh.tangents(number)), 4, VERTICES));
+            attribute("TANGENT", &|document| {
+                document.add_floats(&flat::<4>(&mesh.tangents(number)), 4, VERTICES)
+            });
         }
         for (set, uvs) in geometry.uv_sets.iter().enumerate() {
-            attribute(&format!("TEXCOORD_{set}"), &|document| document.add_floats(&flat::<2>(uvs), 2, VERTICES));
+            attribute(&format!("TEXCOORD_{set}"), &|document| {
+                document.add_floats(&flat::<2>(uvs), 2, VERTICES)
+            });
         }
         if surface.needs_colours && !geometry.colours.is_empty() {
             let colour = |bytes: &[u8; 4]| linear(bytes.map(|byte| f32::from(byte) / 255.0).into());
-            attribute("COLOR_0", &|document| document.add_floats(&geometry.colours.iter().flat_map(colour).collect::<Vec<_>>(), 4, VERTICES));
+            attribute("COLOR_0", &|document| {
+                document.add_floats(
+                    &geometry.colours.iter().flat_map(colour).collect::<Vec<_>>(),
+                    4,
+                    VERTICES,
+                )
+            });
         }
         if skinned {
             let still = model.skeleton.as_ref().map_or(0, |skeleton| skeleton.bones.len() as u16);
-            attribute("JOINTS_0", &|document| add_skin_column(document, geometry, still, |(joint, _)| joint));
+            attribute("JOINTS_0", &|document| {
+                add_skin_column(document, geometry, still, |(joint, _)| joint)
+            });
             attribute("WEIGHTS_0", &|document| {
                 let accessor = add_skin_column(document, geometry, still, |(_, weight)| weight);
                 document.list("accessors")[accessor]["normalized"] = true.into();
@@ -77,8 +110,13 @@ impl<'a> Meshes<'a> {
 
         let indices = shared(index, "indices", &|document| {
             // The greatest value of a type is reserved.
-            let (component, size) = if geometry.positions.len() < usize::from(u16::MAX) { (U16, 2) } else { (U32, 4) };
-            let bytes: Vec<u8> = submesh.indices.iter().flat_map(|index| index.to_le_bytes().into_iter().take(size)).collect();
+            let (component, size) =
+                if geometry.positions.len() < usize::from(u16::MAX) { (U16, 2) } else { (U32, 4) };
+            let bytes: Vec<u8> = submesh
+                .indices
+                .iter()
+                .flat_map(|index| index.to_le_bytes().into_iter().take(size))
+                .collect();
             document.add_accessor(&bytes, component, 1, INDICES).into()
         });
         let mode = match submesh.topology {
@@ -89,17 +127,31 @@ impl<'a> Meshes<'a> {
         let mut primitive = json!({ "attributes": attributes, "indices": indices, "mode": mode, "material": surface.material });
         if !mesh.morph_targets.is_empty() {
             primitive["targets"] = shared(number, "targets", &|document| {
-                mesh.morph_targets.iter().map(|target| add_target(document, target, number, geometry)).collect()
+                mesh.morph_targets
+                    .iter()
+                    .map(|target| add_target(document, target, number, geometry))
+                    .collect()
             });
         }
         primitive
     }
 }
 
-fn add_skin_column(document: &mut Document, geometry: &Geometry, still: u16, pick: fn((u16, u16)) -> u16) -> usize {
+fn add_skin_column(
+    document: &mut Document,
+    geometry: &Geometry,
+    still: u16,
+    pick: fn((u16, u16)) -> u16,
+) -> usize {
     let unmoved = [(still, u16::MAX), (0, 0), (0, 0), (0, 0)];
-    let slots = (0..geometry.positions.len()).flat_map(|vertex| geometry.skin.get(vertex).map_or(unmoved, whole_weights));
-    document.add_accessor(&slots.map(pick).flat_map(u16::to_le_bytes).collect::<Vec<_>>(), U16, 4, VERTICES)
+    let slots = (0..geometry.positions.len())
+        .flat_map(|vertex| geometry.skin.get(vertex).map_or(unmoved, whole_weights));
+    document.add_accessor(
+        &slots.map(pick).flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        U16,
+        4,
+        VERTICES,
+    )
 }
 
 /// Joints and weights as glTF wants them: no joint twice, no weight below zero, and an exact sum.
@@ -117,14 +169,21 @@ fn whole_weights(skin: &Influences) -> [(u16, u16); 4] {
 }
 
 /// Every primitive has every target of its mesh; that of another geometry moves nothing.
-fn add_target(document: &mut Document, target: &MorphTarget, number: usize, geometry: &Geometry) -> Value {
+fn add_target(
+    document: &mut Document,
+    target: &MorphTarget,
+    number: usize,
+    geometry: &Geometry,
+) -> Value {
     let offsets = if target.geometry == number { &target.offsets[..] } else { &[] };
     let vertices = geometry.positions.len();
     let mut add = |pick: fn(&MorphOffset) -> Vec3| {
-        let mut values: Vec<f32> = offsets.iter().flat_map(|offset| pick(offset).to_array()).collect();
+        let mut values: Vec<f32> =
+            offsets.iter().flat_map(|offset| pick(offset).to_array()).collect();
         let mut accessor = json!({ "componentType": F32, "count": vertices, "type": "VEC3" });
         if !offsets.is_empty() {
-            let indices: Vec<u8> = offsets.iter().flat_map(|offset| offset.vertex.to_le_bytes()).collect();
+            let indices: Vec<u8> =
+                offsets.iter().flat_map(|offset| offset.vertex.to_le_bytes()).collect();
             accessor["sparse"] = json!({
                 "count": offsets.len(),
                 "indices": { "bufferView": document.add_view(&indices, None), "componentType": U32 },

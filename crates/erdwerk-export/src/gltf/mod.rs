@@ -1,7 +1,8 @@
 //! Binary glTF 2.0.
 //!
-//! glTF multiplies matrices down the tree, while Ogre combines rotations and scales separately. The two differ
-//! below a node that is scaled unevenly, and there extra nodes are put in to keep Ogre's result.
+//! glTF multiplies matrices down the tree, while Ogre combines rotations and scales separately. The
+//! two differ below a node that is scaled unevenly, and there extra nodes are put in to keep Ogre's
+//! result.
 
 mod bake;
 mod clips;
@@ -35,14 +36,19 @@ type Anchors = (Anchor, BTreeMap<String, Anchor>);
 
 pub(crate) fn build(figure: &Figure, warnings: &mut Vec<Diagnostic>) -> Vec<u8> {
     let mut document = Document::default();
-    let root = Anchor { node: document.add_node(None, &figure.name, Transform::IDENTITY), world: Transform::IDENTITY };
+    let root = Anchor {
+        node: document.add_node(None, &figure.name, Transform::IDENTITY),
+        world: Transform::IDENTITY,
+    };
     document.set_extras(root.node, &figure.configuration);
 
     let mut meshes = Meshes::new(Materials::new(&figure.library, warnings));
     let mut anchors: Vec<Anchors> = Vec::new();
     for part in &figure.parts {
         let above = part.parent.map(|parent| &anchors[parent]);
-        let above = above.map_or(root, |(own, bones)| *part.bone.as_ref().and_then(|bone| bones.get(bone)).unwrap_or(own));
+        let above = above.map_or(root, |(own, bones)| {
+            *part.bone.as_ref().and_then(|bone| bones.get(bone)).unwrap_or(own)
+        });
         let anchor = hang(&mut document, above, part);
         document.set_extras(anchor.node, &part.settings);
         let bones = add_model(&mut document, &mut meshes, anchor, part);
@@ -56,14 +62,26 @@ fn hang(document: &mut Document, mut above: Anchor, part: &Part) -> Anchor {
     let is_turned = !above.world.local_of(part.world).rotation.abs_diff_eq(Quat::IDENTITY, 1e-6);
     if is_turned && !is_even(above.world.scale) {
         let world = Transform { scale: Vec3::ONE, ..above.world };
-        let node = document.add_node(Some(above.node), &format!("{} unscaled", part.name), above.world.local_of(world));
+        let node = document.add_node(
+            Some(above.node),
+            &format!("{} unscaled", part.name),
+            above.world.local_of(world),
+        );
         above = Anchor { node, world };
     }
-    Anchor { node: document.add_node(Some(above.node), &part.name, above.world.local_of(part.world)), world: part.world }
+    Anchor {
+        node: document.add_node(Some(above.node), &part.name, above.world.local_of(part.world)),
+        world: part.world,
+    }
 }
 
 /// Adds a part's mesh, skeleton and animations, and gives the anchors of its bones.
-fn add_model(document: &mut Document, meshes: &mut Meshes, mut holder: Anchor, part: &Part) -> BTreeMap<String, Anchor> {
+fn add_model(
+    document: &mut Document,
+    meshes: &mut Meshes,
+    mut holder: Anchor,
+    part: &Part,
+) -> BTreeMap<String, Anchor> {
     let Some(model) = &part.model else { return BTreeMap::new() };
     if part.pivot != Vec3::ZERO {
         let shift = Transform { position: -part.pivot, ..Transform::IDENTITY };
@@ -87,15 +105,25 @@ fn add_model(document: &mut Document, meshes: &mut Meshes, mut holder: Anchor, p
 
     // Below an uneven scale a bone's node shears, so its followers hang from the part instead.
     let bones = rig.iter().filter(|_| is_even(holder.world.scale)).flat_map(Rig::bones);
-    bones.map(|(name, node, place)| (name.to_owned(), Anchor { node, world: holder.world.then(place) })).rev().collect()
+    bones
+        .map(|(name, node, place)| {
+            (name.to_owned(), Anchor { node, world: holder.world.then(place) })
+        })
+        .rev()
+        .collect()
 }
 
 /// An animation keeps its name unless several parts have one of that name.
 fn name_animations(animations: &mut [Value]) {
     let mut uses: BTreeMap<String, usize> = BTreeMap::new();
-    animations.iter().for_each(|animation| *uses.entry(animation["name"].to_string()).or_default() += 1);
-    for animation in animations.iter_mut().filter(|animation| uses[&animation["name"].to_string()] > 1) {
-        let [part, name] = [&animation["extras"]["node"], &animation["name"]].map(|text| text.as_str().unwrap_or_default());
+    animations
+        .iter()
+        .for_each(|animation| *uses.entry(animation["name"].to_string()).or_default() += 1);
+    for animation in
+        animations.iter_mut().filter(|animation| uses[&animation["name"].to_string()] > 1)
+    {
+        let [part, name] = [&animation["extras"]["node"], &animation["name"]]
+            .map(|text| text.as_str().unwrap_or_default());
         animation["name"] = json!(format!("{part}/{name}"));
     }
 }

@@ -19,25 +19,36 @@ pub(super) struct Rig<'a> {
     skeleton: &'a Skeleton,
     /// Above all bones. It is also the last joint, for vertices that no bone moves.
     root: usize,
-    /// Whether some bone is ever scaled unevenly. Then the bones' nodes carry no scale, and each has a leaf that
-    /// does and is the joint.
+    /// Whether some bone is ever scaled unevenly. Then the bones' nodes carry no scale, and each
+    /// has a leaf that does and is the joint.
     has_leaves: bool,
 }
 
 impl<'a> Rig<'a> {
     /// Adds the nodes below `parent`, if the model has bones.
-    pub fn add(document: &mut Document, parent: usize, name: &str, model: &'a Model, clips: &[Clip]) -> Option<Self> {
+    pub fn add(
+        document: &mut Document,
+        parent: usize,
+        name: &str,
+        model: &'a Model,
+        clips: &[Clip],
+    ) -> Option<Self> {
         let skeleton = model.skeleton.as_deref().filter(|skeleton| !skeleton.bones.is_empty())?;
         let rest = model.rest_pose();
         let poses = clips.iter().flat_map(Clip::poses).chain([&rest]);
         let has_leaves = poses.flat_map(|pose| &pose.bones).any(|bone| !is_even(bone.scale));
-        let root = document.add_node(Some(parent), &format!("{name} skeleton"), Transform::IDENTITY);
+        let root =
+            document.add_node(Some(parent), &format!("{name} skeleton"), Transform::IDENTITY);
         let rig = Self { model, skeleton, root, has_leaves };
 
         let count = skeleton.bones.len();
         for (index, local) in rig.locals(&rest).into_iter().enumerate() {
             let bone = &skeleton.bones[index % count];
-            document.add_node(None, &if index < count { bone.name.clone() } else { format!("{} scaled", bone.name) }, local);
+            document.add_node(
+                None,
+                &if index < count { bone.name.clone() } else { format!("{} scaled", bone.name) },
+                local,
+            );
         }
         for (index, bone) in skeleton.bones.iter().enumerate() {
             document.adopt(bone.parent.map_or(root, |parent| rig.node(parent)), rig.node(index));
@@ -61,7 +72,11 @@ impl<'a> Rig<'a> {
         let derived = self.model.bone_transforms(pose);
         let bones = self.skeleton.bones.iter().zip(&pose.bones).map(|(bone, local)| {
             let stretch = bone.parent.map_or(Vec3::ONE, |parent| derived[parent].scale);
-            Transform { position: local.position * stretch, rotation: local.rotation, scale: Vec3::ONE }
+            Transform {
+                position: local.position * stretch,
+                rotation: local.rotation,
+                scale: Vec3::ONE,
+            }
         });
         // Ogre scales a vertex along the model's axes, not along the bone's.
         let leaves = derived.iter().zip(self.skeleton.bind_pose()).map(|(now, bind)| Transform {
@@ -74,23 +89,47 @@ impl<'a> Rig<'a> {
 
     /// Each bone's name, its node, and that node's place in the model at rest.
     pub fn bones(&self) -> impl DoubleEndedIterator<Item = (&str, usize, Transform)> {
-        self.skeleton.bones.iter().zip(self.skeleton.bind_pose()).enumerate().map(|(index, (bone, &bind))| {
-            (bone.name.as_str(), self.node(index), if self.has_leaves { Transform { scale: Vec3::ONE, ..bind } } else { bind })
-        })
+        self.skeleton.bones.iter().zip(self.skeleton.bind_pose()).enumerate().map(
+            |(index, (bone, &bind))| {
+                (
+                    bone.name.as_str(),
+                    self.node(index),
+                    if self.has_leaves { Transform { scale: Vec3::ONE, ..bind } } else { bind },
+                )
+            },
+        )
     }
 
     pub fn add_skin(&self, document: &mut Document) -> usize {
         let count = self.skeleton.bones.len();
         let first = if self.has_leaves { count } else { 0 };
-        let joints: Vec<usize> = (first..first + count).map(|index| self.node(index)).chain([self.root]).collect();
+        let joints: Vec<usize> =
+            (first..first + count).map(|index| self.node(index)).chain([self.root]).collect();
         let inverse = |bind: &Transform| {
-            let undo = if self.has_leaves { Transform::IDENTITY } else { bind.local_of(Transform::IDENTITY) };
+            let undo = if self.has_leaves {
+                Transform::IDENTITY
+            } else {
+                bind.local_of(Transform::IDENTITY)
+            };
             let turn = Transform { position: Vec3::ZERO, ..undo }.matrix();
-            turn * Transform { position: -bind.position, rotation: Quat::IDENTITY, scale: Vec3::ONE }.matrix()
+            turn * Transform {
+                position: -bind.position,
+                rotation: Quat::IDENTITY,
+                scale: Vec3::ONE,
+            }
+            .matrix()
         };
         let usable = |matrix: Mat4| if matrix.is_finite() { matrix } else { Mat4::IDENTITY };
-        let matrices = self.skeleton.bind_pose().iter().map(inverse).map(usable).chain([Mat4::IDENTITY]);
-        let matrices = document.add_floats(&matrices.flat_map(|matrix| matrix.to_cols_array()).collect::<Vec<_>>(), 16, None);
-        document.push("skins", json!({ "joints": joints, "skeleton": self.root, "inverseBindMatrices": matrices }))
+        let matrices =
+            self.skeleton.bind_pose().iter().map(inverse).map(usable).chain([Mat4::IDENTITY]);
+        let matrices = document.add_floats(
+            &matrices.flat_map(|matrix| matrix.to_cols_array()).collect::<Vec<_>>(),
+            16,
+            None,
+        );
+        document.push(
+            "skins",
+            json!({ "joints": joints, "skeleton": self.root, "inverseBindMatrices": matrices }),
+        )
     }
 }

@@ -135,10 +135,15 @@ impl Motion {
         ];
         lines.extend(DRIVEN.iter().filter_map(|&(name, driven)| {
             let Wave { form, base, frequency, phase, amplitude } = self.waves[driven as usize]?;
-            Some(format!("wave_xform {name} {} {base} {frequency} {phase} {amplitude}", word(&FORMS, form)))
+            Some(format!(
+                "wave_xform {name} {} {base} {frequency} {phase} {amplitude}",
+                word(&FORMS, form)
+            ))
         }));
         lines.extend(self.fixed.map(|matrix| {
-            let [upper, lower] = [0, 1].map(|index| matrix.row(index)).map(|row| numbers([row.x, row.y, 0.0, row.z]));
+            let [upper, lower] = [0, 1]
+                .map(|index| matrix.row(index))
+                .map(|row| numbers([row.x, row.y, 0.0, row.z]));
             format!("transform {upper} {lower} 0 0 1 0 0 0 0 1")
         }));
         lines

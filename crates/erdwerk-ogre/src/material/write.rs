@@ -7,7 +7,8 @@ use super::unit::{ADDRESSES, ENV_MAPS, FACES, OPS, SOURCES};
 use super::{Combine, CombineOp, Material, Pass, Source, TextureSource, TextureUnit};
 
 impl Material {
-    /// The material as a script. [`Source::PlayerColour`] is written as OpenClonk spells it, which Ogre refuses.
+    /// The material as a script. [`Source::PlayerColour`] is written as OpenClonk spells it, which
+    /// Ogre refuses.
     pub fn to_script(&self) -> String {
         let passes = self.passes.iter().flat_map(|pass| block("pass", pass_lines(pass)));
         let mut lines = vec![
@@ -25,7 +26,13 @@ fn block(header: &str, lines: Vec<String>) -> Vec<String> {
 }
 
 fn quoted(name: &str) -> String {
-    format!("\"{}\"", name.replace(|character: char| character.is_control() || matches!(character, '"' | '\\'), "_"))
+    format!(
+        "\"{}\"",
+        name.replace(
+            |character: char| character.is_control() || matches!(character, '"' | '\\'),
+            "_"
+        )
+    )
 }
 
 fn switch(on: bool) -> &'static str {
@@ -44,11 +51,21 @@ pub(super) fn numbers(values: impl IntoIterator<Item = f32>) -> String {
 fn pass_lines(pass: &Pass) -> Vec<String> {
     let mut lines = without_defaults(pass_settings(pass), &pass_settings(&Pass::default()));
     lines.extend(pass.units.iter().flat_map(|unit| {
-        let header = if unit.name.is_empty() { "texture_unit".into() } else { format!("texture_unit {}", quoted(&unit.name)) };
-        block(&header, without_defaults(unit_settings(unit), &unit_settings(&TextureUnit::default())))
+        let header = if unit.name.is_empty() {
+            "texture_unit".into()
+        } else {
+            format!("texture_unit {}", quoted(&unit.name))
+        };
+        block(
+            &header,
+            without_defaults(unit_settings(unit), &unit_settings(&TextureUnit::default())),
+        )
     }));
     for name in pass.normal_map.iter().filter_map(|unit| unit.texture.names().first()) {
-        lines.extend(block("rtshader_system", vec![format!("lighting_stage normal_map {}", quoted(name))]));
+        lines.extend(block(
+            "rtshader_system",
+            vec![format!("lighting_stage normal_map {}", quoted(name))],
+        ));
     }
     lines
 }
@@ -59,11 +76,17 @@ fn without_defaults(mut lines: Vec<String>, defaults: &[String]) -> Vec<String> 
 }
 
 fn pass_settings(pass: &Pass) -> Vec<String> {
-    let colour = |value: Vec4, from_vertex| if from_vertex { "vertexcolour".into() } else { numbers(value.to_array()) };
+    let colour = |value: Vec4, from_vertex| {
+        if from_vertex { "vertexcolour".into() } else { numbers(value.to_array()) }
+    };
     let mut lines = vec![
         format!("ambient {}", colour(pass.ambient, pass.vertex_colour.ambient)),
         format!("diffuse {}", colour(pass.diffuse, pass.vertex_colour.diffuse)),
-        format!("specular {} {}", colour(pass.specular, pass.vertex_colour.specular), pass.shininess),
+        format!(
+            "specular {} {}",
+            colour(pass.specular, pass.vertex_colour.specular),
+            pass.shininess
+        ),
         format!("emissive {}", colour(pass.emissive, pass.vertex_colour.emissive)),
         format!("lighting {}", switch(pass.lighting)),
         format!("scene_blend {} {}", word(&FACTORS, pass.blend.0), word(&FACTORS, pass.blend.1)),
@@ -81,12 +104,18 @@ fn pass_settings(pass: &Pass) -> Vec<String> {
 }
 
 fn unit_settings(unit: &TextureUnit) -> Vec<String> {
-    let list = |names: &[String]| names.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(" ");
-    let is_cube = matches!(unit.env_map, Some(super::EnvMap::CubicReflection | super::EnvMap::CubicNormal));
+    let list =
+        |names: &[String]| names.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(" ");
+    let is_cube =
+        matches!(unit.env_map, Some(super::EnvMap::CubicReflection | super::EnvMap::CubicNormal));
     let texture = match &unit.texture {
         TextureSource::None => String::new(),
-        TextureSource::File(name) => format!("texture {}{}", quoted(name), if is_cube { " cubic" } else { "" }),
-        TextureSource::Frames { names, seconds } => format!("anim_texture {} {seconds}", list(names)),
+        TextureSource::File(name) => {
+            format!("texture {}{}", quoted(name), if is_cube { " cubic" } else { "" })
+        }
+        TextureSource::Frames { names, seconds } => {
+            format!("anim_texture {} {seconds}", list(names))
+        }
         TextureSource::CubeFaces(faces) => {
             let mut listed = faces.clone();
             FACES.iter().zip(faces).for_each(|(&(_, place), face)| listed[place].clone_from(face));

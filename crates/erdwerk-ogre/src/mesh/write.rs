@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use super::classic::{BOUNDS, GEOMETRY, MESH, NAME, NAME_TABLE, ANIMATIONS, OPERATION, POSES, SHARED_WEIGHT, SKELETON_LINK, SUBMESH, SUBMESH_WEIGHT};
+use super::classic::{
+    ANIMATIONS, BOUNDS, GEOMETRY, MESH, NAME, NAME_TABLE, OPERATION, POSES, SHARED_WEIGHT,
+    SKELETON_LINK, SUBMESH, SUBMESH_WEIGHT,
+};
 use super::classic_animation::{ANIMATION, POSE, POSE_KEY, POSE_REFERENCE, POSE_VERTEX, TRACK};
 use super::classic_geometry::{BUFFER, BUFFER_DATA, DECLARATION, ELEMENT};
 use super::vertex::semantic;
@@ -17,9 +20,11 @@ const COLOUR_TYPE: u16 = 11;
 const POSE_TRACK: u16 = 2;
 
 impl Mesh {
-    /// The mesh as a v1.8 file, without levels of detail and texture aliases. Morph keys become poses.
+    /// The mesh as a v1.8 file, without levels of detail and texture aliases. Morph keys become
+    /// poses.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let users = |geometry| self.submeshes.iter().filter(move |submesh| submesh.geometry == geometry);
+        let users =
+            |geometry| self.submeshes.iter().filter(move |submesh| submesh.geometry == geometry);
         let shared = self.used_geometries().next().filter(|&geometry| users(geometry).count() > 1);
         let mut file = Writer::new("[MeshSerializer_v1.8]");
         file.chunk(MESH, |file| {
@@ -32,14 +37,22 @@ impl Mesh {
             if let Some(name) = &self.skeleton_name {
                 file.chunk(SKELETON_LINK, |file| _ = file.string(name));
             }
-            shared.iter().for_each(|&shared| write_weights(file, SHARED_WEIGHT, &self.geometries[shared]));
+            shared
+                .iter()
+                .for_each(|&shared| write_weights(file, SHARED_WEIGHT, &self.geometries[shared]));
 
-            let (min, max) = self.bounds().map_or((Vec3::ZERO, Vec3::ZERO), |bounds| (bounds.min, bounds.max));
+            let (min, max) =
+                self.bounds().map_or((Vec3::ZERO, Vec3::ZERO), |bounds| (bounds.min, bounds.max));
             let radius = min.abs().max(max.abs()).length();
-            file.chunk(BOUNDS, |file| _ = file.floats(min.to_array()).floats(max.to_array()).floats([radius]));
+            file.chunk(BOUNDS, |file| {
+                _ = file.floats(min.to_array()).floats(max.to_array()).floats([radius])
+            });
             file.chunk(NAME_TABLE, |file| {
                 for (submesh, index) in self.submeshes.iter().zip(0..=u16::MAX) {
-                    submesh.name.iter().for_each(|name| file.chunk(NAME, |file| _ = file.u16(index).string(name)));
+                    submesh
+                        .name
+                        .iter()
+                        .for_each(|name| file.chunk(NAME, |file| _ = file.u16(index).string(name)));
                 }
             });
             self.write_poses(file, shared);
@@ -51,32 +64,48 @@ impl Mesh {
         // Shared vertices are target 0, and a submesh's own are its number from 1.
         let own = self.submeshes.iter().map(|submesh| submesh.geometry).zip(1..=u16::MAX);
         let handles: BTreeMap<usize, u16> = own.chain(shared.map(|shared| (shared, 0))).collect();
-        let in_use = self.morph_targets.iter().enumerate().filter_map(|(index, target)| Some((index, *handles.get(&target.geometry)?)));
+        let in_use = self
+            .morph_targets
+            .iter()
+            .enumerate()
+            .filter_map(|(index, target)| Some((index, *handles.get(&target.geometry)?)));
         // For each target that is written: its number as a pose, and its handle.
-        let poses: BTreeMap<usize, (u16, u16)> = in_use.zip(0..=u16::MAX).map(|((index, handle), pose)| (index, (pose, handle))).collect();
+        let poses: BTreeMap<usize, (u16, u16)> = in_use
+            .zip(0..=u16::MAX)
+            .map(|((index, handle), pose)| (index, (pose, handle)))
+            .collect();
         if poses.is_empty() {
             return;
         }
         file.chunk(POSES, |file| {
-            for (target, &(_, handle)) in poses.iter().map(|(&index, pose)| (&self.morph_targets[index], pose)) {
+            for (target, &(_, handle)) in
+                poses.iter().map(|(&index, pose)| (&self.morph_targets[index], pose))
+            {
                 file.chunk(POSE, |file| {
                     file.string(&target.name).u16(handle).bool(false);
                     for offset in &target.offsets {
-                        file.chunk(POSE_VERTEX, |file| _ = file.u32(offset.vertex).floats(offset.position.to_array()));
+                        file.chunk(POSE_VERTEX, |file| {
+                            _ = file.u32(offset.vertex).floats(offset.position.to_array())
+                        });
                     }
                 });
             }
         });
         let write_key = |file: &mut Writer, time: f32, mix: &[(usize, f32)]| {
             file.floats([time]);
-            for (&(pose, _), weight) in mix.iter().filter_map(|(target, weight)| Some((poses.get(target)?, *weight))) {
+            for (&(pose, _), weight) in
+                mix.iter().filter_map(|(target, weight)| Some((poses.get(target)?, *weight)))
+            {
                 file.chunk(POSE_REFERENCE, |file| _ = file.u16(pose).floats([weight]));
             }
         };
         file.chunk(ANIMATIONS, |file| {
             for animation in &self.animations {
                 let by_handle = animation.tracks.iter().filter_map(|track| {
-                    let first = track.iter().flat_map(|key| &key.value).find_map(|(target, _)| poses.get(target))?;
+                    let first = track
+                        .iter()
+                        .flat_map(|key| &key.value)
+                        .find_map(|(target, _)| poses.get(target))?;
                     Some((first.1, track))
                 });
                 file.chunk(ANIMATION, |file| {
@@ -84,7 +113,9 @@ impl Mesh {
                     for (handle, track) in by_handle.collect::<BTreeMap<_, _>>() {
                         file.chunk(TRACK, |file| {
                             file.u16(POSE_TRACK).u16(handle);
-                            track.iter().for_each(|key| file.chunk(POSE_KEY, |file| write_key(file, key.time, &key.value)));
+                            track.iter().for_each(|key| {
+                                file.chunk(POSE_KEY, |file| write_key(file, key.time, &key.value))
+                            });
                         });
                     }
                 });
@@ -116,14 +147,19 @@ fn write_submesh(file: &mut Writer, submesh: &Submesh, geometry: &Geometry, is_s
 /// Each array gets a buffer of its own, which suits both skinning and poses in software.
 fn write_geometry(file: &mut Writer, geometry: &Geometry) {
     fn floats<const N: usize>(values: &[impl Copy + Into<[f32; N]>]) -> (u16, Vec<u8>) {
-        (N as u16 - 1, values.iter().flat_map(|&value| value.into()).flat_map(f32::to_le_bytes).collect())
+        (
+            N as u16 - 1,
+            values.iter().flat_map(|&value| value.into()).flat_map(f32::to_le_bytes).collect(),
+        )
     }
     let mut arrays = vec![
         (semantic::POSITION, 0, floats::<3>(&geometry.positions)),
         (semantic::NORMAL, 0, floats::<3>(&geometry.normals)),
         (semantic::COLOUR, 0, (COLOUR_TYPE, geometry.colours.concat())),
     ];
-    arrays.extend((0..).zip(&geometry.uv_sets).map(|(set, uvs)| (semantic::UV, set, floats::<2>(uvs))));
+    arrays.extend(
+        (0..).zip(&geometry.uv_sets).map(|(set, uvs)| (semantic::UV, set, floats::<2>(uvs))),
+    );
     arrays.push((semantic::TANGENT, 0, floats::<4>(&geometry.tangents)));
     arrays.retain(|(_, _, (_, data))| !data.is_empty());
 
@@ -131,12 +167,16 @@ fn write_geometry(file: &mut Writer, geometry: &Geometry) {
     file.chunk(GEOMETRY, |file| {
         file.u32(vertices as u32).chunk(DECLARATION, |file| {
             for (source, &(meaning, index, (kind, _))) in (0..).zip(&arrays) {
-                file.chunk(ELEMENT, |file| _ = file.u16(source).u16(kind).u16(meaning).u16(0).u16(index));
+                file.chunk(ELEMENT, |file| {
+                    _ = file.u16(source).u16(kind).u16(meaning).u16(0).u16(index)
+                });
             }
         });
         for (source, (_, _, (_, data))) in (0..).zip(&arrays) {
             file.chunk(BUFFER, |file| {
-                file.u16(source).u16((data.len() / vertices.max(1)) as u16).chunk(BUFFER_DATA, |file| _ = file.bytes(data));
+                file.u16(source)
+                    .u16((data.len() / vertices.max(1)) as u16)
+                    .chunk(BUFFER_DATA, |file| _ = file.bytes(data));
             });
         }
     });
@@ -144,7 +184,9 @@ fn write_geometry(file: &mut Writer, geometry: &Geometry) {
 
 fn write_weights(file: &mut Writer, kind: Chunk, geometry: &Geometry) {
     for (vertex, skin) in (0..).zip(&geometry.skin) {
-        for (bone, weight) in skin.bones.into_iter().zip(skin.weights).filter(|&(_, weight)| weight != 0.0) {
+        for (bone, weight) in
+            skin.bones.into_iter().zip(skin.weights).filter(|&(_, weight)| weight != 0.0)
+        {
             file.chunk(kind, |file| _ = file.u32(vertex).u16(bone).floats([weight]));
         }
     }

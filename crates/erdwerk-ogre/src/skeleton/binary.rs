@@ -132,7 +132,9 @@ fn write_track(file: &mut Writer, track: &Track, link_scale: f32) {
     file.u16(track.bone as u16);
     for Key { time, value } in &track.keys {
         file.chunk(KEY, |file| {
-            file.floats([*time]).floats(value.rotation).floats((value.translation * link_scale).to_array());
+            file.floats([*time])
+                .floats(value.rotation)
+                .floats((value.translation * link_scale).to_array());
             if value.scale != Vec3::ONE {
                 file.floats(Vec3::ONE.lerp(value.scale, link_scale).to_array());
             }

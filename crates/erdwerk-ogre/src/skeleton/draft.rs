@@ -79,7 +79,8 @@ impl Draft {
 
         let mut names = HashSet::new();
         self.animations.retain(|animation| names.insert(animation.name.clone()));
-        for animation in &mut self.animations { animation.tracks.retain(|track| track.bone < bones.len());
+        for animation in &mut self.animations {
+            animation.tracks.retain(|track| track.bone < bones.len());
             animation.tracks.sort_by_key(|track| track.bone);
             animation.tracks.dedup_by_key(|track| track.bone);
             animation.tracks.iter_mut().for_each(|track| keys::sort(&mut track.keys));

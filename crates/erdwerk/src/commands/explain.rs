@@ -25,6 +25,7 @@ const CODES: &[&[Code]] = &[
     erdwerk_scene::CODES,
     erdwerk_scene::scenario::CODES,
     erdwerk_project::CODES,
+    erdwerk_export::CODES,
 ];
 
 pub fn run(args: Args, shared: &Shared) -> Outcome {

@@ -4,6 +4,7 @@ pub mod check;
 pub mod completions;
 pub mod editor;
 pub mod explain;
+pub mod export;
 pub mod inspect;
 pub mod new;
 pub mod render;

@@ -1,0 +1,57 @@
+//! `erdwerk export`
+
+use crate::cli::Shared;
+use crate::output::{Failure, Outcome, Status, count, report, require_paths, say, say_json};
+use erdwerk_export::{Options, UNKNOWN_EXPORT, export};
+use serde_json::json;
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  erdwerk export objects/Tank.object.toml --out Tank.glb
+  erdwerk export objects/Tank.object.toml --out media/Tank.scene
+  erdwerk export my-mod/Material.ocg --out release/Material.ocg";
+
+/// Write an object or a mesh for another engine, or a material group for Clonk
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// *.object.toml, *.mesh, *.mesh.xml, or a material group
+    file: PathBuf,
+    /// X.glb (glTF), X.scene (Ogre DotScene), X.json (all resolved), or X.ocg or X.c4g (a group)
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    /// A material group that the exported one builds on, the base first (repeatable)
+    #[arg(long, value_name = "PATH")]
+    materials: Vec<PathBuf>,
+    /// Write a material group as a folder, not as one packed file
+    #[arg(long)]
+    folder: bool,
+}
+
+pub fn run(args: Args, shared: &Shared) -> Outcome {
+    require_paths(&shared.vfs, &args.materials)?;
+    let mut options = Options::default();
+    options.lookup.assets.clone_from(&shared.assets);
+    (options.lookup.materials, options.folder) = (args.materials, args.folder);
+    let exported =
+        export(&shared.vfs, &args.file, &args.out, &options).map_err(
+            |problems| match &problems[..] {
+                [misnamed] if misnamed.code == UNKNOWN_EXPORT.id => Failure::usage(misnamed),
+                _ => problems.into(),
+            },
+        )?;
+
+    report(&exported.warnings);
+    let out = args.out.to_string_lossy();
+    if shared.json {
+        let files: Vec<_> = exported.files.iter().map(|file| file.to_string_lossy()).collect();
+        say_json(&json!({ "out": out, "files": files }))?;
+    } else {
+        match exported.files.len().saturating_sub(1) {
+            0 => say(format!("Wrote {out}"))?,
+            others => say(format!("Wrote {out}, and {} beside it", count(others, "file")))?,
+        }
+    }
+    Ok(Status::Fine)
+}
