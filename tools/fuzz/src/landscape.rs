@@ -1,16 +1,12 @@
 //! Map bitmaps and a landscape's saved state.
 
 use erdwerk_landscape::{Circle, Landscape, MaterialTable, Rect};
-use erdwerk_ocm::MaterialSet;
 use erdwerk_paint::IndexedPicture;
-use erdwerk_source::Vfs;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-static TABLE: LazyLock<Arc<MaterialTable>> = LazyLock::new(|| {
-    let group = testkit::root().join("crates/erdwerk-starter/content/Material.ocg");
-    Arc::clone(MaterialSet::overlay(&Vfs::new(), &[group]).table())
-});
+static TABLE: LazyLock<Arc<MaterialTable>> =
+    LazyLock::new(|| crate::scenes::STARTER.content().materials);
 
 pub fn map(bytes: &[u8]) {
     if let Ok(picture) = IndexedPicture::decode(Path::new("Map.bmp"), bytes) {

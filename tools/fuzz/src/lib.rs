@@ -6,6 +6,7 @@ mod materials;
 mod objects;
 mod ogre;
 mod packs;
+mod scenes;
 
 use erdwerk_source::{Diagnostic, Vfs};
 use std::hint::black_box;
@@ -27,6 +28,13 @@ pub const TARGETS: &[Target] = &[
     Target { name: "script", run: materials::script, seeds: materials::script_seeds },
     Target { name: "map", run: landscape::map, seeds: || real(&[".bmp", "map.png"]) },
     Target { name: "landscape", run: landscape::state, seeds: landscape::state_seeds },
+    Target { name: "snapshot", run: scenes::snapshot, seeds: scenes::snapshot_seeds },
+    Target {
+        name: "scene",
+        run: scenes::scene,
+        seeds: || real(&[".scene.toml", "dam-break.toml", "dig.toml", "acid.toml"]),
+    },
+    Target { name: "scenario", run: scenes::scenario, seeds: || real(&["scenario.txt"]) },
     Target { name: "mesh", run: ogre::mesh, seeds: || real(&[".mesh", ".mesh.xml"]) },
     Target {
         name: "skeleton",
@@ -71,4 +79,10 @@ fn use_problems(vfs: &Vfs, problems: &[Diagnostic]) {
             assert!(outcome.is_ok(), "the fix of {problem} fails: {outcome:?}");
         }
     }
+}
+
+fn read_all(mut reader: impl std::io::Read) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes).expect("a read from memory");
+    bytes
 }

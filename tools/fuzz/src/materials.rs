@@ -12,7 +12,7 @@ pub fn material(bytes: &[u8]) {
         vfs.insert(group.join(name), bytes);
     }
     let set = MaterialSet::overlay(&vfs, &[group.into()]);
-    crate::use_problems(&vfs, set.diagnostics());
+    crate::use_problems(&vfs, &set.check(&vfs));
 
     let document = Document::from_bytes(group.join("Fuzz.ocm"), bytes);
     if let Ok(edit) = document.set(Section::Material, "Density", "61") {

@@ -3,19 +3,13 @@
 use erdwerk_source::{Vfs, is_plain_name, pack_group};
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
-use std::io::{Cursor, Read, Write};
-
-fn all(mut reader: impl Read) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    reader.read_to_end(&mut bytes).expect("a read from memory");
-    bytes
-}
+use std::io::{Cursor, Write};
 
 /// Bytes that are no pack yet are compressed first, or mutations would never get past the checksum.
 pub fn pack(bytes: &[u8]) {
     let packed = match bytes {
         [b'P', b'K', ..] | [0x1e, 0x8c, ..] => bytes.to_vec(),
-        _ => all(GzEncoder::new(bytes, Compression::none())),
+        _ => crate::read_all(GzEncoder::new(bytes, Compression::none())),
     };
     let mut file = tempfile::Builder::new().suffix(".ocg").tempfile().expect("a temporary file");
     file.write_all(&packed).expect("room for it");
@@ -33,7 +27,7 @@ pub fn pack(bytes: &[u8]) {
 pub fn seeds() -> Vec<Vec<u8>> {
     let unpacked = |mut group: Vec<u8>| {
         group[..2].copy_from_slice(&[0x1f, 0x8b]);
-        all(GzDecoder::new(group.as_slice()))
+        crate::read_all(GzDecoder::new(group.as_slice()))
     };
     let inner = pack_group([("Sand.ocm", "[Material]\nName=Sand\n")]);
     let mut outer = unpacked(pack_group([

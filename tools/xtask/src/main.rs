@@ -4,6 +4,7 @@ mod bench;
 mod fuzz;
 mod install;
 mod lint;
+mod package;
 mod shell;
 
 use anyhow::{Result, bail};
@@ -17,6 +18,7 @@ usage: cargo xtask CHORE
   bench [NAME]...        run the benchmarks beside the real engines
   codegen                rewrite the generated references, schemas and starter art
   pictures               rewrite the editor's pictures in the docs
+  package                install from git and from the packaged crates, and try both
   fuzz TARGET [SECONDS]  fuzz one parser, by default for five minutes";
 
 fn main() -> Result<()> {
@@ -35,6 +37,7 @@ fn main() -> Result<()> {
             run(cargo(["test", "--workspace", "--tests", "generated_"]).env("ERDWERK_BLESS", "1"))
         }
         ["pictures"] => run(cargo(["test", "--workspace", "--lib", "--", "--ignored", "pictures"])),
+        ["package"] => package::try_both_installs(),
         ["fuzz", target] => fuzz::run_target(target, "300"),
         ["fuzz", target, seconds] => fuzz::run_target(target, seconds),
         _ => bail!(USAGE),
