@@ -6,8 +6,10 @@ use erdwerk_source::Vfs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) const SETTINGS: &str = "erdwerk.toml";
+
 pub(crate) fn has_settings(vfs: &Vfs, folder: &Path) -> bool {
-    vfs.is_file(&folder.join("erdwerk.toml"))
+    vfs.is_file(&folder.join(SETTINGS))
 }
 
 /// The nearest folder at or above `path` with an `erdwerk.toml`, else the path's own folder.

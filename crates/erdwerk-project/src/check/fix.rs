@@ -17,7 +17,7 @@ pub fn fix(project: &mut Project, paths: &[PathBuf], lookup: &Lookup) -> (usize,
     for _ in 0..MAX_ROUNDS {
         let mut by_file: BTreeMap<&Path, Vec<&Edit>> = BTreeMap::new();
         for found in &report.diagnostics {
-            if paths.iter().any(|path| found.file.starts_with(path)) {
+            if is_within(&found.file, paths) {
                 by_file.entry(&found.file).or_default().extend(safe_edit(found));
             }
         }
@@ -35,6 +35,12 @@ pub fn fix(project: &mut Project, paths: &[PathBuf], lookup: &Lookup) -> (usize,
         report = check(project.vfs(), paths, lookup);
     }
     (applied, report)
+}
+
+/// The same file may be spelled in several ways: `Tank.object.toml`, `../objects/Tank.object.toml`.
+fn is_within(file: &Path, paths: &[PathBuf]) -> bool {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
+    paths.iter().any(|path| real(file).starts_with(real(path)))
 }
 
 fn safe_edit(found: &Diagnostic) -> Option<&Edit> {

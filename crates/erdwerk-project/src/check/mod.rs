@@ -6,11 +6,14 @@ pub use fix::fix;
 
 use crate::objects::Catalogue;
 use crate::project_root;
+use crate::root::{SETTINGS, has_settings};
+use crate::simulation::check_scene;
 use erdwerk_object::DefinitionKind;
 use erdwerk_ogre::{AssetKind, Mesh};
+use erdwerk_scene::Scene;
 use erdwerk_source::{Diagnostic, Severity, Vfs};
 use serde::Serialize;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Where to look for what the checked files refer to.
@@ -72,23 +75,25 @@ impl Report {
         self.counts.materials += materials.materials;
         self.diagnostics.extend(materials.diagnostics);
 
-        let mut projects = BTreeSet::new();
-        for file in &files {
-            if let Some(kind) = DefinitionKind::of(file) {
+        let mut projects: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+        for file in files {
+            if let Some(kind) = DefinitionKind::of(&file) {
                 self.counts.objects += usize::from(kind == DefinitionKind::Object);
                 self.counts.guns += usize::from(kind == DefinitionKind::Gun);
-                projects.insert(owning_project(vfs, file, path));
-            } else if AssetKind::of_file(file) == Some(AssetKind::Mesh) {
-                self.diagnostics.extend(mesh_problems(vfs, file, file == path, lookup));
+                projects.entry(owning_project(vfs, &file, path)).or_default().push(file);
+            } else if file.to_string_lossy().to_lowercase().ends_with(Scene::SUFFIX) {
+                self.diagnostics.extend(check_scene(vfs, &file, lookup));
+            } else if AssetKind::of_file(&file) == Some(AssetKind::Mesh) {
+                self.diagnostics.extend(mesh_problems(vfs, &file, file == path, lookup));
             }
         }
-        for root in projects {
-            let is_ours = |found: &Diagnostic| match DefinitionKind::of(&found.file) {
-                Some(DefinitionKind::Object | DefinitionKind::Gun) => found.file.starts_with(path),
-                _ => true,
-            };
-            let found = Catalogue::load(vfs, &root, &lookup.assets).check();
-            self.diagnostics.extend(found.into_iter().filter(is_ours));
+        for (root, files) in projects {
+            let catalogue = Catalogue::load(vfs, &root, &lookup.assets);
+            // Broken settings change what is right in every definition.
+            let settings = root.join(SETTINGS);
+            for file in files.iter().chain(has_settings(vfs, &root).then_some(&settings)) {
+                self.diagnostics.extend(catalogue.check_file(file));
+            }
         }
     }
 
@@ -101,7 +106,7 @@ impl Report {
 /// Without an `erdwerk.toml`, the checked folder is one project, subfolders and all.
 fn owning_project(vfs: &Vfs, file: &Path, checked: &Path) -> PathBuf {
     let root = project_root(vfs, file);
-    if crate::root::has_settings(vfs, &root) { root } else { project_root(vfs, checked) }
+    if has_settings(vfs, &root) { root } else { project_root(vfs, checked) }
 }
 
 /// A mesh that was merely found in the folder may be unused, so its faults only warn.

@@ -104,3 +104,35 @@ fn names_cannot_steer_the_terminal() {
 fn explain_suggests_a_near_code() {
     Sandbox::new().run("explain damaged-pak").exits(2).complains(&["`damaged-pack`"]);
 }
+
+#[test]
+fn the_result_is_the_same_from_any_working_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("erdwerk.toml", "");
+    let body = "[[node]]\nname = \"a\"\nrole = \"body\"\n";
+    for path in ["Cart.object.toml", "./Cart.object.toml", ".", "..", "../objects"] {
+        sandbox.write(
+            "objects/Cart.object.toml",
+            format!("type = \"vehicle\"\nhas_entrance = true\n{body}"),
+        );
+        let run = |flags: &[&str]| {
+            crate::Run::of(
+                sandbox
+                    .command()
+                    .args(["check", path])
+                    .args(flags)
+                    .current_dir(sandbox.path("objects")),
+            )
+        };
+        run(&[]).exits(1).complains(&["entrance"]);
+        run(&["--fix"]).exits(0);
+    }
+}
+
+#[test]
+fn a_scene_that_cannot_start_is_an_error() {
+    let sandbox = Sandbox::new();
+    let fill = "[[step]]\ndo = \"fill\"\nmaterial = \"Watter\"\nrect = [0, 0, 5, 5]\n";
+    sandbox.write("a.scene.toml", format!("size = [100, 100]\n{fill}"));
+    sandbox.run("check .").exits(1).complains(&["a.scene.toml:4", "Water"]);
+}

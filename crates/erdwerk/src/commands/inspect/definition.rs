@@ -10,7 +10,7 @@ use std::path::Path;
 
 pub fn material(file: &Path, shared: &Shared) -> Result<Description, Diagnostic> {
     let document = erdwerk_ocm::Document::read(&shared.vfs, file)?;
-    Ok(description("material", document.to_json()?, Vec::new()))
+    Ok(description("material", document.to_json()?, document.check()))
 }
 
 pub fn object(file: &Path, shared: &Shared) -> Result<Description, Diagnostic> {
