@@ -48,12 +48,12 @@ impl Film {
         let camera = if let Some((picture, pixels_per_metre)) = landscape {
             let backdrop = self.landscape.replace(picture, pixels_per_metre)?;
             let life_size = self.target.size()[1] as f32 / pixels_per_metre;
-            let camera = self.director.side_on(backdrop.size, life_size, aspect);
+            let camera = self.director.side_on(world, backdrop.size, life_size, aspect);
             (stage.landscape, stage.theme) = (Some(backdrop), Theme::Dark);
             camera
         } else {
             stage.ground = Some(Ground::terrain());
-            self.director.over_ground(aspect)
+            self.director.over_ground(world, aspect)
         };
         self.presenter.show(&mut stage);
         self.presenter.show_health(&mut stage, world, &camera);

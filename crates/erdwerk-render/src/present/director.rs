@@ -4,92 +4,121 @@ use crate::Camera;
 use erdwerk_object::ObjectType;
 use erdwerk_ogre::Bounds;
 use erdwerk_play::{Unit, UnitId, World};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeMap;
 
 /// How long a unit stays in the picture after it has last done something.
-const ATTENTION_SECONDS: f32 = 4.0;
+const ATTENTION_SECONDS: f32 = 5.0;
 /// How long the camera takes to make most of a move. It widens fast, so as to miss nothing.
-const WIDENING_SECONDS: f32 = 0.35;
-const CLOSING_SECONDS: f32 = 1.4;
+const WIDENING_SECONDS: f32 = 0.5;
+const CLOSING_SECONDS: f32 = 1.0;
 /// Metres of room around each unit.
 const ROOM: f32 = 0.6;
 const PITCH_DEGREES: f32 = 33.0;
+/// The camera stays where it is until the action has shrunk or moved by this share. A still
+/// camera is easier to watch, and makes a far smaller GIF.
+const SLACK: f32 = 0.15;
 
 #[derive(Default)]
 pub(crate) struct Director {
     clock: f32,
     last_active: BTreeMap<UnitId, f32>,
-    /// What should be in the picture.
-    points: Vec<Vec3>,
-    /// With the clock's time then.
-    last_shot: Option<(Camera, f32)>,
+    last_shot: Option<Shot>,
+}
+
+#[derive(Clone, Copy)]
+struct Shot {
+    camera: Camera,
+    /// Where the camera is on its way to.
+    goal: Camera,
+    clock: f32,
 }
 
 impl Director {
     pub fn watch(&mut self, world: &World, seconds: f32) {
         self.clock += seconds;
-        let is_scenery = |unit: &Unit| {
-            matches!(unit.blueprint().object.kind, ObjectType::Decal | ObjectType::Effect)
-        };
-        let units = || world.units().filter(|unit| !is_scenery(unit));
-        for unit in units() {
+        for unit in performers(world) {
             let is_calm = |state: &&str| matches!(*state, "idle" | "damaged" | "burn" | "active");
-            let last_active = self.last_active.entry(unit.id()).or_insert(self.clock);
-            if !unit.states().iter().all(is_calm) {
-                *last_active = self.clock;
-            }
-            if let Some(target) = unit.target() {
-                self.last_active.extend([(unit.id(), self.clock), (target, self.clock)]);
+            let is_new = !self.last_active.contains_key(&unit.id());
+            if is_new || unit.target().is_some() || !unit.states().iter().all(is_calm) {
+                let carrier = unit.carrier().map(|(carrier, _)| carrier);
+                let involved = [Some(unit.id()), unit.target(), carrier].into_iter().flatten();
+                self.last_active.extend(involved.map(|id| (id, self.clock)));
             }
         }
-        let is_recent = |unit: &Unit| self.clock - self.last_active[&unit.id()] < ATTENTION_SECONDS;
-        let mut points: Vec<_> = units().filter(is_recent).flat_map(outline).collect();
-        if points.is_empty() {
-            points = units().flat_map(outline).collect();
-        }
-        self.points = points;
     }
 
     /// A view from above, with the line between the sides running across the picture.
-    pub fn over_ground(&mut self, aspect: f32) -> Camera {
-        let mut wanted = self.last_shot.map_or_else(|| opening(&self.points), |(camera, _)| camera);
-        wanted.frame_points(self.points.iter().copied(), aspect);
-        if self.points.is_empty() {
+    pub fn over_ground(&mut self, world: &World, aspect: f32) -> Camera {
+        let points = self.action(world);
+        let mut wanted = self.last_shot.map_or_else(|| opening(&points), |shot| shot.goal);
+        wanted.frame_points(points.iter().copied(), aspect);
+        if points.is_empty() && self.last_shot.is_none() {
             return wanted;
         }
-        self.glide_to(wanted)
+        self.glide_to(wanted, &points, aspect)
     }
 
     /// A view from the side that stays within a landscape of `size` metres, and shows at least
     /// `least_height` metres of it from top to bottom.
-    pub fn side_on(&mut self, size: Vec2, least_height: f32, aspect: f32) -> Camera {
+    pub fn side_on(&mut self, world: &World, size: Vec2, least_height: f32, aspect: f32) -> Camera {
+        let points = self.action(world);
         let whole = size.y.max(size.x / aspect);
-        let action = Bounds::of(self.points.iter().copied());
-        let (centre, height) = action.map_or((size / 2.0, whole), |action| {
-            let needed = 1.3 * action.size().y.max(action.size().x / aspect);
-            (action.centre().xy(), needed.max(least_height).min(whole))
-        });
-        let camera = self.glide_to(Camera::side_on(centre, height));
+        let (centre, height) =
+            Bounds::of(points.iter().copied()).map_or((size / 2.0, whole), |action| {
+                let needed = 1.3 * action.size().y.max(action.size().x / aspect);
+                (action.centre().xy(), needed.max(least_height).min(whole))
+            });
+        let camera = self.glide_to(Camera::side_on(centre, height), &points, aspect);
         let half_view = Vec2::new(aspect, 1.0) * camera.visible_height() / 2.0;
         let play = (size / 2.0 - half_view).max(Vec2::ZERO);
         let centre = camera.target.xy().clamp(size / 2.0 - play, size / 2.0 + play);
         Camera::side_on(centre, camera.visible_height())
     }
 
-    fn glide_to(&mut self, wanted: Camera) -> Camera {
-        let mut camera = wanted;
-        if let Some((old, then)) = self.last_shot {
-            let lag = |seconds: f32| (-(self.clock - then) / seconds).exp();
-            let is_widening = wanted.distance > old.distance;
-            let distance_lag = lag(if is_widening { WIDENING_SECONDS } else { CLOSING_SECONDS });
-            camera.distance += (old.distance - wanted.distance) * distance_lag;
-            camera.target =
-                wanted.target.lerp(old.target, distance_lag.min(lag(2.0 * WIDENING_SECONDS)));
-        }
-        self.last_shot = Some((camera, self.clock));
-        camera
+    /// The corners of the units that have been busy lately; of all units, if none has.
+    fn action(&self, world: &World) -> Vec<Vec3> {
+        let is_recent = |unit: &Unit| {
+            self.last_active
+                .get(&unit.id())
+                .is_some_and(|then| self.clock - then < ATTENTION_SECONDS)
+        };
+        let is_lull = !performers(world).any(|unit| is_recent(&unit));
+        performers(world).filter(|unit| is_lull || is_recent(unit)).flat_map(outline).collect()
     }
+
+    fn glide_to(&mut self, wanted: Camera, points: &[Vec3], aspect: f32) -> Camera {
+        let mut shot = Shot { camera: wanted, goal: wanted, clock: self.clock };
+        if let Some(last) = self.last_shot {
+            let is_in_view = |point: &Vec3| {
+                let place = last.goal.project(*point, aspect);
+                place.is_some_and(|place| (place - 0.5).abs().max_element() < 0.48)
+            };
+            if gap(last.goal, wanted) < SLACK && points.iter().all(is_in_view) {
+                shot.goal = last.goal;
+            }
+            let lag = |seconds: f32| (-(self.clock - last.clock) / seconds).exp();
+            let is_widening = shot.goal.distance > last.camera.distance;
+            let lag = lag(if is_widening { WIDENING_SECONDS } else { CLOSING_SECONDS });
+            shot.camera = last.camera;
+            if gap(last.camera, shot.goal) > 0.01 {
+                shot.camera.distance = shot.goal.distance.lerp(last.camera.distance, lag);
+                shot.camera.target = shot.goal.target.lerp(last.camera.target, lag.powi(2));
+            }
+        }
+        self.last_shot.insert(shot).camera
+    }
+}
+
+/// How much two views differ, as a share of the picture.
+fn gap(a: Camera, b: Camera) -> f32 {
+    (a.target.distance(b.target) / a.visible_height()).max((b.distance / a.distance - 1.0).abs())
+}
+
+/// The units that are worth a look in themselves.
+fn performers(world: &World) -> impl Iterator<Item = Unit<'_>> {
+    let is_scenery = |kind| matches!(kind, ObjectType::Decal | ObjectType::Effect);
+    world.units().filter(move |unit| !is_scenery(unit.blueprint().object.kind))
 }
 
 fn outline(unit: Unit) -> [Vec3; 8] {
