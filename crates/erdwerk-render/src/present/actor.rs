@@ -1,6 +1,6 @@
 //! One object as it is seen over time.
 
-use super::animator::{Animator, Repertoire};
+use super::animator::{Animator, Repertoire, speed};
 use super::cast::{Cast, Figure};
 use super::{Situation, rig};
 use crate::dice::Dice;
@@ -181,7 +181,7 @@ impl Actor {
         let animator = &mut self.performers[index].animator;
         animator.advance(repertoire, situation, seconds, &mut self.dice);
         let forced = situation.animation.as_deref().and_then(|name| {
-            Some(vec![Playing::new(name, looped(self.age * repertoire.speed(name), length(name)?))])
+            Some(vec![Playing::new(name, looped(self.age * speed(node, name), length(name)?))])
         });
         let playing = forced.unwrap_or_else(|| animator.playing());
         if !playing.is_empty() {

@@ -214,14 +214,13 @@ impl Turn<'_> {
             Phase::End => end,
         };
         let name = pick_weighted(weights, self.dice.unit().into())?;
-        let speed = self.repertoire.speed(name);
+        let speed = speed(self.repertoire.node, name);
         let duration = (self.repertoire.length)(name)? / speed;
         Some(Clip { name: name.to_owned(), speed, elapsed: 0.0, duration })
     }
 }
 
-impl Repertoire<'_> {
-    pub fn speed(&self, animation: &str) -> f32 {
-        self.node.anim_speed.get(animation).map_or(1.0, |&speed| (speed as f32).max(1e-6))
-    }
+/// How many times as fast as it was made the node plays an animation.
+pub(crate) fn speed(node: &Node, animation: &str) -> f32 {
+    node.anim_speed.get(animation).map_or(1.0, |&speed| (speed as f32).max(1e-6))
 }

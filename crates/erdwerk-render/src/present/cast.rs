@@ -80,6 +80,10 @@ impl Figure {
         &self.assembly.object
     }
 
+    pub fn effects(&self, state: &str) -> impl Iterator<Item = &Effect> {
+        self.costumes.iter().filter_map(move |costume| costume.effects.get(state))
+    }
+
     /// Its mesh, if it is nothing but one that nobody has turned to face forwards.
     pub fn bare_mesh(&self) -> Option<&Part> {
         match (self.object().nodes.as_slice(), self.costumes.as_slice()) {

@@ -3,7 +3,7 @@
 use crate::Camera;
 use erdwerk_object::ObjectType;
 use erdwerk_ogre::Bounds;
-use erdwerk_play::{Unit, UnitId, World};
+use erdwerk_play::{Order, Unit, UnitId, World};
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeMap;
 
@@ -76,7 +76,8 @@ impl Director {
         Camera::side_on(centre, camera.visible_height())
     }
 
-    /// The corners of the units that have been busy lately; of all units, if none has.
+    /// The corners of the units that have been busy lately, or in a lull of all, and the points
+    /// that are being shelled.
     fn action(&self, world: &World) -> Vec<Vec3> {
         let is_recent = |unit: &Unit| {
             self.last_active
@@ -84,7 +85,12 @@ impl Director {
                 .is_some_and(|then| self.clock - then < ATTENTION_SECONDS)
         };
         let is_lull = !performers(world).any(|unit| is_recent(&unit));
-        performers(world).filter(|unit| is_lull || is_recent(unit)).flat_map(outline).collect()
+        let marks = performers(world).filter_map(|unit| match unit.order() {
+            Some(Order::Bombard { at }) => Some(at.as_vec3()),
+            _ => None,
+        });
+        let units = performers(world).filter(|unit| is_lull || is_recent(unit));
+        units.flat_map(outline).chain(marks).collect()
     }
 
     fn glide_to(&mut self, wanted: Camera, points: &[Vec3], aspect: f32) -> Camera {

@@ -11,7 +11,9 @@ mod situation;
 
 pub use actor::Actor;
 pub(crate) use actor::{looped, preview_steps};
+pub(crate) use animator::speed;
 pub use cast::Cast;
+pub(crate) use cast::Figure;
 pub(crate) use director::Director;
 pub use presenter::Presenter;
 pub use situation::{Guest, GunPose, Situation};

@@ -1,6 +1,7 @@
 //! One thing to take pictures of, with the floor, the view and the moment that suit it.
 
 mod framing;
+mod timing;
 
 pub use framing::Framing;
 
@@ -8,18 +9,20 @@ use crate::assets::built_in;
 use crate::particles::Particles;
 use crate::present::{looped, preview_steps};
 use crate::{Actor, Cast, Effect, Look, Part, RenderError, Renderer, Situation, Stage, Theme};
-use erdwerk_object::{Node, ObjectType};
-use erdwerk_ogre::{Model, Playing};
+use erdwerk_object::ObjectType;
+use erdwerk_ogre::Playing;
 use glam::Affine3A;
 use image::RgbaImage;
-use std::sync::Arc;
+use timing::Timing;
 
 /// A mesh, material, particle system or object, ready to sit for a picture or a film.
 #[derive(Clone)]
 pub struct Subject {
     kind: Kind,
-    /// How far it has been played, once it has started.
-    clock: Option<f32>,
+    /// How far it has been played.
+    clock: f32,
+    /// When an object's states end, and how long its `end` animations take then.
+    ending: Option<(f32, f32)>,
 }
 
 #[derive(Clone)]
@@ -59,7 +62,19 @@ impl Subject {
     }
 
     fn new(kind: Kind) -> Self {
-        Self { kind, clock: None }
+        Self { kind, clock: 0.0, ending: None }
+    }
+
+    /// Lets an object's states end once they have been shown, if it has `end` animations for them.
+    pub fn with_ending(mut self) -> Self {
+        let ending = self.timing().and_then(|timing| Some((timing.holding()?, timing.ending())));
+        self.ending = ending.filter(|&(_, seconds)| seconds > 0.0);
+        self
+    }
+
+    fn timing(&self) -> Option<Timing<'_>> {
+        let Kind::Object { actor, situation, .. } = &self.kind else { return None };
+        Some(Timing { figure: actor.figure(), situation })
     }
 
     /// How many seconds show all that it does, if it does anything.
@@ -68,7 +83,10 @@ impl Subject {
             Kind::Mesh { part, animation } => part.model.animation_length(animation.as_ref()?),
             Kind::Material(_) => None,
             Kind::Particles { effect, .. } => Some(effect.showing_time()),
-            Kind::Object { actor, situation, .. } => acting_time(actor, situation),
+            Kind::Object { .. } => match self.ending {
+                Some((at, seconds)) => Some(at + seconds),
+                None => self.timing()?.holding(),
+            },
         };
         duration.filter(|&seconds| seconds > 0.0)
     }
@@ -76,7 +94,7 @@ impl Subject {
     /// The second that suits a single picture.
     pub fn best_moment(&self) -> f32 {
         let share = if matches!(self.kind, Kind::Mesh { .. }) { 0.0 } else { 0.4 };
-        share * self.duration().unwrap_or(0.0)
+        share * self.timing().map_or_else(|| self.duration(), |it| it.briefest()).unwrap_or(0.0)
     }
 
     /// Dark for what only glows or is plain white, else light.
@@ -94,7 +112,9 @@ impl Subject {
     /// Plays on to `moment`, which must not lie before the last one, and shows the subject.
     pub fn stage_at(&mut self, moment: f32) -> Stage {
         let mut stage = Stage { time: moment, theme: self.theme(), ..Stage::default() };
-        let steps = preview_steps(moment - self.clock.replace(moment).unwrap_or(0.0));
+        let steps = preview_steps(moment - self.clock);
+        let has_ended = self.ending.is_some_and(|(at, _)| self.clock >= at);
+        self.clock = moment;
         match &mut self.kind {
             Kind::Mesh { part, animation } => {
                 if let Some(name) = animation {
@@ -109,6 +129,9 @@ impl Subject {
                 particles.show(&mut stage);
             }
             Kind::Object { actor, cast, situation } => {
+                if has_ended {
+                    situation.states.clear();
+                }
                 let moves = situation.states.iter().any(|state| state == "move");
                 let speed = if moves { actor.figure().object().move_speed as f32 } else { 0.0 };
                 for step in steps {
@@ -140,29 +163,4 @@ impl Renderer {
         }
         self.picture(&stage, &framing.camera, size)
     }
-}
-
-/// How long an object's states or forced animation take to show.
-fn acting_time(actor: &Actor, situation: &Situation) -> Option<f32> {
-    let figure = actor.figure();
-    let nodes = || figure.object().nodes.iter().zip(&figure.assembly.models);
-    let seconds = |node: &Node, model: &Option<Arc<Model>>, name: &str| {
-        let speed = node.anim_speed.get(name).copied().unwrap_or(1.0) as f32;
-        Some(model.as_ref()?.animation_length(name)? / speed)
-    };
-    if let Some(name) = &situation.animation {
-        return nodes().filter_map(|(node, model)| seconds(node, model, name)).reduce(f32::max);
-    }
-    let state_time = |state: &String| {
-        let animated = nodes().filter_map(|(node, model)| {
-            let phases = node.anim_mapping.get(state)?;
-            let longest = [&phases.start, &phases.middle].map(|phase| {
-                phase.keys().filter_map(|name| seconds(node, model, name)).fold(0.0, f32::max)
-            });
-            Some(longest[0] + 2.0 * longest[1])
-        });
-        let given = figure.object().duration(state).map(|seconds| seconds as f32);
-        given.or(animated.reduce(f32::max).map(|seconds| seconds.max(1.0))).unwrap_or(2.0)
-    };
-    situation.states.iter().map(state_time).reduce(f32::max)
 }

@@ -1,7 +1,7 @@
 //! States become animations and particles as the mappings say. No adapter is needed.
 
 use crate::studio::*;
-use erdwerk_render::{Actor, Cast, Situation, Stage};
+use erdwerk_render::{Actor, Cast, Situation, Stage, Subject};
 use glam::Affine3A;
 
 const MOVE: &str =
@@ -123,6 +123,16 @@ fn picks_match_their_weights_over_many_draws() {
         let deviation = f64::sqrt(chance * (1.0 - chance) / DRAWS as f64);
         assert!((share - chance).abs() < 3.5 * deviation, "{name}: {share}");
     }
+}
+
+#[test]
+fn a_film_of_a_state_runs_from_its_start_to_its_end() {
+    let cast = Rehearsal::new(&[MOVE, "anim_speed = { Sink = 0.25 }"]).cast;
+    let mut film =
+        Subject::object(&cast, "Thing", Situation::in_state("move")).unwrap().with_ending();
+    assert_eq!(film.duration(), Some(1.0 + 2.0 + 4.0));
+    film.stage_at(3.0);
+    assert_near(film.stage_at(5.0).parts[0].bones()[1].position, [0.5, 0.5, 0.0]);
 }
 
 #[test]

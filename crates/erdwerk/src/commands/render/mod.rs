@@ -88,6 +88,8 @@ pub fn run(args: Args, shared: &Shared) -> Outcome {
     require_paths(&shared.vfs, [&args.file])?;
     let (subject, problems) = subject::load(&args, shared)?;
     report(&problems);
+    let is_one_showing = ending == "gif" && args.time.is_none() && !args.turntable;
+    let subject = if is_one_showing { subject.with_ending() } else { subject };
 
     let plan =
         if ending == "gif" { Plan::film(&args, &subject) } else { Plan::still(&args, &subject) };
