@@ -92,40 +92,45 @@ impl World {
             .reduce(f64::max)?;
         let origin = body.pose.position;
         let mut best: Option<(f64, UnitId)> = None;
-        // In the thick of a battle the first, small circle is enough.
-        for radius in [reach / 4.0, reach] {
-            self.space.around(level(origin), radius, |index, spot| {
-                let is_too_far = |(least, _): (f64, _)| {
-                    spot.centre.distance_squared(level(origin))
-                        > (least + spot.reach) * (least + spot.reach)
-                };
-                if (spot.team == body.team) != repairs || best.is_some_and(is_too_far) {
-                    return;
-                }
-                let Some((id, other)) = self.state.units.at(index) else { return };
-                let candidate = (other.centre().distance(origin), id);
-                let has_role = || {
-                    roles.is_empty()
-                        || other
-                            .blueprint
-                            .object
-                            .role
-                            .as_ref()
-                            .is_some_and(|role| roles.contains(role))
-                };
-                let is_wanted = id != unit
-                    && is_fit(other, repairs)
-                    && !other.is(ObjectType::Wreckage)
-                    && has_role();
-                let can_aim = || {
-                    self.manned(body, repairs).any(|(slot, weapon)| {
-                        self.aim(body, slot, weapon, Mark::on(id, other)).is_ok()
-                    })
-                };
-                if is_wanted && best.is_none_or(|best| candidate < best) && can_aim() {
-                    best = Some(candidate);
-                }
-            });
+        // In the thick of a battle a small circle is enough.
+        for radius in [reach / 6.0, reach / 2.0, reach] {
+            self.space.along(
+                [level(origin); 2],
+                radius,
+                (!repairs).then_some(body.team),
+                |index, spot| {
+                    let is_too_far = |(least, _): (f64, _)| {
+                        spot.centre.distance_squared(level(origin))
+                            > (least + spot.reach) * (least + spot.reach)
+                    };
+                    if repairs && spot.team != body.team || best.is_some_and(is_too_far) {
+                        return;
+                    }
+                    let Some((id, other)) = self.state.units.at(index) else { return };
+                    let candidate = (other.centre().distance(origin), id);
+                    let has_role = || {
+                        roles.is_empty()
+                            || other
+                                .blueprint
+                                .object
+                                .role
+                                .as_ref()
+                                .is_some_and(|role| roles.contains(role))
+                    };
+                    let is_wanted = id != unit
+                        && is_fit(other, repairs)
+                        && !other.is(ObjectType::Wreckage)
+                        && has_role();
+                    let can_aim = || {
+                        self.manned(body, repairs).any(|(slot, weapon)| {
+                            self.aim(body, slot, weapon, Mark::on(id, other)).is_ok()
+                        })
+                    };
+                    if is_wanted && best.is_none_or(|best| candidate < best) && can_aim() {
+                        best = Some(candidate);
+                    }
+                },
+            );
             if best.is_some_and(|(distance, _)| distance <= radius) {
                 break;
             }

@@ -19,7 +19,7 @@ impl World {
     pub(super) fn obstacle(&self, unit: UnitId, body: &Body, pose: &Pose) -> Option<Obstacle<'_>> {
         let footprint = &body.blueprint.footprint;
         let mut deepest: Option<Obstacle> = None;
-        self.space.around(level(pose.position), footprint.reach, |index, _| {
+        self.space.along([level(pose.position); 2], footprint.reach, None, |index, _| {
             let Some((id, other)) =
                 self.state.units.at(index).filter(|(id, other)| *id != unit && other.is_obstacle())
             else {

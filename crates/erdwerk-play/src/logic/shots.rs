@@ -122,9 +122,8 @@ impl World {
         ground: &mut dyn Ground,
     ) -> Option<DVec3> {
         let mut first: Option<(f64, UnitId)> = None;
-        self.space.along(level(from), level(to), 0.0, |index, spot| {
-            let Some((id, body)) = self.state.units.at(index).filter(|_| spot.team != shot.team)
-            else {
+        self.space.along([level(from), level(to)], 0.0, Some(shot.team), |index, _| {
+            let Some((id, body)) = self.state.units.at(index) else {
                 return;
             };
             let hit = body

@@ -79,7 +79,8 @@ impl Stance {
 impl World {
     /// The share of its top speed that the ground leaves a unit.
     pub(super) fn traction(&self, body: &Body, ground: &dyn Ground) -> f64 {
-        let [under, feet, _] = touched_points(body, ground).map(|point| ground.medium(point));
+        let [under, feet, _] = touched_points(body, ground);
+        let (under, feet) = (ground.medium(under), ground.medium(feet));
         (1.0 - DRAG * under.friction.clamp(0.0, 1.0)) * if feet.liquid { 1.0 - DRAG } else { 1.0 }
     }
 

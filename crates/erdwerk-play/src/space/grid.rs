@@ -1,7 +1,7 @@
 //! Finding the units near a place at a cost that does not grow with their number.
 //!
-//! Each grid wraps around like a torus, so it covers any area with a fixed number of cells. Far-away units that share
-//! a cell are sorted out by their exact place.
+//! Each grid folds the endless plane onto a fixed number of cells. Far-away units that share a cell are sorted out by
+//! their exact place.
 
 use glam::DVec2;
 
@@ -29,32 +29,41 @@ pub(crate) struct Spot {
 #[derive(Clone, Debug)]
 struct Grid {
     cells_per_metre: f64,
-    /// A power of two.
-    side: i64,
-    cells: Vec<Vec<u32>>,
+    /// The index and team of each unit that touches the cell. Their number is a power of two.
+    cells: Vec<Vec<(u32, i32)>>,
+    /// Who is in each cell, so that a search for enemies passes over its own lines without opening them.
+    holders: Vec<Holder>,
 }
 
-/// The first cell along x and z, and how many follow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Holder {
+    Nobody,
+    Team(i32),
+    Several,
+}
+
+/// A rectangle of a grid's cells.
 #[derive(Clone, Copy, PartialEq)]
-struct Cells([(i64, i64); 2]);
+struct Patch {
+    x: u64,
+    z: u64,
+    width: u64,
+    depth: u64,
+}
 
 impl Space {
     pub fn new(blueprints: &Blueprints, units: &Units) -> Self {
-        let reaches = blueprints
-            .all()
-            .filter(|blueprint| blueprint.is_tangible())
-            .map(|blueprint| blueprint.footprint.reach);
+        let tangible = blueprints.all().filter(|blueprint| blueprint.is_tangible());
+        let reaches = tangible.map(|blueprint| blueprint.footprint.reach);
         let ranges = blueprints
             .all()
             .flat_map(|blueprint| &blueprint.weapons)
             .map(|weapon| weapon.gun.range);
         let fine = (median(reaches.collect()) * 4.0).max(0.01);
-        let coarse = (median(ranges.collect()) / 2.0).max(fine * 2.0);
-        let side = ((units.end() + 1).isqrt() * 2).next_power_of_two().max(16);
-        let mut space = Self {
-            grids: [Grid::new(fine, side), Grid::new(coarse, side / 2)],
-            spots: vec![None; side * side / 2],
-        };
+        let coarse = (median(ranges.collect()) / 3.0).max(fine * 2.0);
+        let room = (units.end() + 1).next_power_of_two().max(64);
+        let grids = [Grid::new(fine, room * 8), Grid::new(coarse, room * 2)];
+        let mut space = Self { grids, spots: vec![None; room] };
         units.iter().for_each(|(unit, body)| space.update(unit.index(), Some(body)));
         space
     }
@@ -71,31 +80,37 @@ impl Space {
         };
         let new = body.filter(|body| body.is_exposed()).map(spot);
         let old = std::mem::replace(&mut self.spots[index], new);
-        for grid in &mut self.grids {
-            let [old, new] = [old, new].map(|spot| {
-                spot.map(|spot| grid.cover(spot.centre - spot.reach, spot.centre + spot.reach))
-            });
-            if old != new {
-                old.iter()
-                    .flat_map(|cells| cells.indices(grid.side))
-                    .for_each(|cell| grid.cells[cell].retain(|other| *other as usize != index));
-                new.iter()
-                    .flat_map(|cells| cells.indices(grid.side))
-                    .for_each(|cell| grid.cells[cell].push(index as u32));
+        for grid in self.grids.iter_mut().filter(|_| old != new) {
+            let patch = |spot: Spot| grid.patch(spot.centre - spot.reach, spot.centre + spot.reach);
+            let (left, entered) = (old.map(patch), new.map(patch));
+            if left != entered {
+                grid.edit(left, |cell| cell.retain(|(other, _)| *other as usize != index));
+                grid.edit(entered, |cell| cell.extend(new.map(|spot| (index as u32, spot.team))));
             }
         }
     }
 
-    /// Visits each unit whose circle comes within `margin` of the segment, in no fixed order and perhaps several times.
-    pub fn along(&self, from: DVec2, to: DVec2, margin: f64, mut visit: impl FnMut(usize, &Spot)) {
+    /// Visits each unit that is not of the team `but` and whose circle comes within `margin` of the segment,
+    /// in no fixed order and perhaps several times.
+    pub fn along(
+        &self,
+        [from, to]: [DVec2; 2],
+        margin: f64,
+        but: Option<i32>,
+        mut visit: impl FnMut(usize, &Spot),
+    ) {
         let (min, max) = (from.min(to) - margin, from.max(to) + margin);
         let [fine, coarse] = &self.grids;
         let grid =
             if (max - min).max_element() * coarse.cells_per_metre < 1.0 { fine } else { coarse };
         let way = to - from;
         let per_length = if way == DVec2::ZERO { DVec2::ZERO } else { way / way.length_squared() };
-        for cell in grid.cover(min, max).indices(grid.side) {
-            for &index in &grid.cells[cell] {
+        let passed_over = but.map_or(Holder::Nobody, Holder::Team);
+        grid.patch(min, max).visit(grid.cells.len(), |cell| {
+            if grid.holders[cell] == Holder::Nobody || grid.holders[cell] == passed_over {
+                return;
+            }
+            for &(index, _) in grid.cells[cell].iter().filter(|(_, team)| Some(*team) != but) {
                 let Some(spot) = &self.spots[index as usize] else { continue };
                 let nearest = from + way * (spot.centre - from).dot(per_length).clamp(0.0, 1.0);
                 if nearest.distance_squared(spot.centre)
@@ -104,18 +119,13 @@ impl Space {
                     visit(index as usize, spot);
                 }
             }
-        }
-    }
-
-    /// The same, around a point.
-    pub fn around(&self, centre: DVec2, radius: f64, visit: impl FnMut(usize, &Spot)) {
-        self.along(centre, centre, radius, visit);
+        });
     }
 
     /// The units within `radius` of a point, by index.
     pub fn list(&self, centre: DVec2, radius: f64) -> Vec<usize> {
         let mut found = Vec::new();
-        self.around(centre, radius, |index, _| found.push(index));
+        self.along([centre; 2], radius, None, |index, _| found.push(index));
         found.sort_unstable();
         found.dedup();
         found
@@ -123,32 +133,56 @@ impl Space {
 }
 
 impl Grid {
-    fn new(cell_size: f64, side: usize) -> Self {
+    fn new(cell_size: f64, count: usize) -> Self {
         Self {
             cells_per_metre: 1.0 / cell_size,
-            side: side as i64,
-            cells: vec![Vec::new(); side * side],
+            cells: vec![Vec::new(); count],
+            holders: vec![Holder::Nobody; count],
         }
     }
 
-    fn cover(&self, min: DVec2, max: DVec2) -> Cells {
+    fn patch(&self, min: DVec2, max: DVec2) -> Patch {
         // The offset makes truncating round down, without a call to `floor`.
         const FAR: f64 = (1u64 << 40) as f64;
-        let cell = |at: f64| ((at * self.cells_per_metre).clamp(-FAR, FAR) + FAR) as i64;
-        Cells(
-            [0, 1].map(|axis| {
-                (cell(min[axis]), (cell(max[axis]) - cell(min[axis]) + 1).min(self.side))
-            }),
-        )
+        let cell = |at: f64| ((at * self.cells_per_metre).clamp(-FAR, FAR) + FAR) as i64 as u64;
+        let (x, z) = (cell(min.x), cell(min.y));
+        let patch = Patch {
+            x,
+            z,
+            width: cell(max.x).saturating_sub(x) + 1,
+            depth: cell(max.y).saturating_sub(z) + 1,
+        };
+        let count = self.cells.len() as u64;
+        if patch.width.saturating_mul(patch.depth) < count {
+            patch
+        } else {
+            Patch { x: 0, z: 0, width: count, depth: 1 }
+        }
+    }
+
+    fn edit(&mut self, patch: Option<Patch>, mut change: impl FnMut(&mut Vec<(u32, i32)>)) {
+        let Some(patch) = patch else { return };
+        patch.visit(self.cells.len(), |cell| {
+            change(&mut self.cells[cell]);
+            self.holders[cell] = match self.cells[cell][..] {
+                [] => Holder::Nobody,
+                [(_, team), ref rest @ ..] if rest.iter().all(|(_, other)| *other == team) => {
+                    Holder::Team(team)
+                }
+                _ => Holder::Several,
+            };
+        });
     }
 }
 
-impl Cells {
-    fn indices(self, side: i64) -> impl Iterator<Item = usize> {
-        let [(x, width), (z, depth)] = self.0;
-        (z..z + depth).flat_map(move |z| {
-            (x..x + width).map(move |x| ((z & (side - 1)) * side + (x & (side - 1))) as usize)
-        })
+impl Patch {
+    /// Rows start a golden section of the cells apart, so that they overlap little whatever shape a crowd has.
+    fn visit(self, count: usize, mut visit: impl FnMut(usize)) {
+        let (mask, stride) = (count as u64 - 1, (count as u64 * 618 / 1000) | 1);
+        for z in self.z..self.z + self.depth {
+            let row = z.wrapping_mul(stride).wrapping_add(self.x);
+            (0..self.width).for_each(|x| visit((row.wrapping_add(x) & mask) as usize));
+        }
     }
 }
 
