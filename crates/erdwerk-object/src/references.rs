@@ -163,8 +163,8 @@ impl Definitions {
             }
             (Names::Node, Some(object)) => {
                 let own = node.and_then(|node| object.node(&node.name));
-                let others = (0..object.nodes.len())
-                    .filter(|other| own.is_none_or(|own| !object.is_within(*other, own)));
+                let below = own.map(|own| object.branch(own)).unwrap_or_default();
+                let others = (0..object.nodes.len()).filter(|other| !below.contains(other));
                 strings(others.map(|other| &object.nodes[other].name))
             }
             (Names::Bone, Some(object)) => {

@@ -17,6 +17,8 @@ use erdwerk_source::Diagnostic;
 use crate::definitions::Shelf;
 use crate::{Assets, Definition, DefinitionKind, Definitions, Document, Gun, Object};
 
+/// A file reports no more problems, the gravest first.
+const MOST_PROBLEMS: usize = 500;
 /// Each repair parses its file again, so a hopeless file gets only so many.
 const MOST_REPAIRS: usize = 50;
 
@@ -87,7 +89,9 @@ fn check_on<T>(
     diagnostics
 }
 
-fn place(document: &Document, findings: Vec<Finding>, assets: &dyn Assets) -> Vec<Diagnostic> {
+fn place(document: &Document, mut findings: Vec<Finding>, assets: &dyn Assets) -> Vec<Diagnostic> {
+    findings.sort_by_key(|finding| finding.code.severity);
+    findings.truncate(MOST_PROBLEMS);
     let findings = findings
         .into_iter()
         .enumerate()

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Finding, Repair, codes};
+use super::{Finding, MOST_PROBLEMS, Repair, codes};
 use crate::document::position;
 use crate::references::{Reference, has_use, references};
 use crate::{AssetKind, Assets, DefinitionKind, Definitions, Field, KeyPath, Names, Node, Object};
@@ -20,7 +20,7 @@ pub(super) fn check(
         let node = object.zip(index).and_then(|(object, index)| object.nodes.get(index));
         Word { reference, definitions, object, node, assets }.check()
     };
-    references(fields, accepted).iter().filter_map(check).collect()
+    references(fields, accepted).iter().filter_map(check).take(MOST_PROBLEMS).collect()
 }
 
 struct Word<'a> {

@@ -1,5 +1,7 @@
 //! Commands on the node tree.
 
+use std::collections::BTreeSet;
+
 use erdwerk_source::{Diagnostic, Text};
 use glam::{DQuat, DVec3};
 use serde_json::{Map, Value, json};
@@ -30,7 +32,7 @@ impl Draft {
     /// Removes a node and all below it.
     pub fn remove_node(&mut self, name: &str) -> Result<(), Diagnostic> {
         let (object, top) = (self.object()?, self.node_index(name)?);
-        let mut doomed = (0..object.nodes.len()).rev().filter(|node| object.is_within(*node, top));
+        let mut doomed = object.branch(top).into_iter().rev();
         self.atomically(|draft| {
             doomed.try_for_each(|node| draft.document.remove(&KeyPath::nth_node(node)))
         })
@@ -169,9 +171,11 @@ impl Draft {
     fn branches(&self, names: &[&str]) -> Result<Vec<Value>, Diagnostic> {
         let object = self.object()?;
         let tops = names.iter().map(|name| self.node_index(name)).collect::<Result<Vec<_>, _>>()?;
-        let within = (0..object.nodes.len())
-            .filter(|node| tops.iter().any(|top| object.is_within(*node, *top)));
-        Ok(within.filter_map(|node| self.document.get(&KeyPath::nth_node(node))).collect())
+        let within = tops.into_iter().flat_map(|top| object.branch(top)).collect::<BTreeSet<_>>();
+        Ok(within
+            .into_iter()
+            .filter_map(|node| self.document.get(&KeyPath::nth_node(node)))
+            .collect())
     }
 
     /// Adds nodes under free names and roles, and returns the names of those whose parent is not among them.

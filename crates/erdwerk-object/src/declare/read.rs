@@ -7,7 +7,7 @@ use crate::check::{Finding, Repair, codes};
 use crate::document::format;
 use crate::{Applies, Bounds, Field, KeyPath, Kind, Names, NodeRole, Operator, VectorKind};
 
-/// No list is longer: the limit on nodes.
+/// No list or table is longer. This is also the limit on nodes.
 const MOST_ITEMS: usize = 4096;
 
 /// Returns what is valid and acts of `written`, with numbers in their kind's form, and reports the rest.
@@ -17,13 +17,14 @@ pub(crate) fn accept(
     path: &KeyPath,
     findings: &mut Vec<Finding>,
 ) -> Option<Value> {
+    let count = written.as_array().map(Vec::len).or(written.as_object().map(Map::len)).unwrap_or(0);
+    if count > MOST_ITEMS {
+        let message = format!("there are {count} items here; the limit is {MOST_ITEMS}");
+        findings
+            .push(Finding::on_key(&codes::INVALID_VALUE, path, message).remedy("split the object"));
+        return None;
+    }
     match (kind, written) {
-        (Kind::List(_), Value::Array(items)) if items.len() > MOST_ITEMS => {
-            let message =
-                format!("`{}` has {} items; the limit is {MOST_ITEMS}", path.label(), items.len());
-            findings.push(Finding::on_key(&codes::INVALID_VALUE, path, message));
-            None
-        }
         (Kind::List(item), Value::Array(items)) => {
             // One bad item voids the list, so that positions in it always match the file's.
             let accepted: Vec<_> = items

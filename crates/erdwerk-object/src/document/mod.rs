@@ -143,7 +143,9 @@ fn syntax_remedy(line: &str) -> &'static str {
         .as_bytes()
         .windows(3)
         .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
-    if line.contains(['“', '”', '„', '‘', '’']) {
+    if line.starts_with("```") {
+        "remove the lines of backticks around the text"
+    } else if line.contains(['“', '”', '„', '‘', '’']) {
         "use straight quotes"
     } else if line.contains('\u{a0}') {
         "replace the no-break space by a plain one"

@@ -1,6 +1,6 @@
 //! An object's configuration.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -197,6 +197,22 @@ impl Object {
         // Parents may form a cycle.
         let chain = std::iter::successors(Some(node), |&node| self.parent_of(node));
         chain.take(self.nodes.len()).any(|node| node == ancestor)
+    }
+
+    /// The indices of a node and of all that hang below it.
+    pub fn branch(&self, top: usize) -> BTreeSet<usize> {
+        let (mut branch, mut open) = (BTreeSet::new(), vec![top]);
+        while let Some(node) = open.pop() {
+            let name = &self.nodes[node].name;
+            // Of two nodes with one name, the first has the children.
+            if branch.insert(node) && self.node(name) == Some(node) {
+                open.extend(
+                    (0..self.nodes.len())
+                        .filter(|child| self.nodes[*child].parent.as_ref() == Some(name)),
+                );
+            }
+        }
+        branch
     }
 
     /// How many seconds a state lasts, if it ends by itself.

@@ -138,3 +138,17 @@ fn weighted_picks_match_their_weights() {
     assert_eq!(counts, [("a", 6000), ("c", 1000), ("d", 3000)].into());
     assert_eq!(pick_weighted(&BTreeMap::from([("a".into(), 0.0)]), 0.5), None);
 }
+
+#[test]
+fn a_chain_of_the_most_nodes_is_checked_and_one_more_is_refused() {
+    let mut workshop = Workshop::new();
+    for (count, message) in
+        [(4096, "there is no node `n0`"), (4097, "there are 4097 items here; the limit is 4096")]
+    {
+        let nodes: String = (1..=count)
+            .map(|n| format!("[[node]]\nname = 'n{n}'\nparent = 'n{}'\n", n - 1))
+            .collect();
+        workshop.write("Blast.object.toml", &format!("type = 'effect'\n{nodes}"));
+        assert!(workshop.problems().iter().any(|problem| problem.message == message));
+    }
+}

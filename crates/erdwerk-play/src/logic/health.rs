@@ -102,12 +102,8 @@ impl World {
         self.shed_guests(unit, |_| true);
         self.report(unit, EventKind::Wrecked { wreckage: wreckage.id.clone() });
         let body = self.state.units.get_mut(unit)?;
-        *body = Body {
-            ride: body.ride,
-            is_unsettled: true,
-            ..Body::new(wreckage, body.pose, body.team, frame)
-        };
+        *body = Body { ride: body.ride, ..Body::new(wreckage, body.pose, body.team, frame) };
         self.reindex(unit);
-        Some(())
+        self.claim_room(unit)
     }
 }

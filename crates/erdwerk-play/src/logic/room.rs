@@ -65,6 +65,28 @@ impl World {
         None
     }
 
+    /// For a unit that has changed its shape: whoever can move makes way for it, and it makes way for the others.
+    pub(super) fn claim_room(&mut self, unit: UnitId) -> Option<()> {
+        let body = self.state.units.get(unit)?;
+        let own = &body.blueprint.footprint;
+        let near = self
+            .space
+            .list(level(body.pose.position), own.reach)
+            .into_iter()
+            .filter_map(|index| self.state.units.at(index));
+        let touched = near.filter(|(id, other)| {
+            *id != unit
+                && own.contact(&body.pose, &other.blueprint.footprint, &other.pose).is_some()
+        });
+        let yielding: Vec<_> = touched
+            .map(|(id, other)| if other.blueprint.object.movable { id } else { unit })
+            .collect();
+        for id in yielding {
+            self.state.units.get_mut(id)?.is_unsettled = true;
+        }
+        Some(())
+    }
+
     /// Moves a unit that was put somewhere, not driven there, to the nearest free place.
     pub(crate) fn settle(&mut self, unit: UnitId, ground: &dyn Ground) -> Option<()> {
         self.state.units.get(unit).filter(|body| body.is_unsettled)?;

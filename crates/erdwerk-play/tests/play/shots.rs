@@ -121,3 +121,13 @@ fn a_building_is_active_while_someone_is_inside() {
     game.run(2.0);
     assert_eq!(game.unit(into).states(), ["active"]);
 }
+
+#[test]
+fn a_large_wreck_stays_where_it_is_and_its_crew_makes_way() {
+    let mut game = Game::new(&["Wreck: bounding_shape={ kind='sphere', radius=5 }"]);
+    let (tank, scout) = game.manned_tank(Seat::Driver);
+    game.hurt(tank, 400.0);
+    game.run(1.1);
+    assert_eq!(game.unit(tank).position(), [0.0; 3].into());
+    assert_near(game.unit(scout).position().z, 5.4, 0.001);
+}
