@@ -209,7 +209,7 @@ fn restyle(style: &mut Style, colours: &Colours) {
     visuals.popup_shadow = Shadow { offset: [0, 4], blur: 14, spread: 0, color: shade };
     visuals.window_shadow = Shadow { offset: [0, 8], blur: 28, spread: 0, color: shade };
     visuals.slider_trailing_fill = true;
-    visuals.handle_shape = egui::style::HandleShape::Circle;
+    visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.55 };
     visuals.text_cursor.stroke = Stroke::new(1.5, colours.accent);
     // A blinking cursor would redraw an idle editor twice a second.
     visuals.text_cursor.blink = false;

@@ -41,6 +41,8 @@ pub struct Work {
     pub hidden: BTreeSet<String>,
     pub mark: Option<Mark>,
     pub picking: Option<Picking>,
+    /// Asks the viewport to bring the whole object into view, once it shows the latest edit.
+    pub reframe: bool,
     pub preview: Preview,
     pub prompt: Option<Prompt>,
     pub index: Index,

@@ -13,6 +13,7 @@ use super::{ANIMATIONS, animations, reshape, symbols};
 use crate::shell::Commands;
 use crate::widgets::{self, Icon, Row};
 
+const FIRST: [&str; 3] = ["name", "role", "mesh"];
 /// What differs from node to node, and so changes only in the active one of several.
 const INDIVIDUAL: [&str; 3] = ["name", "role", "position"];
 
@@ -68,7 +69,15 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, assembly: Opt
                 }
                 _ => {}
             };
-            form.sections(ui, &table, |field| !animations::edits(field.name), helpers);
+            // What is changed most comes first.
+            form.rows(ui, &table, |field| FIRST.contains(&field.name));
+            form.sections(ui, &table, |field| field.group == "Place", helpers);
+            let is_rest = |field: &Field| {
+                !FIRST.contains(&field.name)
+                    && field.group != "Place"
+                    && !animations::edits(field.name)
+            };
+            form.sections(ui, &table, is_rest, helpers);
         });
         for change in form.into_changes() {
             apply(desk, open, node, &change);
@@ -140,14 +149,12 @@ fn apply(desk: &mut Desk, open: &Open, active: &Node, change: &Change) {
         desk.work.selection.clone()
     };
     let (assets, text) = (desk.catalogue.assets(), change.value().and_then(Value::as_str));
-    let new_mesh = text.filter(|_| field == "mesh");
-    let meshes: Option<Vec<_>> = new_mesh
-        .map(|mesh| nodes.iter().map(|node| reshape::give_mesh(desk, node, mesh)).collect());
+
     let applied = desk.edit(format!("{} of {}", change.name, active.name), |draft| {
-        if let Some(meshes) = meshes {
-            return meshes.into_iter().try_for_each(|give| give(draft));
-        }
         nodes.iter().try_for_each(|name| match field.as_str() {
+            "mesh" if let Some(mesh) = text => {
+                reshape::give_mesh(draft, &open.object, name, mesh, assets)
+            }
             // The part stays where it is.
             "parent" => draft.reparent(name, text, None, assets),
             "bone" => {

@@ -207,11 +207,12 @@ fn type_choice(ui: &mut Ui, chosen: &mut ObjectType) {
 
 /// Puts `mesh` on the body of an object that was just created, in the same undo step.
 fn give_body(desk: &mut Desk, gesture: egui::Id, id: &str, mesh: String) -> Option<()> {
-    let definitions = desk.session.catalogue()?.definitions();
+    let catalogue = desk.session.catalogue()?;
+    let definitions = catalogue.definitions();
     let object = definitions.object(id)?;
     let body = &object.nodes[object.node_with_role(NodeRole::Body)?].name;
     let mut draft = definitions.find(DefinitionKind::Object, id)?.draft().ok()?;
-    draft.set(&KeyPath::node(body).join("mesh"), mesh).ok()?;
+    super::reshape::give_mesh(&mut draft, object, body, &mesh, catalogue.assets()).ok()?;
     desk.session.apply_in(gesture, draft.finish(format!("Create {id}"))).then_some(())
 }
 

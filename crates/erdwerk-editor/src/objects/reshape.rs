@@ -1,6 +1,8 @@
 //! Edits that need to know where things are: placing meshes, moving pivots and splitting meshes.
 
-use erdwerk_object::{Aabb, Draft, KeyPath, Layout, NodeRole, Object, Transform};
+use erdwerk_object::{
+    Aabb, Assets, Draft, KeyPath, Layout, Node, NodeRole, Object, ObjectType, Transform,
+};
 use erdwerk_ogre::Asset;
 use erdwerk_source::Diagnostic;
 use glam::{DQuat, DVec3};
@@ -23,12 +25,12 @@ fn laid_out(desk: &Desk) -> Option<(Open, Layout)> {
 
 /// The box around some submeshes of a mesh, or all of them, once `transform` has moved them.
 fn mesh_bounds(
-    desk: &Desk,
+    assets: &dyn Assets,
     mesh: &str,
     submeshes: Option<&[u32]>,
     transform: &Transform,
 ) -> Option<Aabb> {
-    let facts = desk.catalogue.assets().mesh(mesh)?;
+    let facts = assets.mesh(mesh)?;
     let shown = (0..)
         .zip(&facts.submeshes)
         .filter(|(index, _)| submeshes.is_none_or(|shown| shown.contains(index)));
@@ -66,30 +68,48 @@ pub fn turn(desk: &mut Desk, turn: DQuat) {
 pub fn resize(desk: &mut Desk, measured: &Object, factor: f64) {
     move_selected(desk, "Resize", |object, layout, index| {
         let node = &object.nodes[index];
-        let scale = measured.node(&node.name).map_or(node.scale, |node| measured.nodes[node].scale);
-        layout.nodes()[index].frame.then(&Transform { scale: scale * factor, ..node.transform() })
+        let mut local =
+            measured.node(&node.name).map_or(node, |node| &measured.nodes[node]).transform();
+        local.scale *= factor;
+        // A body that stands on the ground stays on it.
+        if node.role == Some(NodeRole::Body) {
+            local.position *= factor;
+        }
+        layout.nodes()[index].frame.then(&local)
     });
 }
 
-/// Moves each selected node up or down until it, or what hangs below it, just touches the ground.
+/// Moves the selected nodes up or down until they, or what hangs below them, just touch the ground.
 pub fn stand_on_the_ground(desk: &mut Desk) {
+    let selection = desk.work.selection.clone();
     move_selected(desk, "Put down", |object, layout, node| {
-        let world = layout.nodes()[node].world;
-        let branch = (0..object.nodes.len()).filter(|&other| object.is_within(other, node));
+        let is_moved = |other| {
+            selection
+                .iter()
+                .filter_map(|name| object.node(name))
+                .any(|top| object.is_within(other, top))
+        };
+        let moved = (0..object.nodes.len()).filter(|&other| is_moved(other));
         let lowest =
-            branch.filter_map(|other| Some(layout.nodes()[other].bounds?.min.y)).reduce(f64::min);
+            moved.filter_map(|other| Some(layout.nodes()[other].bounds?.min.y)).reduce(f64::min);
+        let world = layout.nodes()[node].world;
         Transform {
             position: world.position - DVec3::Y * lowest.unwrap_or(world.position.y),
             ..world
         }
     });
+    desk.work.reframe = true;
 }
 
 pub fn centre_pivot(desk: &mut Desk, node: usize) -> Option<()> {
     let open = desk.open()?;
     let part = &open.object.nodes[node];
-    let bounds =
-        mesh_bounds(desk, part.mesh.as_ref()?, part.submeshes.as_deref(), &Transform::IDENTITY)?;
+    let bounds = mesh_bounds(
+        desk.catalogue.assets(),
+        part.mesh.as_ref()?,
+        part.submeshes.as_deref(),
+        &Transform::IDENTITY,
+    )?;
     set_pivot(desk, node, bounds.centre())
 }
 
@@ -154,16 +174,19 @@ pub fn split_off(desk: &mut Desk, node: usize, submesh: u32) -> Option<()> {
         ));
         return None;
     }
-    let centre =
-        mesh_bounds(desk, whole.mesh.as_ref()?, Some(&[submesh]), &Transform::IDENTITY)?.centre();
+    let centre = mesh_bounds(
+        desk.catalogue.assets(),
+        whole.mesh.as_ref()?,
+        Some(&[submesh]),
+        &Transform::IDENTITY,
+    )?
+    .centre();
     let written = open.document.get(&KeyPath::node(&whole.name))?;
     let part = desk.edit(format!("Split a part off {}", whole.name), |draft| {
         draft.set(&KeyPath::node(&whole.name).join("submeshes"), rest)?;
         let name = draft.add_node("part", Some(&whole.name))?;
         let path = KeyPath::node(&name);
-        let looks = erdwerk_object::Node::FIELDS
-            .iter()
-            .filter(|field| !matches!(field.group, "General" | "Place"));
+        let looks = Node::FIELDS.iter().filter(|field| !matches!(field.group, "General" | "Place"));
         for field in looks.filter(|field| field.name != "particle_mapping") {
             draft.set(&path.join(field.name), written[field.name].clone())?;
         }
@@ -189,32 +212,72 @@ pub fn follow_bone(desk: &mut Desk, node: usize, parent: usize, bone: &str) -> O
     })
 }
 
-/// Gives a node a mesh. Where that would dwarf a body that was scaled down, it is scaled like the body,
-/// since both probably come from one game.
+/// Gives a node of `object` a mesh. A marker that gets its first one is also fitted to it: a body
+/// stands on the ground, a part is scaled like the body, and a gun's muzzle goes to the tip.
 pub fn give_mesh(
-    desk: &Desk,
+    draft: &mut Draft,
+    object: &Object,
     name: &str,
     mesh: &str,
-) -> impl FnOnce(&mut Draft) -> Result<(), Diagnostic> + use<> {
-    let rescaled = laid_out(desk).and_then(|(open, layout)| {
-        let (node, body) = (open.object.node(name)?, open.object.node_with_role(NodeRole::Body)?);
-        let (placed, body_placed) = (&layout.nodes()[node], &layout.nodes()[body]);
-        let size = mesh_bounds(desk, mesh, None, &placed.world)?.size().max_element();
-        let factor =
-            body_placed.world.scale.abs().max_element() / placed.world.scale.abs().max_element();
-        let dwarfs =
-            node != body && factor < 1.0 && size > 1.5 * body_placed.bounds?.size().max_element();
-        let node = &open.object.nodes[node];
-        let is_childless =
-            !open.object.nodes.iter().any(|other| other.parent.as_deref() == Some(name));
-        (dwarfs && node.mesh.is_none() && is_childless)
-            .then(|| Transform { scale: node.scale * factor, ..node.transform() })
-    });
-    let (name, mesh) = (name.to_owned(), mesh.to_owned());
-    move |draft| {
-        draft.set(&KeyPath::node(&name).join("mesh"), mesh)?;
-        rescaled.map_or(Ok(()), |transform| draft.set_transform(&name, &transform))
+    assets: &dyn Assets,
+) -> Result<(), Diagnostic> {
+    draft.set(&KeyPath::node(name).join("mesh"), mesh)?;
+    let Some(index) = object.node(name).filter(|&index| object.nodes[index].mesh.is_none()) else {
+        return Ok(());
+    };
+    let node = &object.nodes[index];
+    let muzzle = match node.role {
+        Some(NodeRole::Gun(slot)) => object.node_with_role(NodeRole::Muzzle(slot)),
+        _ => None,
+    };
+    let below =
+        (0..object.nodes.len()).filter(|&other| other != index && object.is_within(other, index));
+    if below
+        .into_iter()
+        .any(|other| Some(other) != muzzle || !is_plain_marker(draft, &object.nodes[other].name))
+    {
+        return Ok(());
     }
+    if let Some(fitted) = fitted(object, index, mesh, assets) {
+        draft.set_transform(name, &fitted)?;
+    }
+    if let Some(Node { name, role: Some(role), .. }) = muzzle.map(|muzzle| &object.nodes[muzzle]) {
+        draft.remove_node(name)?;
+        let placed = draft.add_role(*role, assets)?;
+        draft.rename_node(&placed, name)?;
+    }
+    Ok(())
+}
+
+/// Whether adding the node anew would lose nothing but its place.
+fn is_plain_marker(draft: &Draft, name: &str) -> bool {
+    let written = draft.document().get(&KeyPath::node(name)).unwrap_or_default();
+    let is_plain = |key: &String| ["name", "role", "parent", "position"].contains(&key.as_str());
+    written.as_object().is_some_and(|fields| fields.keys().all(is_plain))
+}
+
+/// The node's transform with `mesh` on it, if the present one does not suit that.
+fn fitted(object: &Object, node: usize, mesh: &str, assets: &dyn Assets) -> Option<Transform> {
+    let layout = Layout::new(object, assets);
+    let body = object.node_with_role(NodeRole::Body)?;
+    let (placed, body_placed) = (&layout.nodes()[node], &layout.nodes()[body]);
+    let bounds = mesh_bounds(assets, mesh, None, &placed.world)?;
+    if node == body {
+        let stands = !matches!(
+            object.kind,
+            ObjectType::Decal | ObjectType::Effect | ObjectType::Driver | ObjectType::Passenger
+        );
+        let position = placed.world.position - DVec3::Y * bounds.min.y;
+        return (stands && bounds.min.y < 0.0)
+            .then(|| placed.frame.local_of(&Transform { position, ..placed.world }));
+    }
+    // A mesh that would dwarf a scaled-down body probably has the same units as the body's.
+    let factor =
+        body_placed.world.scale.abs().max_element() / placed.world.scale.abs().max_element();
+    let dwarfs = factor < 1.0
+        && bounds.size().max_element() > 1.5 * body_placed.bounds?.size().max_element();
+    let local = object.nodes[node].transform();
+    dwarfs.then(|| Transform { scale: local.scale * factor, ..local })
 }
 
 /// Adds a mesh to the open object, resting on `surface`. The first mesh becomes the body.
@@ -224,18 +287,18 @@ pub fn place_mesh(desk: &mut Desk, mesh: &Asset, surface: Option<Surface>) -> Op
     let step = format!("Place {}", mesh.name);
     let body = object.node_with_role(NodeRole::Body);
     let Some(body) = body.filter(|&body| object.nodes[body].mesh.is_some()) else {
-        let body = desk.edit(step, |draft| {
+        return desk.edit(step, |draft| {
             let body = draft.add_role(NodeRole::Body, assets)?;
-            draft.set(&KeyPath::node(&body).join("mesh"), mesh.name.as_str()).map(|()| body)
-        })?;
-        desk.select([body]);
-        return Some(());
+            give_mesh(draft, object, &body, &mesh.name, assets)
+        });
     };
     // It is turned and scaled like what it is put on: meshes of one game agree in both.
     let parent = surface.as_ref().and_then(|surface| surface.node);
     let mut world =
         Transform { position: DVec3::ZERO, ..layout.nodes()[parent.unwrap_or(body)].world };
-    if let (Some(surface), Some(bounds)) = (surface, mesh_bounds(desk, &mesh.name, None, &world)) {
+    if let (Some(surface), Some(bounds)) =
+        (surface, mesh_bounds(desk.catalogue.assets(), &mesh.name, None, &world))
+    {
         let depth =
             bounds.centre().dot(surface.normal) - (bounds.size() / 2.0).dot(surface.normal.abs());
         world.position = surface.point - surface.normal * depth;

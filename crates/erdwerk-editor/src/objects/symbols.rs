@@ -6,6 +6,7 @@ use erdwerk_ogre::AssetKind;
 use crate::widgets::Icon;
 
 pub const GUN: Icon = Icon::Crosshair;
+pub const MARKER: Icon = Icon::Diamond;
 
 pub fn of_type(kind: ObjectType) -> Icon {
     match kind {
@@ -33,12 +34,12 @@ pub fn of_role(role: NodeRole) -> Icon {
         NodeRole::Turret(_) => Icon::ChessRook,
         NodeRole::Wheel(_) => Icon::LifeBuoy,
         NodeRole::Track(_) => Icon::RectangleEllipsis,
-        _ => Icon::Locate,
+        _ => MARKER,
     }
 }
 
 pub fn of_node(node: &Node) -> Icon {
-    let plain = if node.mesh.is_some() { Icon::Box } else { Icon::Locate };
+    let plain = if node.mesh.is_some() { Icon::Box } else { MARKER };
     node.role.map_or(plain, of_role)
 }
 

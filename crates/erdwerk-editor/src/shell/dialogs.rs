@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Label, RichText, ScrollArea, Ui, ViewportCommand};
+use egui::{Label, Ui, ViewportCommand};
 use erdwerk_project::{Keep, Project, copy_out};
 use erdwerk_source::write_atomic;
 
 use super::palette::Palette;
-use super::{Commands, Editor, Session, Start, describe};
+use super::{Editor, Session, Start, describe, help};
 use crate::widgets::{Answer, Icon, ListRow, PathKind, PathPrompt, dialog, dialog_buttons};
 
 const MOST_FILES_NAMED: usize = 6;
@@ -30,6 +30,7 @@ pub enum Leaving {
 pub enum Dialog {
     Palette(Palette),
     Shortcuts,
+    About,
     Open(PathPrompt),
     NewProject(PathPrompt),
     SaveAs(PathPrompt, Option<Leaving>),
@@ -161,7 +162,11 @@ impl Editor {
                 return (!palette.show(&context, &mut self.commands)).then_some(());
             }
             Dialog::Shortcuts => {
-                dialog(&context, "Keyboard shortcuts", |ui| shortcuts(ui, &self.commands))?;
+                dialog(&context, "Keyboard shortcuts", |ui| help::shortcuts(ui, &self.commands))?;
+            }
+            Dialog::About => {
+                let adapter = self.render_state.as_ref().map(|state| &state.adapter);
+                dialog(&context, "Erdwerk", |ui| help::about(ui, adapter, &self.frame_times))?;
             }
             Dialog::Open(prompt) => {
                 if let Answer::Accepted(path) = prompt.show(&context, &jobs)? {
@@ -281,17 +286,4 @@ fn file_list(ui: &mut Ui, introduction: &str, files: &[PathBuf], root: &Path) {
     if files.len() > MOST_FILES_NAMED {
         ui.weak(format!("and {} more", files.len() - MOST_FILES_NAMED));
     }
-}
-
-fn shortcuts(ui: &mut Ui, commands: &Commands) -> Option<Answer<()>> {
-    ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for command in commands.offered().iter().filter(|command| !command.shortcuts.is_empty()) {
-            let keys: Vec<_> =
-                command.shortcuts.iter().map(|keys| ui.format_shortcut(keys)).collect();
-            let keys = RichText::new(keys.join("  or  ") + "   ").weak();
-            egui::Sides::new().show(ui, |ui| ui.label(&command.title), |ui| ui.label(keys));
-        }
-    });
-    dialog_buttons(ui, &[("Close", ())], None)
 }

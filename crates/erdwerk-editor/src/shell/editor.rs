@@ -8,6 +8,7 @@ use erdwerk_source::Diagnostic;
 
 use super::dialogs::{Dialog, Leaving};
 use super::export::{self, Export};
+use super::help::FrameTimes;
 use super::preferences::Preferences;
 use super::problems::ProblemsPanel;
 use super::session::Request;
@@ -36,10 +37,11 @@ pub struct Editor {
     pub(super) opening: Option<Job<Result<Start, Diagnostic>>>,
     /// Set once the user has agreed to close the window.
     pub(super) closing: bool,
+    pub(super) render_state: Option<egui_wgpu::RenderState>,
+    pub(super) frame_times: FrameTimes,
     workspaces: Vec<Box<dyn Workspace>>,
     exports: Vec<Export>,
     problems_panel: ProblemsPanel,
-    render_state: Option<egui_wgpu::RenderState>,
     recovery: Option<PathBuf>,
     title: String,
 }
@@ -67,6 +69,7 @@ impl Editor {
             exports: Vec::new(),
             problems_panel: ProblemsPanel::default(),
             render_state,
+            frame_times: FrameTimes::default(),
             recovery,
             title: String::new(),
         };
@@ -77,6 +80,7 @@ impl Editor {
     fn enter_session(&mut self, path: Option<PathBuf>) {
         self.workspaces = WORKSPACES.iter().map(|kind| (kind.open)(&self.session)).collect();
         self.dialog = None;
+        self.frame_times = FrameTimes::default();
         if let Some(folder) = &self.recovery {
             self.session.project.keep_recovery_in(folder.clone());
             let files = self.session.project.recoverable();
@@ -187,7 +191,10 @@ impl eframe::App for Editor {
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        if let Some(seconds) = frame.info().cpu_usage {
+            self.frame_times.record(seconds);
+        }
         self.finish_opening();
         self.session.begin_frame();
         if !self.session.changed().is_empty() {

@@ -7,6 +7,7 @@ mod dock;
 mod editor;
 mod export;
 mod gpu;
+mod help;
 mod history;
 mod jobs;
 mod notices;

@@ -31,6 +31,9 @@ impl Editor {
         {
             self.dialog = Some(Dialog::Shortcuts);
         }
+        if self.commands.offer(Command::new("About Erdwerk").icon(Icon::Info)) {
+            self.dialog = Some(Dialog::About);
+        }
     }
 
     fn offer_file_commands(&mut self) {

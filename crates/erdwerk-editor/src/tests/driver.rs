@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::accessibility::is_input;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 use egui_kittest::{Harness, Node};
 use erdwerk_project::Project;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use tempfile::TempDir;
 
 use crate::shell::{Editor, Session, Start};
@@ -127,6 +128,37 @@ impl Driver {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
+    /// The texts of the last frame that are shortened, or cut off at the side of their panel.
+    pub fn clipped_texts(&self) -> Vec<String> {
+        fn collect(shape: &Shape, clip: Rect, clipped: &mut Vec<String>) {
+            match shape {
+                Shape::Vec(shapes) => shapes.iter().for_each(|shape| collect(shape, clip, clipped)),
+                Shape::Text(text) if !text.galley.is_empty() => {
+                    let area = text.visual_bounding_rect();
+                    let sticks_out =
+                        area.left() < clip.left() - 1.0 || area.right() > clip.right() + 1.0;
+                    if area.y_range().intersects(clip.y_range())
+                        && (text.galley.elided || sticks_out)
+                    {
+                        clipped.push(text.galley.text().to_owned());
+                    }
+                }
+                _ => {}
+            }
+        }
+        let mut clipped = Vec::new();
+        for shape in &self.harness.output().shapes {
+            collect(&shape.shape, shape.clip_rect, &mut clipped);
+        }
+        clipped
+    }
+
+    /// Whether the editor would sleep now, until the next input.
+    pub fn is_asleep(&self) -> bool {
+        self.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay
+            == Duration::MAX
+    }
+
     /// The last control with this name: dialogs and pop-ups come after the panels.
     #[track_caller]
     pub fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
@@ -226,17 +258,24 @@ impl Driver {
         self.click(title);
     }
 
-    /// Writes the window, or a part of it, as a PNG.
-    pub fn picture(&mut self, file: &Path, part: Option<Rect>) {
+    /// A part of the window, without the pointer.
+    pub fn pixels(&mut self, part: Rect) -> image::RgbaImage {
         self.harness.remove_cursor();
         self.settle();
-        let mut picture = self.harness.render().unwrap();
-        if let Some(part) = part {
-            let [x, y, width, height] =
-                [part.left(), part.top(), part.width(), part.height()].map(|n| n as u32);
-            picture = image::imageops::crop_imm(&picture, x, y, width, height).to_image();
-        }
+        let [x, y, width, height] =
+            [part.left(), part.top(), part.width(), part.height()].map(|n| n as u32);
+        image::imageops::crop_imm(&self.harness.render().unwrap(), x, y, width, height).to_image()
+    }
+
+    /// Writes the window, or a part of it, as a PNG.
+    pub fn picture(&mut self, file: &Path, part: Option<Rect>) {
+        let picture = self.pixels(part.unwrap_or(self.harness.ctx.content_rect()));
         std::fs::create_dir_all(file.parent().unwrap()).unwrap();
-        image::DynamicImage::from(picture).into_rgb8().save(file).unwrap();
+        let encoder = PngEncoder::new_with_quality(
+            std::fs::File::create(file).unwrap(),
+            CompressionType::Best,
+            FilterType::Adaptive,
+        );
+        image::DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder).unwrap();
     }
 }

@@ -1,6 +1,7 @@
 //! Tests that drive the real user interface by the names of its controls.
 
 mod driver;
+mod objects;
 mod shell;
 
 pub use self::driver::{Driver, Launch, folder_with, has_gpu};

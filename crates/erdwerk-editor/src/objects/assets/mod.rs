@@ -61,8 +61,12 @@ pub fn assign(desk: &mut Desk, Dragged { kind, asset }: &Dragged, node: &str) {
         AssetKind::Material => path.join("material_mapping").join(state),
         AssetKind::ParticleSystem => path.join("particle_mapping").join(state),
         AssetKind::Mesh | AssetKind::Skeleton => {
-            let give = reshape::give_mesh(desk, node, &asset.name);
-            desk.edit(step, give);
+            let (open, assets) = (desk.open(), desk.catalogue.assets());
+            open.and_then(|open| {
+                desk.edit(step, |draft| {
+                    reshape::give_mesh(draft, &open.object, node, &asset.name, assets)
+                })
+            });
             return desk.select([node.to_owned()]);
         }
     };

@@ -161,8 +161,10 @@ impl<'f, 'd> Form<'f, 'd> {
         after: Extra,
     ) {
         let Kind::Record(fields) = table.kind else { return };
-        let shown: Vec<_> =
-            fields.iter().filter(|field| wanted(field) && is_shown(field, fields, table)).collect();
+        let shown: Vec<_> = fields
+            .iter()
+            .filter(|field| wanted(field) && self.is_shown(field, fields, table))
+            .collect();
         let mut groups: Vec<_> = Vec::new();
         for field in &shown {
             if !groups.contains(&field.group) {
@@ -185,9 +187,21 @@ impl<'f, 'd> Form<'f, 'd> {
     /// All fields of a table, without headings.
     pub fn rows(&mut self, ui: &mut Ui, table: &Slot, wanted: impl Fn(&Field) -> bool) {
         let Kind::Record(fields) = table.kind else { return };
-        for field in fields.iter().filter(|field| wanted(field) && is_shown(field, fields, table)) {
-            self.field(ui, table, field);
+        for field in fields.iter().filter(|field| wanted(field)) {
+            if self.is_shown(field, fields, table) {
+                self.field(ui, table, field);
+            }
         }
+    }
+
+    /// A field that does not act is shown only while it is written, so that it can be seen and removed.
+    fn is_shown(&self, field: &Field, siblings: &[Field], table: &Slot) -> bool {
+        field.applies(siblings, &table.value) == Applies::Yes
+            || self.is_written(&table.path.join(field.name))
+    }
+
+    fn is_written(&self, path: &KeyPath) -> bool {
+        self.document.get(path).is_some()
     }
 
     fn field(&mut self, ui: &mut Ui, table: &Slot, field: &Field) {
@@ -198,7 +212,7 @@ impl<'f, 'd> Form<'f, 'd> {
         let is_table = matches!(field.kind, Kind::Record(_));
         let row = Row::new(&label)
             .help(&help)
-            .resettable(!field.required && !table.value[field.name].is_null())
+            .resettable(!field.required && self.is_written(&slot.path))
             .stacked(values::needs_full_width(&slot))
             .marked(self.mark_at(&slot.path).is_some())
             .show(ui, |ui| ui.add_enabled_ui(acts, |ui| self.control(ui, &slot)));
@@ -265,11 +279,6 @@ impl<'f, 'd> Form<'f, 'd> {
             });
         }
     }
-}
-
-/// A field that does not act is shown only while it is written, so that it can be seen and removed.
-fn is_shown(field: &Field, siblings: &[Field], table: &Slot) -> bool {
-    !table.value[field.name].is_null() || field.applies(siblings, &table.value) == Applies::Yes
 }
 
 fn help(field: &Field) -> String {

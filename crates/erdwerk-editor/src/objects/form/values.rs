@@ -5,8 +5,8 @@ use erdwerk_object::{Choices, Indexed, Kind, Names, Value, VectorKind};
 use glam::{DQuat, DVec3, EulerRot};
 
 use super::{Form, Slot};
-use crate::theme::Colours;
-use crate::widgets::{Number, Picker, flag, text_field};
+use crate::theme::{Colours, ROW_HEIGHT};
+use crate::widgets::{Icon, Number, Picker, flag, icon_button, text_field};
 
 /// The smallest value that is offered where zero is refused.
 const TINY: f64 = 0.001;
@@ -30,6 +30,11 @@ impl Form<'_, '_> {
         let changed: Option<Value> = match slot.kind {
             Kind::Real(_) | Kind::Vector(_) if slot.value.is_null() => self.fitted(ui, slot),
             Kind::Flag => flag(ui, &slot.name, slot.value == true).map(Value::from),
+            Kind::Integer { min, max }
+                if slot.path.keys().last().is_some_and(|key| key.starts_with("num_")) =>
+            {
+                counter(ui, slot, min..=max).map(Value::from)
+            }
             Kind::Integer { min, max } => number()
                 .integer()
                 .range(min as f64..=max as f64)
@@ -152,6 +157,26 @@ pub(super) fn why_empty(names: Names) -> String {
         }
         _ => "Nothing is left to choose.".to_owned(),
     }
+}
+
+/// A small whole number between buttons that count it down and up.
+fn counter(ui: &mut Ui, slot: &Slot, range: std::ops::RangeInclusive<i64>) -> Option<i64> {
+    let count = slot.value.as_i64().unwrap_or(0);
+    let step = |ui: &mut Ui, symbol, name: &str, to: i64| {
+        let name = format!("{name} {}", slot.name.to_lowercase());
+        ui.add_enabled_ui(range.contains(&to), |ui| icon_button(ui, symbol, &name))
+            .inner
+            .clicked()
+            .then_some(to)
+    };
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let fewer = step(ui, Icon::Minus, "Fewer", count - 1);
+    let number = Number::new(&slot.name, count as f64)
+        .integer()
+        .range(*range.start() as f64..=*range.end() as f64);
+    let typed =
+        number.width(ui.available_width() - ROW_HEIGHT - 2.0).show(ui).map(|count| count as i64);
+    step(ui, Icon::Plus, "More", count + 1).or(fewer).or(typed)
 }
 
 fn numbers<const N: usize>(value: &Value) -> [f64; N] {

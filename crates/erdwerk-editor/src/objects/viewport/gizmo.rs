@@ -112,7 +112,7 @@ impl Handles {
         }
         self.gizmo.update_config(self.config(ui, view));
         let pointer = pointer.unwrap_or(egui::Pos2::ZERO);
-        let taken = pressed && response.contains_pointer() && scene.is_current();
+        let taken = pressed && response.contains_pointer() && scene.is_current(desk);
         let interaction = GizmoInteraction {
             cursor_pos: (pointer.x, pointer.y),
             hovered: response.contains_pointer(),
@@ -133,7 +133,7 @@ impl Handles {
         } else if was_held {
             ui.request_repaint();
         }
-        view.painter.add(self.mesh());
+        self.paint(view);
         was_held || is_focused
     }
 
@@ -169,7 +169,8 @@ impl Handles {
                 y_color,
                 z_color,
                 s_color: colour(view.colours.strong),
-                inactive_alpha: 0.9,
+                inactive_alpha: 1.0,
+                gizmo_size: 92.0,
                 highlight_color: Some(colour(view.colours.accent)),
                 stroke_width: 3.0,
                 ..GizmoVisuals::default()
@@ -203,7 +204,7 @@ impl Handles {
         });
     }
 
-    fn mesh(&self) -> egui::Mesh {
+    fn paint(&self, view: &View) {
         let drawn = self.gizmo.draw();
         let mut mesh = egui::Mesh::default();
         for (position, [red, green, blue, alpha]) in drawn.vertices.into_iter().zip(drawn.colors) {
@@ -213,7 +214,16 @@ impl Handles {
             );
         }
         mesh.indices = drawn.indices;
-        mesh
+        // A dark rim keeps a handle visible on a part of its own colour.
+        for offset in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)] {
+            let mut rim = mesh.clone();
+            rim.translate(offset.into());
+            for vertex in &mut rim.vertices {
+                vertex.color = egui::Color32::from_black_alpha(vertex.color.a() / 2);
+            }
+            view.painter.add(rim);
+        }
+        view.painter.add(mesh);
     }
 }
 

@@ -7,7 +7,7 @@ mod scene;
 mod toolbar;
 mod view;
 
-use egui::{Align2, FontId, Key, Modifiers, Rect, Sense, Ui};
+use egui::{Key, Modifiers, Rect, Sense, Ui};
 use erdwerk_project::objects::Assembly;
 use erdwerk_render::{Bounds, Camera, Ground, Stage, Theme};
 use glam::Vec3;
@@ -192,7 +192,10 @@ impl Viewport {
         true
     }
 
-    fn frame(&mut self, desk: &Desk, rect: Rect) {
+    fn frame(&mut self, desk: &mut Desk, rect: Rect) {
+        if self.scene.is_current(desk) && std::mem::take(&mut desk.work.reframe) {
+            self.framing = Some(Framing::All);
+        }
         // A first mesh, or a change of units, would leave the object a speck or all around the camera.
         let size = self
             .assembly()
@@ -228,18 +231,7 @@ impl Viewport {
             (_, None, _) if desk.session.object.is_none() => {
                 return toolbar::welcome(ui, desk, commands, view.rect);
             }
-            _ => {
-                let corner = view.rect.left_bottom() + egui::vec2(8.0, -6.0);
-                let hint = "Drag to orbit  ·  Shift-drag to pan  ·  Scroll to zoom";
-                view.painter.text(
-                    corner,
-                    Align2::LEFT_BOTTOM,
-                    hint,
-                    FontId::proportional(10.5),
-                    view.colours.weak,
-                );
-                return;
-            }
+            _ => return toolbar::footnotes(ui, desk, view, self.assembly()),
         };
         toolbar::banner(ui, view.rect, |ui| ui.add(egui::Label::new(text).wrap()));
     }

@@ -44,7 +44,7 @@ impl Overlays {
         commands.menu("View/Overlays");
         let switches = [
             (&mut self.grid, Icon::Grid3x3, Key::G),
-            (&mut self.markers, Icon::Locate, Key::M),
+            (&mut self.markers, symbols::MARKER, Key::M),
             (&mut self.bones, Icon::Bone, Key::B),
             (&mut self.shape, Icon::BoxSelect, Key::S),
             (&mut self.arcs, Icon::Radar, Key::A),

@@ -9,7 +9,7 @@ use erdwerk_render::{Actor, Bounds, Cast, Part, Situation, Stage};
 use glam::{Affine3A, Vec3};
 
 use super::Picking;
-use crate::objects::desk::Desk;
+use crate::objects::desk::{Desk, Open};
 use crate::objects::preview::Playback;
 use crate::shell::{Latest, describe};
 
@@ -81,8 +81,9 @@ impl Scene {
     }
 
     /// Whether the scene has every edit so far.
-    pub fn is_current(&self) -> bool {
-        self.next.is_current()
+    pub fn is_current(&self, desk: &Desk) -> bool {
+        let is_latest = |(assembly, open): (&Assembly, Open)| assembly.object == open.object;
+        self.assembly().zip(desk.open()).is_some_and(is_latest)
     }
 
     /// Why nothing can be shown.

@@ -3,7 +3,8 @@
 use egui::{
     Align, Align2, FontId, Frame, Layout, Margin, Panel, Rect, Sense, Slider, Ui, UiBuilder, vec2,
 };
-use erdwerk_object::Object;
+use erdwerk_object::{Object, ObjectType};
+use erdwerk_project::objects::Assembly;
 use glam::Vec3;
 
 use super::gizmo::{Handles, LOCAL, SNAP, TOOLS, Tool};
@@ -147,6 +148,58 @@ pub fn banner<R>(ui: &mut Ui, picture: Rect, content: impl FnOnce(&mut Ui) -> R)
         .corner_radius(6)
         .inner_margin(vec2(10.0, 7.0));
     frame.show(&mut ui.new_child(UiBuilder::new().id_salt("banner").max_rect(area)), content);
+}
+
+/// How to move the camera, and how large the object is. A lone mesh of unlikely size gets an offer
+/// to scale it, since most games do not count in metres.
+pub fn footnotes(ui: &mut Ui, desk: &mut Desk, view: &View, assembly: Option<&Assembly>) {
+    let (corners, font) = (view.rect.shrink2(vec2(8.0, 6.0)), FontId::proportional(10.5));
+    let hint = "Drag to orbit  ·  Shift-drag to pan  ·  Scroll to zoom";
+    view.painter.text(
+        corners.left_bottom(),
+        Align2::LEFT_BOTTOM,
+        hint,
+        font.clone(),
+        view.colours.weak,
+    );
+    let Some((object, size)) =
+        assembly.and_then(|assembly| Some((&assembly.object, assembly.layout.bounds()?.size())))
+    else {
+        return;
+    };
+    let measures = format!("{:.1} × {:.1} × {:.1} m", size.x, size.y, size.z);
+    view.painter.text(
+        corners.right_bottom(),
+        Align2::RIGHT_BOTTOM,
+        measures,
+        font,
+        view.colours.weak,
+    );
+
+    let usual = match object.kind {
+        ObjectType::Building => 10.0,
+        ObjectType::Vehicle | ObjectType::Wreckage => 4.0,
+        _ => 2.0,
+    };
+    let longest = size.max_element();
+    if let [node] = &object.nodes[..]
+        && node.scale == glam::DVec3::ONE
+        && longest > 0.0
+        && !(usual / 8.0..usual * 3.0).contains(&longest)
+    {
+        banner(ui, view.rect, |ui| {
+            ui.add(
+                egui::Label::new(format!(
+                    "This is {longest:.1} m across. Its mesh may use other units."
+                ))
+                .wrap(),
+            );
+            if widgets::primary_button(ui, &format!("Scale it to {usual} m")).clicked() {
+                desk.work.selection = vec![node.name.clone()];
+                crate::objects::reshape::resize(desk, object, usual / longest);
+            }
+        });
+    }
 }
 
 /// The way to a first object.
