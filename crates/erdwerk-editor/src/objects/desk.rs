@@ -90,10 +90,16 @@ impl<'a> Desk<'a> {
 
     pub fn subject_document(&self) -> Option<&'a Document> {
         if self.work.subject == Subject::Settings {
-            return self.definitions().document(&self.settings_file());
+            return self.settings();
         }
         let (kind, id) = self.subject()?;
         self.definitions().find(kind, &id)
+    }
+
+    /// The project's `erdwerk.toml`, if it has one.
+    pub fn settings(&self) -> Option<&'a Document> {
+        let file = self.settings_file();
+        self.definitions().document(&file).filter(|_| self.session.project.vfs().is_file(&file))
     }
 
     pub fn settings_file(&self) -> PathBuf {

@@ -232,7 +232,7 @@ fn add_assets(desk: &mut Desk, path: &Path) {
         .filter(|_| !desk.session.project.needs_folder())
         .map_or(path.to_owned(), |rest| Path::new("..").join(rest));
     let location = json!(location.to_string_lossy().replace('\\', "/"));
-    let edit = match desk.definitions().document(&file) {
+    let edit = match desk.settings() {
         Some(settings) => appended(settings, "assets", location),
         None => Ok(Edit::new("Add to assets")
             .create(file, format!("assets = [{location}]\n").into_bytes())),

@@ -80,13 +80,19 @@ impl Dock {
         counter: impl Fn(&str) -> Option<(usize, Color32)>,
         content: impl FnMut(&str, &mut Ui),
     ) {
-        self.0.ui(&mut Look { counter, content }, ui);
+        let mut look = Look { counter, content, closed: None };
+        self.0.ui(&mut look, ui);
+        if let Some(tile) = look.closed {
+            self.0.set_visible(tile, false);
+        }
     }
 }
 
 struct Look<N, C> {
     counter: N,
     content: C,
+    /// Hidden only after this frame, which has been laid out with it.
+    closed: Option<TileId>,
 }
 
 impl<N, C> Behavior<String> for Look<N, C>
@@ -135,7 +141,7 @@ where
         });
         response.context_menu(|ui| {
             if ui.button("Close panel").clicked() {
-                tiles.set_visible(tile, false);
+                self.closed = Some(tile);
             }
         });
         if state.is_being_dragged {

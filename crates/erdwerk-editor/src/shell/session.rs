@@ -224,6 +224,32 @@ impl Session {
         self.request(Request::Export(export));
     }
 
+    /// Exports an object, a mesh or a material group as `erdwerk export` does, with the unsaved edits.
+    /// The ending of the chosen name decides the format; `as_folder` leaves a group unpacked.
+    pub fn export_content(
+        &mut self,
+        title: impl Into<String>,
+        source: &Path,
+        file_name: &str,
+        as_folder: bool,
+    ) {
+        let (vfs, source) = (self.project.vfs().frozen(), source.to_owned());
+        let mut options = erdwerk_export::Options::default();
+        options.root = Some(self.project.root().to_owned());
+        options.lookup.assets.clone_from(&self.assets);
+        options.folder = as_folder;
+        self.export(title, file_name, move |out| {
+            match erdwerk_export::export(&vfs, &source, out, &options) {
+                Ok(exported) => Ok(exported.warnings),
+                // The editor lists all the project's problems anyway, so the gravest is reason enough.
+                Err(problems) => problems
+                    .into_iter()
+                    .min_by_key(|problem| problem.severity)
+                    .map_or(Ok(Vec::new()), Err),
+            }
+        });
+    }
+
     /// A real folder near the project, as the start of a suggested path.
     pub fn folder_outside(&self) -> PathBuf {
         let above = self.project.root().ancestors().skip(1).find(|folder| folder.is_dir());

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::accessibility::is_input;
+use egui::style::ScrollAnimation;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 use egui_kittest::{Harness, Node};
@@ -70,6 +71,7 @@ impl Driver {
         let mut driver = Self {
             harness: builder.build_eframe(|creation| Editor::new(creation, start, recovery)),
         };
+        driver.harness.ctx.all_styles_mut(|style| style.scroll_animation = ScrollAnimation::none());
         driver.settle();
         driver
     }
@@ -173,7 +175,7 @@ impl Driver {
     #[track_caller]
     pub fn rect(&mut self, name: &str) -> Rect {
         self.control(name).scroll_to_me();
-        self.harness.run_steps(2);
+        self.harness.run_steps(3);
         self.control(name).rect()
     }
 
@@ -191,6 +193,8 @@ impl Driver {
     pub fn click_at(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) {
         // A pause, so that two clicks are not taken for a double click.
         self.harness.input_mut().time = Some(self.harness.ctx.time() + 1.0);
+        self.harness.step();
+        self.harness.input_mut().time = None;
         self.harness.hover_at(pos);
         for pressed in [true, false] {
             self.harness.event_modifiers(

@@ -132,7 +132,9 @@ pub fn section(ui: &mut Ui, title: &str, force_open: bool, content: impl FnOnce(
     let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, true);
     let size = vec2(ui.available_width(), ROW_HEIGHT + 2.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::DisclosureTriangle, true, title));
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::DisclosureTriangle, true, format!("{title} section"))
+    });
     if response.clicked() {
         state.toggle(ui);
     }

@@ -1,6 +1,7 @@
 //! The promise that every declared field can be edited. It walks the declarations, so a new field
 //! is covered, or fails, without a word here.
 
+use egui_kittest::kittest::NodeT;
 use erdwerk_object::{Condition, Field, Gun, KeyPath, Kind, Names, Node, Object, Settings, Value};
 
 use super::Driver;
@@ -57,7 +58,10 @@ impl Probe<'_> {
                 } else {
                     format!("{name} Y")
                 };
-                if self.editor.shows("Fitted") && self.editor.has(name) {
+                // A measure that is left out is a button until it is clicked.
+                if self.editor.has(name)
+                    && self.editor.control(name).accesskit_node().role() == egui::Role::Button
+                {
                     self.editor.click(name);
                 }
                 self.editor.enter(&field, "7.25");

@@ -101,3 +101,25 @@ fn a_new_project_takes_its_meshes_from_an_added_folder() {
     assert_eq!(editor.node("body").mesh.as_deref(), Some("Cannon.mesh"));
     assert_eq!(editor.history().len(), 2);
 }
+
+#[test]
+fn each_export_writes_what_is_in_the_editor_and_asks_before_replacing() {
+    let folder = folder_with(&[("Tank.json", "mine")]);
+    let mut editor = Driver::starter();
+    editor.enter("Hit points", "1234");
+    let mut export = |command: &str, name: &str| {
+        editor.command(command);
+        editor.enter("Path", &folder.path().join(name).display().to_string());
+        if editor.shows("This exists already") {
+            assert_eq!(std::fs::read(folder.path().join(name)).unwrap(), b"mine");
+            editor.click("Export");
+        }
+        folder.path().join(name)
+    };
+    let text = |file| String::from_utf8_lossy(&std::fs::read(file).unwrap()).into_owned();
+    assert!(text(export("Resolved JSON…", "Tank.json")).contains("1234"));
+    assert!(text(export("glTF…", "Tank.glb")).starts_with("glTF"));
+    assert!(text(export("Ogre DotScene…", "Tank.scene")).contains("TankHull.mesh"));
+    assert!(export("Material group, packed…", "Packed.ocg").is_file());
+    assert!(export("Material group, as a folder…", "Loose.ocg").join("Water.ocm").is_file());
+}
