@@ -49,8 +49,8 @@ fn lava(at: Vec2, phase: f32) -> Vec4 {
 
 fn oil(at: Vec2) -> Vec4 {
     let swirl = clouds(220, warp(221, at, 3, 0.09), [2, 6], 2);
-    let sheen = ramp(&[0x51307a, 0x1f6470, 0x6b6428], 0.5 + noise(222, at, [3, 3]));
-    let body = ramp(&[0x120f18, 0x241c2b], 0.5 + 0.5 * swirl);
+    let sheen = ramp(&[0x8a4fc4, 0x2f9aa8, 0xa89a3c], 0.5 + noise(222, at, [3, 3]));
+    let body = ramp(&[0x1b1430, 0x35284f], 0.5 + 0.5 * swirl);
     body.lerp(sheen, 0.55 * step(0.16, 0.0, swirl.abs())).extend(1.0)
 }
 

@@ -14,3 +14,4 @@ mod tables;
 mod tools;
 mod weather;
 mod world;
+mod zoom;

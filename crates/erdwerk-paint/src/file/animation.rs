@@ -10,10 +10,14 @@ use super::palette::{Palette, Rgb, distance};
 
 /// A pixel that has moved no further than this since it was last stored is not stored again.
 const UNCHANGED: u32 = 8 * 3 * 3;
-/// Repeating the previous pixel may add this much error. Runs compress well.
-const RUN_SLACK: u32 = 8 * 2 * 2;
-/// Ordered dithering against bands in gradients. Unlike error diffusion it does not flicker.
-const DITHER: [[i8; 4]; 4] = [[-3, 0, -2, 1], [2, -1, 3, -1], [-2, 1, -3, 0], [3, 0, 2, -1]];
+/// Neighbours this close form a smooth area, in which bands would show.
+const SMOOTH: u32 = 8 * 2 * 2;
+/// Texture hides errors, so only one of so many of its pixels has a say in the palette.
+const TEXTURE_STRIDE: usize = 7;
+/// Repeating the previous pixel of a texture may add this much error. Runs compress well.
+const RUN_SLACK: u32 = 8 * 3 * 3;
+/// Thresholds in sixteenths. Unlike error diffusion, ordered dithering does not flicker.
+const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 /// Viewers show shorter frames for a tenth of a second.
 const SHORTEST_CENTISECONDS: u128 = 2;
 
@@ -126,12 +130,24 @@ impl Reel {
 
         // Each palette entry costs three bytes, which a handful of pixels would not repay.
         let limit = (colours.len() / 24).clamp(32, 256).next_power_of_two() - 1;
-        let mut palette = Palette::fit(&colours, limit);
+        let is_smooth = |at: usize| {
+            at >= 2 && colours[at - 2..at].iter().all(|&near| distance(near, colours[at]) <= SMOOTH)
+        };
+        // Few pixels are all asked, so that a small picture keeps each of its colours.
+        let is_asked =
+            |&at: &usize| is_smooth(at) || at % TEXTURE_STRIDE == 0 || colours.len() < 4096;
+        let asked: Vec<_> = (0..colours.len()).filter(is_asked).map(|at| colours[at]).collect();
+        let mut palette = Palette::fit(&asked, limit);
         let transparent = palette.colours().len() as u8;
         let mut buffer = vec![transparent; usize::from(width) * usize::from(height)];
         let mut previous = 0;
-        for ([x, y], colour) in places.into_iter().zip(colours) {
-            previous = choose(&mut palette, colour, previous, [x, y]);
+        for (at, [x, y]) in places.into_iter().enumerate() {
+            previous = match is_smooth(at) {
+                true => {
+                    palette.dithered(colours[at], DITHER[usize::from(y % 4)][usize::from(x % 4)])
+                }
+                false => palette.nearest_unless(previous, RUN_SLACK, colours[at]),
+            };
             buffer[usize::from(y - top) * usize::from(width) + usize::from(x - left)] = previous;
         }
         Some(Frame {
@@ -145,22 +161,6 @@ impl Reel {
             ..Frame::default()
         })
     }
-}
-
-/// The palette index for one pixel.
-fn choose(palette: &mut Palette, colour: Rgb, previous: u8, [x, y]: [u16; 2]) -> u8 {
-    let error =
-        |palette: &Palette, index: u8, of| distance(palette.colours()[usize::from(index)], of);
-    let nearest = palette.nearest(colour);
-    // Flat areas stay flat.
-    if error(palette, nearest, colour) == 0 {
-        return nearest;
-    }
-    let nudge = DITHER[usize::from(y % 4)][usize::from(x % 4)];
-    let nudged = colour.map(|channel| channel.saturating_add_signed(nudge));
-    let dithered = palette.nearest(nudged);
-    let is_run = error(palette, previous, nudged) <= error(palette, dithered, nudged) + RUN_SLACK;
-    if is_run { previous } else { dithered }
 }
 
 fn over_white(Rgba([red, green, blue, alpha]): Rgba<u8>) -> Rgb {

@@ -1,5 +1,7 @@
 //! Chooses the few colours that stand for many.
 
+use glam::Vec3;
+
 pub(super) type Rgb = [u8; 3];
 
 /// More samples than this change a palette too little to be worth their time.
@@ -40,8 +42,33 @@ impl Palette {
         &self.colours
     }
 
+    /// The `preferred` index if it adds no more error than `slack`, else the nearest.
+    pub fn nearest_unless(&mut self, preferred: u8, slack: u32, colour: Rgb) -> u8 {
+        let nearest = self.nearest(colour);
+        let error = |index: u8| distance(self.colours[usize::from(index)], colour);
+        if error(preferred) <= error(nearest) + slack { preferred } else { nearest }
+    }
+
+    /// One of the two indices around a colour. Over all thresholds, 0 to 15, they mix to it.
+    pub fn dithered(&mut self, colour: Rgb, threshold: u8) -> u8 {
+        let point = |colour: Rgb| Vec3::from(colour.map(f32::from));
+        let nearest = self.nearest(colour);
+        let near = point(self.colours[usize::from(nearest)]);
+        let error = point(colour) - near;
+        if error.length_squared() <= 3.0 {
+            return nearest;
+        }
+        let mut further = [2.0, 4.0].into_iter().map(|factor| {
+            self.nearest((near + error * factor).to_array().map(|channel| channel as u8))
+        });
+        let beyond = further.find(|&index| index != nearest).unwrap_or(nearest);
+        let gap = point(self.colours[usize::from(beyond)]) - near;
+        let is_past = 16.0 * error.dot(gap) > (f32::from(threshold) + 0.5) * gap.length_squared();
+        if is_past { beyond } else { nearest }
+    }
+
     /// The index of the closest colour.
-    pub fn nearest(&mut self, colour: Rgb) -> u8 {
+    fn nearest(&mut self, colour: Rgb) -> u8 {
         let key = u32::from_be_bytes([0, colour[0], colour[1], colour[2]]);
         let slot = &mut self.cache[(key.wrapping_mul(0x9E37_79B1) >> (32 - CACHE_BITS)) as usize];
         if let Some(known) = slot.filter(|known| known >> 8 == key) {

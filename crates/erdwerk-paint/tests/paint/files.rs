@@ -41,8 +41,11 @@ fn every_gif_frame_is_close_to_its_picture() {
     assert_eq!(frames.len(), pictures.len());
     for (frame, picture) in frames.iter().zip(&pictures) {
         let errors = frame.buffer().iter().zip(picture.iter()).map(|(a, b)| a.abs_diff(*b));
-        let worst = errors.max().unwrap();
-        assert!(worst <= 16, "a channel is off by {worst}");
+        let errors: Vec<_> = errors.map(usize::from).collect();
+        let (worst, mean) =
+            (errors.iter().max().unwrap(), errors.iter().sum::<usize>() / errors.len());
+        // 255 colours lie about 15 apart in this picture, and dithering reaches the next diagonal.
+        assert!(*worst <= 24 && mean <= 3, "channels are off by {mean}, and up to {worst}");
     }
 }
 

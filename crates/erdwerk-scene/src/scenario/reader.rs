@@ -127,6 +127,14 @@ impl<'a> Reader<'a> {
     /// All warnings, with those for keys that look like slips. `unused` are the game's other keys.
     pub fn finish(mut self, unused: &[&str]) -> Vec<Diagnostic> {
         let (entries, asked) = (std::mem::take(&mut self.entries), std::mem::take(&mut self.asked));
+        if entries.is_empty() {
+            let remedy = "write settings as `MapZoom=10` under `[Landscape]`".into();
+            self.warn(
+                &self.text[..0],
+                "the file sets nothing, so all defaults apply".into(),
+                remedy,
+            );
+        }
         let is_known = |entry: &Entry| {
             asked.iter().any(|&key| entry.is(key))
                 || unused.iter().any(|key| key.eq_ignore_ascii_case(entry.key))

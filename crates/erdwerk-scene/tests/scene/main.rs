@@ -3,6 +3,8 @@
 #![allow(clippy::unwrap_used)]
 
 mod bands;
+mod scenario;
+mod starter_materials;
 
 use std::path::PathBuf;
 
