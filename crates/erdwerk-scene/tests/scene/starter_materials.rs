@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use erdwerk_landscape::{Landscape, Rect};
+use erdwerk_landscape::Landscape;
 use erdwerk_ocm::{MaterialSet, ReactionKind, Shape};
 use erdwerk_scene::{Content, Scene, Simulation};
 use erdwerk_source::Vfs;
@@ -14,8 +14,8 @@ fn starter() -> MaterialSet {
     MaterialSet::overlay(&Vfs::new(), &[group])
 }
 
-/// 100 loose pixels, dropped on a bed of 2000 that fills the lowest 20 rows.
-fn dropped(bed: &str, loose: &str) -> Landscape {
+/// Drops 100 loose pixels on a bed of 2000, and counts the materials in `names`.
+fn drop_on<const N: usize>(bed: &str, loose: &str, names: [&str; N]) -> [u64; N] {
     let text = format!(
         "size = [100, 100]\ntemperature = 0\n\
          [[step]]\ndo = 'fill'\nmaterial = '{bed}'\nrect = [0, 80, 100, 20]\n\
@@ -24,12 +24,7 @@ fn dropped(bed: &str, loose: &str) -> Landscape {
     let scene = Scene::parse(Path::new("drop.toml"), &text).unwrap();
     let mut simulation = Simulation::new(scene, Content::from_set(&starter())).unwrap();
     run_to(&mut simulation, 200);
-    simulation.landscape().unwrap().clone()
-}
-
-/// The amounts of the materials in `names` after such a drop.
-fn drop_on<const N: usize>(bed: &str, loose: &str, names: [&str; N]) -> [u64; N] {
-    let landscape = dropped(bed, loose);
+    let landscape = simulation.landscape().unwrap();
     names.map(|name| landscape.count(landscape.table().find(name).unwrap()))
 }
 
@@ -71,11 +66,14 @@ fn chalk_neutralises_acid() {
 }
 
 #[test]
-fn ash_stays_on_water_where_sand_sinks() {
-    let above_water = |name| {
-        let landscape = dropped("Water", name);
-        landscape.count_in(Rect::new(0, 0, 100, 80))[landscape.table().find(name).unwrap().index()]
+fn ash_lands_where_sand_bounces() {
+    let table = starter().table().clone();
+    let bounces = |name| {
+        let mut landscape = Landscape::new(table.clone(), 100, 100).unwrap();
+        (0..100).for_each(|x| landscape.release(table.find(name).unwrap(), x, 98, [0, 400]));
+        landscape.step();
+        landscape.loose().filter(|pixel| pixel.velocity[1] < 0.0).count()
     };
-    assert!(above_water("Ash") > 90, "{}", above_water("Ash"));
-    assert_eq!(above_water("Sand"), 0);
+    assert!(bounces("Sand") > 0);
+    assert_eq!(bounces("Ash"), 0);
 }
