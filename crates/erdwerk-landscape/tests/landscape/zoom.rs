@@ -13,13 +13,16 @@ fn table(shape: Shape, min_shape_overlap: i32) -> Arc<MaterialTable> {
     let mut stuff = Material::new("Stuff");
     (stuff.shape, stuff.min_shape_overlap) = (shape, min_shape_overlap);
     let materials = vec![stuff, Material::new("Other")];
-    Arc::new(MaterialTable::with_palette(materials, &[(2, "Other-a"), (1, "Stuff-a")]).unwrap())
+    Arc::new(
+        MaterialTable::with_palette(materials, &[(2, "Other-a"), (1, "Stuff-a")])
+            .expect("two materials"),
+    )
 }
 
 /// `Stuff` where `is_stuff` says so, in a map of 40 by 40 cells.
 fn zoomed(zoom: Zoom, shape: Shape, is_stuff: fn(u32, u32) -> bool) -> Landscape {
     let map = Map::from_fn(40, 40, |x, y| [is_stuff(x, y).into(), 0]);
-    zoom.apply(&map, table(shape, 25)).unwrap()
+    zoom.apply(&map, table(shape, 25)).expect("a small map")
 }
 
 fn island(x: u32, y: u32) -> bool {
@@ -99,10 +102,11 @@ fn a_later_texmap_line_bulges_over_an_earlier_one_with_its_background() {
 
 /// One cell of 8 by 8 pixels at x 32, y 32, under a tile of 32 by 32 with one `stone`.
 fn with_stone(min_shape_overlap: i32, stone: fn(u32, u32) -> bool) -> Vec<[i32; 2]> {
-    let stones = Stones::from_fn(32, 32, |x, y| stone(x, y).then_some([1, 2, 3])).unwrap();
+    let stones =
+        Stones::from_fn(32, 32, |x, y| stone(x, y).then_some([1, 2, 3])).expect("one stone");
     let map = Map::from_fn(16, 16, |x, y| [((x, y) == (4, 4)).into(), 0]);
     let zoom = Zoom::new(8).stones(1, stones);
-    stuff_pixels(&zoom.apply(&map, table(Shape::Flat, min_shape_overlap)).unwrap())
+    stuff_pixels(&zoom.apply(&map, table(Shape::Flat, min_shape_overlap)).expect("a small map"))
 }
 
 #[test]
