@@ -70,11 +70,11 @@ fn a_newer_format_is_neither_read_nor_rewritten() {
 fn encodings_and_line_endings_change_nothing() {
     let utf16 =
         |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 4] = [
-        &|text| format!("\u{feff}{text}").replace('\n', "\r\n").into(),
-        &|text| text.replace('\n', "\r").into(),
-        &|text| [b"# gr\xf6\xdfer\n", text.as_bytes()].concat(),
-        &utf16,
+    let ways: [fn(&str) -> Vec<u8>; 4] = [
+        |text| format!("\u{feff}{text}").replace('\n', "\r\n").into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| [b"# gr\xf6\xdfer\n", text.as_bytes()].concat(),
+        utf16,
     ];
     for retype in ways {
         let mut workshop = Workshop::retyped(retype);
