@@ -29,7 +29,7 @@ impl TexMap {
         for line in lines(&text) {
             let content = content(&text, line.span.clone());
             match Assignment::parse(&text, &line) {
-                Some(entry) => entries.push(entry),
+                Some(entry) => entries.push(unquoted(&text, entry)),
                 None if content.is_empty() => {}
                 None => words.push((line, content)),
             }
@@ -54,4 +54,10 @@ impl TexMap {
     pub fn lines(&self) -> impl Iterator<Item = (u8, &str)> {
         self.entries.iter().filter_map(|entry| Some((self.index(entry)?, self.spec(entry))))
     }
+}
+
+fn unquoted(text: &str, entry: Assignment) -> Assignment {
+    let Span { start, end } = entry.right;
+    let is_quoted = text[start..end].strip_prefix('"').is_some_and(|rest| rest.ends_with('"'));
+    if is_quoted { Assignment { right: start + 1..end - 1, ..entry } } else { entry }
 }

@@ -29,6 +29,7 @@ use pointing::Pointable;
 pub(crate) use sections::{UNKNOWN_SECTION, no_material};
 pub(crate) use values::{UNUSABLE_NAME, bad_value, name_flaw};
 
+use crate::set::group::{PICTURE_EXTENSIONS, has_extension};
 use crate::set::search::Layer;
 use crate::{Document, MaterialId, MaterialSet};
 
@@ -92,7 +93,8 @@ impl Document {
 }
 
 impl MaterialSet {
-    /// Warnings for someone who plays the set: what [`Document::check`] finds, and missing materials.
+    /// Warnings for someone who plays the set: what [`Document::check`] finds, missing materials,
+    /// and TexMap lines that are dropped.
     pub fn doubts(&self) -> Vec<Diagnostic> {
         let mut doubts = Vec::new();
         for id in self.table().ids() {
@@ -102,6 +104,12 @@ impl MaterialSet {
             doubts
                 .extend(missing.filter(|problem| problem.code == references::MISSING_MATERIAL.id));
         }
+        let lines = self
+            .palette_files()
+            .flat_map(|file| texmap::check(file, self, true).take(MOST_OF_A_FAMILY));
+        doubts.extend(
+            lines.filter(|problem| problem.is_error() || problem.code == sections::IGNORED_LINE.id),
+        );
         doubts.retain(|doubt| doubt.severity != Severity::Note);
         in_order(doubts.into_iter().map(|doubt| doubt.severity(Severity::Warning)).collect())
     }
@@ -109,6 +117,13 @@ impl MaterialSet {
     /// Every problem in the set's files, by file and line; [`diagnostics`](Self::diagnostics) included.
     pub fn check(&self, vfs: &Vfs) -> Vec<Diagnostic> {
         in_order(self.check_files(vfs, &|_| true))
+    }
+
+    /// The errors in materials, TexMaps and scripts. Textures are left out, so this is quick.
+    pub fn errors(&self, vfs: &Vfs) -> Vec<Diagnostic> {
+        let mut problems = self.check_files(vfs, &|file| !has_extension(file, &PICTURE_EXTENSIONS));
+        problems.retain(Diagnostic::is_error);
+        in_order(problems)
     }
 
     fn check_files(&self, vfs: &Vfs, is_wanted: &dyn Fn(&Path) -> bool) -> Vec<Diagnostic> {

@@ -105,10 +105,10 @@ fn stray(document: &Document, section: Section, span: Span) -> Diagnostic {
     }
 }
 
-fn text_after_nul(document: &Document) -> Option<Diagnostic> {
-    let (before, after) = document.text().split_once('\0')?;
+pub(super) fn text_after_nul(file: &impl Pointable) -> Option<Diagnostic> {
+    let (before, after) = file.source().1.split_once('\0')?;
     after.contains(char::is_alphabetic).then(|| {
         let nul = before.len()..before.len() + 1;
-        document.at(&IGNORED_LINE, nul, "a NUL character ends the file here").remedy("remove it")
+        file.at(&IGNORED_LINE, nul, "a NUL character ends the file here").remedy("remove it")
     })
 }

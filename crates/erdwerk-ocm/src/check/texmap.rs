@@ -5,6 +5,7 @@ use erdwerk_source::{Code, Diagnostic, Edit, Severity, TextEdit, did_you_mean};
 use super::Pointable;
 use super::misread::{MISREAD, encoding};
 use super::references::Mention;
+use super::sections::text_after_nul;
 use crate::lines::{Assignment, Line, Span, lines};
 use crate::texmap::{FLAGS, TexMap};
 use crate::{Dialect, MaterialSet};
@@ -74,6 +75,7 @@ pub(super) fn check<'a>(
     encoding(texmap, dialect)
         .into_iter()
         .chain(lone_returns(texmap, dialect))
+        .chain(text_after_nul(texmap))
         .chain(words)
         .chain(entries)
 }
@@ -137,14 +139,14 @@ fn misread(
     is_plain: bool,
 ) -> Option<Diagnostic> {
     (!is_plain).then(|| {
-        let comment = texmap.text[end..line.span.end].trim();
+        let comment = texmap.text[end..line.span.end].trim_start_matches('"').trim();
         let text = if comment.is_empty() {
             plain.to_owned()
         } else {
             format!("{comment}{}{plain}", texmap.text.newline())
         };
         let cause = format!(
-            "{} drops this line, because blanks, comments and letter case count in it",
+            "{} drops this line, because blanks, quotes, comments and letter case count in it",
             dialect.engine()
         );
         let problem =

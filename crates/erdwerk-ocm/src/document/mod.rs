@@ -198,6 +198,11 @@ impl Document {
         Some(line_number(&self.text, first.span.start))
     }
 
+    /// The line, from 1, on which `key` is written.
+    pub fn line_of_key(&self, section: Section, key: &str) -> Option<usize> {
+        self.entry(section, key).map(|entry| line_number(&self.text, entry.equals))
+    }
+
     pub(crate) fn blocks(&self) -> impl Iterator<Item = (Option<Section>, &Block)> {
         let section = |at| {
             self.sections.iter().find(|placed| placed.block == at).map(|placed| placed.section)

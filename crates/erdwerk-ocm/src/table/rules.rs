@@ -68,7 +68,8 @@ pub enum RuleSource {
 }
 
 impl Action {
-    pub(crate) fn has_effect_on(self, event: Event) -> bool {
+    /// Whether it does anything on `event`: landing, for one, needs a move.
+    pub fn has_effect_on(self, event: Event) -> bool {
         match self {
             Self::Nothing => false,
             Self::Insert => event == Event::Move,

@@ -203,6 +203,7 @@ fn texmap() {
         "5=Earth-earth\n5=Water-water",
         "5 = Earth-earth # soil\n6=Water-water \noverloadtextures",
         "5=Earth-earth\r6=Water-water",
+        "OverloadMaterials\nOverloadTextures\n5=\"Earth-earth\"\n\0",
     ];
     let texts = cases.map(|lines| format!("{lines}\nOverloadMaterials\nOverloadTextures\n"));
     insta::assert_snapshot!(reports_on(TEXMAP, &texts.each_ref().map(String::as_str)));
