@@ -9,6 +9,7 @@
 //! Panels never write files. They describe each change as an [`erdwerk_source::Edit`], and the
 //! project gives it undo, saving and recovery.
 
+mod lab;
 mod objects;
 mod shell;
 #[cfg(test)]
@@ -24,7 +25,7 @@ use erdwerk_source::Diagnostic;
 use crate::shell::{Editor, Start, WorkspaceKind};
 
 /// In the order of the window's switch. The first one is shown at the start.
-const WORKSPACES: &[WorkspaceKind] = &[objects::WORKSPACE];
+const WORKSPACES: &[WorkspaceKind] = &[objects::WORKSPACE, lab::WORKSPACE];
 
 /// Names the folder that holds the layout, the recent projects and unsaved edits.
 const APPLICATION: &str = "erdwerk";

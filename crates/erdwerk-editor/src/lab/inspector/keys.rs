@@ -1,0 +1,115 @@
+//! The control for a key, which follows from its declaration.
+
+use egui::{Align, Button, Ui};
+use erdwerk_ocm::{Document, Event, Key, Kind, Section, TARGET_CLASSES, Value};
+
+use crate::lab::desk::Desk;
+use crate::lab::prompts::textures;
+use crate::widgets::{Number, Picker, Row, flag, problem_line, text_field};
+
+/// Short enough to stand in one row.
+const EVENT_LABELS: [&str; 3] = ["Position", "Move", "Mass"];
+
+/// A key's row and its problems. Changes go to the session as edits.
+pub fn row(ui: &mut Ui, desk: &mut Desk, document: &Document, section: Section, key: &'static Key) {
+    let span = document.span_of(section, key.name);
+    let (name, value) = match section {
+        // Where a key is not written, the table has what is derived for it.
+        Section::Material => {
+            let derived =
+                desk.selected().filter(|_| span.is_none()).map(|id| &desk.set().table()[id]);
+            (key.name.to_owned(), derived.unwrap_or(document.material()).get(key.name))
+        }
+        Section::Reaction(index) => (
+            format!("Reaction {} {}", index + 1, key.name),
+            document.material().reactions[index].get(key.name),
+        ),
+    };
+    let Some(value) = value else { return };
+    let mark = desk.focus.mark.filter(|mark| (mark.0, mark.1) == (section, key.name));
+    let help = key.help.replace('`', "");
+    let shown = Row::new(key.name)
+        .help(&help)
+        .resettable(span.is_some())
+        .marked(mark.is_some())
+        .show(ui, |ui| control(ui, desk, &name, key, &value));
+    if let Some((_, _, true)) = mark {
+        shown.response.scroll_to_me(Some(Align::Center));
+        desk.focus.mark = Some((section, key.name, false));
+    }
+
+    if shown.reset || shown.inner.as_deref() == Some("") {
+        desk.session.apply(document.remove(section, key.name));
+    } else if let Some(text) = shown.inner {
+        desk.session.try_apply(document.set(section, key.name, &text));
+    }
+    let line =
+        span.map(|span| document.text()[..span.start].rfind(['\n', '\r']).unwrap_or(0)..=span.end);
+    let problems = desk
+        .session
+        .problems
+        .in_file(document.path())
+        .filter(|_| desk.session.is_checked(document.path()));
+    for problem in
+        problems.filter(|problem| {
+            problem.span.as_ref().zip(line.as_ref()).is_some_and(|(span, line)| {
+                line.contains(&span.start) && span.start > *line.start()
+            })
+        })
+    {
+        problem_line(ui, problem);
+    }
+}
+
+/// Returns the new value as a file would have it; an empty one takes the key out.
+fn control(ui: &mut Ui, desk: &Desk, name: &str, key: &Key, value: &Value) -> Option<String> {
+    let text = value.to_string();
+    let with =
+        |words: &[&str]| words.iter().map(|word| (*word).to_owned()).chain(desk.names()).collect();
+    let picker = Picker::new(name, &text);
+    match (key.kind, value) {
+        (Kind::Integer { min, max }, &Value::Integer(number)) => {
+            let field = Number::new(name, number.into())
+                .integer()
+                .range(min.into()..=max.into())
+                .unit(key.unit);
+            field
+                .speed(f64::from(number.saturating_abs() / 150).max(0.2))
+                .show(ui)
+                .map(|number| number.to_string())
+        }
+        (_, &Value::Boolean(is_on)) => {
+            flag(ui, name, is_on).map(|is_on| Value::Boolean(is_on).to_string())
+        }
+        (Kind::Mask, &Value::Integer(mask)) => events(ui, name, mask).map(|mask| mask.to_string()),
+        (Kind::Word(words), _) => {
+            picker.show(ui, || words.iter().map(|word| (*word).to_owned()).collect())
+        }
+        (Kind::Material, _) => picker.or_none("None").show(ui, || with(&["Sky"])),
+        (Kind::MaterialTexture, _) => {
+            picker.or_none("None").open_ended(true).show(ui, || with(&[]))
+        }
+        (Kind::Target, _) => picker.show(ui, || with(TARGET_CLASSES)),
+        (Kind::Texture, _) => picker.or_none("None").open_ended(true).show(ui, || textures(desk)),
+        (Kind::Function, _) => {
+            picker.open_ended(true).show(ui, || desk.set().program().declared().to_vec())
+        }
+        _ => text_field(ui, name, &text),
+    }
+}
+
+fn events(ui: &mut Ui, name: &str, mask: i32) -> Option<i32> {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().button_padding.x = 4.0;
+    let all: i32 = Event::ALL.map(Event::bit).iter().sum();
+    let mut changed = None;
+    for (event, label) in Event::ALL.into_iter().zip(EVENT_LABELS) {
+        let button = ui
+            .add(Button::selectable(mask & event.bit() != 0, label))
+            .accessible_name(format!("{name} {label}"));
+        if button.on_hover_text(event.name()).clicked() {
+            changed = Some((mask & all) ^ event.bit());
+        }
+    }
+    changed.map(|mask| if mask == all { -1 } else { mask })
+}

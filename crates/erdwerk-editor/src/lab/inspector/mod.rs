@@ -1,0 +1,137 @@
+//! The Material panel: every key of the selected material, generated from the declarations.
+
+mod keys;
+mod reactions;
+
+use egui::{Align, Image, Label, Layout, RichText, TextureHandle, Ui, Vec2};
+use erdwerk_ocm::{Dialect, Document, Key, Kind, Material, Origin, Section};
+
+use super::desk::Desk;
+use super::list::{DUPLICATE, OVERRIDE, RENAME};
+use crate::shell::Commands;
+use crate::theme::{Colours, strong_font};
+use crate::widgets::{
+    Icon, button, card, empty_state, matches_search, scroll, search_field, section,
+};
+
+const PREVIEW_SIDE: f32 = 52.0;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, search: &mut String) {
+    let Some(document) = desk.document().cloned() else {
+        return empty_state(
+            ui,
+            Icon::FlaskConical,
+            "Select a material. If its file has no name, mend that in Source.",
+        );
+    };
+    scroll(ui, |ui| {
+        header(ui, desk, commands, &document);
+        let is_writable = desk.bench.definitions.is_writable(document.path());
+        if !is_writable {
+            read_only_notice(ui, desk, commands, &document);
+        }
+        search_field(ui, "Search keys", search);
+        if desk.focus.mark.is_some_and(|(_, _, is_fresh)| is_fresh) {
+            search.clear();
+        }
+        ui.add_enabled_ui(is_writable, |ui| form(ui, desk, &document, search));
+    });
+}
+
+fn header(ui: &mut Ui, desk: &Desk, commands: &mut Commands, document: &Document) {
+    let (name, colours) = (&document.material().name, Colours::of(ui));
+    ui.horizontal_top(|ui| {
+        let preview = desk.previews.get(name);
+        picture(ui, preview.map(|preview| &preview.swatch), "As it is painted");
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            for (shown, what) in preview.into_iter().flat_map(|preview| {
+                [(&preview.sprites, "Sprites of loose pixels"), (&preview.texture, "Texture")]
+            }) {
+                shown.iter().for_each(|texture| picture(ui, Some(texture), what));
+            }
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+                ui.horizontal(|ui| {
+                    ui.label(RichText::new(name).font(strong_font(15.0)).color(colours.strong));
+                    [RENAME, DUPLICATE].iter().for_each(|title| commands.tool(ui, title));
+                });
+                ui.add(
+                    Label::new(
+                        RichText::new(desk.origin().shown(document.path()))
+                            .small()
+                            .color(colours.weak),
+                    )
+                    .wrap(),
+                );
+            });
+        });
+    });
+}
+
+fn picture(ui: &mut Ui, texture: Option<&TextureHandle>, what: &str) {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(PREVIEW_SIDE), egui::Sense::hover());
+    ui.painter().rect_filled(rect, 5, Colours::of(ui).sunken);
+    if let Some(texture) = texture {
+        let size = texture.size_vec2() * PREVIEW_SIDE / texture.size_vec2().max_elem();
+        Image::new(texture)
+            .corner_radius(5)
+            .paint_at(ui, egui::Rect::from_center_size(rect.center(), size));
+        response.on_hover_ui(|ui| {
+            ui.label(what);
+            ui.add(Image::new((texture.id(), 3.0 * size)).alt_text(what));
+        });
+    }
+}
+
+fn read_only_notice(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, document: &Document) {
+    let home =
+        desk.bench.definitions.nearest_home().filter(|home| !document.path().starts_with(home));
+    card(ui, |ui| match home {
+        Some(home) => {
+            let text = format!(
+                "This material is inherited. To change it, put a copy into {}.",
+                desk.origin().shown(&home)
+            );
+            ui.add(Label::new(text).wrap());
+            if button(ui, Icon::Layers2, "Override it").clicked() {
+                commands.request(OVERRIDE);
+            }
+        }
+        None if document.path().starts_with(&desk.origin().root) => {
+            ui.add(Label::new("This material lies in a pack, which is read-only.").wrap());
+            if button(ui, Icon::Package, "Copy it out…").clicked() {
+                desk.session.offer_copy(document.path());
+            }
+        }
+        None => {
+            _ = ui.add(
+                Label::new(
+                    "This material is the starter's. Copy those into the project to change them.",
+                )
+                .wrap(),
+            )
+        }
+    });
+}
+
+fn form(ui: &mut Ui, desk: &mut Desk, document: &Document, search: &str) {
+    let mark = desk.focus.mark.filter(|(_, _, is_fresh)| *is_fresh);
+    if search.is_empty() {
+        let has_mark = mark.is_some_and(|(section, ..)| section != Section::Material);
+        section(ui, "Reactions", has_mark, |ui| reactions::show(ui, desk, document));
+    }
+    let is_shown = |key: &&Key| {
+        let applies = key.origin != Origin::Legacy || document.material().dialect == Dialect::C4m;
+        let is_found = matches_search(&format!("{} {} {}", key.name, key.topic, key.help), search);
+        key.kind != Kind::Name
+            && is_found
+            && (applies || document.span_of(Section::Material, key.name).is_some())
+    };
+    let shown: Vec<_> = Material::KEYS.iter().filter(is_shown).collect();
+    for topic in shown.chunk_by(|one, next| one.topic == next.topic) {
+        let has_mark = mark.is_some_and(|(_, name, _)| topic.iter().any(|key| key.name == name));
+        section(ui, topic[0].topic, has_mark || !search.is_empty(), |ui| {
+            topic.iter().for_each(|key| keys::row(ui, desk, document, Section::Material, key));
+        });
+    }
+}

@@ -1,0 +1,122 @@
+//! A card for each `[Reaction]` of a material.
+
+use egui::{Align, Label, Layout, Ui};
+use erdwerk_ocm::{Document, Reaction, ReactionKind, Section};
+use erdwerk_source::Edit;
+
+use super::keys;
+use crate::lab::desk::Desk;
+use crate::shell::Place;
+use crate::widgets::{Icon, button, card, icon_button, problem_line, strong};
+
+const PARAMETERS: &str = "int x, int y, int landscape_x, int landscape_y, int xdir, int ydir, int pxs_material, int landscape_material, int event";
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, document: &Document) {
+    for (index, reaction) in document.material().reactions.iter().enumerate() {
+        ui.push_id(index, |ui| card(ui, |ui| show_card(ui, desk, document, index, reaction)));
+    }
+    if button(ui, Icon::Plus, "Add reaction").clicked() {
+        // Without a target it leaves the running world alone until it is filled in.
+        desk.session.apply(document.add_reaction(&Reaction::new(ReactionKind::Convert, "")));
+    }
+}
+
+fn show_card(ui: &mut Ui, desk: &mut Desk, document: &Document, index: usize, reaction: &Reaction) {
+    let section = Section::Reaction(index);
+    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        if icon_button(ui, Icon::Trash2, &format!("Remove reaction {}", index + 1)).clicked() {
+            desk.session.apply(document.remove_reaction(index));
+        }
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            ui.add_space(3.0);
+            ui.add(Label::new(strong(summary(&document.material().name, reaction))).wrap());
+        });
+    });
+    let problems = desk
+        .session
+        .problems
+        .in_file(document.path())
+        .filter(|_| desk.session.is_checked(document.path()));
+    problems
+        .filter(|problem| problem.line == document.line_of(section))
+        .for_each(|problem| problem_line(ui, problem));
+
+    let applies = |key: &&erdwerk_ocm::Key| {
+        key.only_for.is_none_or(|kind| kind == reaction.kind)
+            || document.span_of(section, key.name).is_some()
+    };
+    let mut shown: Vec<_> = Reaction::KEYS.iter().filter(applies).collect();
+    // What the type needs comes right after the type and the target.
+    shown[2..].sort_by_key(|key| key.only_for.is_none());
+    shown.into_iter().for_each(|key| keys::row(ui, desk, document, section, key));
+    if reaction.kind == ReactionKind::Script {
+        script_button(ui, desk, document, section, &reaction.script_func);
+    }
+}
+
+/// Such as "Salt on Water: becomes Brine".
+fn summary(owner: &str, reaction: &Reaction) -> String {
+    let named = |name: &str| if name.is_empty() { "…".to_owned() } else { name.to_owned() };
+    let target = format!(
+        "{}{}",
+        if reaction.inverse_spec { "all but " } else { "" },
+        named(&reaction.target_spec)
+    );
+    let (loose, hit) =
+        if reaction.reverse { (target.as_str(), owner) } else { (owner, target.as_str()) };
+    let outcome = match reaction.kind {
+        ReactionKind::None => "nothing".to_owned(),
+        ReactionKind::Script => format!("calls {}", named(&reaction.script_func)),
+        ReactionKind::Convert => format!("becomes {}", named(&reaction.convert_mat)),
+        ReactionKind::Poof => "both vanish".to_owned(),
+        ReactionKind::Corrode => "corrodes it".to_owned(),
+        ReactionKind::Insert => "lands".to_owned(),
+    };
+    format!("{loose} on {hit}: {outcome}")
+}
+
+fn script_button(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    document: &Document,
+    section: Section,
+    function: &str,
+) {
+    if desk.set().program().declared().iter().any(|declared| declared == function) {
+        if button(ui, Icon::FileCode, &format!("Edit {function}")).clicked() {
+            let (vfs, heading) = (desk.bench.definitions.running.vfs(), format!("func {function}"));
+            let place = desk.set().script_files().iter().rev().find_map(|file| {
+                let start = vfs.read_text(file).ok()?.find(&heading)?;
+                Some(Place { path: file.clone(), span: Some(start..start + heading.len()) })
+            });
+            place.into_iter().for_each(|place| desk.session.reveal(place));
+        }
+    } else if button(ui, Icon::FileCode, "Write a new function").clicked() {
+        let name = if function.is_empty() {
+            format!("{}Reaction", document.material().name)
+        } else {
+            function.to_owned()
+        };
+        // The game runs a scenario's System group, and no script beside the materials.
+        let scenario = desk
+            .bench
+            .definitions
+            .scenario()
+            .filter(|scenario| document.path().starts_with(scenario));
+        let system = scenario.map(|scenario| scenario.join("System.ocg"));
+        let file = system
+            .as_deref()
+            .or(document.path().parent())
+            .map(|folder| folder.join(format!("{name}.c")))
+            .unwrap_or_default();
+        let text = format!(
+            "global func {name}({PARAMETERS})\n{{\n\t// True removes the pixel.\n\treturn false;\n}}\n"
+        );
+        let edit = document.set(section, "ScriptFunc", &name);
+        if desk.session.try_apply(edit.map(|set| {
+            Edit::new(format!("New function {name}")).create(&file, text.into_bytes()).then(set)
+        })) {
+            desk.session.reveal(Place::file(file));
+        }
+    }
+}

@@ -1,0 +1,315 @@
+//! The Material lab: changing materials while a world runs on them.
+
+mod bench;
+pub(crate) mod clock;
+mod definitions;
+mod desk;
+mod exports;
+mod figures;
+mod inspector;
+mod list;
+mod matrix;
+mod origin;
+mod previews;
+mod prompts;
+mod run;
+pub(crate) mod soil;
+mod survey;
+pub(crate) mod tools;
+mod view;
+mod world;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Frame, Ui};
+use erdwerk_ocm::{Section, is_material_file};
+use erdwerk_scene::Start;
+use erdwerk_scene::scenario::Scenario;
+use erdwerk_source::{Diagnostic, Vfs};
+
+use self::bench::Bench;
+use self::desk::{Desk, Focus};
+use self::origin::{Origin, has_extension, is_definition, is_scene_file};
+use crate::shell::{
+    Commands, HISTORY_PANEL, Latest, Layout, PROBLEMS_PANEL, Place, Session, TextView, Workspace,
+    WorkspaceKind,
+};
+use crate::widgets::{Icon, Picker, empty_state};
+
+const MATERIALS: &str = "Materials";
+const WORLD: &str = "World";
+const LANDSCAPE: &str = "Landscape";
+const REACTIONS: &str = "Reactions";
+const AMOUNTS: &str = "Amounts";
+const LEDGER: &str = "Ledger";
+const TIMERS: &str = "Timers";
+const MATERIAL: &str = "Material";
+const SOURCE: &str = "Source";
+
+pub const WORKSPACE: WorkspaceKind = WorkspaceKind {
+    title: "Material lab",
+    icon: Icon::FlaskConical,
+    layout,
+    open: |_| Box::<Lab>::default(),
+};
+
+fn layout() -> Layout {
+    use Layout::{Column, Row, Tabs};
+    let below = Tabs(&[AMOUNTS, LEDGER, TIMERS, PROBLEMS_PANEL, HISTORY_PANEL]);
+    Row(vec![
+        (18.0, Column(vec![(65.0, Tabs(&[MATERIALS])), (35.0, Tabs(&[WORLD]))])),
+        (53.0, Column(vec![(73.0, Tabs(&[LANDSCAPE, REACTIONS])), (27.0, below)])),
+        (29.0, Tabs(&[MATERIAL, SOURCE])),
+    ])
+}
+
+#[derive(Default)]
+struct Lab {
+    /// What is loaded or being loaded; nothing is until the lab is first shown.
+    origin: Option<Origin>,
+    loading: Latest<Loaded>,
+    bench: Option<Bench>,
+    focus: Focus,
+    survey: survey::Survey,
+    previews: previews::Previews,
+    view: view::View,
+    matrix: matrix::Matrix,
+    text: TextView,
+    /// In the list, and in the inspector.
+    searches: [String; 2],
+    /// The files that changed and that the world has not taken in yet.
+    changed: Vec<PathBuf>,
+    /// Where to go once its world is loaded.
+    destination: Option<Place>,
+}
+
+/// What was asked for, the world or a blank stand-in for it, and why it did not load.
+type Loaded = (Origin, Option<Bench>, Vec<Diagnostic>);
+
+impl Workspace for Lab {
+    fn update(&mut self, session: &mut Session, shown: bool) {
+        self.survey.update(session, self.origin.as_ref().and_then(|origin| origin.game.as_ref()));
+        for file in session.changed() {
+            if !self.changed.contains(file) {
+                self.changed.push(file.clone());
+            }
+        }
+        if !shown {
+            return;
+        }
+        self.load(session);
+        let Some(bench) = &mut self.bench else { return };
+        if !self.changed.is_empty() {
+            let may_be_picture =
+                |file: &PathBuf| !is_definition(file) && !has_extension(file, &["toml"]);
+            bench.refresh(session, std::mem::take(&mut self.changed).iter().any(may_be_picture));
+        }
+        bench.update(session);
+        self.previews.update(session, bench);
+        self.focus.follow(&bench.definitions.edited);
+
+        let mut desk = Desk { session, bench, focus: &mut self.focus, previews: &self.previews };
+        if let Some(place) = self.destination.take_if(|_| self.loading.is_current()) {
+            go_to(&place, &mut desk, &mut self.text);
+        }
+        self.view.update(&mut desk);
+    }
+
+    fn commands(&mut self, commands: &mut Commands, session: &mut Session) {
+        let Some(bench) = &mut self.bench else { return };
+        let desk = &mut Desk { session, bench, focus: &mut self.focus, previews: &self.previews };
+        list::commands(commands, desk);
+        self.view.commands(commands, desk);
+        let seen = self.view.seen(desk);
+        exports::commands(commands, desk, seen);
+    }
+
+    fn panel(&mut self, title: &str, ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
+        let Some(bench) = &mut self.bench else {
+            return empty_state(ui, Icon::Hourglass, "Loading the world…");
+        };
+        let desk = &mut Desk { session, bench, focus: &mut self.focus, previews: &self.previews };
+        match title {
+            MATERIALS => list::show(ui, desk, commands, &mut self.searches[0]),
+            WORLD => world::show(ui, desk, commands, &self.survey.worlds),
+            LANDSCAPE => self.view.show(ui, desk, commands),
+            REACTIONS => self.matrix.show(ui, desk),
+            AMOUNTS => figures::amounts(ui, desk),
+            LEDGER => figures::ledger(ui, desk),
+            TIMERS => figures::timers(ui, desk),
+            MATERIAL => inspector::show(ui, desk, commands, &mut self.searches[1]),
+            _ => source(ui, desk, &mut self.text),
+        }
+    }
+
+    fn dialogs(&mut self, context: &egui::Context, session: &mut Session) {
+        let Some(bench) = &mut self.bench else { return };
+        prompts::show(
+            context,
+            &mut Desk { session, bench, focus: &mut self.focus, previews: &self.previews },
+        );
+        if self.focus.wanted.is_some() {
+            context.request_repaint();
+        }
+    }
+
+    fn reveal(&mut self, place: &Place, session: &mut Session) -> bool {
+        let (vfs, path) = (session.project.vfs(), &place.path);
+        let holds_materials = || {
+            vfs.list(path)
+                .is_ok_and(|entries| entries.iter().any(|entry| is_material_file(&entry.path)))
+        };
+        let group = if is_definition(path) {
+            path.parent()
+        } else {
+            holds_materials().then_some(path.as_path())
+        };
+        let world = world_of(vfs, path);
+        if group.is_none() && world.is_none() {
+            return false;
+        }
+        let origin = self
+            .origin
+            .clone()
+            .unwrap_or_else(|| Origin::first(vfs, session.project.root(), &session.assets));
+        let is_in_use = |bench: &Bench| {
+            // A script may be too new for the set to have it.
+            let is_ours = |place: &Path| path.starts_with(place);
+            bench.definitions.edited.groups().chain(bench.definitions.scenario()).any(is_ours)
+        };
+        let wanted = match (world, group) {
+            (Some(world), _) => Origin { world: Some(world), group: None, ..origin },
+            (None, Some(group)) if !self.bench.as_ref().is_some_and(is_in_use) => {
+                origin.around(vfs, group)
+            }
+            _ => origin,
+        };
+        self.focus.wanted = Some(wanted).filter(|wanted| Some(wanted) != self.origin.as_ref());
+        self.destination = Some(place.clone());
+        session.context.request_repaint();
+        true
+    }
+}
+
+impl Lab {
+    /// Starts loading when another world is wanted or this one's own files change, and takes the result.
+    fn load(&mut self, session: &mut Session) {
+        let (vfs, root) = (session.project.vfs(), session.project.root());
+        let moved = self
+            .origin
+            .as_ref()
+            .filter(|origin| origin.root != root)
+            .map(|origin| origin.moved_to(root));
+        let first = self.origin.is_none().then(|| Origin::first(vfs, root, &session.assets));
+        if let Some(origin) = self.focus.wanted.take().or(moved).or(first) {
+            self.origin = Some(origin);
+            self.loading.mark_stale();
+        }
+        let Some(origin) = self.origin.clone() else { return };
+        if self.changed.iter().any(|file| self.is_part_of_world(file)) {
+            self.loading.mark_stale();
+            self.changed.retain(|file| is_definition(file));
+        }
+
+        let has_world = self.bench.as_ref().is_some_and(|bench| bench.definitions.origin == origin);
+        let loaded = self.loading.update(&session.jobs, "Loading the world", || {
+            let (vfs, origin) = (vfs.clone(), origin.clone());
+            move || match Bench::load(&vfs, origin.clone()) {
+                Ok(bench) => (origin, Some(bench), Vec::new()),
+                // A scene that is being typed in keeps running as it was.
+                Err(_) if has_world => (origin, None, Vec::new()),
+                Err(problems) => {
+                    (origin.clone(), Bench::load(&vfs, origin.without_map(&vfs)).ok(), problems)
+                }
+            }
+        });
+        let Some((_, Some(mut bench), problems)) = loaded.filter(|loaded| loaded.0 == origin)
+        else {
+            return;
+        };
+        problems.first().into_iter().for_each(|problem| session.notices.report(problem));
+        // Edits may have been made while it loaded.
+        bench.refresh(session, false);
+        (self.bench, self.previews) = (Some(bench), previews::Previews::default());
+        self.view.reset();
+    }
+
+    /// Whether `file` is the scene that is played, its map, or lies right in its scenario.
+    fn is_part_of_world(&self, file: &Path) -> bool {
+        let map =
+            self.bench.as_ref().and_then(|bench| match &bench.definitions.running.scene.start {
+                Start::Map { path, .. } => Some(path),
+                _ => None,
+            });
+        let mut parts = self.origin.iter().flat_map(|origin| &origin.world).chain(map);
+        let is_map_or_settings = has_extension(file, &["txt", "bmp", "png", "jpg"]);
+        parts.any(|part| {
+            file == part && !has_extension(file, &["ocs", "c4s"])
+                || is_map_or_settings && file.parent() == Some(part)
+        })
+    }
+}
+
+/// The scene or scenario that `path` is, or is the settings of.
+fn world_of(vfs: &Vfs, path: &Path) -> Option<PathBuf> {
+    if !is_scene_file(path) && !Scenario::is_scenario(vfs, path) {
+        return None;
+    }
+    let is_settings =
+        path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Scenario.txt"));
+    if is_settings { path.parent() } else { Some(path) }.map(Path::to_owned)
+}
+
+/// Shows the key at `place`, or else its text.
+fn go_to(place: &Place, desk: &mut Desk, text: &mut TextView) {
+    if desk.session.project.vfs().is_group(&place.path) {
+        return;
+    }
+    let set = desk.set().clone();
+    let document =
+        set.table().ids().map(|id| set.document(id)).find(|document| document.path() == place.path);
+    match document {
+        Some(document) => desk.focus.select(&document.material().name),
+        None => desk.focus.other_text = Some(place.path.clone()),
+    }
+    let key = document.zip(place.span.as_ref()).and_then(|(document, span)| {
+        let reactions = (0..document.material().reactions.len()).map(Section::Reaction);
+        let mut keys = [Section::Material]
+            .into_iter()
+            .chain(reactions)
+            .flat_map(|section| section.keys().iter().map(move |key| (section, key.name)));
+        keys.find(|&(section, key)| {
+            key != "Name"
+                && document.span_of(section, key).is_some_and(|value| value.contains(&span.start))
+        })
+    });
+    desk.focus.mark = key.map(|(section, key)| (section, key, true));
+    place.span.iter().for_each(|span| text.jump_to(span.clone()));
+    let is_in_form = key.is_some() || document.is_some() && place.span.is_none();
+    desk.session.raise(if is_in_form { MATERIAL } else { SOURCE });
+}
+
+/// The Source panel: the selected material's file, or any other text of the world.
+fn source(ui: &mut Ui, desk: &mut Desk, text: &mut TextView) {
+    let (origin, file) = (desk.origin(), desk.focus.text_file().clone());
+    let own = desk.document().map(|document| document.path());
+    let others = desk.set().files().filter(|file| is_definition(file) && !is_material_file(file));
+    let files: Vec<_> = own
+        .into_iter()
+        .chain(others)
+        .chain(origin.world.as_deref().filter(|world| is_scene_file(world)))
+        .collect();
+    let choices = || files.iter().map(|file| origin.shown(file)).collect();
+    let choice = Frame::new()
+        .inner_margin(6)
+        .show(ui, |ui| Picker::new("Shown file", &origin.shown(&file)).show(ui, choices))
+        .inner;
+    if let Some(chosen) =
+        choice.and_then(|choice| files.iter().find(|file| origin.shown(file) == choice))
+    {
+        desk.focus.other_text = (Some(*chosen) != own).then(|| chosen.to_path_buf());
+    }
+    // Files beyond the project would be written with it, and those may be the game's own.
+    let is_projects = file.starts_with(&desk.origin().root);
+    ui.add_enabled_ui(is_projects, |ui| text.show(ui, desk.session, &file));
+}

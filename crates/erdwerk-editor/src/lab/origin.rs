@@ -1,0 +1,145 @@
+//! Which world the lab plays, and where its materials come from.
+
+use std::path::{Path, PathBuf};
+
+use erdwerk_ocm::MaterialSet;
+use erdwerk_project::check::Lookup;
+use erdwerk_project::simulation::{Setup, material_groups};
+use erdwerk_scene::scenario::Scenario;
+use erdwerk_scene::{Scene, Start};
+use erdwerk_source::{Diagnostic, Vfs};
+
+const BLANK_SIZE: [u32; 2] = [480, 300];
+const GROUP_NAMES: [&str; 2] = ["Material.ocg", "Material.c4g"];
+
+/// What to load.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// The project's folder.
+    pub root: PathBuf,
+    /// A scene file or scenario; `None` is a blank world.
+    pub world: Option<PathBuf>,
+    /// For a blank world: a group to play with all that it inherits, in place of the project's materials.
+    pub group: Option<PathBuf>,
+    /// The game's materials, where the project does not lie in the game's folder.
+    pub game: Option<PathBuf>,
+}
+
+impl Origin {
+    /// What a project opens with: itself if it is a scenario, else its first one in `scenes`.
+    pub fn first(vfs: &Vfs, root: &Path, assets: &[PathBuf]) -> Self {
+        let listed = vfs
+            .find(root, "scenes")
+            .and_then(|folder| vfs.list(&folder).ok())
+            .into_iter()
+            .flatten();
+        let mut candidates = [root.to_owned()].into_iter().chain(listed.map(|entry| entry.path));
+        let world = candidates.find(|path| Scenario::is_scenario(vfs, path));
+        // A scenario that was copied out of the game still has the game among its assets.
+        let near_assets = assets.iter().flat_map(|asset| asset.ancestors());
+        let is_game =
+            |folder: &&Path| !Scenario::is_scenario(vfs, folder) && folder.extension().is_none();
+        let game = near_assets.filter(is_game).find_map(|folder| material_group(vfs, folder));
+        let has_own = world.as_deref() != Some(root) && !material_groups(vfs, root).is_empty();
+        Self { root: root.to_owned(), world, group: None, game: game.filter(|_| !has_own) }
+    }
+
+    /// The origin in which the files of `group` count: its scenario, or else a blank world.
+    pub fn around(&self, vfs: &Vfs, group: &Path) -> Self {
+        let scenario = group.ancestors().take(2).find(|folder| Scenario::is_scenario(vfs, folder));
+        let is_projects = material_groups(vfs, &self.root).iter().any(|own| own == group);
+        let group = (scenario.is_none() && !is_projects).then(|| group.to_owned());
+        Self { world: scenario.map(Path::to_owned), group, ..self.clone() }
+    }
+
+    /// The same, after the project has been saved into another folder.
+    pub fn moved_to(&self, root: &Path) -> Self {
+        let moved = |path: &PathBuf| {
+            path.strip_prefix(&self.root).map_or(path.clone(), |inside| root.join(inside))
+        };
+        let (world, group) = (self.world.as_ref().map(moved), self.group.as_ref().map(moved));
+        Self { root: root.to_owned(), world, group, game: self.game.clone() }
+    }
+
+    /// A blank world with the materials of this one, for a scenario whose map cannot be loaded.
+    pub fn without_map(&self, vfs: &Vfs) -> Self {
+        let scenario = self.world.as_ref().filter(|world| Scenario::is_scenario(vfs, world));
+        Self {
+            world: None,
+            group: scenario.and_then(|scenario| material_group(vfs, scenario)),
+            ..self.clone()
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match &self.world {
+            Some(world) => self.shown(world),
+            None => "Blank world".to_owned(),
+        }
+    }
+
+    /// `path` as seen from the project, or its last two parts if it lies elsewhere.
+    pub fn shown(&self, path: &Path) -> String {
+        let outer = || {
+            path.ancestors()
+                .nth(if path == self.root { 1 } else { 2 })
+                .and_then(|above| path.strip_prefix(above).ok())
+        };
+        let inside =
+            path.strip_prefix(&self.root).ok().filter(|inside| !inside.as_os_str().is_empty());
+        inside.or_else(outer).unwrap_or(path).to_string_lossy().replace('\\', "/")
+    }
+
+    pub fn lookup(&self, vfs: &Vfs) -> Lookup {
+        let mut lookup = Lookup::default();
+        let game = self.game.as_slice();
+        lookup.materials = match (&self.group, &self.world) {
+            (Some(group), _) => {
+                MaterialSet::for_group(vfs, group, game).groups().map(Path::to_owned).collect()
+            }
+            (None, Some(world)) if Scenario::is_scenario(vfs, world) => game.to_vec(),
+            _ if game.is_empty() => Vec::new(),
+            _ => [game, &material_groups(vfs, &self.root)].concat(),
+        };
+        lookup
+    }
+
+    pub fn setup(&self, vfs: &Vfs) -> Result<Setup, Vec<Diagnostic>> {
+        let mut scene = match &self.world {
+            Some(world) => Scene::read(vfs, world)?,
+            None => Scene::flat(),
+        };
+        if scene.start == Start::Flat {
+            let [width, height] = BLANK_SIZE;
+            scene.start = Start::Blank { width, height };
+        }
+        Setup::new(vfs, scene, &self.root, &self.lookup(vfs)).map_err(|problem| vec![problem])
+    }
+}
+
+/// The material group in `folder`, if it has one.
+pub fn material_group(vfs: &Vfs, folder: &Path) -> Option<PathBuf> {
+    GROUP_NAMES.iter().find_map(|name| vfs.find(folder, name))
+}
+
+/// The material group in `folder`, whether or not it exists yet.
+pub fn own_group(vfs: &Vfs, folder: &Path) -> PathBuf {
+    let is_legacy =
+        folder.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("c4s"));
+    material_group(vfs, folder).unwrap_or_else(|| folder.join(GROUP_NAMES[usize::from(is_legacy)]))
+}
+
+pub fn is_scene_file(path: &Path) -> bool {
+    path.to_string_lossy().to_lowercase().ends_with(Scene::SUFFIX)
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+/// A material, TexMap or script file.
+pub fn is_definition(path: &Path) -> bool {
+    has_extension(path, &["ocm", "c4m", "c"])
+        || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("TexMap.txt"))
+}
