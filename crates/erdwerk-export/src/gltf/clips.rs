@@ -14,8 +14,7 @@ const MAX_TURN: f32 = 0.35;
 /// Keys nearer than this many seconds are taken as one.
 const MIN_STEP: f32 = 1e-4;
 
-/// Bounds the size of one animation; an hour at 30 keys a second stays below it for one bone, a
-/// minute for 256.
+/// Bounds the size of one animation: a minute at 30 keys a second with 256 bones stays below it.
 const MAX_BONE_SAMPLES: usize = 1 << 19;
 
 pub(super) struct Clip<'a> {
@@ -33,9 +32,12 @@ fn key_times(model: &Model, name: &str, length: f32) -> Vec<f32> {
     let vertex = model.mesh.animations.iter().filter(|animation| animation.name == name);
     let mut times: Vec<f32> = (skeletal.flat_map(|animation| animation.key_times()))
         .chain(vertex.flat_map(|animation| animation.key_times()))
-        .filter(|time| (MIN_STEP..length - MIN_STEP).contains(time))
-        .chain([0.0, length])
         .collect();
+    // Two keys at one time are a jump, which glTF can only make very quickly.
+    let jumps = times.windows(2).filter(|pair| (pair[1] - pair[0]).abs() < MIN_STEP);
+    times.extend(jumps.map(|pair| pair[1] + 2.0 * MIN_STEP).collect::<Vec<_>>());
+    times.retain(|time| (MIN_STEP..length - MIN_STEP).contains(time));
+    times.extend([0.0, length]);
     times.sort_by(f32::total_cmp);
     times.dedup_by(|later, earlier| *later - *earlier < MIN_STEP);
     times

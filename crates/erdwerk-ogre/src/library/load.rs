@@ -258,17 +258,24 @@ impl Library {
                 }
             }
         }
+        // A location that could not be read may be why.
+        if problems.iter().any(|problem| problem.code == codes::ASSET_NOT_FOUND.id) {
+            let unread = self.index().problems.clone().into_iter();
+            problems.extend(unread.map(|problem| problem.severity(Severity::Warning)));
+        }
         problems
     }
 
-    /// A material's notes, and a warning for each texture of it that is missing.
+    /// The mistakes in a material's script, its notes, and a warning for each missing texture.
     pub fn material_problems(&self, material: &Material) -> Vec<Diagnostic> {
         let missing = |unit: &TextureUnit| {
             (0..unit.frame_count()).find_map(|frame| self.unit_files(material, unit, frame)?.err())
         };
         let missing =
             material.units().filter_map(missing).map(|problem| tolerated(problem, UNTEXTURED));
-        material.notes.iter().cloned().chain(missing).collect()
+        let scripts = self.scripts();
+        let syntax = scripts.problems.iter().filter(|problem| problem.file == material.file);
+        syntax.chain(&material.notes).cloned().chain(missing).collect()
     }
 
     /// Everything in a library's only file, whatever its extension.

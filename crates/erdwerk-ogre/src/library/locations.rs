@@ -31,11 +31,12 @@ pub(super) fn expand(vfs: &Vfs, location: &Path, problems: &mut Vec<Diagnostic>)
     };
     let mut listed = Vec::new();
     let mut line_start = 0;
-    for line in text.split_inclusive('\n') {
+    for line in text.split_inclusive(['\n', '\r']) {
         let span = line_start..line_start + line.trim_end().len();
         line_start += line.len();
-        let Some((kind, name)) =
-            line.split_once('=').map(|(kind, name)| (kind.trim(), name.trim()))
+        let Some((kind, name)) = line
+            .split_once('=')
+            .map(|(kind, name)| (kind.trim(), name.trim().trim_matches(['"', '\''])))
         else {
             continue;
         };

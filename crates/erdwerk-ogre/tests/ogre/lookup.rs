@@ -77,7 +77,8 @@ fn a_mesh_takes_the_nearest_of_repeated_materials_with_its_own_aliases() {
 fn resources_cfg_lists_folders_and_packs() {
     let pack =
         erdwerk_source::pack_group([("Skin.material".to_owned(), textured("Skin", "skin.png"))]);
-    let config = b"# media\r\n[General]\r\nFileSystem=..\\Media\\Models\r\nZip = /home/author/game/packs/Skins.ocg\r\nFileSystem=gone\r\n";
+    let config = b"# media\r\n[General]\r\nFileSystem=\"..\\Media\\Models\"\r\n\
+        Zip = /home/author/game/packs/Skins.ocg\r\nFileSystem=gone\r\n";
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in [
         ("bin/resources.cfg", &config[..]),

@@ -14,6 +14,7 @@ mod rigs;
 mod textures;
 mod variants;
 mod writer;
+mod writing;
 
 use erdwerk_ogre::{Library, Mesh};
 use erdwerk_source::{Diagnostic, Vfs};

@@ -4,6 +4,7 @@
 
 mod basics;
 mod check;
+mod export;
 mod inspect;
 mod render;
 mod set;

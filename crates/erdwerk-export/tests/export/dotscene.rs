@@ -1,0 +1,112 @@
+//! The real Ogre loads each scene with the same world transforms, and all that it needs, without an
+//! error.
+
+use crate::{answers, assert_same_box, export_meshes, export_objects};
+use erdwerk_ogre::{Bounds, Library, Playing};
+use erdwerk_source::Vfs;
+use glam::{DQuat, DVec3};
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+fn load_scenes<'a>(files: impl Iterator<Item = &'a PathBuf> + Clone) -> Option<Vec<Value>> {
+    let mut scenes = answers(&mut Command::new(testkit::inspect_mesh()?), files);
+    for scene in &mut scenes {
+        assert!(scene["log"].is_array(), "{scene}");
+        // Only an application that starts Ogre's shader generator knows this block.
+        scene["log"]
+            .as_array_mut()
+            .unwrap()
+            .retain(|line| !line.as_str().unwrap().contains("rtshader_system"));
+        assert_eq!(scene["log"], json!([]), "{}", scene["file"]);
+    }
+    Some(scenes)
+}
+
+fn parse<T: for<'de> serde::Deserialize<'de>>(value: &Value) -> T {
+    T::deserialize(value).unwrap()
+}
+
+#[test]
+fn every_starter_object_loads_from_one_folder_with_its_transforms_and_roles() {
+    let folder = tempfile::tempdir().unwrap();
+    let exported = export_objects(folder.path(), "scene");
+    let Some(scenes) = load_scenes(exported.iter().map(|(file, _)| file)) else { return };
+    for ((file, assembly), scene) in exported.iter().zip(scenes) {
+        for (node, placed) in assembly.object.nodes.iter().zip(assembly.layout.nodes()) {
+            let loaded = &scene["nodes"][&node.name];
+            let same = parse::<DVec3>(&loaded["position"]).abs_diff_eq(placed.world.position, 1e-4)
+                && parse::<DVec3>(&loaded["scale"]).abs_diff_eq(placed.world.scale, 1e-4)
+                && parse::<DQuat>(&loaded["orientation"]).dot(placed.world.orientation).abs()
+                    > 1.0 - 1e-6;
+            assert!(same, "{file:?}: {loaded} is not at {:?}", placed.world);
+            assert_eq!(loaded["role"], json!(node.role));
+            assert!(node.parent.as_ref().is_none_or(|parent| loaded["parent"] == *parent));
+
+            let holder = scene["nodes"].get(format!("{} mesh", node.name)).unwrap_or(loaded);
+            assert!(
+                parse::<DVec3>(&holder["position"])
+                    .abs_diff_eq(placed.mesh_transform.position, 1e-4)
+            );
+            assert_eq!(
+                holder["entities"][0]["casts_shadows"],
+                json!(node.mesh.as_ref().map(|_| node.casts_shadow))
+            );
+        }
+        if assembly.id == "Tank" {
+            assert_eq!(
+                scene["nodes"]["left track"]["entities"][0]["textures"],
+                json!(["Tank.scene.track.png"])
+            );
+        }
+    }
+}
+
+#[test]
+fn real_meshes_come_out_as_files_that_ogre_plays_as_it_does_the_originals() {
+    let (Some(samples), Some(game)) = (testkit::ogre_samples(), testkit::openclonk()) else {
+        return;
+    };
+    // Between them: poses, shared vertices, a sphere map, combined units with a player's colour,
+    // and packs.
+    let names = ["facial.mesh", "ogrehead.mesh", "Sinbad.mesh", "Clonk.ocd/Graphics.mesh"];
+    for (root, count) in [(samples, 3), (game.join("Objects.ocd"), 1)] {
+        let (vfs, folder) = (Vfs::new(), tempfile::tempdir().unwrap());
+        let is_wanted = |file: &Path| names.iter().any(|name| file.ends_with(name));
+        let exported = export_meshes(&vfs, &root, folder.path(), "scene", is_wanted);
+        assert_eq!(exported.len(), count);
+        let Some(scenes) = load_scenes(exported.iter().map(|(_, file)| file)) else { return };
+
+        let written = |((_, file), scene): (&(PathBuf, PathBuf), &Value)| {
+            let entity = scene["nodes"]
+                .as_object()
+                .unwrap()
+                .values()
+                .find_map(|node| node["entities"].get(0))
+                .unwrap();
+            assert_ne!(entity["textures"], json!([]));
+            file.with_file_name(entity["mesh"].as_str().unwrap())
+        };
+        let meshes: Vec<PathBuf> = exported.iter().zip(&scenes).map(written).collect();
+        let played = answers(
+            Command::new(testkit::inspect_mesh().unwrap()).args(["--poses", "0.37"]),
+            meshes.iter(),
+        );
+        for ((original, _), played) in exported.iter().zip(played) {
+            let model = Library::new(vfs.clone(), [&root]).model_at(original).unwrap();
+            assert!(played["bounds"].is_object(), "{played}");
+            for (name, _) in model.animations() {
+                let pose = &played["poses"][name];
+                let found = Bounds {
+                    min: parse(&pose["bounds"]["min"]),
+                    max: parse(&pose["bounds"]["max"]),
+                };
+                assert_same_box(
+                    Some(found),
+                    model.bounds(&model.pose(&[Playing::new(name, parse(&pose["time"]))])),
+                    (original, name),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What is written reads back the same.
+
+use crate::rigs::{self, animation, key};
+use crate::{assert_near, library, read_mesh};
+use erdwerk_ogre::{AssetKind, Library, Model, Playing, Skeleton, read_script};
+use std::path::Path;
+
+fn assert_same_poses(copy: &Model, original: &Model) {
+    assert_eq!(copy.animations(), original.animations());
+    for (name, length) in original.animations() {
+        let playing = [Playing::new(name, length * 0.37)];
+        let [copy, original] =
+            [copy, original].map(|model| model.posed_positions(0, &model.pose(&playing)));
+        copy.into_iter()
+            .zip(original)
+            .for_each(|(copy, original)| assert_near(copy, original.into()));
+    }
+}
+
+#[test]
+fn meshes_keep_their_vertices_and_vertex_animations() {
+    for xml in [rigs::strips(), rigs::poses(), rigs::morphs()] {
+        let original = read_mesh(xml).unwrap();
+        let copy = read_mesh(original.to_bytes()).unwrap();
+        assert_eq!((&copy.geometries, &copy.warnings), (&original.geometries, &Vec::new()));
+        assert_eq!(copy.submeshes, original.submeshes);
+        assert_same_poses(&Model::new("copy", copy, None), &Model::new("original", original, None));
+    }
+}
+
+#[test]
+fn a_skeleton_takes_along_what_its_links_lend() {
+    let lent = [animation("Lent", 1, "", &[key(0.0, 1.0, 0.0, 1.5), key(1.0, 3.0, 1.0, 2.0)])];
+    let texts = [
+        rigs::skinned(),
+        rigs::skeleton(0.4, 1.3, &[], &[("b.skeleton", 2.0)]),
+        rigs::skeleton(0.0, 1.0, &lent, &[]),
+    ];
+    let names = ["art/a.mesh.xml", "art/arm.skeleton.xml", "art/b.skeleton.xml"];
+    let files: Vec<_> = names.into_iter().zip(texts.iter().map(String::as_bytes)).collect();
+    let original = library(&["art"], &files).model("a.mesh").unwrap();
+    let skeleton =
+        Skeleton::read(&original.skeleton.as_ref().unwrap().to_bytes(), Path::new("copy")).unwrap();
+    assert_eq!((skeleton.links.len(), skeleton.animations.len()), (0, 1));
+    assert_same_poses(
+        &Model::new("copy", read_mesh(original.mesh.to_bytes()).unwrap(), Some(skeleton.into())),
+        &original,
+    );
+}
+
+#[test]
+fn every_material_of_ogres_samples_is_written_as_a_script_that_means_the_same() {
+    let Some(media) = testkit::ogre_samples() else { return };
+    let library = Library::new(Default::default(), [media]);
+    let assets = library.assets(AssetKind::Material);
+    assert!(assets.len() > 200);
+    for asset in assets {
+        let original = library.material(&asset.name, None).unwrap();
+        let script = original.to_script();
+        let copy = &read_script(script.as_bytes(), Path::new("copy.material")).materials[0];
+        assert_eq!((copy.to_script(), &copy.notes), (script, &Vec::new()));
+        let [copy, original] = [copy, &original].map(|material| {
+            let units = material.passes.iter().flat_map(|pass| &pass.units);
+            let units =
+                units.map(|unit| (&unit.texture, unit.colour, unit.alpha, unit.uv_matrix(0.3)));
+            (material.passes[0].diffuse, material.passes[0].blend, units.collect::<Vec<_>>())
+        });
+        assert_eq!(copy, original, "{}", asset.name);
+    }
+}
