@@ -86,3 +86,9 @@ fn read_all(mut reader: impl std::io::Read) -> Vec<u8> {
     reader.read_to_end(&mut bytes).expect("a read from memory");
     bytes
 }
+
+fn holding(file: impl Into<std::path::PathBuf>, bytes: &[u8]) -> Vfs {
+    let vfs = Vfs::new();
+    vfs.insert(file, bytes);
+    vfs
+}

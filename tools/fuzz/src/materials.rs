@@ -52,7 +52,7 @@ pub fn script(bytes: &[u8]) {
     let mut call = Call { x: 3, y: i32::MAX, xdir: i32::MIN, ..Call::default() };
     problems
         .extend(program.call(0, &mut call, &mut Nowhere).err().map(|fault| program.report(fault)));
-    crate::use_problems(&Vfs::new(), &problems);
+    crate::use_problems(&crate::holding("Fuzz.c", bytes), &problems);
 }
 
 pub fn script_seeds() -> Vec<Vec<u8>> {

@@ -37,7 +37,7 @@ fn pose(mesh: &[u8], skeleton: &[u8]) {
 
 pub fn script(bytes: &[u8]) {
     let script = read_script(bytes, Path::new("Fuzz.material"));
-    crate::use_problems(&Vfs::new(), &script.problems);
+    crate::use_problems(&crate::holding("Fuzz.material", bytes), &script.problems);
     for unit in script.materials.iter().flat_map(|material| material.units()) {
         black_box((unit.uv_matrix(1.5), unit.frame(1.5)));
     }

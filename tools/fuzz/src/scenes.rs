@@ -21,7 +21,7 @@ pub fn scene(bytes: &[u8]) {
     let file = Path::new("Fuzz.scene.toml");
     let mut scene = match Scene::parse(file, &Text::decode(bytes)) {
         Ok(scene) => scene,
-        Err(problems) => return crate::use_problems(&Vfs::new(), &problems),
+        Err(problems) => return crate::use_problems(&crate::holding(file, bytes), &problems),
     };
     let written = scene.to_toml();
     assert!(Scene::parse(file, &written).is_ok(), "this does not read back:\n{written}");
