@@ -113,7 +113,6 @@ pub enum Action {
         /// Where.
         position: [f64; 3],
         /// Degrees about Y: 0 faces -Z, 90 faces -X.
-        #[serde(skip_serializing_if = "is_default")]
         heading: f64,
         /// Whose side it is on.
         #[serde(skip_serializing_if = "is_default")]
@@ -157,6 +156,13 @@ pub enum Action {
         unit: String,
         /// At whom.
         target: String,
+    },
+    /// Has a unit fire at a place until it is told otherwise.
+    Bombard {
+        /// Who fires.
+        unit: String,
+        /// At what place.
+        at: [f64; 3],
     },
     /// Has a unit heal another.
     Repair {
@@ -216,6 +222,7 @@ impl Action {
             | Self::Drive { unit, .. }
             | Self::Install { unit, .. }
             | Self::Attack { unit, .. }
+            | Self::Bombard { unit, .. }
             | Self::Repair { unit, .. }
             | Self::Damage { unit, .. }
             | Self::Guard { unit, .. }

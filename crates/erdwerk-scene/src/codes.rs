@@ -62,7 +62,8 @@ pub(crate) const FOREIGN_SNAPSHOT: Code = Code {
     id: "foreign-snapshot",
     severity: Severity::Error,
     explanation: "A resumed run ends as the unbroken one would. So a snapshot only resumes with the \
-                  materials and objects that it was saved with, on a landscape of the same size.",
+                  materials that it was saved with, on a landscape of the same size, and where \
+                  the objects of its units still exist.",
 };
 
 /// The codes of diagnostics about scenes and snapshots. [`scenario`](crate::scenario) has its own.

@@ -63,10 +63,7 @@ impl Timeline {
     /// Call this at the start and after every step. After a seek it drops what lay ahead.
     pub fn record(&mut self, simulation: &Simulation) {
         let frame = simulation.frame();
-        if frame < self.end {
-            // The way here may have been another than the one that these were kept on.
-            self.kept.retain(|kept| kept.moment.frame() < frame);
-        }
+        self.kept.truncate(self.count_up_to(frame));
         let has_jumped = frame != self.end + 1;
         self.end = frame;
         self.replay_time += simulation.effort();
@@ -103,11 +100,20 @@ impl Timeline {
     }
 
     /// Takes the simulation to `frame`, or to the nearest in range. It keeps its present content.
-    pub fn seek(&self, simulation: &mut Simulation, frame: u64) {
-        let later = self.kept.partition_point(|kept| kept.moment.frame() <= frame);
-        if let Some(kept) = self.kept.get(later.saturating_sub(1)) {
+    ///
+    /// What lies ahead stays in reach until the simulation is stepped or acted on.
+    pub fn seek(&mut self, simulation: &mut Simulation, frame: u64) {
+        if simulation.is_within_frame() {
+            self.record(simulation);
+        }
+        if let Some(kept) = self.kept.get(self.count_up_to(frame).saturating_sub(1)) {
             simulation.replay(&kept.moment, frame.min(self.end));
         }
+    }
+
+    /// How many of the kept moments are not after `frame`.
+    fn count_up_to(&self, frame: u64) -> usize {
+        self.kept.partition_point(|kept| kept.moment.frame() <= frame)
     }
 
     fn weigh(&mut self, position: usize) {

@@ -20,6 +20,9 @@ impl Scene {
     /// Reads the decoded text of a scene file. Names of materials and objects are checked when
     /// a [`Simulation`](crate::Simulation) starts.
     pub fn parse(file: &Path, text: &str) -> std::result::Result<Self, Vec<Diagnostic>> {
+        // TOML knows no lone carriage return, and an old editor's file should still open.
+        let mended = (!text.contains('\n')).then(|| text.replace('\r', "\n"));
+        let text = mended.as_deref().unwrap_or(text);
         let document = parse_toml(file, text).map_err(|problem| vec![problem])?;
         let mut root = Fields::root(file, text, document.as_table());
         check_format(&mut root).map_err(|problem| vec![problem])?;

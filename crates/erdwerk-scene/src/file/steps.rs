@@ -11,7 +11,7 @@ const LAST_FRAME: i64 = 1_000_000_000;
 const FAR: i64 = 1_000_000_000;
 const MAX_CAST: i64 = 10_000_000;
 
-const VERBS: [&str; 22] = [
+const VERBS: [&str; 23] = [
     "fill",
     "paint",
     "dig",
@@ -28,6 +28,7 @@ const VERBS: [&str; 22] = [
     "drive",
     "install",
     "attack",
+    "bombard",
     "repair",
     "damage",
     "guard",
@@ -148,6 +149,9 @@ fn action(verb: &str, fields: &mut Fields) -> Result<Action> {
             name: fields.optional("name", text())?,
         },
         "attack" => Action::Attack { unit: name(fields, "unit")?, target: name(fields, "target")? },
+        "bombard" => {
+            Action::Bombard { unit: name(fields, "unit")?, at: fields.required("at", position())? }
+        }
         "repair" => Action::Repair { unit: name(fields, "unit")?, target: name(fields, "target")? },
         "damage" => Action::Damage {
             unit: name(fields, "unit")?,

@@ -9,7 +9,7 @@ use erdwerk_source::Diagnostic;
 
 use super::check::Checker;
 use super::{Books, Events, Simulation, with_textures_of};
-use crate::codes::REFUSED;
+use crate::codes::{BAD_VALUE, REFUSED};
 use crate::{Action, Content, Rules, Scene, Step, scripts};
 
 /// About what a unit holds, with its guns, orders and place in the search grid.
@@ -68,10 +68,11 @@ impl Simulation {
     /// Fails where a scene file with this step would.
     fn check_recordable(&self, step: &Step) -> Result<(), Diagnostic> {
         let alone = Scene { steps: vec![step.clone()], ..Scene::default() };
-        if let Some(mut problem) =
-            Scene::parse(&self.scene.file, &alone.to_toml()).err().into_iter().flatten().next()
-        {
-            problem.line = None;
+        let problems = Scene::parse(&self.scene.file, &alone.to_toml()).err().unwrap_or_default();
+        if let Some(found) = problems.first() {
+            // Its line is in no file.
+            let mut problem = Diagnostic::new(&BAD_VALUE, &found.file, &found.message);
+            problem.remedy.clone_from(&found.remedy);
             return Err(problem);
         }
         let has_new_name = step.action.new_name().is_none_or(|name| self.is_name_free(name));
@@ -86,6 +87,8 @@ impl Simulation {
     }
 
     /// After a rewind, drops the recorded actions that lie ahead. Otherwise they run again.
+    ///
+    /// A [`Timeline`](crate::Timeline) drops them with its next `record`.
     pub fn forget_later_actions(&mut self) {
         let (frame, mut kept) = (self.frame(), 0);
         let recorded = self.scene.steps.split_off(self.first_recorded);
@@ -136,9 +139,14 @@ impl Simulation {
         self.effort
     }
 
+    /// Whether steps of the present frame have already run, as they do before an action.
+    pub(crate) fn is_within_frame(&self) -> bool {
+        self.next_step > 0
+    }
+
     /// The present moment, unless steps of this frame have already run.
     pub(crate) fn moment(&self) -> Option<Moment> {
-        (self.next_step == 0).then(|| Moment {
+        (!self.is_within_frame()).then(|| Moment {
             content: self.content.clone(),
             landscape: self.landscape.as_ref().map(Landscape::snapshot),
             world: self.world.clone(),

@@ -43,7 +43,7 @@ impl Simulation {
         outcome.map_err(|Cause(cause)| {
             let verb = json!(action)["do"].as_str().unwrap_or_default().to_owned();
             match action.unit() {
-                Some(unit) => format!("`{unit}` refuses `{verb}`: {cause}"),
+                Some(unit) => format!("`{verb}` fails for `{unit}`: {cause}"),
                 None => format!("`{verb}` is skipped: {cause}"),
             }
         })
@@ -124,6 +124,7 @@ impl Simulation {
             Action::Leave { .. } => Order::Leave,
             &Action::Drive { to, .. } => Order::Drive { to: to.into() },
             Action::Attack { target, .. } => Order::Attack { target: self.find(target)? },
+            &Action::Bombard { at, .. } => Order::Bombard { at: at.into() },
             Action::Repair { target, .. } => Order::Repair { target: self.find(target)? },
             Action::Guard { roles, .. } => Order::Guard { roles: roles.clone() },
             Action::Stop { .. } => Order::Stop,

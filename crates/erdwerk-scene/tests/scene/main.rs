@@ -3,8 +3,15 @@
 #![allow(clippy::unwrap_used)]
 
 mod bands;
+mod files;
+mod fixtures;
+mod live;
+mod proving_ground;
 mod scenario;
+mod scripts;
+mod snapshots;
 mod starter_materials;
+mod steps;
 
 use std::path::PathBuf;
 
