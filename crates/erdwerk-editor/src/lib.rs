@@ -11,6 +11,7 @@
 
 mod lab;
 mod objects;
+mod proving;
 mod shell;
 #[cfg(test)]
 mod tests;
@@ -25,7 +26,7 @@ use erdwerk_source::Diagnostic;
 use crate::shell::{Editor, Start, WorkspaceKind};
 
 /// In the order of the window's switch. The first one is shown at the start.
-const WORKSPACES: &[WorkspaceKind] = &[objects::WORKSPACE, lab::WORKSPACE];
+const WORKSPACES: &[WorkspaceKind] = &[objects::WORKSPACE, lab::WORKSPACE, proving::WORKSPACE];
 
 /// Names the folder that holds the layout, the recent projects and unsaved edits.
 const APPLICATION: &str = "erdwerk";

@@ -35,7 +35,7 @@ const MAIN_GROUPS: [&str; 2] = ["Material.ocg", "Material.c4g"];
 pub struct Setup {
     /// The scene. Its seed may still be changed.
     pub scene: Scene,
-    /// The materials, with their textures and scripts.
+    /// The materials, with their textures and scripts; none for flat ground.
     pub materials: MaterialSet,
     /// The project's objects and settings, if it has any that matter to the scene.
     pub catalogue: Option<Catalogue>,
@@ -54,6 +54,19 @@ impl Setup {
 
     /// Reads what `scene` needs from the project at `root`.
     pub fn new(vfs: &Vfs, scene: Scene, root: &Path, lookup: &Lookup) -> Result<Self, Diagnostic> {
+        let catalogue =
+            has_objects(vfs, root, &scene).then(|| Catalogue::load(vfs, root, &lookup.assets));
+        Self::with_catalogue(vfs, scene, root, lookup, catalogue)
+    }
+
+    /// Like [`new`](Self::new), for a caller that has the project's objects already.
+    pub fn with_catalogue(
+        vfs: &Vfs,
+        scene: Scene,
+        root: &Path,
+        lookup: &Lookup,
+        catalogue: Option<Catalogue>,
+    ) -> Result<Self, Diagnostic> {
         let scenario = match &scene.start {
             Start::Map { path, zoom } => {
                 Some(zoom.iter().copied().fold(Scenario::load(vfs, path)?, Scenario::with_zoom))
@@ -62,8 +75,7 @@ impl Setup {
         };
         let mut setup = Self {
             materials: MaterialSet::overlay(vfs, &[]),
-            catalogue: has_objects(vfs, root, &scene)
-                .then(|| Catalogue::load(vfs, root, &lookup.assets)),
+            catalogue,
             problems: scenario.iter().flat_map(Scenario::warnings).cloned().collect(),
             vfs: vfs.clone(),
             scene,
@@ -83,6 +95,9 @@ impl Setup {
     /// groups on top, and prefers the game above it to the project.
     pub fn reload_materials(&mut self, vfs: &Vfs, root: &Path, lookup: &Lookup) {
         self.vfs = vfs.clone();
+        if self.scene.start == Start::Flat {
+            return;
+        }
         let scenario = self.scenario.as_ref().filter(|scenario| !scenario.is_bare_map());
         let scenario = scenario.map(Scenario::path);
         let mut game = lookup.materials.clone();

@@ -13,7 +13,7 @@ mod preview;
 mod prompts;
 mod required;
 mod reshape;
-mod symbols;
+pub mod symbols;
 mod tree;
 mod viewport;
 

@@ -3,6 +3,7 @@
 //! Each takes a `name`, by which screen readers and tests find it. Controls that edit a value take
 //! the present one and return the new one, since the value lives in a document and not in the panel.
 
+mod bar;
 mod buttons;
 mod dialog;
 mod fields;
@@ -11,7 +12,9 @@ mod list;
 mod navigate;
 mod path_prompt;
 mod picker;
+mod view;
 
+pub use self::bar::bar;
 pub use self::buttons::{button, icon, icon_button, primary_button, severity_icon, toggle};
 pub use self::dialog::{Answer, NamePrompt, dialog, dialog_buttons};
 pub use self::fields::{Number, flag, search_field, text_field};
@@ -20,4 +23,5 @@ pub use self::list::{ListRow, matches_search};
 pub use self::navigate::navigate;
 pub use self::path_prompt::{PathKind, PathPrompt};
 pub use self::picker::Picker;
+pub use self::view::{View, arc};
 pub use lucide_icons::Icon;

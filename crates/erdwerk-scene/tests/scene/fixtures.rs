@@ -133,8 +133,8 @@ pub const SKIRMISH: &str = "
     step = [
         { do = 'fill', material = 'Earth', rect = [0, 150, 400, 50] },
         { do = 'fill', material = 'Gold', rect = [250, 150, 60, 20] },
-        { do = 'fill', material = 'Oil', rect = [340, 100, 30, 30] },
-        { do = 'cast', material = 'Lava', at = [350, 20], count = 2, speed = 10, until = 120 },
+        { do = 'fill', material = 'Oil', rect = [350, 120, 30, 30] },
+        { do = 'fill', material = 'Lava', rect = [330, 150, 70, 10] },
         { do = 'cast', material = 'Water', at = [100, 20], count = 3, speed = 20, until = 400 },
         { do = 'spawn', object = 'Gunner', name = 'a', position = [5, 5, 0], heading = -90, team = 1 },
         { do = 'spawn', object = 'Walker', name = 'b', position = [28, 5, 0], team = 2 },

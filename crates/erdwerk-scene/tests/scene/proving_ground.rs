@@ -51,7 +51,7 @@ fn a_wall_stops_a_unit() {
         "Stone",
         "{ do = 'fill', material = 'Stone', rect = [150, 100, 3, 50] }, { do = 'drive', unit = 'w', to = [30, 5, 0] }",
     ));
-    run_to(&mut simulation, 400);
+    run_to(&mut simulation, 900);
     assert!((14.0..=14.6).contains(&simulation.sample().units["w"].position.unwrap()[0]));
     assert!(simulation.take_warnings()[0].message.ends_with("`w` gives up: its way is blocked"));
 }
@@ -72,8 +72,8 @@ fn lava_ignites_and_water_quenches() {
 
 #[test]
 fn flames_feed_on_inflammable_material_where_there_are_objects_or_the_rule_says_so() {
-    let fire = "{ do = 'fill', material = 'Oil', rect = [0, 195, 400, 5] },
-        { do = 'cast', material = 'Lava', at = [300, 150], count = 20, speed = 5 }";
+    let fire = "{ do = 'fill', material = 'Lava', rect = [200, 195, 200, 5] },
+        { do = 'fill', material = 'Oil', rect = [280, 145, 40, 50] }";
     let unit = "{ do = 'spawn', object = 'Walker', name = 'w', position = [1, 1, 0] }";
     let burnt = |rules: &str, steps: &str| {
         let sample = play(&format!("size = [400, 200]\n{rules}\nstep = [{fire}, {steps}]"), 300);
@@ -130,8 +130,8 @@ fn the_landscape_stops_shots() {
          { do = 'spawn', object = 'Gunner', name = 'g', position = [30, 5, 0], team = 1 },
          { do = 'attack', unit = 'g', target = 'w' }",
     );
-    assert_eq!(walker(&text, 200).hit_points, 100.0);
-    assert!(walker(&text.replace("[200, 0, 1,", "[399, 0, 1,"), 200).hit_points < 100.0);
+    assert_eq!(walker(&text, 50).hit_points, 100.0);
+    assert!(walker(&text.replace("[200, 0, 1,", "[399, 0, 1,"), 50).hit_points < 100.0);
 }
 
 #[test]

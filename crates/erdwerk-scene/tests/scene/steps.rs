@@ -46,16 +46,16 @@ fn tools_take_what_they_may() {
     let after = |material: &str, tool: &str| {
         play(
             &on_sky(&format!(
-                "{{ do = 'fill', material = '{material}', rect = [90, 50, 20, 20] }}, {tool}"
+                "{{ do = 'fill', material = '{material}', rect = [90, 50, 21, 20] }}, {tool}"
             )),
             6,
         )
     };
-    assert_eq!(after("Earth", "{ do = 'shake', circle = [100, 60, 30] }").loose["Earth"], 400);
+    assert_eq!(after("Earth", "{ do = 'shake', circle = [100, 60, 30] }").loose["Earth"], 420);
     assert_eq!(after("Gold", "{ do = 'blast', circle = [100, 60, 40] }").objects["Nugget"], 4);
     assert_eq!(
         after("Gold", "{ do = 'blast', circle = [100, 60, 40], max_density = 69 }").landscape["Gold"],
-        400
+        420
     );
     assert!(after("Clay", "{ do = 'dig', rect = [0, 0, 200, 200] }").objects.is_empty());
     assert_eq!(

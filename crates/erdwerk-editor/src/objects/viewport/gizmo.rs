@@ -8,11 +8,11 @@ use transform_gizmo::{
 };
 
 use super::scene::Scene;
-use super::view::View;
 use crate::objects::desk::Desk;
 use crate::objects::node_commands::step_name;
 use crate::shell::{Command, Commands};
 use crate::widgets::Icon;
+use crate::widgets::View;
 
 pub const LOCAL: &str = "Use the node's own axes";
 pub const SNAP: &str = "Snap";

@@ -5,7 +5,6 @@ mod overlays;
 mod picking;
 mod scene;
 mod toolbar;
-mod view;
 
 use egui::{Key, Modifiers, Rect, Sense, Ui};
 use erdwerk_project::objects::Assembly;
@@ -16,11 +15,11 @@ use self::gizmo::Handles;
 use self::overlays::Overlays;
 pub use self::picking::Picking;
 use self::scene::Scene;
-use self::view::View;
 use super::desk::Desk;
 use super::preview::Playback;
 use crate::shell::{Canvas, Command, Commands, render_theme};
 use crate::theme::Colours;
+use crate::widgets::View;
 use crate::widgets::{Icon, navigate};
 
 const FRAME: &str = "Frame the selection";

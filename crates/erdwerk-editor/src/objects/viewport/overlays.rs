@@ -8,12 +8,12 @@ use glam::Vec3;
 
 use super::Picking;
 use super::scene::{Scene, is_hidden};
-use super::view::{View, arc};
 use crate::objects::desk::{Desk, Subject};
 use crate::objects::symbols;
 use crate::shell::{Command, Commands};
 use crate::theme::icon_font;
 use crate::widgets::Icon;
+use crate::widgets::{View, arc};
 
 pub const TITLES: [&str; 5] = ["Grid", "Markers", "Bones", "Bounding shape", "Gun arcs and ranges"];
 const WHOLE_CIRCLE: [f32; 2] = [0.0, 360.0];

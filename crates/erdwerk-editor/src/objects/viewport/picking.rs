@@ -6,12 +6,12 @@ use erdwerk_render::{Hit, Stage};
 use glam::Vec3;
 
 use super::overlays::Marker;
-use super::view::View;
 use crate::objects::assets::{self, Dragged};
 use crate::objects::desk::{Desk, Open};
 use crate::objects::prompts::Prompt;
 use crate::objects::reshape::{self, Surface};
 use crate::widgets::Icon;
+use crate::widgets::View;
 
 /// How near to a marker or joint the pointer must be, in points.
 const REACH: f32 = 11.0;

@@ -1,14 +1,13 @@
 //! The controls around and over the viewport's picture.
 
 use egui::{
-    Align, Align2, FontId, Frame, Layout, Margin, Panel, Rect, Sense, Slider, Ui, UiBuilder, vec2,
+    Align, Align2, FontId, Frame, Layout, Panel, Rect, Sense, Slider, Ui, UiBuilder, vec2,
 };
 use erdwerk_object::{Object, ObjectType};
 use erdwerk_project::objects::Assembly;
 use glam::Vec3;
 
 use super::gizmo::{Handles, LOCAL, SNAP, TOOLS, Tool};
-use super::view::View;
 use super::{AXIS_VIEWS, FRAME, ORTHOGRAPHIC, PLAY, USUAL_VIEW, overlays};
 use crate::objects::browser::NEW_OBJECT;
 use crate::objects::desk::Desk;
@@ -16,12 +15,8 @@ use crate::objects::preview::Playback;
 use crate::objects::prompts::Prompt;
 use crate::shell::Commands;
 use crate::theme::Colours;
-use crate::widgets::{self, Icon, Number, Picker, icon};
-
-fn bar(ui: &mut Ui, panel: Panel, content: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new().inner_margin(Margin::symmetric(6, 4));
-    panel.frame(frame).show_separator_line(false).show(ui, |ui| ui.horizontal(content));
-}
+use crate::widgets::View;
+use crate::widgets::{self, Icon, Number, Picker, bar, icon};
 
 pub fn top(ui: &mut Ui, commands: &mut Commands, handles: &mut Handles) {
     bar(ui, Panel::top("tools"), |ui| {

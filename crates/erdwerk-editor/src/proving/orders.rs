@@ -1,0 +1,71 @@
+//! What a right click tells the selected unit to do.
+
+use erdwerk_object::ObjectType;
+use erdwerk_play::{Unit, UnitId};
+use erdwerk_scene::Action;
+use glam::DVec3;
+
+use super::muster::tidy;
+use super::trial::Trial;
+
+/// What the pointer is on.
+#[derive(Clone, Copy)]
+pub enum Target {
+    Unit(UnitId),
+    Place(DVec3),
+}
+
+/// Attack a foe; board or repair a friend; go to a place, or with `fires` shoot at it.
+pub fn order_for(trial: &Trial, target: Target, fires: bool) -> Option<Action> {
+    let (simulation, own) = (&trial.simulation, trial.selected_unit()?);
+    let unit = simulation.label(own.id());
+    let other = match target {
+        Target::Place(at) if fires => return Some(Action::Bombard { unit, at: tidy(at) }),
+        Target::Place(to) => return Some(Action::Drive { unit, to: tidy(to) }),
+        Target::Unit(id) => simulation.world().unit(id).filter(|_| id != own.id())?,
+    };
+    let target = simulation.label(other.id());
+    Some(if fires || other.team() != own.team() {
+        Action::Attack { unit, target }
+    } else if let Some(seat) = free_seat(&own, &other) {
+        Action::Board { unit, into: target, seat }
+    } else {
+        Action::Repair { unit, target }
+    })
+}
+
+/// The seat that a robot would take. If none is left, the first: its refusal says why.
+fn free_seat(robot: &Unit, carrier: &Unit) -> Option<erdwerk_play::Seat> {
+    let object = &carrier.blueprint().object;
+    let mut free = object
+        .seats()
+        .filter(|&seat| carrier.occupant(seat).is_none() && object.allows(seat, robot.object()));
+    free.next()
+        .or(object.seats().next())
+        .filter(|_| robot.blueprint().object.kind == ObjectType::Robot)
+}
+
+/// What an order will do, for the hint at the foot of the field.
+pub fn describe(order: &Action) -> String {
+    match order {
+        Action::Attack { target, .. } => format!("attack {target}"),
+        Action::Board { into, .. } => format!("board {into}"),
+        Action::Repair { target, .. } => format!("repair {target}"),
+        Action::Bombard { .. } => "fire at this place".into(),
+        _ => "go here".into(),
+    }
+}
+
+/// A click on a unit, wherever it is shown: the left button selects it, the right one aims an order at it.
+pub fn follow_clicks(response: &egui::Response, trial: &mut Trial, unit: UnitId) {
+    if response.clicked() {
+        trial.selected = Some(unit);
+        trial.generation += 1;
+    }
+    let fires = response.ctx.input(|input| input.modifiers.command);
+    if response.secondary_clicked()
+        && let Some(order) = order_for(trial, Target::Unit(unit), fires)
+    {
+        trial.act(order);
+    }
+}

@@ -1,0 +1,90 @@
+//! What the user wants to try, against whom, and where.
+
+use std::path::PathBuf;
+
+use erdwerk_object::{Definitions, Object, ObjectType};
+
+#[derive(Clone, PartialEq)]
+pub struct Plan {
+    /// The id of the object on trial; none if the project has no objects.
+    pub object: Option<String>,
+    pub has_crew: bool,
+    /// None: whichever object suits.
+    pub opponent: Option<String>,
+    pub opponents: u32,
+    pub temper: Temper,
+    pub site: Site,
+}
+
+/// When the opponents shoot.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Temper {
+    HoldFire,
+    FireBack,
+    FireAtWill,
+}
+
+/// Where a trial takes place.
+#[derive(Clone, PartialEq)]
+pub enum Site {
+    Flat,
+    /// A landscape made from the project's materials.
+    Range,
+    /// A scene file or a scenario.
+    File(PathBuf),
+}
+
+impl Temper {
+    pub const ALL: [Self; 3] = [Self::HoldFire, Self::FireBack, Self::FireAtWill];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::HoldFire => "Hold fire",
+            Self::FireBack => "Fire back",
+            Self::FireAtWill => "Fire at will",
+        }
+    }
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            object: None,
+            has_crew: true,
+            opponent: None,
+            opponents: 2,
+            temper: Temper::FireBack,
+            site: Site::Flat,
+        }
+    }
+}
+
+impl Plan {
+    /// Takes on the object that the editor has open. With none, any that can fight will do.
+    pub fn follow(&mut self, open: Option<&str>, definitions: &Definitions) {
+        // A definition that is broken for the moment must not end its trial.
+        let exists = |id: &&str| definitions.objects().any(|file| file.id == *id);
+        let wanted = open.filter(exists).or(self.object.as_deref().filter(exists));
+        self.object = wanted.or_else(|| fittest(definitions)).map(str::to_owned);
+    }
+
+    /// The opponents' object: the chosen one, else the one on trial if it can be fought.
+    pub fn opponent<'a>(&'a self, definitions: &'a Definitions) -> Option<&'a str> {
+        let is_rival =
+            |id: &&str| definitions.object(id).is_some_and(|object| fitness(object) == [true; 3]);
+        let chosen = self.opponent.as_deref().filter(|id| definitions.object(id).is_some());
+        chosen.or(self.object.as_deref().filter(is_rival)).or_else(|| fittest(definitions))
+    }
+}
+
+fn fitness(object: &Object) -> [bool; 3] {
+    let acts =
+        matches!(object.kind, ObjectType::Building | ObjectType::Vehicle | ObjectType::Robot);
+    [acts && object.vulnerable, object.num_guns > 0, object.movable]
+}
+
+fn fittest(definitions: &Definitions) -> Option<&str> {
+    let objects =
+        definitions.objects().filter_map(|file| Some((file.id.as_str(), file.value.as_deref()?)));
+    objects.min_by_key(|(_, object)| std::cmp::Reverse(fitness(object))).map(|(id, _)| id)
+}

@@ -1,0 +1,97 @@
+//! The form that says what is tried, against whom, and where. A change starts the trial anew.
+
+use std::path::Path;
+
+use egui::Ui;
+use erdwerk_scene::Scene;
+use erdwerk_scene::scenario::Scenario;
+
+use super::RESTART;
+use super::plan::{Plan, Site, Temper};
+use crate::shell::{Commands, Session};
+use crate::widgets::{self, Icon, Number, Picker, Row};
+
+const FLAT: &str = "Flat ground";
+const RANGE: &str = "Landscape";
+const MOST_OPPONENTS: f64 = 20.0;
+
+pub fn show(ui: &mut Ui, plan: &mut Plan, session: &mut Session, commands: &mut Commands) {
+    let Some(definitions) = session.catalogue().map(|catalogue| catalogue.definitions()) else {
+        return;
+    };
+    let objects = || definitions.objects().map(|file| file.id.clone()).collect();
+    let pick = |ui: &mut Ui, label, name, current: &str, choices: &dyn Fn() -> Vec<String>| {
+        let picker = Picker::new(name, current).if_empty("The project has no objects yet.");
+        Row::new(label).show(ui, |ui| picker.show(ui, choices)).inner
+    };
+    let chosen = widgets::scroll(ui, |ui| {
+        let chosen = pick(
+            ui,
+            "Object",
+            "Object on trial",
+            plan.object.as_deref().unwrap_or_default(),
+            &objects,
+        );
+        let crew = Row::new("Crew").help("Fills its seats and turret slots.");
+        plan.has_crew = crew
+            .show(ui, |ui| widgets::flag(ui, "With crew", plan.has_crew))
+            .inner
+            .unwrap_or(plan.has_crew);
+
+        let opponent = plan.opponent(definitions).unwrap_or_default();
+        plan.opponent =
+            pick(ui, "Opponent", "Opponent", opponent, &objects).or(plan.opponent.take());
+        let count = Number::new("Number of opponents", plan.opponents.into())
+            .range(0.0..=MOST_OPPONENTS)
+            .integer();
+        if let Some(count) = Row::new("How many").show(ui, |ui| count.show(ui)).inner {
+            plan.opponents = count as u32;
+        }
+        let tempers = || Temper::ALL.map(|temper| temper.title().to_owned()).into();
+        let title = pick(ui, "They", "When opponents fire", plan.temper.title(), &tempers);
+        plan.temper = Temper::ALL
+            .into_iter()
+            .find(|temper| Some(temper.title()) == title.as_deref())
+            .unwrap_or(plan.temper);
+
+        let root = session.project.root();
+        let grounds = || sites(session).iter().map(|site| title_of(site, root)).collect();
+        if let Some(title) = pick(ui, "Ground", "Ground", &title_of(&plan.site, root), &grounds) {
+            plan.site = sites(session)
+                .into_iter()
+                .find(|site| title_of(site, root) == title)
+                .unwrap_or(Site::Flat);
+        }
+        ui.add_space(4.0);
+        if widgets::button(ui, Icon::RotateCcw, "Restart").clicked() {
+            commands.request(RESTART);
+        }
+        chosen
+    });
+    session.object = chosen.or(session.object.take());
+}
+
+/// The two built-in sites, then the scenes and scenarios in the project's folder and in its `scenes`.
+fn sites(session: &Session) -> Vec<Site> {
+    let (vfs, root) = (session.project.vfs(), session.project.root());
+    let folders = [Some(root.to_owned()), vfs.find(root, "scenes")];
+    let files =
+        folders.into_iter().flatten().flat_map(|folder| vfs.list(&folder).unwrap_or_default());
+    let scenes = files.filter(|entry| {
+        entry.name.ends_with(Scene::SUFFIX) || Scenario::is_scenario(vfs, &entry.path)
+    });
+    [Site::Flat, Site::Range]
+        .into_iter()
+        .chain(scenes.map(|entry| Site::File(entry.path)))
+        .collect()
+}
+
+fn title_of(site: &Site, root: &Path) -> String {
+    match site {
+        Site::Flat => FLAT.into(),
+        Site::Range => RANGE.into(),
+        Site::File(file) => {
+            file.strip_prefix(root).unwrap_or(file).to_string_lossy().replace('\\', "/")
+        }
+    }
+}

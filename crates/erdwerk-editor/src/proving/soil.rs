@@ -1,0 +1,43 @@
+//! Tints the pixels of a landscape on which plants may be placed.
+
+use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
+use erdwerk_landscape::{Landscape, Revision};
+
+const TINT: Color32 = Color32::from_rgba_premultiplied(20, 125, 40, 135);
+
+#[derive(Default)]
+pub struct SoilOverlay {
+    texture: Option<TextureHandle>,
+    seen: Revision,
+}
+
+impl SoilOverlay {
+    /// Paints over `rect`, which is where the whole landscape is on the screen.
+    pub fn paint(&mut self, ui: &Ui, rect: Rect, landscape: &Landscape) {
+        // A landscape beyond the largest texture is sampled. Powers of two divide its tiles evenly.
+        let (bounds, most) = (landscape.bounds(), ui.input(|input| input.max_texture_side));
+        let stride = (bounds.width.max(bounds.height) as usize).div_ceil(most).next_power_of_two();
+        let texels = |pixels: i32| (pixels as usize).div_ceil(stride);
+        let texture = self.texture.get_or_insert_with(|| {
+            let clear =
+                ColorImage::filled([bounds.width, bounds.height].map(texels), Color32::TRANSPARENT);
+            ui.load_texture("soil", clear, TextureOptions::NEAREST)
+        });
+        for tile in landscape.changed_since(self.seen) {
+            let rows = (tile.y..tile.y + tile.height).step_by(stride);
+            let cells = rows
+                .flat_map(|y| (tile.x..tile.x + tile.width).step_by(stride).map(move |x| (x, y)));
+            let pixels = cells
+                .map(|(x, y)| if landscape.is_soil(x, y) { TINT } else { Color32::TRANSPARENT });
+            let patch = ColorImage::new([tile.width, tile.height].map(texels), pixels.collect());
+            texture.set_partial([tile.x, tile.y].map(texels), patch, TextureOptions::NEAREST);
+        }
+        self.seen = landscape.revision();
+        ui.painter().image(
+            texture.id(),
+            rect,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
+    }
+}

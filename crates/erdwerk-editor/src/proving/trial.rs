@@ -1,0 +1,270 @@
+//! One running trial: its simulation, what is seen of it, and its log.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use erdwerk_paint::{Painter, Textures};
+use erdwerk_play::{EventKind, FRAME_SECONDS, Unit, UnitId};
+use erdwerk_project::check::Lookup;
+use erdwerk_project::objects::Catalogue;
+use erdwerk_project::simulation::Setup;
+use erdwerk_render::{Cast, Presenter};
+use erdwerk_scene::{Action, Content, Scene, Simulation};
+use erdwerk_source::Diagnostic;
+
+use super::muster::{self, OPPOSING_TEAM, OWN_TEAM, Recruit};
+use super::plan::{Plan, Site, Temper};
+use super::range;
+use crate::shell::Session;
+
+const LONGEST_LOG: usize = 2000;
+/// A machine that cannot keep up plays slower, and still answers the mouse.
+const TIME_FOR_STEPS: Duration = Duration::from_millis(30);
+const LONGEST_CATCH_UP: f64 = 0.25;
+
+pub struct Trial {
+    pub simulation: Simulation,
+    pub presenter: Presenter,
+    /// If there is a landscape.
+    pub painter: Option<Painter>,
+    pub selected: Option<UnitId>,
+    pub log: VecDeque<LogLine>,
+    pub is_paused: bool,
+    pub speed: f64,
+    /// Whether the opponents start to guard when one of them is hit.
+    pub provokes: bool,
+    /// Rises whenever there is something new to see.
+    pub generation: u64,
+    setup: Setup,
+    /// Seconds that have passed and are not yet played.
+    owed: f64,
+}
+
+pub struct LogLine {
+    pub frame: u64,
+    pub text: String,
+    pub is_warning: bool,
+}
+
+/// The project after an edit, ready for a running trial.
+pub struct Revision {
+    setup: Setup,
+    content: Content,
+    cast: Option<Cast>,
+    textures: Option<Textures>,
+}
+
+impl Trial {
+    /// The work of setting a trial up, for another thread.
+    pub fn prepare(
+        plan: Plan,
+        session: &Session,
+        catalogue: Catalogue,
+    ) -> impl FnOnce() -> Result<Self, Vec<Diagnostic>> + use<> {
+        let (vfs, root) = (session.project.vfs().frozen(), session.project.root().to_owned());
+        move || {
+            let scene = match &plan.site {
+                Site::Flat => Scene::flat(),
+                Site::Range => range::sky(),
+                Site::File(file) => Scene::read(&vfs, file)?,
+            };
+            let mut setup = Setup::with_catalogue(
+                &vfs,
+                scene,
+                &root,
+                &Lookup::default(),
+                Some(catalogue.clone()),
+            )
+            .map_err(|problem| vec![problem])?;
+            if plan.site == Site::Range {
+                setup.scene.steps = range::steps(setup.materials.table());
+            }
+            let simulation = setup.start()?;
+            let mut trial = Self {
+                painter: simulation.landscape().map(|_| setup.painter().0),
+                presenter: Presenter::new(Cast::new(&catalogue)),
+                simulation,
+                selected: None,
+                log: VecDeque::new(),
+                is_paused: false,
+                speed: 1.0,
+                provokes: false,
+                generation: 0,
+                setup,
+                owed: 0.0,
+            };
+            // The first frame builds the landscape that the units are then placed on.
+            trial.step();
+            if trial.simulation.scene().objects().next().is_none() {
+                trial.muster(&plan, &catalogue);
+                trial.step();
+            }
+            Ok(trial)
+        }
+    }
+
+    fn muster(&mut self, plan: &Plan, catalogue: &Catalogue) {
+        let Some(object) = plan.object.as_deref() else { return };
+        let opponent = plan.opponent(catalogue.definitions()).unwrap_or(object);
+        let (position, opposite) =
+            muster::line_up(&self.simulation, object, opponent, plan.opponents);
+        self.selected =
+            self.enlist(&Recruit { object, position, team: OWN_TEAM, has_crew: plan.has_crew });
+        for position in opposite {
+            self.enlist(&Recruit {
+                object: opponent,
+                position,
+                team: OPPOSING_TEAM,
+                has_crew: true,
+            });
+        }
+        if plan.temper == Temper::FireAtWill {
+            self.rouse_opponents();
+        }
+    }
+
+    pub fn enlist(&mut self, recruit: &Recruit) -> Option<UnitId> {
+        let enlisted = recruit.enlist(&mut self.simulation);
+        let name = self.note(enlisted)?;
+        self.simulation.unit(&name)
+    }
+
+    /// Carries out an action, or logs why not.
+    pub fn act(&mut self, action: Action) {
+        let outcome = self.simulation.act(action);
+        self.note(outcome);
+    }
+
+    fn note<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
+        self.presenter.advance(self.simulation.world(), 0.0);
+        self.generation += 1;
+        outcome.map_err(|problem| self.write(problem.message.replace('`', ""), true)).ok()
+    }
+
+    fn write(&mut self, text: String, is_warning: bool) {
+        if self.log.len() == LONGEST_LOG {
+            self.log.pop_front();
+        }
+        self.log.push_back(LogLine { frame: self.simulation.frame(), text, is_warning });
+    }
+
+    pub fn selected_unit(&self) -> Option<Unit<'_>> {
+        self.simulation.world().unit(self.selected?)
+    }
+
+    /// The units that have a name and still exist.
+    pub fn units(&self) -> impl Iterator<Item = (&str, Unit<'_>)> {
+        let world = self.simulation.world();
+        self.simulation.named_units().filter_map(|(name, id)| Some((name, world.unit(id)?)))
+    }
+
+    /// Plays the frames that are due by the clock.
+    pub fn keep_time(&mut self, context: &egui::Context) {
+        if self.is_paused {
+            return;
+        }
+        let passed = f64::from(context.input(|input| input.stable_dt)).min(LONGEST_CATCH_UP);
+        self.owed += passed * self.speed;
+        let start = Instant::now();
+        while self.owed >= FRAME_SECONDS {
+            self.owed =
+                if start.elapsed() < TIME_FOR_STEPS { self.owed - FRAME_SECONDS } else { 0.0 };
+            self.step();
+        }
+        context.request_repaint();
+    }
+
+    pub fn step(&mut self) {
+        self.simulation.step();
+        self.generation += 1;
+        let simulation = &self.simulation;
+        self.presenter.advance(simulation.world(), FRAME_SECONDS as f32);
+        if let Some((painter, landscape)) = self.painter.as_mut().zip(simulation.landscape()) {
+            painter.notice(landscape, simulation.landscape_events());
+            painter.set_flames(simulation.flames());
+        }
+
+        let mut is_provoked = false;
+        for event in simulation.unit_events().to_vec() {
+            // Effects and decals come and go with every hit, and have no name.
+            if self.simulation.named_units().all(|(_, id)| id != event.unit) {
+                continue;
+            }
+            let is_opponent = |id| {
+                self.simulation.world().unit(id).is_some_and(|unit| unit.team() == OPPOSING_TEAM)
+            };
+            is_provoked |=
+                matches!(event.kind, EventKind::Damaged { .. }) && is_opponent(event.unit);
+            let is_warning =
+                matches!(event.kind, EventKind::OrderHeld { .. } | EventKind::OrderFailed { .. });
+            self.write(event.describe(|unit| self.simulation.label(unit)), is_warning);
+        }
+        // Those about orders are in the log already, as events.
+        let scene = self.simulation.scene().file.clone();
+        for warning in
+            self.simulation.take_warnings().iter().filter(|warning| warning.file != scene)
+        {
+            self.write(warning.to_string(), true);
+        }
+        if is_provoked && self.provokes {
+            self.rouse_opponents();
+        }
+    }
+
+    /// Has each idle opponent guard, if it can.
+    fn rouse_opponents(&mut self) {
+        let idle = self.units().filter(|(_, unit)| {
+            unit.team() == OPPOSING_TEAM && unit.carrier().is_none() && unit.order().is_none()
+        });
+        for unit in idle.map(|(name, _)| name.to_owned()).collect::<Vec<_>>() {
+            // One without a gun refuses, which is no news to the user.
+            self.simulation.act(Action::Guard { unit, roles: Vec::new() }).ok();
+        }
+    }
+
+    /// The work of reading the edited project, for another thread.
+    pub fn revise(
+        &self,
+        session: &Session,
+        have_materials_changed: bool,
+    ) -> impl FnOnce() -> Revision + use<> {
+        let (vfs, root) = (session.project.vfs().frozen(), session.project.root().to_owned());
+        let mut setup = self.setup.clone();
+        setup.catalogue = session.catalogue().cloned();
+        let reads_materials = have_materials_changed && self.painter.is_some();
+        move || {
+            let mut textures = None;
+            if reads_materials {
+                let mut edited = setup.clone();
+                edited.reload_materials(&vfs, &root, &Lookup::default());
+                let errors = |setup: &Setup| {
+                    setup.materials.diagnostics().iter().filter(|it| it.is_error()).count()
+                };
+                // A half-typed file must not take its material out of the world.
+                if errors(&edited) <= errors(&setup) {
+                    textures.insert(Textures::default()).load(edited.vfs(), &edited.materials);
+                    setup = edited;
+                }
+            }
+            Revision {
+                content: setup.content(),
+                cast: setup.catalogue.as_ref().map(Cast::new),
+                textures,
+                setup,
+            }
+        }
+    }
+
+    pub fn take_revision(&mut self, revision: Revision) {
+        self.setup = revision.setup;
+        self.simulation.set_content(revision.content);
+        if let Some(cast) = revision.cast {
+            self.presenter.set_cast(cast);
+        }
+        if let Some((painter, textures)) = self.painter.as_mut().zip(revision.textures) {
+            painter.set_textures(textures);
+        }
+        self.presenter.advance(self.simulation.world(), 0.0);
+        self.generation += 1;
+    }
+}
