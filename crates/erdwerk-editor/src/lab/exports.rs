@@ -49,7 +49,8 @@ pub fn commands(commands: &mut Commands, desk: &mut Desk, part: [u32; 4]) {
     }
     if commands.offer(Command::new(GIF).icon(Icon::Film)) {
         let (bench, end) = (&desk.bench, desk.bench.frame());
-        let (mut simulation, timeline) = (bench.run.simulation.clone(), bench.run.timeline.clone());
+        let (mut simulation, mut timeline) =
+            (bench.run.simulation.clone(), bench.run.timeline.clone());
         let painter = Painter::new(bench.textures.clone(), bench.style.clone());
         desk.session.export("Export what the view shows as a GIF", "run.gif", move |out| {
             timeline.seek(&mut simulation, end.saturating_sub(GIF_FRAMES));

@@ -13,7 +13,6 @@ mod origin;
 mod previews;
 mod prompts;
 mod run;
-pub(crate) mod soil;
 mod survey;
 pub(crate) mod tools;
 mod view;
@@ -164,7 +163,7 @@ impl Workspace for Lab {
         } else {
             holds_materials().then_some(path.as_path())
         };
-        let world = world_of(vfs, path);
+        let world = world_of(vfs, path).filter(|_| !crate::proving::is_battle(vfs, place));
         if group.is_none() && world.is_none() {
             return false;
         }

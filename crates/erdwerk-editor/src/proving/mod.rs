@@ -4,11 +4,11 @@ mod field;
 mod marks;
 mod muster;
 mod orders;
+mod picture;
 mod plan;
 mod range;
 mod roster;
 mod setup_panel;
-mod soil;
 mod trial;
 
 use std::path::PathBuf;
@@ -16,10 +16,10 @@ use std::path::PathBuf;
 use egui::Key;
 use erdwerk_object::DefinitionKind;
 use erdwerk_scene::Scene;
-use erdwerk_source::{Diagnostic, Edit, is_plain_name};
+use erdwerk_source::{Diagnostic, Edit, Vfs, is_plain_name};
 
 use self::field::Field;
-use self::plan::Plan;
+use self::plan::{Plan, Site, Temper};
 use self::trial::{Revision, Trial};
 use crate::shell::{
     Command, Commands, HISTORY_PANEL, Job, Latest, Layout, PROBLEMS_PANEL, Place, Session,
@@ -33,8 +33,6 @@ const FIELD: &str = "Field";
 const LOG: &str = "Battle log";
 const DEFINITION: &str = "Definition";
 
-const PAUSE: &str = "Pause the trial";
-const STEP: &str = "Play one frame";
 const RESTART: &str = "Restart the trial";
 const SAVE_SCENE: &str = "Save the trial as a scene…";
 
@@ -78,8 +76,10 @@ impl Workspace for ProvingGround {
             self.revision.mark_stale();
             self.have_materials_changed |=
                 session.changed().iter().any(|file| DefinitionKind::of(file).is_none());
-            // The edit may have mended what kept the trial from starting.
-            self.started.take_if(|_| !self.refusals.is_empty());
+            // The edit may be one of the scene itself, or mend what kept the trial from starting.
+            let is_site = |file: &PathBuf| self.plan.site == Site::File(file.clone());
+            let has_other_site = session.changed().iter().any(is_site);
+            self.started.take_if(|_| has_other_site || !self.refusals.is_empty());
         }
         if !shown {
             return;
@@ -93,8 +93,8 @@ impl Workspace for ProvingGround {
             if let Some(revision) = self.revision.update(&session.jobs, "Applying edits", prepare) {
                 trial.take_revision(revision);
             }
-            trial.provokes = self.plan.temper == plan::Temper::FireBack;
-            trial.keep_time(&session.context);
+            trial.provokes = self.plan.temper == Temper::FireBack;
+            self.field.play(trial, &session.context);
         }
     }
 
@@ -104,12 +104,6 @@ impl Workspace for ProvingGround {
             self.started = None;
         }
         let Some(trial) = &mut self.trial else { return };
-        commands
-            .switch(Command::new(PAUSE).icon(Icon::Pause).key(Key::Space), &mut trial.is_paused);
-        if commands.offer(Command::new(STEP).icon(Icon::StepForward).key(Key::Period)) {
-            trial.is_paused = true;
-            trial.step();
-        }
         if commands.offer(Command::new(SAVE_SCENE).icon(Icon::FilePlus)) {
             self.prompt =
                 Some(NamePrompt::new("Save the trial as a scene", "Add the scene", "trial"));
@@ -160,9 +154,20 @@ impl Workspace for ProvingGround {
         }
     }
 
-    fn reveal(&mut self, _: &Place, _: &mut Session) -> bool {
-        false
+    fn reveal(&mut self, place: &Place, session: &mut Session) -> bool {
+        let is_mine = is_battle(session.project.vfs(), place);
+        if is_mine {
+            self.plan.site = Site::File(place.path.clone());
+        }
+        is_mine
     }
+}
+
+/// Whether `place` is a whole scene file with units, which is better watched here than in the lab.
+pub fn is_battle(vfs: &Vfs, place: &Place) -> bool {
+    place.span.is_none()
+        && place.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        && Scene::read(vfs, &place.path).is_ok_and(|scene| scene.objects().next().is_some())
 }
 
 impl ProvingGround {

@@ -59,8 +59,7 @@ pub fn describe(order: &Action) -> String {
 /// A click on a unit, wherever it is shown: the left button selects it, the right one aims an order at it.
 pub fn follow_clicks(response: &egui::Response, trial: &mut Trial, unit: UnitId) {
     if response.clicked() {
-        trial.selected = Some(unit);
-        trial.generation += 1;
+        trial.select(unit);
     }
     let fires = response.ctx.input(|input| input.modifiers.command);
     if response.secondary_clicked()

@@ -3,12 +3,12 @@
 use erdwerk_ocm::{Material, MaterialTable};
 use erdwerk_scene::{Action, Area, Scene, Step};
 
-const SIZE: [i32; 2] = [720, 300];
-const SURFACE: i32 = 200;
-const BEDROCK: i32 = 270;
+const SIZE: [i32; 2] = [800, 350];
+const SURFACE: i32 = 230;
+const BEDROCK: i32 = 310;
 /// Pools are the caps of circles, so that units can drive through them.
 const POOL_RADIUS: i32 = 60;
-const POOL_DEPTH: i32 = 9;
+const POOL_DEPTH: i32 = 10;
 
 /// The scene before its steps, which depend on the materials that are loaded for it.
 pub fn sky() -> Scene {
@@ -36,9 +36,9 @@ pub fn steps(table: &MaterialTable) -> Vec<Step> {
     };
     let pools = [
         (45, liquid(|it| it.incendiary)),
-        (130, liquid(|it| it.extinguisher)),
-        (590, liquid(|it| it.corrosive > 0)),
-        (675, liquid(|it| it.inflammable)),
+        (135, liquid(|it| it.extinguisher)),
+        (665, liquid(|it| it.corrosive > 0)),
+        (755, liquid(|it| it.inflammable)),
     ];
 
     let [width, height] = SIZE;

@@ -53,12 +53,12 @@ pub fn commands(commands: &mut Commands, trial: &mut Trial) {
         .is_some_and(|unit| unit.carrier().is_some() && !unit.blueprint().object.is_turret());
     let orders = [
         (GUARD, Icon::Shield, Key::G, true, Action::Guard { unit: unit(), roles: Vec::new() }),
-        (STOP, Icon::Hand, Key::S, true, Action::Stop { unit: unit() }),
+        (STOP, Icon::Hand, Key::H, true, Action::Stop { unit: unit() }),
         (LEAVE, Icon::DoorOpen, Key::L, is_seated, Action::Leave { unit: unit() }),
         (
             HURT,
             Icon::HeartCrack,
-            Key::H,
+            Key::Minus,
             true,
             Action::Damage { unit: unit(), amount, damage_type: None },
         ),
@@ -167,9 +167,9 @@ pub fn show_log(ui: &mut Ui, trial: &Trial) {
     let height = ui.text_style_height(&egui::TextStyle::Body);
     ui.spacing_mut().item_spacing.y = 2.0;
     let area = ScrollArea::vertical().auto_shrink(false).content_margin(6).stick_to_bottom(true);
-    area.show_rows(ui, height, trial.log.len(), |ui, rows| {
+    area.show_rows(ui, height, trial.lines_so_far(), |ui, rows| {
         for line in trial.log.range(rows) {
-            let text = format!("{:.1} s    {}", line.frame as f64 * FRAME_SECONDS, line.text);
+            let text = format!("{:.1} s:  {}", line.frame as f64 * FRAME_SECONDS, line.text);
             let colour = if line.is_warning { colours.warning } else { colours.text };
             ui.add(egui::Label::new(RichText::new(text).color(colour)).truncate());
         }

@@ -1,7 +1,6 @@
 //! One running trial: its simulation, what is seen of it, and its log.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
 
 use erdwerk_paint::{Painter, Textures};
 use erdwerk_play::{EventKind, FRAME_SECONDS, Unit, UnitId};
@@ -9,7 +8,7 @@ use erdwerk_project::check::Lookup;
 use erdwerk_project::objects::Catalogue;
 use erdwerk_project::simulation::Setup;
 use erdwerk_render::{Cast, Presenter};
-use erdwerk_scene::{Action, Content, Scene, Simulation};
+use erdwerk_scene::{Action, Content, Scene, Simulation, Timeline};
 use erdwerk_source::Diagnostic;
 
 use super::muster::{self, OPPOSING_TEAM, OWN_TEAM, Recruit};
@@ -18,9 +17,6 @@ use super::range;
 use crate::shell::Session;
 
 const LONGEST_LOG: usize = 2000;
-/// A machine that cannot keep up plays slower, and still answers the mouse.
-const TIME_FOR_STEPS: Duration = Duration::from_millis(30);
-const LONGEST_CATCH_UP: f64 = 0.25;
 
 pub struct Trial {
     pub simulation: Simulation,
@@ -29,15 +25,13 @@ pub struct Trial {
     pub painter: Option<Painter>,
     pub selected: Option<UnitId>,
     pub log: VecDeque<LogLine>,
-    pub is_paused: bool,
-    pub speed: f64,
+    pub timeline: Timeline,
     /// Whether the opponents start to guard when one of them is hit.
     pub provokes: bool,
     /// Rises whenever there is something new to see.
     pub generation: u64,
     setup: Setup,
-    /// Seconds that have passed and are not yet played.
-    owed: f64,
+    cast: Cast,
 }
 
 pub struct LogLine {
@@ -79,24 +73,25 @@ impl Trial {
             if plan.site == Site::Range {
                 setup.scene.steps = range::steps(setup.materials.table());
             }
-            let simulation = setup.start()?;
+            let (simulation, cast) = (setup.start()?, Cast::new(&catalogue));
             let mut trial = Self {
                 painter: simulation.landscape().map(|_| setup.painter().0),
-                presenter: Presenter::new(Cast::new(&catalogue)),
+                presenter: Presenter::new(cast.clone()),
                 simulation,
                 selected: None,
                 log: VecDeque::new(),
-                is_paused: false,
-                speed: 1.0,
+                timeline: Timeline::default(),
                 provokes: false,
                 generation: 0,
                 setup,
-                owed: 0.0,
+                cast,
             };
             // The first frame builds the landscape that the units are then placed on.
             trial.step();
             if trial.simulation.scene().objects().next().is_none() {
                 trial.muster(&plan, &catalogue);
+                // The past begins with everybody on the field.
+                trial.timeline = Timeline::default();
                 trial.step();
             }
             Ok(trial)
@@ -129,23 +124,29 @@ impl Trial {
         self.simulation.unit(&name)
     }
 
-    /// Carries out an action, or logs why not.
+    /// Carries out an action, or logs why not. After a rewind, the orders that lay ahead are dropped.
     pub fn act(&mut self, action: Action) {
+        self.simulation.forget_later_actions();
         let outcome = self.simulation.act(action);
         self.note(outcome);
     }
 
     fn note<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
-        self.presenter.advance(self.simulation.world(), 0.0);
-        self.generation += 1;
+        self.show_change();
         outcome.map_err(|problem| self.write(problem.message.replace('`', ""), true)).ok()
     }
 
     fn write(&mut self, text: String, is_warning: bool) {
+        self.log.truncate(self.lines_so_far());
         if self.log.len() == LONGEST_LOG {
             self.log.pop_front();
         }
         self.log.push_back(LogLine { frame: self.simulation.frame(), text, is_warning });
+    }
+
+    pub fn select(&mut self, unit: UnitId) {
+        self.selected = Some(unit);
+        self.generation += 1;
     }
 
     pub fn selected_unit(&self) -> Option<Unit<'_>> {
@@ -158,24 +159,27 @@ impl Trial {
         self.simulation.named_units().filter_map(|(name, id)| Some((name, world.unit(id)?)))
     }
 
-    /// Plays the frames that are due by the clock.
-    pub fn keep_time(&mut self, context: &egui::Context) {
-        if self.is_paused {
-            return;
-        }
-        let passed = f64::from(context.input(|input| input.stable_dt)).min(LONGEST_CATCH_UP);
-        self.owed += passed * self.speed;
-        let start = Instant::now();
-        while self.owed >= FRAME_SECONDS {
-            self.owed =
-                if start.elapsed() < TIME_FOR_STEPS { self.owed - FRAME_SECONDS } else { 0.0 };
-            self.step();
-        }
-        context.request_repaint();
+    /// Goes back, or forward again, to a frame that was played.
+    pub fn seek(&mut self, frame: u64) {
+        self.timeline.seek(&mut self.simulation, frame);
+        self.presenter = Presenter::new(self.cast.clone());
+        self.show_change();
+    }
+
+    /// How many lines of the log are not ahead of the present frame, as some are after a rewind.
+    pub fn lines_so_far(&self) -> usize {
+        self.log.partition_point(|line| line.frame <= self.simulation.frame())
+    }
+
+    fn show_change(&mut self) {
+        self.presenter.advance(self.simulation.world(), 0.0);
+        self.generation += 1;
     }
 
     pub fn step(&mut self) {
+        self.log.truncate(self.lines_so_far());
         self.simulation.step();
+        self.timeline.record(&self.simulation);
         self.generation += 1;
         let simulation = &self.simulation;
         self.presenter.advance(simulation.world(), FRAME_SECONDS as f32);
@@ -186,10 +190,7 @@ impl Trial {
 
         let mut is_provoked = false;
         for event in simulation.unit_events().to_vec() {
-            // Effects and decals come and go with every hit, and have no name.
-            if self.simulation.named_units().all(|(_, id)| id != event.unit) {
-                continue;
-            }
+            let Some(text) = self.simulation.log_line(&event) else { continue };
             let is_opponent = |id| {
                 self.simulation.world().unit(id).is_some_and(|unit| unit.team() == OPPOSING_TEAM)
             };
@@ -197,7 +198,7 @@ impl Trial {
                 matches!(event.kind, EventKind::Damaged { .. }) && is_opponent(event.unit);
             let is_warning =
                 matches!(event.kind, EventKind::OrderHeld { .. } | EventKind::OrderFailed { .. });
-            self.write(event.describe(|unit| self.simulation.label(unit)), is_warning);
+            self.write(text, is_warning);
         }
         // Those about orders are in the log already, as events.
         let scene = self.simulation.scene().file.clone();
@@ -259,12 +260,12 @@ impl Trial {
         self.setup = revision.setup;
         self.simulation.set_content(revision.content);
         if let Some(cast) = revision.cast {
-            self.presenter.set_cast(cast);
+            self.presenter.set_cast(cast.clone());
+            self.cast = cast;
         }
         if let Some((painter, textures)) = self.painter.as_mut().zip(revision.textures) {
             painter.set_textures(textures);
         }
-        self.presenter.advance(self.simulation.world(), 0.0);
-        self.generation += 1;
+        self.show_change();
     }
 }

@@ -2,6 +2,7 @@
 
 mod driver;
 mod objects;
+mod proving;
 mod shell;
 
 pub use self::driver::{Driver, Launch, folder_with, has_gpu};

@@ -12,6 +12,7 @@ mod list;
 mod navigate;
 mod path_prompt;
 mod picker;
+mod soil;
 mod view;
 
 pub use self::bar::bar;
@@ -23,5 +24,6 @@ pub use self::list::{ListRow, matches_search};
 pub use self::navigate::navigate;
 pub use self::path_prompt::{PathKind, PathPrompt};
 pub use self::picker::Picker;
+pub use self::soil::SoilOverlay;
 pub use self::view::{View, arc};
 pub use lucide_icons::Icon;

@@ -28,6 +28,13 @@ impl Simulation {
         &self.events.units
     }
 
+    /// An event in words. None for the coming and going of effects and decals, which have no name.
+    pub fn log_line(&self, event: &erdwerk_play::Event) -> Option<String> {
+        let is_news = !matches!(event.kind, EventKind::Spawned { .. } | EventKind::Removed)
+            || self.named_units().any(|(_, unit)| unit == event.unit);
+        is_news.then(|| event.describe(|unit| self.label(unit)))
+    }
+
     /// Takes the warnings since the last call: refused orders and failed scripts, each once.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.warnings)

@@ -5,8 +5,8 @@ use erdwerk_render::{LiveLandscape, RenderError, Stage, Theme};
 
 use super::lens::Lens;
 use crate::lab::run::Run;
-use crate::lab::soil::SoilOverlay;
 use crate::shell::{Canvas, Gpu, render_theme};
+use crate::widgets::SoilOverlay;
 
 /// It belongs to one run: the device is sent only the tiles that this run's painter repaints.
 #[derive(Default)]

@@ -1,8 +1,6 @@
 //! The controls around and over the viewport's picture.
 
-use egui::{
-    Align, Align2, FontId, Frame, Layout, Panel, Rect, Sense, Slider, Ui, UiBuilder, vec2,
-};
+use egui::{Align, Align2, FontId, Frame, Layout, Panel, Rect, Sense, Slider, Ui, UiBuilder, vec2};
 use erdwerk_object::{Object, ObjectType};
 use erdwerk_project::objects::Assembly;
 use glam::Vec3;

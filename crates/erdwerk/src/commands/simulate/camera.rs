@@ -65,8 +65,14 @@ impl Camera {
             (None, _) => size.unwrap_or(FILM_SIZE),
             (Some(_), Some(size)) if has_units => size,
             (Some(own), Some(size)) => fitted(own, size),
-            (Some(own), None) if has_units => fitted(own, [960, 720]),
-            (Some(own), None) if format == Format::Gif => fitted(own, LARGEST_GIF).min(own),
+            // Whole multiples keep the landscape's pixels sharp.
+            (Some(own), None) if has_units && fitted(own, LARGEST_GIF) >= own => {
+                let factor = (FILM_SIZE[0] / own[0]).min(LARGEST_GIF[1] / own[1]).max(1);
+                own.map(|side| side * factor)
+            }
+            (Some(own), None) if has_units || format == Format::Gif => {
+                fitted(own, LARGEST_GIF).min(own)
+            }
             (Some(own), None) => own,
         };
         let painter = landscape.map(|_| {

@@ -202,11 +202,9 @@ fn tell_news(simulation: &mut Simulation, has_log: bool, bar: Option<&ProgressBa
     let print = || {
         report(&warnings);
         for event in events {
-            remark(format!(
-                "{:>6}  {}",
-                event.frame,
-                event.describe(|unit| simulation.label(unit))
-            ));
+            if let Some(line) = simulation.log_line(event) {
+                remark(format!("{:>6}  {line}", event.frame));
+            }
         }
     };
     match bar {

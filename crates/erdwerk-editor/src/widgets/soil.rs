@@ -1,10 +1,11 @@
 //! Tints the pixels of a landscape on which plants may be placed.
 
-use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
+use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 use erdwerk_landscape::{Landscape, Revision};
 
 const TINT: Color32 = Color32::from_rgba_premultiplied(20, 125, 40, 135);
 
+/// A green veil over all that has `Soil`. Only tiles that changed are looked at again.
 #[derive(Default)]
 pub struct SoilOverlay {
     texture: Option<TextureHandle>,
@@ -13,15 +14,17 @@ pub struct SoilOverlay {
 
 impl SoilOverlay {
     /// Paints over `rect`, which is where the whole landscape is on the screen.
-    pub fn paint(&mut self, ui: &Ui, rect: Rect, landscape: &Landscape) {
+    pub fn paint(&mut self, painter: &Painter, rect: Rect, landscape: &Landscape) {
         // A landscape beyond the largest texture is sampled. Powers of two divide its tiles evenly.
-        let (bounds, most) = (landscape.bounds(), ui.input(|input| input.max_texture_side));
+        let (bounds, most) =
+            (landscape.bounds(), painter.ctx().input(|input| input.max_texture_side));
         let stride = (bounds.width.max(bounds.height) as usize).div_ceil(most).next_power_of_two();
         let texels = |pixels: i32| (pixels as usize).div_ceil(stride);
+        let size = [bounds.width, bounds.height].map(texels);
+        self.texture.take_if(|texture| texture.size() != size);
         let texture = self.texture.get_or_insert_with(|| {
-            let clear =
-                ColorImage::filled([bounds.width, bounds.height].map(texels), Color32::TRANSPARENT);
-            ui.load_texture("soil", clear, TextureOptions::NEAREST)
+            let clear = ColorImage::filled(size, Color32::TRANSPARENT);
+            painter.ctx().load_texture("soil", clear, TextureOptions::NEAREST)
         });
         for tile in landscape.changed_since(self.seen) {
             let rows = (tile.y..tile.y + tile.height).step_by(stride);
@@ -33,7 +36,7 @@ impl SoilOverlay {
             texture.set_partial([tile.x, tile.y].map(texels), patch, TextureOptions::NEAREST);
         }
         self.seen = landscape.revision();
-        ui.painter().image(
+        painter.image(
             texture.id(),
             rect,
             Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),

@@ -1,0 +1,117 @@
+//! Draws a trial's units on their ground.
+
+use egui::{Pos2, Rect, Ui, vec2};
+use erdwerk_play::FRAME_SECONDS;
+use erdwerk_render::{Camera, Ground, LiveLandscape, Stage, Theme};
+use glam::{DVec3, Vec2, Vec3};
+
+use super::orders::Target;
+use super::trial::Trial;
+use crate::shell::{Canvas, Session, render_theme};
+use crate::theme::Colours;
+use crate::widgets::{SoilOverlay, View};
+
+/// What was last drawn of one trial.
+#[derive(Default)]
+pub struct Picture {
+    canvas: Canvas,
+    stage: Stage,
+    landscape: Option<LiveLandscape>,
+    soil: SoilOverlay,
+    drawn: Option<(u64, Camera, Theme)>,
+    /// Why the landscape cannot be shown.
+    failure: Option<String>,
+}
+
+impl Picture {
+    pub fn paint(&mut self, ui: &Ui, view: &View, trial: &mut Trial, session: &mut Session) {
+        let seen = (trial.generation, view.camera, render_theme(ui));
+        let before = self.drawn.replace(seen);
+        if before.is_none_or(|(generation, _, theme)| (generation, theme) != (seen.0, seen.2)) {
+            self.restage(trial, view.colours, session);
+            self.stage.theme = seen.2;
+        }
+        if let Some(failure) = &self.failure {
+            view.label(view.rect.left_center(), failure, view.colours.error);
+        } else if let Some(gpu) = &mut session.gpu {
+            self.canvas.paint(
+                ui,
+                view.rect,
+                gpu,
+                (&self.stage, &view.camera),
+                before != Some(seen),
+            );
+        }
+    }
+
+    fn restage(&mut self, trial: &mut Trial, colours: &Colours, session: &Session) {
+        let (simulation, mut stage) = (&trial.simulation, Stage::default());
+        stage.time = (simulation.frame() as f64 * FRAME_SECONDS) as f32;
+        match (simulation.landscape().zip(simulation.scale()), &mut trial.painter, &session.gpu) {
+            (Some((landscape, scale)), Some(painter), Some(gpu)) => {
+                let live = self.landscape.get_or_insert_with(|| LiveLandscape::new(&gpu.renderer));
+                match live.update(painter, landscape, scale.pixels_per_metre() as f32) {
+                    Ok(backdrop) => stage.landscape = Some(backdrop),
+                    Err(error) => self.failure = Some(error.to_string()),
+                }
+            }
+            (None, ..) => stage.ground = Some(Ground::terrain()),
+            _ => {}
+        }
+        trial.presenter.show(&mut stage);
+        let selected = trial.selected_unit().map(|unit| unit.id().index() as u32);
+        let accent = Vec3::from_slice(&colours.accent.to_normalized_gamma_f32());
+        stage
+            .parts
+            .iter_mut()
+            .filter(|part| Some(part.tag.unit) == selected)
+            .for_each(|part| part.highlight = Some(accent));
+        self.stage = stage;
+    }
+
+    pub fn paint_soil(&mut self, view: &View, trial: &Trial) -> Option<()> {
+        let (landscape, size) = trial.simulation.landscape().zip(landscape_size(trial))?;
+        // Not `view.project`, which gives up on points far outside the view.
+        let corner = |point: Vec2| {
+            let place = view.camera.project(point.extend(0.0), view.rect.aspect_ratio())?;
+            Some(view.rect.lerp_inside(vec2(place.x, place.y)))
+        };
+        self.soil.paint(
+            &view.painter,
+            Rect::from_two_pos(corner(Vec2::ZERO)?, corner(size)?),
+            landscape,
+        );
+        Some(())
+    }
+
+    pub fn unit_at(&self, view: &View, trial: &Trial, pointer: Pos2) -> Option<Target> {
+        let hit = self.stage.pick(view.ray(pointer))?;
+        let (_, unit) = trial.units().find(|(_, unit)| unit.id().index() as u32 == hit.tag.unit)?;
+        Some(Target::Unit(unit.id()))
+    }
+}
+
+/// In metres.
+fn landscape_size(trial: &Trial) -> Option<Vec2> {
+    let (landscape, scale) = trial.simulation.landscape().zip(trial.simulation.scale())?;
+    Some(
+        Vec2::new(landscape.width() as f32, landscape.height() as f32)
+            / scale.pixels_per_metre() as f32,
+    )
+}
+
+/// All of a landscape from the side, or all units from above.
+pub fn opening_view(trial: &Trial, rect: Rect) -> Camera {
+    let aspect = rect.aspect_ratio();
+    if let Some(size) = landscape_size(trial) {
+        return Camera::side_on(size / 2.0, size.y.max(size.x / aspect));
+    }
+    let outlines = trial.units().flat_map(|(_, unit)| {
+        let reach = unit.blueprint().geometry.shape.bounds().size().max_element() * 1.3;
+        [DVec3::X, DVec3::Y, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z]
+            .map(|way| (unit.position() + way * reach).as_vec3())
+    });
+    let mut camera = Camera::from_angles(-20.0, 34.0);
+    camera.frame_points(outlines, aspect);
+    camera
+}
