@@ -55,7 +55,7 @@ pub(crate) struct Maps {
 
 impl Figure {
     pub fn of_mesh(library: Arc<Library>, model: Arc<Model>) -> Self {
-        let file_name = model.path.file_name().unwrap_or_default().to_string_lossy();
+        let file_name = model.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let name = file_name
             .split('.')
             .next()
@@ -63,7 +63,7 @@ impl Figure {
             .unwrap_or("mesh")
             .to_owned();
         let part = Part {
-            name: name.clone(),
+            name,
             parent: None,
             bone: None,
             world: Transform::IDENTITY,
@@ -73,7 +73,7 @@ impl Figure {
             maps: Maps::default(),
             settings: Map::new(),
         };
-        Self { name, library, configuration: Map::new(), parts: vec![part] }
+        Self { name: file_name, library, configuration: Map::new(), parts: vec![part] }
     }
 
     pub fn of_object(catalogue: &Catalogue, assembly: &Assembly) -> Result<Self, Diagnostic> {

@@ -15,6 +15,7 @@
 mod dotscene;
 mod figure;
 mod gltf;
+mod names;
 
 use std::path::{Path, PathBuf};
 

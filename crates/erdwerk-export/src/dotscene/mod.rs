@@ -12,7 +12,8 @@ use serde_json::{Map, Value};
 
 use crate::Files;
 use crate::figure::{Figure, Part};
-use resources::{Names, Resources};
+use crate::names::Names;
+use resources::Resources;
 use xml::Xml;
 
 enum Step {
@@ -22,9 +23,7 @@ enum Step {
 
 pub(crate) fn build(figure: &Figure, out: &Path, warnings: &mut Vec<Diagnostic>) -> Files {
     let mut resources = Resources::new(&figure.library, out, warnings);
-    // Ogre refuses two scene nodes of one name; the parts keep theirs.
-    let mut names = Names::default();
-    figure.parts.iter().for_each(|part| drop(names.claim(&part.name, "")));
+    let mut names = Names::beside_parts(figure);
     let mut children = vec![Vec::new(); figure.parts.len() + 1];
     for (index, part) in figure.parts.iter().enumerate().rev() {
         children[part.parent.map_or(0, |parent| parent + 1)].push(index);

@@ -3,7 +3,7 @@
 //! Ogre knows resources by bare name, so every name starts with the scene's. Exports can then share
 //! a folder with each other and with the project, and never replace or hide its files.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use erdwerk_ogre::{Library, Material, Model, TextureSource};
@@ -12,22 +12,10 @@ use serde_json::{Map, Value};
 
 use crate::Files;
 use crate::figure::{Maps, Part, dress, without_player};
+use crate::names::Names;
 
 /// Leaves room for a prefix within a file system's 255 bytes.
 const MAX_NAME_CHARS: usize = 60;
-
-/// Names that are taken, ignoring case as some file systems do.
-#[derive(Default)]
-pub(super) struct Names(HashSet<String>);
-
-impl Names {
-    /// `stem` and `ending`, with a number between them if that name is taken.
-    pub fn claim(&mut self, stem: &str, ending: &str) -> String {
-        let numbered = (2..).map(|number| format!("{stem}-{number}{ending}"));
-        let mut candidates = [format!("{stem}{ending}")].into_iter().chain(numbered);
-        candidates.find(|name| self.0.insert(name.to_lowercase())).unwrap_or_default()
-    }
-}
 
 /// Only what is safe both in a file's name and as a word of a script.
 fn plain(name: &str, also_safe: &[char]) -> String {
@@ -60,7 +48,7 @@ impl<'a> Resources<'a> {
             warnings,
             scene,
             prefix,
-            names: Names::default(),
+            names: Names::for_files(),
             files: BTreeMap::new(),
             materials: Vec::new(),
             script: String::new(),

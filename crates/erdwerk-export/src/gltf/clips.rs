@@ -1,5 +1,7 @@
 //! Animations, sampled from Ogre's rules so that glTF's interpolation gives the same poses.
 
+use std::collections::BTreeMap;
+
 use erdwerk_ogre::{Model, Playing, Pose};
 use glam::Quat;
 use serde_json::{Value, json};
@@ -134,9 +136,10 @@ impl<'a> Clip<'a> {
             all.iter().filter(|channel| channel.leaves_rest()).collect();
         moving.extend(all.first().filter(|_| moving.is_empty()));
         let times: Vec<f32> = self.samples.iter().map(|&(time, _)| time).collect();
+        let mut inputs = BTreeMap::new();
         let add = |(index, channel): (usize, &Channel)| {
             (
-                channel.add_sampler(document, &times),
+                channel.add_sampler(document, &times, &mut inputs),
                 json!({ "sampler": index, "target": { "node": channel.node, "path": channel.path } }),
             )
         };
@@ -171,17 +174,21 @@ impl Channel {
         (1..self.rows.len() / self.width).any(|row| self.differ(0, row))
     }
 
-    /// Leaves out the samples inside a stretch where nothing changes.
-    fn add_sampler(&self, document: &mut Document, times: &[f32]) -> Value {
+    /// Leaves out the samples inside a stretch where nothing changes. `inputs` has the
+    /// accessor for each choice of samples so far.
+    fn add_sampler(
+        &self,
+        document: &mut Document,
+        times: &[f32],
+        inputs: &mut BTreeMap<Vec<usize>, usize>,
+    ) -> Value {
         let matters = |&row: &usize| {
             row == 1 || row == times.len() || self.differ(row - 1, row) || self.differ(row, row + 1)
         };
         let kept: Vec<usize> = (1..=times.len()).filter(matters).collect();
-        let input = document.add_ranged(
-            &kept.iter().map(|row| times[row - 1]).collect::<Vec<_>>(),
-            1,
-            None,
-        );
+        let input = *inputs.entry(kept.clone()).or_insert_with(|| {
+            document.add_ranged(&kept.iter().map(|row| times[row - 1]).collect::<Vec<_>>(), 1, None)
+        });
         let values: Vec<f32> = kept.iter().flat_map(|&row| self.row(row)).copied().collect();
         let output =
             document.add_floats(&values, if self.path == "weights" { 1 } else { self.width }, None);

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use erdwerk_ogre::Transform;
 use serde_json::{Map, Value, json};
 
+use crate::names::Names;
+
 // Component types and buffer targets have OpenGL's numbers.
 pub(super) const U16: u32 = 5123;
 pub(super) const U32: u32 = 5125;
@@ -12,8 +14,8 @@ pub(super) const F32: u32 = 5126;
 pub(super) const VERTICES: Option<u32> = Some(34_962);
 pub(super) const INDICES: Option<u32> = Some(34_963);
 
-#[derive(Default)]
 pub(super) struct Document {
+    names: Names,
     lists: BTreeMap<&'static str, Vec<Value>>,
     extensions: BTreeSet<&'static str>,
     binary: Vec<u8>,
@@ -41,6 +43,10 @@ pub(super) fn set_range(accessor: &mut Value, values: &[f32], width: usize) {
 }
 
 impl Document {
+    pub fn new(names: Names) -> Self {
+        Self { names, lists: BTreeMap::new(), extensions: BTreeSet::new(), binary: Vec::new() }
+    }
+
     pub fn list(&mut self, name: &'static str) -> &mut Vec<Value> {
         self.lists.entry(name).or_default()
     }
@@ -63,7 +69,14 @@ impl Document {
         item["extensions"][extension] = settings;
     }
 
+    /// Importers such as Assimp know nodes by name, so one that is taken gets a number.
     pub fn add_node(&mut self, parent: Option<usize>, name: &str, local: Transform) -> usize {
+        let name = self.names.claim(name, "");
+        self.add_part(parent, &name, local)
+    }
+
+    /// Adds a node whose name was set aside for it.
+    pub fn add_part(&mut self, parent: Option<usize>, name: &str, local: Transform) -> usize {
         let mut node = json!({ "name": name });
         if local.position != Transform::IDENTITY.position {
             node["translation"] = json!(local.position.to_array().map(finite));

@@ -19,6 +19,7 @@ use glam::{Quat, Vec3};
 use serde_json::{Value, json};
 
 use crate::figure::{Figure, Part};
+use crate::names::Names;
 use document::Document;
 use materials::Materials;
 use meshes::Meshes;
@@ -35,7 +36,7 @@ struct Anchor {
 type Anchors = (Anchor, BTreeMap<String, Anchor>);
 
 pub(crate) fn build(figure: &Figure, warnings: &mut Vec<Diagnostic>) -> Vec<u8> {
-    let mut document = Document::default();
+    let mut document = Document::new(Names::beside_parts(figure));
     let root = Anchor {
         node: document.add_node(None, &figure.name, Transform::IDENTITY),
         world: Transform::IDENTITY,
@@ -70,7 +71,7 @@ fn hang(document: &mut Document, mut above: Anchor, part: &Part) -> Anchor {
         above = Anchor { node, world };
     }
     Anchor {
-        node: document.add_node(Some(above.node), &part.name, above.world.local_of(part.world)),
+        node: document.add_part(Some(above.node), &part.name, above.world.local_of(part.world)),
         world: part.world,
     }
 }

@@ -54,11 +54,12 @@ impl Glb {
         self.decode(&self.json["accessors"][index(accessor)])
     }
 
+    /// The only node called `name`.
     pub fn node(&self, name: &str) -> usize {
-        items(&self.json["nodes"])
-            .iter()
-            .rposition(|node| node["name"] == name && node["extras"].get("casts_shadow").is_some())
-            .unwrap()
+        let nodes = items(&self.json["nodes"]);
+        let named: Vec<_> = (0..nodes.len()).filter(|&node| nodes[node]["name"] == name).collect();
+        assert_eq!(named.len(), 1, "{name}");
+        named[0]
     }
 
     pub fn play(&self, animation: &Value, time: f32) -> Overrides {

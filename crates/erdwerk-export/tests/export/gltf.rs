@@ -50,6 +50,7 @@ fn the_tank_has_its_maps_and_its_turret_follows_the_hulls_bone() {
     export_objects(folder.path(), "glb");
     let tank = Glb::read(&folder.path().join("Tank.glb"));
     assert_eq!(tank.json["nodes"][0]["extras"]["guns"]["Cannon"]["projectile_type"], "shell");
+    assert_ne!(tank.node("Root"), tank.node("Root-2"));
     let hull = &tank.json["materials"][0];
     for texture in [
         &hull["pbrMetallicRoughness"]["baseColorTexture"],

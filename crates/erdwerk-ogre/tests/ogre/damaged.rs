@@ -155,14 +155,17 @@ proptest! {
     #![proptest_config(testkit::proptest_config(1500))]
 
     #[test]
-    fn garbled_files_never_panic(changes in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..4)) {
+    fn garbled_files_never_panic(
+        changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
+    ) {
         let garble = |mut bytes: Vec<u8>| {
             for (place, byte) in &changes {
                 *place.get_mut(&mut bytes) = *byte;
             }
             bytes
         };
-        for file in [animated_mesh().bytes, old_mesh("v1.10", false).bytes, next_mesh(2, false).bytes, rigs::poses().into()] {
+        let binary = [animated_mesh(), old_mesh("v1.10", false), next_mesh(2, false)];
+        for file in binary.map(|file| file.bytes).into_iter().chain([rigs::poses().into()]) {
             if let Ok(mesh) = read_mesh(garble(file)) {
                 exercise(mesh, read_skeleton(skeleton()).unwrap());
             }

@@ -1,0 +1,38 @@
+//! Unique names, for readers that refuse two of a kind.
+
+use std::collections::HashSet;
+
+use crate::figure::Figure;
+
+/// The names that are taken.
+#[derive(Default)]
+pub(crate) struct Names {
+    taken: HashSet<String>,
+    ignores_case: bool,
+}
+
+impl Names {
+    /// For further nodes, so that the parts keep their names.
+    pub fn beside_parts(figure: &Figure) -> Self {
+        Self {
+            taken: figure.parts.iter().map(|part| part.name.clone()).collect(),
+            ignores_case: false,
+        }
+    }
+
+    /// Ignoring case, as some file systems do.
+    pub fn for_files() -> Self {
+        Self { ignores_case: true, ..Self::default() }
+    }
+
+    /// `stem` and `ending`, with a number between them if that name is taken.
+    pub fn claim(&mut self, stem: &str, ending: &str) -> String {
+        let numbered = (2..).map(|number| format!("{stem}-{number}{ending}"));
+        let mut candidates = [format!("{stem}{ending}")].into_iter().chain(numbered);
+        let key =
+            |name: &String| if self.ignores_case { name.to_lowercase() } else { name.clone() };
+        let name = candidates.find(|name| !self.taken.contains(&key(name))).unwrap_or_default();
+        self.taken.insert(key(&name));
+        name
+    }
+}
