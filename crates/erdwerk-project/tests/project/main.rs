@@ -6,6 +6,7 @@ mod editing;
 mod objects;
 mod recovery;
 mod saving;
+mod starter;
 mod schema;
 
 use erdwerk_project::Project;
