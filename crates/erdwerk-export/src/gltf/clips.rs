@@ -147,7 +147,15 @@ impl<'a> Clip<'a> {
             moving.into_iter().enumerate().map(add).unzip();
         if !channels.is_empty() {
             let extras = json!({ "node": part, "animation": self.name });
-            document.push("animations", json!({ "name": self.name, "samplers": samplers, "channels": channels, "extras": extras }));
+            document.push(
+                "animations",
+                json!({
+                    "name": self.name,
+                    "samplers": samplers,
+                    "channels": channels,
+                    "extras": extras,
+                }),
+            );
         }
     }
 }

@@ -150,7 +150,8 @@ impl Document {
 
     pub fn finish(mut self, root: usize) -> Vec<u8> {
         let generator = concat!("Erdwerk ", env!("CARGO_PKG_VERSION"));
-        let mut json = json!({ "asset": { "version": "2.0", "generator": generator }, "scene": 0, "scenes": [{ "nodes": [root] }] });
+        let asset = json!({ "version": "2.0", "generator": generator });
+        let mut json = json!({ "asset": asset, "scene": 0, "scenes": [{ "nodes": [root] }] });
         *self.list("extensionsUsed") = self.extensions.iter().map(|&name| name.into()).collect();
         if !self.binary.is_empty() {
             json["buffers"] = json!([{ "byteLength": self.binary.len() }]);

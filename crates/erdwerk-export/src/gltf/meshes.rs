@@ -40,7 +40,8 @@ impl<'a> Meshes<'a> {
             .iter()
             .map(|&submesh| self.primitive(document, part, model, submesh, skinned))
             .collect();
-        let mut mesh = json!({ "name": model.path.file_name().unwrap_or_default().to_string_lossy(), "primitives": primitives });
+        let name = model.path.file_name().unwrap_or_default().to_string_lossy();
+        let mut mesh = json!({ "name": name, "primitives": primitives });
         if !model.mesh.morph_targets.is_empty() {
             mesh["extras"]["targetNames"] =
                 model.mesh.morph_targets.iter().map(|target| target.name.as_str()).collect();
@@ -124,7 +125,12 @@ impl<'a> Meshes<'a> {
             Topology::Lines => 1,
             Topology::Triangles => 4,
         };
-        let mut primitive = json!({ "attributes": attributes, "indices": indices, "mode": mode, "material": surface.material });
+        let mut primitive = json!({
+            "attributes": attributes,
+            "indices": indices,
+            "mode": mode,
+            "material": surface.material,
+        });
         if !mesh.morph_targets.is_empty() {
             primitive["targets"] = shared(number, "targets", &|document| {
                 mesh.morph_targets

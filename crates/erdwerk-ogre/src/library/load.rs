@@ -258,9 +258,10 @@ impl Library {
                 }
             }
         }
-        // A location that could not be read may be why.
+        // A location or script that could not be read may be why.
         if problems.iter().any(|problem| problem.code == codes::ASSET_NOT_FOUND.id) {
-            let unread = self.index().problems.clone().into_iter();
+            let (index, scripts) = (self.index(), self.scripts());
+            let unread = index.problems.iter().chain(scripts.unreadable()).cloned();
             problems.extend(unread.map(|problem| problem.severity(Severity::Warning)));
         }
         problems

@@ -111,6 +111,14 @@ impl Scripts {
         self.scripts.iter().any(|script| self.index.files[script.file].tidy == path)
     }
 
+    /// The problems of the scripts that gave nothing at all.
+    pub fn unreadable(&self) -> impl Iterator<Item = &Diagnostic> {
+        let is_empty = |script: &usize| self.scripts[*script].nodes.is_empty();
+        self.problems
+            .iter()
+            .filter(move |problem| self.by_path.get(&problem.file).is_some_and(is_empty))
+    }
+
     /// The block at `place`, with its name.
     pub fn definition(&self, (script, number): Place) -> (&str, &Node) {
         let node = &self.scripts[script].nodes[number];

@@ -135,6 +135,14 @@ fn what_is_missing_is_a_warning_and_the_mesh_still_loads() {
 }
 
 #[test]
+fn a_missing_material_comes_with_the_scripts_that_could_not_be_read() {
+    let files: [(&str, &[u8]); 2] = [("art/a.mesh", &mesh("M")), ("art/a.material.json", b"{\n,}")];
+    let library = library(&["art"], &files);
+    let problems = library.problems(&library.model("a.mesh").unwrap());
+    assert_eq!((problems[1].code, problems[1].line), ("ogre-script-mistake", Some(2)));
+}
+
+#[test]
 fn six_pictures_make_a_cube_map() {
     let library = library(&["art"], &[]);
     for face in ["fr", "bk", "lf", "rt", "up", "dn"] {

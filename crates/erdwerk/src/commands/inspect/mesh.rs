@@ -50,7 +50,7 @@ fn unknown_animation(model: &Model, name: &str) -> Diagnostic {
     let remedy = match (did_you_mean(name, known.iter().copied()), missing_skeleton(model)) {
         (Some(similar), _) => format!("did you mean {similar:?}?"),
         (_, Some(skeleton)) => {
-            format!("pass the folder of its skeleton {skeleton:?} with --assets")
+            format!("its skeleton {skeleton:?} did not load; leave out --animation to see why")
         }
         _ if known.is_empty() => "the mesh has no animations; leave out --animation".into(),
         _ => format!("it has {}", known.join(", ")),
