@@ -126,6 +126,10 @@ pub fn icon_font(size: f32) -> FontId {
 /// Installs the fonts and both themes.
 pub fn install(context: &Context) {
     context.set_fonts(fonts());
+    // Else a search field would keep the keyboard through a drag, and swallow the shortcuts after it.
+    context.options_mut(|options| {
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses
+    });
     context.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
     context.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));
 }

@@ -13,6 +13,7 @@ use super::{ANIMATIONS, animations, reshape, symbols};
 use crate::shell::Commands;
 use crate::widgets::{self, Icon, Row};
 
+/// What is changed most, and so stands above the groups.
 const FIRST: [&str; 3] = ["name", "role", "mesh"];
 /// What differs from node to node, and so changes only in the active one of several.
 const INDIVIDUAL: [&str; 3] = ["name", "role", "position"];
@@ -46,10 +47,30 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, assembly: Opt
                 .is_some_and(|rest| rest.first().is_none_or(is_unknown))
         });
         ui.push_id((&open.id, index), |ui| {
-            let helpers = &mut |ui: &mut Ui, desk: &mut Desk, field: &Field| match field.name {
-                "bone" => shortcuts(ui, commands, &[(Picking::Bone.title(), "Pick a bone")]),
-                "orientation" => quarter_turns(ui, desk),
-                "scale" => size(ui, desk, commands, assembly, index),
+            let is_in =
+                |field: &Field, group: &str| field.group == group && !FIRST.contains(&field.name);
+            form.rows(ui, &table, |field| FIRST.contains(&field.name));
+            form.sections(ui, &table, |field| is_in(field, "Place"), &mut |ui, desk, field| {
+                match field.name {
+                    "position" => shortcuts(
+                        ui,
+                        commands,
+                        &[(Picking::Place.title(), "Place by clicking"), (STAND, STAND)],
+                    ),
+                    "orientation" => quarter_turns(ui, desk),
+                    _ => size(ui, desk, assembly, index),
+                }
+            });
+            widgets::section(ui, "Attachment", false, |ui| {
+                form.rows(ui, &table, |field| is_in(field, "General"));
+                shortcuts(ui, commands, &[(Picking::Bone.title(), "Pick a bone")]);
+            });
+            let is_rest = |field: &Field| {
+                !matches!(field.group, "General" | "Place")
+                    && is_in(field, field.group)
+                    && !animations::edits(field.name)
+            };
+            form.sections(ui, &table, is_rest, &mut |ui, _, field| match field.name {
                 "submeshes" if node.mesh.is_some() => {
                     shortcuts(
                         ui,
@@ -68,16 +89,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, assembly: Opt
                     );
                 }
                 _ => {}
-            };
-            // What is changed most comes first.
-            form.rows(ui, &table, |field| FIRST.contains(&field.name));
-            form.sections(ui, &table, |field| field.group == "Place", helpers);
-            let is_rest = |field: &Field| {
-                !FIRST.contains(&field.name)
-                    && field.group != "Place"
-                    && !animations::edits(field.name)
-            };
-            form.sections(ui, &table, is_rest, helpers);
+            });
         });
         for change in form.into_changes() {
             apply(desk, open, node, &change);
@@ -116,13 +128,7 @@ fn quarter_turns(ui: &mut Ui, desk: &mut Desk) {
 }
 
 /// The mesh's measures in the world. Changing one scales it evenly.
-fn size(
-    ui: &mut Ui,
-    desk: &mut Desk,
-    commands: &mut Commands,
-    assembly: Option<&Assembly>,
-    node: usize,
-) {
+fn size(ui: &mut Ui, desk: &mut Desk, assembly: Option<&Assembly>, node: usize) {
     let bounds = assembly.and_then(|assembly| assembly.layout.nodes().get(node)?.bounds);
     let Some(size) = bounds.map(|bounds| (bounds.max - bounds.min).to_array()) else { return };
     let row = Row::new("Size")
@@ -138,7 +144,6 @@ fn size(
     {
         reshape::resize(desk, &assembly.object, factor);
     }
-    shortcuts(ui, commands, &[(STAND, STAND)]);
 }
 
 fn apply(desk: &mut Desk, open: &Open, active: &Node, change: &Change) {

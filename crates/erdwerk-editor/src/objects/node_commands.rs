@@ -111,7 +111,7 @@ fn offer_reshaping(commands: &mut Commands, desk: &mut Desk, open: &Open) {
     for picking in Picking::ALL {
         let possible = match picking {
             Picking::Split => true,
-            Picking::Bone => active.is_some(),
+            Picking::Place | Picking::Bone => active.is_some(),
             Picking::Submeshes | Picking::Pivot => has_mesh,
         };
         if commands.offer(Command::new(picking.title()).icon(picking.icon()).enabled(possible)) {

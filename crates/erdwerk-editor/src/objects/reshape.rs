@@ -17,6 +17,13 @@ pub struct Surface {
     pub normal: DVec3,
 }
 
+impl Surface {
+    /// How far along the normal the box begins.
+    fn depth(&self, bounds: &Aabb) -> f64 {
+        bounds.centre().dot(self.normal) - (bounds.size() / 2.0).dot(self.normal.abs())
+    }
+}
+
 fn laid_out(desk: &Desk) -> Option<(Open, Layout)> {
     let open = desk.open()?;
     let layout = Layout::new(&open.object, desk.catalogue.assets());
@@ -99,6 +106,17 @@ pub fn stand_on_the_ground(desk: &mut Desk) {
         }
     });
     desk.work.reframe = true;
+}
+
+/// Lets the selected nodes rest on `surface`; a marker goes to the very point.
+pub fn move_to(desk: &mut Desk, surface: &Surface) {
+    move_selected(desk, "Place", |_, layout, node| {
+        let placed = &layout.nodes()[node];
+        let depth = placed.bounds.map_or(0.0, |bounds| {
+            surface.depth(&bounds) - placed.world.position.dot(surface.normal)
+        });
+        Transform { position: surface.point - surface.normal * depth, ..placed.world }
+    });
 }
 
 pub fn centre_pivot(desk: &mut Desk, node: usize) -> Option<()> {
@@ -299,9 +317,7 @@ pub fn place_mesh(desk: &mut Desk, mesh: &Asset, surface: Option<Surface>) -> Op
     if let (Some(surface), Some(bounds)) =
         (surface, mesh_bounds(desk.catalogue.assets(), &mesh.name, None, &world))
     {
-        let depth =
-            bounds.centre().dot(surface.normal) - (bounds.size() / 2.0).dot(surface.normal.abs());
-        world.position = surface.point - surface.normal * depth;
+        world.position = surface.point - surface.normal * surface.depth(&bounds);
     }
     let mut local = parent.map_or(world, |parent| layout.nodes()[parent].world.local_of(&world));
     local.position = (local.position * 1000.0).round() / 1000.0;

@@ -1,6 +1,6 @@
 //! The window: one frame of it, and going from one project to the next.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Frame, Margin, Ui, ViewportCommand};
 use erdwerk_project::Project;
@@ -50,17 +50,24 @@ impl Editor {
     /// Unsaved edits are kept in the folder `recovery`, to be offered again after a crash.
     pub fn new(
         creation: &eframe::CreationContext,
-        start: Start,
+        mut start: Start,
         recovery: Option<PathBuf>,
     ) -> Self {
         let context = &creation.egui_ctx;
         theme::install(context);
         let render_state = creation.wgpu_render_state.clone();
         let gpu = render_state.clone().map(Gpu::new);
+        let preferences = Preferences::load(creation.storage);
+        if let (None, Some(last), Some(folder)) =
+            (&start.path, preferences.recent.first(), &recovery)
+            && let Some(project) = left_unsaved(last, folder)
+        {
+            (start.project, start.path) = (project, Some(last.clone()));
+        }
         let mut editor = Self {
             session: Session::new(start.project, start.assets, context, gpu),
             commands: Commands::new(context.clone()),
-            preferences: Preferences::load(creation.storage),
+            preferences,
             dialog: None,
             shown: 0,
             opening: None,
@@ -180,6 +187,14 @@ impl Editor {
     }
 }
 
+/// The project at `path`, if a run that was killed left unsaved edits to it in `recovery`.
+fn left_unsaved(path: &Path, recovery: &Path) -> Option<Project> {
+    std::fs::read_dir(recovery).ok()?.next()?.ok()?;
+    let mut project = Project::open(path).ok()?;
+    project.keep_recovery_in(recovery.to_owned());
+    (!project.recoverable().is_empty()).then_some(project)
+}
+
 impl eframe::App for Editor {
     /// Also runs while the window is minimised, when a request to close must not lose work either.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
@@ -218,6 +233,14 @@ impl eframe::App for Editor {
         self.session.notices.show(ui.ctx());
         self.serve_requests();
         self.update_title();
+        if let Some(storage) = frame.storage_mut() {
+            self.preferences.store_recent(storage);
+        }
+        if let Some(file) =
+            ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            self.leave(Leaving::Open(file));
+        }
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

@@ -17,6 +17,8 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     /// By the title of the workspace.
     docks: BTreeMap<String, Dock>,
+    #[serde(skip)]
+    recent_changed: bool,
 }
 
 impl Preferences {
@@ -36,7 +38,16 @@ impl Preferences {
         eframe::set_value(storage, eframe::APP_KEY, self);
     }
 
+    /// Stores a change of project at once, so that the start after a kill finds it.
+    pub fn store_recent(&mut self, storage: &mut dyn eframe::Storage) {
+        if std::mem::take(&mut self.recent_changed) {
+            self.store(storage);
+            storage.flush();
+        }
+    }
+
     pub fn remember(&mut self, project: &Path) {
+        self.recent_changed = true;
         self.recent.retain(|recent| recent != project);
         self.recent.insert(0, project.to_owned());
         self.recent.truncate(MOST_RECENT);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align2, Atom, Color32, DragValue, Key, Response, RichText, TextEdit, Ui, vec2};
+use egui::{Align2, Atom, Color32, DragValue, Event, Key, Response, RichText, TextEdit, Ui, vec2};
 
 use super::{Icon, icon};
 use crate::theme::{Colours, ROW_HEIGHT};
@@ -67,7 +67,13 @@ impl<'a> Number<'a> {
         let mut value = self.value;
         let slowest = if self.integer { 0.05 } else { 0.01 };
         let speed = self.speed.unwrap_or((value.abs() / 150.0).max(slowest));
-        let decimals = if self.integer { 0 } else { 3 };
+        // Three decimals, or as many as a small value needs for three digits.
+        let small = Some(value.abs()).filter(|size| (1e-6..0.1).contains(size));
+        let decimals = if self.integer {
+            0
+        } else {
+            small.map_or(3, |size| (2.0 - size.log10().floor()).min(6.0) as usize)
+        };
         let mut field = DragValue::new(&mut value)
             .range(self.range)
             .clamp_existing_to_range(false)
@@ -88,10 +94,17 @@ impl<'a> Number<'a> {
             ui.painter().rect_filled(edge.with_max_x(edge.left() + 2.0), 1, colour);
         }
         let value = if self.integer { value.round() } else { value };
-        // Leaving the field parses its rounded text, which must not count as a change.
-        let differs = trimmed(value, 6) != trimmed(self.value, 6)
-            && Some(value) != parse(&trimmed(self.value, decimals));
-        (response.changed() && differs).then_some(value)
+        // Leaving the field parses its rounded text, which is no change unless the user typed it.
+        let typed_id = response.id.with("typed");
+        let was_typed = ui.data_mut(|data| data.remove_temp(typed_id)).unwrap_or(false);
+        let is_typing = |event: &Event| matches!(event, Event::Text(_) | Event::Paste(_));
+        let is_typed = was_typed
+            || (response.has_focus() && ui.input(|input| input.events.iter().any(is_typing)));
+        if response.has_focus() {
+            ui.data_mut(|data| data.insert_temp(typed_id, is_typed));
+        }
+        let is_rounding = !is_typed && Some(value) == parse(&trimmed(self.value, decimals));
+        (response.changed() && value != self.value && !is_rounding).then_some(value)
     }
 }
 

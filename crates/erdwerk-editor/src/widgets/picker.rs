@@ -76,7 +76,7 @@ impl<'a> Picker<'a> {
         if just_opened {
             search.clear();
         }
-        let width = response.rect.width().max(240.0);
+        let width = response.rect.width().max(280.0);
         let popup = Popup::from_toggle_button_response(&response)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .gap(2.0)
@@ -105,9 +105,7 @@ impl<'a> Picker<'a> {
         let arrow = icon(Icon::ChevronDown).size(12.0).color(weak);
         let size = vec2(self.width.unwrap_or(ui.available_width()), ROW_HEIGHT);
         let button = Button::new((text.atom_shrink(true), Atom::grow(), arrow)).gap(1.0);
-        let response = super::cell(ui, size.x, |ui| ui.add(button.truncate().min_size(size)));
-        let cut = response.intrinsic_size().is_some_and(|wanted| wanted.x > size.x + 1.0);
-        if cut { response.on_hover_text(self.current) } else { response }
+        super::cell(ui, size.x, |ui| ui.add(button.wrap().min_size(size)))
     }
 
     fn list(&self, ui: &mut Ui, choices: &[String], search: &mut String) -> Option<String> {

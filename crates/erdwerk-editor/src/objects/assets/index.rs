@@ -43,6 +43,17 @@ impl Index {
             .map(|(_, assets)| assets.clone())
     }
 
+    /// What a field of this kind may name.
+    pub fn names(&self, kind: erdwerk_object::AssetKind) -> Vec<String> {
+        let assets = self.of(match kind {
+            erdwerk_object::AssetKind::Mesh => AssetKind::Mesh,
+            erdwerk_object::AssetKind::Texture => AssetKind::Texture,
+            erdwerk_object::AssetKind::Material => AssetKind::Material,
+            erdwerk_object::AssetKind::ParticleSystem => AssetKind::ParticleSystem,
+        });
+        assets.iter().flat_map(|assets| assets.iter()).map(|asset| asset.name.clone()).collect()
+    }
+
     pub(super) fn generation(&self) -> u64 {
         self.generation
     }

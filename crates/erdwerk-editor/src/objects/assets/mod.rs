@@ -30,7 +30,7 @@ const KINDS: [(AssetKind, &str); 4] = [
     (AssetKind::Material, "Materials"),
     (AssetKind::ParticleSystem, "Particles"),
 ];
-const TILE: egui::Vec2 = vec2(92.0, 86.0);
+const TILE: egui::Vec2 = vec2(92.0, 96.0);
 const PICTURE: egui::Vec2 = vec2(86.0, 64.0);
 
 /// An asset on its way from the panel to a node.
@@ -228,13 +228,10 @@ fn tile(
     };
     let mut job =
         LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(11.0), colours.text);
-    job.wrap = TextWrapping::truncate_at_width(TILE.x - 2.0);
+    job.wrap = TextWrapping { max_width: TILE.x - 2.0, max_rows: 2, ..TextWrapping::default() };
+    (job.halign, job.break_on_newline) = (egui::Align::Center, true);
     let label = painter.layout_job(job);
-    painter.galley(
-        egui::pos2(rect.center().x - label.size().x / 2.0, frame.bottom() + 2.0),
-        label,
-        colours.text,
-    );
+    painter.galley(egui::pos2(rect.center().x, frame.bottom() + 2.0), label, colours.text);
     response.on_hover_ui(|ui| {
         ui.set_max_width(ui.spacing().tooltip_width);
         ui.label(widgets::strong(&asset.name));

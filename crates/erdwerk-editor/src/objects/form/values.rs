@@ -10,6 +10,8 @@ use crate::widgets::{Icon, Number, Picker, flag, icon_button, text_field};
 
 /// The smallest value that is offered where zero is refused.
 const TINY: f64 = 0.001;
+/// A longer name goes below its label.
+const LONGEST_INLINE: usize = 20;
 /// Yaw, then pitch, then roll, as is usual where Y is up.
 const EULER: EulerRot = EulerRot::YXZ;
 
@@ -17,6 +19,7 @@ pub fn needs_full_width(slot: &Slot) -> bool {
     match (slot.kind, &slot.value) {
         (Kind::Vector(_) | Kind::Quaternion | Kind::Record(_), value) => !value.is_null(),
         (Kind::List(Kind::Index(_) | Kind::Name(Names::TypeState)), _) => true,
+        (Kind::Name(_), Value::String(name)) => name.len() > LONGEST_INLINE,
         (Kind::List(_), Value::Array(items)) => !items.is_empty(),
         (Kind::Map { .. }, Value::Object(entries)) => !entries.is_empty(),
         _ => false,
@@ -100,6 +103,12 @@ impl Form<'_, '_> {
     }
 
     pub(super) fn choices(&self, names: Names) -> Choices {
+        if let Names::Asset(kind) = names {
+            // Asking the library could wait for it to read a whole game.
+            let mut choices = Choices::default();
+            choices.names = self.desk.work.index.names(kind);
+            return choices;
+        }
         self.desk.definitions().choices(names, self.object, self.node, self.desk.catalogue.assets())
     }
 

@@ -1,7 +1,7 @@
 //! What is drawn over the picture: markers, bones, the bounding shape, and each gun's arc and range.
 
 use egui::{Align2, Color32, Key, Pos2};
-use erdwerk_object::{Geometry, Gun, GunPlace, NodeRole, Shape};
+use erdwerk_object::{Gun, GunPlace, NodeRole, Shape};
 use erdwerk_project::objects::Assembly;
 use erdwerk_render::Stage;
 use glam::Vec3;
@@ -107,7 +107,7 @@ impl Overlays {
             let wanted = self.arcs || configured.is_some() || is_selected(NodeRole::Gun(slot));
             let id = configured.map(|row| row.gun.as_str()).or(object.gun_in(slot, None));
             if let Some(gun) = id.and_then(|id| desk.definitions().gun(id)).filter(|_| wanted) {
-                let place = Geometry::of_layout(object, &assembly.layout).gun(slot);
+                let place = assembly.geometry().gun(slot);
                 gun_arcs(
                     view,
                     gun,

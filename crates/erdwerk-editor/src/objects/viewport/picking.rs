@@ -19,6 +19,7 @@ const REACH: f32 = 11.0;
 /// What the next click chooses, in place of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Picking {
+    Place,
     Submeshes,
     Split,
     Pivot,
@@ -26,10 +27,11 @@ pub enum Picking {
 }
 
 impl Picking {
-    pub const ALL: [Self; 4] = [Self::Submeshes, Self::Split, Self::Pivot, Self::Bone];
+    pub const ALL: [Self; 5] = [Self::Place, Self::Submeshes, Self::Split, Self::Pivot, Self::Bone];
 
     pub fn title(self) -> &'static str {
         match self {
+            Self::Place => "Place nodes by clicking",
             Self::Submeshes => "Pick submeshes by clicking",
             Self::Split => "Split off a part by clicking",
             Self::Pivot => "Pick the pivot by clicking",
@@ -39,6 +41,7 @@ impl Picking {
 
     pub fn icon(self) -> Icon {
         match self {
+            Self::Place => Icon::MousePointerClick,
             Self::Submeshes => Icon::Puzzle,
             Self::Split => Icon::Scissors,
             Self::Pivot => Icon::Pin,
@@ -48,6 +51,7 @@ impl Picking {
 
     pub(super) fn instruction(self) -> &'static str {
         match self {
+            Self::Place => "Click the surface that the node is to sit on. Esc cancels.",
             Self::Submeshes => "Click the parts of the mesh to show or leave out. Esc ends.",
             Self::Split => "Click the part that is to become a node of its own. Esc cancels.",
             Self::Pivot => "Click the point that the node is to turn about. Esc cancels.",
@@ -91,7 +95,7 @@ impl Pointer<'_> {
         if self.response.clicked() && !taken {
             let node = marker
                 .map(|marker| marker.node)
-                .or_else(|| Some(self.hit(at, None)?.tag.node as usize));
+                .or_else(|| Some(self.hit(at, |_| true)?.tag.node as usize));
             match node.and_then(name) {
                 Some(name)
                     if ui.input(|input| input.modifiers.command || input.modifiers.shift) =>
@@ -113,42 +117,67 @@ impl Pointer<'_> {
         near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)))
     }
 
-    /// The surface under the pointer; with `only`, that of this node even where others cover it.
-    fn hit(&self, at: Pos2, only: Option<usize>) -> Option<Hit> {
-        let Some(node) = only else { return self.stage.pick(self.view.ray(at)) };
+    /// The surface under the pointer, among the parts of those nodes that `count`.
+    fn hit(&self, at: Pos2, count: impl Fn(usize) -> bool) -> Option<Hit> {
         let mut stage = Stage::default();
         stage
             .parts
-            .extend(self.stage.parts.iter().filter(|part| part.tag.node as usize == node).cloned());
+            .extend(self.stage.parts.iter().filter(|part| count(part.tag.node as usize)).cloned());
         stage.pick(self.view.ray(at))
     }
 
+    /// The point of `hit`, or else of the ground under the pointer.
+    fn surface(&self, at: Pos2, hit: Option<&Hit>) -> Option<Surface> {
+        let (point, normal) = match hit {
+            Some(hit) => (hit.point, hit.normal),
+            None => (self.view.ray(at).hit_plane(Vec3::ZERO, Vec3::Y)?, Vec3::Y),
+        };
+        let node = hit.map(|hit| hit.tag.node as usize);
+        Some(Surface { node, point: point.as_dvec3(), normal: normal.as_dvec3() })
+    }
+
+    /// Says what a click would choose, and does it if this is one.
     fn pick(&self, desk: &mut Desk, open: &Open, at: Pos2, picking: Picking) -> Option<()> {
-        let active = desk.active(&open.object).map(|(index, _)| index);
-        let hit =
-            self.hit(at, active.filter(|_| matches!(picking, Picking::Submeshes | Picking::Pivot)));
-        let hit = hit.filter(|hit| (hit.tag.node as usize) < open.object.nodes.len());
-        let clicked = self.response.clicked();
+        let (object, clicked) = (&open.object, self.response.clicked());
+        let active = desk.active(object).map(|(index, _)| index);
+        // The picture may be an edit behind, and show nodes that are gone.
+        let exists = |node: usize| node < object.nodes.len();
+        let is_other =
+            |node| exists(node) && active.is_some_and(|active| !object.is_within(node, active));
         let tell = |text: &str| self.view.label(at, text, self.view.colours.strong);
-        if picking == Picking::Bone {
-            let joint =
-                self.marker_at(at, true).and_then(|joint| Some((joint.node, joint.bone.clone()?)));
-            let (parent, bone) =
-                joint.or_else(|| hit.and_then(|hit| Some((hit.tag.node as usize, hit.bone?))))?;
-            tell(&bone);
-            clicked.then(|| reshape::follow_bone(desk, active?, parent, &bone))?;
-        } else if picking == Picking::Pivot {
-            let hit = hit?;
-            self.view.painter.circle_stroke(at, 5.0, (2.0, self.view.colours.accent));
-            clicked.then(|| reshape::set_pivot(desk, active?, hit.mesh_point.as_dvec3()))?;
-        } else {
-            let hit = hit?;
-            let (node, submesh) = (hit.tag.node as usize, hit.submesh as u32);
-            tell(&format!("submesh {submesh} of {}", open.object.nodes[node].name));
-            if picking == Picking::Submeshes {
-                return clicked.then(|| reshape::toggle_submesh(desk, node, submesh))?;
+        match picking {
+            Picking::Place => {
+                let surface = self.surface(at, self.hit(at, is_other).as_ref())?;
+                tell(surface.node.map_or("the ground", |node| &object.nodes[node].name));
+                clicked.then(|| reshape::move_to(desk, &surface))?;
             }
-            clicked.then(|| reshape::split_off(desk, node, submesh))?;
+            Picking::Bone => {
+                let joint = self.marker_at(at, true).filter(|joint| is_other(joint.node));
+                let joint = joint.and_then(|joint| Some((joint.node, joint.bone.clone()?)));
+                let skin = || {
+                    self.hit(at, is_other).and_then(|hit| Some((hit.tag.node as usize, hit.bone?)))
+                };
+                let (parent, bone) = joint.or_else(skin)?;
+                tell(&bone);
+                clicked.then(|| reshape::follow_bone(desk, active?, parent, &bone))?;
+            }
+            Picking::Pivot => {
+                let hit = self.hit(at, |node| Some(node) == active)?;
+                self.view.painter.circle_stroke(at, 5.0, (2.0, self.view.colours.accent));
+                clicked.then(|| reshape::set_pivot(desk, active?, hit.mesh_point.as_dvec3()))?;
+            }
+            Picking::Submeshes => {
+                let submesh = self.hit(at, |node| Some(node) == active)?.submesh as u32;
+                tell(&format!("submesh {submesh}"));
+                // This one goes on until it is ended.
+                return clicked.then(|| reshape::toggle_submesh(desk, active?, submesh))?;
+            }
+            Picking::Split => {
+                let hit = self.hit(at, exists)?;
+                let (node, submesh) = (hit.tag.node as usize, hit.submesh as u32);
+                tell(&format!("submesh {submesh} of {}", object.nodes[node].name));
+                clicked.then(|| reshape::split_off(desk, node, submesh))?;
+            }
         }
         desk.work.picking = None;
         Some(())
@@ -164,10 +193,10 @@ impl Pointer<'_> {
             }
             return None;
         };
-        let (marker, hit) = (self.marker_at(at, false), self.hit(at, None));
+        let (marker, hit) =
+            (self.marker_at(at, false), self.hit(at, |node| node < open.object.nodes.len()));
         let name = |node: usize| Some(open.object.nodes.get(node)?.name.as_str());
-        let under =
-            hit.as_ref().map(|hit| hit.tag.node as usize).filter(|&node| name(node).is_some());
+        let under = hit.as_ref().map(|hit| hit.tag.node as usize);
         let tell = |text: String| {
             self.view.label(at - egui::vec2(0.0, 10.0), &text, self.view.colours.strong)
         };
@@ -184,13 +213,7 @@ impl Pointer<'_> {
         tell(
             under.and_then(name).map_or("Place here".to_owned(), |node| format!("Place on {node}")),
         );
-        let ground = || Some((self.view.ray(at).hit_plane(Vec3::ZERO, Vec3::Y)?, Vec3::Y));
-        let surface = hit.map(|hit| (hit.point, hit.normal)).or_else(ground);
-        let surface = surface.map(|(point, normal)| Surface {
-            node: under,
-            point: point.as_dvec3(),
-            normal: normal.as_dvec3(),
-        });
+        let surface = self.surface(at, hit.as_ref());
         dropped.then(|| reshape::place_mesh(desk, &dragged.asset, surface))?
     }
 }

@@ -72,6 +72,16 @@ fn a_dropped_mesh_rests_on_the_part_under_the_pointer() {
 }
 
 #[test]
+fn a_marker_is_placed_by_clicking() {
+    let (mut editor, centre) = from_above(Driver::starter());
+    editor.click("Node entrance");
+    editor.click("Place by clicking");
+    click(&mut editor, centre);
+    let ([min, max], entrance) = (editor.extent("turret"), editor.node("entrance").position);
+    assert!(entrance.cmpge(min).all() && entrance.cmple(max).all(), "{entrance}");
+}
+
+#[test]
 fn a_pivot_and_a_bone_are_picked_without_moving_anything() {
     let (mut editor, centre) = from_above(Driver::starter());
     let (turret, cannon) = (editor.extent("turret"), editor.extent("cannon"));
