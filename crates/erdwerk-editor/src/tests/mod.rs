@@ -1,6 +1,7 @@
 //! Tests that drive the real user interface by the names of its controls.
 
 mod driver;
+mod lab;
 mod objects;
 mod proving;
 mod shell;

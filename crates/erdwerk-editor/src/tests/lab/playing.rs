@@ -1,0 +1,164 @@
+//! Tools, time, comparing, and what a run can be saved as.
+
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use erdwerk_project::check::Lookup;
+use erdwerk_project::simulation::Setup;
+
+use super::small_lab;
+use crate::tests::{Driver, Launch, has_gpu};
+
+#[test]
+fn each_tool_does_its_work() {
+    let (_folder, mut lab) = small_lab();
+    lab.play(2);
+    lab.click("Pause");
+    lab.enter("Tool size", "6");
+    for (tool, x) in [("Erase", 80.0), ("Dig", 110.0), ("Shake", 140.0), ("Blast", 170.0)] {
+        assert!(lab.has_at([x, 92.0], "Earth"));
+        lab.use_tool(tool, [x, 90.0]);
+        assert!(lab.has_at([x, 92.0], "Sky"), "{tool}");
+    }
+    lab.use_tool("Pick and pan", [60.0, 90.0]);
+    lab.click("Paint");
+    assert!(lab.shows("Paint Earth"));
+    lab.drag(lab.point([60.0, 20.0], 0, 1), lab.point([180.0, 20.0], 0, 1));
+    assert!([60.0, 91.0, 133.0, 180.0].into_iter().all(|x| lab.has_at([x, 20.0], "Earth")));
+}
+
+#[test]
+fn the_weather_acts_on_the_world() {
+    let (_folder, mut lab) = small_lab();
+    lab.click("Material Ice");
+    lab.use_tool("Paint", [150.0, 30.0]);
+    let ice = lab.amount("Ice");
+    lab.enter("Temperature", "80");
+    lab.play(200);
+    assert!(ice > 0 && lab.amount("Ice") < ice);
+}
+
+#[test]
+fn time_stops_steps_and_rewinds_and_a_paused_lab_sleeps() {
+    let (_folder, mut lab) = small_lab();
+    lab.play(100);
+    lab.use_tool("Dig", [150.0, 90.0]);
+    lab.click("Pause");
+    let end = lab.frame();
+    lab.click("Step one frame");
+    assert_eq!(lab.frame(), end + 1);
+    lab.harness.remove_cursor();
+    lab.harness.run_steps(30);
+    assert!(lab.is_asleep());
+
+    let timeline = lab.rect("Timeline");
+    lab.click_at(
+        timeline.left_center() + vec2(timeline.width() / 4.0, 0.0),
+        PointerButton::Primary,
+        Modifiers::NONE,
+    );
+    assert!((1..end / 2).contains(&lab.frame()) && lab.has_at([150.0, 90.0], "Earth"));
+    // What was done is done again.
+    lab.click("Play");
+    lab.play(end);
+    assert!(lab.has_at([150.0, 90.0], "Sky"));
+
+    lab.click("Objects workspace");
+    lab.harness.remove_cursor();
+    lab.harness.run_steps(30);
+    assert!(lab.is_asleep());
+}
+
+#[test]
+fn saved_and_edited_run_side_by_side_on_the_same_input() {
+    let (_folder, mut lab) = small_lab();
+    lab.click("Material panel");
+    lab.enter("MaxSlide", "10000");
+    lab.click("Compare with saved");
+    lab.click("Dig");
+    lab.click_at(lab.point([170.0, 95.0], 1, 2), PointerButton::Primary, Modifiers::NONE);
+    lab.play(200);
+    let has = |lab: &mut Driver, pixel, material| {
+        [0, 1].map(|side| lab.hovers(lab.point(pixel, side, 2), material))
+    };
+    assert_eq!(has(&mut lab, [90.0, 79.0], "Water"), [false, true]);
+    assert_eq!(has(&mut lab, [170.0, 95.0], "Earth"), [false, false]);
+}
+
+#[test]
+fn the_view_zooms_about_the_pointer() {
+    let (_folder, mut lab) = small_lab();
+    lab.click("Pause");
+    let (anchor, other) = (lab.point([100.0, 50.0], 0, 1), lab.point([100.0, 90.0], 0, 1));
+    lab.harness.hover_at(anchor);
+    lab.harness.event(Event::Zoom(4.0));
+    lab.harness.run_steps(30);
+    assert!(lab.shows("100, 50 · ") && lab.hovers(other, "Sky"));
+    lab.press(Modifiers::NONE, Key::F);
+    assert!(lab.hovers(other, "Earth"));
+}
+
+#[test]
+fn a_saved_scene_replays_to_the_same_hash() {
+    let (folder, mut lab) = small_lab();
+    lab.use_tool("Pour", [150.0, 30.0]);
+    lab.enter("Wind", "40");
+    lab.click("Pressure");
+    lab.use_tool("Blast", [10.0, 85.0]);
+    lab.click("Save run as scene…");
+    lab.enter("New name", "mine");
+    lab.press(Modifiers::COMMAND, Key::S);
+
+    let text = lab.text("scenes/mine.scene.toml");
+    assert!(
+        ["cast", "wind", "pressure = true", "blast"].iter().all(|word| text.contains(word)),
+        "{text}"
+    );
+    let file = folder.path().join("scenes/mine.scene.toml");
+    let mut replay = Setup::load(&erdwerk_source::Vfs::new(), &file, &Lookup::default())
+        .unwrap()
+        .start()
+        .unwrap();
+    (0..super::numbers(&text)[0]).for_each(|_| _ = replay.step());
+    assert!(text.contains(&format!("has the hash {} ", replay.sample().hash)), "{text}");
+
+    lab.pick("Played world", "Blank world");
+    assert_eq!(lab.amount("Earth"), 0);
+    lab.pick("Played world", "scenes/mine.scene.toml");
+    assert!(lab.amount("Earth") > 0);
+}
+
+#[test]
+fn the_run_and_the_group_are_exported() {
+    let (folder, mut lab) = small_lab();
+    lab.play(20);
+    for (command, name, start) in [
+        ("GIF of the run…", "run.gif", &b"GIF89a"[..]),
+        ("Material group…", "Out.ocg", b"\x1e\x8c"),
+    ] {
+        let out = folder.path().join(name);
+        lab.command(command);
+        lab.enter("Path", &out.to_string_lossy());
+        assert!(std::fs::read(out).unwrap().starts_with(start), "{command}");
+    }
+}
+
+#[test]
+fn the_starter_is_drawn_and_no_text_is_clipped() {
+    if !has_gpu() {
+        return;
+    }
+    let mut lab = Driver::launch(Launch { gpu: true, ..Launch::default() });
+    lab.click("Material lab workspace");
+    lab.click("Pause");
+    lab.click("Material Seed");
+    for panel in ["Reactions", "Ledger", "Timers", "Amounts", "Landscape"] {
+        lab.click(&format!("{panel} panel"));
+        assert_eq!(lab.clipped_texts(), [""; 0], "{panel}");
+    }
+    let view = lab.rect("Landscape view");
+    let before = lab.pixels(view);
+    lab.click("Blast");
+    lab.click_at(view.center() + vec2(0.0, 60.0), PointerButton::Primary, Modifiers::NONE);
+    let changed =
+        lab.pixels(view).pixels().zip(before.pixels()).filter(|(now, then)| now != then).count();
+    assert!((20..before.len() / 40).contains(&changed), "{changed}");
+}
