@@ -33,7 +33,7 @@ section! {
         /// How far sideways it seeks a drop: 1 heaps up like sand, 10000 levels like water.
         max_slide: i32 => Key::integer("MaxSlide", 0, PLENTY).unit("px");
         /// The highest speed of a loose pixel, under the rule `max_air_speed`.
-        max_air_speed: i32 => Key::integer("MaxAirSpeed", 0, 1000).unit("0.1 px a frame").in_openclonk(Support::Ignored);
+        max_air_speed: i32 => Key::integer("MaxAirSpeed", 0, 1000).unit("× 0.1 px a frame").in_openclonk(Support::Ignored);
         /// How strongly air brakes loose pixels and wind carries them. Up to 20 there is no effect.
         wind_drift: i32 => Key::integer("WindDrift", 0, 820);
         /// One hard landing in this many bounces; 0 is never.

@@ -88,7 +88,10 @@ impl Definitions {
 
     /// Whether `path` lies in the project, and in no pack.
     pub fn is_writable(&self, path: &Path) -> bool {
-        path.starts_with(&self.origin.root) && !self.running.vfs().is_packed(&path.join("_"))
+        let vfs = self.running.vfs();
+        // A pack does not count as packed itself, but all that is put into it does.
+        let inside = if vfs.is_group(path) { path.join("_") } else { path.to_owned() };
+        path.starts_with(&self.origin.root) && !vfs.is_packed(&inside)
     }
 
     /// Whether `path` is the starter's, which stands in for a project's or a game's materials.

@@ -26,16 +26,21 @@ pub fn amounts(ui: &mut Ui, desk: &Desk) {
     let swing = |samples: &[[f64; 2]]| {
         samples.iter().map(|sample| (sample[1] - samples[0][1]).abs() as u64).max()
     };
-    let mut plotted: Vec<_> = run
-        .amounts
-        .iter()
-        .filter(|(name, samples)| *name == desk.focus.name() || swing(samples) > Some(0))
+    let Some(landscape) = run.landscape() else { return };
+    let table = landscape.table();
+    // Background only mirrors what is dug and filled.
+    let is_telling = |name: &str| table.find(name).is_some_and(|id| table[id].density > 0);
+    let all = run.amounts.iter();
+    let mut plotted: Vec<_> = all
+        .filter(|(name, samples)| {
+            *name == desk.focus.name() || is_telling(name) && swing(samples) > Some(0)
+        })
         .collect();
     plotted.sort_by_cached_key(|(name, samples)| {
         std::cmp::Reverse((*name == desk.focus.name(), swing(samples)))
     });
     plotted.truncate(LINE_COLOURS.len());
-    plotted[..].sort_by_key(|(name, _)| (*name != desk.focus.name(), *name));
+    plotted.sort_by_key(|(name, _)| (*name != desk.focus.name(), *name));
 
     Frame::new().inner_margin(8).show(ui, |ui| {
         ui.horizontal_top(|ui| {
@@ -49,9 +54,10 @@ pub fn amounts(ui: &mut Ui, desk: &Desk) {
                     });
                     ui.end_row();
                     for ((name, samples), colour) in plotted.iter().zip(LINE_COLOURS) {
-                        let now = samples[samples
-                            .partition_point(|sample| sample[0] <= frame)
-                            .saturating_sub(1)][1];
+                        let now = table
+                            .find(name)
+                            .map_or(0, |id| landscape.count(id) + landscape.loose_count(id))
+                            as f64;
                         ui.label(strong(name.as_str()).color(colour));
                         ui.label(now.to_string());
                         ui.label(format!("{:+}", now - samples[0][1]));

@@ -10,9 +10,11 @@ mod inspector;
 mod list;
 mod matrix;
 mod origin;
+mod places;
 mod previews;
 mod prompts;
 mod run;
+mod source;
 mod survey;
 pub(crate) mod tools;
 mod view;
@@ -20,20 +22,19 @@ mod world;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Frame, Ui};
-use erdwerk_ocm::{Section, is_material_file};
+use egui::Ui;
+use erdwerk_ocm::is_material_file;
 use erdwerk_scene::Start;
-use erdwerk_scene::scenario::Scenario;
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::Diagnostic;
 
 use self::bench::Bench;
 use self::desk::{Desk, Focus};
-use self::origin::{Origin, has_extension, is_definition, is_scene_file};
+use self::origin::{Origin, has_extension, is_definition};
 use crate::shell::{
     Commands, HISTORY_PANEL, Latest, Layout, PROBLEMS_PANEL, Place, Session, TextView, Workspace,
     WorkspaceKind,
 };
-use crate::widgets::{Icon, Picker, empty_state};
+use crate::widgets::{Icon, empty_state};
 
 const MATERIALS: &str = "Materials";
 const WORLD: &str = "World";
@@ -109,7 +110,7 @@ impl Workspace for Lab {
 
         let mut desk = Desk { session, bench, focus: &mut self.focus, previews: &self.previews };
         if let Some(place) = self.destination.take_if(|_| self.loading.is_current()) {
-            go_to(&place, &mut desk, &mut self.text);
+            places::go_to(&place, &mut desk, &mut self.text);
         }
         self.view.update(&mut desk);
     }
@@ -137,7 +138,7 @@ impl Workspace for Lab {
             LEDGER => figures::ledger(ui, desk),
             TIMERS => figures::timers(ui, desk),
             MATERIAL => inspector::show(ui, desk, commands, &mut self.searches[1]),
-            _ => source(ui, desk, &mut self.text),
+            _ => source::show(ui, desk, &mut self.text),
         }
     }
 
@@ -163,7 +164,7 @@ impl Workspace for Lab {
         } else {
             holds_materials().then_some(path.as_path())
         };
-        let world = world_of(vfs, path).filter(|_| !crate::proving::is_battle(vfs, place));
+        let world = places::world_of(vfs, path).filter(|_| !crate::proving::is_battle(vfs, place));
         if group.is_none() && world.is_none() {
             return false;
         }
@@ -247,68 +248,4 @@ impl Lab {
                 || is_map_or_settings && file.parent() == Some(part)
         })
     }
-}
-
-/// The scene or scenario that `path` is, or is the settings of.
-fn world_of(vfs: &Vfs, path: &Path) -> Option<PathBuf> {
-    if !is_scene_file(path) && !Scenario::is_scenario(vfs, path) {
-        return None;
-    }
-    let is_settings =
-        path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Scenario.txt"));
-    if is_settings { path.parent() } else { Some(path) }.map(Path::to_owned)
-}
-
-/// Shows the key at `place`, or else its text.
-fn go_to(place: &Place, desk: &mut Desk, text: &mut TextView) {
-    if desk.session.project.vfs().is_group(&place.path) {
-        return;
-    }
-    let set = desk.set().clone();
-    let document =
-        set.table().ids().map(|id| set.document(id)).find(|document| document.path() == place.path);
-    match document {
-        Some(document) => desk.focus.select(&document.material().name),
-        None => desk.focus.other_text = Some(place.path.clone()),
-    }
-    let key = document.zip(place.span.as_ref()).and_then(|(document, span)| {
-        let reactions = (0..document.material().reactions.len()).map(Section::Reaction);
-        let mut keys = [Section::Material]
-            .into_iter()
-            .chain(reactions)
-            .flat_map(|section| section.keys().iter().map(move |key| (section, key.name)));
-        keys.find(|&(section, key)| {
-            key != "Name"
-                && document.span_of(section, key).is_some_and(|value| value.contains(&span.start))
-        })
-    });
-    desk.focus.mark = key.map(|(section, key)| (section, key, true));
-    place.span.iter().for_each(|span| text.jump_to(span.clone()));
-    let is_in_form = key.is_some() || document.is_some() && place.span.is_none();
-    desk.session.raise(if is_in_form { MATERIAL } else { SOURCE });
-}
-
-/// The Source panel: the selected material's file, or any other text of the world.
-fn source(ui: &mut Ui, desk: &mut Desk, text: &mut TextView) {
-    let (origin, file) = (desk.origin(), desk.focus.text_file().clone());
-    let own = desk.document().map(|document| document.path());
-    let others = desk.set().files().filter(|file| is_definition(file) && !is_material_file(file));
-    let files: Vec<_> = own
-        .into_iter()
-        .chain(others)
-        .chain(origin.world.as_deref().filter(|world| is_scene_file(world)))
-        .collect();
-    let choices = || files.iter().map(|file| origin.shown(file)).collect();
-    let choice = Frame::new()
-        .inner_margin(6)
-        .show(ui, |ui| Picker::new("Shown file", &origin.shown(&file)).show(ui, choices))
-        .inner;
-    if let Some(chosen) =
-        choice.and_then(|choice| files.iter().find(|file| origin.shown(file) == choice))
-    {
-        desk.focus.other_text = (Some(*chosen) != own).then(|| chosen.to_path_buf());
-    }
-    // Files beyond the project would be written with it, and those may be the game's own.
-    let is_projects = file.starts_with(&desk.origin().root);
-    ui.add_enabled_ui(is_projects, |ui| text.show(ui, desk.session, &file));
 }

@@ -4,8 +4,8 @@ mod lens;
 mod screen;
 
 use egui::{
-    Align, Align2, Color32, CursorIcon, FontId, Frame, Key, Layout, Margin, Panel, PointerButton,
-    Pos2, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2,
+    Align, Align2, Color32, CursorIcon, FontId, Key, Layout, Panel, PointerButton, Pos2, Rect,
+    Response, RichText, Role, Sense, Ui, WidgetInfo, vec2,
 };
 use erdwerk_landscape::Landscape;
 use glam::IVec2;
@@ -18,7 +18,7 @@ use super::exports::{GIF, SCENE};
 use super::tools::{Tool, Tools};
 use crate::shell::{Command, Commands};
 use crate::theme::Colours;
-use crate::widgets::Icon;
+use crate::widgets::{Icon, bar};
 
 const COMPARE: &str = "Compare with saved";
 const SOIL: &str = "Show soil";
@@ -227,11 +227,6 @@ impl View {
             painter.circle_stroke(pointer, radius, (1.0, Color32::WHITE));
         }
     }
-}
-
-fn bar(ui: &mut Ui, panel: Panel, content: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new().inner_margin(Margin::symmetric(6, 4));
-    panel.frame(frame).show_separator_line(false).show(ui, |ui| ui.horizontal(content));
 }
 
 /// The place of the edited run on the right, and that of the saved one on the left.

@@ -75,7 +75,7 @@ fn materials_are_made_copied_and_renamed_while_the_world_goes_on() {
     let (_folder, mut lab) = small_lab();
     lab.click("New material…");
     lab.enter("New name", "Earth");
-    assert!(lab.shows("there is already a material `Earth`"));
+    assert!(lab.shows("There is already a material `Earth`"));
     lab.pick("Starts as", "Liquid");
     lab.enter("New name", "Goo");
     assert!(lab.text("Material.ocg/Goo.ocm").contains("MaxSlide=10000"));
@@ -102,7 +102,6 @@ fn materials_are_made_copied_and_renamed_while_the_world_goes_on() {
 #[test]
 fn every_key_has_a_control() {
     let (_folder, mut lab) = small_lab();
-    lab.click("Material panel");
     for key in Material::KEYS.iter().filter(|key| key.kind != Kind::Name) {
         assert_eq!(lab.has(key.name), key.origin != Origin::Legacy, "{}", key.name);
     }
@@ -130,7 +129,6 @@ fn every_key_has_a_control() {
 #[test]
 fn a_script_is_written_in_the_lab_and_acts_at_once() {
     let (_folder, mut lab) = small_lab();
-    lab.click("Material panel");
     lab.click("Add reaction");
     lab.pick("Reaction 1 Type", "Script");
     lab.click("Write a new function");
@@ -146,7 +144,7 @@ fn a_script_is_written_in_the_lab_and_acts_at_once() {
 }
 
 #[test]
-fn a_problem_leads_to_its_key() {
+fn a_problem_shows_at_its_key_and_is_mended_there() {
     let folder = folder_with(&[("Goo.ocm", "[Material]\nName=Goo\nBlastShiftTo=Gel\n")]);
     let mut lab = Driver::open(folder.path());
     assert!(lab.shows("there is no material `Gel`"));

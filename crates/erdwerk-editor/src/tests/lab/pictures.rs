@@ -1,6 +1,6 @@
 //! Makes the pictures of the lab's pages, by following the tutorial.
 
-use egui::{Modifiers, PointerButton, Pos2, vec2};
+use egui::{Event, Pos2, vec2};
 
 use crate::tests::{Driver, Launch};
 
@@ -49,10 +49,10 @@ fn the_tutorial() {
     lab.click("Material Water");
     lab.enter("MaxSlide", "1");
     lab.click("Compare with saved");
+    lab.harness.hover_at(view.center() + vec2(180.0, 0.0));
+    lab.harness.event(Event::Zoom(3.0));
     lab.click("Play");
-    lab.click_at(view.center() + vec2(150.0, -50.0), PointerButton::Primary, Modifiers::NONE);
-    hold(&mut lab, view.center() + vec2(190.0, -60.0), 120);
-    lab.play(60);
+    hold(&mut lab, view.center() + vec2(120.0, -110.0), 110);
     lab.click("Pause");
     shoot(&mut lab, "lab-compare");
 }
