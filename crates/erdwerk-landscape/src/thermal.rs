@@ -116,7 +116,7 @@ impl Landscape {
             }
             while depth >= 0 && is_body(surface - direction) {
                 surface -= direction;
-                depth = depth.min(strength - (surface - start).abs());
+                depth = depth.min(strength - (surface - direction - start).abs());
             }
             if depth < 0 {
                 break;

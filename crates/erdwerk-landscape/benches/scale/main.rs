@@ -1,7 +1,8 @@
 //! How the landscape scales: with loose pixels, area, activity and threads.
 //!
 //! Each run is played several times, and each frame counts with its shortest time. The runs are
-//! identical, so this removes only what other programs took.
+//! identical, so this removes only what other programs took. Arguments choose among the parts
+//! `landing`, `flight`, `area` and `memory`.
 
 mod bare_loop;
 mod heap;
@@ -162,8 +163,17 @@ fn main() {
     println!(
         "| Work, on two threads unless stated | Measured, per frame | Target |\n|---|---|---|"
     );
-    a_million_landing();
-    free_flight();
-    area_and_activity();
-    memory();
+    let parts = [
+        ("landing", a_million_landing as fn()),
+        ("flight", free_flight),
+        ("area", area_and_activity),
+        ("memory", memory),
+    ];
+    let chosen: Vec<_> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    for (name, part) in parts {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            part();
+        }
+    }
 }

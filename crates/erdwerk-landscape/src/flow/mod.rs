@@ -8,6 +8,7 @@ mod pressure;
 mod summit;
 
 use erdwerk_ocm::{Action, Event as Trigger};
+use fearless_simd::{Level, dispatch};
 
 use crate::grid::{Grid, Sight};
 use crate::insertion::Landing;
@@ -17,7 +18,7 @@ use crate::reaction::Fate;
 use crate::{Cause, Landscape, MaterialId, fixed};
 use awake::AwakeCells;
 use pressure::Reservoir;
-use summit::Trails;
+use summit::{Climber, Trails};
 
 const PASSES: u64 = 2;
 
@@ -86,7 +87,7 @@ impl Landscape {
         };
         let mut source = self.summit(x, y, traits);
         if self.state.rules.pressure && traits.is_liquid {
-            source = self.source_under_pressure(source, target, traits);
+            source = self.source_under_pressure([x, y], source, target, traits);
         }
         self.take(source);
         if source != [x, y] {
@@ -195,8 +196,9 @@ impl Landscape {
 
     #[inline]
     fn summit(&mut self, x: i32, y: i32, traits: Traits) -> [i32; 2] {
-        let side = self.first_side();
-        self.flow.trails.summit(&self.grid, traits, [x, y], side)
+        let (level, grid, first_side) =
+            (self.workers.simd.unwrap_or(Level::baseline()), &self.grid, self.first_side());
+        dispatch!(level, simd => Climber { simd, grid, traits, first_side }.summit(&mut self.flow.trails, [x, y]))
     }
 
     /// Removes a cell without booking it, and wakes its surroundings.

@@ -1,9 +1,9 @@
 //! Communicating vessels and siphons, under [`Rules::pressure`](crate::Rules).
 //!
 //! Pressure passes through rows of liquid that are held at both ends. A row with a free end is at
-//! the pressure of the air, so a falling stream or a spreading wave passes none on. Pixels move
-//! from a body's highest open surface to the lowest free cell that it touches. Each such move
-//! lowers a pixel, so a body must come to rest.
+//! the pressure of the air, and none passes between two such rows: not down a falling stream, and
+//! not along a spreading wave. Pixels move from a body's highest open surface to the lowest free
+//! cell that it touches. Each such move lowers a pixel, so a body must come to rest.
 
 use crate::geometry::Span;
 use crate::grid::{Flood, Grid};
@@ -33,8 +33,12 @@ impl Shore {
     ) -> Self {
         let (mut shore, start) = (Self::default(), flood.spans().len());
         flood.reach(grid, body, Span::cell(x, y));
-        // The cell may lie in a film on top of what it presses on.
-        flood.reach(grid, body, Span::cell(x, y + 1));
+        let free_ends = |span: Span| {
+            let ends =
+                [span.left - 1, span.right + 1].into_iter().map(move |x| Span::cell(x, span.y));
+            ends.filter(|end| grid.get(end.left, end.y) < traits.weight)
+        };
+        let is_held = |span: Span| free_ends(span).next().is_none();
         let mut next = start;
         while let Some(&span) = flood.spans().get(next) {
             next += 1;
@@ -42,13 +46,11 @@ impl Shore {
                 shore.surfaces.push(above.shifted(1));
                 shore.outlets.push(above);
             }
-            let free_ends = [span.left - 1, span.right + 1].map(|x| Span::cell(x, span.y));
-            let known = shore.outlets.len();
-            shore.outlets.extend(
-                free_ends.into_iter().filter(|end| grid.get(end.left, end.y) < traits.weight),
-            );
-            if shore.outlets.len() == known {
-                flood.spread(grid, body, span);
+            shore.outlets.extend(free_ends(span));
+            for rows in [-1, 1] {
+                flood.reach_if(grid, body, span.shifted(rows), |next| {
+                    is_held(span) || is_held(next)
+                });
             }
         }
         shore
@@ -70,12 +72,45 @@ pub(super) struct Reservoir {
     flood: Flood,
     /// The highest last.
     surface: Vec<[i32; 2]>,
-    is_closed: bool,
+    /// Whether any of it has been drawn since the survey, which may have laid open more.
+    is_drawn_on: bool,
 }
 
 impl Reservoir {
     pub fn forget(&mut self, grid: &Grid) {
         self.flood.clear(grid);
+    }
+
+    /// The highest open cell of the body at `summit`, unless that is lower than row `lowest`.
+    fn draw(
+        &mut self,
+        grid: &Grid,
+        traits: Traits,
+        summit: [i32; 2],
+        lowest: i32,
+        first_side: i32,
+    ) -> Option<[i32; 2]> {
+        if self.flood.has_reached(grid, summit[0], summit[1]) {
+            let known = self.pop(grid, traits, lowest);
+            if known.is_some() || !self.is_drawn_on {
+                return known;
+            }
+        }
+        self.flood.clear(grid);
+        let mut shore = Shore::survey(grid, &mut self.flood, traits.cells, traits, summit);
+        (self.surface, self.is_drawn_on) =
+            (in_order(&mut shore.surfaces, first_side).rev().collect(), false);
+        self.pop(grid, traits, lowest)
+    }
+
+    fn pop(&mut self, grid: &Grid, traits: Traits, lowest: i32) -> Option<[i32; 2]> {
+        while let Some([x, y]) = self.surface.pop_if(|cell| cell[1] <= lowest) {
+            self.is_drawn_on = true;
+            if traits.cells.contains(grid.get(x, y)) {
+                return Some([x, y]);
+            }
+        }
+        None
     }
 }
 
@@ -98,7 +133,9 @@ impl Landscape {
         for [x, y] in pressed.into_iter().filter(|_| self.state.rules.pressure) {
             let Some(material) = self.material_at(x, y) else { continue };
             let traits = self.physics.traits(material);
-            if traits.is_liquid && self.physics.table[material].instable && self.needs_survey(x, y)
+            if traits.is_liquid
+                && self.physics.table[material].instable
+                && !self.flood.has_reached(&self.grid, x, y)
             {
                 let body = self.physics.equally_dense(traits);
                 shores
@@ -110,13 +147,6 @@ impl Landscape {
         for (shore, body) in shores {
             self.level(shore, body, &mut dice);
         }
-    }
-
-    /// Whether a cell, or the one beneath it, is liquid that no survey has reached.
-    fn needs_survey(&self, x: i32, y: i32) -> bool {
-        [y, y + 1]
-            .into_iter()
-            .any(|y| self.is_liquid(x, y) && !self.flood.has_reached(&self.grid, x, y))
     }
 
     fn level(&mut self, mut shore: Shore, body: Band, dice: &mut Dice) {
@@ -167,26 +197,28 @@ impl Landscape {
     pub(super) fn source_under_pressure(
         &mut self,
         [x, y]: [i32; 2],
+        summit: [i32; 2],
         target: [i32; 2],
         traits: Traits,
     ) -> [i32; 2] {
-        let grid = &self.grid;
-        if [[x, y - 1], [x - 1, y], [x + 1, y]]
-            .into_iter()
-            .any(|[x, y]| grid.get(x, y) < traits.weight)
-        {
-            return [x, y];
+        let (grid, side) = (&self.grid, self.first_side());
+        let is_open = |[x, y]: [i32; 2]| {
+            [[x, y - 1], [x - 1, y], [x + 1, y]]
+                .into_iter()
+                .any(|[x, y]| grid.get(x, y) < traits.weight)
+        };
+        if is_open(summit) {
+            return summit;
         }
-        let (side, reservoir) = (self.first_side(), &mut self.flow.reservoir);
-        let is_used_up = reservoir.surface.is_empty() && !reservoir.is_closed;
-        if is_used_up || !reservoir.flood.has_reached(grid, x, y) {
-            reservoir.flood.clear(grid);
-            let mut shore = Shore::survey(grid, &mut reservoir.flood, traits.cells, traits, [x, y]);
-            reservoir.surface = in_order(&mut shore.surfaces, side).rev().collect();
-            reservoir.is_closed = reservoir.surface.is_empty();
-        }
-        std::iter::from_fn(|| reservoir.surface.pop_if(|cell| cell[1] <= target[1]))
-            .find(|&[x, y]| traits.cells.contains(grid.get(x, y)))
-            .unwrap_or([x, y])
+        let own_top = || {
+            let height =
+                (1..).take_while(|rows| traits.cells.contains(grid.get(x, y - rows))).count();
+            Some([x, y - height as i32]).filter(|&[x, y]| grid.get(x, y - 1) < traits.weight)
+        };
+        self.flow
+            .reservoir
+            .draw(grid, traits, summit, target[1], side)
+            .or_else(own_top)
+            .unwrap_or(summit)
     }
 }

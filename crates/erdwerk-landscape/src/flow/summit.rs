@@ -1,5 +1,7 @@
 //! Finding the top of a body: climb, and hop along a row where the way up ends.
 
+use fearless_simd::Simd;
+
 use crate::MaterialId;
 use crate::geometry::Span;
 use crate::grid::{Grid, Sight};
@@ -7,8 +9,10 @@ use crate::physics::Traits;
 
 /// A climb that comes this near to an earlier one, within one run of a row, follows it from there.
 const JOINING_DISTANCE: i32 = 64;
-/// A straight climb looks for earlier ones after this many rows. Shorter climbs are not remembered.
-const STRETCH: usize = 16;
+/// A straight climb looks for earlier ones after this many rows.
+const STRETCH: usize = 32;
+/// Shorter climbs are not worth remembering.
+const MIN_TRAIL: i32 = 8;
 const TRAILS: usize = 4;
 
 /// The path of a climb.
@@ -19,27 +23,6 @@ struct Trail {
     columns: Vec<i32>,
     top: i32,
     bottom: i32,
-}
-
-impl Trail {
-    #[inline(always)]
-    fn is_beside(&self, grid: &Grid, traits: Traits, x: i32, y: i32) -> bool {
-        if self.material != Some(traits.material) || y < self.top || y > self.bottom {
-            return false;
-        }
-        let (column, row) = (self.columns[y as usize], grid.row(y));
-        let between = Span { y, left: x.min(column), right: x.max(column) };
-        x == column
-            || ((x - column).abs() <= traits.slide.min(JOINING_DISTANCE)
-                && grid.leftmost(between, |word| !row.within(word, traits.cells)).is_none())
-    }
-
-    /// Its highest cell above row `y`. Summits have been taken since, so it may end lower than it did.
-    #[inline(always)]
-    fn end_above(&self, grid: &Grid, traits: Traits, y: i32) -> Option<[i32; 2]> {
-        let mut cells = (self.top..y).map(|y| [self.columns[y as usize], y]);
-        cells.find(|&[x, y]| traits.cells.contains(grid.get(x, y)))
-    }
 }
 
 /// The last few climbs. Neighbours climb the same slope, so most need only a step or two of their own.
@@ -61,73 +44,109 @@ impl Trails {
         self.is_remembering = is_remembering;
         self.trails.iter_mut().for_each(|trail| trail.material = None);
     }
+}
 
+/// Climbs in the bodies of one material.
+pub(super) struct Climber<'a, S> {
+    pub simd: S,
+    pub grid: &'a Grid,
+    pub traits: Traits,
+    pub first_side: i32,
+}
+
+// All of it is inlined, so that it is compiled for the vector instructions of `S`.
+impl<S: Simd> Climber<'_, S> {
     /// The top of the body that a cell belongs to.
-    pub fn summit(
-        &mut self,
-        grid: &Grid,
-        traits: Traits,
-        [mut x, mut y]: [i32; 2],
-        first_side: i32,
-    ) -> [i32; 2] {
-        let [spare, known @ ..] = &mut self.trails;
-        let start = y;
+    #[inline(always)]
+    pub fn summit(&self, trails: &mut Trails, [mut x, mut y]: [i32; 2]) -> [i32; 2] {
+        let ([spare, known @ ..], start) = (&mut trails.trails, y);
         loop {
-            if let Some(trail) = known.iter_mut().find(|trail| trail.is_beside(grid, traits, x, y))
-            {
-                if y < start {
-                    let own = y as usize + 1..start as usize + 1;
-                    trail.columns[own.clone()].copy_from_slice(&spare.columns[own]);
-                    trail.bottom = trail.bottom.max(start);
+            for trail in known.iter_mut() {
+                if self.is_beside(trail, x, y) {
+                    if y < start {
+                        let own = y as usize + 1..start as usize + 1;
+                        trail.columns[own.clone()].copy_from_slice(&spare.columns[own]);
+                        trail.bottom = trail.bottom.max(start);
+                    }
+                    return self.follow(trail, x, y);
                 }
-                [x, y] = trail.end_above(grid, traits, y).unwrap_or([x, y]);
-                while let Some(higher) =
-                    advance(grid, traits, &mut trail.columns, [x, y], first_side)
-                {
-                    [x, y] = higher;
-                }
-                trail.top = y;
-                return [x, y];
             }
-            let Some(higher) = advance(grid, traits, &mut spare.columns, [x, y], first_side) else {
-                break;
-            };
+            let Some(higher) = self.advance(spare, x, y) else { break };
             [x, y] = higher;
         }
-        if self.is_remembering && start - y >= STRETCH as i32 {
-            (spare.material, spare.top, spare.bottom) = (Some(traits.material), y, start);
-            self.trails.rotate_right(1);
+        if trails.is_remembering && start - y >= MIN_TRAIL {
+            (spare.material, spare.top, spare.bottom) = (Some(self.traits.material), y, start);
+            trails.trails.rotate_right(1);
         }
         [x, y]
     }
-}
 
-/// Climbs a stretch or makes one hop, noting the rows that it leaves. `None` at the top.
-#[inline(always)]
-fn advance(
-    grid: &Grid,
-    traits: Traits,
-    columns: &mut [i32],
-    [x, y]: [i32; 2],
-    first_side: i32,
-) -> Option<[i32; 2]> {
-    columns[y as usize] = x;
-    if traits.cells.contains(grid.get(x, y - 1)) {
-        let above = grid.triples_above(x, y).take(STRETCH);
-        let rows = above.take_while(|&[_, cell, _]| traits.cells.contains(cell)).count();
-        columns[y as usize - rows..y as usize].fill(x);
-        return Some([x, y - rows as i32]);
+    #[inline(always)]
+    fn is_body(&self, x: i32, y: i32) -> bool {
+        self.traits.cells.contains(self.grid.get(x, y))
     }
-    let (row, above) = (grid.row(y), grid.row(y - 1));
-    let column = grid.nearest(
-        x,
-        traits.slide,
-        first_side,
-        #[inline(always)]
-        |word| {
-            let body = row.within(word, traits.cells);
-            Sight { goal: body & above.within(word, traits.cells), obstacle: !body }
-        },
-    )?;
-    Some([column, y - 1])
+
+    #[inline(always)]
+    fn is_beside(&self, trail: &Trail, x: i32, y: i32) -> bool {
+        if trail.material != Some(self.traits.material) || y < trail.top || y > trail.bottom {
+            return false;
+        }
+        let (column, row) = (trail.columns[y as usize], self.grid.row(y));
+        let between = Span { y, left: x.min(column), right: x.max(column) };
+        (x - column).abs() <= self.traits.slide.min(JOINING_DISTANCE)
+            && self
+                .grid
+                .leftmost(
+                    between,
+                    #[inline(always)]
+                    |word| !row.within_by(self.simd, word, self.traits.cells),
+                )
+                .is_none()
+    }
+
+    /// Goes to the end of a trail, and on from there.
+    #[inline(always)]
+    fn follow(&self, trail: &mut Trail, mut x: i32, mut y: i32) -> [i32; 2] {
+        // Its summit has been taken since, and maybe more.
+        if let Some(row) =
+            (trail.top..y).find(|&row| self.is_body(trail.columns[row as usize], row))
+        {
+            [x, y] = [trail.columns[row as usize], row];
+        }
+        while let Some(higher) = self.advance(trail, x, y) {
+            [x, y] = higher;
+        }
+        trail.top = y;
+        [x, y]
+    }
+
+    /// Climbs a stretch or makes one hop, and notes the way. `None` at the top.
+    #[inline(always)]
+    fn advance(&self, trail: &mut Trail, x: i32, y: i32) -> Option<[i32; 2]> {
+        let (grid, cells) = (self.grid, self.traits.cells);
+        trail.columns[y as usize] = x;
+        if self.is_body(x, y - 1) {
+            let mut top = y;
+            for [_, cell, _] in grid.triples_above(x, y).take(STRETCH) {
+                if !cells.contains(cell) {
+                    break;
+                }
+                top -= 1;
+                trail.columns[top as usize] = x;
+            }
+            return Some([x, top]);
+        }
+        let (row, above) = (grid.row(y), grid.row(y - 1));
+        let column = grid.nearest(
+            x,
+            self.traits.slide,
+            self.first_side,
+            #[inline(always)]
+            |word| {
+                let body = row.within_by(self.simd, word, cells);
+                Sight { goal: body & above.within_by(self.simd, word, cells), obstacle: !body }
+            },
+        )?;
+        Some([column, y - 1])
+    }
 }

@@ -11,7 +11,7 @@ pub(crate) struct Clearance {
     columns: usize,
     /// Cells with density, by block.
     matter: Vec<u16>,
-    /// By block, and then one entry with every bit set.
+    /// By block, and then entries with every bit set up to a power of two, which spares a bounds check.
     windows: Vec<u32>,
 }
 
@@ -24,8 +24,8 @@ impl Clearance {
     pub(super) fn new(width: i32, height: i32) -> Self {
         let [columns, rows] =
             [width, height].map(|side| (side as usize).div_ceil(1 << Self::BLOCK_SHIFT));
-        let mut windows = vec![0; columns * rows + 1];
-        windows[columns * rows] = !0;
+        let mut windows = vec![0; columns * rows];
+        windows.resize((columns * rows + 1).next_power_of_two(), !0);
         Self { columns, matter: vec![0; columns * rows], windows }
     }
 

@@ -37,7 +37,18 @@ impl Flood {
     }
 
     /// Adds each new run of `band` that shares a cell with `within`. The band holds neither sky nor wall.
-    pub fn reach(&mut self, grid: &Grid, band: Band, mut within: Span) {
+    pub fn reach(&mut self, grid: &Grid, band: Band, within: Span) {
+        self.reach_if(grid, band, within, |_| true);
+    }
+
+    /// The same, for the runs that `is_wanted` only.
+    pub fn reach_if(
+        &mut self,
+        grid: &Grid,
+        band: Band,
+        mut within: Span,
+        is_wanted: impl Fn(Span) -> bool,
+    ) {
         if self.reached.is_empty() {
             self.reached = vec![0; grid.planes.len()];
         }
@@ -56,8 +67,11 @@ impl Flood {
                 .leftmost(Span { left: x, right: grid.width, ..within }, other)
                 .unwrap_or(grid.width);
             let span = Span { y: within.y, left, right: end - 1 };
-            grid.words(span).for_each(|(word, covered)| self.reached[row.start + word] |= covered);
-            self.spans.push(span);
+            if is_wanted(span) {
+                grid.words(span)
+                    .for_each(|(word, covered)| self.reached[row.start + word] |= covered);
+                self.spans.push(span);
+            }
             within.left = end;
         }
     }

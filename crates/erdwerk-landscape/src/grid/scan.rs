@@ -29,14 +29,16 @@ impl Row<'_> {
         }
     }
 
+    /// The cells of `band`, by the vector instructions that need no choice at run time.
     #[inline(always)]
     pub fn within(self, word: usize, band: Band) -> u64 {
+        dispatch!(const { Level::baseline() }, simd => self.within_by(simd, word, band))
+    }
+
+    #[inline(always)]
+    pub fn within_by<S: Simd>(self, simd: S, word: usize, band: Band) -> u64 {
         let cells = &self.grid.foreground.as_chunks::<WORD>().0[self.start + word];
-        // The level that every CPU of the architecture has needs no call, which would cost more
-        // than wider vectors save.
-        dispatch!(const { Level::baseline() }, simd => {
-            (u8x64::from_slice(simd, cells) - band.first).simd_le(band.last - band.first).to_bitmask()
-        })
+        (u8x64::from_slice(simd, cells) - band.first).simd_le(band.last - band.first).to_bitmask()
     }
 }
 
@@ -73,12 +75,15 @@ impl Grid {
     }
 
     /// The leftmost column of `span` whose bit is set.
-    #[inline]
+    #[inline(always)]
     pub fn leftmost(&self, span: Span, bits: impl Fn(usize) -> u64) -> Option<i32> {
-        self.words(span).find_map(|(word, covered)| {
+        for (word, covered) in self.words(span) {
             let found = bits(word) & covered;
-            (found != 0).then(|| x_of(word, found.trailing_zeros()))
-        })
+            if found != 0 {
+                return Some(x_of(word, found.trailing_zeros()));
+            }
+        }
+        None
     }
 
     /// The rightmost column of `span` whose bit is set.

@@ -84,22 +84,25 @@ impl Landscape {
             self.state.ledger.remove(pixel.material, Cause::Background);
             return Landing::Elsewhere;
         }
-        let [mut x, mut y] = match self.find_outlet(pixel.cell(), traits) {
-            None => return Landing::SealedIn,
-            Some(Outlet::Nearest([x, y])) if self.physics.table[pixel.material].instable => {
-                // Sliding on would often bury it again. It stays, and flows from there.
+        let Some(Outlet { cell: [mut x, mut y], was_blocked }) =
+            self.find_outlet(pixel.cell(), traits)
+        else {
+            return Landing::SealedIn;
+        };
+        // One that fell loose from there would often be buried again, so it flows on instead.
+        let stays_in_grid = was_blocked && self.physics.table[pixel.material].instable;
+        while let Some(drop) = self.find_slide(x, y, traits) {
+            [x, y] = [drop, y + 1];
+            if self.grid.get(x, y + 1) >= traits.class_weight {
+                continue;
+            }
+            if stays_in_grid && self.grid.contains(x, y) {
                 let landing = self.come_to_rest(pixel.moved_to([x, y]), traits);
                 self.wake_flow(x, y);
                 return landing;
             }
-            Some(Outlet::Direct(cell) | Outlet::Nearest(cell)) => cell,
-        };
-        while let Some(drop) = self.find_slide(x, y, traits) {
-            [x, y] = [drop, y + 1];
-            if self.grid.get(x, y + 1) < traits.class_weight {
-                self.state.loose.push(pixel.moved_to([x, y]));
-                return Landing::Elsewhere;
-            }
+            self.state.loose.push(pixel.moved_to([x, y]));
+            return Landing::Elsewhere;
         }
         // Nothing can rest on top of the first row. It goes elsewhere if it can, and over the edge if not.
         if y < 0 && self.is_in_play([x, y]) {
@@ -153,7 +156,7 @@ impl Landscape {
     }
 
     /// Writes a material into a cell and inserts what was there above it. Returns that, if it is sealed in.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn place(
         &mut self,
         material: MaterialId,
@@ -184,7 +187,7 @@ impl Landscape {
     }
 
     /// The texture of a random neighbour of the same material, or else the default.
-    #[inline]
+    #[inline(always)]
     fn choose_texture(&self, traits: Traits, x: i32, y: i32, dice: &mut Dice) -> u8 {
         if traits.cells.first == traits.cells.last {
             return traits.default_cell;

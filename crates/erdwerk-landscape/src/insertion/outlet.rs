@@ -16,10 +16,10 @@ const NEARBY_SPANS: usize = 8;
 const PUSH_RANGE: i32 = 500;
 
 /// A lighter cell that a pixel gets out to.
-pub(super) enum Outlet {
-    Direct([i32; 2]),
-    /// The usual way was blocked.
-    Nearest([i32; 2]),
+pub(super) struct Outlet {
+    pub cell: [i32; 2],
+    /// The usual way out was barred, so this is just a free cell nearby.
+    pub was_blocked: bool,
 }
 
 /// A search through a body for a lighter cell inside the landscape.
@@ -119,16 +119,15 @@ impl Landscape {
         let is_open = self.grid.get(start[0], start[1]) <= passable.last;
         let [x, y] = if is_open { start } else { self.seep(start, passable)? };
         if self.grid.get(x, y) < traits.class_weight {
-            return Some(Outlet::Direct([x, y]));
+            return Some(Outlet { cell: [x, y], was_blocked: false });
         }
         let usual = if self.state.rules.push_pull {
             self.push_out([x, y], traits)
         } else {
             self.climb_out(x, y, passable)
         };
-        usual
-            .map(Outlet::Direct)
-            .or_else(|| self.find_free_cell([x, y], traits).map(Outlet::Nearest))
+        let cell = usual.or_else(|| self.find_free_cell([x, y], traits))?;
+        Some(Outlet { cell, was_blocked: usual.is_none() })
     }
 
     /// What a pixel can move through on its way out: solids pass solids, and all else passes liquids.

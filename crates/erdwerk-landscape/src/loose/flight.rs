@@ -175,23 +175,24 @@ impl<'a> Course<'a> {
     pub fn find_hindered(&self, len: usize, wake: &Wake, slots: &mut Vec<u16>) {
         const GROUP: usize = 8;
         let windows = self.grid.clearance.windows();
-        let obstacles =
-            |slot: usize| windows[wake.window[slot] as usize] & wake.path[slot].cast_unsigned();
-        // Asking once for a group saves branches. The lanes beyond `len` may hold any window.
-        let whole = len.min(Block::CAPACITY) / GROUP * GROUP;
-        for start in (0..whole).step_by(GROUP) {
-            let found: [u32; GROUP] = std::array::from_fn(|lane| obstacles(start + lane));
-            if found.iter().fold(0, |any, bits| any | bits) != 0 {
-                let mut lanes = found
-                    .iter()
-                    .rev()
-                    .fold(0_u32, |lanes, &bits| lanes << 1 | u32::from(bits != 0));
+        let Some(last) = windows.len().checked_sub(1) else { return };
+        let groups =
+            wake.window.as_chunks::<GROUP>().0.iter().zip(wake.path.as_chunks::<GROUP>().0);
+        for (group, (window, path)) in groups.take(len.div_ceil(GROUP)).enumerate() {
+            let obstacles = |lane: usize| {
+                windows[window[lane].cast_unsigned() as usize & last] & path[lane].cast_unsigned()
+            };
+            // Asking once for a whole group saves branches.
+            if (0..GROUP).fold(0, |any, lane| any | obstacles(lane)) != 0 {
+                let mut lanes = (0..GROUP)
+                    .fold(0_u32, |lanes, lane| lanes | u32::from(obstacles(lane) != 0) << lane);
                 while lanes != 0 {
-                    slots.push(start as u16 + lanes.trailing_zeros() as u16);
+                    slots.push((group * GROUP) as u16 + lanes.trailing_zeros() as u16);
                     lanes &= lanes - 1;
                 }
             }
         }
-        slots.extend((whole..len).filter(|&slot| obstacles(slot) != 0).map(|slot| slot as u16));
+        // The last group may reach beyond the block's pixels.
+        while slots.pop_if(|slot| usize::from(*slot) >= len).is_some() {}
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Workers {
     threads: usize,
     /// Started when first needed, and shared among clones.
     pool: Arc<OnceLock<Option<ThreadPool>>>,
-    pub(super) simd: Option<Level>,
+    pub simd: Option<Level>,
 }
 
 impl Default for Workers {
@@ -58,7 +58,7 @@ impl Landscape {
         }
     }
 
-    /// Switches flight in vector lanes on (the default) or off. No result depends on it.
+    /// Switches the vector code that is chosen at run time on (the default) or off. No result depends on it.
     pub fn set_simd(&mut self, is_on: bool) {
         self.workers.simd = is_on.then(Level::new);
     }

@@ -82,6 +82,10 @@ fn a_filled_siphon_drains_its_basin_to_the_inlet() {
             let level = level(&landscape, 20);
             assert!(levels.contains(&level), "{level} with seed {seed}");
             assert_eq!(landscape.count(WATER), water);
+            assert!(
+                !pressure || landscape.amount(WATER, [50, 24, 4, 46]) == 0,
+                "the broken siphon has emptied"
+            );
         }
     }
 }
