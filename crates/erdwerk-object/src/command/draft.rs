@@ -176,10 +176,12 @@ impl Draft {
                 .refuse(format!("`{list}` has no item `{key}`: its length is {}", items.len()));
         }
         let names: Vec<_> = items.iter().filter_map(|node| node["name"].as_str()).collect();
-        let remedy = match did_you_mean(key, names.iter().copied()) {
-            Some(name) => format!("did you mean `{name}`?"),
-            None if names.is_empty() => "the object has no nodes yet".into(),
-            None => format!("its nodes are {}", names.join(", ")),
+        let dotted = names.iter().find(|name| name.starts_with(&format!("{key}.")));
+        let remedy = match (dotted, did_you_mean(key, names.iter().copied())) {
+            (Some(name), _) => format!("quote a name that holds a dot: {}", KeyPath::node(name)),
+            (_, Some(name)) => format!("did you mean `{name}`?"),
+            _ if names.is_empty() => "the object has no nodes yet".into(),
+            _ => format!("its nodes are {}", names.join(", ")),
         };
         self.document.refuse(format!("there is no node `{key}`")).remedy(remedy)
     }

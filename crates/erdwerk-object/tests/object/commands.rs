@@ -106,6 +106,15 @@ fn a_refused_assignment_says_why() {
 }
 
 #[test]
+fn a_node_whose_name_holds_a_dot_is_addressed_in_quotes() {
+    let mut workshop = Workshop::with(&["node.hull.name=Cube.001"]);
+    let refusal = workshop.edit("Tank", |draft| draft.assign("node.Cube.001.mesh=A")).unwrap_err();
+    assert!(refusal.to_string().ends_with(r#"holds a dot: node."Cube.001""#), "{refusal}");
+    workshop.edit("Tank", |draft| draft.assign(r#"node."Cube.001".mesh=A"#)).unwrap();
+    assert_eq!(workshop.tank().nodes[0].mesh.as_deref(), Some("A"));
+}
+
+#[test]
 fn renaming_a_node_tells_its_children_and_removing_it_takes_them_along() {
     let mut workshop = Workshop::with(&["node.hull.name=chassis"]);
     assert_eq!(
