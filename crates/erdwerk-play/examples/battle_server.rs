@@ -3,7 +3,8 @@
 //!     cargo run -p erdwerk-play --example battle_server -- FOLDER [SEED]
 
 use std::error::Error;
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use erdwerk_object::{Definitions, Geometry, NoAssets, ObjectType};
 use erdwerk_play::{Blueprints, EventKind, FRAME_SECONDS, FlatGround, Order, Spawn, World};
@@ -13,9 +14,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let folder = PathBuf::from(arguments.next().ok_or("name a folder with *.object.toml files")?);
     let seed = arguments.next().map_or(Ok(1), |seed| seed.parse())?;
+    serve(&folder, seed, &mut std::io::stdout())
+}
 
+/// Plays the armed robots in `folder` against each other.
+pub fn serve(folder: &Path, seed: u64, log: &mut impl Write) -> Result<(), Box<dyn Error>> {
     // A server reads no meshes, so give its objects bounding shapes with all of their measures.
-    let definitions = Definitions::load(&Vfs::new(), &folder);
+    let definitions = Definitions::load(&Vfs::new(), folder);
     if let Some(error) = definitions.check(&NoAssets).into_iter().find(|problem| problem.is_error())
     {
         return Err(error.to_string().into());
@@ -44,14 +49,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     while is_standing(&world, 1) && is_standing(&world, 2) && world.frame() < 10_000 {
         world.step(&mut FlatGround);
         for event in world.take_events().iter().filter(|event| event.kind == EventKind::Destroyed) {
-            println!(
+            writeln!(
+                log,
                 "{:6.2} s  {}",
                 event.frame as f64 * FRAME_SECONDS,
                 event.describe(|unit| format!("unit {unit}"))
-            );
+            )?;
         }
     }
     // Clients that play the same orders get the same hash, and so can tell that they are in step.
-    println!("over after {} frames, in the state {:016x}", world.frame(), world.hash());
+    writeln!(log, "over after {} frames, in the state {:016x}", world.frame(), world.hash())?;
     Ok(())
 }

@@ -7,7 +7,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::space::Pose;
-use crate::{Blueprint, Order, UnitId};
+use crate::{Blueprint, Lean, Order, UnitId};
 
 /// Fields called `…_until` hold the first frame in which their state is over.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -53,6 +53,9 @@ pub(crate) struct Motion {
     pub detour: i8,
     /// The nearest that it has come to its goal, and for how many blocked frames it has come no nearer.
     pub progress: Option<(f64, u32)>,
+    /// Worked out anew in each frame, and read by no rule.
+    #[serde(skip)]
+    pub lean: Lean,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -51,7 +51,7 @@ pub use order::Order;
 pub use refusal::Refusal;
 pub use save::{RestoreError, SavedWorld};
 pub use units::UnitId;
-pub use view::{GunView, Unit};
+pub use view::{GunView, Lean, Unit};
 pub use world::{Spawn, World};
 
 /// The length of one step.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::body::Body;
 use crate::logic::Mark;
+use crate::space::bearing;
 use crate::world::require_position;
 use crate::{EventKind, Refusal, UnitId, World};
 
@@ -97,12 +98,17 @@ impl World {
             Order::Drive { to } => {
                 require_position(to)?;
                 ensure(body.blueprint.object.movable, Refusal::NotMovable)?;
-                (!body.has_needed_driver()).then_some(Refusal::NoDriver)
+                body.lacking_speed(to).or((!body.has_needed_driver()).then_some(Refusal::NoDriver))
             }
             Order::Board { into, seat } => self.may_board(unit, into, seat).map(|()| None)?,
             Order::Attack { target } => {
                 ensure(has(false) || has_slots, Refusal::NoGun)?;
-                self.out_of_reach(body, Mark::on(target, self.require_target(unit, target)?), false)
+                let other = self.require_target(unit, target)?;
+                let is_spared = other.team == body.team
+                    && body.blueprint.weapons.iter().all(|weapon| weapon.gun.blast_radius == 0.0);
+                (is_spared && !has_slots)
+                    .then_some(Refusal::OwnTeam)
+                    .or_else(|| self.out_of_reach(body, Mark::on(target, other), false))
             }
             Order::Bombard { at } => {
                 ensure(has(false) || has_slots, Refusal::NoGun)?;
@@ -137,6 +143,7 @@ impl World {
         match hindrance {
             Refusal::NoDriver => is_awaited(Seat::Driver),
             Refusal::NoOperator(seat) => is_awaited(*seat),
+            Refusal::NoSpeed(_) | Refusal::OwnTeam => false,
             _ => body.errand.is_some(),
         }
     }
@@ -190,6 +197,18 @@ impl World {
 }
 
 impl Body {
+    /// The field whose 0 keeps it from ever reaching `goal`.
+    fn lacking_speed(&self, goal: DVec3) -> Option<Refusal> {
+        let object = &self.blueprint.object;
+        let must_turn = bearing(self.pose.local(goal)).abs() > 1e-6;
+        let lacks = [
+            ("move_speed", object.move_speed == 0.0),
+            ("acceleration", object.acceleration == 0.0),
+            ("turn_speed", object.turn_speed == 0.0 && must_turn),
+        ];
+        lacks.into_iter().find(|(_, is_lacking)| *is_lacking).map(|(key, _)| Refusal::NoSpeed(key))
+    }
+
     pub(crate) fn has_needed_driver(&self) -> bool {
         !self.blueprint.object.has_driver || self.guest(NodeRole::Driver).is_some()
     }

@@ -27,12 +27,18 @@ pub enum Refusal {
     /// The unit was named as its own target.
     #[error("it cannot be its own target")]
     OwnTarget,
+    /// The target is of the unit's own team, so only a blast can hurt it.
+    #[error("its target is of its own team, and shots pass through that")]
+    OwnTeam,
     /// The target is seated, or is an effect or a decal.
     #[error("its target is not out in the open")]
     TargetHidden,
     /// The object lacks `movable`.
     #[error("it is not movable")]
     NotMovable,
+    /// This field of the object is 0, and the way needs more.
+    #[error("its `{0}` is 0")]
+    NoSpeed(&'static str),
     /// Nobody is in the driver's seat.
     #[error("it has no driver")]
     NoDriver,

@@ -56,6 +56,7 @@ impl World {
             if body.guns.len() != body.blueprint.slots.len() {
                 return Err(RestoreError::ChangedObject(id));
             }
+            body.hit_points = body.hit_points.min(body.blueprint.object.hit_points.into());
         }
         let is_in_range = state.frame < 1 << 60
             && serde_json::to_value(&state).is_ok_and(|value| is_modest(&value));

@@ -34,6 +34,16 @@ pub struct GunView<'a> {
     pub firing: bool,
 }
 
+/// How a vehicle or a wreck would rest on the slope under it. Its shape stays level, so this is only for showing it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Lean {
+    /// Degrees about the world's Z through its origin: positive where the ground rises to the right.
+    pub tilt: f64,
+    /// Metres by which its origin is lower.
+    pub sink: f64,
+}
+
 impl<'a> Unit<'a> {
     /// Its id.
     pub fn id(&self) -> UnitId {
@@ -83,6 +93,11 @@ impl<'a> Unit<'a> {
     /// Its position and heading.
     pub fn transform(&self) -> Transform {
         self.body.pose.transform()
+    }
+
+    /// How it rests on a landscape, as of the last step.
+    pub fn lean(&self) -> Lean {
+        self.body.motion.lean
     }
 
     /// The metres that it has covered, for wheels and tracks.

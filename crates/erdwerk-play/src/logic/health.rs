@@ -7,8 +7,8 @@ use crate::order::ensure;
 use crate::random::Purpose;
 use crate::{EventKind, Refusal, UnitId, World};
 
-/// Fewer hit points than this are what rounding leaves of none.
-const NOTHING: f64 = 1e-6;
+/// Hit points this near to a whole number are that number, so that a beam's shares add up to its damage.
+const ROUNDING: f64 = 1e-6;
 
 impl World {
     /// Deals damage, which the unit's armour for that type multiplies. One that is not vulnerable takes none.
@@ -40,7 +40,8 @@ impl World {
             .and_then(|kind| body.blueprint.object.armor_mapping.get(kind))
             .unwrap_or(&1.0);
         let amount = Some((amount * armour).min(body.hit_points)).filter(|amount| *amount > 0.0)?;
-        let left = Some(body.hit_points - amount).filter(|left| *left > NOTHING).unwrap_or(0.0);
+        let left = body.hit_points - amount;
+        let left = if (left - left.round()).abs() <= ROUNDING { left.round() } else { left };
         (body.hit_points, body.hit_until) = (left, frame + body.blueprint.frames("hit"));
         let is_destructible = body.blueprint.object.destructible;
         self.report(unit, EventKind::Damaged { amount, left });

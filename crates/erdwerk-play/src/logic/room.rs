@@ -97,16 +97,23 @@ impl World {
             .get(unit)
             .filter(|body| body.ride.is_none() && !body.blueprint.is_fleeting())?;
         let free = |pose: Pose| {
-            let pose = self.unburied(body, pose, ground);
+            let pose = self.unburied(body, between_sides(body, pose, ground), ground);
             self.obstacle(unit, body, &pose).is_none().then_some(pose)
         };
         let spacing = body.blueprint.footprint.reach.max(0.05);
-        let further_off =
-            rings(self.state.is_side_on).map(|offset| body.pose.moved(offset * spacing));
+        let start = between_sides(body, body.pose, ground);
+        let further_off = rings(self.state.is_side_on).map(|offset| start.moved(offset * spacing));
         let pose =
-            self.nudged(unit, body, body.pose, 4).into_iter().chain(further_off).find_map(free)?;
+            self.nudged(unit, body, start, 4).into_iter().chain(further_off).find_map(free)?;
         self.put(unit, pose)
     }
+}
+
+/// `pose`, moved in if the unit would stick out at a side of the ground.
+fn between_sides(body: &Body, pose: Pose, ground: &dyn Ground) -> Pose {
+    let Some((min, max)) = ground.extent() else { return pose };
+    let span = body.blueprint.footprint.span(&pose, DVec2::X);
+    pose.moved(DVec3::X * ((min.x - span.start).max(0.0) + (max.x - span.end).min(0.0)))
 }
 
 /// Offsets that lead ever further out, fast enough to leave any crowd behind.

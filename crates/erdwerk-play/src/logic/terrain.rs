@@ -1,16 +1,21 @@
 //! On a landscape seen from the side, units stand, climb and fall.
 
+use erdwerk_object::ObjectType;
 use glam::{DVec2, DVec3};
 
 use crate::body::Body;
 use crate::space::{Pose, lifted};
-use crate::{FRAME_SECONDS, Ground, UnitId, World};
+use crate::{FRAME_SECONDS, Ground, Lean, UnitId, World};
 
 /// The share of its speed that a unit loses in a liquid, and at the highest friction.
 const DRAG: f64 = 0.5;
 /// In m/s.
 const SINKING_SPEED: f64 = 2.0;
 const FASTEST_FALL: f64 = 60.0;
+/// Where a vehicle may touch the ground, from its middle to either side, as shares of its length.
+const SUPPORTS: [f64; 3] = [0.15, 0.28, 0.4];
+/// At an edge that falls away by more than this in a metre, a vehicle stays level.
+const STEEPEST_LEAN: f64 = 1.2;
 
 /// A unit's side view.
 struct Stance {
@@ -69,9 +74,34 @@ impl Stance {
         }
     }
 
+    /// How it lies as a plank would: on the two supports whose line is highest under its middle.
+    fn lean(&self, origin: DVec3, ground: &dyn Ground) -> Option<Lean> {
+        let (middle, length) = ((self.left + self.right) / 2.0, self.right - self.left);
+        let support = |share: f64| {
+            let at = |y| DVec3::new(middle + share * length, y, 0.0);
+            ground.cast(at(self.clearance()), at(self.foot - length)).map(DVec3::truncate)
+        };
+        let [lefts, rights] = [-1.0, 1.0].map(|side| SUPPORTS.map(|share| support(side * share)));
+        let lines = lefts.iter().flatten().flat_map(|left| {
+            rights.iter().flatten().map(move |right| {
+                let slope = (right.y - left.y) / (right.x - left.x);
+                (left.y + slope * (middle - left.x), slope)
+            })
+        });
+        let (height, slope) = lines.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let seat =
+            height + slope * (origin.x - middle) + (origin.y - self.foot) * libm::hypot(1.0, slope);
+        (slope.abs() <= STEEPEST_LEAN)
+            .then(|| Lean { tilt: libm::atan(slope).to_degrees(), sink: origin.y - seat })
+    }
+
+    /// The height up to which ground under its ends is a slope, and no wall.
+    fn clearance(&self) -> f64 {
+        (self.foot + self.climb + self.overhang()).min(self.top - self.cell / 2.0)
+    }
+
     fn meets_wall(&self, x: f64, ground: &dyn Ground) -> bool {
-        let high = self.top - self.cell / 2.0;
-        let low = (self.foot + self.climb + self.overhang()).min(high);
+        let (low, high) = (self.clearance(), self.top - self.cell / 2.0);
         ground.cast(DVec3::new(x, low, 0.0), DVec3::new(x, high, 0.0)).is_some()
     }
 }
@@ -137,8 +167,10 @@ impl World {
             if ground.medium(body.centre()).liquid { SINKING_SPEED } else { FASTEST_FALL };
         let speed =
             (body.motion.fall_speed + self.state.gravity * FRAME_SECONDS).clamp(0.0, fastest);
-        let (mut pose, mut speed) = match stance.footing(speed * FRAME_SECONDS + cell / 2.0, ground)
-        {
+        let footing = stance.footing(speed * FRAME_SECONDS + cell / 2.0, ground);
+        let leans = matches!(footing, Footing::Floor(_))
+            && (body.is(ObjectType::Vehicle) || body.is(ObjectType::Wreckage));
+        let (mut pose, mut speed) = match footing {
             Footing::Buried => (body.pose, 0.0),
             Footing::Floor(floor) => (standing(body, &body.pose, floor), 0.0),
             Footing::Air => (body.pose.moved(DVec3::NEG_Y * speed * FRAME_SECONDS), speed),
@@ -147,7 +179,9 @@ impl World {
         if pose != body.pose && self.obstacle(unit, body, &pose).is_some() {
             (pose, speed) = (body.pose, 0.0);
         }
-        self.state.units.get_mut(unit)?.motion.fall_speed = speed;
+        let lean = leans.then(|| Stance::new(body, &pose, cell).lean(pose.position, ground));
+        let motion = &mut self.state.units.get_mut(unit)?.motion;
+        (motion.fall_speed, motion.lean) = (speed, lean.flatten().unwrap_or_default());
         self.put(unit, pose)
     }
 }

@@ -176,3 +176,28 @@ fn a_tank_is_boarded_from_the_far_end_and_shells_its_way_through_a_wall() {
     assert_eq!(game.events().iter().filter(struck).count(), 2);
     assert!(game.ground.count(b'e') < earth - 400);
 }
+
+#[test]
+fn a_unit_that_is_spawned_beside_the_landscape_appears_at_its_edge() {
+    let mut game = Game::on(Cells::with(&[]), &[]);
+    let tanks = [300.0, 300.0, -9.0].map(|x| game.spawn("Tank", [x, 5.0, 0.0], 1));
+    let [right, next, left] = tanks.map(|tank| game.unit(tank).position().x);
+    assert_eq!([left, right], [2.0, 38.0]);
+    assert!((33.0..=34.0).contains(&next), "{next}");
+}
+
+#[test]
+fn a_vehicle_leans_with_the_slope_and_a_robot_stays_upright() {
+    let mut hill = Cells::with(&[]);
+    hill.fill(b'e', |at| at.y < 10.0 - (at.x - 20.0).abs() / 2.0);
+    let mut game = Game::on(hill, &[]);
+    let [level, up, down] = [3.0, 15.0, 25.0].map(|x| game.spawn("Tank", [x, 5.0, 0.0], 1));
+    let scout = game.spawn("Scout", [18.5, 5.0, 0.0], 1);
+    game.run(1.0);
+    for (unit, tilt, y) in [(level, 0.0, 5.0), (up, 26.6, 7.5), (down, -26.6, 7.5)] {
+        let unit = game.unit(unit);
+        assert_near(unit.lean().tilt, tilt, 3.0);
+        assert_near(unit.position().y - unit.lean().sink, y, 0.1);
+    }
+    assert_eq!(game.unit(scout).lean().tilt, 0.0);
+}

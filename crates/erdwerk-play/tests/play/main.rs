@@ -2,6 +2,9 @@
 
 #![allow(clippy::unwrap_used)]
 
+#[allow(dead_code)]
+#[path = "../../examples/battle_server.rs"]
+mod battle_server;
 mod fields;
 mod game;
 mod gun_fields;

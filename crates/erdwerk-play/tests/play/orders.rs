@@ -69,3 +69,21 @@ fn of_two_robots_for_one_seat_the_later_gives_up() {
             .contains(&EventKind::OrderFailed { reason: Refusal::SeatTaken(Seat::Driver) })
     );
 }
+
+#[test]
+fn an_order_that_can_have_no_effect_is_reported() {
+    let held = |reason| Some(EventKind::OrderHeld { reason });
+    for key in ["move_speed", "acceleration", "turn_speed"] {
+        let mut game = Game::new(&[&format!("Scout: {key}=0")]);
+        let scout = game.spawn("Scout", [0.0; 3], 1);
+        game.drive(scout, [5.0, 0.0, -5.0]);
+        assert_eq!(game.events().pop(), held(Refusal::NoSpeed(key)));
+    }
+    for (change, is_held) in [("Rifle: blast_radius=0", true), ("Rifle: blast_radius=2", false)] {
+        let mut game = Game::new(&[change]);
+        let scout = game.spawn("Scout", [0.0; 3], 1);
+        let target = game.spawn("Dummy", [0.0, 0.0, -9.0], 1);
+        game.order(scout, Order::Attack { target });
+        assert_eq!(game.events().pop() == held(Refusal::OwnTeam), is_held);
+    }
+}

@@ -55,6 +55,24 @@ fn a_battle_ends_in_the_same_state_on_every_machine() {
 }
 
 #[test]
+fn the_battle_server_plays_a_battle_to_its_end() {
+    let (folder, mut log) =
+        (testkit::root().join("crates/erdwerk-play/tests/play/army"), Vec::new());
+    crate::battle_server::serve(&folder, 1, &mut log).unwrap();
+    let log = String::from_utf8(log).unwrap();
+    assert!(log.matches("destroyed").count() >= 5, "{log}");
+    assert!(log.contains("over after") && !log.contains("10000 frames"), "{log}");
+}
+
+#[test]
+fn a_restored_unit_has_no_more_hit_points_than_its_object_now_allows() {
+    let mut game = Game::new(&[]);
+    let tank = game.spawn("Tank", [0.0; 3], 1);
+    let world = World::restore(game.world.save(), blueprints(&["Tank: hit_points=30"])).unwrap();
+    assert_eq!(world.unit(tank).unwrap().hit_points(), 30.0);
+}
+
+#[test]
 fn a_restored_world_goes_on_as_the_original() {
     let mut world = battle(1);
     let end = played(world.clone(), 600).hash();

@@ -131,3 +131,11 @@ fn a_large_wreck_stays_where_it_is_and_its_crew_makes_way() {
     assert_eq!(game.unit(tank).position(), [0.0; 3].into());
     assert_near(game.unit(scout).position().z, 5.4, 0.001);
 }
+
+#[test]
+fn the_shares_of_a_beam_add_up_to_exactly_its_damage() {
+    let mut game = Game::new(&["Rifle: projectile_type=beam"]);
+    let (_, dummy) = game.duel([0.0, 0.0, -9.0]);
+    game.run(3.5);
+    assert_eq!(game.lost(dummy), 40.0);
+}
