@@ -32,6 +32,7 @@
 
 mod assets;
 mod camera;
+mod codes;
 mod dice;
 mod error;
 mod film;
@@ -44,6 +45,7 @@ mod team;
 
 pub use assets::{Assets, Look};
 pub use camera::{Camera, Ray};
+pub use codes::CODES;
 pub use erdwerk_ogre::Bounds;
 pub use error::RenderError;
 pub use film::Film;

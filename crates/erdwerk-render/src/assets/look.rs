@@ -4,6 +4,9 @@ use erdwerk_ogre::{BlendFactor, Compare, Pass, Texture, TextureUnit};
 use glam::Vec4;
 use std::sync::Arc;
 
+/// How many of a pass's texture units are drawn.
+pub(crate) const MAX_UNITS: usize = 4;
+
 pub(crate) const ALPHA_BLEND: (BlendFactor, BlendFactor) =
     (BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha);
 

@@ -4,8 +4,9 @@ pub(crate) mod built_in;
 mod look;
 
 pub use look::Look;
-pub(crate) use look::{ALPHA_BLEND, Coat, Maps};
+pub(crate) use look::{ALPHA_BLEND, Coat, MAX_UNITS, Maps};
 
+use crate::codes::TOO_MANY_TEXTURE_UNITS;
 use crate::{Effect, Part};
 use erdwerk_ogre::{Library, Material, Model, Pass, Texture, TextureUnit};
 use erdwerk_source::Diagnostic;
@@ -82,6 +83,14 @@ impl Assets {
     }
 
     fn load_look(&self, material: &Material, report: &dyn Fn(Diagnostic)) -> Look {
+        if let Some(pass) = material.passes.iter().find(|pass| pass.units.len() > MAX_UNITS) {
+            let message = format!(
+                "material {:?} has a pass with {} texture units, of which {MAX_UNITS} are drawn",
+                material.name,
+                pass.units.len()
+            );
+            self.warn(Diagnostic::new(&TOO_MANY_TEXTURE_UNITS, &material.file, message));
+        }
         let texture = |unit: &TextureUnit, frame| {
             self.library.unit_texture(material, unit, frame)?.map_err(report).ok()
         };

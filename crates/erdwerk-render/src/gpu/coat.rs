@@ -2,7 +2,7 @@
 
 use super::device::Gpu;
 use super::textures::{Sampling, Textures};
-use crate::assets::Coat;
+use crate::assets::{Coat, MAX_UNITS};
 use bytemuck::{Pod, Zeroable};
 use erdwerk_ogre::{
     Address, BlendFactor, Combine, CombineOp, Compare, EnvMap, Pass, Source, Texture, TextureUnit,
@@ -11,7 +11,6 @@ use glam::{BVec4, Mat3, Vec4, Vec4Swizzles};
 use std::sync::Arc;
 use wgpu::BindingResource;
 
-const MAX_UNITS: usize = 4;
 /// The units, and the normal, tint and environment maps.
 pub(crate) const TEXTURE_SLOTS: usize = MAX_UNITS + 3;
 

@@ -2,6 +2,7 @@
 
 mod actor;
 mod animator;
+mod bearing;
 mod cast;
 mod director;
 mod gunfire;

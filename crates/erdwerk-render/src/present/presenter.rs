@@ -1,12 +1,13 @@
 //! Shows a whole world of units.
 
 use super::actor::advance_embers;
+use super::bearing::Bearing;
 use super::gunfire::Gunfire;
-use super::{Actor, Cast, Guest, GunPose, Situation, rig};
+use super::{Actor, Cast, Guest, GunPose, Situation};
 use crate::particles::Particles;
 use crate::{Camera, Line, Stage, team_colour};
 use erdwerk_object::NodeRole;
-use erdwerk_play::{Unit, UnitId, World};
+use erdwerk_play::{Order, Unit, UnitId, World};
 use glam::{Vec3, Vec4};
 use std::collections::BTreeMap;
 
@@ -16,6 +17,8 @@ pub struct Presenter {
     cast: Cast,
     /// The units that are not shown as part of a carrier.
     actors: BTreeMap<UnitId, Actor>,
+    /// How each of them is turned and tilted.
+    bearings: BTreeMap<UnitId, Bearing>,
     /// Where each unit's guns are seen to point.
     guns: BTreeMap<UnitId, Vec<GunPose>>,
     /// Particles whose units have gone.
@@ -26,8 +29,8 @@ pub struct Presenter {
 impl Presenter {
     /// A presenter that has seen nothing yet. Make a new one after a rewind.
     pub fn new(cast: Cast) -> Self {
-        let (actors, guns, embers) = Default::default();
-        Self { cast, actors, guns, embers, gunfire: Gunfire::new() }
+        let (actors, bearings, guns, embers) = Default::default();
+        Self { cast, actors, bearings, guns, embers, gunfire: Gunfire::new() }
     }
 
     /// Takes on edits from the next step on.
@@ -37,6 +40,14 @@ impl Presenter {
 
     /// Catches up with `world`, in which `seconds` have passed. Call it after every step.
     pub fn advance(&mut self, world: &World, seconds: f32) {
+        let bearing = |unit: Unit| {
+            let old = self.bearings.get(&unit.id());
+            (
+                unit.id(),
+                old.map_or_else(|| Bearing::new(&unit), |old| old.following(&unit, seconds)),
+            )
+        };
+        self.bearings = world.units().filter(stands_alone).map(bearing).collect();
         self.swivel(world, seconds);
         let mut carried = Carried::new();
         for unit in world.units() {
@@ -52,7 +63,7 @@ impl Presenter {
             let newcomer =
                 || Actor::new(&self.cast, object, world.frame() << 32 | id.index() as u64);
             if let Some(mut actor) = if is_known { before.remove(&id) } else { newcomer() } {
-                let placement = rig::affine(rig::single_precision(&unit.transform()));
+                let placement = self.bearings[&id].placement(&unit);
                 let situation = self.situation(&unit, unit.states(), &carried);
                 actor.advance(&self.cast, &situation, placement, seconds);
                 self.actors.insert(id, actor);
@@ -96,10 +107,17 @@ impl Presenter {
     fn swivel(&mut self, world: &World, seconds: f32) {
         self.guns.retain(|&id, _| world.unit(id).is_some());
         for unit in world.units().filter(|unit| unit.blueprint().object.num_guns > 0) {
+            let is_aiming =
+                unit.target().is_some() || matches!(unit.order(), Some(Order::Bombard { .. }));
+            let base = unit.carrier().map_or(unit.id(), |(carrier, _)| carrier);
+            let bearing = self.bearings.get(&base);
             let shown = self.guns.entry(unit.id()).or_default();
             let eased = unit.guns().into_iter().enumerate().map(|(slot, gun)| {
                 let mut pose =
                     GunPose { yaw: gun.yaw as f32, pitch: gun.pitch as f32, visible: gun.visible };
+                if let Some(bearing) = bearing.filter(|_| is_aiming || gun.firing) {
+                    pose = bearing.steadied(pose, unit.heading());
+                }
                 if let Some(old) = shown.get(slot) {
                     let lag = (-seconds / if gun.firing { 0.04 } else { 0.2 }).exp();
                     pose.yaw += ((old.yaw - pose.yaw + 180.0).rem_euclid(360.0) - 180.0) * lag;

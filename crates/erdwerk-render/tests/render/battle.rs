@@ -2,10 +2,10 @@
 
 use crate::studio::*;
 use erdwerk_object::Seat;
-use erdwerk_play::{FRAME_SECONDS, FlatGround, Order, Spawn, UnitId, World};
+use erdwerk_play::{FRAME_SECONDS, FlatGround, Ground, Medium, Order, Spawn, UnitId, World};
 use erdwerk_project::{Project, objects::Catalogue};
 use erdwerk_render::{Camera, Cast, Film, Presenter, RgbaImage, Stage, team_colour};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 struct Battle {
     world: World,
@@ -134,4 +134,67 @@ fn a_film_shows_a_small_landscape_whole_with_the_units_on_it() {
     let picture = film.shoot(&battle.world, Some((&landscape, 10.0))).unwrap();
     assert_eq!([picture[(0, 0)].0, picture[(159, 79)].0], [GREEN, RED]);
     assert_ne!(picture[(40, 70)].0, RED);
+}
+
+/// Which way the first part of a unit is seen to face.
+fn facing(stage: &Stage, unit: UnitId) -> Vec3 {
+    let part = stage.parts.iter().find(|part| part.tag.unit as usize == unit.index()).unwrap();
+    part.transform.transform_vector3(Vec3::NEG_Z).normalize()
+}
+
+fn cart() -> Battle {
+    let cart =
+        "type = 'vehicle'\nmovable = true\nbounding_shape = { kind = 'box', size = [2, 1, 4] }
+        node = [{ name = 'body', role = 'body', mesh = 'Card.mesh.xml' }]";
+    let wall = "type = 'building'\nbounding_shape = { kind = 'box', size = [30, 2, 1] }";
+    Battle::new(&Studio::new().with_thing(cart).with("Wall.object.toml", wall).catalogue())
+}
+
+#[test]
+fn a_unit_that_slides_along_another_is_seen_to_face_its_way() {
+    let mut battle = cart();
+    let (cart, _) = (battle.spawn("Thing", [0.0, 4.0], 1), battle.spawn("Wall", [0.0, 0.0], 1));
+    battle.world.order(cart, Order::Drive { to: DVec3::NEG_Z * 40.0 }).unwrap();
+    battle.play(70);
+    let before = battle.world.unit(cart).unwrap().position();
+    let stage = battle.play(1);
+    let way = (battle.world.unit(cart).unwrap().position() - before).as_vec3().normalize();
+    assert!(way.x.abs() > 0.9 && facing(&stage, cart).dot(way) > 0.98, "{way}");
+
+    let stage = battle.play(600);
+    let heading = battle.world.unit(cart).unwrap().transform().orientation * DVec3::NEG_Z;
+    assert!(facing(&stage, cart).distance(heading.as_vec3()) < 1e-3);
+}
+
+/// Ground that rises by a metre in four to the right.
+struct Ramp;
+
+impl Ground for Ramp {
+    fn cell_size(&self) -> Option<f64> {
+        Some(0.1)
+    }
+
+    fn gravity(&self) -> f64 {
+        10.0
+    }
+
+    fn cast(&self, from: DVec3, to: DVec3) -> Option<DVec3> {
+        (to.y <= to.x / 4.0).then(|| from.with_y(from.y.min(from.x / 4.0)))
+    }
+
+    fn medium(&self, _: DVec3) -> Medium {
+        Medium::default()
+    }
+}
+
+#[test]
+fn a_vehicle_is_seen_to_rest_on_a_slope() {
+    let mut battle = cart();
+    let cart = battle.world.spawn("Thing", Spawn::default(), &Ramp).unwrap();
+    for _ in 0..50 {
+        battle.world.step(&mut Ramp);
+        battle.presenter.advance(&battle.world, FRAME_SECONDS as f32);
+    }
+    let way = facing(&battle.play(0), cart);
+    assert!(way.distance(Vec3::new(4.0, 1.0, 0.0).normalize()) < 0.01, "{way}");
 }

@@ -103,3 +103,16 @@ fn transparent_parts_are_drawn_from_back_to_front_whatever_their_order() {
     assert_colour(one.halves()[0], [206, 62, 15, 255]);
     assert_eq!(Photo::frontal(&stage_of([far, near])).unwrap().picture, one.picture);
 }
+
+#[test]
+fn texture_units_that_are_not_drawn_leave_a_note() {
+    for (units, notes) in [(4, 0), (5, 1)] {
+        let pass = unit("texture a.png").repeat(units);
+        let cast = Studio::new().with_stripes("a.png", &[RED]).with_material("Card", &pass).cast();
+        cast.assets().look("Card", None).unwrap();
+        let warnings = cast.assets().take_warnings();
+        let is_about_units =
+            |message: &str| message.ends_with("5 texture units, of which 4 are drawn");
+        assert_eq!(warnings.iter().filter(|note| is_about_units(&note.message)).count(), notes);
+    }
+}

@@ -26,6 +26,7 @@ const CODES: &[&[Code]] = &[
     erdwerk_scene::scenario::CODES,
     erdwerk_project::CODES,
     erdwerk_export::CODES,
+    erdwerk_render::CODES,
 ];
 
 pub fn run(args: Args, shared: &Shared) -> Outcome {

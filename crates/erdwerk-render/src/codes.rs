@@ -1,0 +1,13 @@
+//! The diagnostics of this crate.
+
+use erdwerk_source::{Code, Severity};
+
+/// Every code that this crate reports.
+pub const CODES: &[Code] = &[TOO_MANY_TEXTURE_UNITS];
+
+pub(crate) const TOO_MANY_TEXTURE_UNITS: Code = Code {
+    id: "too-many-texture-units",
+    severity: Severity::Note,
+    explanation: "Erdwerk draws the first four texture units of a pass, so the material may look \
+        different in the game.",
+};
