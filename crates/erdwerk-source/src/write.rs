@@ -6,14 +6,6 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::{fs, path};
 
-/// Whether `name` names something directly inside a folder, on every operating system.
-///
-/// Check each name that comes from content with this before joining it to an output folder.
-pub fn is_plain_name(name: &str) -> bool {
-    let only_dots = name.chars().all(|c| c == '.' || c == ' ');
-    !only_dots && !name.contains(['/', '\\', ':', '\0'])
-}
-
 /// Writes a file beside its place and swaps it in, making folders as needed.
 ///
 /// A replaced file keeps its permissions, and a symbolic link keeps pointing to it.

@@ -27,7 +27,7 @@ use erdwerk_landscape::Landscape;
 use erdwerk_landscape::zoom::Zoom;
 use erdwerk_ocm::MaterialSet;
 use erdwerk_paint::Style;
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
 pub use codes::CODES;
 use layers::Layers;
@@ -50,8 +50,7 @@ impl Scenario {
     /// Whether `path` names a scenario: a folder or pack, or the `Scenario.txt` in one.
     pub fn is_scenario(vfs: &Vfs, path: &Path) -> bool {
         is_settings_file(path)
-            || has_extension(path, "ocs")
-            || has_extension(path, "c4s")
+            || has_extension(path, &["ocs", "c4s"])
             || vfs.is_group(path) && vfs.find(path, SETTINGS_FILE).is_some()
     }
 
@@ -81,7 +80,7 @@ impl Scenario {
             )
             .remedy("name one scenario, such as `Arena.ocf/Ruins.ocs`"));
         };
-        let is_legacy = has_extension(path, "c4s");
+        let is_legacy = has_extension(path, &["c4s"]);
         let (settings, mut warnings) = Settings::read(&file, &vfs.read_text(&file)?, is_legacy);
         let layers = Layers::read(vfs, &layers::find(vfs, path, settings.is_exact, is_legacy)?)?;
         if let Some(script) = vfs.find(path, "Map.c").filter(|_| !settings.is_exact) {
@@ -163,10 +162,6 @@ impl Scenario {
 
 fn is_settings_file(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SETTINGS_FILE))
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// The folder of a file, also if its path is only a name.

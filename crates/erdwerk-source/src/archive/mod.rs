@@ -6,7 +6,7 @@ mod zip;
 pub use group::pack_group;
 
 use crate::codes::too_large;
-use crate::{Bytes, Diagnostic};
+use crate::{Bytes, Diagnostic, has_extension};
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::Path;
@@ -23,8 +23,7 @@ const PACK_EXTENSIONS: [&str; 11] =
 
 /// Whether a file of this name is a pack.
 pub(crate) fn is_pack_name(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|found| PACK_EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
+    has_extension(path, &PACK_EXTENSIONS)
 }
 
 /// A pack's root, or a group or folder inside it.
@@ -114,8 +113,7 @@ impl Limits {
 
 /// Opens a zip or a packed group, whichever `bytes` is.
 pub(crate) fn open(path: &Path, bytes: Bytes, limits: &Limits) -> Result<Arc<Folder>, Diagnostic> {
-    let named_zip = path.extension().is_some_and(|found| found.eq_ignore_ascii_case("zip"));
-    let is_zip = named_zip || bytes.starts_with(b"PK");
+    let is_zip = has_extension(path, &["zip"]) || bytes.starts_with(b"PK");
     Ok(Arc::new(if is_zip {
         zip::open(path, bytes, limits)?
     } else {
