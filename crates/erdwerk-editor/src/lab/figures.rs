@@ -1,7 +1,7 @@
 //! The panels with a run's figures: amounts over time, the ledger, and the phases' times.
 
 use egui::{Color32, Frame, Grid, RichText, Sense, Ui, vec2};
-use egui_plot::{Line, LineStyle, Plot, PlotPoints, VLine};
+use egui_plot::{AxisHints, Line, LineStyle, Plot, PlotPoints, VLine};
 use erdwerk_landscape::Cause;
 use erdwerk_play::FRAME_SECONDS;
 
@@ -76,7 +76,10 @@ pub fn amounts(ui: &mut Ui, desk: &Desk) {
                 .show_grid([false, true])
                 .include_y(0.0)
                 .include_y(10.0)
-                .y_axis_min_width(44.0);
+                .include_x(0.0)
+                .custom_y_axes(vec![
+                    AxisHints::new_y().min_thickness(44.0).label_spacing(9.0..=12.0),
+                ]);
             let shown =
                 plot.x_axis_formatter(|mark, _| format!("{} s", mark.value)).show(ui, |plot| {
                     for ((name, _), colour) in plotted.iter().zip(LINE_COLOURS) {

@@ -31,11 +31,11 @@ pub fn commands(commands: &mut Commands, desk: &mut Desk) {
     if commands
         .offer(Command::new(NEW).icon(Icon::Plus).keys(Modifiers::COMMAND, Key::N).enabled(can_add))
     {
-        desk.focus.prompt = Some(Prompt::new_material(desk));
+        ask_unless_packed(desk, Prompt::new_material(desk));
     }
     let duplicate = Command::new(DUPLICATE).icon(Icon::Copy).keys(Modifiers::COMMAND, Key::D);
     if commands.offer(duplicate.enabled(can_add && selected.is_some())) {
-        desk.focus.prompt = Some(Prompt::duplicate(desk, &name));
+        ask_unless_packed(desk, Prompt::duplicate(desk, &name));
     }
     if commands.offer(Command::new(OVERRIDE).icon(Icon::Layers2).enabled(overriding.is_some()))
         && let Some((id, home)) = selected.zip(overriding)
@@ -61,6 +61,17 @@ pub fn commands(commands: &mut Commands, desk: &mut Desk) {
             .enabled(!can_add && desk.bench.definitions.borrows_starter()),
     ) {
         desk.session.apply(adoption(desk));
+    }
+}
+
+/// Where nothing can be added, the offer to copy the pack out comes before the typing.
+fn ask_unless_packed(desk: &mut Desk, prompt: Prompt) {
+    let definitions = &desk.bench.definitions;
+    match definitions.homes().first().filter(|home| !definitions.is_writable(home)) {
+        Some(home) if home.starts_with(&definitions.origin.root) => {
+            desk.session.offer_copy(definitions.scenario().unwrap_or(home))
+        }
+        _ => desk.focus.prompt = Some(prompt),
     }
 }
 
@@ -97,11 +108,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, search: &mut 
 fn row(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, name: &str) -> Option<()> {
     let (set, id) = (desk.set(), desk.set().table().find(name)?);
     let file = set.document(id).path();
-    let source = match set.groups().next_back().filter(|_| set.groups().count() > 1) {
-        Some(nearest) if !file.starts_with(nearest) => "inherited",
-        Some(_) if !set.overridden(id).is_empty() => "overrides",
-        Some(_) => "own",
-        None => "",
+    let is_inherited = set.groups().next_back().is_some_and(|nearest| !file.starts_with(nearest));
+    let source = match set.groups().count() {
+        _ if is_inherited || !file.starts_with(&desk.origin().root) => "inherited",
+        1 => "",
+        _ if set.overridden(id).is_empty() => "own",
+        _ => "overrides",
     };
     let problems =
         desk.session.problems.in_file(file).filter(|problem| problem.severity != Severity::Note);

@@ -78,11 +78,11 @@ impl Origin {
         }
     }
 
-    /// `path` as seen from the project, or its last two parts if it lies elsewhere.
+    /// `path` as seen from the project, or its last three parts if it lies elsewhere.
     pub fn shown(&self, path: &Path) -> String {
         let outer = || {
             path.ancestors()
-                .nth(if path == self.root { 1 } else { 2 })
+                .nth(if path == self.root { 1 } else { 3 })
                 .and_then(|above| path.strip_prefix(above).ok())
         };
         let inside =

@@ -24,7 +24,7 @@ pub fn world_of(vfs: &Vfs, path: &Path) -> Option<PathBuf> {
 /// Shows the key at `place`, or else its text.
 pub fn go_to(place: &Place, desk: &mut Desk, text: &mut TextView) {
     let is_whole_world = place.span.is_none() && desk.origin().world.as_ref() == Some(&place.path);
-    if is_whole_world || desk.session.project.vfs().is_group(&place.path) {
+    if is_whole_world || !desk.bench.definitions.running.vfs().is_file(&place.path) {
         return;
     }
     let set = desk.set().clone();

@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use egui::{Label, RichText, Slider, Ui};
-use erdwerk_scene::{Action, Rules};
+use erdwerk_scene::{Action, Rules, Scene};
 
 use super::desk::Desk;
 use super::list::ADOPT;
 use super::origin::Origin;
 use super::prompts::Prompt;
 use crate::shell::{Command, Commands};
-use crate::theme::Colours;
+use crate::theme::{Colours, ROW_HEIGHT};
 use crate::widgets::{Icon, Number, Picker, button, cell, flag, scroll};
 
 const GAME: &str = "Use the game's materials…";
@@ -31,8 +31,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, worlds: &[Pat
     scroll(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {
-            let width =
-                ui.available_width() - crate::theme::ROW_HEIGHT - ui.spacing().item_spacing.x;
+            let width = ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x;
             cell(ui, width, |ui| choose_world(ui, desk, worlds));
             commands.tool(ui, RELOAD);
         });
@@ -51,11 +50,15 @@ fn choose_world(ui: &mut Ui, desk: &mut Desk, worlds: &[PathBuf]) {
         ..origin.clone()
     });
     let all = || [origin.without_map(desk.session.project.vfs())].into_iter().chain(others.clone());
-    let choice = Picker::new("Played world", &origin.title())
+    let choice = Picker::new("Played world", short_title(&origin.title()))
         .show(ui, || all().map(|origin| origin.title()).collect());
     if let Some(choice) = choice {
         desk.focus.wanted = all().find(|origin| origin.title() == choice);
     }
+}
+
+fn short_title(title: &str) -> &str {
+    title.rsplit('/').next().unwrap_or(title).trim_end_matches(Scene::SUFFIX)
 }
 
 fn offer_materials(ui: &mut Ui, desk: &Desk, commands: &mut Commands) {

@@ -87,11 +87,8 @@ fn read_only_notice(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, docum
     let home =
         desk.bench.definitions.nearest_home().filter(|home| !document.path().starts_with(home));
     card(ui, |ui| match home {
-        Some(home) => {
-            let text = format!(
-                "This material is inherited. To change it, put a copy into {}.",
-                desk.origin().shown(&home)
-            );
+        Some(_) => {
+            let text = "This material is inherited. Override it to change a copy of your own.";
             ui.add(Label::new(text).wrap());
             if button(ui, Icon::Layers2, "Override it").clicked() {
                 commands.request(OVERRIDE);

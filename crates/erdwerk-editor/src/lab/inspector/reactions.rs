@@ -32,15 +32,6 @@ fn show_card(ui: &mut Ui, desk: &mut Desk, document: &Document, index: usize, re
             ui.add(Label::new(strong(summary(&document.material().name, reaction))).wrap());
         });
     });
-    let problems = desk
-        .session
-        .problems
-        .in_file(document.path())
-        .filter(|_| desk.session.is_checked(document.path()));
-    problems
-        .filter(|problem| problem.line == document.line_of(section))
-        .for_each(|problem| problem_line(ui, problem));
-
     let applies = |key: &&erdwerk_ocm::Key| {
         key.only_for.is_none_or(|kind| kind == reaction.kind)
             || document.span_of(section, key.name).is_some()
@@ -52,6 +43,16 @@ fn show_card(ui: &mut Ui, desk: &mut Desk, document: &Document, index: usize, re
     if reaction.kind == ReactionKind::Script {
         script_button(ui, desk, document, section, &reaction.script_func);
     }
+
+    // These arrive a moment after an edit, and must not push the controls away from the pointer.
+    let problems = desk
+        .session
+        .problems
+        .in_file(document.path())
+        .filter(|_| desk.session.is_checked(document.path()));
+    problems
+        .filter(|problem| problem.line == document.line_of(section))
+        .for_each(|problem| problem_line(ui, problem));
 }
 
 /// Such as "Salt on Water: becomes Brine".

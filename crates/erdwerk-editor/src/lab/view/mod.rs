@@ -56,8 +56,11 @@ impl View {
         self.lens.map_or_else(whole, |lens| lens.seen())
     }
 
-    /// Plays the frames that are due.
+    /// Plays the frames that are due. The world waits while a dialog covers it.
     pub fn update(&mut self, desk: &mut Desk) {
+        if desk.session.context.memory(|memory| memory.top_modal_layer().is_some()) {
+            return;
+        }
         let pouring = self.tools.each_frame(desk.focus.name());
         self.clock.advance(&desk.session.context, || {
             desk.bench.step();
