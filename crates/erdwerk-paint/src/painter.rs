@@ -46,15 +46,6 @@ impl Painter {
         self.table = None;
     }
 
-    /// Uses another style from the next update on.
-    pub fn set_style(&mut self, style: Style) {
-        if style != self.style {
-            self.style = style;
-            self.table = None;
-            self.terrain.forget();
-        }
-    }
-
     /// Brings [`terrain`](Self::terrain) up to date, and returns the parts that were repainted.
     pub fn update(&mut self, landscape: &Landscape) -> &[Region] {
         let table = landscape.table();

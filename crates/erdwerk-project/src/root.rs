@@ -3,6 +3,7 @@
 use crate::objects::Catalogue;
 use erdwerk_ogre::Library;
 use erdwerk_source::Vfs;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,6 +11,11 @@ pub(crate) const SETTINGS: &str = "erdwerk.toml";
 
 pub(crate) fn has_settings(vfs: &Vfs, folder: &Path) -> bool {
     vfs.is_file(&folder.join(SETTINGS))
+}
+
+/// The absolute path without links. An empty path, a bare name's parent, is the working folder.
+pub(crate) fn real_folder(folder: &Path) -> io::Result<PathBuf> {
+    Path::new(".").join(folder).canonicalize()
 }
 
 /// The nearest folder at or above `path` with an `erdwerk.toml`, else the path's own folder.
@@ -20,7 +26,7 @@ pub fn project_root(vfs: &Vfs, path: &Path) -> PathBuf {
     let spelled = own.ancestors().take_while(|folder| folder.file_name().is_some());
     // Past the named folders of a relative path, the way up leads through `..`.
     let top = own.ancestors().find(|folder| folder.file_name().is_none()).unwrap_or(own);
-    let levels = top.join(".").canonicalize().map_or(1, |real| real.ancestors().count());
+    let levels = real_folder(top).map_or(1, |real| real.ancestors().count());
     let beyond = (0..levels).map(|up| (0..up).fold(top.to_owned(), |folder, _| folder.join("..")));
 
     let mut folders = spelled.map(Path::to_owned).chain(beyond);

@@ -85,11 +85,6 @@ pub(crate) struct Terrain {
 }
 
 impl Terrain {
-    /// Makes the next update paint everything.
-    pub fn forget(&mut self) {
-        self.blocks.iter_mut().for_each(|block| block.is_painted = false);
-    }
-
     /// Repaints what changed in the landscape, and what shows one of the `restyled` indices.
     pub fn update(
         &mut self,

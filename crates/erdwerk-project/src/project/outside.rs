@@ -2,6 +2,7 @@
 
 use super::{Project, Step, rebased};
 use crate::codes::NOT_WATCHED;
+use crate::root::real_folder;
 use erdwerk_source::Diagnostic;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::BTreeSet;
@@ -11,6 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// Which version of a file wins a clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Keep {
     /// The unsaved edits; the next save overwrites the file.
     Mine,
@@ -107,7 +109,7 @@ impl Project {
 fn start_watcher(root: &Path, inbox: Arc<Mutex<Inbox>>) -> notify::Result<RecommendedWatcher> {
     // A root inside a pack changes when the pack does.
     let on_disk = root.ancestors().find(|path| path.exists()).unwrap_or(Path::new("")).to_owned();
-    let real = Path::new(".").join(&on_disk).canonicalize()?;
+    let real = real_folder(&on_disk)?;
     let watched = real.clone();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
         let paths = match event {

@@ -2,16 +2,17 @@
 
 use super::journal::{Journal, Orphan, Unsaved};
 use super::{Project, Step};
+use crate::root::real_folder;
 use erdwerk_source::Diagnostic;
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 impl Project {
     /// From now on keeps a copy of the unsaved edits in `folder`, and looks there for those of an
     /// earlier run. The copy stays until they are saved or [abandoned](Project::abandon).
     pub fn keep_recovery_in(&mut self, folder: PathBuf) {
-        let real = Path::new(".").join(&self.root).canonicalize();
+        let real = real_folder(&self.root);
         self.journal = Some(Journal::open(folder, real.as_deref().unwrap_or(&self.root)));
         self.update_journal();
     }

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod edits;
+mod names;
 mod packs;
 mod reports;
 mod text;
