@@ -6,8 +6,8 @@ mod editing;
 mod objects;
 mod recovery;
 mod saving;
-mod starter;
 mod schema;
+mod starter;
 
 use erdwerk_project::Project;
 use erdwerk_source::Edit;

@@ -16,9 +16,11 @@ fn it_uses_every_type_and_field() {
     let project = Project::starter();
     let definitions = Definitions::load(project.vfs(), project.root());
     let all = KeyPath::default();
-    let objects: Vec<_> = definitions.objects().filter_map(|file| file.document.get(&all)).collect();
+    let objects: Vec<_> =
+        definitions.objects().filter_map(|file| file.document.get(&all)).collect();
     let guns: Vec<_> = definitions.guns().filter_map(|file| file.document.get(&all)).collect();
-    let nodes: Vec<_> = objects.iter().flat_map(|object| object["node"].as_array().unwrap().clone()).collect();
+    let nodes: Vec<_> =
+        objects.iter().flat_map(|object| object["node"].as_array().unwrap().clone()).collect();
 
     for kind in ObjectType::ALL {
         assert!(objects.iter().any(|object| object["type"] == kind.name()), "no {kind}");
