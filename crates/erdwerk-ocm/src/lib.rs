@@ -37,6 +37,7 @@ pub use material::{Dialect, Material, Shape, is_material_file};
 pub use reaction::{Event, Reaction, ReactionKind};
 pub use set::MaterialSet;
 pub use set::export::Packing;
+pub use set::search::material_group;
 pub use table::{
     Action, Links, MaterialId, MaterialTable, PaletteEntry, Rule, RuleSource, TARGET_CLASSES,
     TableError,

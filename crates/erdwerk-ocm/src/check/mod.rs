@@ -19,7 +19,7 @@ mod values;
 use std::path::Path;
 
 pub(crate) use differences::differs_in_game;
-use erdwerk_source::{Code, Diagnostic, Severity, Vfs};
+use erdwerk_source::{Code, Diagnostic, Severity, Vfs, has_extension};
 pub(crate) use functions::missing_functions;
 pub(crate) use groups::{DUPLICATE_MATERIAL, obstacles};
 pub(crate) use keys::unknown_key;
@@ -29,7 +29,7 @@ use pointing::Pointable;
 pub(crate) use sections::{UNKNOWN_SECTION, no_material};
 pub(crate) use values::{UNUSABLE_NAME, bad_value, name_flaw};
 
-use crate::set::group::{PICTURE_EXTENSIONS, has_extension};
+use crate::set::PICTURE_EXTENSIONS;
 use crate::set::search::Layer;
 use crate::{Document, MaterialId, MaterialSet};
 

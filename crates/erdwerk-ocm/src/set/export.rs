@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use erdwerk_source::{Bytes, Code, Diagnostic, Severity, Vfs, pack_group, write_atomic};
+use erdwerk_source::{
+    Bytes, Code, Diagnostic, Severity, Vfs, has_extension, pack_group, write_atomic,
+};
 
 use super::edit::file_names;
-use super::group::{self, has_extension, is_script, is_texmap};
+use super::group::{self, is_script, is_texmap};
 use super::search::real_path;
 use crate::check::{differs_in_game, legible, obstacles};
 use crate::texmap::{self, FLAGS, TexMap};

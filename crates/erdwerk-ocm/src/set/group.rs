@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
 use crate::document::read_text;
 use crate::texmap::{self, TexMap};
@@ -75,9 +75,4 @@ pub(crate) fn is_texmap(file: &Path) -> bool {
 
 pub(crate) fn is_script(file: &Path) -> bool {
     has_extension(file, &["c"])
-}
-
-pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }

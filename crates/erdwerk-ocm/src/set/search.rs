@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_source::Vfs;
+use erdwerk_source::{Vfs, has_extension};
 
-use super::group::{self, Group, has_extension};
+use super::group::{self, Group};
 use crate::is_material_file;
 use crate::texmap::{OVERLOAD_MATERIALS, OVERLOAD_TEXTURES};
 
@@ -152,7 +152,8 @@ fn group_in(vfs: &Vfs, path: &Path) -> PathBuf {
     material_group(vfs, path).filter(|_| !has_materials()).unwrap_or_else(|| path.to_owned())
 }
 
-fn material_group(vfs: &Vfs, folder: &Path) -> Option<PathBuf> {
+/// The `Material.ocg` or `Material.c4g` in `folder`, in any letter case.
+pub fn material_group(vfs: &Vfs, folder: &Path) -> Option<PathBuf> {
     MATERIAL_GROUPS.iter().find_map(|name| vfs.find(folder, name))
 }
 
