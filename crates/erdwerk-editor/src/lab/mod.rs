@@ -25,11 +25,11 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use erdwerk_ocm::is_material_file;
 use erdwerk_scene::Start;
-use erdwerk_source::Diagnostic;
+use erdwerk_source::{Diagnostic, has_extension};
 
 use self::bench::Bench;
 use self::desk::{Desk, Focus};
-use self::origin::{Origin, has_extension, is_definition};
+use self::origin::{Origin, is_definition};
 use crate::shell::{
     Commands, HISTORY_PANEL, Latest, Layout, PROBLEMS_PANEL, Place, Session, TextView, Workspace,
     WorkspaceKind,

@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_ocm::MaterialSet;
+use erdwerk_ocm::{MaterialSet, material_group};
 use erdwerk_project::check::Lookup;
 use erdwerk_project::simulation::{Setup, material_groups};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Scene, Start};
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
 const BLANK_SIZE: [u32; 2] = [480, 300];
-const GROUP_NAMES: [&str; 2] = ["Material.ocg", "Material.c4g"];
 
 /// What to load.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -117,25 +116,14 @@ impl Origin {
     }
 }
 
-/// The material group in `folder`, if it has one.
-pub fn material_group(vfs: &Vfs, folder: &Path) -> Option<PathBuf> {
-    GROUP_NAMES.iter().find_map(|name| vfs.find(folder, name))
-}
-
 /// The material group in `folder`, whether or not it exists yet.
 pub fn own_group(vfs: &Vfs, folder: &Path) -> PathBuf {
-    let is_legacy =
-        folder.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("c4s"));
-    material_group(vfs, folder).unwrap_or_else(|| folder.join(GROUP_NAMES[usize::from(is_legacy)]))
+    let name = if has_extension(folder, &["c4s"]) { "Material.c4g" } else { "Material.ocg" };
+    material_group(vfs, folder).unwrap_or_else(|| folder.join(name))
 }
 
 pub fn is_scene_file(path: &Path) -> bool {
     path.to_string_lossy().to_lowercase().ends_with(Scene::SUFFIX)
-}
-
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
 /// A material, TexMap or script file.

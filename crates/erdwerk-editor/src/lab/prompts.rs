@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use egui::{Context, Ui};
-use erdwerk_ocm::{Material, Shape};
+use erdwerk_ocm::{Material, Shape, material_group};
 use erdwerk_source::{Diagnostic, Edit};
 
 use super::desk::Desk;
 use super::exports;
-use super::origin::{Origin, material_group};
+use super::origin::Origin;
 use crate::widgets::{Answer, NamePrompt, PathKind, PathPrompt, Picker, Row};
 
 /// What a new material starts as: its density, and how far it slides if it flows.

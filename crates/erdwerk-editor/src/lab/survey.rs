@@ -6,7 +6,7 @@ use erdwerk_project::check::Lookup;
 use erdwerk_project::simulation::check_scene;
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Scene, Start};
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
 use super::origin::is_scene_file;
 use crate::shell::{Latest, Session};
@@ -24,8 +24,7 @@ impl Survey {
     pub fn update(&mut self, session: &mut Session, game: Option<&PathBuf>) {
         let has_other_game = self.game.as_ref() != game;
         self.game = game.cloned();
-        let is_toml =
-            |file: &PathBuf| file.extension().is_some_and(|extension| extension == "toml");
+        let is_toml = |file: &PathBuf| has_extension(file, &["toml"]);
         if has_other_game || !session.changed().iter().all(is_toml) {
             self.materials.mark_stale();
         }

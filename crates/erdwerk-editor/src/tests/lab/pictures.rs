@@ -6,6 +6,7 @@ use crate::tests::{Driver, Launch};
 
 fn shoot(lab: &mut Driver, name: &str) {
     lab.picture(&testkit::root().join(format!("docs/pictures/{name}.png")), None);
+    assert_eq!(lab.clipped_texts(), [""; 0], "in {name}");
 }
 
 /// Holds the left button down for some frames.
