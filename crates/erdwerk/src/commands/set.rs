@@ -1,10 +1,11 @@
 //! `erdwerk set`
 
 use crate::cli::Shared;
-use crate::output::{Failure, Outcome, Status, say, say_json};
+use crate::output::{Failure, Outcome, Status, report, say, say_json};
 use erdwerk_object::{DefinitionKind, Document};
 use erdwerk_project::Project;
-use erdwerk_source::Edit;
+use erdwerk_project::check::{Lookup, check};
+use erdwerk_source::{Diagnostic, Edit, Vfs};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -34,6 +35,7 @@ pub fn run(args: Args, shared: &Shared) -> Outcome {
     let mut project = Project::open(&args.file)?;
     project.apply(edit(&project, &args.file, &args.assignments)?)?;
     let changed = project.is_modified();
+    report(&new_problems(&project, &args.file, shared));
     project.save()?;
 
     let file = args.file.display();
@@ -43,6 +45,16 @@ pub fn run(args: Args, shared: &Shared) -> Outcome {
         say(format!("{file} has these values already."))?;
     }
     Ok(Status::Fine)
+}
+
+/// These do not stop the save: one of several steps may have to leave the file unfinished.
+fn new_problems(project: &Project, file: &Path, shared: &Shared) -> Vec<Diagnostic> {
+    let mut lookup = Lookup::default();
+    lookup.assets.clone_from(&shared.assets);
+    let problems = |vfs: &Vfs| check(vfs, &[file.into()], &lookup).diagnostics;
+    let (old, mut new) = (problems(&project.saved_vfs()), problems(project.vfs()));
+    new.retain(|problem| old.iter().all(|known| known.message != problem.message));
+    new
 }
 
 fn edit(project: &Project, file: &Path, assignments: &[(String, String)]) -> Result<Edit, Failure> {

@@ -50,3 +50,12 @@ fn a_full_disk_leaves_the_old_file() {
     assert_eq!(sandbox.read("Sand.ocm"), long);
     assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 1);
 }
+
+#[test]
+fn only_the_problems_that_a_change_brings_are_shown() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Bot.object.toml", "type = \"robot\"\n[[node]]\nname = \"a\"\n");
+    let run =
+        sandbox.run("set Bot.object.toml node.a.mesh=Gone.mesh").exits(0).complains(&["Gone.mesh"]);
+    assert!(!run.stderr.contains("body"), "{}", run.stderr);
+}
