@@ -24,8 +24,9 @@ pub(crate) const DAMAGED_PACK: Code = error(
 );
 pub(crate) const TOO_LARGE: Code = error(
     "too-large",
-    "A file, or all that a pack unpacks to, may have up to 512 MiB. Packs nest up to 32 deep, \
-     and a folder tree may hold up to a million entries. Real games stay far below that.",
+    "A file, or all that a pack unpacks to, may have up to 512 MiB, and a script 32 MiB. \
+     Packs nest up to 32 deep, and \
+     a folder tree may hold up to a million entries. Real games stay far below that.",
 );
 pub(crate) const UNWRITABLE: Code = error(
     "unwritable-file",

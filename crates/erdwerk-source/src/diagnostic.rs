@@ -28,10 +28,10 @@ impl fmt::Display for Severity {
     }
 }
 
-/// A kind of problem, declared beside the check that finds it.
+/// A kind of problem. Each crate lists its own in a `CODES` constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Code {
-    /// The stable name, such as `unknown-key`.
+    /// The stable name, such as `damaged-pack`.
     pub id: &'static str,
     /// The usual severity.
     pub severity: Severity,

@@ -1,6 +1,6 @@
 //! Clonk's packed groups: a gzip stream of a header, an entry table and the contents.
 
-use super::{Contents, File, Folder, Limits, Node, read_up_to};
+use super::{Contents, ENTRY_COST, File, Folder, Limits, Node, read_up_to};
 use crate::codes::damaged;
 use crate::{Bytes, Diagnostic, Text, is_plain_name};
 use flate2::{Compression, read::GzDecoder, read::GzEncoder};
@@ -96,6 +96,7 @@ fn parse(path: &Path, bytes: &Bytes, offset: usize, limits: &Limits) -> Result<F
     };
     let mut start = table_end(path, bytes, offset)?;
     let table = bytes.get(HEADER_SIZE..start).ok_or_else(|| cut_short("an entry table"))?;
+    limits.claim(path, (table.len() / ENTRY_SIZE) as u64 * ENTRY_COST)?;
     let mut folder = Folder::default();
     for entry in table.chunks_exact(ENTRY_SIZE) {
         let name = entry_name(entry);

@@ -15,6 +15,8 @@ use std::sync::{Arc, OnceLock};
 
 /// The most that a file may hold, and that a pack may unpack to.
 pub(crate) const MAX_BYTES: usize = 512 << 20;
+/// What an entry counts for beside its contents, so that masses of empty ones are refused too.
+const ENTRY_COST: u64 = 2048;
 /// The deepest nesting of groups and folders inside a pack.
 const MAX_DEPTH: usize = 32;
 

@@ -1,6 +1,6 @@
 //! Zip files, whose members are unpacked when they are read.
 
-use super::{Contents, File, Folder, Limits, Node, group::defused, read_up_to};
+use super::{Contents, ENTRY_COST, File, Folder, Limits, Node, group::defused, read_up_to};
 use crate::codes::damaged;
 use crate::{Bytes, Diagnostic};
 use std::io::{Cursor, Read};
@@ -36,7 +36,10 @@ pub(super) fn open(path: &Path, bytes: Bytes, limits: &Limits) -> Result<Folder,
         |error| damaged(path, format!("cannot read the zip's directory: {error}")).at_offset(end);
     let archive = ZipArchive::new(Cursor::new(bytes)).map_err(fault)?;
     for index in 0..archive.len() {
-        limits.claim(path, archive.by_index_data(index).map_err(fault)?.size())?;
+        limits.claim(
+            path,
+            archive.by_index_data(index).map_err(fault)?.size().saturating_add(ENTRY_COST),
+        )?;
     }
 
     let mut root = Folder::default();

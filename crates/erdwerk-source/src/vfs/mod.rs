@@ -4,7 +4,7 @@ mod stored;
 mod walk;
 
 use crate::archive::{Node, is_pack_name};
-use crate::codes::{NOT_FOUND, not_found};
+use crate::codes::{NOT_FOUND, not_found, too_large};
 use crate::{Bytes, Diagnostic, Edit, FileChange, Text};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -12,6 +12,9 @@ use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use stored::{Place, Stored};
+
+/// Decoding may triple a text, and parsing multiplies it again.
+const MAX_TEXT_BYTES: usize = 32 << 20;
 
 /// Files in memory; `None` hides the one on disk.
 type Overlay = BTreeMap<PathBuf, Option<Bytes>>;
@@ -72,7 +75,14 @@ impl Vfs {
 
     /// A file's text, in whatever encoding it has.
     pub fn read_text(&self, path: &Path) -> Result<Text, Diagnostic> {
-        Ok(Text::decode(&self.read(path)?))
+        let bytes = self.read(path)?;
+        if bytes.len() > MAX_TEXT_BYTES {
+            return Err(too_large(
+                path,
+                format!("this text has over {} MiB", MAX_TEXT_BYTES >> 20),
+            ));
+        }
+        Ok(Text::decode(&bytes))
     }
 
     /// What a folder or pack holds, in order of the lower-case names.

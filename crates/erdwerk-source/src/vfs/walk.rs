@@ -1,8 +1,9 @@
 //! Every file below a path.
 
+use super::stored::enclosing_pack;
 use super::{Vfs, stored::or_here};
 use crate::Diagnostic;
-use crate::codes::too_large;
+use crate::codes::{TOO_LARGE, too_large};
 use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
@@ -27,6 +28,12 @@ impl Vfs {
                 continue;
             }
             let entries = self.list(&group).unwrap_or_else(|problem| {
+                // Once a pack has used up its allowance, every other pack in it would fail alike.
+                if let Some((pack, _)) =
+                    enclosing_pack(&group).filter(|_| problem.code == TOO_LARGE.id)
+                {
+                    groups.retain(|other| !other.starts_with(pack));
+                }
                 problems.push(problem);
                 Vec::new()
             });

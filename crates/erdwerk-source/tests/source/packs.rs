@@ -117,3 +117,19 @@ fn a_replaced_pack_is_read_anew() {
     fs::write(&path, pack_group([("a", "new and longer")])).unwrap();
     assert_eq!(&*vfs.read(&path.join("a")).unwrap(), b"new and longer");
 }
+
+#[test]
+fn packs_that_multiply_by_nesting_are_refused_once() {
+    let names: Vec<_> = (0..2000).map(|number| format!("{number}.ocg")).collect();
+    let multiplied = |inner: Vec<u8>| pack_group(names.iter().map(|name| (name, &inner)));
+    let (_folder, path) = on_disk("many.ocg", &multiplied(multiplied(Vec::new())));
+    let codes: Vec<_> = Vfs::new().walk(&path).1.iter().map(|problem| problem.code).collect();
+    assert_eq!(codes, ["too-large"]);
+}
+
+#[test]
+fn an_enormous_text_is_not_decoded() {
+    let vfs = Vfs::new();
+    vfs.insert("a.material", vec![0x80; 33 << 20]);
+    assert_eq!(vfs.read_text("a.material".as_ref()).unwrap_err().code, "too-large");
+}
