@@ -43,6 +43,12 @@ pub(crate) const NOT_AN_OBJECT: Code = Code {
     severity: Severity::Error,
     explanation: "An object is a file below the project's folder whose name ends in .object.toml.",
 };
+pub(crate) const NOT_CHECKED: Code = Code {
+    id: "not-checked",
+    severity: Severity::Warning,
+    explanation: "A file's kind is told by the end of its name, and nothing checks files of this \
+                  kind on their own.",
+};
 
 /// Every code that this crate reports.
 pub const CODES: &[Code] = &[
@@ -50,6 +56,7 @@ pub const CODES: &[Code] = &[
     WOULD_OVERWRITE,
     NOT_SAVED,
     NOT_WATCHED,
+    NOT_CHECKED,
     NO_GAME_MATERIALS,
     MISSING_ASSETS,
     NOT_AN_OBJECT,

@@ -34,8 +34,14 @@ pub enum Failure {
 pub type Outcome = Result<Status, Failure>;
 
 /// The codes that blame a path rather than what is in it.
-const PATH_CODES: [&str; 5] =
-    ["file-not-found", "unreadable-file", "unwritable-file", "read-only-pack", "would-overwrite"];
+const PATH_CODES: &[&str] = &[
+    "unknown-kind-of-file",
+    "file-not-found",
+    "unreadable-file",
+    "unwritable-file",
+    "read-only-pack",
+    "would-overwrite",
+];
 
 impl Failure {
     pub fn usage(cause: impl Display) -> Self {

@@ -4,13 +4,14 @@ mod fix;
 
 pub use fix::fix;
 
+use crate::codes::NOT_CHECKED;
 use crate::objects::Catalogue;
 use crate::project_root;
 use crate::root::{SETTINGS, has_settings};
 use crate::simulation::check_scene;
 use erdwerk_object::DefinitionKind;
-use erdwerk_ogre::{AssetKind, Mesh};
-use erdwerk_scene::Scene;
+use erdwerk_ogre::{AssetKind, Mesh, read_script};
+use erdwerk_scene::{Scene, scenario::Scenario};
 use erdwerk_source::{Diagnostic, Severity, Vfs};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -85,6 +86,8 @@ impl Report {
                 self.diagnostics.extend(check_scene(vfs, &file, lookup));
             } else if AssetKind::of_file(&file) == Some(AssetKind::Mesh) {
                 self.diagnostics.extend(mesh_problems(vfs, &file, file == path, lookup));
+            } else if file == path {
+                self.diagnostics.extend(other_problems(vfs, path, lookup));
             }
         }
         for (root, files) in projects {
@@ -119,4 +122,20 @@ fn mesh_problems(vfs: &Vfs, file: &Path, was_named: bool, lookup: &Lookup) -> Ve
     }
     let fault = vfs.read(file).and_then(|bytes| Mesh::read(&bytes, file)).err();
     fault.map(|fault| fault.severity(Severity::Warning)).into_iter().collect()
+}
+
+/// A file that the user named, and that a search of its folder would have passed over.
+fn other_problems(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
+    let has = |extensions: &[&str]| erdwerk_source::has_extension(file, extensions);
+    let is_texmap = file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("TexMap.txt"));
+    if erdwerk_ocm::is_material_file(file) || is_texmap || has(&["c"]) {
+        Vec::new()
+    } else if has(&["toml"]) || Scenario::is_scenario(vfs, file) {
+        check_scene(vfs, file, lookup)
+    } else if has(&["material", "particle"]) {
+        vfs.read(file).map_or_else(|fault| vec![fault], |bytes| read_script(&bytes, file).problems)
+    } else {
+        let unchecked = Diagnostic::new(&NOT_CHECKED, file, "there is no check for such a file");
+        vec![unchecked.remedy("name a definition, a scene, a mesh, an Ogre script or a folder")]
+    }
 }

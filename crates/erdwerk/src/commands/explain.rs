@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 /// Give the long form of a diagnostic's code
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  erdwerk explain unknown-key")]
+#[command(after_help = "Example:\n  erdwerk explain unknown-material-key")]
 pub struct Args {
     /// The word in brackets after `error`, `warning` or `note` [default: list all codes]
     code: Option<String>,

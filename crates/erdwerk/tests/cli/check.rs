@@ -136,3 +136,13 @@ fn a_scene_that_cannot_start_is_an_error() {
     sandbox.write("a.scene.toml", format!("size = [100, 100]\n{fill}"));
     sandbox.run("check .").exits(1).complains(&["a.scene.toml:4", "Water"]);
 }
+
+#[test]
+fn a_named_file_never_passes_unread() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.txt", "");
+    sandbox.write("any.toml", "size = 3");
+    sandbox.run("check notes.txt --deny-warnings").exits(1).complains(&["not-checked"]);
+    sandbox.run("check any.toml").exits(1).complains(&["any.toml:1"]);
+    sandbox.run("inspect notes.txt").exits(2);
+}

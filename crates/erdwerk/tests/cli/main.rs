@@ -6,6 +6,7 @@ mod basics;
 mod check;
 mod export;
 mod inspect;
+mod manual;
 mod render;
 mod set;
 
