@@ -70,6 +70,11 @@ pub(crate) fn content(text: &str, span: Span) -> Span {
     trim(text, span.start..span.start + length)
 }
 
+/// `Earth - rough` as `Earth-rough`.
+pub(crate) fn closed_at_dashes(spec: &str) -> String {
+    spec.split('-').map(str::trim).collect::<Vec<_>>().join("-")
+}
+
 /// The two sides of `left=right`, and where the sign stands.
 #[derive(Clone, Debug)]
 pub(crate) struct Assignment {

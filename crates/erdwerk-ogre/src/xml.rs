@@ -14,6 +14,10 @@ use crate::{chunk, codes};
 
 /// Real files nest eight deep.
 const MAX_DEPTH: usize = 64;
+/// Room for about a million vertices. It also keeps every offset within 32 bits.
+const MAX_BYTES: usize = 256 << 20;
+/// Elements and attributes together. Each takes far more memory than its bytes.
+const MAX_PARTS: usize = 1 << 24;
 
 pub(crate) struct Document<'a> {
     file: &'a Path,
@@ -40,8 +44,15 @@ fn widen(range: &Range<u32>) -> Range<usize> {
 impl<'a> Document<'a> {
     /// Parses a file whose root element has to be `root`.
     pub fn parse(bytes: &[u8], file: &'a Path, root: &str) -> Result<Self, Diagnostic> {
+        if bytes.len() > MAX_BYTES {
+            let message =
+                format!("this is no binary {root}, and XML may have {} MiB", MAX_BYTES >> 20);
+            return Err(Diagnostic::new(&codes::ASSET_TOO_LARGE, file, message)
+                .at_offset(0)
+                .remedy("convert it with OgreXMLConverter"));
+        }
         let text = Text::decode(bytes);
-        if !text.trim_start().starts_with('<') || u32::try_from(text.len()).is_err() {
+        if !text.trim_start().starts_with('<') {
             return Err(chunk::foreign_file(bytes, file, root));
         }
         let mut document = Self {
@@ -102,7 +113,9 @@ impl<'a> Document<'a> {
 
     fn push(&mut self, tag: &BytesStart, start: usize) -> Result<(), (usize, String)> {
         let first = self.attributes.len() as u32;
+        self.require_room(start)?;
         for attribute in tag.html_attributes().with_checks(false) {
+            self.require_room(start)?;
             let attribute = attribute.map_err(|error| (start, error.to_string()))?;
             // Exporters leave ampersands in names unescaped.
             let value = quick_xml::escape::unescape(&attribute.value)
@@ -120,6 +133,13 @@ impl<'a> Document<'a> {
             end: self.nodes.len() as u32 + 1,
         });
         Ok(())
+    }
+
+    fn require_room(&self, at: usize) -> Result<(), (usize, String)> {
+        if self.nodes.len() + self.attributes.len() < MAX_PARTS {
+            return Ok(());
+        }
+        Err((at, format!("there are more than {MAX_PARTS} elements and attributes")))
     }
 
     pub fn root(&self) -> Element<'_> {

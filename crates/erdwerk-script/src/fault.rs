@@ -73,7 +73,7 @@ impl Program {
             }
             Cause::EndlessReaction => (
                 "ran out of fuel by setting itself off again and again".into(),
-                "leave position events out of the reaction's ExecMask",
+                "leave position events out of the reaction's ExecMask, or make fewer pixels",
             ),
             Cause::DivisionByZero => ("divided by zero".into(), "test the divisor first"),
             Cause::StringForNumber => {

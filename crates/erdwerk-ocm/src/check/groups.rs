@@ -79,7 +79,7 @@ pub(super) fn check(set: &MaterialSet, group: &Group) -> Vec<Diagnostic> {
             obstacles(set).into_iter().map(|(cause, remedy)| at(&UNPLAYABLE, cause).remedy(remedy)),
         );
     }
-    if group.texmap.is_none() && set.stack.follows_engine {
+    if group.texmap.is_none() && set.stack.searched > 0 {
         let remedy = format!(
             "copy the game's, and add the line `{OVERLOAD_MATERIALS}` to inherit its materials"
         );

@@ -27,7 +27,7 @@ pub(crate) use misread::legible;
 pub use path::{Report, check_path};
 use pointing::Pointable;
 pub(crate) use sections::{UNKNOWN_SECTION, no_material};
-pub(crate) use values::{UNUSABLE_NAME, bad_value, name_flaw};
+pub(crate) use values::{UNUSABLE_NAME, bad_value, name_flaw, too_long};
 
 use crate::set::PICTURE_EXTENSIONS;
 use crate::set::search::Layer;
@@ -39,6 +39,7 @@ pub const CODES: &[Code] = &[
     sections::NO_MATERIAL,
     sections::UNKNOWN_SECTION,
     sections::IGNORED_LINE,
+    sections::BLOCK_COMMENT,
     keys::UNKNOWN_KEY,
     keys::DUPLICATE_KEY,
     values::WRONG_KIND,

@@ -65,6 +65,10 @@ pub fn check_path(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> Report {
         let set = MaterialSet::for_scenario(vfs, &scenario, game);
         diagnostics.extend(set.check_files(vfs, &|file| is_script(file) && is_under_path(file)));
     }
+    if is_file {
+        // Its group would spell `Sand.ocm` as `./Sand.ocm`.
+        diagnostics.iter_mut().for_each(|problem| path.clone_into(&mut problem.file));
+    }
     Report {
         materials: files.iter().filter(|file| is_material_file(file)).count(),
         diagnostics: in_order(diagnostics),

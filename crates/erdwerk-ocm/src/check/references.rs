@@ -3,8 +3,9 @@
 use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
 
 use super::{Pointable, Subject};
-use crate::lines::Span;
+use crate::lines::{Span, trim};
 use crate::table::{SKY, same_name};
+use crate::texmap::{OVERLOAD_MATERIALS, OVERLOAD_TEXTURES};
 use crate::{Kind, MaterialSet, TARGET_CLASSES, Value};
 
 pub(super) const MISSING_MATERIAL: Code = Code {
@@ -65,7 +66,8 @@ impl<F: Pointable> Mention<'_, F> {
     }
 
     fn part(&self, offset: usize, length: usize) -> Self {
-        Self { span: self.span.start + offset..self.span.start + offset + length, ..*self }
+        let start = self.span.start + offset;
+        Self { span: trim(self.file.source().1, start..start + length), ..*self }
     }
 
     /// `Material-texture`, or a material alone.
@@ -95,7 +97,7 @@ impl<F: Pointable> Mention<'_, F> {
         Some(self.advise(
             problem,
             did_you_mean(name, names),
-            format!("add a file with `Name={name}`, or name another"),
+            format!("add a file with `Name={name}`, or {}", self.alternative(OVERLOAD_MATERIALS)),
         ))
     }
 
@@ -104,9 +106,10 @@ impl<F: Pointable> Mention<'_, F> {
         let mut offset = 0;
         let name = self.name().split('-').find(|phase| {
             offset += phase.len() + 1;
-            self.set.texture(phase).is_none()
+            self.set.texture(phase.trim()).is_none()
         })?;
         let span = self.part(offset - name.len() - 1, name.len()).span;
+        let name = name.trim();
         let problem = self.file.at(&MISSING_TEXTURE, span, format!("there is no texture `{name}`"));
         if self.set.textures().next().is_none() {
             return Some(
@@ -119,8 +122,17 @@ impl<F: Pointable> Mention<'_, F> {
         Some(self.advise(
             problem,
             similar,
-            format!("add `{name}.png` to the group, or name another"),
+            format!("add `{name}.png` to the group, or {}", self.alternative(OVERLOAD_TEXTURES)),
         ))
+    }
+
+    /// What else helps: a name that is missing in a scenario is often one that it does not inherit.
+    fn alternative(&self, flag: &str) -> String {
+        if self.set.stack.withholds(flag) {
+            format!("inherit it with the TexMap line `{flag}`")
+        } else {
+            "name another".to_owned()
+        }
     }
 
     fn advise(&self, problem: Diagnostic, similar: Option<&str>, otherwise: String) -> Diagnostic {

@@ -30,6 +30,13 @@ pub(super) const IGNORED_LINE: Code = Code {
         above the first header is taken for a title.",
 };
 
+pub(super) const BLOCK_COMMENT: Code = Code {
+    id: "block-comment",
+    severity: Severity::Warning,
+    explanation: "A comment ends with its line, in the game too. Keys on the lines between `/*` and `*/` \
+        therefore count like any others.",
+};
+
 /// Why `document` defines no material.
 pub(crate) fn no_material(document: &Document) -> Diagnostic {
     let block = document.block(Section::Material);
@@ -68,7 +75,26 @@ pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
             });
         header.map(|header| unused_section(document, header)).into_iter().chain(above).chain(strays)
     });
-    blocks.chain(text_after_nul(document))
+    blocks.chain(text_after_nul(document)).chain(in_block_comments(document))
+}
+
+fn in_block_comments(document: &Document) -> impl Iterator<Item = Diagnostic> {
+    let (text, mut end) = (document.text(), 0);
+    let comments: Vec<Span> = std::iter::from_fn(|| {
+        let start = end + text[end..].find("/*")?;
+        end = start + text[start..].find("*/")? + "*/".len();
+        Some(start..end)
+    })
+    .collect();
+    document.entries().filter_map(move |(_, key, entry)| {
+        let at = entry.left.start;
+        let next = comments.get(comments.partition_point(|comment| comment.end <= at))?;
+        next.contains(&at).then(|| {
+            let cause = format!("{} counts, although it stands between `/*` and `*/`", key.name);
+            let problem = document.at(&BLOCK_COMMENT, entry.left.clone(), cause);
+            problem.remedy("start each line with `#`").suggest(document.replacing(at..at, "#"))
+        })
+    })
 }
 
 fn unused_section(document: &Document, header: &Header) -> Diagnostic {

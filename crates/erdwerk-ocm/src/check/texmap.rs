@@ -6,7 +6,7 @@ use super::Pointable;
 use super::misread::{MISREAD, encoding};
 use super::references::Mention;
 use super::sections::text_after_nul;
-use crate::lines::{Assignment, Line, Span, lines};
+use crate::lines::{Assignment, Line, Span, closed_at_dashes, lines};
 use crate::texmap::{FLAGS, TexMap};
 use crate::{Dialect, MaterialSet};
 
@@ -58,13 +58,14 @@ pub(super) fn check<'a>(
         let fault = malformed(texmap, entry, dialect)
             .or_else(|| gives_palette.then(|| mention.material_and_textures())?);
         let form = index.and_then(|index| {
-            let is_plain = entry.left.end == entry.equals && entry.right == entry.raw_right();
+            let spec = closed_at_dashes(texmap.spec(entry));
+            let is_plain = entry.left.end == entry.equals && texmap.text[entry.raw_right()] == spec;
             misread(
                 texmap,
                 dialect,
                 &entry.line,
                 entry.right.end,
-                &format!("{index}={}", texmap.spec(entry)),
+                &format!("{index}={spec}"),
                 is_plain,
             )
         });

@@ -97,7 +97,8 @@ pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
                         .remedy(format!("write {}", key.kind)),
                 )
             }
-            Value::Text(name) => too_long(document, key, entry, name)
+            Value::Text(name) => too_long(document.path(), key, name)
+                .map(|problem| document.locate(problem, entry.right.clone(), None))
                 .or_else(|| unusable(document, key, entry, name)),
             Value::Integer(number) => out_of_range(document, key, entry, &[*number]),
             Value::List(numbers) => out_of_range(document, key, entry, numbers),
@@ -127,15 +128,14 @@ fn out_of_range(
     )
 }
 
-fn too_long(document: &Document, key: &Key, entry: &Assignment, name: &str) -> Option<Diagnostic> {
+pub(crate) fn too_long(file: &Path, key: &Key, name: &str) -> Option<Diagnostic> {
     let is_pair = key.kind == Kind::MaterialTexture;
     let name = name.split(|c| is_pair && c == '-').max_by_key(|part| part.chars().count())?;
     let (length, limit) = (name.chars().count(), key.longest?);
     (length > limit).then(|| {
         let cause = format!("`{name}` has {length} characters, and {} takes {limit}", key.name);
         let severity = if key.kind == Kind::Name { Severity::Error } else { Severity::Note };
-        document
-            .at(&NAME_TOO_LONG, entry.right.clone(), cause)
+        Diagnostic::new(&NAME_TOO_LONG, file, cause)
             .severity(severity)
             .remedy("choose a shorter name")
     })

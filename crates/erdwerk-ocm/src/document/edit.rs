@@ -1,11 +1,11 @@
 //! Changes to one document, each touching as few lines as it can.
 
-use erdwerk_source::{Diagnostic, Edit, TextEdit};
+use erdwerk_source::{Diagnostic, Edit, Severity, TextEdit};
 
 use super::{Document, Section, engine, meant};
-use crate::check::{UNKNOWN_SECTION, bad_value, unknown_key};
+use crate::check::{UNKNOWN_SECTION, bad_value, too_long, unknown_key};
 use crate::lines::{content, indentation, lines};
-use crate::{Key, Reaction};
+use crate::{Key, Kind, Reaction};
 
 /// A key and the text of its new value.
 type Setting = (&'static Key, String);
@@ -22,12 +22,15 @@ impl Document {
 
     /// Sets several keys at once. `Density` is a key of the material, and `reaction.0.Depth` one
     /// of its first reaction.
+    ///
+    /// Unlike [`set`](Self::set), it also refuses a name that is empty or too long.
     pub fn set_all(&self, assignments: &[(&str, &str)]) -> Result<Edit, Diagnostic> {
         let mut sections: Vec<(Section, Vec<Setting>)> = Vec::new();
         let mut names = Vec::new();
         for (address, value) in assignments {
             let (section, key) = split_address(address);
             let setting = self.setting(section, key, value)?;
+            self.vet_name(&setting)?;
             names.push(setting.0.name);
             match sections.iter_mut().find(|(known, _)| *known == section) {
                 Some((_, settings)) => {
@@ -77,6 +80,14 @@ impl Document {
         Edit::new(name).change(&self.path, edits)
     }
 
+    fn vet_name(&self, (key, value): &Setting) -> Result<(), Diagnostic> {
+        match key.kind {
+            Kind::Name if value.is_empty() => Err(bad_value(&self.path, key, value).0),
+            Kind::Name => too_long(&self.path, key, value).map_or(Ok(()), Err),
+            _ => Ok(()),
+        }
+    }
+
     /// Keeps the value as it was typed, unless the engine would misread that.
     fn setting(&self, section: Section, name: &str, value: &str) -> Result<Setting, Diagnostic> {
         if let (Section::Reaction(index), None) = (section, self.block(section)) {
@@ -84,12 +95,13 @@ impl Document {
                 "there is no reaction {index}; this file has {}",
                 self.material.reactions.len()
             );
-            return Err(
-                Diagnostic::new(&UNKNOWN_SECTION, &self.path, cause).remedy("count them from 0")
-            );
+            return Err(Diagnostic::new(&UNKNOWN_SECTION, &self.path, cause)
+                .severity(Severity::Error)
+                .remedy("count them from 0"));
         }
-        let key =
-            section.key(name.trim()).ok_or_else(|| unknown_key(&self.path, section, name).0)?;
+        let key = section
+            .key(name.trim())
+            .ok_or_else(|| unknown_key(&self.path, section, name).0.severity(Severity::Error))?;
         let value = value.trim();
         let is_one_value = content(value, 0..value.len()).len() == value.len()
             && !value.contains(char::is_control);

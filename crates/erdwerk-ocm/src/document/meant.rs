@@ -1,5 +1,6 @@
 //! What the author of a value meant. The `engine` module says what the game makes of it.
 
+use crate::lines::closed_at_dashes;
 use crate::set::PICTURE_EXTENSIONS;
 use crate::{Event, Key, Kind, Shape, Value};
 
@@ -36,7 +37,8 @@ pub(crate) fn read(key: &Key, text: &str) -> Option<Reading> {
         Kind::List { .. } => list(key, text),
         Kind::Word(words) => word(key, words, text),
         Kind::Name | Kind::Target => Some(complete(Value::Text(text.to_owned()))),
-        Kind::Material | Kind::MaterialTexture => name(text, |c| c == ' '),
+        Kind::Material => name(text, |c| c == ' '),
+        Kind::MaterialTexture => name(&closed_at_dashes(text), |c| c == ' '),
         Kind::Texture => name(without_picture_extension(text), |c| c == ' '),
         Kind::Object | Kind::Function => name(text, |_| false),
     }

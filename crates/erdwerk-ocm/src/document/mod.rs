@@ -17,14 +17,18 @@ use crate::{Dialect, Key, Material, Reaction, Value};
 
 /// The largest material or TexMap file, in bytes. Real ones have a few hundred.
 pub(crate) const MAX_FILE_SIZE: usize = 4 << 20;
+/// The most lines of such a file. Each takes far more memory than its bytes.
+const MAX_LINES: usize = 100_000;
 /// The most `[Reaction]` sections of one file that count. Real ones have up to three.
 pub(crate) const MAX_REACTIONS: usize = 256;
 
 pub(crate) const TOO_LARGE: Code = Code {
     id: "material-limit",
     severity: Severity::Error,
-    explanation: "A material or TexMap file may have 4 MiB, a material 256 reactions, and a set 254 \
-        materials, since each needs one of the landscape's palette indices. What lies beyond is left out.",
+    explanation: "A material, TexMap or script file may have 4 MiB and 100,000 lines, and a material 256 \
+        reactions. Of a group's material files, and of a set's scripts, 1,000 files and 8 MiB are read. A set \
+        has at most 254 materials, since each needs one of the landscape's palette indices. What lies beyond \
+        is left out.",
 };
 
 /// A section of a material file.
@@ -75,20 +79,22 @@ struct Placed {
     entries: Vec<Option<usize>>,
 }
 
-/// A material or TexMap file's text, unless it is beyond all reason.
+/// A material, TexMap or script file's text, unless it is beyond all reason.
 pub(crate) fn read_text(vfs: &Vfs, path: &Path) -> Result<Text, Diagnostic> {
     let bytes = vfs.read(path)?;
-    if bytes.len() > MAX_FILE_SIZE {
-        let cause = format!("this file has {} bytes; the limit is {MAX_FILE_SIZE}", bytes.len());
-        return Err(
-            Diagnostic::new(&TOO_LARGE, path, cause).remedy("check that it is the right file")
-        );
-    }
-    Ok(Text::decode(&bytes))
+    let count = |ending| bytes.iter().filter(|&&byte| byte == ending).count();
+    let cause = if bytes.len() > MAX_FILE_SIZE {
+        format!("this file has {} bytes; the limit is {MAX_FILE_SIZE}", bytes.len())
+    } else if count(b'\n').max(count(b'\r')) > MAX_LINES {
+        format!("this file has more than {MAX_LINES} lines")
+    } else {
+        return Ok(Text::decode(&bytes));
+    };
+    Err(Diagnostic::new(&TOO_LARGE, path, cause).remedy("check that it is the right file"))
 }
 
 impl Document {
-    /// Opens a file. This fails only if it cannot be read, or is larger than 4 MiB.
+    /// Opens a file. This fails only if it cannot be read, or has over 4 MiB or 100,000 lines.
     pub fn read(vfs: &Vfs, path: &Path) -> Result<Self, Diagnostic> {
         Ok(Self::parse(path.to_owned(), read_text(vfs, path)?))
     }
@@ -98,7 +104,7 @@ impl Document {
         Self::parse(path.into(), Text::decode(bytes))
     }
 
-    fn parse(path: PathBuf, text: Text) -> Self {
+    pub(crate) fn parse(path: PathBuf, text: Text) -> Self {
         let material =
             Material { dialect: Dialect::of(&path).unwrap_or_default(), ..Material::default() };
         let mut document =

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
+use super::allowance;
 use crate::document::read_text;
 use crate::texmap::{self, TexMap};
 use crate::{Document, is_material_file};
@@ -32,27 +33,30 @@ impl Group {
             files(vfs, path)
         };
         match files {
-            Ok(files) => {
-                let problems =
-                    files.into_iter().filter_map(|file| group.add(vfs, file).err()).collect();
-                group.problems = problems;
-            }
+            Ok(files) => group.add(vfs, files),
             Err(problem) => group.problems.push(problem),
         }
         group
     }
 
-    fn add(&mut self, vfs: &Vfs, file: PathBuf) -> Result<(), Diagnostic> {
-        if is_material_file(&file) {
-            self.documents.push(Document::read(vfs, &file)?);
-        } else if is_texmap(&file) && self.texmap.is_none() {
-            self.texmap = Some(TexMap::parse(&file, read_text(vfs, &file)?));
-        } else if has_extension(&file, &PICTURE_EXTENSIONS) {
-            self.pictures.push(file);
-        } else if is_script(&file) {
-            self.scripts.push(file);
+    fn add(&mut self, vfs: &Vfs, files: Vec<PathBuf>) {
+        let mut materials = Vec::new();
+        for file in files {
+            if is_material_file(&file) {
+                materials.push(file);
+            } else if is_texmap(&file) && self.texmap.is_none() {
+                match read_text(vfs, &file) {
+                    Ok(text) => self.texmap = Some(TexMap::parse(&file, text)),
+                    Err(problem) => self.problems.push(problem),
+                }
+            } else if has_extension(&file, &PICTURE_EXTENSIONS) {
+                self.pictures.push(file);
+            } else if is_script(&file) {
+                self.scripts.push(file);
+            }
         }
-        Ok(())
+        let texts = allowance::read_all(vfs, &materials, &mut self.problems).into_iter();
+        self.documents = texts.map(|(file, text)| Document::parse(file.to_owned(), text)).collect();
     }
 
     pub fn has_flag(&self, flag: &str) -> bool {

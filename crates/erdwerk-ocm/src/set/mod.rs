@@ -1,5 +1,6 @@
 //! Material groups loaded together: their table, and the file that each part comes from.
 
+mod allowance;
 mod edit;
 pub(crate) mod export;
 pub(crate) mod group;

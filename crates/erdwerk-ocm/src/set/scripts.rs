@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use erdwerk_script::{KeyValue, Materials, Program, Source};
 use erdwerk_source::{Diagnostic, Vfs};
 
+use super::allowance;
 use crate::{MaterialId, MaterialTable, Value};
 
 impl Materials for MaterialTable {
@@ -32,10 +33,8 @@ pub(super) fn compile(
         return Default::default();
     }
     let mut unreadable = Vec::new();
-    let sources = files.iter().filter_map(|file| {
-        let text = vfs.read_text(file).map_err(|problem| unreadable.push(problem)).ok()?;
-        Some(Source::new(file, text.as_str()))
-    });
+    let texts = allowance::read_all(vfs, files, &mut unreadable);
+    let sources = texts.iter().map(|(file, text)| Source::new(*file, text.as_str()));
     let (program, problems) = Program::compile(sources.collect(), table.script_functions(), table);
     (program, [unreadable, problems].concat())
 }

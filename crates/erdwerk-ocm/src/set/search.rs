@@ -46,8 +46,8 @@ pub(crate) struct Stack {
     pub scripts: Vec<PathBuf>,
     /// The groups ask for a game's materials, and there is no game.
     pub lacks_game: bool,
-    /// The groups were found as the engine finds them, not laid over each other.
-    pub follows_engine: bool,
+    /// How many of the last layers were found as the engine finds them, not laid over each other.
+    pub searched: usize,
     /// The set is that of a folder, to which each of its scenarios adds scripts.
     pub is_shared: bool,
     /// Groups that are there but are not read, since they have no TexMap.
@@ -117,7 +117,7 @@ impl Stack {
                 stack.unread.push(group.path);
                 return stack;
             }
-            stack.follows_engine = true;
+            stack.searched += 1;
             let gives = wanted;
             wanted.palette = false;
             wanted.materials &= group.documents.is_empty() || group.has_flag(OVERLOAD_MATERIALS);
@@ -130,6 +130,19 @@ impl Stack {
         stack.lacks_game = game.is_empty() && (wanted.materials || stack.says(OVERLOAD_TEXTURES));
         stack.layers.splice(0..0, overlays(vfs, game, wanted));
         stack
+    }
+
+    /// Whether the search for materials or textures ended at a group for lack of `flag`.
+    pub fn withholds(&self, flag: &str) -> bool {
+        let ends_search = |layer: &Layer| {
+            let group = &layer.group;
+            let has_own = match flag {
+                OVERLOAD_MATERIALS => !group.documents.is_empty(),
+                _ => !group.pictures.is_empty(),
+            };
+            has_own && !group.has_flag(flag)
+        };
+        self.layers[self.layers.len() - self.searched..].iter().any(ends_search)
     }
 
     fn says(&self, flag: &str) -> bool {

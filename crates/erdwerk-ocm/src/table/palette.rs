@@ -89,7 +89,7 @@ impl MaterialTable {
     /// The material and the textures that `spec` names, if both exist.
     pub(crate) fn resolve<'a>(&self, spec: &'a str) -> Result<(MaterialId, &'a str), TableError> {
         let (id, textures) = self.split(spec)?;
-        let first = textures.split('-').next().unwrap_or_default();
+        let first = textures.split('-').next().unwrap_or_default().trim_end();
         if first.is_empty() || self.has_texture(first) {
             return Ok((id, textures));
         }
@@ -103,7 +103,9 @@ impl MaterialTable {
     /// The material that `spec` starts with, and what follows its dash.
     pub(crate) fn split<'a>(&self, spec: &'a str) -> Result<(MaterialId, &'a str), TableError> {
         // A material's name may itself have dashes.
-        let cuts = spec.match_indices('-').map(|(at, _)| (&spec[..at], &spec[at + 1..]));
+        let cuts = spec
+            .match_indices('-')
+            .map(|(at, _)| (spec[..at].trim_end(), spec[at + 1..].trim_start()));
         let mut readings = [(spec, "")].into_iter().chain(cuts);
         readings.find_map(|(name, textures)| Some((self.find(name)?, textures))).ok_or_else(|| {
             let name = spec.split('-').next().unwrap_or_default();
@@ -194,7 +196,7 @@ impl MaterialTable {
     }
 
     fn put(&mut self, index: u8, material: MaterialId, textures: &str) {
-        let textures = textures.split('-').map(str::to_owned).collect();
+        let textures = textures.split('-').map(|phase| phase.trim().to_owned()).collect();
         self.entries[usize::from(index)] = Some(PaletteEntry { material, textures });
         self.order.retain(|&other| other != index);
         self.order.push(index);

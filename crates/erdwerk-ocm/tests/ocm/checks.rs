@@ -58,6 +58,7 @@ fn sections() {
             "[Material]\nName=Goo\n[Notes]\n[Material]\nName=Two\n",
             "Density=50\n[Material]\nName=Goo\nMaxSlide: 3\nsticky\n",
             "[Material]\nName=Goo\n\0Density=50\n",
+            "[Material]\nName=Goo\n/* off\nSoil=1\n*/\nLight=1 /* on */\n",
         ]
     ));
 }
@@ -335,4 +336,41 @@ fn a_player_is_warned_of_lines_that_do_not_count() {
         alone.iter().map(|problem| problem.code).collect::<Vec<_>>(),
         ["no-material", "wrong-kind"]
     );
+}
+
+#[test]
+fn blanks_around_a_dash_are_read_as_meant_and_mended() {
+    let vfs = game();
+    put(&vfs, FILE, "[Material]\nName=Goo\nBlastShiftTo=Earth - water\n");
+    put(&vfs, TEXMAP, "OverloadMaterials\n6 = Goo - earth - water\n");
+    let set = overlay(&vfs, &["game", MOD]);
+    assert_eq!(set.table().entry(6).unwrap().textures, ["earth", "water"]);
+    assert!(set.table().links(set.table().find("Goo").unwrap()).blast_shift_to.is_some());
+    let codes: Vec<_> = check(&vfs, MOD).iter().map(|problem| problem.code).collect();
+    assert_eq!(codes, ["engine-misreads"; 2]);
+    fix(&vfs, MOD);
+    assert_eq!(text(&vfs, FILE), "[Material]\nName=Goo\nBlastShiftTo=Earth-water\n");
+    assert_eq!(text(&vfs, TEXMAP), "OverloadMaterials\n6=Goo-earth-water\n");
+}
+
+#[test]
+fn a_name_that_is_not_inherited_points_to_the_missing_line() {
+    let vfs = game();
+    put(&vfs, FILE, &ocm("Goo", "BlastShiftTo=Gravel"));
+    let remedy_with = |texmap| {
+        put(&vfs, TEXMAP, texmap);
+        check(&vfs, FILE)[0].remedy.clone().unwrap()
+    };
+    assert!(remedy_with("").ends_with("the TexMap line `OverloadMaterials`"));
+    assert!(remedy_with("OverloadMaterials").ends_with("name another"));
+}
+
+#[test]
+fn only_an_ocm_is_warned_of_a_shift_that_a_blast_forestalls() {
+    let code_in = |file| {
+        let vfs = game();
+        put(&vfs, file, &ocm("Goo", "BlastFree=1 BlastShiftTo=Earth"));
+        check(&vfs, file)[0].code
+    };
+    assert_eq!([FILE, "game/Mod/Goo.c4m"].map(code_in), ["half-a-pair", "engine-differs"]);
 }

@@ -78,9 +78,16 @@ fn what_cannot_be_set_is_refused_with_the_reason() {
             "Goo.ocm: there is no reaction 0; this file has 0; count them from 0",
         ),
         ("Name", "B // c", "Goo.ocm: `B // c` is no value for Name; write a name"),
+        ("Name", "", "Goo.ocm: `` is no value for Name; write a name"),
+        (
+            "Name",
+            "SixteenLettersXY",
+            "Goo.ocm: `SixteenLettersXY` has 16 characters, and Name takes 15; choose a shorter name",
+        ),
     ];
     for (key, value, expected) in cases {
-        assert_eq!(document.set_all(&[(key, value)]).unwrap_err().to_string(), expected);
+        let refusal = document.set_all(&[(key, value)]).unwrap_err();
+        assert_eq!((refusal.to_string().as_str(), refusal.is_error()), (expected, true));
     }
     assert!(document.set(Section::Material, "Name", "B\nDensity=1").is_err());
 }

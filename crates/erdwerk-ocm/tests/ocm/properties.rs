@@ -207,3 +207,20 @@ fn a_flood_of_mistakes_is_cut_short() {
     put(&vfs, FILE, &ocm("Goo", &"Junk=1 ".repeat(50_000)));
     assert_eq!(check(&vfs, FILE).len(), 300);
 }
+
+#[test]
+fn files_that_are_too_much_together_are_left_out_and_reported_once() {
+    let left_out = |count: usize, extension: &str, text: &str| {
+        let vfs = game();
+        put(&vfs, FILE, &ocm("Goo", "[Reaction] Type=Script TargetSpec=Sky ScriptFunc=F"));
+        (0..count).for_each(|at| put(&vfs, &format!("game/Mod/M{at:04}.{extension}"), text));
+        let set = overlay(&vfs, &["game/Mod"]);
+        let problems = set.diagnostics().iter().filter(|problem| problem.code == "material-limit");
+        problems.map(|problem| problem.file.file_name().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let long = format!("//{}", " ".repeat(3 << 20));
+    assert_eq!(left_out(1_200, "ocm", ""), ["M0999.ocm"]);
+    assert_eq!(left_out(5, "ocm", &long), ["M0003.ocm"]);
+    assert_eq!(left_out(5, "c", &long), ["M0003.c"]);
+    assert_eq!(left_out(1, "ocm", &"\r".repeat(100_001)), ["M0000.ocm"]);
+}

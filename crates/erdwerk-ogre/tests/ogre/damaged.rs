@@ -102,6 +102,14 @@ fn impossible_meshes_are_refused_with_their_cause() {
 }
 
 #[test]
+fn xml_beyond_its_limits_is_refused() {
+    let crowded = read_mesh(format!("<mesh{}/>", " a b".repeat(1 << 23))).unwrap_err();
+    assert_eq!(crowded.message, "there are more than 16777216 elements and attributes");
+    let huge = Mesh::read(&vec![0; 257 << 20], Path::new("a.mesh.xml")).unwrap_err();
+    assert_eq!(huge.code, "asset-too-large");
+}
+
+#[test]
 fn xml_errors_have_a_line() {
     let garbled = read_mesh(rigs::strips().replacen(r#"v1="3""#, r#"v1="x""#, 1)).unwrap_err();
     assert_eq!(

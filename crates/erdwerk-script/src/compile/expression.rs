@@ -28,8 +28,9 @@ fn infix(sign: &str) -> Option<(Infix, u8)> {
         "<=" => (Apply(Operator::LessOrEqual), 7),
         ">" => (Apply(Operator::Greater), 7),
         ">=" => (Apply(Operator::GreaterOrEqual), 7),
-        "==" => (Apply(Operator::Equal), 6),
-        "!=" => (Apply(Operator::NotEqual), 6),
+        // Older scripts compare strings with words.
+        "==" | "eq" => (Apply(Operator::Equal), 6),
+        "!=" | "ne" => (Apply(Operator::NotEqual), 6),
         "&" => (Apply(Operator::BitAnd), 5),
         "^" => (Apply(Operator::BitXor), 4),
         "|" => (Apply(Operator::BitOr), 4),

@@ -38,6 +38,7 @@ fn operators_have_the_ranks_and_results_of_the_game() {
         ("-2147483648 / -1", i32::MIN),
         (r#""a\"b" == "a\"b""#, 1),
         (r#""a" == "A""#, 0),
+        (r#""a" eq "a" && "a" ne "b""#, 1),
         (r#"!"""#, 0),
         ("MEE_PXSPos + 10 * MEE_PXSMove + 100 * MEE_MassMove", 210),
     ];

@@ -1,0 +1,38 @@
+//! Bounds what is read of many files together, since a small pack can hold gigabytes of them.
+
+use std::path::{Path, PathBuf};
+
+use erdwerk_source::{Diagnostic, Text, Vfs};
+
+use crate::document::{TOO_LARGE, read_text};
+
+const MAX_FILES: usize = 1_000;
+const MAX_BYTES: usize = 8 << 20;
+
+/// The texts of `files`, for as long as the allowance lasts. The rest goes to `problems`.
+pub(super) fn read_all<'a>(
+    vfs: &Vfs,
+    files: &'a [PathBuf],
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<(&'a Path, Text)> {
+    let (mut texts, mut bytes) = (Vec::new(), 0);
+    for (count, file) in files.iter().enumerate() {
+        if count == MAX_FILES || bytes > MAX_BYTES {
+            let cause = format!(
+                "{MAX_FILES} such files or {} MiB are read; this is the first of {} that are left out",
+                MAX_BYTES >> 20,
+                files.len() - count
+            );
+            problems.push(Diagnostic::new(&TOO_LARGE, file, cause).remedy("remove some"));
+            break;
+        }
+        match read_text(vfs, file) {
+            Ok(text) => {
+                bytes += text.len();
+                texts.push((file.as_path(), text));
+            }
+            Err(problem) => problems.push(problem),
+        }
+    }
+    texts
+}
