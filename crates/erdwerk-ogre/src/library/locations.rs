@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use erdwerk_source::{Diagnostic, Severity, Vfs};
+use erdwerk_source::{Diagnostic, Severity, Vfs, has_extension};
 
 use crate::codes;
 
@@ -10,11 +10,6 @@ const CLONK_GROUPS: [&str; 6] = ["ocd", "ocf", "ocs", "ocg", "c4d", "c4f"];
 
 /// How many folders above a mesh its `resources.cfg` may lie.
 const CONFIG_REACH: usize = 5;
-
-pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
-}
 
 pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
@@ -34,16 +29,15 @@ pub(super) fn expand(vfs: &Vfs, location: &Path, problems: &mut Vec<Diagnostic>)
     for line in text.split_inclusive(['\n', '\r']) {
         let span = line_start..line_start + line.trim_end().len();
         line_start += line.len();
-        let Some((kind, name)) = line
-            .split_once('=')
-            .map(|(kind, name)| (kind.trim(), name.trim().trim_matches(['"', '\''])))
-        else {
-            continue;
-        };
+        let Some((kind, value)) = line.split_once('=') else { continue };
+        let (kind, name) = (kind.trim(), unquoted(value));
         if !["FileSystem", "Zip"].iter().any(|known| known.eq_ignore_ascii_case(kind)) {
             continue;
         }
-        match find_listed(vfs, folder_of(location), name) {
+        // `#` and `;` may be part of a name, so a comment is only the second guess.
+        let uncommented = unquoted(value.split(['#', ';']).next().unwrap_or(value));
+        let find = |name| find_listed(vfs, folder_of(location), name);
+        match find(name).or_else(|| find(uncommented)) {
             Some(found) => listed.push(found),
             None if problems.len() < 100 => problems.push(
                 Diagnostic::new(
@@ -59,6 +53,10 @@ pub(super) fn expand(vfs: &Vfs, location: &Path, problems: &mut Vec<Diagnostic>)
         }
     }
     listed
+}
+
+fn unquoted(value: &str) -> &str {
+    value.trim().trim_matches(['"', '\''])
 }
 
 /// A listed path is relative to wherever the game ran, or absolute on its author's machine. If it

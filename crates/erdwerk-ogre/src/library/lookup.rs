@@ -132,7 +132,7 @@ impl Library {
         };
         let add = "add its folder with --assets, or to `assets` in erdwerk.toml";
         let remedy = match did_you_mean(name, known) {
-            Some(similar) => format!("did you mean {similar:?}? Otherwise {add}"),
+            Some(similar) => format!("did you mean `{similar}`? Otherwise {add}"),
             None => add.into(),
         };
         Diagnostic::new(&codes::ASSET_NOT_FOUND, near.unwrap_or(Path::new(name)), message)
@@ -147,7 +147,7 @@ fn spellings(kind: AssetKind, name: &str, near: Option<&Path>) -> Vec<String> {
     match (kind, near) {
         // An XML mesh names its XML skeleton without the `.xml`.
         (AssetKind::Skeleton, Some(near))
-            if super::locations::has_extension(near, &["xml"]) && !name.ends_with(".xml") =>
+            if erdwerk_source::has_extension(near, &["xml"]) && !name.ends_with(".xml") =>
         {
             spellings.insert(0, format!("{name}.xml"));
         }

@@ -11,12 +11,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
 use crate::{Material, Model, ParticleSystem, Skeleton, Texture, texture};
 use cache::Cache;
 use index::Index;
-use locations::{folder_of, has_extension, tidy};
+use locations::{folder_of, tidy};
 use scripts::Scripts;
 
 /// The assets in some folders, zips and packed groups. Nothing is read until it is asked for.
@@ -86,7 +86,7 @@ impl AssetKind {
         ];
         let by_ending =
             endings.iter().find(|(ending, _)| name.ends_with(ending)).map(|&(_, kind)| kind);
-        by_ending.or(texture::has_extension(&name).then_some(Self::Texture))
+        by_ending.or(texture::is_texture_name(&name).then_some(Self::Texture))
     }
 }
 
@@ -188,7 +188,7 @@ impl Library {
     }
 
     /// Forgets everything.
-    pub fn invalidate_all(&self) {
+    fn invalidate_all(&self) {
         self.index.clear();
         self.forget_scripts();
         self.models.clear();

@@ -270,7 +270,7 @@ impl TextureUnit {
                 let words = args
                     .0
                     .iter()
-                    .position(|word| crate::texture::has_extension(word))
+                    .position(|word| crate::texture::is_texture_name(word))
                     .map_or(1, |last| last + 1);
                 self.texture = Args(args.0.get(..words).unwrap_or_default())
                     .name()

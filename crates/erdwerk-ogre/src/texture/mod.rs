@@ -95,7 +95,7 @@ impl fmt::Debug for Texture {
     }
 }
 
-pub(crate) fn has_extension(name: &str) -> bool {
+pub(crate) fn is_texture_name(name: &str) -> bool {
     name.rsplit_once('.')
         .is_some_and(|(_, own)| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(own)))
 }

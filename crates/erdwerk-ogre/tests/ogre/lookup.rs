@@ -78,7 +78,7 @@ fn resources_cfg_lists_folders_and_packs() {
     let pack =
         erdwerk_source::pack_group([("Skin.material".to_owned(), textured("Skin", "skin.png"))]);
     let config = b"# media\r\n[General]\r\nFileSystem=\"..\\Media\\Models\"\r\n\
-        Zip = /home/author/game/packs/Skins.ocg\r\nFileSystem=gone\r\n";
+        Zip = /home/author/game/packs/Skins.ocg # skins\r\nFileSystem=gone\r\n";
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in [
         ("bin/resources.cfg", &config[..]),

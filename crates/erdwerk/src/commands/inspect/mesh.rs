@@ -48,7 +48,7 @@ pub fn describe(
 fn unknown_animation(model: &Model, name: &str) -> Diagnostic {
     let known: Vec<&str> = model.animations().into_iter().map(|(name, _)| name).collect();
     let remedy = match (did_you_mean(name, known.iter().copied()), missing_skeleton(model)) {
-        (Some(similar), _) => format!("did you mean {similar:?}?"),
+        (Some(similar), _) => format!("did you mean `{similar}`?"),
         (_, Some(skeleton)) => {
             format!("its skeleton {skeleton:?} did not load; leave out --animation to see why")
         }
