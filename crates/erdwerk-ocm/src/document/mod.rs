@@ -82,10 +82,11 @@ struct Placed {
 /// A material, TexMap or script file's text, unless it is beyond all reason.
 pub(crate) fn read_text(vfs: &Vfs, path: &Path) -> Result<Text, Diagnostic> {
     let bytes = vfs.read(path)?;
-    let count = |ending| bytes.iter().filter(|&&byte| byte == ending).count();
+    let has_too_many =
+        |ending| bytes.iter().filter(|&&byte| byte == ending).nth(MAX_LINES).is_some();
     let cause = if bytes.len() > MAX_FILE_SIZE {
         format!("this file has {} bytes; the limit is {MAX_FILE_SIZE}", bytes.len())
-    } else if count(b'\n').max(count(b'\r')) > MAX_LINES {
+    } else if has_too_many(b'\n') || has_too_many(b'\r') {
         format!("this file has more than {MAX_LINES} lines")
     } else {
         return Ok(Text::decode(&bytes));

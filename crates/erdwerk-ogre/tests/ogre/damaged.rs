@@ -103,7 +103,7 @@ fn impossible_meshes_are_refused_with_their_cause() {
 
 #[test]
 fn xml_beyond_its_limits_is_refused() {
-    let crowded = read_mesh(format!("<mesh{}/>", " a b".repeat(1 << 23))).unwrap_err();
+    let crowded = read_mesh(format!("<mesh c{}/>", " a b".repeat(1 << 23))).unwrap_err();
     assert_eq!(crowded.message, "there are more than 16777216 elements and attributes");
     let huge = Mesh::read(&vec![0; 257 << 20], Path::new("a.mesh.xml")).unwrap_err();
     assert_eq!(huge.code, "asset-too-large");
