@@ -73,7 +73,8 @@ pub fn run(path: Option<PathBuf>, assets: Vec<PathBuf>) -> Result<(), Error> {
         .with_app_id(APPLICATION)
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([800.0, 500.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    // Nothing here has a gradient that dithering would help, and without a GPU every pixel counts.
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create = move |creation: &eframe::CreationContext| {
         let editor = Editor::new(creation, Start { project, path, assets }, recovery);
         Ok(Box::new(editor) as Box<dyn eframe::App>)

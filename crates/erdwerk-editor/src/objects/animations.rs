@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
     side.show(ui, |ui| states(ui, form.desk, &open.object.anim_states, &table.value));
     let state = form.desk.work.preview.state().to_owned();
     ui.push_id((&node.name, &state), |ui| {
-        widgets::scroll(ui, |ui| {
+        egui::ScrollArea::both().auto_shrink(false).content_margin(8).show(ui, |ui| {
             phases(ui, &mut form, &table, node, &state);
             ui.add_space(2.0);
             looks(ui, &mut form, &table, &state);
@@ -99,7 +99,7 @@ fn phases(ui: &mut Ui, form: &mut Form, table: &Slot, node: &Node, state: &str) 
     let gaps = 5.0 * ui.spacing().item_spacing.x;
     let name_column =
         (ui.available_width() - PHASE_COLUMN - 3.0 * NUMBER_COLUMN - ROW_HEIGHT - gaps)
-            .clamp(60.0, 320.0);
+            .clamp(140.0, 320.0);
     ui.horizontal(|ui| {
         let title = widgets::strong(format!("{} while “{state}”", node.name));
         cell(ui, PHASE_COLUMN + name_column + ui.spacing().item_spacing.x, |ui| {
@@ -196,7 +196,7 @@ fn speed(ui: &mut Ui, form: &mut Form, table: &Slot, animation: &str) -> Option<
 fn looks(ui: &mut Ui, form: &mut Form, table: &Slot, state: &str) {
     let width =
         ((ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 2.0 - PHASE_COLUMN - 6.0)
-            .clamp(60.0, 260.0);
+            .clamp(140.0, 260.0);
     ui.horizontal(|ui| {
         for (field, label) in LOOKS {
             let Some((all, kind)) = mapping(table, field) else { continue };

@@ -165,10 +165,7 @@ fn run(prompt: &mut Prompt, context: &Context, desk: &mut Desk) -> Option<()> {
             let Answer::Accepted(path) = prompt.show(context, &desk.session.jobs)? else {
                 return Some(());
             };
-            if !path.ancestors().any(Path::is_file) && !path.is_dir() {
-                prompt.refuse("Nothing is at this path.".to_owned());
-                return None;
-            }
+
             add_assets(desk, &path);
         }
     }

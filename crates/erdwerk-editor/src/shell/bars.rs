@@ -18,7 +18,7 @@ const NOTICEABLE: Duration = Duration::from_millis(300);
 
 impl Editor {
     pub(super) fn top_bar(&mut self, ui: &mut Ui) {
-        let frame = Frame::new().fill(Colours::of(ui).window).inner_margin(Margin::symmetric(8, 5));
+        let frame = Frame::new().inner_margin(Margin::symmetric(8, 5));
         Panel::top("top bar").frame(frame).show_separator_line(false).show(ui, |ui| {
             let middle = ui.max_rect().center().x;
             MenuBar::new().ui(ui, |ui| {
@@ -49,8 +49,7 @@ impl Editor {
     }
 
     pub(super) fn status_bar(&mut self, ui: &mut Ui) {
-        let frame =
-            Frame::new().fill(Colours::of(ui).window).inner_margin(Margin::symmetric(10, 1));
+        let frame = Frame::new().inner_margin(Margin::symmetric(10, 1));
         Panel::bottom("status bar").frame(frame).show_separator_line(false).show(ui, |ui| {
             ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
             ui.horizontal(|ui| {

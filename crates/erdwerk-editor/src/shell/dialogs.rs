@@ -170,10 +170,6 @@ impl Editor {
             }
             Dialog::Open(prompt) => {
                 if let Answer::Accepted(path) = prompt.show(&context, &jobs)? {
-                    if !path.ancestors().any(Path::is_file) && !path.is_dir() {
-                        prompt.refuse("Nothing is at this path.".to_owned());
-                        return None;
-                    }
                     self.leave(Leaving::Open(path));
                 }
             }

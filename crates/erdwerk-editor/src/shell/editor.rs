@@ -1,6 +1,7 @@
 //! The window: one frame of it, and going from one project to the next.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use egui::{CentralPanel, Frame, Margin, Ui, ViewportCommand};
 use erdwerk_project::Project;
@@ -157,7 +158,7 @@ impl Editor {
             problems.first().map(|gravest| (problems.len(), colours.severity(gravest.severity)));
         let counter = |panel: &str| count.filter(|_| panel == PROBLEMS_PANEL);
         let dock = self.preferences.dock(&WORKSPACES[self.shown]);
-        let frame = Frame::new().fill(colours.window).inner_margin(Margin::symmetric(4, 0));
+        let frame = Frame::new().inner_margin(Margin::symmetric(4, 0));
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
             dock.show(ui, counter, |panel, ui| match panel {
                 PROBLEMS_PANEL => problems_panel.show(ui, session),
@@ -207,9 +208,7 @@ impl eframe::App for Editor {
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
-        if let Some(seconds) = frame.info().cpu_usage {
-            self.frame_times.record(seconds);
-        }
+        let began = Instant::now();
         self.finish_opening();
         self.session.begin_frame();
         if !self.session.changed().is_empty() {
@@ -241,6 +240,7 @@ impl eframe::App for Editor {
         {
             self.leave(Leaving::Open(file));
         }
+        self.frame_times.record(began.elapsed().as_secs_f32());
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

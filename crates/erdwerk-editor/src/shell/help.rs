@@ -5,7 +5,8 @@ use egui::{RichText, ScrollArea, Ui};
 use super::Commands;
 use crate::widgets::{Answer, Row, dialog_buttons};
 
-/// How long the window's thread has worked on its frames, since the project was opened.
+/// How long the editor has taken to answer input and describe each frame, since the project was
+/// opened. Turning a frame into pixels is the graphics adapter's work, and is not counted.
 #[derive(Default)]
 pub struct FrameTimes {
     frames: u64,

@@ -1,11 +1,12 @@
 //! Drives the real editor as a user would, finding each control by its name.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::accessibility::is_input;
 use egui::style::ScrollAnimation;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape};
+use egui::{Color32, Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 use egui_kittest::{Harness, Node};
 use erdwerk_project::Project;
@@ -13,6 +14,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use tempfile::TempDir;
 
 use crate::shell::{Editor, Session, Start};
+use crate::theme::Colours;
 
 /// The smallest window that the editor is made for.
 const WINDOW: [f32; 2] = [1280.0, 720.0];
@@ -28,12 +30,33 @@ pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
+/// What the editor keeps between runs, in memory.
+#[derive(Default)]
+pub struct Stored(BTreeMap<String, String>);
+
+impl eframe::Storage for Stored {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.to_owned(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
+
 /// How to start the editor. By default it shows the starter project and draws nothing.
 #[derive(Default)]
 pub struct Launch {
     pub path: Option<PathBuf>,
     pub assets: Vec<PathBuf>,
     pub recovery: Option<PathBuf>,
+    pub stored: Stored,
     /// Needed for [`Driver::picture`]; ask [`has_gpu`] first.
     pub gpu: bool,
     pub size: Option<[f32; 2]>,
@@ -59,7 +82,7 @@ impl Driver {
     }
 
     pub fn launch(launch: Launch) -> Self {
-        let Launch { path, assets, recovery, gpu, size } = launch;
+        let Launch { path, assets, recovery, stored, gpu, size } = launch;
         let project =
             path.as_ref().map_or_else(Project::starter, |path| Project::open(path).unwrap());
         let builder = Harness::builder()
@@ -69,7 +92,10 @@ impl Driver {
         let builder = if gpu { builder.wgpu() } else { builder };
         let start = Start { project, path, assets };
         let mut driver = Self {
-            harness: builder.build_eframe(|creation| Editor::new(creation, start, recovery)),
+            harness: builder.build_eframe(|creation| {
+                creation.storage = Some(Box::leak(Box::new(stored)));
+                Editor::new(creation, start, recovery)
+            }),
         };
         driver.harness.ctx.all_styles_mut(|style| style.scroll_animation = ScrollAnimation::none());
         driver.settle();
@@ -268,7 +294,20 @@ impl Driver {
         self.settle();
         let [x, y, width, height] =
             [part.left(), part.top(), part.width(), part.height()].map(|n| n as u32);
-        image::imageops::crop_imm(&self.harness.render().unwrap(), x, y, width, height).to_image()
+        let painted =
+            image::imageops::crop_imm(&self.harness.render().unwrap(), x, y, width, height)
+                .to_image();
+        // The harness does not clear to the window's colour.
+        let window = Colours::of_visuals(&self.harness.ctx.global_style().visuals).window;
+        let over = |pixel: &image::Rgba<u8>| {
+            let [red, green, blue, alpha] = pixel.0;
+            image::Rgba(
+                window.blend(Color32::from_rgba_premultiplied(red, green, blue, alpha)).to_array(),
+            )
+        };
+        image::RgbaImage::from_fn(painted.width(), painted.height(), |x, y| {
+            over(painted.get_pixel(x, y))
+        })
     }
 
     /// Writes the window, or a part of it, as a PNG.

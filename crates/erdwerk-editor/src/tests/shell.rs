@@ -5,6 +5,7 @@ use std::fs;
 use egui::{Key, Modifiers};
 use tempfile::TempDir;
 
+use super::driver::Stored;
 use super::{Driver, Launch, folder_with};
 
 const CRATE: &str = "Crate.object.toml";
@@ -111,4 +112,21 @@ fn the_first_save_of_the_starter_asks_for_a_folder() {
     assert!(editor.session().project.needs_folder());
     editor.command(&folder.display().to_string());
     assert_eq!(editor.session().project.root(), folder);
+}
+
+#[test]
+fn the_arrangement_of_panels_and_the_recent_projects_are_remembered() {
+    let folder = folder_with(&[(CRATE, SAVED)]);
+    let mut editor = Driver::open(folder.path());
+    let (from, to) = (editor.rect("Assets panel").center(), editor.rect("Nodes panel").center());
+    editor.drag(from, to + egui::vec2(80.0, 0.0));
+    let moved = editor.rect("Assets panel");
+    assert!(moved.center().x < from.x);
+
+    let mut storage = Stored::default();
+    eframe::App::save(editor.harness.state_mut(), &mut storage);
+    let mut editor = Driver::launch(Launch { stored: storage, ..Launch::default() });
+    assert_eq!(editor.rect("Assets panel"), moved);
+    editor.command(&folder.path().display().to_string());
+    assert!(editor.has("Object Crate"));
 }

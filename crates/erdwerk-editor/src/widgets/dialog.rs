@@ -46,12 +46,16 @@ pub fn dialog_buttons<T: Copy>(
 ) -> Option<Answer<T>> {
     ui.add_space(4.0);
     let mut answer = None;
+    // Enter takes the first choice, unless a field or another button has the keyboard.
+    let entered = ui.input(|input| input.key_pressed(Key::Enter))
+        && ui.memory(|memory| memory.focused().is_none())
+        && !ui.is_sizing_pass();
     let size = egui::vec2(ui.available_width(), 28.0);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
         for (index, &(text, choice)) in choices.iter().enumerate() {
             let button = if index == 0 { primary_button(ui, text) } else { ui.button(text) };
-            if button.clicked() {
+            if button.clicked() || (index == 0 && entered) {
                 answer = Some(Answer::Accepted(choice));
             }
         }
@@ -63,8 +67,7 @@ pub fn dialog_buttons<T: Copy>(
 }
 
 /// A dialog's main text field. While `focus` is set it takes the keyboard with its text selected.
-/// Returns whether Enter was pressed in it.
-pub(super) fn main_field(ui: &mut Ui, name: &str, text: &mut String, focus: &mut bool) -> bool {
+pub(super) fn main_field(ui: &mut Ui, name: &str, text: &mut String, focus: &mut bool) {
     let length = text.chars().count();
     let mut output = TextEdit::singleline(text).desired_width(f32::INFINITY).show(ui);
     let response = output.response.response.clone().accessible_name(name);
@@ -76,7 +79,6 @@ pub(super) fn main_field(ui: &mut Ui, name: &str, text: &mut String, focus: &mut
         output.state.cursor.set_char_range(Some(all));
         output.state.store(ui.ctx(), response.id);
     }
-    response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// Why a dialog's input was refused.
@@ -112,13 +114,12 @@ impl NamePrompt {
         more: impl FnOnce(&mut Ui),
     ) -> Option<Answer<String>> {
         dialog(context, &self.title, |ui| {
-            let entered = main_field(ui, "New name", &mut self.name, &mut self.focus);
+            main_field(ui, "New name", &mut self.name, &mut self.focus);
             more(ui);
             refusal(ui, self.refusal.as_deref());
-            match dialog_buttons(ui, &[(self.verb, ())], Some("Cancel")) {
-                Some(Answer::Cancelled) => Some(Answer::Cancelled),
-                None if !entered => None,
-                _ => Some(Answer::Accepted(self.name.trim().to_owned())),
+            match dialog_buttons(ui, &[(self.verb, ())], Some("Cancel"))? {
+                Answer::Accepted(()) => Some(Answer::Accepted(self.name.trim().to_owned())),
+                Answer::Cancelled => Some(Answer::Cancelled),
             }
         })
     }

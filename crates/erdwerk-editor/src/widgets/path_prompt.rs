@@ -83,21 +83,31 @@ impl PathPrompt {
                 ui.add(Label::new(&self.explanation).wrap());
             }
             let size = egui::vec2(ui.available_width(), ROW_HEIGHT);
-            let row =
-                ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-                    if button(ui, Icon::FolderOpen, "Browse…").clicked() {
-                        self.browse(jobs);
-                    }
-                    main_field(ui, "Path", &mut self.text, &mut self.focus)
-                });
+            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+                if button(ui, Icon::FolderOpen, "Browse…").clicked() {
+                    self.browse(jobs);
+                }
+                main_field(ui, "Path", &mut self.text, &mut self.focus);
+            });
             self.list(ui);
             refusal(ui, self.refusal.as_deref());
-            match dialog_buttons(ui, &[(self.verb, ())], Some("Cancel")) {
-                Some(Answer::Cancelled) => Some(Answer::Cancelled),
-                None if !row.inner => None,
-                _ => std::path::absolute(self.path()).ok().map(Answer::Accepted),
+            match dialog_buttons(ui, &[(self.verb, ())], Some("Cancel"))? {
+                Answer::Accepted(()) => self.accept().map(Answer::Accepted),
+                Answer::Cancelled => Some(Answer::Cancelled),
             }
         })
+    }
+
+    fn accept(&mut self) -> Option<PathBuf> {
+        // A path may lead into a pack, which is a file.
+        let is_there = |path: &PathBuf| path.is_dir() || path.ancestors().any(Path::is_file);
+        let path = std::path::absolute(self.path())
+            .ok()
+            .filter(|path| self.kind != PathKind::Existing || is_there(path));
+        if path.is_none() {
+            self.refuse("Nothing is at this path.".to_owned());
+        }
+        path
     }
 
     fn path(&self) -> PathBuf {

@@ -5,7 +5,7 @@ mod thumbnails;
 
 use std::path::Path;
 
-use egui::text::{LayoutJob, TextWrapping};
+use egui::text::LayoutJob;
 use egui::{
     Align2, DragAndDrop, FontId, Frame, ProgressBar, Rect, Response, ScrollArea, Sense, TextureId,
     Ui, vec2,
@@ -227,9 +227,9 @@ fn tile(
         asset.name.rsplit('/').next().unwrap_or_default()
     };
     let mut job =
-        LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(11.0), colours.text);
-    job.wrap = TextWrapping { max_width: TILE.x - 2.0, max_rows: 2, ..TextWrapping::default() };
-    (job.halign, job.break_on_newline) = (egui::Align::Center, true);
+        LayoutJob::simple(text.to_owned(), FontId::proportional(11.0), colours.text, TILE.x - 2.0);
+    job.wrap.max_rows = 2;
+    job.halign = egui::Align::Center;
     let label = painter.layout_job(job);
     painter.galley(egui::pos2(rect.center().x, frame.bottom() + 2.0), label, colours.text);
     response.on_hover_ui(|ui| {

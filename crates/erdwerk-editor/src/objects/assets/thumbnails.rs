@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use egui::{TextureHandle, TextureOptions, Ui};
 use erdwerk_ogre::{Asset, AssetKind, Library};
@@ -11,8 +12,8 @@ use super::PICTURE;
 use crate::objects::desk::Desk;
 use crate::shell::{Job, describe, egui_image, render_theme};
 
-/// How many are made between two redraws of the window.
-const BATCH: usize = 4;
+/// How long pictures are made before the window is woken to show them.
+const BATCH: Duration = Duration::from_millis(400);
 
 pub enum Thumbnail {
     Ready(TextureHandle),
@@ -72,10 +73,12 @@ impl Thumbnails {
             let size = [size.x as u32, size.y as u32];
             self.job = Some(desk.session.jobs.spawn("Drawing thumbnails", move || {
                 let mut renderer = renderer.lock().unwrap_or_else(PoisonError::into_inner);
-                let batch = missing.into_iter().take(BATCH).map(|asset| {
-                    let picture = draw(&mut renderer, &library, kind, &asset, size, edition.1);
-                    ((kind, asset.name), picture)
-                });
+                let began = Instant::now();
+                let batch =
+                    missing.into_iter().take_while(|_| began.elapsed() < BATCH).map(|asset| {
+                        let picture = draw(&mut renderer, &library, kind, &asset, size, edition.1);
+                        ((kind, asset.name), picture)
+                    });
                 (edition, batch.collect())
             }));
         }

@@ -168,7 +168,7 @@ impl Handles {
                 x_color,
                 y_color,
                 z_color,
-                s_color: colour(view.colours.strong),
+                s_color: transform_gizmo::Color32::WHITE,
                 inactive_alpha: 1.0,
                 gizmo_size: 92.0,
                 highlight_color: Some(colour(view.colours.accent)),

@@ -67,7 +67,9 @@ impl Overlays {
         if self.shape {
             shape(view, &assembly.shape);
         }
-        self.guns(view, desk, assembly);
+        if desk.work.picking.is_none() {
+            self.guns(view, desk, assembly);
+        }
         let nodes =
             assembly.object.nodes.iter().enumerate().filter(|(_, node)| node.mesh.is_none());
         for (index, node) in nodes.filter(|(index, _)| !is_hidden(desk, &assembly.object, *index)) {
