@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::desk::{Desk, Subject};
 use super::{definition_in, symbols};
+use crate::shell::slashed;
 use crate::widgets::{
     Answer, Icon, ListRow, NamePrompt, PathKind, PathPrompt, dialog, dialog_buttons, icon,
 };
@@ -228,7 +229,7 @@ fn add_assets(desk: &mut Desk, path: &Path) {
     let location = beside
         .filter(|_| !desk.session.project.needs_folder())
         .map_or(path.to_owned(), |rest| Path::new("..").join(rest));
-    let location = json!(location.to_string_lossy().replace('\\', "/"));
+    let location = json!(slashed(&location));
     let edit = match desk.settings() {
         Some(settings) => appended(settings, "assets", location),
         None => Ok(Edit::new("Add to assets")

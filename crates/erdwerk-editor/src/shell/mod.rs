@@ -28,4 +28,6 @@ pub use self::notices::describe;
 pub use self::problems::badge;
 pub use self::session::Session;
 pub use self::text_view::TextView;
-pub use self::workspace::{HISTORY_PANEL, PROBLEMS_PANEL, Place, Workspace, WorkspaceKind};
+pub use self::workspace::{
+    HISTORY_PANEL, PROBLEMS_PANEL, Place, Workspace, WorkspaceKind, slashed,
+};

@@ -1,7 +1,7 @@
 //! What the shell asks of a workspace.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use erdwerk_source::Diagnostic;
 
@@ -62,4 +62,9 @@ impl Place {
     pub fn of(problem: &Diagnostic) -> Self {
         Self { path: problem.file.clone(), span: problem.span.clone() }
     }
+}
+
+/// A path as content files and lists write it: with forward slashes on every system.
+pub fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
 }

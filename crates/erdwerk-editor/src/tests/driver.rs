@@ -310,6 +310,12 @@ impl Driver {
         })
     }
 
+    /// Writes `docs/pictures/NAME.png`, and asserts that no text in it is clipped.
+    pub fn docs_picture(&mut self, name: &str, part: Option<Rect>) {
+        self.picture(&testkit::root().join(format!("docs/pictures/{name}.png")), part);
+        assert_eq!(self.clipped_texts(), [""; 0], "in {name}");
+    }
+
     /// Writes the window, or a part of it, as a PNG.
     pub fn picture(&mut self, file: &Path, part: Option<Rect>) {
         let picture = self.pixels(part.unwrap_or(self.harness.ctx.content_rect()));

@@ -19,7 +19,7 @@ use super::browser::ADD_ASSETS;
 use super::desk::Desk;
 use super::prompts::Prompt;
 use super::{reshape, symbols};
-use crate::shell::{Commands, Place};
+use crate::shell::{Commands, Place, slashed};
 use crate::theme::{Colours, icon_font};
 use crate::widgets::{self, Icon, icon, matches_search};
 
@@ -48,7 +48,7 @@ pub fn short_name(name: &str) -> &str {
 /// Shows a mesh file by itself in the viewport.
 pub fn show_mesh(desk: &mut Desk, path: &Path) {
     let relative = path.strip_prefix(desk.session.project.root()).unwrap_or(path);
-    desk.work.mesh = Some((relative.to_string_lossy().replace('\\', "/"), path.to_owned()));
+    desk.work.mesh = Some((slashed(relative), path.to_owned()));
     desk.session.object = None;
 }
 

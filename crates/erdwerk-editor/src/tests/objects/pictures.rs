@@ -1,13 +1,8 @@
 //! Writes the pictures of the README, the editor's page and the first tutorial.
 
 use super::building::build_a_buggy;
-use super::{Driver, folder_with_art};
-use crate::tests::Launch;
-
-fn write(editor: &mut Driver, name: &str) {
-    editor.picture(&testkit::root().join(format!("docs/pictures/{name}.png")), None);
-    assert_eq!(editor.clipped_texts(), [""; 0], "in {name}");
-}
+use super::folder_with_art;
+use crate::tests::{Driver, Launch};
 
 #[test]
 #[ignore = "rewrites docs/pictures: run `cargo xtask pictures`"]
@@ -15,7 +10,7 @@ fn overview() {
     let mut editor = Driver::launch(Launch { gpu: true, ..Launch::default() });
     editor.click("Node cannon");
     editor.click("Configuration panel");
-    write(&mut editor, "editor");
+    editor.docs_picture("editor", None);
 
     editor.command("Light theme");
     editor.click("Object Transporter");
@@ -28,7 +23,7 @@ fn overview() {
     editor.pick("Occupant of passenger:1", "Scout");
     editor.click("State move");
     editor.click("Preview time");
-    write(&mut editor, "editor-preview");
+    editor.docs_picture("editor-preview", None);
 }
 
 #[test]
@@ -43,8 +38,7 @@ fn tutorial() {
     build_a_buggy(&mut editor, |editor, step| {
         // Without the status bar, which shows the temporary folder.
         let window = editor.harness.ctx.content_rect();
-        let file = testkit::root().join(format!("docs/pictures/first-unit-{step}.png"));
-        editor.picture(&file, Some(window.with_max_y(window.bottom() - 24.0)));
-        assert_eq!(editor.clipped_texts(), [""; 0], "at {step}");
+        let part = window.with_max_y(window.bottom() - 24.0);
+        editor.docs_picture(&format!("first-unit-{step}"), Some(part));
     });
 }
