@@ -96,7 +96,7 @@ fn mapping(table: &Slot, name: &str) -> Option<(Slot, Kind)> {
 fn phases(ui: &mut Ui, form: &mut Form, table: &Slot, node: &Node, state: &str) -> Option<()> {
     let (all, kind) = mapping(table, ANIMATIONS)?;
     let of_state = Slot { name: state.to_owned(), ..all.child(state, state, kind) };
-    let gaps = 5.0 * ui.spacing().item_spacing.x;
+    let gaps = 6.0 * ui.spacing().item_spacing.x;
     let name_column =
         (ui.available_width() - PHASE_COLUMN - 3.0 * NUMBER_COLUMN - ROW_HEIGHT - gaps)
             .clamp(140.0, 320.0);
@@ -195,7 +195,7 @@ fn speed(ui: &mut Ui, form: &mut Form, table: &Slot, animation: &str) -> Option<
 
 fn looks(ui: &mut Ui, form: &mut Form, table: &Slot, state: &str) {
     let width =
-        ((ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 2.0 - PHASE_COLUMN - 6.0)
+        ((ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 2.0 - PHASE_COLUMN - 2.0)
             .clamp(140.0, 260.0);
     ui.horizontal(|ui| {
         for (field, label) in LOOKS {
@@ -207,7 +207,6 @@ fn looks(ui: &mut Ui, form: &mut Form, table: &Slot, state: &str) {
             };
             cell(ui, PHASE_COLUMN, |ui| ui.label(label));
             cell(ui, width, |ui| form.control(ui, &slot));
-            ui.add_space(6.0);
         }
     });
 }

@@ -43,6 +43,8 @@ pub struct Work {
     pub picking: Option<Picking>,
     /// Asks the viewport to bring the whole object into view, once it shows the latest edit.
     pub reframe: bool,
+    /// Asks the viewport to switch on the overlay of the bounding shape, which has just been edited.
+    pub show_shape: bool,
     pub preview: Preview,
     pub prompt: Option<Prompt>,
     pub index: Index,

@@ -264,6 +264,7 @@ impl<'f, 'd> Form<'f, 'd> {
 
     fn change(&mut self, path: &KeyPath, name: String, action: Action) {
         self.desk.work.mark = None;
+        self.desk.work.show_shape |= path.keys().first().is_some_and(|key| key == "bounding_shape");
         self.changes.push(Change { path: path.clone(), name, action });
     }
 

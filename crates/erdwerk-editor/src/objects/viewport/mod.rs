@@ -80,6 +80,7 @@ impl Viewport {
     }
 
     pub fn update(&mut self, desk: &mut Desk) {
+        self.overlays.shape |= std::mem::take(&mut desk.work.show_shape);
         if self.scene.update(desk) {
             self.framing = Some(Framing::All);
         }

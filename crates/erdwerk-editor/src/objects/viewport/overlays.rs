@@ -29,7 +29,7 @@ pub struct Overlays {
     pub grid: bool,
     markers: bool,
     bones: bool,
-    shape: bool,
+    pub shape: bool,
     arcs: bool,
 }
 

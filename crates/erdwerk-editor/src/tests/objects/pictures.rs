@@ -8,6 +8,7 @@ use crate::tests::{Driver, Launch};
 #[ignore = "rewrites docs/pictures: run `cargo xtask pictures`"]
 fn overview() {
     let mut editor = Driver::launch(Launch { gpu: true, ..Launch::default() });
+    editor.click("Markers");
     editor.click("Node cannon");
     editor.click("Configuration panel");
     editor.docs_picture("editor", None);
@@ -17,7 +18,6 @@ fn overview() {
     editor.click("Animations panel");
     editor.click("Preview panel");
     editor.click("Team 1");
-    editor.click("Markers");
     editor.pick("Occupant of driver", "Scout");
     editor.pick("Occupant of passenger:0", "Trooper");
     editor.pick("Occupant of passenger:1", "Scout");
