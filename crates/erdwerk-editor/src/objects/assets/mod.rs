@@ -104,6 +104,9 @@ impl Panel {
         }
         let found: Vec<_> =
             all.iter().filter(|asset| matches_search(&asset.name, &self.search)).collect();
+        if found.is_empty() {
+            return widgets::empty_state(ui, Icon::SearchX, "Nothing matches.");
+        }
         let columns = (((ui.available_width() - 12.0) / TILE.x) as usize).max(1);
         let mut wanted = Vec::new();
         ui.add_space(-4.0);
