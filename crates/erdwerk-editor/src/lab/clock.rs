@@ -57,9 +57,12 @@ impl Clock {
             self.owed += passed * self.speed / FRAME_SECONDS;
         }
         let start = Instant::now();
-        while self.owed >= 1.0 && start.elapsed() < BUDGET {
+        while self.owed >= 1.0 {
             self.owed -= 1.0;
             step();
+            if start.elapsed() >= BUDGET {
+                break;
+            }
         }
         self.owed = self.owed.fract();
         if self.is_running {

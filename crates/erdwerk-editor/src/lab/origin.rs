@@ -9,6 +9,8 @@ use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Scene, Start};
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
+use crate::shell::slashed;
+
 const BLANK_SIZE: [u32; 2] = [480, 300];
 
 /// What to load.
@@ -86,7 +88,7 @@ impl Origin {
         };
         let inside =
             path.strip_prefix(&self.root).ok().filter(|inside| !inside.as_os_str().is_empty());
-        inside.or_else(outer).unwrap_or(path).to_string_lossy().replace('\\', "/")
+        slashed(inside.or_else(outer).unwrap_or(path))
     }
 
     pub fn lookup(&self, vfs: &Vfs) -> Lookup {

@@ -4,11 +4,6 @@ use egui::{Event, Pos2, vec2};
 
 use crate::tests::{Driver, Launch};
 
-fn shoot(lab: &mut Driver, name: &str) {
-    lab.picture(&testkit::root().join(format!("docs/pictures/{name}.png")), None);
-    assert_eq!(lab.clipped_texts(), [""; 0], "in {name}");
-}
-
 /// Holds the left button down for some frames.
 fn hold(lab: &mut Driver, at: Pos2, frames: u64) {
     lab.harness.hover_at(at);
@@ -36,13 +31,13 @@ fn the_tutorial() {
     hold(&mut lab, view.center() + vec2(60.0, -110.0), 60);
     hold(&mut lab, view.center() + vec2(-90.0, -110.0), 70);
     lab.click("Pause");
-    shoot(&mut lab, "lab");
+    lab.docs_picture("lab", None);
 
     lab.click("Reactions panel");
     lab.pick("Hit material", "Water");
     lab.click("Ledger panel");
     lab.click("Source panel");
-    shoot(&mut lab, "lab-matrix");
+    lab.docs_picture("lab-matrix", None);
 
     lab.click("Landscape panel");
     lab.click("Material panel");
@@ -55,5 +50,5 @@ fn the_tutorial() {
     lab.click("Play");
     hold(&mut lab, view.center() + vec2(120.0, -110.0), 110);
     lab.click("Pause");
-    shoot(&mut lab, "lab-compare");
+    lab.docs_picture("lab-compare", None);
 }
