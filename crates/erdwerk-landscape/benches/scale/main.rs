@@ -18,6 +18,8 @@ use bare_loop::BareLoop;
 use worlds::World;
 
 const REPLAYS: usize = 3;
+const FLIGHT_ROUNDS: usize = 8;
+const FRAMES_A_ROUND: usize = 5;
 const MILLION: u32 = 1_000_000;
 /// Read and written for each pixel in flight: five fields in, four out.
 const BYTES_A_FLIGHT: f64 = 36.0;
@@ -72,22 +74,34 @@ fn ratio_row(work: &str, ours: f64, base: f64, target: &str) {
     row(work, format!("{ours:.4} ms against {base:.4} ms: **{:.2}x**", ours / base), target);
 }
 
+/// These frames are all alike, so each loop counts with its shortest. The two take turns.
 fn free_flight() {
     for count in [MILLION, 10 * MILLION] {
-        let world = worlds::snowfall(count);
-        let mut bare = BareLoop::new(&world.landscape);
-        let times = [1, 2]
-            .map(|threads| (Run::of(&world, threads).mean(), bare.time(threads, world.frames)));
-        for ((ours, bare), threads) in times.into_iter().zip(["one thread", "two threads"]) {
+        let mut landscape = worlds::snowfall(count);
+        let mut bare = BareLoop::new(&landscape);
+        let times = [1, 2].map(|threads| {
+            landscape.set_threads(threads);
+            let (mut ours, mut limit) = (Duration::MAX, Duration::MAX);
+            for _ in 0..FLIGHT_ROUNDS {
+                for _ in 0..FRAMES_A_ROUND {
+                    landscape.step();
+                    ours = ours.min(landscape.timings().total());
+                }
+                limit = limit.min(bare.time(threads, FRAMES_A_ROUND));
+            }
+            [ours, limit].map(milliseconds)
+        });
+        assert_eq!(landscape.loose_total(), u64::from(count), "none has landed");
+        for ([ours, bare], threads) in times.into_iter().zip(["one thread", "two threads"]) {
             let work = format!(
                 "Free flight of {} million against the bare loop, {threads}",
                 count / MILLION
             );
-            ratio_row(&work, ours, milliseconds(bare), "at most 3x");
+            ratio_row(&work, ours, bare, "at most 3x");
         }
-        let [(_, bare_alone), (ours, bare_shared)] = times;
-        let traffic = BYTES_A_FLIGHT * f64::from(count) / ours / 1e6;
-        let gain = bare_alone.div_duration_f64(bare_shared);
+        let [[_, bare_alone], [ours, bare_shared]] = times;
+        let (traffic, gain) =
+            (BYTES_A_FLIGHT * f64::from(count) / ours / 1e6, bare_alone / bare_shared);
         row(
             "... memory traffic on two threads; what the bare loop gains from them",
             format!("{traffic:.0} GB/s; {gain:.2}x"),

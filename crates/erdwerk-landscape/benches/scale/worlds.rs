@@ -52,11 +52,11 @@ pub fn top_up(landscape: &mut Landscape, count: u32, rows: Range<i32>) {
     scatter(landscape, missing, rows, |x| [WATER, WATER, SAND, SNOW][x as usize / 1024]);
 }
 
-/// Snow that is too high up to land while it is timed.
-pub fn snowfall(count: u32) -> World {
+/// Snow that is too high up to land within a hundred frames.
+pub fn snowfall(count: u32) -> Landscape {
     let mut landscape = plain();
-    scatter(&mut landscape, count.into(), 0..1800, |_| SNOW);
-    World { landscape, frames: 20, feed: Box::new(|_| {}) }
+    scatter(&mut landscape, count.into(), 0..1600, |_| SNOW);
+    landscape
 }
 
 /// A sky that is kept full: as many pixels start at the top as have landed.

@@ -3,11 +3,13 @@
 //! The two must agree bit for bit. Switching vector code off runs the first alone, which is how
 //! the tests compare them.
 
+use std::ops::Range;
+
 use erdwerk_ocm::Event as Trigger;
 use fearless_simd::prelude::*;
 
 use super::Pixel;
-use super::store::{Block, Field};
+use super::store::{Batch, Block, Field};
 use super::travel::Traveller;
 use crate::Landscape;
 use crate::fixed::{self, HALF, MAX_SPEED, SHIFT};
@@ -83,27 +85,34 @@ pub(super) struct Course<'a> {
     minds_shelter: bool,
 }
 
-/// What [`Course::fly`] leaves behind for each pixel of a block.
+/// What [`Course::fly`] leaves behind for one batch.
+#[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-pub(super) struct Wake {
+struct Trace {
     old_velocity: [Field; 2],
     window: Field,
     /// The bits of that window which must be clear.
     path: Field,
 }
 
-impl Wake {
+/// The same for a block.
+pub(super) struct Traces([Trace; Block::BATCHES]);
+
+impl Traces {
     pub fn new() -> Self {
-        let empty = [0; Block::CAPACITY];
-        Self { old_velocity: [empty; 2], window: empty, path: empty }
+        Self([Trace::default(); Block::BATCHES])
     }
 
     /// The pixel as it was before it flew.
     #[inline(always)]
     pub fn recall(&self, block: &Block, slot: usize) -> Pixel {
         let pixel @ Pixel { position: [x, y], velocity: [speed_x, speed_y], .. } = block.get(slot);
-        let velocity = [self.old_velocity[0][slot], self.old_velocity[1][slot]];
-        Pixel { position: [x - speed_x, y - speed_y], velocity, ..pixel }
+        let (old, lane) = (&self.0[slot / Batch::LEN].old_velocity, slot % Batch::LEN);
+        Pixel {
+            position: [x - speed_x, y - speed_y],
+            velocity: [old[0][lane], old[1][lane]],
+            ..pixel
+        }
     }
 }
 
@@ -120,7 +129,38 @@ impl<'a> Course<'a> {
 
     /// Moves every pixel as if the sky were empty, and notes what must be clear for that to be right.
     #[inline(always)]
-    pub fn fly<S: Simd>(&self, simd: S, block: &mut Block, wake: &mut Wake) {
+    pub fn fly<S: Simd>(
+        &self,
+        simd: S,
+        block: &mut Block,
+        next: Option<&Block>,
+        traces: &mut Traces,
+    ) {
+        for (number, (batch, trace)) in
+            block.batches_mut().iter_mut().zip(&mut traces.0).enumerate()
+        {
+            if let Some(next) = next {
+                next.prefetch(simd, number);
+            }
+            for vector in 0..Batch::LEN / S::i32s::LEN {
+                self.fly_lanes(
+                    simd,
+                    batch,
+                    trace,
+                    vector * S::i32s::LEN..(vector + 1) * S::i32s::LEN,
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fly_lanes<S: Simd>(
+        &self,
+        simd: S,
+        batch: &mut Batch,
+        trace: &mut Trace,
+        lanes: Range<usize>,
+    ) {
         let all = |value: i32| S::i32s::splat(simd, value);
         let (limit, drag) = (self.air.speed_limit(self.traits), self.traits.drag);
         let columns = self.grid.clearance.columns() as i32;
@@ -128,71 +168,65 @@ impl<'a> Course<'a> {
         let shelter_bits = if self.minds_shelter { !0 } else { 0 };
         let last_step = Clearance::WINDOW as i32 - 1;
 
-        for batch in 0..block.len().div_ceil(S::i32s::LEN).min(Block::CAPACITY / S::i32s::LEN) {
-            let lanes = batch * S::i32s::LEN..(batch + 1) * S::i32s::LEN;
-            let noise = (S::i32s::from_slice(simd, &block.id[lanes.clone()]) ^ self.air.noise_key)
-                * STIR[0];
-            let noise = (noise ^ (noise >> 15)) * STIR[1];
-            let noise = [noise >> 16, (noise ^ (noise << 16)) >> 16];
+        let noise =
+            (S::i32s::from_slice(simd, &batch.id[lanes.clone()]) ^ self.air.noise_key) * STIR[0];
+        let noise = (noise ^ (noise >> 15)) * STIR[1];
+        let noise = [noise >> 16, (noise ^ (noise << 16)) >> 16];
 
-            let (mut first, mut steps, mut strays) = ([all(0); 2], [all(0); 2], all(0));
-            for axis in 0..2 {
-                let (pull, wind, side, beneath) = match axis {
-                    0 => (0, self.air.wind, self.grid.width, 0),
-                    _ => (self.air.gravity, 0, self.grid.height, 1),
-                };
-                let old_speed = S::i32s::from_slice(simd, &block.velocity[axis][lanes.clone()]);
-                let from = S::i32s::from_slice(simd, &block.position[axis][lanes.clone()]);
-                let speed = old_speed + pull;
-                let air = ((noise[axis] * TURBULENCE + (1 << 14)) >> 15) + wind;
-                let speed = speed
-                    + (((air - ((speed + COARSE_HALF) >> COARSE_SHIFT)) * drag) >> DRAG_SHIFT);
-                let speed = speed.min(all(limit)).max(all(-limit));
-                let to = from + speed;
-                old_speed.store_slice(&mut wake.old_velocity[axis][lanes.clone()]);
-                speed.store_slice(&mut block.velocity[axis][lanes.clone()]);
-                to.store_slice(&mut block.position[axis][lanes.clone()]);
+        let (mut first, mut steps, mut strays) = ([all(0); 2], [all(0); 2], all(0));
+        for axis in 0..2 {
+            let (pull, wind, side, beneath) = match axis {
+                0 => (0, self.air.wind, self.grid.width, 0),
+                _ => (self.air.gravity, 0, self.grid.height, 1),
+            };
+            let old_speed = S::i32s::from_slice(simd, &batch.velocity[axis][lanes.clone()]);
+            let from = S::i32s::from_slice(simd, &batch.position[axis][lanes.clone()]);
+            let speed = old_speed + pull;
+            let air = ((noise[axis] * TURBULENCE + (1 << 14)) >> 15) + wind;
+            let speed =
+                speed + (((air - ((speed + COARSE_HALF) >> COARSE_SHIFT)) * drag) >> DRAG_SHIFT);
+            let speed = speed.min(all(limit)).max(all(-limit));
+            let to = from + speed;
+            old_speed.store_slice(&mut trace.old_velocity[axis][lanes.clone()]);
+            speed.store_slice(&mut batch.velocity[axis][lanes.clone()]);
+            to.store_slice(&mut batch.position[axis][lanes.clone()]);
 
-                // The box of cells that matter: the path, and the cell beneath its start.
-                let (from, to) = ((from + HALF) >> SHIFT, (to + HALF) >> SHIFT);
-                let (low, high) = (from.min(to), (from + beneath).max(to));
-                first[axis] = low >> Clearance::BLOCK_SHIFT;
-                steps[axis] = (high >> Clearance::BLOCK_SHIFT) - first[axis];
-                // Negative if it leaves the landscape or the window.
-                strays = strays | low | (all(side - 1) - high) | (all(last_step) - steps[axis]);
-            }
-            let window = strays.simd_lt(all(0)).select(never_clear, first[1] * columns + first[0]);
-            let across = (all(2) << (steps[0] & last_step)) - 1;
-            let down = ((all(0x10) << ((steps[1] & last_step) << 2)) - 1) & 0x1111;
-            let path = across * down;
-            window.store_slice(&mut wake.window[lanes.clone()]);
-            (path | ((path << Clearance::SHELTER_SHIFT) & shelter_bits))
-                .store_slice(&mut wake.path[lanes]);
+            // The box of cells that matter: the path, and the cell beneath its start.
+            let (from, to) = ((from + HALF) >> SHIFT, (to + HALF) >> SHIFT);
+            let (low, high) = (from.min(to), (from + beneath).max(to));
+            first[axis] = low >> Clearance::BLOCK_SHIFT;
+            steps[axis] = (high >> Clearance::BLOCK_SHIFT) - first[axis];
+            // Negative if it leaves the landscape or the window.
+            strays = strays | low | (all(side - 1) - high) | (all(last_step) - steps[axis]);
         }
+        let window = strays.simd_lt(all(0)).select(never_clear, first[1] * columns + first[0]);
+        let across = (all(2) << (steps[0] & last_step)) - 1;
+        let down = ((all(0x10) << ((steps[1] & last_step) << 2)) - 1) & 0x1111;
+        let path = across * down;
+        window.store_slice(&mut trace.window[lanes.clone()]);
+        (path | ((path << Clearance::SHELTER_SHIFT) & shelter_bits))
+            .store_slice(&mut trace.path[lanes]);
     }
 
     /// Lists the slots whose path is not known to be clear.
-    pub fn find_hindered(&self, len: usize, wake: &Wake, slots: &mut Vec<u16>) {
-        const GROUP: usize = 8;
+    pub fn find_hindered(&self, len: usize, traces: &Traces, slots: &mut Vec<u16>) {
         let windows = self.grid.clearance.windows();
         let Some(last) = windows.len().checked_sub(1) else { return };
-        let groups =
-            wake.window.as_chunks::<GROUP>().0.iter().zip(wake.path.as_chunks::<GROUP>().0);
-        for (group, (window, path)) in groups.take(len.div_ceil(GROUP)).enumerate() {
-            let obstacles = |lane: usize| {
-                windows[window[lane].cast_unsigned() as usize & last] & path[lane].cast_unsigned()
-            };
-            // Asking once for a whole group saves branches.
-            if (0..GROUP).fold(0, |any, lane| any | obstacles(lane)) != 0 {
-                let mut lanes = (0..GROUP)
-                    .fold(0_u32, |lanes, lane| lanes | u32::from(obstacles(lane) != 0) << lane);
-                while lanes != 0 {
-                    slots.push((group * GROUP) as u16 + lanes.trailing_zeros() as u16);
-                    lanes &= lanes - 1;
-                }
+        for (batch, Trace { window, path, .. }) in
+            traces.0[..len.div_ceil(Batch::LEN)].iter().enumerate()
+        {
+            let mut lanes = 0_u32;
+            for (window, path) in window.iter().zip(path).rev() {
+                let obstacles =
+                    windows[window.cast_unsigned() as usize & last] & path.cast_unsigned();
+                lanes = lanes * 2 + u32::from(obstacles != 0);
+            }
+            while lanes != 0 {
+                slots.push((batch * Batch::LEN) as u16 + lanes.trailing_zeros() as u16);
+                lanes &= lanes - 1;
             }
         }
-        // The last group may reach beyond the block's pixels.
+        // The last batch may reach beyond the block's pixels.
         while slots.pop_if(|slot| usize::from(*slot) >= len).is_some() {}
     }
 }

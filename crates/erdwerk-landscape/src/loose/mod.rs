@@ -10,6 +10,7 @@
 
 mod arrival;
 mod flight;
+mod prefetch;
 mod store;
 mod travel;
 mod workers;

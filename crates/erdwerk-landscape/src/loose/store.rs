@@ -3,20 +3,34 @@
 //! A block holds one material, so that its traits are constants for the vector code. Blocks also
 //! let the store grow without copying, and are what threads share out.
 
+use fearless_simd::Simd;
+
 use super::Pixel;
+use super::prefetch::prefetch;
 use crate::MaterialId;
 
+/// Loose pixels of one material.
 const CROWD: usize = 10_000;
 
-/// One value for each pixel of a block.
-pub(crate) type Field = [i32; Block::CAPACITY];
+/// One value for each pixel of a batch: a cache line, and the widest vector.
+pub(super) type Field = [i32; Batch::LEN];
+
+/// Fields alternate in short arrays, so that flight reads a block as one stream.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub(super) struct Batch {
+    pub id: Field,
+    pub position: [Field; 2],
+    pub velocity: [Field; 2],
+}
+
+impl Batch {
+    pub const LEN: usize = 16;
+}
 
 #[derive(Clone)]
-#[repr(C, align(64))]
 pub(crate) struct Block {
-    pub(super) position: [Field; 2],
-    pub(super) velocity: [Field; 2],
-    pub(super) id: Field,
+    batches: [Batch; Block::BATCHES],
     len: usize,
     pub material: MaterialId,
 }
@@ -26,9 +40,25 @@ impl Block {
     /// Between steps, only a material's last block holds fewer pixels than this.
     pub const MIN_LEN: usize = Self::CAPACITY * 3 / 4;
 
+    pub(super) const BATCHES: usize = Self::CAPACITY / Batch::LEN;
+
     pub fn new(material: MaterialId) -> Box<Self> {
-        let empty = [0; Self::CAPACITY];
-        Box::new(Self { position: [empty; 2], velocity: [empty; 2], id: empty, len: 0, material })
+        Box::new(Self { batches: [Batch::default(); Self::BATCHES], len: 0, material })
+    }
+
+    /// The batches that hold pixels. The last may have lanes that mean nothing.
+    pub(super) fn batches_mut(&mut self) -> &mut [Batch] {
+        &mut self.batches[..self.len.div_ceil(Batch::LEN)]
+    }
+
+    /// Starts loading one batch, and the length that says whether it is in use.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, simd: impl Simd, batch: usize) {
+        let Batch { id, position: [x, y], velocity: [speed_x, speed_y] } = &self.batches[batch];
+        for field in [id, x, y, speed_x, speed_y] {
+            prefetch(simd, field);
+        }
+        prefetch(simd, &self.len);
     }
 
     pub fn len(&self) -> usize {
@@ -41,21 +71,26 @@ impl Block {
 
     #[inline]
     pub(super) fn get(&self, slot: usize) -> Pixel {
+        let (Batch { id, position, velocity }, lane) =
+            (&self.batches[slot / Batch::LEN], slot % Batch::LEN);
         Pixel {
-            id: self.id[slot].cast_unsigned(),
+            id: id[lane].cast_unsigned(),
             material: self.material,
-            position: [self.position[0][slot], self.position[1][slot]],
-            velocity: [self.velocity[0][slot], self.velocity[1][slot]],
+            position: [position[0][lane], position[1][lane]],
+            velocity: [velocity[0][lane], velocity[1][lane]],
         }
     }
 
     #[inline]
     pub(super) fn set(&mut self, slot: usize, pixel: Pixel) {
-        self.id[slot] = pixel.id.cast_signed();
-        [self.position[0][slot], self.position[1][slot]] = pixel.position;
-        [self.velocity[0][slot], self.velocity[1][slot]] = pixel.velocity;
+        let (Batch { id, position, velocity }, lane) =
+            (&mut self.batches[slot / Batch::LEN], slot % Batch::LEN);
+        id[lane] = pixel.id.cast_signed();
+        [position[0][lane], position[1][lane]] = pixel.position;
+        [velocity[0][lane], velocity[1][lane]] = pixel.velocity;
     }
 
+    #[inline]
     pub fn push(&mut self, pixel: Pixel) {
         self.set(self.len, pixel);
         self.len += 1;
@@ -70,14 +105,8 @@ impl Block {
     /// Takes as many pixels from the end of `donor` as fit.
     fn fill_from(&mut self, donor: &mut Self) {
         let count = donor.len.min(Self::CAPACITY - self.len);
-        let (start, donor_start) = (self.len, donor.len - count);
-        (self.len, donor.len) = (start + count, donor_start);
-        let fields = self.position.iter_mut().chain(&mut self.velocity).chain([&mut self.id]);
-        for (field, given) in
-            fields.zip(donor.position.iter().chain(&donor.velocity).chain([&donor.id]))
-        {
-            field[start..][..count].copy_from_slice(&given[donor_start..][..count]);
-        }
+        donor.len -= count;
+        (donor.len..donor.len + count).for_each(|slot| self.push(donor.get(slot)));
     }
 }
 

@@ -1,14 +1,14 @@
 //! Sharing out the blocks of loose pixels among vector lanes and threads.
 
 use std::num::NonZero;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
+
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::arrival::Arrival;
-use super::flight::{Air, Course, Wake};
+use super::flight::{Air, Course, Traces};
 use super::store::Block;
 use super::travel::Traveller;
 use crate::Landscape;
@@ -34,14 +34,14 @@ impl Default for Workers {
 }
 
 impl Workers {
-    /// `None` if one thread is wanted, or no more can be had.
+    /// The threads besides the caller's; `None` if none is wanted, or none can be had.
     fn pool(&self) -> Option<&ThreadPool> {
         let start = || {
             let wanted =
                 NonZero::new(self.threads).or_else(|| std::thread::available_parallelism().ok());
-            let count = wanted?.get().min(MAX_THREADS);
+            let count = wanted?.get().min(MAX_THREADS) - 1;
             let builder = ThreadPoolBuilder::new().num_threads(count);
-            (count > 1)
+            (count > 0)
                 .then(|| builder.thread_name(|number| format!("landscape-{number}")).build().ok())?
         };
         self.pool.get_or_init(start).as_ref()
@@ -72,43 +72,46 @@ impl Landscape {
         let mut loose = std::mem::take(&mut self.state.loose);
         let air = Air::of(self);
         let pool = if blocks >= MIN_BLOCKS_FOR_THREADS { self.workers.pool() } else { None };
-        let tasks = loose.swarms.iter_mut().flat_map(|swarm| swarm.chunks_mut(BLOCKS_A_TASK));
-        let arrivals = match pool {
-            Some(pool) => {
-                let tasks: Vec<_> = tasks.collect();
-                pool.install(|| {
-                    tasks
-                        .into_par_iter()
-                        .with_max_len(1)
-                        .map(|task| self.fly_blocks(task, air))
-                        .collect()
-                })
-            }
-            None => tasks.map(|task| self.fly_blocks(task, air)).collect(),
+        let tasks: Vec<_> =
+            loose.swarms.iter_mut().flat_map(|swarm| swarm.chunks_mut(BLOCKS_A_TASK)).collect();
+        let mut arrivals: Vec<_> = tasks.iter().map(|_| Vec::new()).collect();
+        let queue = Mutex::new(tasks.into_iter().zip(&mut arrivals));
+        let work = || {
+            let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+            std::iter::from_fn(next).for_each(|(task, found)| *found = self.fly_blocks(task, air));
         };
+        match pool {
+            // This thread joins in: it is awake already, and has the landscape in its cache.
+            Some(pool) => pool.in_place_scope(|scope| {
+                (0..pool.current_num_threads()).for_each(|_| scope.spawn(|_| work()));
+                work();
+            }),
+            None => work(),
+        }
         loose.compact();
         self.state.loose = loose;
         arrivals
     }
 
     /// The blocks are of one material, and there is at least one.
-    fn fly_blocks(&self, blocks: &mut [Box<Block>], air: Air) -> Vec<Arrival> {
+    fn fly_blocks(&self, mut blocks: &mut [Box<Block>], air: Air) -> Vec<Arrival> {
         let traveller = Traveller::new(self, air, blocks[0].material);
         let vector = self.workers.simd.zip(Course::new(traveller));
-        let (mut wake, mut hindered, mut arrivals) =
-            (Wake::new(), Vec::with_capacity(Block::CAPACITY), Vec::new());
-        for block in blocks {
+        let (mut traces, mut hindered, mut arrivals) =
+            (Traces::new(), Vec::with_capacity(Block::CAPACITY), Vec::new());
+        while let Some(block) = blocks.split_off_first_mut() {
+            let next = blocks.first().map(Box::as_ref);
             match &vector {
                 Some((level, course)) => {
-                    dispatch!(*level, simd => course.fly(simd, block, &mut wake));
-                    course.find_hindered(block.len(), &wake, &mut hindered);
+                    dispatch!(*level, simd => course.fly(simd, block, next, &mut traces));
+                    course.find_hindered(block.len(), &traces, &mut hindered);
                 }
                 None => hindered.extend(0..block.len() as u16),
             }
             // Backwards, so that a removal moves only a pixel that is done.
             for slot in hindered.drain(..).rev().map(usize::from) {
                 let pixel =
-                    if vector.is_some() { wake.recall(block, slot) } else { block.get(slot) };
+                    if vector.is_some() { traces.recall(block, slot) } else { block.get(slot) };
                 match traveller.fly_alone(pixel) {
                     Ok(pixel) => block.set(slot, pixel),
                     Err(arrival) => {
