@@ -27,6 +27,8 @@ type Function = Arc<dyn Fn(&mut Call, &mut Host<'_>) -> Result<bool, ReactionErr
 struct Runaway;
 
 /// The nine parameters of a Script reaction. Changes to position, speed and material take effect.
+///
+/// It is the typed twin of the plain numbers that a script sees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Call {

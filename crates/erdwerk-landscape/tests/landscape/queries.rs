@@ -1,6 +1,6 @@
 //! What a game can ask, and how sizes are refused.
 
-use erdwerk_landscape::{Edge, Landscape, Layer, Rect, Revision};
+use erdwerk_landscape::{Edge, Landscape, Layer, Rect, Revision, TILE_SIZE};
 
 use crate::world::*;
 
@@ -77,7 +77,10 @@ fn each_viewer_sees_the_tiles_changed_since_it_last_looked() {
     landscape.put(BRICK, [195, 70, 2, 2]);
     let late = landscape.revision();
     landscape.put(BRICK, [0, 0, 2, 2]);
-    assert_eq!(landscape.changed_since(late).collect::<Vec<_>>(), [Rect::new(0, 0, 64, 64)]);
+    assert_eq!(
+        landscape.changed_since(late).collect::<Vec<_>>(),
+        [Rect::new(0, 0, TILE_SIZE, TILE_SIZE)]
+    );
     assert_eq!(landscape.changed_since(early).last(), Some(Rect::new(192, 64, 8, 36)));
     assert_eq!(landscape.clone().changed_since(late).count(), 8);
 }
