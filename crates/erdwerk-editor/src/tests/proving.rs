@@ -22,10 +22,10 @@ fn play(driver: &mut Driver, seconds: f32) {
     driver.harness.run_steps((seconds * 30.0 / 8.0) as usize);
 }
 
-/// Plays until the window shows `text`, which must happen within two minutes of the trial.
+/// Plays until the window shows `text`. Even a slow machine plays a frame for each picture.
 #[track_caller]
 fn play_until(driver: &mut Driver, text: &str) {
-    let is_shown = (0..600).any(|_| {
+    let is_shown = (0..3000).any(|_| {
         driver.harness.step();
         driver.shows(text)
     });

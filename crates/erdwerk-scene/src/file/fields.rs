@@ -105,7 +105,9 @@ impl<'a> Fields<'a> {
     pub fn optional<T>(&mut self, key: &'static str, kind: Kind<T>) -> Result<Option<T>> {
         let Some(item) = self.item(key) else { return Ok(None) };
         item.as_value().and_then(kind.read).map(Some).ok_or_else(|| {
-            self.problem(&BAD_VALUE, key, format!("`{key}` cannot have this value"))
+            let is_quoted = item.as_str().is_some_and(|text| text.parse::<f64>().is_ok());
+            let fault = if is_quoted { "is a number in quotes" } else { "cannot have this value" };
+            self.problem(&BAD_VALUE, key, format!("`{key}` {fault}"))
                 .remedy(format!("it must be {}", kind.wanted))
         })
     }

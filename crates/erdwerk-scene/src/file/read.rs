@@ -48,9 +48,25 @@ fn parse_toml<'a>(file: &Path, text: &'a str) -> Result<Document<&'a str>> {
         return Err(Diagnostic::new(&SYNTAX, file, message).remedy("repeat steps with `until`"));
     }
     Document::parse(text).map_err(|error| {
+        let span = error.span().unwrap_or_default();
+        // What a word processor puts in looks like a blank or a quote.
+        let line = text
+            .get(..span.start)
+            .and_then(|before| text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next());
+        let remedy = match line
+            .unwrap_or_default()
+            .chars()
+            .find(|c| !c.is_ascii() && !c.is_alphanumeric())
+        {
+            Some(odd) => format!(
+                "this line has the character U+{:04X}; use plain blanks and quotes",
+                u32::from(odd)
+            ),
+            None => "write one `key = value` a line, with text in quotes".into(),
+        };
         Diagnostic::new(&SYNTAX, file, format!("this is not TOML: {}", error.message()))
-            .at(text, error.span().unwrap_or_default())
-            .remedy("write one `key = value` a line, with text in quotes")
+            .at(text, span)
+            .remedy(remedy)
     })
 }
 

@@ -145,6 +145,8 @@ fn each_mistake_is_named_with_its_cause_and_remedy() {
         ("rules = { presure = true }", "`rules` has no key `presure`; did you mean `pressure`?"),
         ("format = 2", "this scene has format 2; this Erdwerk reads 1; update Erdwerk"),
         ("zoom = 2", "`zoom` only goes with `map`"),
+        ("wind = '5'", "`wind` is a number in quotes"),
+        ("wind\u{a0}= 5", "this line has the character U+00A0"),
         ("wind = ", "this is not TOML"),
         ("[step]", "`step` must be a list of tables; start each with the line `[[step]]`"),
         ("[[step]]", "this `[[step]]` needs `do`"),

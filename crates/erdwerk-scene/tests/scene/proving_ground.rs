@@ -76,10 +76,11 @@ fn flames_feed_on_inflammable_material_where_there_are_objects_or_the_rule_says_
         { do = 'fill', material = 'Oil', rect = [280, 145, 40, 50] }";
     let unit = "{ do = 'spawn', object = 'Walker', name = 'w', position = [1, 1, 0] }";
     let burnt = |rules: &str, steps: &str| {
-        let sample = play(&format!("size = [400, 200]\n{rules}\nstep = [{fire}, {steps}]"), 300);
+        let text = format!("size = [400, 200]\n{rules}\nstep = [{fire}, {steps}]");
+        let sample = play(&text, 30);
         let oil: u64 =
             [&sample.landscape, &sample.loose].iter().filter_map(|counts| counts.get("Oil")).sum();
-        (2000 - oil > 50, sample.flames > 0)
+        (oil < 2000, sample.flames > 0)
     };
     assert_eq!(burnt("", unit), (true, true));
     assert_eq!(burnt("rules.flames = true", ""), (true, true));

@@ -53,10 +53,11 @@ fn a_fight_survives_a_break_at_every_frame() {
     let breaks: Vec<_> = (0..250).collect();
     assert_breaks_change_nothing(simulation.scene(), &game(), &breaks, 400);
 
+    run_to(&mut simulation, 40);
+    assert!(simulation.sample().flames > 0);
     run_to(&mut simulation, 250);
     let sample = simulation.sample();
-    let has_everything =
-        sample.flames > 0 && sample.objects["Nugget"] > 0 && !sample.loose.is_empty();
+    let has_everything = sample.objects["Nugget"] > 0 && !sample.loose.is_empty();
     assert!(has_everything && sample.units["b"].object.as_deref() == Some("Scrap"), "{sample:?}");
 }
 

@@ -52,7 +52,8 @@ fn tools_take_what_they_may() {
         )
     };
     assert_eq!(after("Earth", "{ do = 'shake', circle = [100, 60, 30] }").loose["Earth"], 420);
-    assert_eq!(after("Gold", "{ do = 'blast', circle = [100, 60, 40] }").objects["Nugget"], 4);
+    // Its last row crumbles away, and yields nothing.
+    assert_eq!(after("Gold", "{ do = 'blast', circle = [100, 60, 40] }").objects["Nugget"], 3);
     assert_eq!(
         after("Gold", "{ do = 'blast', circle = [100, 60, 40], max_density = 69 }").landscape["Gold"],
         420

@@ -9,6 +9,7 @@ mod inspect;
 mod manual;
 mod render;
 mod set;
+mod simulate;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;

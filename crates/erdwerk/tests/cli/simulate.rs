@@ -1,0 +1,264 @@
+//! `erdwerk simulate`
+
+use crate::Sandbox;
+use image::AnimationDecoder;
+use serde_json::{Value, json};
+
+const RAIN: &str = r#"size = [120, 100]
+step = [{ do = "cast", material = "Water", at = [60, 10], count = 10, speed = 20, until = 19 }]
+probe = [{ name = "floor", rect = [0, 90, 120, 10] }]
+"#;
+
+fn with_rain() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("rain.toml", RAIN);
+    sandbox
+}
+
+fn starter() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.run("new .").exits(0);
+    sandbox
+}
+
+#[track_caller]
+fn samples(sandbox: &Sandbox, line: &str) -> Vec<Value> {
+    let result = sandbox.run(&format!("simulate {line} --json")).exits(0).json();
+    result["samples"].as_array().unwrap().clone()
+}
+
+fn frames(samples: &[Value]) -> Vec<u64> {
+    samples.iter().map(|sample| sample["frame"].as_u64().unwrap()).collect()
+}
+
+fn material(name: &str, keys: &str) -> String {
+    format!("[Material]\nName={name}\n{keys}\n")
+}
+
+#[test]
+fn samples_fall_on_every_kth_frame_and_the_last() {
+    let run = with_rain().run("simulate rain.toml --frames 250 --every 100 --json").exits(0);
+    let (result, timing) = (run.json(), |key: &str| run.json()["timing"][key].as_f64().unwrap());
+    assert_eq!(frames(result["samples"].as_array().unwrap()), [100, 200, 250]);
+    let last = &result["samples"][2];
+    assert_eq!(last["landscape"], json!({ "Water": 200 }));
+    assert_eq!(last["probes"], json!({ "floor": { "Water": 200 } }));
+    assert!(["loose", "objects", "units"].iter().all(|key| last[key] == json!({})));
+    assert!(u64::from_str_radix(last["hash"].as_str().unwrap(), 16).is_ok());
+    assert!(0.0 < timing("ms_per_frame") && timing("ms_per_frame") <= timing("worst_ms"));
+    assert_eq!(run.stderr, "");
+}
+
+#[test]
+fn a_person_gets_a_table() {
+    let run = with_rain().run("simulate rain.toml --frames 250").exits(0);
+    let table = "  Material  Landscape  Loose  floor\n  Water           200      -    200\n";
+    assert!(run.stdout.starts_with("Frame 250 (hash ") && run.stdout.contains(table), "{run:?}");
+}
+
+#[test]
+fn the_seed_changes_the_hash_and_threads_do_not() {
+    let sandbox = with_rain();
+    let hash =
+        |flags| samples(&sandbox, &format!("rain.toml --frames 20 {flags}"))[0]["hash"].clone();
+    assert_eq!(hash("--threads 1"), hash("--threads 8 --seed 1"));
+    assert_ne!(hash(""), hash("--seed 2"));
+}
+
+#[test]
+fn materials_come_from_the_command_line_else_the_project_else_the_starter() {
+    let sandbox = with_rain();
+    let loose =
+        |flags| samples(&sandbox, &format!("rain.toml --frames 1 {flags}"))[0]["loose"].clone();
+    assert_eq!(loose(""), json!({ "Water": 10 }));
+    sandbox.write("Material.ocg/a.ocm", material("WATER", "Density=25"));
+    assert_eq!(loose(""), json!({ "WATER": 10 }));
+
+    sandbox.write("base/a.ocm", material("water", "Density=25"));
+    let reaction =
+        "Density=25\n[Reaction]\nType=Script\nTargetSpec=Sky\nScriptFunc=Age\nExecMask=1";
+    sandbox.write("mod/b.ocm", material("Water", reaction));
+    sandbox.write("base/c.ocm", material("Steam", ""));
+    sandbox.write(
+        "mod/Age.c",
+        r#"global func Age(a, b, c, d, e, f, kind) { kind = Material("Steam"); }"#,
+    );
+    assert_eq!(loose("--materials base"), json!({ "water": 10 }));
+    assert_eq!(loose("--materials base --materials mod"), json!({ "Steam": 10 }));
+}
+
+#[test]
+fn the_projects_rules_apply_unless_the_scene_has_its_own() {
+    let sandbox = with_rain();
+    sandbox.write("Water.ocm", material("Water", "Density=25\nMaxAirSpeed=5"));
+    let falling =
+        |scene| samples(&sandbox, &format!("{scene} --frames 120"))[0]["loose"]["Water"] == 200;
+    assert!(!falling("rain.toml"));
+    sandbox.write("erdwerk.toml", "rules = { max_air_speed = true }");
+    sandbox.write("scenes/own.toml", format!("rules = {{ max_air_speed = false }}\n{RAIN}"));
+    assert!(falling("rain.toml") && !falling("scenes/own.toml"));
+}
+
+#[test]
+fn expectations_make_a_scene_a_test() {
+    let sandbox = Sandbox::new();
+    let expecting =
+        |min| format!("{RAIN}[[expect]]\nframe = 7\npath = ['loose', 'Water']\nmin = {min}\n");
+    sandbox.write("good.toml", expecting(70));
+    assert!(sandbox.run("simulate good.toml").exits(0).stdout.contains("1 of 1 expectation met"));
+
+    sandbox.write("bad.toml", expecting(71));
+    let run = sandbox.run("simulate bad.toml --frames 10 --json").exits(1);
+    let run = run.complains(&["bad.toml:6", "at frame 7, loose.Water is 70; expected at least 71"]);
+    assert_eq!(frames(run.json()["samples"].as_array().unwrap()), [10]);
+    sandbox.run("simulate bad.toml --frames 5").exits(0).complains(&["ends before 1 expectation"]);
+}
+
+#[test]
+fn a_faulty_scene_exits_1_and_wrong_usage_2() {
+    let sandbox = with_rain();
+    sandbox.write("typo.toml", RAIN.replace("Water", "Watr").replace("[0, 90,", "[0, 900,"));
+    let run = sandbox.run("simulate typo.toml --frames 1 --json").exits(1);
+    let run = run.complains(&[
+        "typo.toml:2",
+        "did you mean `Water`?",
+        "typo.toml:3",
+        "outside the landscape",
+    ]);
+    assert_eq!(run.stdout, "");
+    for flags in [
+        "",
+        "--frames -1",
+        "--frames 1 --every 0",
+        "--frames 1 --threads 0",
+        "--frames 1 --out run.avi",
+        "--frames 1 --materials nowhere",
+        "--frames 1 --resume nothing",
+        "--frames 1 --save rain.toml/x",
+    ] {
+        sandbox.run(&format!("simulate rain.toml {flags}")).exits(2);
+    }
+    sandbox.run("simulate nothing.toml --frames 1").exits(2).complains(&["nothing.toml"]);
+}
+
+#[test]
+fn a_resumed_run_has_the_later_samples_of_the_unbroken_one() {
+    let sandbox = starter();
+    for scene in ["scenes/dam.scene.toml", "scenes/battle.scene.toml"] {
+        let unbroken = samples(&sandbox, &format!("{scene} --frames 250 --every 50"));
+        samples(&sandbox, &format!("{scene} --frames 100 --save saved"));
+        assert_eq!(
+            samples(&sandbox, &format!("{scene} --frames 250 --every 50 --resume saved")),
+            unbroken[2..]
+        );
+    }
+}
+
+/// The files in `stored` were written for format 1. They must keep opening, so never rewrite them.
+#[test]
+fn a_stored_scene_and_its_snapshot_still_open() {
+    let stored = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/stored");
+    let mut command = Sandbox::new().command();
+    command.current_dir(stored).args([
+        "simulate",
+        "run.scene.toml",
+        "--resume",
+        "format-1.snapshot",
+    ]);
+    let run = crate::Run::of(&mut command).exits(0);
+    assert!(run.stdout.contains("6 of 6 expectations met"), "{run:?}");
+}
+
+#[test]
+fn a_snapshot_that_does_not_fit_is_refused() {
+    let sandbox = with_rain();
+    samples(&sandbox, "rain.toml --frames 10 --save saved");
+    let resume = |flags: &str| sandbox.run(&format!("simulate rain.toml --resume {flags}"));
+    resume("saved --frames 9").exits(2).complains(&["at frame 10"]);
+    resume("rain.toml --frames 20").exits(1).complains(&["not a snapshot"]);
+    sandbox.write("mod/Water.ocm", material("Water", "Density=25"));
+    resume("saved --frames 20 --materials mod").exits(1).complains(&["saved with other materials"]);
+}
+
+#[test]
+fn every_scene_of_the_starter_plays_and_meets_its_expectations() {
+    let sandbox = starter();
+    let scenes =
+        std::fs::read_dir(sandbox.path("scenes")).unwrap().map(|entry| entry.unwrap().file_name());
+    let scenes: Vec<_> = scenes
+        .filter_map(|name| name.into_string().ok())
+        .filter(|name| name.ends_with(".toml"))
+        .collect();
+    assert!(scenes.iter().any(|name| name == "dam.scene.toml"));
+    for name in scenes {
+        let has_expectations = sandbox.read(&format!("scenes/{name}")).contains("[[expect]]");
+        let frames = if has_expectations { "" } else { "--frames 100" };
+        assert_eq!(sandbox.run(&format!("simulate scenes/{name} {frames}")).exits(0).stderr, "");
+    }
+}
+
+#[test]
+fn a_refused_order_is_a_warning_and_the_log_tells_the_rest() {
+    let sandbox = starter();
+    sandbox.write(
+        "scenes/alone.toml",
+        "step = [{ do = 'spawn', object = 'Tank', name = 'a', position = [1, 0, 2] }, { do = 'leave', unit = 'a' }]",
+    );
+    let run = sandbox.run("simulate scenes/alone.toml --frames 5 --log --json").exits(0);
+    let run = run.complains(&["warning", "it is not in a seat", "a appears as Tank"]);
+    let unit = &run.json()["samples"][0]["units"]["a"];
+    let values =
+        ["object", "role", "hit_points", "position", "states"].map(|key| unit[key].clone());
+    assert_eq!(json!(values), json!(["Tank", "tank", 400.0, [1.0, 0.0, 2.0], ["idle"]]));
+}
+
+#[test]
+fn a_landscape_is_drawn_and_filmed() {
+    let sandbox = with_rain();
+    samples(&sandbox, "rain.toml --frames 250 --out rain.png");
+    let picture = image::open(sandbox.path("rain.png")).unwrap().into_rgb8();
+    assert_eq!(picture.dimensions(), (120, 100));
+    assert_ne!(picture[(60, 99)], picture[(60, 95)], "water lies under the sky");
+
+    samples(&sandbox, "rain.toml --frames 20 --out rain.gif --size 60x60");
+    let bytes = std::io::Cursor::new(std::fs::read(sandbox.path("rain.gif")).unwrap());
+    let film =
+        image::codecs::gif::GifDecoder::new(bytes).unwrap().into_frames().collect_frames().unwrap();
+    assert_eq!((film.len(), film[0].buffer().dimensions()), (10, (60, 50)));
+    assert_ne!(film[0].buffer(), film[9].buffer());
+}
+
+#[test]
+fn units_are_filmed_on_either_ground() {
+    let sandbox = starter();
+    for scene in ["dam", "battle"] {
+        let run = sandbox.run(&format!(
+            "simulate scenes/{scene}.scene.toml --frames 4 --out units.gif --size 96x54"
+        ));
+        if !testkit::gpu(!run.stderr.contains("no graphics adapter")) {
+            return;
+        }
+        run.exits(0);
+        assert_eq!(image::image_dimensions(sandbox.path("units.gif")).unwrap(), (96, 54));
+    }
+}
+
+#[test]
+fn a_real_scenario_plays_from_its_pack_and_a_generated_one_says_so() {
+    let Some(game) = testkit::openclonk() else { return };
+    let simulate = |scenario: &str| {
+        Sandbox::new().run_with([
+            "simulate",
+            game.join(scenario).to_str().unwrap(),
+            "--frames",
+            "3",
+            "--json",
+        ])
+    };
+    assert!(
+        simulate("Arena.ocf/Ruins.ocs").exits(0).json()["samples"][0]["landscape"]["Brick"]
+            .as_u64()
+            > Some(0)
+    );
+    simulate("Worlds.ocf/GoldRush.ocs").exits(1).complains(&["only has a generated map"]);
+}
