@@ -19,7 +19,7 @@ use erdwerk_ocm::{MaterialSet, is_material_file};
 use erdwerk_paint::{Painter, Style, Textures};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Content, Scene, Simulation, Start};
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
 use crate::check::Lookup;
 use crate::codes::NO_GAME_MATERIALS;
@@ -83,6 +83,7 @@ impl Setup {
         };
         setup.reload_materials(vfs, root, lookup);
         setup.problems.extend_from_slice(setup.materials.diagnostics());
+        setup.problems.extend(setup.materials.doubts());
         setup.problems.extend(
             setup.catalogue.iter().flat_map(|catalogue| object_errors(catalogue, &setup.scene)),
         );
@@ -134,6 +135,8 @@ impl Setup {
             let settings = catalogue.definitions().settings();
             content.blueprints = catalogue.blueprints();
             content.pixels_per_metre = settings.pixels_per_metre;
+            content.roles = settings.roles.as_deref().map(Into::into);
+            content.damage_types = settings.damage_types.as_deref().map(Into::into);
             content.rules.max_air_speed = Some(settings.rules.max_air_speed);
             content.rules.pressure = Some(settings.rules.pressure);
         }
@@ -187,7 +190,7 @@ pub fn material_groups(vfs: &Vfs, root: &Path) -> Vec<PathBuf> {
         files = vfs.walk(root).0;
     } else {
         for entry in vfs.list(root).unwrap_or_default() {
-            if has_ending(&entry.path, &["ocg", "c4g"])
+            if has_extension(&entry.path, &["ocg", "c4g"])
                 || entry.name.eq_ignore_ascii_case("materials")
             {
                 files.extend(vfs.list(&entry.path).into_iter().flatten().map(|entry| entry.path));
@@ -202,19 +205,14 @@ pub fn material_groups(vfs: &Vfs, root: &Path) -> Vec<PathBuf> {
         .collect();
     let is_in_scenario = |folder: &Path| {
         let mut between = folder.ancestors().take_while(|&above| above != root);
-        between.any(|above| has_ending(above, &["ocf", "c4f"]) || Scenario::is_scenario(vfs, above))
+        between
+            .any(|above| has_extension(above, &["ocf", "c4f"]) || Scenario::is_scenario(vfs, above))
     };
     let mut groups: Vec<_> =
         folders.into_iter().filter(|folder| !is_in_scenario(folder)).map(Path::to_owned).collect();
     let main = main_group(vfs, root);
     groups.sort_by_key(|group| Some(group) != main.as_ref());
     groups
-}
-
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    endings
-        .iter()
-        .any(|ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
 }
 
 fn main_group(vfs: &Vfs, folder: &Path) -> Option<PathBuf> {
@@ -225,7 +223,7 @@ fn main_group(vfs: &Vfs, folder: &Path) -> Option<PathBuf> {
 fn has_game_above(vfs: &Vfs, scenario: &Path) -> bool {
     let absolute = std::path::absolute(scenario).unwrap_or_default();
     let mut above = scenario.ancestors().skip(1).chain(absolute.ancestors().skip(1));
-    above.any(|folder| !has_ending(folder, &["ocf", "c4f"]) && main_group(vfs, folder).is_some())
+    above.any(|folder| !has_extension(folder, &["ocf", "c4f"]) && main_group(vfs, folder).is_some())
 }
 
 /// Puts the starter's material group into `vfs`, and says where.

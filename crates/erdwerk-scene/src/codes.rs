@@ -25,7 +25,8 @@ pub(crate) const UNKNOWN_NAME: Code = Code {
     id: "scene-name",
     severity: Severity::Error,
     explanation: "A scene names a material, texture, object, probe or unit that does not exist, or \
-                  gives one name to two things. Materials come from `--materials`, else from the \
+                  a role or damage type that `erdwerk.toml` does not list, or it gives one name to \
+                  two things. Materials come from `--materials`, else from the \
                   project, else from the starter; objects come from the scene's project.",
 };
 pub(crate) const OUTSIDE: Code = Code {

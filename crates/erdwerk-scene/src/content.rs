@@ -23,6 +23,10 @@ pub struct Content {
     pub rules: Rules,
     /// The scale of units on a landscape, unless the scene gives its own.
     pub pixels_per_metre: f64,
+    /// The roles that steps may name. With none given, any word will do.
+    pub roles: Option<Arc<[String]>>,
+    /// The damage types that steps may name, likewise.
+    pub damage_types: Option<Arc<[String]>>,
 }
 
 impl Content {
@@ -34,6 +38,8 @@ impl Content {
             blueprints: Arc::default(),
             rules: Rules::default(),
             pixels_per_metre: 10.0,
+            roles: None,
+            damage_types: None,
         }
     }
 

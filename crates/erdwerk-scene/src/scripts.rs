@@ -8,6 +8,8 @@ use erdwerk_script::{Fault, Program};
 
 /// How deep a reaction may set off reactions through `InsertMaterial`.
 const MAX_DEPTH: u32 = 16;
+/// A script that adds pixels while this many are loose is taken to breed them without end.
+const MOST_BRED: u64 = 2_000_000;
 
 /// Replaces the landscape's Script reactions by the functions of `program`.
 pub(crate) fn register(landscape: &mut Landscape, program: &Arc<Program>) {
@@ -49,12 +51,13 @@ impl Function {
             hit_material: number_of(call.hit_material),
             event: call.event as i32,
         };
-        let mut world = ScriptHost { host, place: [call.x, call.y] };
-        match self.program.call(self.number, &mut parameters, &mut world) {
+        let mut world = ScriptHost { host, place: [call.x, call.y], breeds: false };
+        let outcome = self.program.call(self.number, &mut parameters, &mut world);
+        match if world.breeds { Err(self.program.runaway(self.number)) } else { outcome } {
             Ok(is_consumed) => {
                 (call.x, call.y) = (parameters.x, parameters.y);
                 (call.xdir, call.ydir) = (parameters.xdir, parameters.ydir);
-                call.material = material_of(host.table(), parameters.material);
+                call.material = material_numbered(host.table(), parameters.material);
                 Ok(is_consumed)
             }
             Err(fault) if fault.is_runaway() => Err(self.report(fault)),
@@ -78,7 +81,7 @@ fn number_of(material: Option<MaterialId>) -> i32 {
     material.map_or(-1, |id| id.index() as i32)
 }
 
-fn material_of(table: &MaterialTable, number: i32) -> Option<MaterialId> {
+fn material_numbered(table: &MaterialTable, number: i32) -> Option<MaterialId> {
     u8::try_from(number).ok().map(MaterialId::new).filter(|&id| table.get(id).is_some())
 }
 
@@ -86,6 +89,16 @@ struct ScriptHost<'a, 'b> {
     host: &'a mut Host<'b>,
     /// Where the reaction happens.
     place: [i32; 2],
+    /// Whether the script was refused new pixels.
+    breeds: bool,
+}
+
+impl ScriptHost<'_, '_> {
+    /// The material of pixels that the script wants to add, if it may.
+    fn addition(&mut self, material: i32) -> Option<MaterialId> {
+        self.breeds |= self.host.loose_total() >= MOST_BRED;
+        material_numbered(self.host.table(), material).filter(|_| !self.breeds)
+    }
 }
 
 impl erdwerk_script::Host for ScriptHost<'_, '_> {
@@ -102,16 +115,13 @@ impl erdwerk_script::Host for ScriptHost<'_, '_> {
     }
 
     fn insert_material(&mut self, material: i32, x: i32, y: i32, xdir: i32, ydir: i32) -> bool {
-        material_of(self.host.table(), material)
+        self.addition(material)
             .is_some_and(|material| self.host.insert(material, x, y, [xdir, ydir]))
     }
 
     fn cast_pxs(&mut self, material: i32, count: i32, speed: i32, x: i32, y: i32) {
-        let count = count.unsigned_abs();
-        if let Some(material) = material_of(self.host.table(), material)
-            && has_room(self.host, count)
-        {
-            self.host.cast(material, x, y, count, speed);
+        if let Some(material) = self.addition(material) {
+            self.host.cast(material, x, y, count.unsigned_abs(), speed);
         }
     }
 
@@ -144,12 +154,4 @@ impl erdwerk_script::Host for ScriptHost<'_, '_> {
         let bounds = self.host.bounds();
         [bounds.width, bounds.height]
     }
-}
-
-/// Casting stops short of this many loose pixels, which take about 1 GB.
-pub(crate) const MAX_LOOSE: u64 = 32_000_000;
-
-/// Whether `count` more loose pixels may be made.
-pub(crate) fn has_room(landscape: &Landscape, count: u32) -> bool {
-    landscape.loose_total() + u64::from(count) <= MAX_LOOSE
 }

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use egui::Key;
 use erdwerk_object::DefinitionKind;
 use erdwerk_scene::Scene;
-use erdwerk_source::{Diagnostic, Edit, Vfs, is_plain_name};
+use erdwerk_source::{Diagnostic, Edit, Vfs, has_extension, is_plain_name};
 
 use self::field::Field;
 use self::plan::{Plan, Site, Temper};
@@ -166,7 +166,7 @@ impl Workspace for ProvingGround {
 /// Whether `place` is a whole scene file with units, which is better watched here than in the lab.
 pub fn is_battle(vfs: &Vfs, place: &Place) -> bool {
     place.span.is_none()
-        && place.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        && has_extension(&place.path, &["toml"])
         && Scene::read(vfs, &place.path).is_ok_and(|scene| scene.objects().next().is_some())
 }
 

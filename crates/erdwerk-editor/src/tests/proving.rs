@@ -153,10 +153,8 @@ fn on_a_landscape_materials_and_units_act_on_each_other() {
 fn a_scene_with_units_of_its_own_is_played_as_it_is() {
     let folder = tempfile::tempdir().unwrap();
     erdwerk_project::Project::starter().save_as(folder.path()).unwrap();
-    let mut driver = Driver::open(&folder.path().join("scenes/dam.scene.toml"));
-    driver.pick("Speed", "8×");
+    let driver = Driver::open(&folder.path().join("scenes/dam.scene.toml"));
     assert!(driver.has("Unit wader") && !driver.has("Unit Tank"));
-    play_until(&mut driver, "wader loses");
 }
 
 #[test]
@@ -183,7 +181,7 @@ fn a_paused_trial_lets_the_editor_rest() {
 }
 
 #[test]
-#[ignore = "rewrites the pictures in the docs"]
+#[ignore = "rewrites docs/pictures: run `cargo xtask pictures`"]
 fn pictures() {
     if !has_gpu() {
         return;

@@ -1,6 +1,7 @@
 //! Checks a scene against the content and the landscape that it is played with.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use erdwerk_landscape::{MaterialId, MaterialTable, Rect};
 use erdwerk_source::Diagnostic;
@@ -15,7 +16,7 @@ use crate::{Action, Area, Content, Expect, Probe, Sample, Scene, Step, UnitSampl
 type Result<T = ()> = std::result::Result<T, Diagnostic>;
 
 /// The material of `Earth` or `Earth-earth`.
-pub(super) fn material_of(table: &MaterialTable, spec: &str) -> Option<MaterialId> {
+pub(super) fn material_named(table: &MaterialTable, spec: &str) -> Option<MaterialId> {
     table.find(spec).or_else(|| table.find(spec.split_once('-')?.0))
 }
 
@@ -71,6 +72,16 @@ impl Checker<'_> {
             Action::Spawn { object, .. } => {
                 self.known(place, "object", "object", object, self.content.blueprints.ids())
             }
+            Action::Guard { roles, .. } => {
+                self.words(place, "roles", "role", roles, &self.content.roles)
+            }
+            Action::Damage { damage_type, .. } => self.words(
+                place,
+                "damage_type",
+                "damage type",
+                damage_type.as_slice(),
+                &self.content.damage_types,
+            ),
             _ => Ok(()),
         }
     }
@@ -139,7 +150,7 @@ impl Checker<'_> {
 
     fn material(&self, place: &Place, key: &str, spec: &str) -> Result {
         let table = &self.content.materials;
-        if material_of(table, spec).is_some() {
+        if material_named(table, spec).is_some() {
             return Ok(());
         }
         let name = spec.split_once('-').map_or(spec, |(name, _)| name);
@@ -150,6 +161,20 @@ impl Checker<'_> {
             name,
             table.iter().map(|(_, material)| material.name.as_str()),
         )
+    }
+
+    fn words(
+        &self,
+        place: &Place,
+        key: &str,
+        what: &str,
+        words: &[String],
+        vocabulary: &Option<Arc<[String]>>,
+    ) -> Result {
+        let Some(vocabulary) = vocabulary else { return Ok(()) };
+        words.iter().try_for_each(|word| {
+            self.known(place, key, what, word, vocabulary.iter().map(String::as_str))
+        })
     }
 
     fn known<'a>(

@@ -208,7 +208,7 @@ impl Simulation {
     }
 
     /// What digging and blasting have yielded so far, by object id.
-    pub fn yielded(&self) -> &Counts {
+    pub(crate) fn yielded(&self) -> &Counts {
         &self.books.yielded
     }
 

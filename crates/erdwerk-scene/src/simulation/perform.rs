@@ -2,15 +2,17 @@
 
 use erdwerk_landscape::Digger;
 use erdwerk_play::{Order, Refusal, Spawn, UnitId};
-use erdwerk_source::did_you_mean;
 use serde_json::json;
 
-use super::check::material_of;
+use super::check::material_named;
 use super::{Simulation, pixels_per_metre};
 use crate::action::circle;
+use crate::codes::choose_from;
 use crate::ground::on_ground;
-use crate::scripts::{MAX_LOOSE, has_room};
 use crate::{Action, Rules};
+
+/// Casting stops short of this many loose pixels, which take about 1 GB.
+const MAX_LOOSE: u64 = 32_000_000;
 
 /// Why an action was not carried out. The state is then as it was.
 struct Cause(String);
@@ -94,8 +96,9 @@ impl Simulation {
                 landscape.blast_up_to(circle(numbers), max_density.unwrap_or(i32::MAX));
             }
             &Action::Cast { ref material, at: [x, y], count, speed } => {
-                let id = material_of(landscape.table(), material).ok_or_else(|| gone(material))?;
-                if !has_room(landscape, count) {
+                let id =
+                    material_named(landscape.table(), material).ok_or_else(|| gone(material))?;
+                if landscape.loose_total() + u64::from(count) > MAX_LOOSE {
                     return Err(Cause(format!("more than {MAX_LOOSE} pixels would be loose")));
                 }
                 landscape.cast(id, x, y, count, speed);
@@ -114,6 +117,7 @@ impl Simulation {
             let unit = self.spawn(object, Spawn::at(position).heading(heading).team(team))?;
             self.books.names.insert(name.clone(), unit);
             self.books.has_flames.get_or_insert(true);
+            self.doubt_position(name, position);
             return Ok(());
         }
         let unit = self.find(action.unit().unwrap_or_default())?;
@@ -150,6 +154,19 @@ impl Simulation {
         Ok(())
     }
 
+    /// A place far outside the landscape is mostly one that was given in pixels.
+    fn doubt_position(&mut self, name: &str, position: [f64; 3]) {
+        let Some((landscape, scale)) = self.landscape.as_ref().zip(self.scale()) else { return };
+        let ([x, y], bounds) = (scale.pixel(position.into()), landscape.bounds());
+        if !(0..=bounds.width).contains(&x) || !(-bounds.height..=bounds.height).contains(&y) {
+            let [width, height] = [bounds.width, bounds.height]
+                .map(|side| f64::from(side) / scale.pixels_per_metre());
+            let step =
+                self.scene.steps.iter().position(|step| step.action.new_name() == Some(name));
+            self.warn(step, format!("`{name}` is spawned outside the landscape, which is {width:.1} by {height:.1} metres"));
+        }
+    }
+
     pub(super) fn spawn(&mut self, object: &str, spawn: Spawn) -> Result<UnitId, Refusal> {
         let scale = pixels_per_metre(&self.scene, &self.content);
         on_ground(self.landscape.as_mut(), scale, |ground| self.world.spawn(object, spawn, ground))
@@ -157,10 +174,8 @@ impl Simulation {
 
     fn find(&self, name: &str) -> Result<UnitId, Cause> {
         self.unit(name).ok_or_else(|| {
-            let hint = did_you_mean(name, self.books.names.keys())
-                .filter(|_| name.chars().count() > 1)
-                .map(|likely| format!("; did you mean `{likely}`?"));
-            Cause(format!("no unit `{name}` has been spawned{}", hint.unwrap_or_default()))
+            let choice = choose_from(name, self.books.names.keys().map(String::as_str));
+            Cause(format!("no unit `{name}` has been spawned; {choice}"))
         })
     }
 }

@@ -141,3 +141,14 @@ fn pixels_and_metres_convert_both_ways() {
     assert_eq!(scale.point([0, 199]).to_array(), [0.05, 0.05, 0.0]);
     assert_eq!(scale.pixel([0.3, 5.0, 7.0].into()), [3, 149]);
 }
+
+#[test]
+fn a_position_in_pixels_is_doubted() {
+    let mut simulation = start(&world("Stone", "").replace("[10, 5, 0]", "[100, 50, 0]"));
+    simulation.step();
+    assert!(
+        simulation.take_warnings()[0]
+            .message
+            .ends_with("outside the landscape, which is 40.0 by 20.0 metres")
+    );
+}

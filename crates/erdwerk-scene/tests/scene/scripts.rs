@@ -110,3 +110,11 @@ fn a_script_that_sets_itself_off_without_end_is_stopped() {
     let [warning] = &simulation.take_warnings()[..] else { panic!("one warning") };
     assert!(warning.message.contains("setting itself off"), "{warning}");
 }
+
+#[test]
+fn a_script_that_breeds_pixels_is_stopped() {
+    let mut simulation = dust("1", r#"CastPXS("Dust", 10000, 5, x, y);"#);
+    run_to(&mut simulation, 4);
+    assert_eq!(simulation.take_warnings().len(), 1);
+    assert!((2_000_000..2_100_000).contains(&simulation.sample().loose["Dust"]));
+}

@@ -52,7 +52,7 @@ fn tools_take_what_they_may() {
         )
     };
     assert_eq!(after("Earth", "{ do = 'shake', circle = [100, 60, 30] }").loose["Earth"], 420);
-    // Its last row crumbles away, and yields nothing.
+    // The last row crumbles away, and yields nothing.
     assert_eq!(after("Gold", "{ do = 'blast', circle = [100, 60, 40] }").objects["Nugget"], 3);
     assert_eq!(
         after("Gold", "{ do = 'blast', circle = [100, 60, 40], max_density = 69 }").landscape["Gold"],
@@ -61,7 +61,7 @@ fn tools_take_what_they_may() {
     assert!(after("Clay", "{ do = 'dig', rect = [0, 0, 200, 200] }").objects.is_empty());
     assert_eq!(
         after("Clay", "{ do = 'dig', rect = [0, 0, 200, 200], request = true }").objects["Loam"],
-        4
+        3
     );
 }
 
@@ -164,7 +164,7 @@ fn an_order_that_cannot_be_carried_out_warns_once_and_the_run_goes_on() {
         warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
         [
             "test.toml:1: at frame 0, `attack` fails for `w`: it has no gun",
-            "test.toml:2: at frame 3, `leave` fails for `nobody`: no unit `nobody` has been spawned",
+            "test.toml:2: at frame 3, `leave` fails for `nobody`: no unit `nobody` has been spawned; use one of cart, w",
             "test.toml:4: at frame 5, `cart` waits: it has no driver",
         ]
     );

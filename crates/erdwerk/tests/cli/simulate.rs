@@ -213,6 +213,19 @@ fn a_refused_order_is_a_warning_and_the_log_tells_the_rest() {
 }
 
 #[test]
+fn steps_keep_to_the_projects_vocabularies() {
+    let sandbox = starter();
+    sandbox.write(
+        "words.toml",
+        "step = [{ do = 'guard', unit = 'a', roles = ['tnak'] }, { do = 'damage', unit = 'a', amount = 1, damage_type = 'zap' }]",
+    );
+    sandbox
+        .run("simulate words.toml --frames 1")
+        .exits(1)
+        .complains(&["did you mean `tank`?", "unknown damage type `zap`"]);
+}
+
+#[test]
 fn a_landscape_is_drawn_and_filmed() {
     let sandbox = with_rain();
     samples(&sandbox, "rain.toml --frames 250 --out rain.png");

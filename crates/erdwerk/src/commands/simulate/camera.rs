@@ -18,6 +18,8 @@ const LONGEST_PICTURE: Duration = Duration::from_millis(120);
 /// The last picture stays this long before the GIF starts again.
 const FINAL_PAUSE: Duration = Duration::from_secs(1);
 const LARGEST_GIF: [u32; 2] = [1280, 960];
+/// Painting takes about 10 bytes a pixel.
+const MAX_PAINTED_PIXELS: u64 = 1 << 26;
 const FILM_SIZE: [u32; 2] = [800, 450];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,6 +62,14 @@ impl Camera {
     ) -> Result<Self, Failure> {
         let landscape =
             simulation.landscape().map(|landscape| [landscape.width(), landscape.height()]);
+        if let Some([width, height]) = landscape
+            && u64::from(width) * u64::from(height) > MAX_PAINTED_PIXELS
+        {
+            return Err(Failure::usage(format!(
+                "a landscape of {width} by {height} is too large to draw; \
+                 leave `--out` away, or use at most {MAX_PAINTED_PIXELS} pixels"
+            )));
+        }
         let has_units = setup.scene.objects().next().is_some();
         let size = match (landscape, size) {
             (None, _) => size.unwrap_or(FILM_SIZE),
