@@ -19,9 +19,7 @@ use super::{Driver, folder_with};
 /// A folder with the starter project's art, and these files.
 fn folder_with_art(files: &[(&str, &str)]) -> TempDir {
     let folder = folder_with(files);
-    for (name, bytes) in
-        erdwerk_starter::files().into_iter().filter(|(name, _)| name.starts_with("art/"))
-    {
+    for (name, bytes) in erdwerk_starter::files().filter(|(name, _)| name.starts_with("art/")) {
         erdwerk_source::write_atomic(&folder.path().join(name), bytes).unwrap();
     }
     folder
