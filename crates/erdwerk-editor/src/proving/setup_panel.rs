@@ -8,7 +8,7 @@ use erdwerk_scene::scenario::Scenario;
 
 use super::RESTART;
 use super::plan::{Plan, Site, Temper};
-use crate::shell::{Commands, Session};
+use crate::shell::{Commands, Session, slashed};
 use crate::widgets::{self, Icon, Number, Picker, Row};
 
 const FLAT: &str = "Flat ground";
@@ -90,8 +90,6 @@ fn title_of(site: &Site, root: &Path) -> String {
     match site {
         Site::Flat => FLAT.into(),
         Site::Range => RANGE.into(),
-        Site::File(file) => {
-            file.strip_prefix(root).unwrap_or(file).to_string_lossy().replace('\\', "/")
-        }
+        Site::File(file) => slashed(file.strip_prefix(root).unwrap_or(file)),
     }
 }

@@ -186,15 +186,13 @@ fn pictures() {
     if !has_gpu() {
         return;
     }
-    for (ground, file) in
-        [(None, "proving-ground.png"), (Some("Landscape"), "proving-landscape.png")]
-    {
+    for (ground, file) in [(None, "proving-ground"), (Some("Landscape"), "proving-landscape")] {
         let mut driver =
             try_the_tank(Driver::launch(Launch { gpu: true, ..Launch::default() }), ground);
         driver.pick("Speed", "1×");
         right_click(&mut driver, "Tag of Tank 2");
         driver.harness.run_steps(85);
         driver.click("Pause");
-        driver.picture(&testkit::root().join("docs/pictures").join(file), None);
+        driver.docs_picture(file, None);
     }
 }

@@ -191,7 +191,7 @@ fn every_scene_of_the_starter_plays_and_meets_its_expectations() {
         .collect();
     assert!(scenes.iter().any(|name| name == "dam.scene.toml"));
     for name in scenes {
-        let has_expectations = sandbox.read(&format!("scenes/{name}")).contains("[[expect]]");
+        let has_expectations = sandbox.read(&format!("scenes/{name}")).contains("expect");
         let frames = if has_expectations { "" } else { "--frames 100" };
         assert_eq!(sandbox.run(&format!("simulate scenes/{name} {frames}")).exits(0).stderr, "");
     }
