@@ -115,6 +115,18 @@ where
         panel.into()
     }
 
+    /// A tab that holds several panels is named after them.
+    fn tab_title_for_tile(&mut self, tiles: &Tiles<String>, tile: TileId) -> egui::WidgetText {
+        match tiles.get(tile) {
+            Some(Tile::Pane(panel)) => panel.into(),
+            Some(Tile::Container(group)) => {
+                let title = |&tile| self.tab_title_for_tile(tiles, tile).text().to_owned();
+                group.children().map(title).collect::<Vec<_>>().join(", ").into()
+            }
+            None => egui::WidgetText::default(),
+        }
+    }
+
     fn tab_ui(
         &mut self,
         tiles: &mut Tiles<String>,

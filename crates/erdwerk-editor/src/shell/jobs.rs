@@ -57,6 +57,12 @@ impl Jobs {
         !self.board().running.is_empty()
     }
 
+    /// How many jobs have been started so far.
+    #[cfg(test)]
+    pub fn started(&self) -> u64 {
+        self.board().started
+    }
+
     /// The label of the oldest job that has run for at least `duration`.
     pub(super) fn running_for(&self, duration: Duration) -> Option<String> {
         let board = self.board();

@@ -118,9 +118,14 @@ impl Driver {
 
     /// Runs frames until three in a row had no background work.
     pub fn settle(&mut self) {
-        let mut calm = 0;
+        let progress = |driver: &Self| {
+            (driver.session().jobs.started(), driver.session().project.root().to_owned())
+        };
+        let (mut calm, mut last) = (0, progress(self));
         self.wait_until("background work ends", |driver| {
-            calm = if driver.session().jobs.is_busy() { 0 } else { calm + 1 };
+            // A quick job begins and ends within one frame, and is never seen running.
+            let has_moved = std::mem::replace(&mut last, progress(driver)) != last;
+            calm = if has_moved || driver.session().jobs.is_busy() { 0 } else { calm + 1 };
             calm > 3
         });
         self.harness.check_accessibility();

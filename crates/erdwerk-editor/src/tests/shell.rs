@@ -128,5 +128,5 @@ fn the_arrangement_of_panels_and_the_recent_projects_are_remembered() {
     let mut editor = Driver::launch(Launch { stored: storage, ..Launch::default() });
     assert_eq!(editor.rect("Assets panel"), moved);
     editor.command(&folder.path().display().to_string());
-    assert!(editor.has("Object Crate"));
+    assert_eq!(editor.session().object.as_deref(), Some("Crate"));
 }
