@@ -12,8 +12,9 @@ pub fn try_both_installs() -> Result<()> {
     let checkout = sources.join("checkout");
     run(command("git", ["clone", "--quiet", "."]).arg(&checkout))?;
 
-    // Sharing the target folder saves building the dependencies three times.
-    let target = testkit::root().join("target");
+    // Both installs and later runs share the dependencies. Our own crates must not be reused.
+    let target = testkit::root().join("target/installs");
+    run(cargo(["clean", "--release", "--workspace", "--target-dir"]).arg(&target))?;
     let install = |name: &str| {
         let mut install = cargo(["install", "--root"]);
         install.arg(scratch.join(name)).arg("--target-dir").arg(&target);
