@@ -9,12 +9,14 @@ use flate2::read::{DeflateDecoder, DeflateEncoder};
 use std::path::Path;
 use std::sync::LazyLock;
 
-/// The starter's battle, with its materials and objects.
-pub static STARTER: LazyLock<Setup> = LazyLock::new(|| {
+fn starter_scene(name: &str) -> Setup {
     let project = Project::starter();
-    let battle = project.root().join("scenes/battle.scene.toml");
-    Setup::load(project.vfs(), &battle, &Lookup::default()).expect("the starter's battle")
-});
+    let file = project.root().join(format!("scenes/{name}{}", Scene::SUFFIX));
+    Setup::load(project.vfs(), &file, &Lookup::default()).expect("a starter scene")
+}
+
+/// A scene that brings both the starter's materials and its objects.
+pub static STARTER: LazyLock<Setup> = LazyLock::new(|| starter_scene("dam"));
 
 /// What is read is written back, and must read again.
 pub fn scene(bytes: &[u8]) {
@@ -59,7 +61,7 @@ pub fn scenario(bytes: &[u8]) {
 const HEADER: usize = 24;
 
 fn battle() -> Simulation {
-    Simulation::new(STARTER.scene.clone(), STARTER.content()).expect("the starter's battle")
+    starter_scene("battle").start().expect("the starter's battle")
 }
 
 /// The bytes are tried as they are, and as the contents inside a valid header and checksum.
