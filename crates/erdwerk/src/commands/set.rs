@@ -5,7 +5,7 @@ use crate::output::{Failure, Outcome, Status, report, say, say_json};
 use erdwerk_object::{DefinitionKind, Document};
 use erdwerk_project::Project;
 use erdwerk_project::check::{Lookup, check};
-use erdwerk_source::{Diagnostic, Edit, Vfs};
+use erdwerk_source::{Diagnostic, Edit};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -35,8 +35,11 @@ pub fn run(args: Args, shared: &Shared) -> Outcome {
     let mut project = Project::open(&args.file)?;
     project.apply(edit(&project, &args.file, &args.assignments)?)?;
     let changed = project.is_modified();
-    report(&new_problems(&project, &args.file, shared));
+    let known = problems(&args.file, shared);
     project.save()?;
+    // New problems do not stop the save: one of several steps may leave a file unfinished.
+    let is_new = |problem: &&Diagnostic| known.iter().all(|old| old.message != problem.message);
+    report(problems(&args.file, shared).iter().filter(is_new));
 
     let file = args.file.display();
     if shared.json {
@@ -47,14 +50,10 @@ pub fn run(args: Args, shared: &Shared) -> Outcome {
     Ok(Status::Fine)
 }
 
-/// These do not stop the save: one of several steps may have to leave the file unfinished.
-fn new_problems(project: &Project, file: &Path, shared: &Shared) -> Vec<Diagnostic> {
+fn problems(file: &Path, shared: &Shared) -> Vec<Diagnostic> {
     let mut lookup = Lookup::default();
     lookup.assets.clone_from(&shared.assets);
-    let problems = |vfs: &Vfs| check(vfs, &[file.into()], &lookup).diagnostics;
-    let (old, mut new) = (problems(&project.saved_vfs()), problems(project.vfs()));
-    new.retain(|problem| old.iter().all(|known| known.message != problem.message));
-    new
+    check(&shared.vfs, &[file.into()], &lookup).diagnostics
 }
 
 fn edit(project: &Project, file: &Path, assignments: &[(String, String)]) -> Result<Edit, Failure> {

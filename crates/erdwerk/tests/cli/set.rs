@@ -58,4 +58,7 @@ fn only_the_problems_that_a_change_brings_are_shown() {
     let run =
         sandbox.run("set Bot.object.toml node.a.mesh=Gone.mesh").exits(0).complains(&["Gone.mesh"]);
     assert!(!run.stderr.contains("body"), "{}", run.stderr);
+
+    sandbox.write("Sand.ocm", SAND);
+    sandbox.run("set Sand.ocm Friction=500").exits(0).complains(&["out of range"]);
 }
