@@ -109,14 +109,12 @@ fn the_game_lists_and_plays_an_exported_group() {
         "{listing}"
     );
 
-    // The reference script takes folders, so the game's own tool unpacks the group first.
-    run(Command::new("c4group").arg(&out).arg("-x"));
     let steps = "size = [100, 100]\n\
         [[step]]\ndo = 'fill'\nmaterial = 'Water'\nrect = [0, 70, 100, 30]\n\
         [[step]]\ndo = 'cast'\nmaterial = 'Goo'\nat = [50, 40]\ncount = 50\nspeed = 5\n";
     std::fs::write(&scene, steps).unwrap();
     let played =
-        run(Command::new(run_scene).arg(&scene).args(["--frames", "150", "--materials"]).arg(&out));
+        run(Command::new(run_scene).arg(&scene).args(["--frames", "150", "--group"]).arg(&out));
     let played: serde_json::Value = serde_json::from_str(&played).unwrap();
     let landscape = &played["samples"][0]["landscape"];
     assert_eq!(
