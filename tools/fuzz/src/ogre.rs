@@ -12,18 +12,18 @@ pub fn mesh(bytes: &[u8]) {
         assert!(submesh.indices.iter().all(|&index| (index as usize) < vertices));
         assert_eq!(mesh.tangents(submesh.geometry).len(), vertices);
     }
-    pose(bytes, MACHINE);
+    pose(bytes, starter("art/Machine.skeleton"));
 }
 
 pub fn skeleton(bytes: &[u8]) {
     if Skeleton::read(bytes, Path::new("Fuzz.skeleton")).is_ok() {
-        pose(CANNON, bytes);
+        pose(starter("art/Cannon.mesh"), bytes);
     }
 }
 
-const CANNON: &[u8] = include_bytes!("../../../crates/erdwerk-starter/content/art/Cannon.mesh");
-const MACHINE: &[u8] =
-    include_bytes!("../../../crates/erdwerk-starter/content/art/Machine.skeleton");
+fn starter(name: &str) -> &'static [u8] {
+    erdwerk_starter::files().find(|(path, _)| *path == name).expect("a starter file").1
+}
 
 fn pose(mesh: &[u8], skeleton: &[u8]) {
     let (vfs, folder) = (Vfs::new(), Path::new("in memory"));

@@ -41,7 +41,7 @@ fn unpack(packages: &Path, folder: &Path) -> Result<String> {
         let name = file.strip_suffix(".crate").and_then(|stem| stem.strip_suffix(suffix));
         let Some(name) = name.filter(|name| name.starts_with("erdwerk")) else { continue };
         run(command("tar", ["xf"]).arg(packages.join(&file)).current_dir(folder))?;
-        if name != "erdwerk" {
+        if !matches!(name, "erdwerk" | "erdwerk-testkit") {
             writeln!(patches, "{name} = {{ path = \"{name}{suffix}\" }}")?;
         }
     }
