@@ -4,6 +4,7 @@
 //! For RGBA pixels, hand the landscape to the `erdwerk-paint` crate instead.
 
 use std::error::Error;
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use erdwerk_landscape::{Circle, Event, Landscape, Material, MaterialTable, Rect, Revision};
@@ -62,6 +63,10 @@ impl Screen {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
+    play(&mut io::stdout())
+}
+
+pub(crate) fn play(out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let (mut landscape, mut screen, mut nuggets) = (level()?, Screen::default(), 0);
     let (mut shell, mut shells_left) = (None, 3);
     for frame in 0..=450 {
@@ -86,8 +91,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         screen.redraw(&landscape);
         if frame % 150 == 0 {
-            println!("Frame {frame}: {nuggets} nuggets, {} loose pixels", landscape.loose_total());
-            screen.lines.iter().for_each(|line| println!("{}", String::from_iter(line)));
+            let loose = landscape.loose_total();
+            writeln!(out, "Frame {frame}: {nuggets} nuggets, {loose} loose pixels")?;
+            for line in &screen.lines {
+                writeln!(out, "{}", String::from_iter(line))?;
+            }
         }
     }
     Ok(())

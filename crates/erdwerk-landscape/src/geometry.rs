@@ -1,7 +1,8 @@
 //! The shapes that tools and queries take.
 
-/// A rectangle of cells.
+/// A rectangle of cells. With a side of 0 or less it is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "a corner and a size are all there is")]
 pub struct Rect {
     /// The leftmost column.
     pub x: i32,
@@ -25,6 +26,7 @@ impl Rect {
     }
 
     /// The cells that lie in both rectangles.
+    #[must_use]
     pub fn intersection(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let width = self.right().min(other.right()).saturating_sub(x);
@@ -52,8 +54,9 @@ impl Rect {
     }
 }
 
-/// A circle around a cell.
+/// A circle around a cell. With a negative radius it is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "a centre and a radius are all there is")]
 pub struct Circle {
     /// The column of the centre.
     pub x: i32,

@@ -20,47 +20,45 @@ const MAX_NESTED_CALLS: u32 = 100_000;
 /// Why a registered reaction failed. It comes back in [`Event::ReactionFailed`].
 pub type ReactionError = Arc<dyn Error + Send + Sync>;
 
-type Function = Arc<dyn Fn(&mut Call, &mut Host<'_>) -> Result<bool, ReactionError> + Send + Sync>;
+type Function =
+    Arc<dyn Fn(&mut Encounter, &mut Surroundings<'_>) -> Result<bool, ReactionError> + Send + Sync>;
 
 #[derive(Debug, thiserror::Error)]
 #[error("it causes reactions without end; leave position events out of its ExecMask")]
 struct Runaway;
 
-/// The nine parameters of a Script reaction. Changes to position, speed and material take effect.
-///
-/// It is the typed twin of the plain numbers that a script sees.
+/// A moving pixel and the cell that it meets. Changes to `x`, `y`, `velocity` and `material` take effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Call {
+pub struct Encounter {
     /// The moving pixel's column.
     pub x: i32,
     /// The moving pixel's row.
     pub y: i32,
-    /// The column of the cell that it meets.
-    pub landscape_x: i32,
-    /// The row of the cell that it meets.
-    pub landscape_y: i32,
-    /// Its speed to the right, in 1/100 cell a frame; 0 when it flows.
-    pub xdir: i32,
-    /// Its speed downwards, likewise.
-    pub ydir: i32,
+    /// Its speed to the right and downwards, in 1/100 cell a frame. A pixel that flows has none.
+    pub velocity: [i32; 2],
     /// Its material. Setting `None` removes it.
     pub material: Option<MaterialId>,
+    /// The column of the cell that it meets.
+    pub hit_x: i32,
+    /// The row of the cell that it meets.
+    pub hit_y: i32,
     /// The material of the cell that it meets.
     pub hit_material: Option<MaterialId>,
     /// How they met.
-    pub event: Trigger,
+    pub trigger: Trigger,
 }
 
 /// The landscape as a reaction sees it: every query, and the changes that are safe within a step.
 ///
 /// Counts of loose pixels leave out those that are still to land or react in this frame.
-pub struct Host<'a> {
+#[derive(Debug)]
+pub struct Surroundings<'a> {
     landscape: &'a mut Landscape,
     dice: Dice,
 }
 
-impl Deref for Host<'_> {
+impl Deref for Surroundings<'_> {
     type Target = Landscape;
 
     fn deref(&self) -> &Landscape {
@@ -68,7 +66,7 @@ impl Deref for Host<'_> {
     }
 }
 
-impl Host<'_> {
+impl Surroundings<'_> {
     /// A repeatable random number from 0 to `range - 1`; 0 if the range is not positive.
     pub fn random(&mut self, range: i32) -> i32 {
         self.dice.below(range)
@@ -119,13 +117,31 @@ impl Hooks {
 impl Landscape {
     /// Makes `function` the reaction of every `[Reaction]` whose `ScriptFunc` is `name`.
     ///
-    /// It returns whether the moving pixel is consumed. After an error it is switched off, and
-    /// [`Event::ReactionFailed`] says so once. It must depend on its arguments alone, or replays
-    /// will differ. A name without a function leaves pixels as they are.
+    /// It returns whether the moving pixel is consumed. After an error the name is switched off
+    /// until it is [unregistered](Self::unregister_reaction), and [`Event::ReactionFailed`] says so
+    /// once. The function must depend on its arguments alone, or replays will differ. A name
+    /// without a function leaves pixels as they are.
+    ///
+    /// ```
+    /// use erdwerk_landscape::{Landscape, Material, MaterialTable, Reaction, ReactionKind};
+    ///
+    /// let mut in_the_air = Reaction::new(ReactionKind::Script, "Sky");
+    /// in_the_air.script_func = "Melt".into();
+    /// let mut snow = Material::new("Snow");
+    /// (snow.density, snow.reactions) = (50, vec![in_the_air]);
+    /// let mut landscape = Landscape::new(MaterialTable::new(vec![snow])?.into(), 100, 100)?;
+    /// landscape.register_reaction("Melt", |_, surroundings| Ok(surroundings.temperature() > 0));
+    ///
+    /// let snow = landscape.table().find("Snow").ok_or("no snow")?;
+    /// landscape.release(snow, 50, 10, [0, 0]);
+    /// landscape.step();
+    /// assert_eq!(landscape.loose_total(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn register_reaction(
         &mut self,
         name: &str,
-        function: impl Fn(&mut Call, &mut Host<'_>) -> Result<bool, ReactionError>
+        function: impl Fn(&mut Encounter, &mut Surroundings<'_>) -> Result<bool, ReactionError>
         + Send
         + Sync
         + 'static,
@@ -134,10 +150,11 @@ impl Landscape {
         self.hooks.link(&self.physics.table);
     }
 
-    /// Forgets all registered functions, and that any of them was switched off.
-    pub fn reset_reactions(&mut self) {
-        self.hooks = Hooks::default();
-        self.state.switched_off.clear();
+    /// Forgets the function registered as `name`, and that it was switched off.
+    pub fn unregister_reaction(&mut self, name: &str) {
+        self.hooks.by_name.remove(name);
+        self.hooks.link(&self.physics.table);
+        self.state.switched_off.remove(name);
     }
 
     pub(crate) fn call_hook(
@@ -145,7 +162,7 @@ impl Landscape {
         number: usize,
         pixel: &mut Pixel,
         place: [i32; 2],
-        event: Trigger,
+        trigger: Trigger,
         dice: Dice,
     ) -> Fate {
         let function = self.hooks.by_number.get(number).and_then(Option::as_ref);
@@ -155,15 +172,13 @@ impl Landscape {
             return Fate::Unchanged;
         };
 
-        let ([x, y], [landscape_x, landscape_y]) = (pixel.cell(), place);
-        let [xdir, ydir] = pixel.velocity.map(|speed| fixed::scale(speed, 100) as i32);
-        let (material, hit_material) =
-            (Some(pixel.material), self.material_at(landscape_x, landscape_y));
-        let given =
-            Call { x, y, landscape_x, landscape_y, xdir, ydir, material, hit_material, event };
-        let mut call = given;
-        match self.run_guarded(&function, &mut call, dice) {
-            Ok(is_consumed) => self.write_back(pixel, given, call, is_consumed),
+        let ([x, y], [hit_x, hit_y]) = (pixel.cell(), place);
+        let velocity = pixel.velocity.map(|speed| fixed::scale(speed, 100) as i32);
+        let (material, hit_material) = (Some(pixel.material), self.material_at(hit_x, hit_y));
+        let given = Encounter { x, y, velocity, material, hit_x, hit_y, hit_material, trigger };
+        let mut changed = given;
+        match self.run_guarded(&function, &mut changed, dice) {
+            Ok(is_consumed) => self.write_back(pixel, given, changed, is_consumed),
             Err(error) => {
                 let function = self.physics.table.script_functions()[number].clone();
                 if self.state.switched_off.insert(function.clone()) {
@@ -177,7 +192,7 @@ impl Landscape {
     fn run_guarded(
         &mut self,
         function: &Function,
-        call: &mut Call,
+        encounter: &mut Encounter,
         dice: Dice,
     ) -> Result<bool, ReactionError> {
         let hooks = &mut self.hooks;
@@ -187,7 +202,7 @@ impl Landscape {
             return Err(Arc::new(Runaway));
         }
         hooks.depth += 1;
-        let result = function(call, &mut Host { landscape: self, dice });
+        let result = function(encounter, &mut Surroundings { landscape: self, dice });
         self.hooks.depth -= 1;
         result
     }
@@ -195,24 +210,25 @@ impl Landscape {
     fn write_back(
         &mut self,
         pixel: &mut Pixel,
-        given: Call,
-        call: Call,
+        given: Encounter,
+        changed: Encounter,
         is_consumed: bool,
     ) -> Fate {
         let material =
-            call.material.filter(|&id| !is_consumed && self.physics.table.get(id).is_some());
+            changed.material.filter(|&id| !is_consumed && self.physics.table.get(id).is_some());
         self.state.ledger.change(given.material, material, Cause::Script);
         let Some(material) = material else { return Fate::Gone };
         let before = *pixel;
         pixel.material = material;
         *pixel = pixel.moved_to(
-            [call.x, call.y].map(|cell| cell.clamp(*Pixel::RANGE.start(), *Pixel::RANGE.end())),
+            [changed.x, changed.y]
+                .map(|cell| cell.clamp(*Pixel::RANGE.start(), *Pixel::RANGE.end())),
         );
         // A speed that was left alone keeps the digits that the script did not see.
         for (speed, (old, new)) in
-            pixel.velocity.iter_mut().zip([(given.xdir, call.xdir), (given.ydir, call.ydir)])
+            pixel.velocity.iter_mut().zip(given.velocity.into_iter().zip(changed.velocity))
         {
-            if new != old && given.event != Trigger::MassMove {
+            if new != old && given.trigger != Trigger::MassMove {
                 *speed = fixed::speed(new, 100);
             }
         }

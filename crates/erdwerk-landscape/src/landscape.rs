@@ -79,7 +79,8 @@ pub struct Timings {
 }
 
 impl Timings {
-    /// Each phase with its name, in the order in which they run.
+    /// Each phase with its name, in the order in which they run. Not stable: their number may change.
+    #[doc(hidden)]
     pub fn phases(&self) -> [(&'static str, Duration); 5] {
         let Self { flight, contact, flow, pressure, scan } = *self;
         [
@@ -124,6 +125,8 @@ pub enum SizeError {
 }
 
 impl Landscape {
+    /// The game time that one [`step`](Self::step) stands for, as in Clonk.
+    pub const FRAME: Duration = Duration::from_millis(28);
     /// The greatest width and height.
     pub const MAX_SIDE: u32 = 30_000;
     /// The greatest area, that of 16384 by 16384 cells.
@@ -138,6 +141,8 @@ impl Landscape {
     }
 
     /// All sky, open at the top only, at 20 degrees without wind, with seed 1.
+    ///
+    /// Fails if [`check_size`](Self::check_size) does.
     pub fn new(table: Arc<MaterialTable>, width: u32, height: u32) -> Result<Self, SizeError> {
         Self::check_size(width.into(), height.into())?;
         let mut landscape = Self::blank(Arc::new(Physics::new(table)), width as i32, height as i32);
@@ -167,6 +172,7 @@ impl Landscape {
     /// Like [`new`](Self::new), but with the given palette indices, row after row.
     ///
     /// Indices that the table lacks become sky. Nothing moves until it is disturbed.
+    /// Also fails if a layer does not have one index for each cell.
     pub fn from_layers(
         table: Arc<MaterialTable>,
         width: u32,
@@ -199,7 +205,7 @@ impl Landscape {
         }
     }
 
-    /// Advances by one frame, which is 28 ms in Clonk.
+    /// Advances by one [frame](Self::FRAME).
     pub fn step(&mut self) {
         let mut last = Instant::now();
         let mut lap = || {
@@ -286,6 +292,7 @@ impl Landscape {
     /// Opens or closes a border, asking for each row or column along it.
     ///
     /// Beyond an open border lies sky, and what goes there is gone. A closed one is solid.
+    /// What rests against it stays there until it is [woken](Self::wake).
     pub fn set_border(&mut self, edge: Edge, is_open: impl Fn(i32) -> bool) {
         self.grid.set_border(edge, is_open);
     }

@@ -29,7 +29,11 @@
 //! ```
 //!
 //! Coordinates are cells, with y growing downwards. An `index` is a number of the table's palette
-//! (the TexMap), 0 being sky. Shapes are cut to the landscape, so no coordinate is an error.
+//! (the TexMap), 0 being sky. No argument makes a call panic: shapes are cut to the landscape,
+//! numbers are held to their range, and a material or an index that the table lacks counts as none.
+//!
+//! All that it takes to build materials in code is re-exported here from `erdwerk-ocm`, which also
+//! reads them from files.
 
 mod digging;
 mod drawing;
@@ -55,11 +59,14 @@ mod weather;
 pub mod zoom;
 
 pub use digging::Digger;
-pub use erdwerk_ocm::{Material, MaterialId, MaterialTable};
+pub use erdwerk_ocm::{
+    Event as Trigger, Material, MaterialId, MaterialTable, Reaction, ReactionKind, Shape,
+    TableError,
+};
 pub use event::Event;
 pub use geometry::{Area, Circle, Rect};
 pub use grid::{Edge, Layer, Revision, TILE_SIZE};
-pub use hooks::{Call, Host, ReactionError};
+pub use hooks::{Encounter, ReactionError, Surroundings};
 pub use landscape::{Landscape, Rules, SizeError, Timings};
 pub use ledger::{Cause, Ledger};
 pub use loose::LoosePixel;

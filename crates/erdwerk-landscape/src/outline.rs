@@ -28,6 +28,9 @@ pub(crate) struct Outline(Vec<[i64; 2]>);
 
 impl Outline {
     pub fn around(circle: Circle, roughness: Roughness, dice: &mut Dice) -> Self {
+        if circle.radius < 0 {
+            return Self(Vec::new());
+        }
         let radius = circle.radius.clamp(1, MAX_RADIUS);
         let count = (6 + radius * 2 / 3).min(MAX_CORNERS);
         let waves = [(3, 1), (5, 2)].map(|(lobes, damping)| (lobes, damping, dice.below(TURN)));

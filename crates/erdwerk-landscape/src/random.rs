@@ -26,6 +26,7 @@ pub(crate) enum Purpose {
 }
 
 /// A short run of random numbers for one purpose of one pixel, cell or operation.
+#[derive(Debug)]
 pub(crate) struct Dice(u64);
 
 impl Dice {

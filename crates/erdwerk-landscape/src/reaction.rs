@@ -40,16 +40,15 @@ impl Landscape {
             | ((place[0] ^ (place[1] << 8)) as u64 & 0xFFFF) << 34;
         let mut dice = self.state.dice(Purpose::Reaction, identity);
         let fate = match action {
-            Action::Nothing | Action::Insert => Fate::Unchanged,
             Action::Convert { .. } if trigger == Trigger::MassMove => Fate::Changed,
             Action::Convert { to, depth } => self.convert(pixel, place, to, depth),
             Action::Poof => self.poof(pixel, place, &mut dice),
             Action::Corrode { rate } if dice.below(100) < rate => {
                 self.corrode(pixel, place, trigger, &mut dice)
             }
-            Action::Corrode { .. } => Fate::Unchanged,
             Action::Incinerate => self.ignite(pixel),
             Action::Script { function } => self.call_hook(function, pixel, place, trigger, dice),
+            _ => Fate::Unchanged,
         };
         let lands = matches!(action, Action::Insert | Action::Corrode { .. } | Action::Incinerate);
         if lands && trigger == Trigger::Move && fate == Fate::Unchanged {

@@ -81,7 +81,7 @@ pub struct Gusts {
 }
 
 impl Gusts {
-    /// Strengths within `spread` of `base`, and from `min` to `max`.
+    /// Strengths within `spread` of `base`, and from `min` to `max`. No wind is stronger than 100.
     pub fn new(base: i32, spread: i32, min: i32, max: i32) -> Self {
         let (spread, min) = (spread.clamp(0, 2 * EXTREME), bounded(min));
         Self { base: bounded(base), spread, min, max: bounded(max).max(min) }

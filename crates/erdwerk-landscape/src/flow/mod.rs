@@ -39,7 +39,8 @@ impl Flow {
 }
 
 impl Landscape {
-    /// The number of cells that will try to flow in the next step.
+    /// The number of cells that will try to flow in the next step. Not stable: it is for profiling.
+    #[doc(hidden)]
     pub fn flow_points(&self) -> usize {
         self.flow.awake.len()
     }
@@ -58,7 +59,6 @@ impl Landscape {
                     self.state.dice(Purpose::Flow, pass << 32 | (y as u64) << 16 | x as u64),
                 );
             }
-
             self.flow.reservoir.forget(&self.grid);
         }
         self.flow.batch = batch;

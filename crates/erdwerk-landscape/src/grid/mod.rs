@@ -21,6 +21,7 @@ const WORD: usize = 64;
 
 /// One of the two layers of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::exhaustive_enums, reason = "a cell has a front and a back")]
 pub enum Layer {
     /// What is there.
     Foreground,
@@ -34,6 +35,7 @@ impl Layer {
 
 /// One of the four borders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::exhaustive_enums, reason = "a rectangle has four sides")]
 pub enum Edge {
     /// Left of column 0.
     Left,

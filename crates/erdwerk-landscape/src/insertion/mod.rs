@@ -28,15 +28,20 @@ pub(crate) enum Landing {
 }
 
 impl Landscape {
+    /// The most pixels that one [`cast`](Self::cast) adds.
+    pub const MAX_CAST: u32 = 10_000_000;
+
     /// Adds one pixel. It rests if it can, and is loose with `velocity` (in 1/100 cell a frame) if not.
     ///
-    /// Returns false if the place is outside the landscape, or sealed in.
+    /// Returns false if the place is outside the landscape or sealed in, or the table lacks the material.
     pub fn insert(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) -> bool {
         self.admit(material, x, y, velocity)
             .is_some_and(|pixel| self.settle(pixel) != Landing::SealedIn)
     }
 
     /// Adds one loose pixel exactly there, with a velocity in 1/100 cell a frame.
+    ///
+    /// It does nothing if the place is outside the landscape, or the table lacks the material.
     pub fn release(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) {
         if let Some(pixel) = self.admit(material, x, y, velocity) {
             self.state.loose.push(pixel);
@@ -44,16 +49,24 @@ impl Landscape {
     }
 
     /// [Inserts](Self::insert) pixels that fly in all directions at `speed`, in 1/10 cell a frame.
+    ///
+    /// A `count` beyond [`MAX_CAST`](Self::MAX_CAST) is cut to that.
     pub fn cast(&mut self, material: MaterialId, x: i32, y: i32, count: u32, speed: i32) {
-        let mut dice = self.state.tool_dice();
-        for _ in 0..count {
+        let (mut dice, mut is_sealed_in) = (self.state.tool_dice(), false);
+        for _ in 0..count.min(Self::MAX_CAST) {
             let angle = dice.below(fixed::TURN);
             let velocity = [fixed::cosine(angle), fixed::sine(angle)].map(|unit| {
                 let tenths =
                     fixed::scale(unit, speed.into()) + i64::from(dice.around_zero(CAST_SCATTER));
-                (tenths as i32).saturating_mul(10)
+                (tenths * 10).clamp(i32::MIN.into(), i32::MAX.into()) as i32
             });
-            self.insert(material, x, y, velocity);
+            let Some(pixel) = self.admit(material, x, y, velocity) else { return };
+            // Finding that there is no way out walks the whole body, so it is done once.
+            if is_sealed_in {
+                self.state.ledger.remove(material, Cause::Crushed);
+            } else {
+                is_sealed_in = self.settle(pixel) == Landing::SealedIn;
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use super::Pixel;
 use super::prefetch::prefetch;
 use crate::MaterialId;
 
-/// Loose pixels of one material.
+/// So many loose pixels of one material make it [crowded](Loose::is_crowded).
 const CROWD: usize = 10_000;
 
 /// One value for each pixel of a batch: a cache line, and the widest vector.

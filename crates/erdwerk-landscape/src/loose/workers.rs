@@ -4,7 +4,6 @@ use std::num::NonZero;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fearless_simd::{Level, dispatch};
-
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::arrival::Arrival;
@@ -58,7 +57,9 @@ impl Landscape {
         }
     }
 
-    /// Switches the vector code that is chosen at run time on (the default) or off. No result depends on it.
+    /// Switches the vector code that is chosen at run time on (the default) or off.
+    /// Not stable: tests use it to show that no result depends on it.
+    #[doc(hidden)]
     pub fn set_simd(&mut self, is_on: bool) {
         self.workers.simd = is_on.then(Level::new);
     }

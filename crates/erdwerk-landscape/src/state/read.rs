@@ -243,7 +243,8 @@ impl<'a> Reader<'a> {
 impl Landscape {
     /// The landscape that [`to_bytes`](Self::to_bytes) saved.
     ///
-    /// The table must have the same materials in the same order, and every palette entry of the old one.
+    /// Fails if the bytes are damaged, and unless the table has the same materials in the same
+    /// order, and every palette entry of the old one.
     pub fn from_bytes(table: Arc<MaterialTable>, bytes: &[u8]) -> Result<Self> {
         Reader { bytes, offset: 0 }.landscape(Arc::new(Physics::new(table)))
     }

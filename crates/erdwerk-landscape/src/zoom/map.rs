@@ -18,15 +18,24 @@ pub struct Map {
 
 impl Map {
     /// Asks `cell` for the foreground and background at each x and y.
-    pub fn from_fn(width: u32, height: u32, mut cell: impl FnMut(u32, u32) -> [u8; 2]) -> Self {
+    ///
+    /// Fails if no landscape can have this size.
+    pub fn from_fn(
+        width: u32,
+        height: u32,
+        mut cell: impl FnMut(u32, u32) -> [u8; 2],
+    ) -> Result<Self, SizeError> {
+        Landscape::check_size(width.into(), height.into())?;
         let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
         let (foreground, background) = places.map(|(x, y)| cell(x, y).into()).unzip();
-        Self { width, height, foreground, background }
+        Ok(Self { width, height, foreground, background })
     }
 
-    pub(super) fn sky(width: u32, height: u32) -> Self {
+    pub(super) fn sky(width: u64, height: u64) -> Result<Self, SizeError> {
+        Landscape::check_size(width, height)?;
+        let (width, height) = (width as u32, height as u32);
         let layer = || vec![0; width as usize * height as usize];
-        Self { width, height, foreground: layer(), background: layer() }
+        Ok(Self { width, height, foreground: layer(), background: layer() })
     }
 
     /// In cells.
@@ -49,8 +58,9 @@ impl Map {
     }
 
     /// A landscape with one pixel for each cell.
-    pub fn into_landscape(self, table: Arc<MaterialTable>) -> Result<Landscape, SizeError> {
+    pub fn to_landscape(&self, table: Arc<MaterialTable>) -> Landscape {
         Landscape::from_layers(table, self.width, self.height, &self.foreground, &self.background)
+            .expect("a map's size is checked when it is made")
     }
 
     pub(super) fn used_indices(&self) -> [bool; 256] {

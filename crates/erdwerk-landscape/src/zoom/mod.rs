@@ -7,7 +7,7 @@
 //!
 //! let table = Arc::new(MaterialTable::new(vec![Material::new("Brick")])?);
 //! let brick = table.index_of("Brick").ok_or("no brick")?;
-//! let map = Map::from_fn(20, 15, |_, y| if y < 10 { [0, 0] } else { [brick, 0] });
+//! let map = Map::from_fn(20, 15, |_, y| if y < 10 { [0, 0] } else { [brick, 0] })?;
 //!
 //! let landscape = Zoom::new(8).apply(&map, table)?;
 //! assert_eq!((landscape.width(), landscape.height()), (160, 120));
@@ -27,7 +27,7 @@ use erdwerk_ocm::{MaterialTable, Shape};
 use crate::{Landscape, SizeError};
 pub use map::Map;
 use outline::Outliner;
-pub use stones::{Stones, TooManyStones};
+pub use stones::{Stones, StonesError};
 
 /// OpenClonk pads smaller landscapes with sky.
 const SMALLEST_SIDE: u64 = 100;
@@ -48,16 +48,19 @@ impl Zoom {
     }
 
     /// Chooses the random bulges.
+    #[must_use]
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
     /// Makes every cell a plain square, without bulges or stones (`FlatChunkShapes`).
+    #[must_use]
     pub fn flat(self, is_flat: bool) -> Self {
         Self { is_flat, ..self }
     }
 
     /// Gives a TexMap index the stones of its shape texture.
+    #[must_use]
     pub fn stones(mut self, index: u8, stones: Stones) -> Self {
         self.stones.insert(index, stones);
         self
@@ -66,14 +69,12 @@ impl Zoom {
     /// The landscape for a map, padded with sky to at least 100 pixels a side.
     ///
     /// Indices are painted in the order of their TexMap lines. Unknown ones are left as sky.
+    /// Fails if the landscape would be too large.
     pub fn apply(&self, map: &Map, table: Arc<MaterialTable>) -> Result<Landscape, SizeError> {
         let [width, height] = [map.width(), map.height()]
             .map(|cells| (u64::from(cells) * u64::from(self.factor)).max(SMALLEST_SIDE));
-        Landscape::check_size(width, height)?;
-        let mut canvas = Map::sky(width as u32, height as u32);
-        // Only an empty map passes the size check with a larger factor.
-        let factor = self.factor.min(Landscape::MAX_SIDE) as i32;
-        let used = map.used_indices();
+        let mut canvas = Map::sky(width, height)?;
+        let (factor, used) = (self.factor as i32, map.used_indices());
 
         // Sky has no patch, but may stand before a background.
         let sky = Outliner { map, index: 0, shape: Shape::Flat, factor, seed: self.seed };
@@ -86,6 +87,6 @@ impl Zoom {
                 stones.paint(&mut canvas, map, factor, index, material.min_shape_overlap);
             }
         }
-        canvas.into_landscape(table)
+        Ok(canvas.to_landscape(table))
     }
 }

@@ -12,30 +12,41 @@ pub struct Stones {
     stones: Vec<Vec<[i32; 2]>>,
 }
 
-/// A shape texture has more colours than [`Stones::MAX`].
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-#[error("it has more than {} colours, and each colour is one stone", Stones::MAX)]
+/// Why a shape texture cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub struct TooManyStones;
+pub enum StonesError {
+    /// It has more colours than [`Stones::MAX`].
+    #[error("it has more than {} colours, and each colour is one stone", Stones::MAX)]
+    TooMany,
+    /// A side is 0, or beyond [`Stones::MAX_SIDE`].
+    #[error("each side of its tile must be from 1 to {} pixels", Stones::MAX_SIDE)]
+    Size,
+}
 
 impl Stones {
     /// As many as OpenClonk takes.
     pub const MAX: usize = 254;
+    /// The greatest width and height of the tile, which bounds its memory.
+    pub const MAX_SIDE: u32 = 512;
 
     /// Reads a tile of landscape pixels. Each `colour` is one stone, and `None` is none.
     pub fn from_fn(
-        width: u16,
-        height: u16,
+        width: u32,
+        height: u32,
         colour: impl Fn(u32, u32) -> Option<[u8; 3]>,
-    ) -> Result<Self, TooManyStones> {
-        let tile = [width, height].map(|side| i32::from(side.max(1)));
+    ) -> Result<Self, StonesError> {
+        if ![width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
+            return Err(StonesError::Size);
+        }
+        let tile = [width as i32, height as i32];
         let mut by_colour = BTreeMap::<_, Vec<_>>::new();
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            if let Some(colour) = colour(x.into(), y.into()) {
-                by_colour.entry(colour).or_default().push([x, y].map(i32::from));
+            if let Some(colour) = colour(x, y) {
+                by_colour.entry(colour).or_default().push([x as i32, y as i32]);
             }
             if by_colour.len() > Self::MAX {
-                return Err(TooManyStones);
+                return Err(StonesError::TooMany);
             }
         }
         let mut stones: Vec<_> = by_colour.into_values().collect();

@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use erdwerk_landscape::{Call, Event, Landscape, MaterialId};
-use erdwerk_ocm::{Event as Trigger, Reaction, ReactionKind};
+use erdwerk_landscape::{Encounter, Event, Landscape, MaterialId, Reaction, ReactionKind, Trigger};
 
 use crate::world::*;
 
@@ -17,7 +16,7 @@ fn hooked(material: MaterialId, target: &str, trigger: Trigger) -> Landscape {
 }
 
 /// Registers a function that consumes the pixel, and returns the calls that it has seen.
-fn record(landscape: &mut Landscape) -> Arc<Mutex<Vec<Call>>> {
+fn record(landscape: &mut Landscape) -> Arc<Mutex<Vec<Encounter>>> {
     let calls = Arc::new(Mutex::new(Vec::new()));
     let seen = calls.clone();
     landscape.register_reaction("Hook", move |call, _| {
@@ -36,7 +35,7 @@ fn failures(landscape: &mut Landscape) -> Vec<String> {
 }
 
 #[test]
-fn a_move_event_brings_all_nine_parameters() {
+fn a_move_event_tells_of_the_pixel_and_the_cell() {
     let mut landscape = hooked(SAND, "Earth", Trigger::Move);
     landscape.put(EARTH, [0, 50, 300, 50]);
     let calls = record(&mut landscape);
@@ -44,11 +43,11 @@ fn a_move_event_brings_all_nine_parameters() {
     landscape.step();
     let [call] = calls.lock().unwrap()[..] else { panic!("it is called once") };
     assert_eq!(
-        [call.x, call.y, call.landscape_x, call.landscape_y, call.xdir, call.ydir],
-        [11, 49, 12, 50, 300, 300]
+        [[call.x, call.y], [call.hit_x, call.hit_y], call.velocity],
+        [[11, 49], [12, 50], [300, 300]]
     );
     assert_eq!(
-        (call.material, call.hit_material, call.event),
+        (call.material, call.hit_material, call.trigger),
         (Some(SAND), Some(EARTH), Trigger::Move)
     );
     assert_eq!(landscape.loose_total(), 0);
@@ -62,7 +61,7 @@ fn a_mass_move_event_that_consumes_costs_the_body_a_pixel() {
     landscape.put(WATER, [0, 45, 300, 5]);
     landscape.run_to_rest();
     let calls = calls.lock().unwrap();
-    assert!(calls.len() >= 300 && calls.iter().all(|call| call.event == Trigger::MassMove));
+    assert!(calls.len() >= 300 && calls.iter().all(|call| call.trigger == Trigger::MassMove));
     assert_eq!(landscape.count(WATER), 1500 - calls.len() as u64);
 }
 
@@ -70,7 +69,7 @@ fn a_mass_move_event_that_consumes_costs_the_body_a_pixel() {
 fn position_speed_and_material_are_written_back() {
     let mut landscape = hooked(SAND, "Sky", Trigger::Position);
     landscape.register_reaction("Hook", |call, _| {
-        (call.x, call.ydir, call.material) = (call.x + 100, 180, Some(EARTH));
+        (call.x, call.velocity[1], call.material) = (call.x + 100, 180, Some(EARTH));
         Ok(false)
     });
     landscape.release(SAND, 50, 10, [0, 0]);
@@ -84,7 +83,7 @@ fn position_speed_and_material_are_written_back() {
 fn a_pixel_sent_far_away_has_left() {
     let mut landscape = hooked(SAND, "Sky", Trigger::Position);
     landscape.register_reaction("Hook", |call, _| {
-        (call.x, call.y, call.xdir) = (i32::MAX, i32::MIN, i32::MAX);
+        (call.x, call.y, call.velocity[0]) = (i32::MAX, i32::MIN, i32::MAX);
         Ok(false)
     });
     landscape.release(SAND, 50, 10, [0, 0]);
@@ -103,7 +102,7 @@ fn a_failing_function_is_reported_once_and_switched_off() {
     let calls = record(&mut landscape);
     landscape.step();
     assert_eq!((calls.lock().unwrap().len(), landscape.loose_total()), (0, 20));
-    landscape.reset_reactions();
+    landscape.unregister_reaction("Hook");
     record(&mut landscape);
     landscape.step();
     assert_eq!(landscape.loose_total(), 0);
@@ -112,8 +111,8 @@ fn a_failing_function_is_reported_once_and_switched_off() {
 #[test]
 fn endless_recursion_is_cut_off() {
     let mut landscape = hooked(SAND, "All", Trigger::Position);
-    landscape.register_reaction("Hook", |call, host| {
-        Ok([1, 2].map(|_| host.insert(SAND, call.x, 99, [0, 0])) == [true; 2])
+    landscape.register_reaction("Hook", |call, around| {
+        Ok([1, 2].map(|_| around.insert(SAND, call.x, 99, [0, 0])) == [true; 2])
     });
     landscape.insert(SAND, 50, 99, [0, 0]);
     assert_eq!(failures(&mut landscape).len(), 1);

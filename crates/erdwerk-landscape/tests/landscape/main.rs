@@ -1,11 +1,13 @@
 //! The landscape through its public API, on materials built in code.
 
 mod determinism;
+mod example;
 mod flow;
 mod hooks;
 mod ledger;
 mod loose;
 mod materials;
+mod odd_arguments;
 mod pressure;
 mod queries;
 mod random_scenes;

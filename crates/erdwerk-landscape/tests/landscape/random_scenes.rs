@@ -1,7 +1,8 @@
 //! Random scenes for property tests: any tool, rule and border, on materials with random reactions.
 
-use erdwerk_landscape::{Circle, Edge, Gusts, Landscape, MaterialId, Rect, Seasons};
-use erdwerk_ocm::{Reaction, ReactionKind};
+use erdwerk_landscape::{
+    Circle, Edge, Gusts, Landscape, MaterialId, Reaction, ReactionKind, Rect, Seasons,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -150,15 +151,18 @@ impl Scene {
 
 /// A reaction that does everything a reaction can.
 pub fn register_meddler(landscape: &mut Landscape) {
-    landscape.register_reaction("Meddle", |call, host| {
-        let other = MaterialId::new(host.random(host.table().len() as i32) as u8);
-        match host.random(20) {
+    landscape.register_reaction("Meddle", |pixel, around| {
+        let other = MaterialId::new(around.random(around.table().len() as i32) as u8);
+        match around.random(20) {
             0 => return Ok(true),
-            1 => call.material = Some(other),
-            2 => (call.x, call.y) = (call.x + host.random(41) - 20, call.y + host.random(41) - 20),
-            3 => (call.xdir, call.ydir) = (host.random(2001) - 1000, -call.ydir),
-            4 => _ = host.extract(call.x, call.y),
-            5 => return Ok(host.insert(other, call.x, call.y, [0, 0])),
+            1 => pixel.material = Some(other),
+            2 => {
+                (pixel.x, pixel.y) =
+                    (pixel.x + around.random(41) - 20, pixel.y + around.random(41) - 20)
+            }
+            3 => pixel.velocity = [around.random(2001) - 1000, -pixel.velocity[1]],
+            4 => _ = around.extract(pixel.x, pixel.y),
+            5 => return Ok(around.insert(other, pixel.x, pixel.y, [0, 0])),
             _ => {}
         }
         Ok(false)

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use erdwerk_landscape::zoom::{Map, Stones, Zoom};
-use erdwerk_landscape::{Landscape, Material, MaterialTable};
-use erdwerk_ocm::Shape;
+use erdwerk_landscape::{Landscape, Material, MaterialTable, Shape};
 
 const FACTOR: i32 = 16;
 
@@ -21,7 +20,7 @@ fn table(shape: Shape, min_shape_overlap: i32) -> Arc<MaterialTable> {
 
 /// `Stuff` where `is_stuff` says so, in a map of 40 by 40 cells.
 fn zoomed(zoom: Zoom, shape: Shape, is_stuff: fn(u32, u32) -> bool) -> Landscape {
-    let map = Map::from_fn(40, 40, |x, y| [is_stuff(x, y).into(), 0]);
+    let map = Map::from_fn(40, 40, |x, y| [is_stuff(x, y).into(), 0]).expect("a small map");
     zoom.apply(&map, table(shape, 25)).expect("a small map")
 }
 
@@ -93,7 +92,7 @@ fn the_seed_decides_the_bulges_and_flat_removes_them() {
 
 #[test]
 fn a_later_texmap_line_bulges_over_an_earlier_one_with_its_background() {
-    let map = Map::from_fn(40, 40, |_, y| if y < 20 { [2, 0] } else { [1, 2] });
+    let map = Map::from_fn(40, 40, |_, y| if y < 20 { [2, 0] } else { [1, 2] }).unwrap();
     let landscape = Zoom::new(16).apply(&map, table(Shape::Rough, 25)).unwrap();
     let [x, y] = stuff_pixels(&landscape)[0];
     assert!(y < 20 * FACTOR);
@@ -104,7 +103,7 @@ fn a_later_texmap_line_bulges_over_an_earlier_one_with_its_background() {
 fn with_stone(min_shape_overlap: i32, stone: fn(u32, u32) -> bool) -> Vec<[i32; 2]> {
     let stones =
         Stones::from_fn(32, 32, |x, y| stone(x, y).then_some([1, 2, 3])).expect("one stone");
-    let map = Map::from_fn(16, 16, |x, y| [((x, y) == (4, 4)).into(), 0]);
+    let map = Map::from_fn(16, 16, |x, y| [((x, y) == (4, 4)).into(), 0]).expect("a small map");
     let zoom = Zoom::new(8).stones(1, stones);
     stuff_pixels(&zoom.apply(&map, table(Shape::Flat, min_shape_overlap)).expect("a small map"))
 }
@@ -133,6 +132,6 @@ fn too_many_stones_are_refused() {
 fn a_small_map_is_padded_and_a_huge_one_refused() {
     let small = zoomed(Zoom::new(2), Shape::Flat, |_, _| true);
     assert_eq!((small.width(), small.index_at(79, 79), small.index_at(80, 80)), (100, 1, 0));
-    let map = Map::from_fn(40, 40, |_, _| [1, 0]);
+    let map = Map::from_fn(40, 40, |_, _| [1, 0]).unwrap();
     assert!(Zoom::new(u32::MAX).apply(&map, table(Shape::Flat, 25)).is_err());
 }
