@@ -38,11 +38,21 @@ mod terrain;
 mod textures;
 
 pub use codes::CODES;
-pub use file::{Gif, IndexedPicture, PictureError, decode_picture, encode_png, picture_size};
-pub use image::RgbaImage;
+pub use file::{Gif, PictureError, encode_png};
+pub use image::{self, RgbaImage};
 pub use overlay::Sprite;
 pub use painter::Painter;
 pub use preview::{loose_preview, swatch};
 pub use style::{Sky, Style};
 pub use terrain::Region;
 pub use textures::Textures;
+
+/// Picture readers for Erdwerk's own crates. Not stable.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::file::{IndexedPicture, decode_picture, picture_size};
+}
+
+// Until the fuzz targets have moved to `internal`.
+#[doc(hidden)]
+pub use file::IndexedPicture;

@@ -96,3 +96,10 @@ impl Painter {
         picture
     }
 }
+
+impl std::fmt::Debug for Painter {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let size = self.terrain().dimensions();
+        formatter.debug_struct("Painter").field("size", &size).finish_non_exhaustive()
+    }
+}

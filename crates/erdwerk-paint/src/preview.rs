@@ -14,6 +14,8 @@ const MARGIN: u32 = 8;
 const MAX_SWATCH_SIDE: u32 = 2048;
 
 /// A block of the material by daylight, with its relief. Each side is from 1 to 2048 pixels.
+///
+/// It is transparent if the table lacks the material.
 pub fn swatch(
     table: &Arc<MaterialTable>,
     textures: &Textures,

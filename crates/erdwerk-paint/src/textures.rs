@@ -1,6 +1,7 @@
 //! The decoded pictures of a material set.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use crate::codes::UNREADABLE_PICTURE;
-use crate::{IndexedPicture, decode_picture, picture_size};
+use crate::file::{IndexedPicture, decode_picture, picture_size};
 
 /// For all textures together: 512 MiB, ten times what OpenClonk's take.
 const MAX_TEXELS: u64 = 1 << 27;
@@ -61,6 +62,12 @@ impl Textures {
     /// A texture with at least one texel.
     pub(crate) fn share(&self, name: &str) -> Option<Texture> {
         self.by_name.get(&name.to_lowercase()).filter(|found| !found.picture.is_empty()).cloned()
+    }
+}
+
+impl fmt::Debug for Textures {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(self.by_name.keys()).finish()
     }
 }
 

@@ -49,6 +49,8 @@ impl Gif {
     }
 
     /// Appends a frame. GIFs count in hundredths of a second; remainders carry over.
+    ///
+    /// Fails if no GIF can have its size, or the first frame had another.
     pub fn push(&mut self, picture: &RgbaImage, shown_for: Duration) -> Result<(), PictureError> {
         let size = [picture.width(), picture.height()];
         let reel = match &mut self.reel {
@@ -66,11 +68,18 @@ impl Gif {
         Ok(())
     }
 
-    /// The bytes of the file.
+    /// The bytes of the file. Fails if there is no frame.
     pub fn finish(self) -> Result<Vec<u8>, PictureError> {
         let mut reel = self.reel.ok_or(PictureError::NoFrames)?;
         reel.write_pending()?;
         reel.encoder.into_inner().map_err(PictureError::encoder)
+    }
+}
+
+impl std::fmt::Debug for Gif {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let size = self.reel.as_ref().map(|reel| reel.size);
+        formatter.debug_struct("Gif").field("size", &size).finish_non_exhaustive()
     }
 }
 

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use erdwerk_source::Diagnostic;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ImageEncoder, ImageReader, ImageResult, Limits, RgbaImage};
+use image::{ImageReader, ImageResult, Limits, RgbaImage};
 
 use crate::codes::UNREADABLE_PICTURE;
 pub use animation::Gif;
@@ -47,12 +47,12 @@ impl PictureError {
     }
 }
 
-/// The bytes of a PNG file that holds `picture` without loss.
+/// The bytes of a PNG file that holds `picture` without loss. Fails if it has no pixels.
 pub fn encode_png(picture: &RgbaImage) -> Result<Vec<u8>, PictureError> {
     let mut bytes = Vec::new();
-    PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(3), FilterType::Adaptive)
-        .write_image(picture, picture.width(), picture.height(), image::ExtendedColorType::Rgba8)
-        .map_err(PictureError::encoder)?;
+    let encoder =
+        PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(3), FilterType::Adaptive);
+    picture.write_with_encoder(encoder).map_err(PictureError::encoder)?;
     Ok(bytes)
 }
 

@@ -6,6 +6,7 @@ mod tile;
 
 use std::sync::{Arc, OnceLock};
 
+use erdwerk_landscape::Landscape;
 use erdwerk_ocm::MaterialTable;
 
 use crate::Textures;
@@ -13,7 +14,7 @@ use recipe::Recipe;
 pub(crate) use shading::Shading;
 pub(crate) use tile::{Tile, average};
 
-const FRAME_MILLISECONDS: u64 = 28;
+const FRAME_MILLISECONDS: u64 = Landscape::FRAME.as_millis() as u64;
 /// `ColorAnimation` takes a step after this many frames, and has three.
 const COLOUR_STEP_FRAMES: u64 = 10;
 

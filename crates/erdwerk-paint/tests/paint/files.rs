@@ -7,7 +7,7 @@ use erdwerk_paint::{Gif, PictureError, RgbaImage, encode_png};
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 
-const FRAME: Duration = Duration::from_millis(28);
+const FRAME: Duration = erdwerk_landscape::Landscape::FRAME;
 
 /// A white square at `x` on a background of thousands of colours.
 fn square_at(x: u32) -> RgbaImage {
@@ -32,6 +32,14 @@ fn a_png_keeps_every_pixel() {
     let picture = square_at(5);
     let decoded = image::load_from_memory(&encode_png(&picture).unwrap()).unwrap();
     assert_eq!(decoded.to_rgba8(), picture);
+}
+
+#[test]
+fn a_png_needs_pixels_and_leaves_out_the_spare_bytes_of_its_buffer() {
+    assert!(encode_png(&RgbaImage::new(0, 3)).is_err());
+    let roomy = RgbaImage::from_raw(1, 1, vec![7; 16]).unwrap();
+    let decoded = image::load_from_memory(&encode_png(&roomy).unwrap()).unwrap();
+    assert_eq!(decoded.as_bytes(), [7; 4]);
 }
 
 #[test]

@@ -103,3 +103,15 @@ fn a_flame_stands_on_its_foot_and_flickers() {
     landscape.step();
     assert_ne!(painter.picture(&landscape), first);
 }
+
+#[test]
+fn what_lies_far_outside_draws_nothing() {
+    let mut studio = Studio::ocm("");
+    studio.style.darkness = f32::NAN;
+    let (landscape, mut painter) = (studio.empty(false), studio.painter());
+    let places = [[i32::MIN, 5], [5, i32::MIN], [i32::MAX; 2], [-900, 900]];
+    painter.set_flames(places);
+    painter.notice(&landscape, &places.map(|[x, y]| Event::Smoke { x, y, size: x }));
+    assert!(!painter.overlay(&landscape).is_empty());
+    assert!(drawn_on(&painter.picture(&landscape)).is_empty());
+}
