@@ -6,11 +6,11 @@ use erdwerk_ocm::{MaterialSet, MaterialTable};
 use erdwerk_play::Blueprints;
 use erdwerk_script::Program;
 
-use crate::Rules;
+use crate::{Rules, Scale};
 
 /// Materials, their scripts, objects, and what a project says where a scene is silent.
 /// Cloning is cheap.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Content {
     /// The materials.
@@ -21,7 +21,7 @@ pub struct Content {
     pub blueprints: Arc<Blueprints>,
     /// The rules, unless the scene gives its own.
     pub rules: Rules,
-    /// The scale of units on a landscape, unless the scene gives its own.
+    /// The scale of units on a landscape, unless the scene gives its own. It is held to 0.001 to 10,000.
     pub pixels_per_metre: f64,
     /// The roles that steps may name. With none given, any word will do.
     pub roles: Option<Arc<[String]>>,
@@ -37,7 +37,7 @@ impl Content {
             scripts: Arc::default(),
             blueprints: Arc::default(),
             rules: Rules::default(),
-            pixels_per_metre: 10.0,
+            pixels_per_metre: Scale::DEFAULT,
             roles: None,
             damage_types: None,
         }

@@ -21,9 +21,9 @@ pub struct Expect {
     /// The most that it may be.
     pub max: Option<f64>,
     /// What it must be.
-    pub equals: Option<Value>,
+    pub(crate) equals: Option<Value>,
     /// What it, as a list, must hold.
-    pub contains: Option<Value>,
+    pub(crate) contains: Option<Value>,
     #[serde(skip)]
     pub(crate) place: Place,
 }
@@ -48,7 +48,8 @@ impl Expect {
             Value::Array(items) => items.get(key.parse::<usize>().ok()?),
             // Names of materials ignore case.
             Value::Object(entries) if !is_of_unit && !entries.contains_key(key) => {
-                entries.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|entry| entry.1)
+                let key = key.to_lowercase();
+                entries.iter().find(|(name, _)| name.to_lowercase() == key).map(|entry| entry.1)
             }
             _ => value.get(key),
         });

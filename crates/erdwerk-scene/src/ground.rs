@@ -1,5 +1,7 @@
 //! The landscape as the ground that units stand on.
 
+use std::ops::RangeInclusive;
+
 use erdwerk_landscape::{Circle, Landscape};
 use erdwerk_play::{FlatGround, Ground, Medium};
 use glam::{DVec2, DVec3};
@@ -14,6 +16,10 @@ pub struct Scale {
 }
 
 impl Scale {
+    /// In pixels a metre.
+    pub(crate) const DEFAULT: f64 = 10.0;
+    pub(crate) const RANGE: RangeInclusive<f64> = 0.001..=10_000.0;
+
     pub(crate) fn new(landscape: &Landscape, pixels_per_metre: f64) -> Self {
         Self { pixels_per_metre, height: landscape.height().into() }
     }

@@ -43,6 +43,7 @@ pub use action::{Action, Area};
 pub use codes::CODES;
 pub use content::Content;
 pub use expect::Expect;
+pub use glam;
 pub use ground::Scale;
 pub use sample::{Counts, Sample, UnitSample};
 pub use scene::{Probe, Rules, Scene, Start, Step};

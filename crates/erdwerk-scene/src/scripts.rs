@@ -3,28 +3,40 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use erdwerk_landscape::{Call, Event, Host, Landscape, MaterialId, MaterialTable, ReactionError};
-use erdwerk_script::{Fault, Program};
+use erdwerk_landscape::{
+    Encounter, Event, Landscape, MaterialId, MaterialTable, ReactionError, Surroundings,
+};
+use erdwerk_script::{Fault, Host, Program};
+
+use crate::Content;
 
 /// How deep a reaction may set off reactions through `InsertMaterial`.
 const MAX_DEPTH: u32 = 16;
 /// A script that adds pixels while this many are loose is taken to breed them without end.
 const MOST_BRED: u64 = 2_000_000;
 
-/// Replaces the landscape's Script reactions by the functions of `program`.
-pub(crate) fn register(landscape: &mut Landscape, program: &Arc<Program>) {
-    landscape.reset_reactions();
-    let table = landscape.table().clone();
-    let functions = table.script_functions().iter().enumerate();
-    for (number, name) in functions.filter(|&(number, _)| program.is_defined(number)) {
+/// The number and name of each Script reaction that the content has a function for.
+fn defined(content: &Content) -> impl Iterator<Item = (usize, &String)> {
+    let named = content.materials.script_functions().iter().enumerate();
+    named.filter(|&(number, _)| content.scripts.is_defined(number))
+}
+
+/// Makes the content's functions the landscape's Script reactions.
+pub(crate) fn register(landscape: &mut Landscape, content: &Content) {
+    for (number, name) in defined(content) {
         let function = Function {
-            program: program.clone(),
+            program: content.scripts.clone(),
             number,
             name: name.clone(),
             has_failed: AtomicBool::new(false),
         };
-        landscape.register_reaction(name, move |call, host| function.react(call, host));
+        landscape.register_reaction(name, move |pixel, around| function.react(pixel, around));
     }
+}
+
+/// Takes them back, and leaves those that the game registered.
+pub(crate) fn unregister(landscape: &mut Landscape, content: &Content) {
+    defined(content).for_each(|(_, name)| landscape.unregister_reaction(name));
 }
 
 struct Function {
@@ -36,28 +48,32 @@ struct Function {
 }
 
 impl Function {
-    fn react(&self, call: &mut Call, host: &mut Host<'_>) -> Result<bool, ReactionError> {
-        if host.depth() >= MAX_DEPTH {
+    fn react(
+        &self,
+        pixel: &mut Encounter,
+        around: &mut Surroundings<'_>,
+    ) -> Result<bool, ReactionError> {
+        if around.depth() >= MAX_DEPTH {
             return Err(self.report(self.program.runaway(self.number)));
         }
         let mut parameters = erdwerk_script::Call {
-            x: call.x,
-            y: call.y,
-            landscape_x: call.landscape_x,
-            landscape_y: call.landscape_y,
-            xdir: call.xdir,
-            ydir: call.ydir,
-            material: number_of(call.material),
-            hit_material: number_of(call.hit_material),
-            event: call.event as i32,
+            x: pixel.x,
+            y: pixel.y,
+            landscape_x: pixel.hit_x,
+            landscape_y: pixel.hit_y,
+            xdir: pixel.velocity[0],
+            ydir: pixel.velocity[1],
+            material: number_of(pixel.material),
+            hit_material: number_of(pixel.hit_material),
+            event: pixel.trigger as i32,
         };
-        let mut world = ScriptHost { host, place: [call.x, call.y], breeds: false };
+        let mut world = ScriptHost { around, place: [pixel.x, pixel.y], breeds: false };
         let outcome = self.program.call(self.number, &mut parameters, &mut world);
         match if world.breeds { Err(self.program.runaway(self.number)) } else { outcome } {
             Ok(is_consumed) => {
-                (call.x, call.y) = (parameters.x, parameters.y);
-                (call.xdir, call.ydir) = (parameters.xdir, parameters.ydir);
-                call.material = material_numbered(host.table(), parameters.material);
+                (pixel.x, pixel.y) = (parameters.x, parameters.y);
+                pixel.velocity = [parameters.xdir, parameters.ydir];
+                pixel.material = material_numbered(around.table(), parameters.material);
                 Ok(is_consumed)
             }
             Err(fault) if fault.is_runaway() => Err(self.report(fault)),
@@ -65,7 +81,7 @@ impl Function {
             Err(fault) => {
                 if !self.has_failed.swap(true, Ordering::Relaxed) {
                     let (function, error) = (self.name.clone(), self.report(fault));
-                    host.emit(Event::ReactionFailed { function, error });
+                    around.emit(Event::ReactionFailed { function, error });
                 }
                 Ok(false)
             }
@@ -86,7 +102,7 @@ fn material_numbered(table: &MaterialTable, number: i32) -> Option<MaterialId> {
 }
 
 struct ScriptHost<'a, 'b> {
-    host: &'a mut Host<'b>,
+    around: &'a mut Surroundings<'b>,
     /// Where the reaction happens.
     place: [i32; 2],
     /// Whether the script was refused new pixels.
@@ -96,62 +112,62 @@ struct ScriptHost<'a, 'b> {
 impl ScriptHost<'_, '_> {
     /// The material of pixels that the script wants to add, if it may.
     fn addition(&mut self, material: i32) -> Option<MaterialId> {
-        self.breeds |= self.host.loose_total() >= MOST_BRED;
-        material_numbered(self.host.table(), material).filter(|_| !self.breeds)
+        self.breeds |= self.around.loose_total() >= MOST_BRED;
+        material_numbered(self.around.table(), material).filter(|_| !self.breeds)
     }
 }
 
-impl erdwerk_script::Host for ScriptHost<'_, '_> {
+impl Host for ScriptHost<'_, '_> {
     fn random(&mut self, range: i32) -> i32 {
-        self.host.random(range)
+        self.around.random(range)
     }
 
     fn material_at(&self, x: i32, y: i32) -> i32 {
-        number_of(self.host.material_at(x, y))
+        number_of(self.around.material_at(x, y))
     }
 
     fn temperature(&self) -> i32 {
-        self.host.temperature()
+        self.around.temperature()
     }
 
     fn insert_material(&mut self, material: i32, x: i32, y: i32, xdir: i32, ydir: i32) -> bool {
         self.addition(material)
-            .is_some_and(|material| self.host.insert(material, x, y, [xdir, ydir]))
+            .is_some_and(|material| self.around.insert(material, x, y, [xdir, ydir]))
     }
 
     fn cast_pxs(&mut self, material: i32, count: i32, speed: i32, x: i32, y: i32) {
         if let Some(material) = self.addition(material) {
-            self.host.cast(material, x, y, count.unsigned_abs(), speed);
+            self.around.cast(material, x, y, count.unsigned_abs(), speed);
         }
     }
 
     fn extract_liquid(&mut self, x: i32, y: i32) -> i32 {
-        if self.host.is_liquid(x, y) { number_of(self.host.extract(x, y)) } else { -1 }
+        if self.around.is_liquid(x, y) { number_of(self.around.extract(x, y)) } else { -1 }
     }
 
     fn smoke(&mut self, x: i32, y: i32, size: i32) {
-        self.host.emit(Event::Smoke { x, y, size });
+        self.around.emit(Event::Smoke { x, y, size });
     }
 
     fn sound(&mut self, name: &str) {
         let [x, y] = self.place;
-        self.host.emit(Event::Sound { x, y, name: name.to_owned().into() });
+        self.around.emit(Event::Sound { x, y, name: name.to_owned().into() });
     }
 
     fn particle(&mut self, name: &str, x: i32, y: i32) {
-        self.host.emit(Event::Particle { x, y, name: name.to_owned() });
+        self.around.emit(Event::Particle { x, y, name: name.to_owned() });
     }
 
     fn wind(&self, x: i32, y: i32) -> i32 {
-        self.host.wind_at(x, y)
+        self.around.wind_at(x, y)
     }
 
     fn frame(&self) -> i32 {
-        self.host.frame().try_into().unwrap_or(i32::MAX)
+        self.around.frame().try_into().unwrap_or(i32::MAX)
     }
 
     fn size(&self) -> [i32; 2] {
-        let bounds = self.host.bounds();
+        let bounds = self.around.bounds();
         [bounds.width, bounds.height]
     }
 }

@@ -45,6 +45,16 @@ impl Default for Timeline {
     }
 }
 
+impl std::fmt::Debug for Timeline {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Timeline")
+            .field("range", &self.range())
+            .field("bytes", &self.bytes())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Timeline {
     /// 256 MB.
     pub const DEFAULT_BUDGET: usize = 256_000_000;

@@ -9,7 +9,7 @@ use toml_edit::{Document, Value};
 use super::fields::{Fields, Kind, Result, integer, number, text};
 use super::{MAX_PROBLEMS, steps};
 use crate::codes::{BAD_KEY, BAD_VALUE, SYNTAX};
-use crate::{Expect, Probe, Scene, Start};
+use crate::{Expect, Probe, Scale, Scene, Start};
 
 /// About 200,000 steps.
 const MAX_BYTES: usize = 16 << 20;
@@ -111,7 +111,7 @@ fn settings(file: &Path, root: &mut Fields) -> Result<Scene> {
         seed: root
             .optional("seed", Kind::new("a whole number", Value::as_integer))?
             .map(i64::cast_unsigned),
-        pixels_per_metre: root.optional("pixels_per_metre", number(0.001..=10_000.0))?,
+        pixels_per_metre: root.optional("pixels_per_metre", number(Scale::RANGE))?,
         ..Scene::default()
     };
     if let Some(mut rules) = root.table("rules")? {

@@ -1,5 +1,6 @@
 //! Reads one `[[step]]`.
 
+use erdwerk_landscape::Landscape;
 use erdwerk_play::Seat;
 
 use super::fields::{Fields, Kind, Result, flag, integer, number, text};
@@ -9,7 +10,6 @@ use crate::{Action, Area, Rules, Step};
 const LAST_FRAME: i64 = 1_000_000_000;
 /// The bound of pixels, metres, degrees and hit points.
 const FAR: i64 = 1_000_000_000;
-const MAX_CAST: i64 = 10_000_000;
 
 const VERBS: [&str; 23] = [
     "fill",
@@ -119,7 +119,7 @@ fn action(verb: &str, fields: &mut Fields) -> Result<Action> {
         "cast" => Action::Cast {
             material: name(fields, "material")?,
             at: fields.required("at", pixels("`[x, y]` in whole pixels"))?,
-            count: fields.required("count", integer(0..=MAX_CAST))?,
+            count: fields.required("count", integer(0..=Landscape::MAX_CAST.into()))?,
             speed: fields.optional("speed", integer(0..=10_000))?.unwrap_or(0),
         },
         "temperature" => Action::Temperature { value: fields.required("value", weather())? },

@@ -56,7 +56,8 @@ impl Scenario {
 
     /// Reads a scenario, or a single map: a BMP or an indexed PNG file.
     ///
-    /// A single map is not zoomed, has closed sides and no weather.
+    /// A single map is not zoomed, has closed sides and no weather. Fails if there is no bitmap
+    /// map, or it cannot be read.
     pub fn load(vfs: &Vfs, path: &Path) -> Result<Self, Diagnostic> {
         vfs.require(path)?;
         if !Self::is_scenario(vfs, path) && !vfs.is_group(path) {
@@ -92,6 +93,7 @@ impl Scenario {
     }
 
     /// Zooms by this factor, whatever the scenario says.
+    #[must_use]
     pub fn with_zoom(self, factor: u32) -> Self {
         Self { zoom: Some(factor), ..self }
     }
@@ -114,6 +116,7 @@ impl Scenario {
     /// The zoomed landscape with its borders, rules and weather, and warnings about it.
     ///
     /// The seed decides the outlines and every value that the scenario gives a spread.
+    /// Fails if the zoomed map is too large.
     pub fn landscape(
         &self,
         vfs: &Vfs,
@@ -126,7 +129,7 @@ impl Scenario {
         let zoomed = settings.filter(|settings| !settings.is_exact);
         let factor = self.zoom.or(zoomed.map(|settings| settings.zoom(seed)));
         let landscape = match factor {
-            None => map.clone().into_landscape(table.clone()),
+            None => Ok(map.to_landscape(table.clone())),
             Some(factor) => {
                 let is_flat = settings.is_some_and(|settings| settings.has_flat_chunks);
                 let zoom = Zoom::new(factor).seed(seed).flat(is_flat);

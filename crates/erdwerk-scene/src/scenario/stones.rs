@@ -4,15 +4,15 @@ use std::path::Path;
 
 use erdwerk_landscape::zoom::{Stones, Zoom};
 use erdwerk_ocm::MaterialSet;
-use erdwerk_paint::{decode_picture, picture_size};
+use erdwerk_paint::internal::{decode_picture, picture_size};
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::codes::BAD_SHAPE_TEXTURE;
 
 /// Shape textures assume this many texels a pixel, whatever `MaterialZoom` says.
 const TEXELS_PER_PIXEL: u32 = 4;
-/// Bounds the memory of stones. OpenClonk's textures have 512.
-const MAX_TEXTURE_SIDE: u32 = 2048;
+/// OpenClonk's textures have 512.
+const MAX_TEXTURE_SIDE: u32 = Stones::MAX_SIDE * TEXELS_PER_PIXEL;
 
 /// Gives `zoom` the stones of each TexMap entry whose texture has a shape texture.
 pub(super) fn add(
@@ -50,7 +50,7 @@ fn read(vfs: &Vfs, texture: &Path, file: &Path) -> Result<Stones, Diagnostic> {
         return Err(refuse(format!("it has {}x{} pixels", shapes.width(), shapes.height()))
             .remedy(format!("make it {width}x{height}, or a whole multiple of that")));
     }
-    let stones = Stones::from_fn(width as u16, height as u16, |x, y| {
+    let stones = Stones::from_fn(width, height, |x, y| {
         let [red, green, blue, alpha] = shapes.get_pixel(x * scale, y * scale).0;
         (alpha > 0).then_some([red, green, blue])
     });

@@ -113,7 +113,7 @@ impl Checker<'_> {
         }
         match path[..] {
             ["landscape" | "loose", material] | ["probes", _, material] => {
-                self.material(place, "path", material)
+                self.bare_material(place, "path", material)
             }
             ["units", _, key, ..] => key_of(json!(UnitSample::default()), "value of a unit", key),
             [_] | ["objects" | "probes" | "units", _] => Ok(()),
@@ -149,18 +149,20 @@ impl Checker<'_> {
     }
 
     fn material(&self, place: &Place, key: &str, spec: &str) -> Result {
-        let table = &self.content.materials;
-        if material_named(table, spec).is_some() {
+        if material_named(&self.content.materials, spec).is_some() {
             return Ok(());
         }
-        let name = spec.split_once('-').map_or(spec, |(name, _)| name);
-        self.known(
-            place,
-            key,
-            "material",
-            name,
-            table.iter().map(|(_, material)| material.name.as_str()),
-        )
+        self.bare_material(place, key, spec.split_once('-').map_or(spec, |(name, _)| name))
+    }
+
+    /// A material's name without a texture.
+    fn bare_material(&self, place: &Place, key: &str, name: &str) -> Result {
+        let table = &self.content.materials;
+        if table.find(name).is_some() {
+            return Ok(());
+        }
+        let names = table.iter().map(|(_, material)| material.name.as_str());
+        self.known(place, key, "material", name, names)
     }
 
     fn words(

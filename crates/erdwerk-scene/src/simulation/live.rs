@@ -111,11 +111,10 @@ impl Simulation {
         let new = &self.content;
         if let Some(landscape) = &mut self.landscape {
             let has_other_table = !Arc::ptr_eq(&old.materials, &new.materials);
-            if has_other_table {
-                landscape.set_table(new.materials.clone());
-            }
             if has_other_table || !Arc::ptr_eq(&old.scripts, &new.scripts) {
-                scripts::register(landscape, &new.scripts);
+                scripts::unregister(landscape, &old);
+                landscape.set_table(new.materials.clone());
+                scripts::register(landscape, new);
                 self.warned.clear();
             }
         }

@@ -75,16 +75,15 @@ impl Simulation {
         Self::start(scene, content, landscape)
     }
 
-    /// Frame 0 of a scene on the given landscape, such as a [scenario's](crate::scenario).
+    /// Frame 0 of a scene on the given landscape, such as a [scenario's](crate::scenario), or all that
+    /// is wrong with it. The scene's `start` is not read.
     pub fn on_landscape(
         scene: Scene,
         content: Content,
         mut landscape: Landscape,
     ) -> Result<Self, Vec<Diagnostic>> {
         let content = with_textures_of(&scene, content);
-        if !Arc::ptr_eq(landscape.table(), &content.materials) {
-            landscape.set_table(content.materials.clone());
-        }
+        landscape.set_table(content.materials.clone());
         Self::start(scene, content, Some(landscape))
     }
 
@@ -100,7 +99,7 @@ impl Simulation {
         }
         if let Some(landscape) = &mut landscape {
             landscape.set_seed(scene.effective_seed());
-            scripts::register(landscape, &content.scripts);
+            scripts::register(landscape, &content);
         }
         let settings = [
             Some(Action::Rules(content.rules)),
@@ -170,6 +169,8 @@ impl Simulation {
     }
 
     /// The landscape, to set its threads or register reactions. Changes made here are not recorded.
+    ///
+    /// A registered reaction stays, unless a script of the content defines its name.
     pub fn landscape_mut(&mut self) -> Option<&mut Landscape> {
         self.landscape.as_mut()
     }
@@ -215,12 +216,25 @@ impl Simulation {
     /// A digest of the whole state.
     pub fn hash(&self) -> u64 {
         let parts = (self.landscape.as_ref().map(Landscape::hash), self.world.hash(), &self.books);
-        xxh3_64(&serde_json::to_vec(&parts).unwrap_or_default())
+        xxh3_64(&serde_json::to_vec(&parts).expect("the books have only names as keys"))
+    }
+}
+
+impl std::fmt::Debug for Simulation {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("Simulation")
+            .field("scene", &self.scene.file)
+            .field("frame", &self.frame())
+            .finish_non_exhaustive()
     }
 }
 
 fn pixels_per_metre(scene: &Scene, content: &Content) -> f64 {
-    scene.pixels_per_metre.unwrap_or(content.pixels_per_metre)
+    match scene.pixels_per_metre.unwrap_or(content.pixels_per_metre) {
+        wanted if wanted.is_nan() => Scale::DEFAULT,
+        wanted => wanted.clamp(*Scale::RANGE.start(), *Scale::RANGE.end()),
+    }
 }
 
 /// Gives an index to each pair of material and texture that the scene draws and the TexMap lacks.

@@ -163,7 +163,8 @@ impl Simulation {
                 .map(|side| f64::from(side) / scale.pixels_per_metre());
             let step =
                 self.scene.steps.iter().position(|step| step.action.new_name() == Some(name));
-            self.warn(step, format!("`{name}` is spawned outside the landscape, which is {width:.1} by {height:.1} metres"));
+            let size = format!("{width:.1} by {height:.1} metres");
+            self.warn(step, format!("`{name}` is spawned outside the landscape, which is {size}"));
         }
     }
 

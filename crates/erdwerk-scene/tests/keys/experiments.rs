@@ -169,7 +169,7 @@ pub fn picture(trial: &mut Trial) -> i64 {
         (20..80, 180..220) => [tunnel, tunnel],
         _ => [rock, tunnel],
     });
-    *trial.world() = layers.into_landscape(table).unwrap();
+    *trial.world() = layers.unwrap().to_landscape(table);
     trial.drop_row("Goo", 0).run(15);
 
     let mut textures = Textures::default();

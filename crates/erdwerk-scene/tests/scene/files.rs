@@ -86,7 +86,7 @@ fn parse(text: &str) -> Scene {
 /// What is said about a scene, a line for each problem.
 #[track_caller]
 fn refusal(text: &str) -> String {
-    let problems = try_start(text, game()).err().expect("a refusal");
+    let problems = try_start(text, game()).expect_err("a refusal");
     problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }
 
@@ -125,7 +125,7 @@ fn a_scene_is_read_however_it_was_saved() {
 fn an_error_shows_its_line() {
     let text =
         "size = [100, 100]\n\n[[step]]\ndo = \"fill\"\nmaterial = \"Watr\"\nrect = [0, 0, 5, 5]\n";
-    let report = try_start(text, game()).err().unwrap()[0].render(false);
+    let report = try_start(text, game()).unwrap_err()[0].render(false);
     for part in [
         "unknown material `Watr`",
         "test.toml:5",
@@ -199,6 +199,10 @@ fn each_mistake_is_named_with_its_cause_and_remedy() {
         ),
         ("expect = [{ frame = 1, path = ['lose', 'Water'], max = 0 }]", "did you mean `loose`?"),
         ("expect = [{ frame = 1, path = ['loose', 'Watr'], max = 0 }]", "unknown material `Watr`"),
+        (
+            "expect = [{ frame = 1, path = ['loose', 'Water-a'], max = 0 }]",
+            "unknown material `Water-a`",
+        ),
         ("expect = [{ frame = 1, path = ['probes', 'p', 'Water'], max = 0 }]", "unknown probe `p`"),
         (
             "expect = [{ frame = 1, path = ['units', 'a', 'hit_points'], max = 0 }]",

@@ -2,7 +2,7 @@
 
 use erdwerk_scene::UnitSample;
 
-use crate::fixtures::{play, start};
+use crate::fixtures::{game, play, start, try_start};
 use crate::run_to;
 
 /// 40 by 20 metres with a floor 5 metres thick, and the robot `w` on it at x = 10.
@@ -140,6 +140,18 @@ fn pixels_and_metres_convert_both_ways() {
     let scale = start(&world("Stone", "")).scale().unwrap();
     assert_eq!(scale.point([0, 199]).to_array(), [0.05, 0.05, 0.0]);
     assert_eq!(scale.pixel([0.3, 5.0, 7.0].into()), [3, 149]);
+}
+
+#[test]
+fn a_scale_that_no_file_could_give_is_held_to_the_range() {
+    for (wanted, used) in [(f64::NAN, 10.0), (-1.0, 0.001), (0.0, 0.001), (f64::INFINITY, 10_000.0)]
+    {
+        let mut content = game();
+        content.pixels_per_metre = wanted;
+        let mut simulation = try_start(&world("Stone", ""), content).unwrap();
+        run_to(&mut simulation, 5);
+        assert_eq!(simulation.scale().unwrap().pixels_per_metre(), used);
+    }
 }
 
 #[test]

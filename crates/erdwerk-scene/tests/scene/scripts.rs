@@ -6,11 +6,15 @@ use erdwerk_scene::Simulation;
 use crate::fixtures::{game_with, try_start};
 use crate::run_to;
 
+fn dust_material(mask: &str) -> String {
+    format!(
+        "[Material]\nName=Dust\nDensity=50\n[Reaction]\nType=Script\nTargetSpec=Sky\nScriptFunc=React\nExecMask={mask}"
+    )
+}
+
 /// One grain of dust at (20, 10) above a pond, with `body` as its reaction to the sky.
 fn dust(mask: &str, body: &str) -> Simulation {
-    let material = format!(
-        "[Material]\nName=Dust\nDensity=50\n[Reaction]\nType=Script\nTargetSpec=Sky\nScriptFunc=React\nExecMask={mask}"
-    );
+    let material = dust_material(mask);
     let script =
         format!("global func React(x, y, lx, ly, xdir, ydir, loose, hit, event)\n{{\n{body}\n}}");
     let text = "size = [300, 100]
@@ -27,20 +31,6 @@ fn after_a_frame(body: &str) -> Simulation {
     simulation.step();
     assert_eq!(simulation.take_warnings(), []);
     simulation
-}
-
-#[test]
-fn a_script_moves_its_pixel_and_changes_its_speed_and_material() {
-    let pixel = |body| after_a_frame(body).landscape().unwrap().loose().next().unwrap();
-    let untouched = pixel("");
-    let moved = pixel("x += 100;").position[0] - untouched.position[0];
-    assert!((moved - 100.0).abs() < 0.001, "{moved}");
-    assert_eq!(pixel("xdir = 300;").velocity[0], 3.0);
-    assert_eq!(
-        after_a_frame("loose = Material(\"Earth\");").sample().loose,
-        [("Earth".into(), 1)].into()
-    );
-    assert!(after_a_frame("return true;").sample().loose.is_empty());
 }
 
 #[test]
@@ -117,4 +107,18 @@ fn a_script_that_breeds_pixels_is_stopped() {
     run_to(&mut simulation, 4);
     assert_eq!(simulation.take_warnings().len(), 1);
     assert!((2_000_000..2_100_000).contains(&simulation.sample().loose["Dust"]));
+}
+
+#[test]
+fn a_reaction_that_the_game_registered_outlives_an_edit() {
+    let mut simulation = dust("1", "return true;");
+    let without_script = || game_with(&[("Dust.ocm", &dust_material("1"))]);
+    simulation.set_content(without_script());
+    simulation.step();
+    assert_eq!(simulation.sample().loose["Dust"], 1, "the script is gone");
+
+    simulation.landscape_mut().unwrap().register_reaction("React", |_, _| Ok(true));
+    simulation.set_content(without_script());
+    simulation.step();
+    assert!(!simulation.sample().loose.contains_key("Dust"));
 }

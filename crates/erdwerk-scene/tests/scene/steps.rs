@@ -1,6 +1,6 @@
 //! Each step does what it says, at its frame, and expectations judge the result.
 
-use crate::fixtures::{SKIRMISH, play, start};
+use crate::fixtures::{SKIRMISH, game_with, play, start, try_start};
 use crate::run_to;
 
 fn on_sky(steps: &str) -> String {
@@ -201,4 +201,15 @@ fn an_unmet_expectation_says_what_was_found() {
             r#"test.toml:14: at frame 1, units.w.states is ["idle"]; expected a list with "move""#,
         ]
     );
+}
+
+#[test]
+fn an_expectation_finds_its_material_in_any_letter_case() {
+    let text = "size = [100, 100]
+        step = [{ do = 'fill', material = 'Öl', rect = [0, 90, 100, 10] }]
+        expect = [{ frame = 1, path = ['landscape', 'öL'], equals = 1000 }]";
+    let content = game_with(&[("Oel.ocm", "[Material]\nName=Öl\nDensity=25")]);
+    let mut simulation = try_start(text, content).unwrap();
+    simulation.step();
+    assert_eq!(simulation.scene().unmet_expectations(&simulation.sample()), []);
 }
