@@ -124,25 +124,25 @@ pub(crate) struct Span {
 
 impl Span {
     /// What is left of a span between the sides of `bounds`.
-    pub fn cut(y: i32, left: i64, right: i64, bounds: Rect) -> Option<Self> {
+    pub(crate) fn cut(y: i32, left: i64, right: i64, bounds: Rect) -> Option<Self> {
         let (left, right) = (left.max(bounds.x.into()), right.min((bounds.right() - 1).into()));
         (left <= right).then_some(Self { y, left: left as i32, right: right as i32 })
     }
 
-    pub fn cell(x: i32, y: i32) -> Self {
+    pub(crate) fn cell(x: i32, y: i32) -> Self {
         Self { y, left: x, right: x }
     }
 
     /// The same columns, `rows` further down.
-    pub fn shifted(self, rows: i32) -> Self {
+    pub(crate) fn shifted(self, rows: i32) -> Self {
         Self { y: self.y + rows, ..self }
     }
 
-    pub fn covers(self, x: i32) -> bool {
+    pub(crate) fn covers(self, x: i32) -> bool {
         (self.left..=self.right).contains(&x)
     }
 
-    pub fn cells(self) -> impl DoubleEndedIterator<Item = [i32; 2]> {
+    pub(crate) fn cells(self) -> impl DoubleEndedIterator<Item = [i32; 2]> {
         (self.left..self.right + 1).map(move |x| [x, self.y])
     }
 }

@@ -108,7 +108,7 @@ pub(crate) struct Hooks {
 }
 
 impl Hooks {
-    pub fn link(&mut self, table: &MaterialTable) {
+    pub(crate) fn link(&mut self, table: &MaterialTable) {
         self.by_number =
             table.script_functions().iter().map(|name| self.by_name.get(name).cloned()).collect();
     }

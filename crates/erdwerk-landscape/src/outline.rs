@@ -18,16 +18,16 @@ pub(crate) struct Roughness {
 }
 
 impl Roughness {
-    pub const DIG: Self = Self { calm: 28, jitter: 960 };
-    pub const SHAKE: Self = Self { calm: 12, jitter: 1200 };
-    pub const BLAST: Self = Self { calm: 4, jitter: 1360 };
+    pub(crate) const DIG: Self = Self { calm: 28, jitter: 960 };
+    pub(crate) const SHAKE: Self = Self { calm: 12, jitter: 1200 };
+    pub(crate) const BLAST: Self = Self { calm: 4, jitter: 1360 };
 }
 
 /// A closed polygon whose corners lie on the corners of cells.
 pub(crate) struct Outline(Vec<[i64; 2]>);
 
 impl Outline {
-    pub fn around(circle: Circle, roughness: Roughness, dice: &mut Dice) -> Self {
+    pub(crate) fn around(circle: Circle, roughness: Roughness, dice: &mut Dice) -> Self {
         if circle.radius < 0 {
             return Self(Vec::new());
         }
@@ -50,7 +50,7 @@ impl Outline {
     }
 
     /// Half the mean of its width and height.
-    pub fn radius(&self) -> i32 {
+    pub(crate) fn radius(&self) -> i32 {
         let extent = |axis: usize| {
             let values = self.0.iter().map(|corner| corner[axis]);
             values.clone().max().unwrap_or(0) - values.min().unwrap_or(0)
@@ -59,7 +59,7 @@ impl Outline {
     }
 
     /// The cells of `bounds` whose centres lie inside, from the top.
-    pub fn spans(&self, bounds: Rect) -> Vec<Span> {
+    pub(crate) fn spans(&self, bounds: Rect) -> Vec<Span> {
         let mut crossings = Vec::new();
         for (&from, &to) in self.0.iter().zip(self.0.iter().cycle().skip(1)) {
             let ([x, top], [end_x, bottom]) = if from[1] < to[1] { (from, to) } else { (to, from) };

@@ -27,7 +27,7 @@ pub(crate) struct Band {
 }
 
 impl Band {
-    pub fn contains(self, cell: Cell) -> bool {
+    pub(crate) fn contains(self, cell: Cell) -> bool {
         cell.wrapping_sub(self.first) <= self.last - self.first
     }
 }
@@ -97,13 +97,13 @@ pub(crate) struct Reactivity {
 
 impl Reactivity {
     #[inline]
-    pub fn with(&self, cell: Cell, trigger: Trigger) -> bool {
+    pub(crate) fn with(&self, cell: Cell, trigger: Trigger) -> bool {
         self.triggers[usize::from(cell)] & (1 << trigger as u8) != 0
     }
 
     /// `None` if a loose pixel flies through the cell.
     #[inline]
-    pub fn contact(&self, cell: Cell) -> Option<Contact> {
+    pub(crate) fn contact(&self, cell: Cell) -> Option<Contact> {
         self.contacts[usize::from(cell)]
     }
 }
@@ -118,7 +118,7 @@ pub(crate) struct Physics {
 }
 
 impl Physics {
-    pub fn new(table: Arc<MaterialTable>) -> Self {
+    pub(crate) fn new(table: Arc<MaterialTable>) -> Self {
         let mut entries: Vec<_> = table
             .palette()
             .map(|(index, entry)| (table[entry.material].density.max(0), entry.material, index))
@@ -178,12 +178,9 @@ impl Physics {
 
     fn find_reactivity(&self, moving: MaterialId) -> Reactivity {
         let triggers = std::array::from_fn(|cell| {
-            let acts =
-                |&trigger: &Trigger| match (self.action(moving, cell as Cell, trigger), trigger) {
-                    (Action::Nothing, _) | (Action::Corrode { .. }, Trigger::Position) => false,
-                    (Action::Insert, _) => trigger == Trigger::Move,
-                    _ => true,
-                };
+            let acts = |&trigger: &Trigger| {
+                self.action(moving, cell as Cell, trigger).has_effect_on(trigger)
+            };
             Trigger::ALL.into_iter().filter(acts).map(|trigger| 1 << trigger as u8).sum()
         });
         Reactivity {
@@ -213,7 +210,7 @@ impl Physics {
 
     /// What happens when `moving` meets `cell`.
     #[inline]
-    pub fn action(&self, moving: MaterialId, cell: Cell, trigger: Trigger) -> Action {
+    pub(crate) fn action(&self, moving: MaterialId, cell: Cell, trigger: Trigger) -> Action {
         if self.is_bare_wall(cell) {
             return if self.table[moving].is_semi_solid() {
                 Action::Insert
@@ -226,38 +223,38 @@ impl Physics {
             .map_or(Action::Nothing, |rule| rule.action)
     }
 
-    pub fn reactivity(&self, moving: MaterialId) -> &Reactivity {
+    pub(crate) fn reactivity(&self, moving: MaterialId) -> &Reactivity {
         &self.reactivity[moving.index()]
     }
 
-    pub fn info(&self, cell: Cell) -> CellInfo {
+    pub(crate) fn info(&self, cell: Cell) -> CellInfo {
         self.info[usize::from(cell)]
     }
 
-    pub fn material(&self, cell: Cell) -> Option<MaterialId> {
+    pub(crate) fn material(&self, cell: Cell) -> Option<MaterialId> {
         self.info(cell).material
     }
 
-    pub fn density(&self, cell: Cell) -> i32 {
+    pub(crate) fn density(&self, cell: Cell) -> i32 {
         let of_nothing = if cell == WALL { WALL_DENSITY } else { 0 };
         self.material(cell).map_or(of_nothing, |id| self.table[id].density)
     }
 
     /// The cell of a palette index; sky if the palette lacks it.
-    pub fn cell(&self, index: u8) -> Cell {
+    pub(crate) fn cell(&self, index: u8) -> Cell {
         self.cell_of_index[usize::from(index)]
     }
 
-    pub fn traits(&self, material: MaterialId) -> Traits {
+    pub(crate) fn traits(&self, material: MaterialId) -> Traits {
         self.traits[material.index()]
     }
 
-    pub fn is_liquid(&self, cell: Cell) -> bool {
+    pub(crate) fn is_liquid(&self, cell: Cell) -> bool {
         (self.classes.semi_solid..self.classes.solid).contains(&cell)
     }
 
     /// The cells that are exactly as dense as `traits`.
-    pub fn equally_dense(&self, traits: Traits) -> Band {
+    pub(crate) fn equally_dense(&self, traits: Traits) -> Band {
         let alike = self.traits.iter().filter(|other| other.weight == traits.weight);
         Band {
             first: traits.weight,

@@ -30,27 +30,27 @@ pub(crate) enum Purpose {
 pub(crate) struct Dice(u64);
 
 impl Dice {
-    pub fn new(seed: u64, frame: u64, purpose: Purpose, identity: u64) -> Self {
+    pub(crate) fn new(seed: u64, frame: u64, purpose: Purpose, identity: u64) -> Self {
         let moment = mix(seed.wrapping_mul(GOLDEN_RATIO).wrapping_add(frame));
         Self(moment ^ ((purpose as u64) << 56) ^ identity)
     }
 
-    pub fn bits(&mut self) -> u32 {
+    pub(crate) fn bits(&mut self) -> u32 {
         self.0 = self.0.wrapping_add(GOLDEN_RATIO);
         (mix(self.0) >> 32) as u32
     }
 
     /// From 0 to `limit - 1`; 0 if the limit is not positive.
-    pub fn below(&mut self, limit: i32) -> i32 {
+    pub(crate) fn below(&mut self, limit: i32) -> i32 {
         ((u64::from(self.bits()) * limit.max(0) as u64) >> 32) as i32
     }
 
     /// From `-reach` to `reach`.
-    pub fn around_zero(&mut self, reach: i32) -> i32 {
+    pub(crate) fn around_zero(&mut self, reach: i32) -> i32 {
         self.below(2 * reach + 1) - reach
     }
 
-    pub fn one_in(&mut self, count: i32) -> bool {
+    pub(crate) fn one_in(&mut self, count: i32) -> bool {
         self.below(count) == 0
     }
 }

@@ -102,9 +102,9 @@ pub(crate) struct Weather {
 }
 
 impl Weather {
-    pub const CALM: Self =
+    pub(crate) const CALM: Self =
         Self { temperature: 20, wind: 0, coming_wind: 0, seasons: None, gusts: None };
-    pub const RANGE: std::ops::RangeInclusive<i32> = -EXTREME..=EXTREME;
+    pub(crate) const RANGE: std::ops::RangeInclusive<i32> = -EXTREME..=EXTREME;
 }
 
 impl Landscape {

@@ -19,14 +19,14 @@ struct Batch {
     velocity: [[i32; BATCH]; 2],
 }
 
-pub struct BareLoop {
+pub(crate) struct BareLoop {
     batches: Vec<Batch>,
     tiles: [u8; TILES * TILES],
 }
 
 impl BareLoop {
     /// With the loose pixels of a landscape.
-    pub fn new(landscape: &Landscape) -> Self {
+    pub(crate) fn new(landscape: &Landscape) -> Self {
         let empty = Batch { position: [[0; BATCH]; 2], velocity: [[0; BATCH]; 2] };
         let mut batches = vec![empty; (landscape.loose_total() as usize).div_ceil(BATCH)];
         for (number, pixel) in landscape.loose().enumerate() {
@@ -39,7 +39,7 @@ impl BareLoop {
     }
 
     /// The shortest of `frames` frames.
-    pub fn time(&mut self, threads: usize, frames: usize) -> Duration {
+    pub(crate) fn time(&mut self, threads: usize, frames: usize) -> Duration {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()

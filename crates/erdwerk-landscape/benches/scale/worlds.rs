@@ -6,7 +6,7 @@ use erdwerk_landscape::{Cause, Landscape, MaterialId, Rect};
 
 use crate::materials::{BRICK, EARTH, SAND, SNOW, WATER, common, table_of};
 
-pub struct World {
+pub(crate) struct World {
     pub landscape: Landscape,
     pub frames: usize,
     /// Runs before each frame, and is not timed.
@@ -47,20 +47,20 @@ fn scatter(
 }
 
 /// Adds water, sand and snow, each over its own part of the width, until `count` pixels are loose.
-pub fn top_up(landscape: &mut Landscape, count: u32, rows: Range<i32>) {
+pub(crate) fn top_up(landscape: &mut Landscape, count: u32, rows: Range<i32>) {
     let missing = u64::from(count).saturating_sub(landscape.loose_total());
     scatter(landscape, missing, rows, |x| [WATER, WATER, SAND, SNOW][x as usize / 1024]);
 }
 
 /// Snow that is too high up to land within a hundred frames.
-pub fn snowfall(count: u32) -> Landscape {
+pub(crate) fn snowfall(count: u32) -> Landscape {
     let mut landscape = plain();
     scatter(&mut landscape, count.into(), 0..1600, |_| SNOW);
     landscape
 }
 
 /// A sky that is kept full: as many pixels start at the top as have landed.
-pub fn downpour(count: u32) -> World {
+pub(crate) fn downpour(count: u32) -> World {
     let mut landscape = plain();
     top_up(&mut landscape, count, 0..2000);
     World {
@@ -71,14 +71,14 @@ pub fn downpour(count: u32) -> World {
 }
 
 /// Water cast from sixteen points in one frame, so that it also lands within a few.
-pub fn cloudburst(count: u32) -> World {
+pub(crate) fn cloudburst(count: u32) -> World {
     let mut landscape = plain();
     (0..16).for_each(|point| landscape.cast(WATER, 128 + 256 * point, 600, count / 16, 60));
     World { landscape, frames: 250, feed: Box::new(|_| {}) }
 }
 
 /// Basins in a row, from each of which a pump takes water to spray it back in.
-pub fn ponds(width: u32, height: u32, count: i32) -> World {
+pub(crate) fn ponds(width: u32, height: u32, count: i32) -> World {
     const SPACING: i32 = 400;
     let (mut landscape, floor) = (blank(width, height), height as i32 - 20);
     for left in (0..count).map(|pond| pond * SPACING) {
@@ -95,7 +95,7 @@ pub fn ponds(width: u32, height: u32, count: i32) -> World {
     World { landscape, frames: 400, feed: Box::new(pump) }
 }
 
-pub fn assert_nothing_is_lost(landscape: &Landscape) {
+pub(crate) fn assert_nothing_is_lost(landscape: &Landscape) {
     for id in landscape.table().ids() {
         let ledger = landscape.ledger();
         assert_eq!(ledger.balance(id), (landscape.count(id) + landscape.loose_count(id)) as i64);

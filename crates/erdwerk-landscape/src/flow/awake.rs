@@ -24,13 +24,13 @@ fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
 }
 
 impl AwakeCells {
-    pub fn new(tiles: &Tiles) -> Self {
+    pub(crate) fn new(tiles: &Tiles) -> Self {
         Self { cells: vec![0; tiles.len() * SIDE], rows: vec![0; tiles.len()], tiles: Vec::new() }
     }
 
     /// Adds a cell, which must lie inside.
     #[inline]
-    pub fn insert(&mut self, tiles: &Tiles, x: i32, y: i32) {
+    pub(crate) fn insert(&mut self, tiles: &Tiles, x: i32, y: i32) {
         let (tile, row) = (tiles.number(x, y), y as usize % SIDE);
         if self.rows[tile] == 0 {
             self.tiles.push(tile);
@@ -39,7 +39,7 @@ impl AwakeCells {
         self.cells[tile * SIDE + row] |= 1 << (x as usize % SIDE);
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         let words = self.tiles.iter().flat_map(|&tile| &self.cells[tile * SIDE..][..SIDE]);
         words.map(|word| word.count_ones() as usize).sum()
     }
@@ -54,7 +54,7 @@ impl AwakeCells {
     }
 
     /// The cells, in an order that does not depend on when they were added.
-    pub fn to_vec(&self, tiles: &Tiles) -> Vec<[i32; 2]> {
+    pub(crate) fn to_vec(&self, tiles: &Tiles) -> Vec<[i32; 2]> {
         let (mut sorted, mut list) = (self.tiles.clone(), Vec::new());
         sorted.sort_unstable();
         sorted.into_iter().for_each(|tile| self.list_tile(tiles, tile, &mut list));
@@ -62,13 +62,13 @@ impl AwakeCells {
     }
 
     /// Moves the cells to `list`, in the same order.
-    pub fn drain_into(&mut self, tiles: &Tiles, list: &mut Vec<[i32; 2]>) {
+    pub(crate) fn drain_into(&mut self, tiles: &Tiles, list: &mut Vec<[i32; 2]>) {
         self.tiles.sort_unstable();
         self.tiles.iter().for_each(|&tile| self.list_tile(tiles, tile, list));
         self.clear();
     }
 
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         for tile in self.tiles.drain(..) {
             ones(std::mem::take(&mut self.rows[tile]))
                 .for_each(|row| self.cells[tile * SIDE + row] = 0);

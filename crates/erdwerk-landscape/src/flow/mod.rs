@@ -32,7 +32,7 @@ pub(crate) struct Flow {
 }
 
 impl Flow {
-    pub fn new(grid: &Grid) -> Self {
+    pub(crate) fn new(grid: &Grid) -> Self {
         let (awake, trails) = (AwakeCells::new(&grid.tiles), Trails::new(grid));
         Self { awake, batch: Vec::new(), trails, reservoir: Reservoir::default() }
     }

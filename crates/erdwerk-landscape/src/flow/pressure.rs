@@ -77,7 +77,7 @@ pub(super) struct Reservoir {
 }
 
 impl Reservoir {
-    pub fn forget(&mut self, grid: &Grid) {
+    pub(crate) fn forget(&mut self, grid: &Grid) {
         self.flood.clear(grid);
     }
 

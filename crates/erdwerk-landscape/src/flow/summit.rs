@@ -34,13 +34,13 @@ pub(crate) struct Trails {
 }
 
 impl Trails {
-    pub fn new(grid: &Grid) -> Self {
+    pub(crate) fn new(grid: &Grid) -> Self {
         let trail = Trail { columns: vec![0; grid.height as usize], ..Trail::default() };
         Self { trails: std::array::from_fn(|_| trail.clone()), is_remembering: false }
     }
 
     /// Climbs are remembered within a step only, so that they need not be saved.
-    pub fn remember(&mut self, is_remembering: bool) {
+    pub(crate) fn remember(&mut self, is_remembering: bool) {
         self.is_remembering = is_remembering;
         self.trails.iter_mut().for_each(|trail| trail.material = None);
     }
@@ -58,7 +58,7 @@ pub(super) struct Climber<'a, S> {
 impl<S: Simd> Climber<'_, S> {
     /// The top of the body that a cell belongs to.
     #[inline(always)]
-    pub fn summit(&self, trails: &mut Trails, [mut x, mut y]: [i32; 2]) -> [i32; 2] {
+    pub(crate) fn summit(&self, trails: &mut Trails, [mut x, mut y]: [i32; 2]) -> [i32; 2] {
         let ([spare, known @ ..], start) = (&mut trails.trails, y);
         loop {
             for trail in known.iter_mut() {

@@ -16,10 +16,10 @@ pub(crate) struct Clearance {
 }
 
 impl Clearance {
-    pub const BLOCK_SHIFT: u32 = 4;
+    pub(crate) const BLOCK_SHIFT: u32 = 4;
     /// Blocks along a side of a window.
-    pub const WINDOW: usize = 4;
-    pub const SHELTER_SHIFT: u32 = 16;
+    pub(crate) const WINDOW: usize = 4;
+    pub(crate) const SHELTER_SHIFT: u32 = 16;
 
     pub(super) fn new(width: i32, height: i32) -> Self {
         let [columns, rows] =
@@ -29,11 +29,11 @@ impl Clearance {
         Self { columns, matter: vec![0; columns * rows], windows }
     }
 
-    pub fn columns(&self) -> usize {
+    pub(crate) fn columns(&self) -> usize {
         self.columns
     }
 
-    pub fn windows(&self) -> &[u32] {
+    pub(crate) fn windows(&self) -> &[u32] {
         &self.windows
     }
 
@@ -43,7 +43,7 @@ impl Clearance {
     }
 
     /// Whether one look-up shows a rectangle, which must lie inside, to be free of matter.
-    pub fn is_surely_empty(&self, rect: Rect) -> bool {
+    pub(crate) fn is_surely_empty(&self, rect: Rect) -> bool {
         let fits = rect.width.max(rect.height) <= (Self::WINDOW as i32 - 1) << Self::BLOCK_SHIFT;
         fits && self.windows[self.block(rect.x, rect.y)] as u16 == 0
     }

@@ -20,16 +20,16 @@ impl Clone for Flood {
 }
 
 impl Flood {
-    pub fn spans(&self) -> &[Span] {
+    pub(crate) fn spans(&self) -> &[Span] {
         &self.spans
     }
 
-    pub fn has_reached(&self, grid: &Grid, x: i32, y: i32) -> bool {
+    pub(crate) fn has_reached(&self, grid: &Grid, x: i32, y: i32) -> bool {
         let offset = grid.offset(x, y);
         self.reached.get(offset / WORD).is_some_and(|word| word >> (offset % WORD) & 1 != 0)
     }
 
-    pub fn clear(&mut self, grid: &Grid) {
+    pub(crate) fn clear(&mut self, grid: &Grid) {
         for span in self.spans.drain(..) {
             let start = grid.row_start(span.y);
             grid.words(span).for_each(|(word, _)| self.reached[start + word] = 0);
@@ -37,12 +37,12 @@ impl Flood {
     }
 
     /// Adds each new run of `band` that shares a cell with `within`. The band holds neither sky nor wall.
-    pub fn reach(&mut self, grid: &Grid, band: Band, within: Span) {
+    pub(crate) fn reach(&mut self, grid: &Grid, band: Band, within: Span) {
         self.reach_if(grid, band, within, |_| true);
     }
 
     /// The same, for the runs that `is_wanted` only.
-    pub fn reach_if(
+    pub(crate) fn reach_if(
         &mut self,
         grid: &Grid,
         band: Band,
@@ -77,7 +77,7 @@ impl Flood {
     }
 
     /// Adds the new runs directly above and beneath `span`.
-    pub fn spread(&mut self, grid: &Grid, band: Band, span: Span) {
+    pub(crate) fn spread(&mut self, grid: &Grid, band: Band, span: Span) {
         self.reach(grid, band, span.shifted(-1));
         self.reach(grid, band, span.shifted(1));
     }

@@ -75,7 +75,7 @@ pub(crate) struct Grid {
 
 impl Grid {
     /// All sky, with every border open.
-    pub fn new(width: i32, height: i32, classes: Classes) -> Self {
+    pub(crate) fn new(width: i32, height: i32, classes: Classes) -> Self {
         // An odd number keeps a column from falling into a few sets of the cache.
         let words_per_row = (width as usize / WORD + 2) | 1;
         let words = words_per_row * (height as usize + 2);
@@ -95,11 +95,11 @@ impl Grid {
         }
     }
 
-    pub fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
     }
 
-    pub fn contains(&self, x: i32, y: i32) -> bool {
+    pub(crate) fn contains(&self, x: i32, y: i32) -> bool {
         (x as u32) < self.width as u32 && (y as u32) < self.height as u32
     }
 
@@ -121,30 +121,30 @@ impl Grid {
     }
 
     #[inline]
-    pub fn get(&self, x: i32, y: i32) -> Cell {
+    pub(crate) fn get(&self, x: i32, y: i32) -> Cell {
         self.foreground[self.offset(x, y)]
     }
 
     #[inline]
-    pub fn background(&self, x: i32, y: i32) -> Cell {
+    pub(crate) fn background(&self, x: i32, y: i32) -> Cell {
         self.background[self.offset(x, y)]
     }
 
     /// For each row above a cell, which must lie inside, that column with its two neighbours.
     #[inline]
-    pub fn triples_above(&self, x: i32, y: i32) -> impl Iterator<Item = [Cell; 3]> {
+    pub(crate) fn triples_above(&self, x: i32, y: i32) -> impl Iterator<Item = [Cell; 3]> {
         let column = self.column(x);
         let rows =
             self.foreground[..self.row_start(y) * WORD].rchunks_exact(self.words_per_row * WORD);
         rows.map(move |row| [row[column - 1], row[column], row[column + 1]])
     }
 
-    pub fn is_solid(&self, x: i32, y: i32) -> bool {
+    pub(crate) fn is_solid(&self, x: i32, y: i32) -> bool {
         self.get(x, y) >= self.classes.solid
     }
 
     /// The cells of a span, which must lie inside.
-    pub fn cells(&self, layer: Layer, span: Span) -> &[Cell] {
+    pub(crate) fn cells(&self, layer: Layer, span: Span) -> &[Cell] {
         let cells = match layer {
             Layer::Foreground => &self.foreground,
             Layer::Background => &self.background,
@@ -153,7 +153,7 @@ impl Grid {
     }
 
     /// How many cells of the foreground lie in `band`.
-    pub fn count(&self, band: Band) -> u64 {
+    pub(crate) fn count(&self, band: Band) -> u64 {
         self.counts[usize::from(band.first)..=usize::from(band.last)]
             .iter()
             .copied()
@@ -163,7 +163,7 @@ impl Grid {
 
     /// Writes a cell, which must lie inside, and returns what was there.
     #[inline(always)]
-    pub fn set(&mut self, x: i32, y: i32, cell: Cell) -> Cell {
+    pub(crate) fn set(&mut self, x: i32, y: i32, cell: Cell) -> Cell {
         debug_assert!(self.contains(x, y));
         let old = self.store(self.offset(x, y), cell);
         self.counts[usize::from(old)] -= 1;
@@ -192,7 +192,7 @@ impl Grid {
         old
     }
 
-    pub fn set_background(&mut self, x: i32, y: i32, cell: Cell) {
+    pub(crate) fn set_background(&mut self, x: i32, y: i32, cell: Cell) {
         let offset = self.offset(x, y);
         if self.background[offset] != cell {
             self.background[offset] = cell;
@@ -202,7 +202,7 @@ impl Grid {
     }
 
     /// Overwrites a span, touching only the cells that differ.
-    pub fn write(&mut self, layer: Layer, span: Span, cells: &[Cell]) {
+    pub(crate) fn write(&mut self, layer: Layer, span: Span, cells: &[Cell]) {
         if self.cells(layer, span) == cells {
             return;
         }
@@ -215,14 +215,14 @@ impl Grid {
         }
     }
 
-    pub fn border_length(&self, edge: Edge) -> i32 {
+    pub(crate) fn border_length(&self, edge: Edge) -> i32 {
         match edge {
             Edge::Left | Edge::Right => self.height,
             Edge::Top | Edge::Bottom => self.width,
         }
     }
 
-    pub fn borders(&self) -> Borders {
+    pub(crate) fn borders(&self) -> Borders {
         Edge::ALL.map(|edge| {
             let beyond = |along| match edge {
                 Edge::Left => self.get(-1, along),
@@ -234,13 +234,13 @@ impl Grid {
         })
     }
 
-    pub fn set_borders(&mut self, borders: &Borders) {
+    pub(crate) fn set_borders(&mut self, borders: &Borders) {
         for (edge, open) in Edge::ALL.into_iter().zip(borders) {
             self.set_border(edge, |along| open[along as usize]);
         }
     }
 
-    pub fn set_border(&mut self, edge: Edge, is_open: impl Fn(i32) -> bool) {
+    pub(crate) fn set_border(&mut self, edge: Edge, is_open: impl Fn(i32) -> bool) {
         let beyond = |along| if is_open(along) { SKY } else { WALL };
         let padding = match edge {
             Edge::Left => 0..WORD,

@@ -19,7 +19,7 @@ pub(crate) struct Row<'a> {
 impl Row<'_> {
     /// The cells from `weight` on. The usual two weights have bit planes.
     #[inline(always)]
-    pub fn heavy(self, word: usize, weight: Cell) -> u64 {
+    pub(crate) fn heavy(self, word: usize, weight: Cell) -> u64 {
         if weight == self.grid.classes.semi_solid {
             self.grid.planes[self.start + word][SEMI_SOLID_PLANE]
         } else if weight == self.grid.classes.solid {
@@ -31,12 +31,12 @@ impl Row<'_> {
 
     /// The cells of `band`, by the vector instructions that need no choice at run time.
     #[inline(always)]
-    pub fn within(self, word: usize, band: Band) -> u64 {
+    pub(crate) fn within(self, word: usize, band: Band) -> u64 {
         dispatch!(const { Level::baseline() }, simd => self.within_by(simd, word, band))
     }
 
     #[inline(always)]
-    pub fn within_by<S: Simd>(self, simd: S, word: usize, band: Band) -> u64 {
+    pub(crate) fn within_by<S: Simd>(self, simd: S, word: usize, band: Band) -> u64 {
         let cells = &self.grid.foreground.as_chunks::<WORD>().0[self.start + word];
         (u8x64::from_slice(simd, cells) - band.first).simd_le(band.last - band.first).to_bitmask()
     }
@@ -56,7 +56,7 @@ fn x_of(word: usize, bit: u32) -> i32 {
 
 impl Grid {
     #[inline]
-    pub fn row(&self, y: i32) -> Row<'_> {
+    pub(crate) fn row(&self, y: i32) -> Row<'_> {
         Row { grid: self, start: self.row_start(y) }
     }
 
@@ -76,7 +76,7 @@ impl Grid {
 
     /// The leftmost column of `span` whose bit is set.
     #[inline(always)]
-    pub fn leftmost(&self, span: Span, bits: impl Fn(usize) -> u64) -> Option<i32> {
+    pub(crate) fn leftmost(&self, span: Span, bits: impl Fn(usize) -> u64) -> Option<i32> {
         for (word, covered) in self.words(span) {
             let found = bits(word) & covered;
             if found != 0 {
@@ -88,7 +88,7 @@ impl Grid {
 
     /// The rightmost column of `span` whose bit is set.
     #[inline]
-    pub fn rightmost(&self, span: Span, bits: impl Fn(usize) -> u64) -> Option<i32> {
+    pub(crate) fn rightmost(&self, span: Span, bits: impl Fn(usize) -> u64) -> Option<i32> {
         self.words(span).rev().find_map(|(word, covered)| {
             let found = bits(word) & covered;
             (found != 0).then(|| x_of(word, found.ilog2()))
@@ -96,7 +96,7 @@ impl Grid {
     }
 
     /// The runs of cells in `span` that are lighter than `weight`, from the left.
-    pub fn lighter_runs(&self, mut span: Span, weight: Cell) -> impl Iterator<Item = Span> {
+    pub(crate) fn lighter_runs(&self, mut span: Span, weight: Cell) -> impl Iterator<Item = Span> {
         let row = self.row(span.y);
         std::iter::from_fn(move || {
             if span.left > span.right {
@@ -111,7 +111,7 @@ impl Grid {
     }
 
     /// Whether any cell of `rect` weighs at least `weight`, those beyond the borders included.
-    pub fn any_heavy(&self, rect: Rect, weight: Cell) -> bool {
+    pub(crate) fn any_heavy(&self, rect: Rect, weight: Cell) -> bool {
         let rows = || rect.y.clamp(-1, self.height)..=(rect.bottom() - 1).clamp(-1, self.height);
         !rect.is_empty()
             && rows().any(|y| {
@@ -124,7 +124,7 @@ impl Grid {
     ///
     /// A tie goes to `first_side`, which is -1 or 1.
     #[inline(always)]
-    pub fn nearest(
+    pub(crate) fn nearest(
         &self,
         x: i32,
         reach: i32,

@@ -40,7 +40,7 @@ impl CellKinds {
         self.0 |= 1 << (cell % 64);
     }
 
-    pub fn of(bands: impl IntoIterator<Item = Band>) -> Self {
+    pub(crate) fn of(bands: impl IntoIterator<Item = Band>) -> Self {
         let mut kinds = Self::default();
         bands.into_iter().flat_map(|band| band.first..=band.last).for_each(|cell| kinds.add(cell));
         kinds
@@ -65,7 +65,7 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(width: i32, height: i32) -> Self {
+    pub(crate) fn new(width: i32, height: i32) -> Self {
         let [columns, rows] =
             [width, height].map(|side| (side as usize).div_ceil(TILE_SIZE as usize));
         let tiles = vec![Tile::default(); columns * rows];
@@ -78,17 +78,17 @@ impl Tiles {
         }
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.tiles.len()
     }
 
     /// The tile of a cell that lies inside.
     #[inline]
-    pub fn number(&self, x: i32, y: i32) -> usize {
+    pub(crate) fn number(&self, x: i32, y: i32) -> usize {
         (x as usize / TILE_SIZE as usize) * self.rows + y as usize / TILE_SIZE as usize
     }
 
-    pub fn rect(&self, number: usize) -> Rect {
+    pub(crate) fn rect(&self, number: usize) -> Rect {
         let [x, y] = [number / self.rows, number % self.rows].map(|index| index as i32 * TILE_SIZE);
         Rect::new(x, y, TILE_SIZE, TILE_SIZE).intersection(self.bounds)
     }
@@ -103,24 +103,24 @@ impl Tiles {
     }
 
     /// Differs after each write to the tile, and is 0 while it is untouched sky.
-    pub fn stamp(&self, number: usize) -> u64 {
+    pub(crate) fn stamp(&self, number: usize) -> u64 {
         self.tiles[number].stamp
     }
 
-    pub fn may_hold(&self, number: usize, kinds: CellKinds) -> bool {
+    pub(crate) fn may_hold(&self, number: usize, kinds: CellKinds) -> bool {
         self.tiles[number].ever_held.0 & kinds.0 != 0
     }
 
     /// Makes every earlier revision see all tiles as changed.
-    pub fn invalidate(&mut self) {
+    pub(crate) fn invalidate(&mut self) {
         self.lineage = Lineage::new();
     }
 
-    pub fn revision(&self) -> Revision {
+    pub(crate) fn revision(&self) -> Revision {
         Revision { lineage: self.lineage.0, clock: self.clock }
     }
 
-    pub fn changed_since(&self, seen: Revision) -> impl Iterator<Item = Rect> {
+    pub(crate) fn changed_since(&self, seen: Revision) -> impl Iterator<Item = Rect> {
         let is_stranger = seen.lineage != self.lineage.0;
         let candidates = if seen == self.revision() { 0 } else { self.len() };
         let changed = move |&number: &usize| is_stranger || self.stamp(number) > seen.clock;

@@ -25,7 +25,7 @@ enum Stage {
 impl Traveller<'_> {
     /// Takes one pixel through its frame, as far as that needs no write.
     #[inline(always)]
-    pub fn fly_alone(&self, pixel: Pixel) -> Result<Pixel, Arrival> {
+    pub(crate) fn fly_alone(&self, pixel: Pixel) -> Result<Pixel, Arrival> {
         let [x, y] = pixel.cell();
         if !self.landscape.is_in_play([x, y])
             || self.reacts.with(self.landscape.grid.get(x, y), Trigger::Position)

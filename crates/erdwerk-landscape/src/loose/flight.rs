@@ -38,7 +38,7 @@ pub(super) struct Air {
 }
 
 impl Air {
-    pub fn of(landscape: &Landscape) -> Self {
+    pub(crate) fn of(landscape: &Landscape) -> Self {
         let rules = landscape.rules();
         Self {
             gravity: fixed::speed(rules.gravity, 500),
@@ -56,7 +56,7 @@ impl Air {
 impl Traveller<'_> {
     /// A pixel's velocity in this frame.
     #[inline(always)]
-    pub fn accelerate(&self, pixel: Pixel) -> [i32; 2] {
+    pub(crate) fn accelerate(&self, pixel: Pixel) -> [i32; 2] {
         let (Self { air, traits, .. }, grid) = (self, &self.landscape.grid);
         let ([x, y], [mut speed_x, mut speed_y]) = (pixel.cell(), pixel.velocity);
         speed_y += air.gravity;
@@ -99,13 +99,13 @@ struct Trace {
 pub(super) struct Traces([Trace; Block::BATCHES]);
 
 impl Traces {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self([Trace::default(); Block::BATCHES])
     }
 
     /// The pixel as it was before it flew.
     #[inline(always)]
-    pub fn recall(&self, block: &Block, slot: usize) -> Pixel {
+    pub(crate) fn recall(&self, block: &Block, slot: usize) -> Pixel {
         let pixel @ Pixel { position: [x, y], velocity: [speed_x, speed_y], .. } = block.get(slot);
         let (old, lane) = (&self.0[slot / Batch::LEN].old_velocity, slot % Batch::LEN);
         Pixel {
@@ -118,7 +118,7 @@ impl Traces {
 
 impl<'a> Course<'a> {
     /// `None` for a material that reacts with thin air, and so never flies freely.
-    pub fn new(Traveller { landscape, air, traits, reacts }: Traveller<'a>) -> Option<Self> {
+    pub(crate) fn new(Traveller { landscape, air, traits, reacts }: Traveller<'a>) -> Option<Self> {
         let (physics, grid) = (&landscape.physics, &landscape.grid);
         let meets_air =
             |trigger| (SKY..physics.classes.dense).any(|cell| reacts.with(cell, trigger));
@@ -129,7 +129,7 @@ impl<'a> Course<'a> {
 
     /// Moves every pixel as if the sky were empty, and notes what must be clear for that to be right.
     #[inline(always)]
-    pub fn fly<S: Simd>(
+    pub(crate) fn fly<S: Simd>(
         &self,
         simd: S,
         block: &mut Block,
@@ -209,7 +209,7 @@ impl<'a> Course<'a> {
     }
 
     /// Lists the slots whose path is not known to be clear.
-    pub fn find_hindered(&self, len: usize, traces: &Traces, slots: &mut Vec<u16>) {
+    pub(crate) fn find_hindered(&self, len: usize, traces: &Traces, slots: &mut Vec<u16>) {
         let windows = self.grid.clearance.windows();
         let Some(last) = windows.len().checked_sub(1) else { return };
         for (batch, Trace { window, path, .. }) in

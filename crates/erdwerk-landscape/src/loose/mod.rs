@@ -48,16 +48,17 @@ pub(crate) struct Pixel {
 
 impl Pixel {
     /// The cells that a coordinate may name: all landscapes, and a frame's travel around them.
-    pub const RANGE: std::ops::RangeInclusive<i32> = -1024..=Landscape::MAX_SIDE as i32 + 1024;
+    pub(crate) const RANGE: std::ops::RangeInclusive<i32> =
+        -1024..=Landscape::MAX_SIDE as i32 + 1024;
 
     #[inline(always)]
-    pub fn cell(self) -> [i32; 2] {
+    pub(crate) fn cell(self) -> [i32; 2] {
         [fixed::to_cell(self.position[0]), fixed::to_cell(self.position[1])]
     }
 
     /// The same in another cell. On an axis on which it is there already, it keeps its fraction.
     #[inline(always)]
-    pub fn moved_to(self, [x, y]: [i32; 2]) -> Self {
+    pub(crate) fn moved_to(self, [x, y]: [i32; 2]) -> Self {
         let moved = |position, cell: i32| {
             if fixed::to_cell(position) == cell { position } else { cell * fixed::ONE }
         };

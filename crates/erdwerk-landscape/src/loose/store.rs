@@ -25,7 +25,7 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    pub const LEN: usize = 16;
+    pub(crate) const LEN: usize = 16;
 }
 
 #[derive(Clone)]
@@ -36,13 +36,13 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    pub const CAPACITY: usize = 512;
+    pub(crate) const CAPACITY: usize = 512;
     /// Between steps, only a material's last block holds fewer pixels than this.
-    pub const MIN_LEN: usize = Self::CAPACITY * 3 / 4;
+    pub(crate) const MIN_LEN: usize = Self::CAPACITY * 3 / 4;
 
     pub(super) const BATCHES: usize = Self::CAPACITY / Batch::LEN;
 
-    pub fn new(material: MaterialId) -> Box<Self> {
+    pub(crate) fn new(material: MaterialId) -> Box<Self> {
         Box::new(Self { batches: [Batch::default(); Self::BATCHES], len: 0, material })
     }
 
@@ -61,11 +61,11 @@ impl Block {
         prefetch(simd, &self.len);
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 
-    pub fn pixels(&self) -> impl Iterator<Item = Pixel> {
+    pub(crate) fn pixels(&self) -> impl Iterator<Item = Pixel> {
         (0..self.len).map(|slot| self.get(slot))
     }
 
@@ -91,7 +91,7 @@ impl Block {
     }
 
     #[inline]
-    pub fn push(&mut self, pixel: Pixel) {
+    pub(crate) fn push(&mut self, pixel: Pixel) {
         self.set(self.len, pixel);
         self.len += 1;
     }
@@ -117,12 +117,12 @@ pub(crate) struct Loose {
 }
 
 impl Loose {
-    pub fn new(materials: usize) -> Self {
+    pub(crate) fn new(materials: usize) -> Self {
         Self { swarms: vec![Vec::new(); materials] }
     }
 
     #[inline]
-    pub fn push(&mut self, pixel: Pixel) {
+    pub(crate) fn push(&mut self, pixel: Pixel) {
         let swarm = &mut self.swarms[pixel.material.index()];
         match swarm.last_mut() {
             Some(block) if block.len < Block::CAPACITY => block.push(pixel),
@@ -130,21 +130,21 @@ impl Loose {
         }
     }
 
-    pub fn count(&self, material: MaterialId) -> u64 {
+    pub(crate) fn count(&self, material: MaterialId) -> u64 {
         self.swarms.get(material.index()).into_iter().flatten().map(|block| block.len as u64).sum()
     }
 
     /// Whether flow should stop throwing up spray. OpenClonk loses its pixels from about here on.
     #[inline]
-    pub fn is_crowded(&self, material: MaterialId) -> bool {
+    pub(crate) fn is_crowded(&self, material: MaterialId) -> bool {
         self.swarms[material.index()].len() * Block::CAPACITY > CROWD
     }
 
-    pub fn block_count(&self) -> usize {
+    pub(crate) fn block_count(&self) -> usize {
         self.swarms.iter().map(Vec::len).sum()
     }
 
-    pub fn pixels(&self) -> impl Iterator<Item = Pixel> {
+    pub(crate) fn pixels(&self) -> impl Iterator<Item = Pixel> {
         self.swarms.iter().flatten().flat_map(|block| block.pixels())
     }
 

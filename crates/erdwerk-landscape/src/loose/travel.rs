@@ -50,19 +50,19 @@ pub(super) struct Touch {
 impl Trip {
     /// The pixel at the end of its way.
     #[inline(always)]
-    pub fn arrive(&self) -> Pixel {
+    pub(crate) fn arrive(&self) -> Pixel {
         let Pixel { position: [x, y], velocity: [speed_x, speed_y], .. } = self.pixel;
         Pixel { position: [x + speed_x, y + speed_y], ..self.pixel }
     }
 
     /// The pixel as far as it has come.
     #[inline(always)]
-    pub fn halt(&self) -> Pixel {
+    pub(crate) fn halt(&self) -> Pixel {
         self.pixel.moved_to(self.at)
     }
 
     /// Goes on through a cell that it has hit.
-    pub fn pass(&mut self, hit: Hit) {
+    pub(crate) fn pass(&mut self, hit: Hit) {
         self.at = hit.place;
     }
 }
@@ -71,7 +71,7 @@ impl Trip {
 // between them, which doubles the time.
 impl<'a> Traveller<'a> {
     #[inline]
-    pub fn new(landscape: &'a Landscape, air: Air, material: MaterialId) -> Self {
+    pub(crate) fn new(landscape: &'a Landscape, air: Air, material: MaterialId) -> Self {
         let physics = &landscape.physics;
         Self {
             landscape,
@@ -82,7 +82,7 @@ impl<'a> Traveller<'a> {
     }
 
     #[inline(always)]
-    pub fn set_out(&self, pixel: Pixel) -> Trip {
+    pub(crate) fn set_out(&self, pixel: Pixel) -> Trip {
         let pixel = Pixel { velocity: self.accelerate(pixel), ..pixel };
         let trip = Trip { pixel, at: pixel.cell(), to: [0, 0], has_left: false };
         Trip { to: trip.arrive().cell(), ..trip }
@@ -92,7 +92,7 @@ impl<'a> Traveller<'a> {
     ///
     /// A pixel that stays in its cell meets that one.
     #[inline(always)]
-    pub fn travel(&self, trip: &mut Trip) -> Option<Hit> {
+    pub(crate) fn travel(&self, trip: &mut Trip) -> Option<Hit> {
         let ([mut x, mut y], [to_x, to_y]) = (trip.at, trip.to);
         let steps = (to_x - x).abs().max((to_y - y).abs()).max((!trip.has_left).into());
         trip.has_left = true;
@@ -127,7 +127,7 @@ impl<'a> Traveller<'a> {
 
     /// The contact step: the pixel is lifted if buried, and splashes, slides or stays.
     #[inline(always)]
-    pub fn touch(&self, pixel: Pixel, hit: Hit) -> (Pixel, Touch) {
+    pub(crate) fn touch(&self, pixel: Pixel, hit: Hit) -> (Pixel, Touch) {
         let Self { landscape, traits, .. } = self;
         if matches!(hit.contact, Contact::Passing | Contact::Immediate) {
             return (pixel, Touch { stays: true, smoke: 0 });

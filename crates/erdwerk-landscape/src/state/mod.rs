@@ -42,7 +42,7 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub fn new(materials: usize) -> Self {
+    pub(crate) fn new(materials: usize) -> Self {
         Self {
             frame: 0,
             seed: 1,
@@ -59,25 +59,31 @@ impl State {
     }
 
     #[inline]
-    pub fn dice(&self, purpose: Purpose, identity: u64) -> Dice {
+    pub(crate) fn dice(&self, purpose: Purpose, identity: u64) -> Dice {
         Dice::new(self.seed, self.frame, purpose, identity)
     }
 
-    pub fn tool_dice(&mut self) -> Dice {
+    pub(crate) fn tool_dice(&mut self) -> Dice {
         self.serial += 1;
         self.dice(Purpose::Tool, self.serial)
     }
 
     /// A pixel with an identity of its own, neither booked nor stored yet.
     #[inline]
-    pub fn new_pixel(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) -> Pixel {
+    pub(crate) fn new_pixel(
+        &mut self,
+        material: MaterialId,
+        x: i32,
+        y: i32,
+        velocity: [i32; 2],
+    ) -> Pixel {
         self.serial += 1;
         let position = [x * fixed::ONE, y * fixed::ONE];
         Pixel { id: random::mix(self.serial) as u32, material, position, velocity }
     }
 
     /// Whether the frame being stepped is the last of every `frames`.
-    pub fn ends_period(&self, frames: u64) -> bool {
+    pub(crate) fn ends_period(&self, frames: u64) -> bool {
         (self.frame + 1).is_multiple_of(frames)
     }
 }

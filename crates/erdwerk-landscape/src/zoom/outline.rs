@@ -39,7 +39,7 @@ pub(super) struct Outliner<'a> {
 }
 
 impl Outliner<'_> {
-    pub fn paint(&self, canvas: &mut Map) {
+    pub(crate) fn paint(&self, canvas: &mut Map) {
         let has_wedges = matches!(self.shape, Shape::Smooth | Shape::Smoother | Shape::Octagon);
         for (x, y, background) in self.map.cells_of(self.index) {
             let cell = [self.index, background];

@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use erdwerk_landscape::{Material, MaterialId, MaterialTable};
 
-pub const WATER: MaterialId = MaterialId::new(0);
-pub const EARTH: MaterialId = MaterialId::new(1);
-pub const BRICK: MaterialId = MaterialId::new(2);
-pub const SAND: MaterialId = MaterialId::new(3);
-pub const SNOW: MaterialId = MaterialId::new(4);
+pub(crate) const WATER: MaterialId = MaterialId::new(0);
+pub(crate) const EARTH: MaterialId = MaterialId::new(1);
+pub(crate) const BRICK: MaterialId = MaterialId::new(2);
+pub(crate) const SAND: MaterialId = MaterialId::new(3);
+pub(crate) const SNOW: MaterialId = MaterialId::new(4);
 
-pub fn material(name: &str, density: i32, set_up: impl FnOnce(&mut Material)) -> Material {
+pub(crate) fn material(name: &str, density: i32, set_up: impl FnOnce(&mut Material)) -> Material {
     let mut material = Material::new(name);
     (material.density, material.max_slide) = (density, 1);
     set_up(&mut material);
     material
 }
 
-pub fn liquid(name: &str, density: i32, set_up: impl FnOnce(&mut Material)) -> Material {
+pub(crate) fn liquid(name: &str, density: i32, set_up: impl FnOnce(&mut Material)) -> Material {
     material(name, density, |liquid| {
         (liquid.instable, liquid.max_slide, liquid.wind_drift) = (true, 10_000, 30);
         set_up(liquid);
@@ -25,7 +25,7 @@ pub fn liquid(name: &str, density: i32, set_up: impl FnOnce(&mut Material)) -> M
 }
 
 /// In the order of the constants above.
-pub fn common() -> Vec<Material> {
+pub(crate) fn common() -> Vec<Material> {
     vec![
         liquid("Water", 25, |water| {
             (water.extinguisher, water.corrode, water.max_air_speed) = (true, 100, 25);
@@ -55,6 +55,6 @@ pub fn common() -> Vec<Material> {
     ]
 }
 
-pub fn table_of(materials: Vec<Material>) -> Arc<MaterialTable> {
+pub(crate) fn table_of(materials: Vec<Material>) -> Arc<MaterialTable> {
     Arc::new(MaterialTable::new(materials).expect("the names differ"))
 }

@@ -12,7 +12,7 @@ const WIDTH: i32 = 150;
 const HEIGHT: i32 = 90;
 
 #[derive(Clone, Debug)]
-pub struct Scene {
+pub(crate) struct Scene {
     seed: u64,
     switches: [bool; 4],
     open: [bool; 4],
@@ -72,7 +72,7 @@ fn any_action() -> impl Strategy<Value = Action> {
     ]
 }
 
-pub fn any_scene() -> impl Strategy<Value = Scene> {
+pub(crate) fn any_scene() -> impl Strategy<Value = Scene> {
     let reactions = prop::collection::vec((any_material(), any_reaction()), 0..5);
     let actions = prop::collection::vec(any_action(), 5..30);
     (any::<u64>(), any::<[bool; 4]>(), any::<[bool; 4]>(), reactions, actions).prop_map(
@@ -87,7 +87,7 @@ pub fn any_scene() -> impl Strategy<Value = Scene> {
 }
 
 impl Scene {
-    pub fn start(&self) -> Landscape {
+    pub(crate) fn start(&self) -> Landscape {
         let blank = edited(WIDTH as u32, HEIGHT as u32, |materials| {
             self.reactions
                 .iter()
@@ -121,7 +121,7 @@ impl Scene {
     }
 
     /// Carries out the action of the landscape's frame, and steps.
-    pub fn advance(&self, landscape: &mut Landscape) {
+    pub(crate) fn advance(&self, landscape: &mut Landscape) {
         let table = landscape.table().clone();
         match self.actions.get(landscape.frame() as usize) {
             Some(&Action::Fill(material, rect)) => {
@@ -150,7 +150,7 @@ impl Scene {
 }
 
 /// A reaction that does everything a reaction can.
-pub fn register_meddler(landscape: &mut Landscape) {
+pub(crate) fn register_meddler(landscape: &mut Landscape) {
     landscape.register_reaction("Meddle", |pixel, around| {
         let other = MaterialId::new(around.random(around.table().len() as i32) as u8);
         match around.random(20) {

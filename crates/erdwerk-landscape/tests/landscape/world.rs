@@ -2,19 +2,19 @@
 
 use erdwerk_landscape::{Landscape, Material, MaterialId, Rect, Rules};
 
-pub use crate::materials::{BRICK, EARTH, SAND, SNOW, WATER};
+pub(crate) use crate::materials::{BRICK, EARTH, SAND, SNOW, WATER};
 use crate::materials::{common, liquid, material, table_of};
 
-pub const ICE: MaterialId = MaterialId::new(5);
-pub const OIL: MaterialId = MaterialId::new(6);
-pub const LAVA: MaterialId = MaterialId::new(7);
-pub const ACID: MaterialId = MaterialId::new(8);
-pub const MERCURY: MaterialId = MaterialId::new(9);
-pub const ROCK: MaterialId = MaterialId::new(10);
-pub const GRANITE: MaterialId = MaterialId::new(11);
-pub const TUNNEL: MaterialId = MaterialId::new(12);
+pub(crate) const ICE: MaterialId = MaterialId::new(5);
+pub(crate) const OIL: MaterialId = MaterialId::new(6);
+pub(crate) const LAVA: MaterialId = MaterialId::new(7);
+pub(crate) const ACID: MaterialId = MaterialId::new(8);
+pub(crate) const MERCURY: MaterialId = MaterialId::new(9);
+pub(crate) const ROCK: MaterialId = MaterialId::new(10);
+pub(crate) const GRANITE: MaterialId = MaterialId::new(11);
+pub(crate) const TUNNEL: MaterialId = MaterialId::new(12);
 
-pub fn all_materials() -> Vec<Material> {
+pub(crate) fn all_materials() -> Vec<Material> {
     let more = [
         liquid("Oil", 25, |oil| oil.inflammable = true),
         liquid("Lava", 25, |lava| lava.incendiary = true),
@@ -30,18 +30,18 @@ pub fn all_materials() -> Vec<Material> {
     common().into_iter().chain(more).collect()
 }
 
-pub fn blank(width: u32, height: u32) -> Landscape {
+pub(crate) fn blank(width: u32, height: u32) -> Landscape {
     edited(width, height, |_| {})
 }
 
 /// A blank landscape on changed materials.
-pub fn edited(width: u32, height: u32, edit: impl FnOnce(&mut Vec<Material>)) -> Landscape {
+pub(crate) fn edited(width: u32, height: u32, edit: impl FnOnce(&mut Vec<Material>)) -> Landscape {
     let mut materials = all_materials();
     edit(&mut materials);
     Landscape::new(table_of(materials), width, height).expect("the size is allowed")
 }
 
-pub trait World {
+pub(crate) trait World {
     /// Fills `[x, y, width, height]` with a material, or with sky.
     fn put(&mut self, material: impl Into<Option<MaterialId>>, rect: [i32; 4]);
     fn amount(&self, material: MaterialId, rect: [i32; 4]) -> u64;

@@ -24,7 +24,7 @@ pub(super) struct Palette {
 
 impl Palette {
     /// Splits the pixels into at most `limit` clusters, always the one with the largest error.
-    pub fn fit(pixels: &[Rgb], limit: usize) -> Self {
+    pub(crate) fn fit(pixels: &[Rgb], limit: usize) -> Self {
         // An odd stride does not fall into step with the usual widths.
         let stride = (pixels.len() / MAX_SAMPLES) | 1;
         let mut clusters = vec![Cluster::new(pixels.iter().copied().step_by(stride).collect())];
@@ -38,19 +38,19 @@ impl Palette {
         Self { colours, cache: vec![None; 1 << CACHE_BITS] }
     }
 
-    pub fn colours(&self) -> &[Rgb] {
+    pub(crate) fn colours(&self) -> &[Rgb] {
         &self.colours
     }
 
     /// The `preferred` index if it adds no more error than `slack`, else the nearest.
-    pub fn nearest_unless(&mut self, preferred: u8, slack: u32, colour: Rgb) -> u8 {
+    pub(crate) fn nearest_unless(&mut self, preferred: u8, slack: u32, colour: Rgb) -> u8 {
         let nearest = self.nearest(colour);
         let error = |index: u8| distance(self.colours[usize::from(index)], colour);
         if error(preferred) <= error(nearest) + slack { preferred } else { nearest }
     }
 
     /// One of the two indices around a colour. Over all thresholds, 0 to 15, they mix to it.
-    pub fn dithered(&mut self, colour: Rgb, threshold: u8) -> u8 {
+    pub(crate) fn dithered(&mut self, colour: Rgb, threshold: u8) -> u8 {
         let point = |colour: Rgb| Vec3::from(colour.map(f32::from));
         let nearest = self.nearest(colour);
         let near = point(self.colours[usize::from(nearest)]);

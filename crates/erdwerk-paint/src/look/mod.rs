@@ -29,7 +29,7 @@ impl Default for Looks {
 
 impl Looks {
     /// Takes on a table's looks, and returns the indices that now look different.
-    pub fn follow(
+    pub(crate) fn follow(
         &mut self,
         table: &MaterialTable,
         textures: &Textures,
@@ -48,12 +48,12 @@ impl Looks {
         changed
     }
 
-    pub fn get(&self, index: u8) -> Option<&Look> {
+    pub(crate) fn get(&self, index: u8) -> Option<&Look> {
         self.0[usize::from(index)].as_deref()
     }
 
     /// The indices whose animation shows another picture in one frame than in the other.
-    pub fn animated_between(&self, one: u64, other: u64) -> IndexSet {
+    pub(crate) fn animated_between(&self, one: u64, other: u64) -> IndexSet {
         let differs = |look: &Look| look.moment(one) != look.moment(other);
         (0..=u8::MAX).filter(|&index| self.get(index).is_some_and(differs)).collect()
     }
@@ -72,15 +72,15 @@ impl Look {
         Self { shading: Shading::new(&recipe.reflection), recipe, tiles }
     }
 
-    pub fn placement(&self) -> u8 {
+    pub(crate) fn placement(&self) -> u8 {
         self.recipe.placement
     }
 
-    pub fn gives_light(&self) -> bool {
+    pub(crate) fn gives_light(&self) -> bool {
         self.recipe.gives_light
     }
 
-    pub fn tile(&self, frame: u64, is_underground: bool) -> &Tile {
+    pub(crate) fn tile(&self, frame: u64, is_underground: bool) -> &Tile {
         let (phase, step) = self.moment(frame);
         let is_underground = is_underground && self.recipe.differs_underground();
         self.tiles[phase][step][usize::from(is_underground)]
@@ -100,15 +100,15 @@ impl Look {
 pub(crate) struct IndexSet([u64; 4]);
 
 impl IndexSet {
-    pub fn insert(&mut self, index: u8) {
+    pub(crate) fn insert(&mut self, index: u8) {
         self.0[usize::from(index / 64)] |= 1 << (index % 64);
     }
 
-    pub fn overlaps(&self, other: &Self) -> bool {
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
         self.0.iter().zip(other.0).any(|(a, b)| a & b != 0)
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
     }
 }

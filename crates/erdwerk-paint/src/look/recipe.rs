@@ -53,7 +53,7 @@ enum Colouring {
 }
 
 impl Recipe {
-    pub fn new(
+    pub(crate) fn new(
         material: &Material,
         names: &[String],
         textures: &Textures,
@@ -107,12 +107,12 @@ impl Recipe {
         }
     }
 
-    pub fn differs_underground(&self) -> bool {
+    pub(crate) fn differs_underground(&self) -> bool {
         matches!(&self.colouring, Colouring::Patterned { transparency: t, .. } if t[..3] != t[3..])
     }
 
     /// The tile of one texture phase and one of the three colour steps.
-    pub fn tile(&self, phase: usize, step: usize, is_underground: bool) -> Tile {
+    pub(crate) fn tile(&self, phase: usize, step: usize, is_underground: bool) -> Tile {
         let Phase { texture, normals } = &self.phases[phase];
         let tile = match &self.colouring {
             Colouring::Textured { fallback } => {

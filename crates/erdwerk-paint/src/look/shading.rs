@@ -19,7 +19,7 @@ pub(super) struct Reflection {
 }
 
 impl Reflection {
-    pub fn of(material: &Material) -> Self {
+    pub(crate) fn of(material: &Material) -> Self {
         // OpenClonk takes these lists in the order blue, green, red.
         let bytes = |[blue, green, red]: [i32; 3]| {
             Vec3A::from([red, green, blue].map(|value| value.clamp(0, 255) as f32))
@@ -50,7 +50,13 @@ impl Shading {
     ///
     /// `slope` is the relief, from -1 to 1 in each direction. `light` is the strength of the
     /// light that falls here, and `daylight` the share of it that is ambient.
-    pub fn factor(&self, slope: Vec2, texel_normal: Vec3, light: Vec3A, daylight: f32) -> Vec3A {
+    pub(crate) fn factor(
+        &self,
+        slope: Vec2,
+        texel_normal: Vec3,
+        light: Vec3A,
+        daylight: f32,
+    ) -> Vec3A {
         let normal = if slope == Vec2::ZERO {
             texel_normal.lerp(Vec3::Z, 0.4)
         } else {

@@ -14,7 +14,7 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    pub fn tile_size(self, picture: &RgbaImage) -> [u32; 2] {
+    pub(crate) fn tile_size(self, picture: &RgbaImage) -> [u32; 2] {
         [picture.width(), picture.height()]
             .map(|side| (side * self.pixels / self.texels).clamp(1, MAX_SIDE))
     }
@@ -28,7 +28,7 @@ pub(crate) struct Texel {
 }
 
 impl Texel {
-    pub fn normal(&self) -> Vec3 {
+    pub(crate) fn normal(&self) -> Vec3 {
         Vec3::from(self.normal.map(f32::from)) / 127.0
     }
 }
@@ -82,7 +82,7 @@ impl Tile {
         self
     }
 
-    pub fn texel(&self, x: u32, y: u32) -> &Texel {
+    pub(crate) fn texel(&self, x: u32, y: u32) -> &Texel {
         &self.texels[(y % self.size[1] * self.size[0] + x % self.size[0]) as usize]
     }
 }

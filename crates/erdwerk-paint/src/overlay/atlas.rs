@@ -40,7 +40,7 @@ pub(super) struct Sheet {
 }
 
 impl Atlas {
-    pub fn new(table: &MaterialTable, textures: &Textures) -> Self {
+    pub(crate) fn new(table: &MaterialTable, textures: &Textures) -> Self {
         let own = [|_| [255; 4], fire::halo, fire::tongue, smoke::puff].map(draw_piece);
         let cells: Vec<_> =
             table.iter().map(|(_, material)| shrunken_cells(material, textures)).collect();
@@ -88,7 +88,7 @@ impl Atlas {
 
 impl Sheet {
     /// A loose pixel keeps its cell and its size for as long as it lives.
-    pub fn sprite(&self, id: u32, position: Vec2, tint: [u8; 4]) -> Sprite {
+    pub(crate) fn sprite(&self, id: u32, position: Vec2, tint: [u8; 4]) -> Sprite {
         let scale = 0.625 + 0.75 * scatter(id, 0);
         let cell = self.cells[id as usize % self.cells.len()];
         Sprite::upright(position + self.offset * scale, self.size * scale, cell, tint)

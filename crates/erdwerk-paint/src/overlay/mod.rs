@@ -29,7 +29,7 @@ pub(crate) struct Overlay {
 
 impl Overlay {
     /// Replaces `sprites` by those of the landscape's present frame.
-    pub fn arrange(
+    pub(crate) fn arrange(
         &mut self,
         landscape: &Landscape,
         looks: &Looks,

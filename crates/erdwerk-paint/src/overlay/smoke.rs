@@ -30,7 +30,7 @@ pub(crate) struct Smoke {
 }
 
 impl Smoke {
-    pub fn notice(&mut self, landscape: &Landscape, events: &[Event]) {
+    pub(crate) fn notice(&mut self, landscape: &Landscape, events: &[Event]) {
         let frame = landscape.frame();
         self.puffs.retain(|puff| puff.age(frame).is_some());
         for event in events {

@@ -33,12 +33,12 @@ pub(crate) struct Light {
 
 impl Light {
     /// The factor on colours, where the lack of all light takes `darkness` away.
-    pub fn brightness(&self, darkness: f32) -> f32 {
+    pub(crate) fn brightness(&self, darkness: f32) -> f32 {
         1.0 - darkness * (1.0 - self.daylight)
     }
 
     /// The same, tinted by glowing materials nearby.
-    pub fn tinted(&self, darkness: f32) -> Vec3A {
+    pub(crate) fn tinted(&self, darkness: f32) -> Vec3A {
         self.brightness(darkness) + self.glow * GLOW
     }
 }
@@ -81,7 +81,7 @@ impl Ambient {
     }
 
     /// The light at a pixel, blended from the four nearest cells.
-    pub fn at(&self, x: usize, y: usize) -> Light {
+    pub(crate) fn at(&self, x: usize, y: usize) -> Light {
         let between = |pixel: usize, count: usize| {
             let from_first_middle = pixel.saturating_sub(CELL / 2);
             let cell = (from_first_middle / CELL).min(count - 1);

@@ -36,7 +36,7 @@ struct Spot {
 }
 
 impl<'a> Brush<'a> {
-    pub fn new(
+    pub(crate) fn new(
         layers: &'a Layers,
         ambient: &'a Ambient,
         looks: &'a Looks,
@@ -52,7 +52,7 @@ impl<'a> Brush<'a> {
     }
 
     /// Paints an area into `band`, which holds the whole rows of that area.
-    pub fn paint(&self, area: &Area, band: &mut [[u8; 4]]) {
+    pub(crate) fn paint(&self, area: &Area, band: &mut [[u8; 4]]) {
         let [width, height] = self.layers.size;
         let relief = Relief::new(self.layers, &self.placements, area);
         for (y, row) in area.y.clone().zip(band.chunks_mut(width)) {

@@ -13,7 +13,7 @@ pub(super) struct Layers {
 }
 
 impl Layers {
-    pub fn new(size: [usize; 2]) -> Self {
+    pub(crate) fn new(size: [usize; 2]) -> Self {
         Self {
             size,
             foreground: vec![0; size[0] * size[1]],
@@ -22,12 +22,12 @@ impl Layers {
     }
 
     /// The foreground and background of a row.
-    pub fn row(&self, y: usize) -> [&[u8]; 2] {
+    pub(crate) fn row(&self, y: usize) -> [&[u8]; 2] {
         [&self.foreground, &self.background].map(|layer| &layer[y * self.size[0]..][..self.size[0]])
     }
 
     /// Copies a tile from the landscape, and returns the smallest area around what differed.
-    pub fn copy(&mut self, landscape: &Landscape, tile: Rect) -> Option<Area> {
+    pub(crate) fn copy(&mut self, landscape: &Landscape, tile: Rect) -> Option<Area> {
         let [width, height] = self.size;
         let (left, top) = (tile.x as usize, tile.y as usize);
         let mut fresh = vec![0; (tile.width as usize).min(width - left)];
@@ -53,7 +53,7 @@ impl Layers {
         changed
     }
 
-    pub fn indices_in(&self, area: &Area) -> IndexSet {
+    pub(crate) fn indices_in(&self, area: &Area) -> IndexSet {
         let columns = area.x.start..area.x.end.min(self.size[0]);
         let rows = (area.y.start..area.y.end.min(self.size[1])).flat_map(|y| self.row(y));
         rows.flat_map(|row| row[columns.clone()].chunk_by(u8::eq).map(|run| run[0])).collect()

@@ -86,7 +86,7 @@ pub(crate) struct Terrain {
 
 impl Terrain {
     /// Repaints what changed in the landscape, and what shows one of the `restyled` indices.
-    pub fn update(
+    pub(crate) fn update(
         &mut self,
         landscape: &Landscape,
         looks: &Looks,

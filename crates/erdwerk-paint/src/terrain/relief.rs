@@ -20,7 +20,7 @@ pub(super) struct Relief {
 
 impl Relief {
     /// Beyond the landscape's edge the nearest pixel repeats, so the edge itself is not bevelled.
-    pub fn new(layers: &Layers, placements: &[u8; 256], area: &Area) -> Self {
+    pub(crate) fn new(layers: &Layers, placements: &[u8; 256], area: &Area) -> Self {
         let [width, height] = layers.size;
         let stride = area.x.len() + 2 * REACH + 1;
         let mut sums = vec![0; stride * (area.y.len() + 2 * REACH + 1)];
@@ -38,7 +38,7 @@ impl Relief {
     }
 
     /// From -1 to 1 in each direction; positive where the pixel leans right or down.
-    pub fn slope(&self, x: usize, y: usize, placement: u8) -> Vec2 {
+    pub(crate) fn slope(&self, x: usize, y: usize, placement: u8) -> Vec2 {
         const ALL: usize = 2 * REACH + 1;
         let corner = &self.sums[(y - self.origin[1]) * self.stride + x - self.origin[0]..];
         let at = |x: usize, y: usize| corner[y * self.stride + x];

@@ -9,25 +9,25 @@ use erdwerk_paint::{Painter, RgbaImage, Sky, Style, Textures};
 use erdwerk_source::Vfs;
 use image::{DynamicImage, GrayImage, ImageFormat};
 
-pub const RED: [u8; 4] = [200, 0, 0, 255];
-pub const BLUE: [u8; 4] = [0, 0, 200, 255];
-pub const SKY: [u8; 4] = [0, 100, 0, 255];
-pub const WALL: [u8; 4] = [100, 100, 100, 255];
+pub(crate) const RED: [u8; 4] = [200, 0, 0, 255];
+pub(crate) const BLUE: [u8; 4] = [0, 0, 200, 255];
+pub(crate) const SKY: [u8; 4] = [0, 100, 0, 255];
+pub(crate) const WALL: [u8; 4] = [100, 100, 100, 255];
 
 /// The TexMap index of `Stuff`, given or added as the lowest free one.
-pub const STUFF: u8 = 1;
+pub(crate) const STUFF: u8 = 1;
 /// Where [`Studio::block`] puts the material, and a pixel in it that no relief reaches.
-pub const BLOCK: Rect = Rect::new(64, 64, 128, 128);
-pub const MIDDLE: [u32; 2] = [128, 128];
+pub(crate) const BLOCK: Rect = Rect::new(64, 64, 128, 128);
+pub(crate) const MIDDLE: [u32; 2] = [128, 128];
 
-pub struct Studio {
+pub(crate) struct Studio {
     pub vfs: Vfs,
     pub set: MaterialSet,
     pub textures: Textures,
     pub style: Style,
 }
 
-pub fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+pub(crate) fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     picture.into().write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
@@ -35,11 +35,11 @@ pub fn encoded(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8>
 
 impl Studio {
     /// `keys` are those of the solid material `Stuff`, separated by blanks.
-    pub fn ocm(keys: &str) -> Self {
+    pub(crate) fn ocm(keys: &str) -> Self {
         Self::new("Stuff.ocm", keys, "")
     }
 
-    pub fn new(file: &str, keys: &str, texmap: &str) -> Self {
+    pub(crate) fn new(file: &str, keys: &str, texmap: &str) -> Self {
         let vfs = Vfs::new();
         let add =
             |name: &str, bytes: Vec<u8>| vfs.insert(PathBuf::from("/studio").join(name), bytes);
@@ -78,18 +78,18 @@ impl Studio {
         Self { vfs, set, textures, style }
     }
 
-    pub fn painter(&self) -> Painter {
+    pub(crate) fn painter(&self) -> Painter {
         Painter::new(self.textures.clone(), self.style.clone())
     }
 
     /// All sky, or all tunnel.
-    pub fn empty(&self, is_underground: bool) -> Landscape {
+    pub(crate) fn empty(&self, is_underground: bool) -> Landscape {
         let cells = vec![if is_underground { 9 } else { 0 }; 256 * 256];
         Landscape::from_layers(self.set.table().clone(), 256, 256, &cells, &cells).unwrap()
     }
 
     /// A picture of a block of `Stuff` after so many frames.
-    pub fn block(&self, is_underground: bool, frames: u64) -> RgbaImage {
+    pub(crate) fn block(&self, is_underground: bool, frames: u64) -> RgbaImage {
         let mut landscape = self.empty(is_underground);
         landscape.paint(BLOCK, STUFF);
         (0..frames).for_each(|_| landscape.step());
@@ -97,11 +97,11 @@ impl Studio {
     }
 
     /// The colour in the middle of the block, by day.
-    pub fn colour_at_frame(&self, frame: u64) -> [u8; 4] {
+    pub(crate) fn colour_at_frame(&self, frame: u64) -> [u8; 4] {
         pixel(&self.block(false, frame), MIDDLE)
     }
 }
 
-pub fn pixel(picture: &RgbaImage, [x, y]: [u32; 2]) -> [u8; 4] {
+pub(crate) fn pixel(picture: &RgbaImage, [x, y]: [u32; 2]) -> [u8; 4] {
     picture.get_pixel(x, y).0
 }

@@ -20,22 +20,25 @@ pub(super) struct Kind<T> {
 type Reader<T> = Box<dyn Fn(&Value) -> Option<T>>;
 
 impl<T: 'static> Kind<T> {
-    pub fn new(wanted: impl Into<String>, read: impl Fn(&Value) -> Option<T> + 'static) -> Self {
+    pub(crate) fn new(
+        wanted: impl Into<String>,
+        read: impl Fn(&Value) -> Option<T> + 'static,
+    ) -> Self {
         Self { wanted: wanted.into(), read: Box::new(read) }
     }
 
     /// Only those values for which `holds` is true.
-    pub fn with(self, holds: impl Fn(&T) -> bool + 'static) -> Self {
+    pub(crate) fn with(self, holds: impl Fn(&T) -> bool + 'static) -> Self {
         Self::new(self.wanted, move |value| (self.read)(value).filter(&holds))
     }
 
     /// A list of any length.
-    pub fn list(self, wanted: &str) -> Kind<Vec<T>> {
+    pub(crate) fn list(self, wanted: &str) -> Kind<Vec<T>> {
         Kind::new(wanted, move |value| value.as_array()?.iter().map(&self.read).collect())
     }
 
     /// A list of exactly `N`.
-    pub fn array<const N: usize>(self, wanted: &str) -> Kind<[T; N]> {
+    pub(crate) fn array<const N: usize>(self, wanted: &str) -> Kind<[T; N]> {
         let list = self.list(wanted);
         Kind::new(wanted, move |value| (list.read)(value)?.try_into().ok())
     }
@@ -75,7 +78,7 @@ pub(super) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub fn root(file: &'a Path, text: &'a str, table: &'a dyn TableLike) -> Self {
+    pub(crate) fn root(file: &'a Path, text: &'a str, table: &'a dyn TableLike) -> Self {
         Self { file, text, table, span: 0..0, title: "a scene".into(), known: Vec::new() }
     }
 
@@ -98,11 +101,11 @@ impl<'a> Fields<'a> {
     }
 
     /// A diagnostic at the value of `key`, or at the table if it has no such key.
-    pub fn problem(&self, code: &Code, key: &str, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn problem(&self, code: &Code, key: &str, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(code, self.file, message).at(self.text, self.value_span(key))
     }
 
-    pub fn optional<T>(&mut self, key: &'static str, kind: Kind<T>) -> Result<Option<T>> {
+    pub(crate) fn optional<T>(&mut self, key: &'static str, kind: Kind<T>) -> Result<Option<T>> {
         let Some(item) = self.item(key) else { return Ok(None) };
         item.as_value().and_then(kind.read).map(Some).ok_or_else(|| {
             let is_quoted = item.as_str().is_some_and(|text| text.parse::<f64>().is_ok());
@@ -112,7 +115,7 @@ impl<'a> Fields<'a> {
         })
     }
 
-    pub fn required<T>(&mut self, key: &'static str, kind: Kind<T>) -> Result<T> {
+    pub(crate) fn required<T>(&mut self, key: &'static str, kind: Kind<T>) -> Result<T> {
         let wanted = kind.wanted.clone();
         self.optional(key, kind)?.ok_or_else(|| match did_you_mean(key, self.unknown_keys()) {
             Some(misspelt) => self.unknown_key(misspelt),
@@ -123,7 +126,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The table at `key`, inline or not.
-    pub fn table(&mut self, key: &'static str) -> Result<Option<Self>> {
+    pub(crate) fn table(&mut self, key: &'static str) -> Result<Option<Self>> {
         let Some(item) = self.item(key) else { return Ok(None) };
         let table = item.as_table_like().ok_or_else(|| {
             self.problem(&BAD_VALUE, key, format!("`{key}` must be a table"))
@@ -133,7 +136,7 @@ impl<'a> Fields<'a> {
     }
 
     /// The tables of `[[key]]`, or of a list of inline tables.
-    pub fn tables(&mut self, key: &'static str) -> Result<Vec<Self>> {
+    pub(crate) fn tables(&mut self, key: &'static str) -> Result<Vec<Self>> {
         let Some(item) = self.item(key) else { return Ok(Vec::new()) };
         let child = |table, span| self.child(table, span, format!("this `[[{key}]]`"));
         let tables = match item {
@@ -163,7 +166,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Fails if the table has a key that nobody asked for, and else says where its values stand.
-    pub fn finish(&self) -> Result<Place> {
+    pub(crate) fn finish(&self) -> Result<Place> {
         if let Some(key) = self.unknown_keys().next() {
             return Err(self.unknown_key(key));
         }

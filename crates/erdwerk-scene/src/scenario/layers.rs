@@ -67,7 +67,7 @@ pub(super) fn find(
 
 impl Layers {
     /// Reads a foreground file, and with `xFg.bmp` also `xBg.bmp` if there is one.
-    pub fn read(vfs: &Vfs, file: &Path) -> Result<Self, Diagnostic> {
+    pub(crate) fn read(vfs: &Vfs, file: &Path) -> Result<Self, Diagnostic> {
         let foreground = Layer::read(vfs, file)?;
         let lower_case = |part: Option<&std::ffi::OsStr>| {
             part.unwrap_or_default().to_string_lossy().to_lowercase()
@@ -84,12 +84,12 @@ impl Layers {
         Ok(Self { foreground, background })
     }
 
-    pub fn file(&self) -> &Path {
+    pub(crate) fn file(&self) -> &Path {
         &self.foreground.file
     }
 
     /// The cells, with sky for each index that the table lacks.
-    pub fn to_map(&self, table: &MaterialTable) -> Map {
+    pub(crate) fn to_map(&self, table: &MaterialTable) -> Map {
         let [width, height] = self.foreground.picture.size();
         let known: [u8; 256] =
             std::array::from_fn(|index| table.entry(index as u8).map_or(0, |_| index as u8));
@@ -109,7 +109,7 @@ impl Layers {
     }
 
     /// One warning for each bitmap that uses indices which the table lacks.
-    pub fn unknown_indices(&self, table: &MaterialTable) -> Vec<Diagnostic> {
+    pub(crate) fn unknown_indices(&self, table: &MaterialTable) -> Vec<Diagnostic> {
         let mut warnings =
             Vec::from_iter(self.foreground.unknown_indices(table, self.index_mask()));
         if let Background::Drawn(layer) = &self.background {

@@ -31,7 +31,7 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(file: &'a Path, text: &'a str) -> Self {
+    pub(crate) fn new(file: &'a Path, text: &'a str) -> Self {
         let (mut entries, mut section) = (Vec::new(), &text[..0]);
         for line in text.split('\0').take(1).flat_map(|text| text.split(['\n', '\r'])) {
             let end = COMMENT_MARKS.iter().filter_map(|mark| line.find(mark)).min();
@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The value of the first line with this key.
-    pub fn text(&mut self, wanted: Key) -> Option<&'a str> {
+    pub(crate) fn text(&mut self, wanted: Key) -> Option<&'a str> {
         self.asked.push(wanted);
         let mut found = self.entries.iter().filter(|entry| entry.is(wanted));
         let (&Entry { section, key, is_spaced, value }, second) =
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whole numbers between commas. Those that are missing keep their defaults.
-    pub fn numbers<const N: usize>(&mut self, key: Key, mut numbers: [i32; N]) -> [i32; N] {
+    pub(crate) fn numbers<const N: usize>(&mut self, key: Key, mut numbers: [i32; N]) -> [i32; N] {
         let items = self.text(key).into_iter().flat_map(|value| without_remark(value).split(','));
         for (number, item) in
             numbers.iter_mut().zip(items.map(trim)).filter(|(_, item)| !item.is_empty())
@@ -95,11 +95,11 @@ impl<'a> Reader<'a> {
         numbers
     }
 
-    pub fn number(&mut self, key: Key, default: i32) -> i32 {
+    pub(crate) fn number(&mut self, key: Key, default: i32) -> i32 {
         self.numbers(key, [default])[0]
     }
 
-    pub fn flag(&mut self, key: Key, default: bool) -> bool {
+    pub(crate) fn flag(&mut self, key: Key, default: bool) -> bool {
         let Some(value) = self.text(key).map(without_remark).filter(|value| !value.is_empty())
         else {
             return default;
@@ -118,14 +118,14 @@ impl<'a> Reader<'a> {
     }
 
     /// Warns about the value of a key that was read.
-    pub fn doubt(&mut self, key: Key, message: String, remedy: String) {
+    pub(crate) fn doubt(&mut self, key: Key, message: String, remedy: String) {
         if let Some(entry) = self.entries.iter().find(|entry| entry.is(key)) {
             self.warn(entry.value, message, remedy);
         }
     }
 
     /// All warnings, with those for keys that look like slips. `unused` are the game's other keys.
-    pub fn finish(mut self, unused: &[&str]) -> Vec<Diagnostic> {
+    pub(crate) fn finish(mut self, unused: &[&str]) -> Vec<Diagnostic> {
         let (entries, asked) = (std::mem::take(&mut self.entries), std::mem::take(&mut self.asked));
         if entries.is_empty() {
             let remedy = "write settings as `MapZoom=10` under `[Landscape]`".into();

@@ -86,7 +86,7 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    pub fn read(file: &Path, text: &str, is_legacy: bool) -> (Self, Vec<Diagnostic>) {
+    pub(crate) fn read(file: &Path, text: &str, is_legacy: bool) -> (Self, Vec<Diagnostic>) {
         let mut reader = Reader::new(file, text);
         let default_zoom = if is_legacy { [10, 0, 5, 15] } else { [8, 0, 1, 15] };
         let skies = reader.text((LANDSCAPE, "Sky")).unwrap_or_default();
@@ -115,12 +115,12 @@ impl Settings {
         (settings, reader.finish(&UNUSED_KEYS))
     }
 
-    pub fn zoom(&self, seed: u64) -> u32 {
+    pub(crate) fn zoom(&self, seed: u64) -> u32 {
         self.map_zoom.draw(seed).max(1) as u32
     }
 
     /// The sky where there is no picture.
-    pub fn fade(&self) -> Sky {
+    pub(crate) fn fade(&self) -> Sky {
         match self.sky_fade.map(|channel| channel.clamp(0, 255) as u8) {
             [0, 0, 0, 0, 0, 0] => Sky::default(),
             [r0, g0, b0, r1, g1, b1] => Sky::Fade { top: [r0, g0, b0], bottom: [r1, g1, b1] },
@@ -128,7 +128,7 @@ impl Settings {
     }
 
     /// Sets the rules, weather and borders of the landscape that `map` was zoomed into.
-    pub fn apply(&self, landscape: &mut Landscape, map: &Map, zoom: u32, seed: u64) {
+    pub(crate) fn apply(&self, landscape: &mut Landscape, map: &Map, zoom: u32, seed: u64) {
         let mut rules = landscape.rules();
         rules.gravity = self.gravity.draw(seed);
         rules.no_scan = self.no_scan;

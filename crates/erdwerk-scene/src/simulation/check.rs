@@ -28,7 +28,7 @@ pub(super) struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    pub fn problems(&self) -> Vec<Diagnostic> {
+    pub(crate) fn problems(&self) -> Vec<Diagnostic> {
         let (mut units, mut probes) = (BTreeSet::new(), BTreeSet::new());
         let steps = self.scene.steps.iter().map(|step| {
             let is_new = step.action.new_name().is_none_or(|name| units.insert(name));
@@ -41,7 +41,7 @@ impl Checker<'_> {
     }
 
     /// `has_new_name` is false if another step gives the name that this one does.
-    pub fn step(&self, step: &Step, has_new_name: bool) -> Result {
+    pub(crate) fn step(&self, step: &Step, has_new_name: bool) -> Result {
         let place = &step.place;
         self.name(place, "unit", step.action.new_name().filter(|_| !has_new_name))?;
         if !step.action.is_for_units() {

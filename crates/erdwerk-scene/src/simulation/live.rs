@@ -25,16 +25,16 @@ pub(crate) struct Moment {
 }
 
 impl Moment {
-    pub fn frame(&self) -> u64 {
+    pub(crate) fn frame(&self) -> u64 {
         self.world.frame()
     }
 
-    pub fn content(&self) -> &Content {
+    pub(crate) fn content(&self) -> &Content {
         &self.content
     }
 
     /// About how many bytes it holds that `other` does not share.
-    pub fn bytes_beyond(&self, other: Option<&Self>) -> usize {
+    pub(crate) fn bytes_beyond(&self, other: Option<&Self>) -> usize {
         let other = other.and_then(|other| other.landscape.as_ref());
         size_of::<Self>()
             + self.landscape.as_ref().map_or(0, |landscape| landscape.bytes_beyond(other))

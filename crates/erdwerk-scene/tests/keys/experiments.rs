@@ -15,20 +15,20 @@ use crate::trial::{BED, SIDE, Trial};
 const CRATER: Circle = Circle::new(50, 75, 20);
 const SLAB: Rect = Rect::new(0, 40, SIDE, 40);
 
-pub fn dug(trial: &mut Trial) -> i64 {
+pub(crate) fn dug(trial: &mut Trial) -> i64 {
     trial.fill("Goo", BED).world().dig(CRATER) as i64
 }
 
-pub fn blasted(trial: &mut Trial) -> i64 {
+pub(crate) fn blasted(trial: &mut Trial) -> i64 {
     trial.fill("Goo", BED).world().blast(CRATER) as i64
 }
 
-pub fn gems_dug(trial: &mut Trial) -> i64 {
+pub(crate) fn gems_dug(trial: &mut Trial) -> i64 {
     dug(trial);
     gems(trial.run(6))
 }
 
-pub fn gems_blasted(trial: &mut Trial) -> i64 {
+pub(crate) fn gems_blasted(trial: &mut Trial) -> i64 {
     blasted(trial);
     gems(trial.run(6))
 }
@@ -41,38 +41,38 @@ fn gems(trial: &Trial) -> i64 {
     counts.sum()
 }
 
-pub fn thrown_by_blast(trial: &mut Trial) -> i64 {
+pub(crate) fn thrown_by_blast(trial: &mut Trial) -> i64 {
     blasted(trial);
     trial.loose().len() as i64
 }
 
-pub fn rock_after_blast(trial: &mut Trial) -> i64 {
+pub(crate) fn rock_after_blast(trial: &mut Trial) -> i64 {
     blasted(trial);
     trial.amount("Rock")
 }
 
 /// The pixels of a lone spike that stay when the ground under it is dug away.
-pub fn spike_left(trial: &mut Trial) -> i64 {
+pub(crate) fn spike_left(trial: &mut Trial) -> i64 {
     trial.fill("Earth", BED).fill("Goo", Rect::new(50, BED.y - 1, 1, 1)).world().dig(BED);
     trial.amount("Goo")
 }
 
 /// How much of a column flows more than 5 pixels to the left.
-pub fn spread(trial: &mut Trial) -> i64 {
+pub(crate) fn spread(trial: &mut Trial) -> i64 {
     trial
         .fill("Goo", Rect::new(45, 70, 10, 30))
         .run(300)
         .amount_in("Goo", Rect::new(0, 0, 40, SIDE))
 }
 
-pub fn fallen_under_speed_limit(trial: &mut Trial) -> i64 {
+pub(crate) fn fallen_under_speed_limit(trial: &mut Trial) -> i64 {
     let mut rules = trial.world().rules();
     rules.max_air_speed = true;
     trial.world().set_rules(rules);
     trial.drop_row("Goo", 0).run(25).loose().iter().map(|pixel| pixel.position[1] as i64).sum()
 }
 
-pub fn carried_by_wind(trial: &mut Trial) -> i64 {
+pub(crate) fn carried_by_wind(trial: &mut Trial) -> i64 {
     trial.world().set_wind(30);
     trial
         .drop_row("Goo", 0)
@@ -83,7 +83,7 @@ pub fn carried_by_wind(trial: &mut Trial) -> i64 {
         .sum()
 }
 
-pub fn bouncing(trial: &mut Trial) -> i64 {
+pub(crate) fn bouncing(trial: &mut Trial) -> i64 {
     trial.fill("Rock", BED).drop_row("Goo", 0);
     let rising =
         |trial: &mut Trial| trial.loose().iter().filter(|pixel| pixel.velocity[1] < 0.0).count();
@@ -91,17 +91,17 @@ pub fn bouncing(trial: &mut Trial) -> i64 {
 }
 
 /// Drops `loose` on a bed of `hit`, and counts `counted`.
-pub fn after_rain(trial: &mut Trial, loose: &str, hit: &str, counted: &str) -> i64 {
+pub(crate) fn after_rain(trial: &mut Trial, loose: &str, hit: &str, counted: &str) -> i64 {
     trial.fill(hit, BED).drop_row(loose, BED.y - 3).run(150).amount(counted)
 }
 
-pub fn sunk(trial: &mut Trial) -> i64 {
+pub(crate) fn sunk(trial: &mut Trial) -> i64 {
     after_rain(trial, "Goo", "Water", "Goo");
     trial.amount_in("Goo", Rect::new(0, SIDE - 10, SIDE, 10))
 }
 
 /// The row in which Goo that is dropped into deep water first turns into Rock.
-pub fn depth_of_conversion(trial: &mut Trial) -> i64 {
+pub(crate) fn depth_of_conversion(trial: &mut Trial) -> i64 {
     trial.fill("Water", BED).drop_row("Goo", BED.y - 3);
     let rock = trial.id("Rock");
     let mut first_rock = || trial.run(1).loose().into_iter().find(|pixel| pixel.material == rock);
@@ -109,42 +109,42 @@ pub fn depth_of_conversion(trial: &mut Trial) -> i64 {
 }
 
 /// Drops Goo on a narrow ledge of Earth, off which it could slide.
-pub fn ledge_left(trial: &mut Trial) -> i64 {
+pub(crate) fn ledge_left(trial: &mut Trial) -> i64 {
     let goo = trial.goo;
     trial.fill("Earth", Rect::new(49, 50, 3, 3)).world().release(goo, 50, 48, [0, 0]);
     trial.run(30).amount("Earth")
 }
 
-pub fn ignitions(trial: &mut Trial, loose: &str, pool: &str) -> i64 {
+pub(crate) fn ignitions(trial: &mut Trial, loose: &str, pool: &str) -> i64 {
     trial.fill(pool, BED).drop_row(loose, BED.y + 1).run(3);
     trial.events.iter().filter(|event| matches!(event, Event::Ignition { .. })).count() as i64
 }
 
 /// The Rock that a slab has turned into at 20 degrees, after the scan has passed twice.
-pub fn rock_by_temperature(trial: &mut Trial) -> i64 {
+pub(crate) fn rock_by_temperature(trial: &mut Trial) -> i64 {
     trial.fill("Goo", SLAB).run(100).amount("Rock")
 }
 
-pub fn rock_on_top(trial: &mut Trial) -> i64 {
+pub(crate) fn rock_on_top(trial: &mut Trial) -> i64 {
     rock_by_temperature(trial);
     trial.amount_in("Rock", Rect::new(0, SLAB.y, SIDE, 1))
 }
 
-pub fn friction(trial: &mut Trial) -> i64 {
+pub(crate) fn friction(trial: &mut Trial) -> i64 {
     trial.fill("Goo", BED).world().friction_at(50, 75).into()
 }
 
-pub fn soil(trial: &mut Trial) -> i64 {
+pub(crate) fn soil(trial: &mut Trial) -> i64 {
     trial.fill("Goo", BED).world().is_soil(50, 75).into()
 }
 
-pub fn counted_in_thin_layer(trial: &mut Trial) -> i64 {
+pub(crate) fn counted_in_thin_layer(trial: &mut Trial) -> i64 {
     let goo = trial.goo;
     trial.fill("Goo", Rect::new(0, 50, SIDE, 3)).world().effective_count(goo) as i64
 }
 
 /// The pixels that a block of 3 by 3 map cells gets when it is zoomed by 5.
-pub fn zoomed(trial: &mut Trial) -> i64 {
+pub(crate) fn zoomed(trial: &mut Trial) -> i64 {
     let index = trial.set.table().default_index(trial.goo);
     let block = 9..12;
     let cell = |x, y| [if block.contains(&x) && block.contains(&y) { index } else { 0 }].into();
@@ -159,7 +159,7 @@ pub fn zoomed(trial: &mut Trial) -> i64 {
 }
 
 /// A hash of the picture in frame 15: Goo in the air, in daylight and in a deep cave.
-pub fn picture(trial: &mut Trial) -> i64 {
+pub(crate) fn picture(trial: &mut Trial) -> i64 {
     let table = trial.set.table().clone();
     let [goo, rock, tunnel] = ["Goo", "Rock", "Tunnel"].map(|name| table.index_of(name).unwrap());
     let layers = Map::from_fn(100, 240, |x, y| match (x, y) {

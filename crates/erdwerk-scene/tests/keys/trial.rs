@@ -8,9 +8,9 @@ use erdwerk_paint::{RgbaImage, encode_png};
 use erdwerk_scene::{Content, Scene, Simulation};
 use erdwerk_source::Vfs;
 
-pub const SIDE: i32 = 100;
+pub(crate) const SIDE: i32 = 100;
 /// The lower half of the world.
-pub const BED: Rect = Rect::new(0, SIDE / 2, SIDE, SIDE / 2);
+pub(crate) const BED: Rect = Rect::new(0, SIDE / 2, SIDE, SIDE / 2);
 
 const OTHERS: [(&str, &str); 8] = [
     ("Acid", "Density=25 Instable=1 MaxSlide=10000 Corrosive=100"),
@@ -24,14 +24,14 @@ const OTHERS: [(&str, &str); 8] = [
 ];
 
 /// The material group of a trial, in memory.
-pub struct Files {
+pub(crate) struct Files {
     pub vfs: Vfs,
     subject: PathBuf,
 }
 
 impl Files {
     /// The material under test is the solid Goo in `file_name`, with `keys` between blanks.
-    pub fn new(file_name: &str, keys: &str) -> Self {
+    pub(crate) fn new(file_name: &str, keys: &str) -> Self {
         let files = Self { vfs: Vfs::new(), subject: Path::new("group").join(file_name) };
         let text = |name: &str, keys: &str| {
             format!("[Material]\nName={name}\n{}\n", keys.replace(' ', "\n")).into_bytes()
@@ -64,21 +64,21 @@ impl Files {
         self.vfs.insert(format!("group/{name}.png"), encode_png(&picture).unwrap());
     }
 
-    pub fn add_script(&self, script: &str) {
+    pub(crate) fn add_script(&self, script: &str) {
         self.vfs.insert("group/Script.c", script.as_bytes().to_vec());
     }
 
     /// Edits the material under test, as `erdwerk set` does.
-    pub fn set(&self, address: &str, value: &str) {
+    pub(crate) fn set(&self, address: &str, value: &str) {
         let document = Document::read(&self.vfs, &self.subject).unwrap();
         self.vfs.apply(&document.set_all(&[(address, value)]).unwrap()).unwrap();
     }
 
-    pub fn start(&self) -> Trial {
+    pub(crate) fn start(&self) -> Trial {
         self.start_with_width(SIDE as u32)
     }
 
-    pub fn start_with_width(&self, width: u32) -> Trial {
+    pub(crate) fn start_with_width(&self, width: u32) -> Trial {
         let set = MaterialSet::overlay(&self.vfs, &["group".into()]);
         assert_eq!(set.diagnostics(), []);
         let goo = set.table().ids().find(|&id| set.document(id).path() == self.subject).unwrap();
@@ -88,7 +88,7 @@ impl Files {
     }
 }
 
-pub struct Trial {
+pub(crate) struct Trial {
     pub vfs: Vfs,
     pub set: MaterialSet,
     pub goo: MaterialId,
@@ -98,29 +98,29 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn world(&mut self) -> &mut Landscape {
+    pub(crate) fn world(&mut self) -> &mut Landscape {
         self.simulation.landscape_mut().unwrap()
     }
 
     /// "Goo" is the material under test, whatever it is called now.
-    pub fn id(&self, name: &str) -> MaterialId {
+    pub(crate) fn id(&self, name: &str) -> MaterialId {
         if name == "Goo" { self.goo } else { self.set.table().find(name).unwrap() }
     }
 
-    pub fn fill(&mut self, name: &str, rect: Rect) -> &mut Self {
+    pub(crate) fn fill(&mut self, name: &str, rect: Rect) -> &mut Self {
         let index = self.set.table().default_index(self.id(name));
         self.world().fill(rect, index);
         self
     }
 
     /// Lets go of one resting pixel in each of 40 columns.
-    pub fn drop_row(&mut self, name: &str, y: i32) -> &mut Self {
+    pub(crate) fn drop_row(&mut self, name: &str, y: i32) -> &mut Self {
         let material = self.id(name);
         (10..90).step_by(2).for_each(|x| self.world().release(material, x, y, [0, 0]));
         self
     }
 
-    pub fn run(&mut self, frames: u32) -> &mut Self {
+    pub(crate) fn run(&mut self, frames: u32) -> &mut Self {
         for _ in 0..frames {
             self.simulation.step();
             self.events.extend_from_slice(self.simulation.landscape_events());
@@ -129,17 +129,17 @@ impl Trial {
     }
 
     /// The pixels of a material, loose or not.
-    pub fn amount(&mut self, name: &str) -> i64 {
+    pub(crate) fn amount(&mut self, name: &str) -> i64 {
         let material = self.id(name);
         (self.world().count(material) + self.world().loose_count(material)) as i64
     }
 
-    pub fn amount_in(&mut self, name: &str, rect: Rect) -> i64 {
+    pub(crate) fn amount_in(&mut self, name: &str, rect: Rect) -> i64 {
         let material = self.id(name);
         self.world().count_in(rect)[material.index()] as i64
     }
 
-    pub fn loose(&mut self) -> Vec<LoosePixel> {
+    pub(crate) fn loose(&mut self) -> Vec<LoosePixel> {
         self.world().loose().collect()
     }
 }

@@ -80,12 +80,12 @@ fn definitions() -> Vec<(&'static str, String)> {
     ]
 }
 
-pub fn game() -> Content {
+pub(crate) fn game() -> Content {
     game_with(&[])
 }
 
 /// The game with further files, or with others in place of its own.
-pub fn game_with(files: &[(&str, &str)]) -> Content {
+pub(crate) fn game_with(files: &[(&str, &str)]) -> Content {
     let (vfs, root) = (Vfs::new(), PathBuf::from("game"));
     for (name, keys) in materials() {
         vfs.insert(
@@ -108,18 +108,18 @@ pub fn game_with(files: &[(&str, &str)]) -> Content {
     Content::from_set(&MaterialSet::overlay(&vfs, &[root])).with_blueprints(blueprints.into())
 }
 
-pub fn try_start(text: &str, content: Content) -> Result<Simulation, Vec<Diagnostic>> {
+pub(crate) fn try_start(text: &str, content: Content) -> Result<Simulation, Vec<Diagnostic>> {
     Simulation::new(Scene::parse("test.toml".as_ref(), text)?, content)
 }
 
 #[track_caller]
-pub fn start(text: &str) -> Simulation {
+pub(crate) fn start(text: &str) -> Simulation {
     try_start(text, game()).unwrap()
 }
 
 /// The sample at `frame` of a scene that must run without a warning.
 #[track_caller]
-pub fn play(text: &str, frame: u64) -> Sample {
+pub(crate) fn play(text: &str, frame: u64) -> Sample {
     let mut simulation = start(text);
     crate::run_to(&mut simulation, frame);
     assert_eq!(simulation.take_warnings(), []);
@@ -127,7 +127,7 @@ pub fn play(text: &str, frame: u64) -> Sample {
 }
 
 /// A scene with a bit of everything: flow, loose pixels, craters, yields, fire and a fight.
-pub const SKIRMISH: &str = "
+pub(crate) const SKIRMISH: &str = "
     size = [400, 200]
     wind = 30
     step = [
