@@ -1,16 +1,27 @@
 //! Erdwerk's editor: objects, the material lab and the proving ground in one window.
 //!
-//! ```no_run
-//! // Opens a folder, and returns when the window is closed.
-//! erdwerk_editor::run(Some("my-game".into()), Vec::new())?;
-//! # Ok::<(), erdwerk_editor::Error>(())
+//! The crate is one function, [`launch`], for a program that wants to offer the editor. It opens
+//! the project before the window, so a wrong path is an error even where there is no display:
+//!
+//! ```
+//! use erdwerk_editor::{Error, Options, launch};
+//!
+//! let mut options = Options::default();
+//! options.path = Some("no-such-game".into());
+//! options.assets.push("shared-art".into());
+//!
+//! // On a folder that exists, this returns once the user has closed the window.
+//! let outcome = launch(options);
+//! assert!(matches!(outcome, Err(Error::Open(problem)) if problem.code == "file-not-found"));
 //! ```
 //!
-//! Panels never write files. They describe each change as an [`erdwerk_source::Edit`], and the
-//! project gives it undo, saving and recovery.
+//! Inside, `shell` is the window and the open project, and `objects`, `lab` and `proving` are its
+//! three workspaces. Their panels describe each change as an [`erdwerk_source::Edit`], which the
+//! [`erdwerk_project::Project`] applies, undoes, saves and recovers.
 
 mod lab;
 mod objects;
+mod playing;
 mod proving;
 mod shell;
 #[cfg(test)]
@@ -31,13 +42,23 @@ const WORKSPACES: &[WorkspaceKind] = &[objects::WORKSPACE, lab::WORKSPACE, provi
 /// Names the folder that holds the layout, the recent projects and unsaved edits.
 const APPLICATION: &str = "erdwerk";
 
+/// What the editor starts with. By default that is the starter project.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// A folder, file or pack. Its project is opened, and a file is shown.
+    pub path: Option<PathBuf>,
+    /// Further places to look for meshes and textures in.
+    pub assets: Vec<PathBuf>,
+}
+
 /// Why the editor could not start.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The path cannot be opened.
     #[error(transparent)]
-    Open(#[from] Diagnostic),
+    Open(Diagnostic),
     /// There is no screen to show a window on.
     #[error(
         "the editor needs a display, and found none\n\
@@ -54,14 +75,26 @@ pub enum Error {
     Window(String),
 }
 
-/// Opens the editor on a folder, file or pack, or else on the starter project, and returns when its
-/// window is closed. `assets` are further places to look for meshes and textures in.
-///
-/// Call it from the main thread.
+#[doc(hidden)]
 pub fn run(path: Option<PathBuf>, assets: Vec<PathBuf>) -> Result<(), Error> {
-    let path = path.map(|path| std::path::absolute(&path).unwrap_or(path));
+    launch(Options { path, assets })
+}
+
+/// Opens the editor, and returns when its window is closed.
+///
+/// # Errors
+///
+/// If the path cannot be opened, or no window can be.
+///
+/// # Panics
+///
+/// If it is not called from the main thread, the only one on which all systems allow a window.
+pub fn launch(options: Options) -> Result<(), Error> {
+    let absolute = |path: PathBuf| std::path::absolute(&path).unwrap_or(path);
+    let path = options.path.map(absolute);
+    let assets = options.assets.into_iter().map(absolute).collect();
     let project = match &path {
-        Some(path) => Project::open(path)?,
+        Some(path) => Project::open(path).map_err(Error::Open)?,
         None => Project::starter(),
     };
     if !has_display() {

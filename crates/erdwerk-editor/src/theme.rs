@@ -11,17 +11,17 @@ use egui::{
 use erdwerk_source::Severity;
 
 /// The height of a button, a field and a row of a list.
-pub const ROW_HEIGHT: f32 = 22.0;
+pub(crate) const ROW_HEIGHT: f32 = 22.0;
 /// The size of running text.
-pub const TEXT_SIZE: f32 = 12.5;
+pub(crate) const TEXT_SIZE: f32 = 12.5;
 /// The rounding of buttons, fields and rows.
-pub const ROUNDING: u8 = 4;
+pub(crate) const ROUNDING: u8 = 4;
 
 const STRONG_FAMILY: &str = "strong";
 const ICON_FAMILY: &str = "icons";
 
 /// The named colours of a theme. Panels take every colour from here.
-pub struct Colours {
+pub(crate) struct Colours {
     /// Behind the panels: bars, tab strips and gaps.
     pub window: Color32,
     pub panel: Color32,
@@ -96,15 +96,15 @@ const LIGHT: Colours = Colours {
 
 impl Colours {
     /// The colours of the theme that `ui` is drawn in.
-    pub fn of(ui: &Ui) -> &'static Self {
+    pub(crate) fn of(ui: &Ui) -> &'static Self {
         Self::of_visuals(ui.visuals())
     }
 
-    pub fn of_visuals(visuals: &egui::Visuals) -> &'static Self {
+    pub(crate) fn of_visuals(visuals: &egui::Visuals) -> &'static Self {
         if visuals.dark_mode { &DARK } else { &LIGHT }
     }
 
-    pub fn severity(&self, severity: Severity) -> Color32 {
+    pub(crate) fn severity(&self, severity: Severity) -> Color32 {
         match severity {
             Severity::Error => self.error,
             Severity::Warning => self.warning,
@@ -114,17 +114,17 @@ impl Colours {
 }
 
 /// The semibold text font.
-pub fn strong_font(size: f32) -> FontId {
+pub(crate) fn strong_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(STRONG_FAMILY.into()))
 }
 
 /// The icon font. It is a family of its own, because the text font uses the same private code points.
-pub fn icon_font(size: f32) -> FontId {
+pub(crate) fn icon_font(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(ICON_FAMILY.into()))
 }
 
 /// Installs the fonts and both themes.
-pub fn install(context: &Context) {
+pub(crate) fn install(context: &Context) {
     context.set_fonts(fonts());
     // Else a search field would keep the keyboard through a drag, and swallow the shortcuts after it.
     context.options_mut(|options| {

@@ -12,7 +12,7 @@ use super::origin::Origin;
 use super::run::Run;
 use crate::shell::{Job, Latest, Session};
 
-pub struct Bench {
+pub(crate) struct Bench {
     pub definitions: Definitions,
     pub run: Run,
     /// While comparing: the same input on the files as they are saved.
@@ -24,7 +24,9 @@ pub struct Bench {
     /// Whether definitions changed during the run, so that it cannot be replayed with one version of them.
     pub was_edited_midway: bool,
     pub budget: usize,
-    reloading: Option<Latest<Textures>>,
+    reloading: Option<Latest<(Textures, Vec<Diagnostic>)>>,
+    /// The pictures that could not be read, until the user has been told.
+    unreadable: Vec<Diagnostic>,
     joining: Option<Job<Run>>,
     /// The unsaved files at the time that `saved` got its definitions.
     unsaved: Vec<PathBuf>,
@@ -32,17 +34,19 @@ pub struct Bench {
 
 impl Bench {
     /// This reads and paints the whole world, so it belongs in a job.
-    pub fn load(vfs: &Vfs, origin: Origin) -> Result<Self, Vec<Diagnostic>> {
+    pub(crate) fn load(vfs: &Vfs, origin: Origin) -> Result<Self, Vec<Diagnostic>> {
         let mut setup = origin.setup(vfs)?;
         let simulation = setup.start()?;
         let definitions = Definitions::new(origin, setup);
         let setup = &definitions.running;
         let scenario = definitions.scenario().and_then(|path| Scenario::load(vfs, path).ok());
         let style = scenario.map(|scenario| {
-            scenario.style(setup.vfs(), &setup.materials, setup.scene.effective_seed()).0
+            scenario.style(setup.vfs(), &setup.materials, setup.scene.effective_seed())
         });
-        let (style, mut textures) = (style.unwrap_or_default(), Textures::default());
-        textures.load(setup.vfs(), &setup.materials);
+        let ((style, mut unreadable), mut textures) =
+            (style.unwrap_or_default(), Textures::default());
+        unreadable.retain(Diagnostic::is_error);
+        unreadable.extend(textures.load(setup.vfs(), &setup.materials));
         Ok(Self {
             run: Run::new(simulation, Painter::new(textures.clone(), style.clone())),
             definitions,
@@ -53,6 +57,7 @@ impl Bench {
             was_edited_midway: false,
             budget: Timeline::DEFAULT_BUDGET,
             reloading: None,
+            unreadable,
             joining: None,
             unsaved: Vec::new(),
         })
@@ -62,12 +67,12 @@ impl Bench {
         [&mut self.run].into_iter().chain(&mut self.saved)
     }
 
-    pub fn frame(&self) -> u64 {
+    pub(crate) fn frame(&self) -> u64 {
         self.run.simulation.frame()
     }
 
     /// Gives the running world the files as they are now. Changed `pictures` follow once they are decoded.
-    pub fn refresh(&mut self, session: &Session, pictures: bool) {
+    pub(crate) fn refresh(&mut self, session: &Session, pictures: bool) {
         if self.definitions.refresh(session.project.vfs()) {
             self.run.simulation.set_content(self.definitions.running.content());
             self.run.version += 1;
@@ -81,18 +86,19 @@ impl Bench {
     }
 
     /// Collects background work, and notices saving.
-    pub fn update(&mut self, session: &mut Session) {
+    pub(crate) fn update(&mut self, session: &mut Session) {
         let reloaded = self.reloading.as_mut().and_then(|reloading| {
             reloading.update(&session.jobs, "Reading textures", || {
                 let (mut textures, setup) =
                     (self.textures.clone(), self.definitions.running.clone());
                 move || {
-                    textures.load(setup.vfs(), &setup.materials);
-                    textures
+                    let unreadable = textures.load(setup.vfs(), &setup.materials);
+                    (textures, unreadable)
                 }
             })
         });
-        if let Some(textures) = reloaded {
+        if let Some((textures, unreadable)) = reloaded {
+            self.unreadable = unreadable;
             for run in self.runs() {
                 run.painter.set_textures(textures.clone());
                 run.version += 1;
@@ -106,8 +112,8 @@ impl Bench {
         if self.saved.is_some() && self.unsaved != session.project.modified_files() {
             self.read_saved(session);
         }
-        for warning in self.run.simulation.take_warnings() {
-            session.notices.report(&warning);
+        for problem in self.unreadable.drain(..).chain(self.run.simulation.take_warnings()) {
+            session.notices.report(&problem);
         }
     }
 
@@ -121,12 +127,12 @@ impl Bench {
         }
     }
 
-    pub fn is_comparing(&self) -> bool {
+    pub(crate) fn is_comparing(&self) -> bool {
         self.saved.is_some() || self.joining.is_some()
     }
 
     /// Starts both runs from the oldest kept frame, so that all that differs comes from the edits.
-    pub fn set_comparing(&mut self, session: &Session, is_on: bool) {
+    pub(crate) fn set_comparing(&mut self, session: &Session, is_on: bool) {
         (self.saved, self.joining) = (None, None);
         self.set_budget(self.budget);
         if !is_on {
@@ -144,19 +150,19 @@ impl Bench {
     }
 
     /// The memory for rewinding, which two runs share.
-    pub fn set_budget(&mut self, bytes: usize) {
+    pub(crate) fn set_budget(&mut self, bytes: usize) {
         self.budget = bytes;
         let each = bytes / self.runs().count();
         self.runs().for_each(|run| run.timeline.set_budget(each));
     }
 
-    pub fn step(&mut self) {
+    pub(crate) fn step(&mut self) {
         if self.joining.is_none() {
             self.runs().for_each(Run::step);
         }
     }
 
-    pub fn seek(&mut self, frame: u64) {
+    pub(crate) fn seek(&mut self, frame: u64) {
         if self.joining.is_none() {
             let frame = self.runs().map(|run| *run.timeline.range().start()).fold(frame, u64::max);
             self.runs().for_each(|run| run.seek(frame));
@@ -165,7 +171,7 @@ impl Bench {
     }
 
     /// Acts on both runs. After a rewind, what was done later is forgotten.
-    pub fn act(&mut self, action: &Action) -> Result<(), Diagnostic> {
+    pub(crate) fn act(&mut self, action: &Action) -> Result<(), Diagnostic> {
         if self.joining.is_some() {
             return Ok(());
         }

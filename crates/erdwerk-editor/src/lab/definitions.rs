@@ -11,7 +11,7 @@ use erdwerk_source::{Bytes, Vfs};
 
 use super::origin::{Origin, is_definition, own_group};
 
-pub struct Definitions {
+pub(crate) struct Definitions {
     pub origin: Origin,
     /// What the files say now, broken or not.
     pub edited: MaterialSet,
@@ -25,7 +25,7 @@ pub struct Definitions {
 }
 
 impl Definitions {
-    pub fn new(origin: Origin, running: Setup) -> Self {
+    pub(crate) fn new(origin: Origin, running: Setup) -> Self {
         let errors = running.materials.errors(running.vfs()).len();
         Self {
             origin,
@@ -38,14 +38,14 @@ impl Definitions {
     }
 
     /// The same world with the materials that `vfs` has.
-    pub fn read(&self, vfs: &Vfs) -> Setup {
+    pub(crate) fn read(&self, vfs: &Vfs) -> Setup {
         let mut setup = self.running.clone();
         setup.reload_materials(vfs, &self.origin.root, &self.origin.lookup(vfs));
         setup
     }
 
     /// Takes in the files as they are now, and returns whether that changes what runs.
-    pub fn refresh(&mut self, vfs: &Vfs) -> bool {
+    pub(crate) fn refresh(&mut self, vfs: &Vfs) -> bool {
         let mut next = self.read(vfs);
         self.edited = next.materials.clone();
         let mut errors = next.materials.errors(next.vfs());
@@ -81,13 +81,13 @@ impl Definitions {
     }
 
     /// The scenario that the world starts from.
-    pub fn scenario(&self) -> Option<&Path> {
+    pub(crate) fn scenario(&self) -> Option<&Path> {
         let Start::Map { path, .. } = &self.running.scene.start else { return None };
         Scenario::is_scenario(self.running.vfs(), path).then_some(path)
     }
 
     /// Whether `path` lies in the project, and in no pack.
-    pub fn is_writable(&self, path: &Path) -> bool {
+    pub(crate) fn is_writable(&self, path: &Path) -> bool {
         let vfs = self.running.vfs();
         // A pack does not count as packed itself, but all that is put into it does.
         let inside = if vfs.is_group(path) { path.join("_") } else { path.to_owned() };
@@ -100,12 +100,12 @@ impl Definitions {
     }
 
     /// Whether the starter's materials stand in for missing ones.
-    pub fn borrows_starter(&self) -> bool {
+    pub(crate) fn borrows_starter(&self) -> bool {
         self.edited.groups().any(|group| self.is_stand_in(group))
     }
 
     /// Where a new material can go: the project's groups in use, the nearest first, then the scenario's own.
-    pub fn homes(&self) -> Vec<PathBuf> {
+    pub(crate) fn homes(&self) -> Vec<PathBuf> {
         let vfs = self.running.vfs();
         let in_use = self
             .edited
@@ -119,7 +119,7 @@ impl Definitions {
     }
 
     /// The group that overrides all others. It may not exist yet, or lie in a pack.
-    pub fn nearest_home(&self) -> Option<PathBuf> {
+    pub(crate) fn nearest_home(&self) -> Option<PathBuf> {
         let own = self.scenario().map(|scenario| own_group(self.running.vfs(), scenario));
         let last = || {
             self.edited

@@ -1,6 +1,6 @@
 //! What every panel of the lab works with.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use erdwerk_ocm::{Document, MaterialId, MaterialSet, Section};
 use erdwerk_scene::Action;
@@ -11,16 +11,24 @@ use super::previews::Previews;
 use super::prompts::Prompt;
 use crate::shell::Session;
 
+/// The key that a problem led to.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    pub section: Section,
+    pub key: &'static str,
+    /// Cleared once the key has been scrolled to.
+    pub fresh: bool,
+}
+
 /// What the user is looking at. It outlives the loaded world.
 #[derive(Default)]
-pub struct Focus {
+pub(crate) struct Focus {
     /// The selected material's name and file; either may change under it.
     material: String,
     file: PathBuf,
     /// What the Source panel shows in place of the selected material's file.
     pub other_text: Option<PathBuf>,
-    /// The key that a problem led to, and whether it is still to be scrolled to.
-    pub mark: Option<(Section, &'static str, bool)>,
+    pub mark: Option<Mark>,
     pub prompt: Option<Prompt>,
     /// Another world to load.
     pub wanted: Option<Origin>,
@@ -28,17 +36,14 @@ pub struct Focus {
 
 impl Focus {
     /// Selects a material, which may only exist from the next frame on.
-    pub fn select(&mut self, name: &str) {
+    pub(crate) fn select(&mut self, name: &str) {
         (self.material, self.other_text, self.mark) = (name.to_owned(), None, None);
     }
 
     /// Keeps the selection on its material through renaming and undo, or else picks a liquid to pour.
-    pub fn follow(&mut self, set: &MaterialSet) {
+    pub(crate) fn follow(&mut self, set: &MaterialSet) {
         let table = set.table();
-        if table.find(&self.material).is_none()
-            && set.files().any(|file| file == self.file)
-            && !self.file.as_os_str().is_empty()
-        {
+        if table.find(&self.material).is_none() && set.files().any(|file| file == self.file) {
             let same_file = table.ids().find(|&id| set.document(id).path() == self.file);
             // Without a name the file defines nothing for now, and stays open.
             self.material = same_file.map(|id| table[id].name.clone()).unwrap_or_default();
@@ -58,17 +63,17 @@ impl Focus {
         }
     }
 
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.material
     }
 
     /// The file that the Source panel shows.
-    pub fn text_file(&self) -> &PathBuf {
+    pub(crate) fn text_file(&self) -> &Path {
         self.other_text.as_ref().unwrap_or(&self.file)
     }
 }
 
-pub struct Desk<'a> {
+pub(crate) struct Desk<'a> {
     pub session: &'a mut Session,
     pub bench: &'a mut Bench,
     pub focus: &'a mut Focus,
@@ -77,24 +82,24 @@ pub struct Desk<'a> {
 
 impl Desk<'_> {
     /// The materials as they are edited.
-    pub fn set(&self) -> &MaterialSet {
+    pub(crate) fn set(&self) -> &MaterialSet {
         &self.bench.definitions.edited
     }
 
-    pub fn origin(&self) -> &Origin {
+    pub(crate) fn origin(&self) -> &Origin {
         &self.bench.definitions.origin
     }
 
-    pub fn selected(&self) -> Option<MaterialId> {
+    pub(crate) fn selected(&self) -> Option<MaterialId> {
         self.set().table().find(self.focus.name())
     }
 
-    pub fn document(&self) -> Option<&Document> {
+    pub(crate) fn document(&self) -> Option<&Document> {
         self.selected().map(|id| self.set().document(id))
     }
 
     /// The names of all materials, in alphabetical order.
-    pub fn names(&self) -> Vec<String> {
+    pub(crate) fn names(&self) -> Vec<String> {
         let mut names: Vec<_> =
             self.set().table().iter().map(|(_, material)| material.name.clone()).collect();
         names.sort_by_key(|name| name.to_lowercase());
@@ -102,7 +107,7 @@ impl Desk<'_> {
     }
 
     /// Acts on the world, or tells the user why not.
-    pub fn act(&mut self, action: &Action) {
+    pub(crate) fn act(&mut self, action: &Action) {
         if let Err(problem) = self.bench.act(action) {
             self.session.notices.report(&problem);
         }

@@ -6,31 +6,26 @@ use std::time::Duration;
 use erdwerk_ocm::Packing;
 use erdwerk_paint::{Gif, Painter, PictureError};
 use erdwerk_play::FRAME_SECONDS;
-use erdwerk_scene::{Scene, Simulation};
-use erdwerk_source::{Code, Diagnostic, Edit, Severity, is_plain_name, write_atomic};
+use erdwerk_scene::Simulation;
+use erdwerk_source::{Edit, write_atomic};
 use image::imageops::{self, FilterType};
 
 use super::desk::Desk;
 use super::prompts::Prompt;
-use crate::shell::{Command, Commands};
+use crate::playing::new_scene_file;
+use crate::shell::{Command, Commands, gravest};
 use crate::widgets::Icon;
 
-pub const SCENE: &str = "Save run as scene…";
-pub const GIF: &str = "GIF of the run…";
+pub(crate) const SCENE: &str = "Save run as scene…";
+pub(crate) const GIF: &str = "GIF of the run…";
 
 /// A GIF shows this many frames up to the present one, or as many to come if there are none yet.
 const GIF_FRAMES: u64 = 450;
 const FRAMES_A_PICTURE: u64 = 2;
 const WIDEST_GIF: u32 = 800;
 
-const NOT_WRITTEN: Code = Code {
-    id: "not-written",
-    severity: Severity::Error,
-    explanation: "The file could not be made.",
-};
-
 /// `part` is what the view shows of the landscape: x, y, width and height.
-pub fn commands(commands: &mut Commands, desk: &mut Desk, part: [u32; 4]) {
+pub(crate) fn commands(commands: &mut Commands, desk: &mut Desk, part: [u32; 4]) {
     commands.menu("Export");
     for (title, packing) in
         [("Material group…", Packing::Packed), ("Material group as a folder…", Packing::Folder)]
@@ -38,8 +33,7 @@ pub fn commands(commands: &mut Commands, desk: &mut Desk, part: [u32; 4]) {
         if commands.offer(Command::new(title).icon(Icon::Package)) {
             let (set, vfs) = (desk.set().clone(), desk.bench.definitions.running.vfs().frozen());
             desk.session.export("Export the material group", "Material.ocg", move |out| {
-                set.export(&vfs, out, packing)
-                    .or_else(|errors| errors.into_iter().next().map_or(Ok(Vec::new()), Err))
+                set.export(&vfs, out, packing).map_err(gravest)
             });
         }
     }
@@ -56,8 +50,8 @@ pub fn commands(commands: &mut Commands, desk: &mut Desk, part: [u32; 4]) {
             timeline.seek(&mut simulation, end.saturating_sub(GIF_FRAMES));
             let end = if end > simulation.frame() { end } else { end + GIF_FRAMES };
             let bytes = film(simulation, painter, end, part)
-                .map_err(|error| Diagnostic::new(&NOT_WRITTEN, out, error.to_string()))?;
-            write_atomic(out, &bytes).map(|()| Vec::new())
+                .map_err(|error| format!("The GIF cannot be made: {error}"))?;
+            write_atomic(out, &bytes).map(|()| Vec::new()).map_err(|problem| gravest([problem]))
         });
     }
 }
@@ -91,21 +85,12 @@ fn film(
     gif.finish()
 }
 
-/// Adds a scene file with all that was done so far to the project.
-pub fn add_scene(desk: &mut Desk, name: &str) -> Result<(), Diagnostic> {
-    let (vfs, root) = (desk.session.project.vfs(), desk.session.project.root());
-    // Without an `erdwerk.toml`, a scene finds only the materials that lie beside it.
-    let folder =
-        if vfs.is_file(&root.join("erdwerk.toml")) { root.join("scenes") } else { root.to_owned() };
-    let name = format!("{}{}", name.trim_end_matches(Scene::SUFFIX), Scene::SUFFIX);
-    let file = folder.join(&name);
-    if !is_plain_name(&name) || name == Scene::SUFFIX || vfs.is_file(&file) {
-        let cause = "this name is taken, or cannot be a file's";
-        return Err(Diagnostic::new(&NOT_WRITTEN, file, cause).remedy("choose another"));
-    }
+/// Adds a scene file with all that was done so far to the project, or refuses the name.
+pub(crate) fn add_scene(desk: &mut Desk, name: &str) -> Result<(), String> {
+    let file = new_scene_file(&desk.session.project, name)?;
     let text = scene_text(desk.bench.run.simulation.clone(), &file, !desk.bench.was_edited_midway);
     let shown = desk.origin().shown(&file);
-    if !desk.session.apply(Edit::new(format!("Add {name}")).create(file, text.into_bytes())) {
+    if !desk.session.apply(Edit::new(format!("Add {shown}")).create(file, text.into_bytes())) {
         return Ok(());
     }
     if desk.bench.was_edited_midway {

@@ -21,7 +21,7 @@ const LINE_COLOURS: [Color32; 6] = [
 ];
 
 /// The selected material and those that change most, as changes since the first frame.
-pub fn amounts(ui: &mut Ui, desk: &Desk) {
+pub(crate) fn amounts(ui: &mut Ui, desk: &Desk) {
     let (run, frame) = (&desk.bench.run, desk.bench.frame() as f64);
     let swing = |samples: &[[f64; 2]]| {
         samples.iter().map(|sample| (sample[1] - samples[0][1]).abs() as u64).max()
@@ -107,7 +107,7 @@ fn changes(run: &Run, name: &str) -> PlotPoints<'static> {
 }
 
 /// Where the selected material came from, and where it went.
-pub fn ledger(ui: &mut Ui, desk: &Desk) {
+pub(crate) fn ledger(ui: &mut Ui, desk: &Desk) {
     let name = desk.focus.name();
     let Some((landscape, id)) = desk
         .bench
@@ -145,7 +145,7 @@ pub fn ledger(ui: &mut Ui, desk: &Desk) {
 }
 
 /// What each phase of a frame costs.
-pub fn timers(ui: &mut Ui, desk: &Desk) {
+pub(crate) fn timers(ui: &mut Ui, desk: &Desk) {
     let run = &desk.bench.run;
     let Some(landscape) = run.landscape() else { return };
     let (total, colour): (f64, _) =
@@ -154,7 +154,10 @@ pub fn timers(ui: &mut Ui, desk: &Desk) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let (loose, flowing, megabytes) =
             (landscape.loose_total(), landscape.flow_points(), run.timeline.bytes() as f64 / 1e6);
-        ui.label(strong(format!("{total:.3} ms a frame · {loose} loose · {flowing} flowing · {megabytes:.1} MB to rewind")));
+        ui.label(strong(format!(
+            "{total:.3} ms a frame · {loose} loose · {flowing} flowing · \
+             {megabytes:.1} MB to rewind"
+        )));
         ui.add_space(4.0);
         for (phase, time) in &run.phases {
             meter(ui, phase, &format!("{time:.3} ms"), (time / total.max(1e-9)) as f32, colour);

@@ -10,14 +10,14 @@ use crate::shell::{Command, Commands, badge};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{Icon, ListRow, cell, empty_state, matches_search, scroll, search_field};
 
-pub const NEW: &str = "New material…";
-pub const DUPLICATE: &str = "Duplicate material…";
-pub const OVERRIDE: &str = "Override material";
-pub const RENAME: &str = "Rename material…";
-pub const ADOPT: &str = "Copy the starter's materials";
+pub(crate) const NEW: &str = "New material…";
+pub(crate) const DUPLICATE: &str = "Duplicate material…";
+pub(crate) const OVERRIDE: &str = "Override material";
+pub(crate) const RENAME: &str = "Rename material…";
+pub(crate) const ADOPT: &str = "Copy the starter's materials";
 const DELETE: &str = "Delete material";
 
-pub fn commands(commands: &mut Commands, desk: &mut Desk) {
+pub(crate) fn commands(commands: &mut Commands, desk: &mut Desk) {
     let definitions = &desk.bench.definitions;
     let (name, selected) = (desk.focus.name().to_owned(), desk.selected());
     let file = desk.document().map(|document| document.path().to_owned());
@@ -86,7 +86,7 @@ fn adoption(desk: &Desk) -> Edit {
     files.fold(Edit::new(ADOPT), |edit, (file, bytes)| edit.create(file, bytes))
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, search: &mut String) {
+pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, search: &mut String) {
     Frame::new().inner_margin(Margin { left: 8, right: 8, top: 8, bottom: 0 }).show(ui, |ui| {
         ui.horizontal(|ui| {
             let width = ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x;

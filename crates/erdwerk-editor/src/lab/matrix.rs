@@ -31,12 +31,12 @@ const MARGIN: f32 = 64.0;
 
 /// The hit material of the pair that is explained; the loose one is the selected material.
 #[derive(Default)]
-pub struct Matrix {
+pub(crate) struct Matrix {
     hit: String,
 }
 
 impl Matrix {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let set = desk.bench.definitions.running.materials.clone();
         let table = set.table();
         let mut order: Vec<_> = table.ids().collect();
@@ -219,7 +219,7 @@ fn paint_cell(painter: &egui::Painter, rect: Rect, colours: &Colours, rules: [Op
             Some(Action::Incinerate) => 3,
             Some(Action::Script { .. }) => 4,
             Some(Action::Insert) => 5,
-            Some(Action::Nothing) | None => continue,
+            _ => continue,
         };
         let left = rect.left() + width * event as usize as f32;
         painter.rect_filled(rect.with_min_x(left).with_max_x(left + width), 0, LEGEND[entry].1);
@@ -249,8 +249,6 @@ fn legend(ui: &mut Ui) {
 
 fn outcome(table: &MaterialTable, rule: Option<Rule>, event: Event) -> String {
     match rule.map(|rule| rule.action).filter(|action| action.has_effect_on(event)) {
-        None | Some(Action::Nothing) if event == Event::Move => "passes through".to_owned(),
-        None | Some(Action::Nothing) => "nothing".to_owned(),
         Some(Action::Convert { .. }) if event == Event::MassMove => {
             "a pixel comes loose".to_owned()
         }
@@ -266,6 +264,8 @@ fn outcome(table: &MaterialTable, rule: Option<Rule>, event: Event) -> String {
         Some(Action::Script { function }) => {
             format!("calls {}", table.script_functions()[function])
         }
+        _ if event == Event::Move => "passes through".to_owned(),
+        _ => "nothing".to_owned(),
     }
 }
 
@@ -281,7 +281,8 @@ fn source(set: &MaterialSet, loose: MaterialId, rule: Rule) -> (String, Place) {
         RuleSource::Extinguishing => (loose, Section::Material, "Extinguisher"),
         RuleSource::Ignition => (loose, Section::Material, "Inflammable"),
         RuleSource::Corrosion => (loose, Section::Material, "Corrosive"),
-        RuleSource::Landing => (loose, Section::Material, "Density"),
+        // Landing, which the densities decide.
+        _ => (loose, Section::Material, "Density"),
     };
     let document = set.document(owner);
     let (what, line) = match section {

@@ -1,7 +1,7 @@
 //! The Material lab: changing materials while a world runs on them.
 
 mod bench;
-pub(crate) mod clock;
+
 mod definitions;
 mod desk;
 mod exports;
@@ -16,23 +16,23 @@ mod prompts;
 mod run;
 mod source;
 mod survey;
-pub(crate) mod tools;
+
 mod view;
 mod world;
 
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
-use erdwerk_ocm::is_material_file;
+
 use erdwerk_scene::Start;
-use erdwerk_source::{Diagnostic, has_extension};
+use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
 use self::bench::Bench;
 use self::desk::{Desk, Focus};
-use self::origin::{Origin, is_definition};
+use self::origin::{Origin, holds_materials, is_definition};
 use crate::shell::{
-    Commands, HISTORY_PANEL, Latest, Layout, PROBLEMS_PANEL, Place, Session, TextView, Workspace,
-    WorkspaceKind,
+    Commands, HISTORY_PANEL, Latest, Layout, PROBLEMS_PANEL, Place, Relocation, Session, TextView,
+    Workspace, WorkspaceKind,
 };
 use crate::widgets::{Icon, empty_state};
 
@@ -46,7 +46,7 @@ const TIMERS: &str = "Timers";
 const MATERIAL: &str = "Material";
 const SOURCE: &str = "Source";
 
-pub const WORKSPACE: WorkspaceKind = WorkspaceKind {
+pub(crate) const WORKSPACE: WorkspaceKind = WorkspaceKind {
     title: "Material lab",
     icon: Icon::FlaskConical,
     layout,
@@ -75,16 +75,34 @@ struct Lab {
     view: view::View,
     matrix: matrix::Matrix,
     text: TextView,
-    /// In the list, and in the inspector.
-    searches: [String; 2],
+    material_search: String,
+    key_search: String,
     /// The files that changed and that the world has not taken in yet.
     changed: Vec<PathBuf>,
     /// Where to go once its world is loaded.
     destination: Option<Place>,
 }
 
-/// What was asked for, the world or a blank stand-in for it, and why it did not load.
-type Loaded = (Origin, Option<Bench>, Vec<Diagnostic>);
+/// The outcome of loading `origin`.
+struct Loaded {
+    origin: Origin,
+    /// The world or a blank stand-in for it; `None` lets the present one run on.
+    bench: Option<Bench>,
+    /// Why the world did not load.
+    problems: Vec<Diagnostic>,
+}
+
+impl Loaded {
+    fn new(vfs: &Vfs, origin: Origin, is_running: bool) -> Self {
+        let (bench, problems) = match Bench::load(vfs, origin.clone()) {
+            Ok(bench) => (Some(bench), Vec::new()),
+            // A scene that is being typed in keeps running as it was.
+            Err(_) if is_running => (None, Vec::new()),
+            Err(problems) => (Bench::load(vfs, origin.without_map(vfs)).ok(), problems),
+        };
+        Self { origin, bench, problems }
+    }
+}
 
 impl Workspace for Lab {
     fn update(&mut self, session: &mut Session, shown: bool) {
@@ -130,14 +148,14 @@ impl Workspace for Lab {
         };
         let desk = &mut Desk { session, bench, focus: &mut self.focus, previews: &self.previews };
         match title {
-            MATERIALS => list::show(ui, desk, commands, &mut self.searches[0]),
+            MATERIALS => list::show(ui, desk, commands, &mut self.material_search),
             WORLD => world::show(ui, desk, commands, &self.survey.worlds),
             LANDSCAPE => self.view.show(ui, desk, commands),
             REACTIONS => self.matrix.show(ui, desk),
             AMOUNTS => figures::amounts(ui, desk),
             LEDGER => figures::ledger(ui, desk),
             TIMERS => figures::timers(ui, desk),
-            MATERIAL => inspector::show(ui, desk, commands, &mut self.searches[1]),
+            MATERIAL => inspector::show(ui, desk, commands, &mut self.key_search),
             _ => source::show(ui, desk, &mut self.text),
         }
     }
@@ -155,14 +173,11 @@ impl Workspace for Lab {
 
     fn reveal(&mut self, place: &Place, session: &mut Session) -> bool {
         let (vfs, path) = (session.project.vfs(), &place.path);
-        let holds_materials = || {
-            vfs.list(path)
-                .is_ok_and(|entries| entries.iter().any(|entry| is_material_file(&entry.path)))
-        };
+
         let group = if is_definition(path) {
             path.parent()
         } else {
-            holds_materials().then_some(path.as_path())
+            holds_materials(vfs, path).then_some(path.as_path())
         };
         let world = places::world_of(vfs, path).filter(|_| !crate::proving::is_battle(vfs, place));
         if group.is_none() && world.is_none() {
@@ -189,19 +204,22 @@ impl Workspace for Lab {
         session.context.request_repaint();
         true
     }
+
+    fn relocate(&mut self, relocation: &Relocation) {
+        self.origin.iter_mut().for_each(|origin| origin.relocate(relocation));
+        self.focus.other_text.iter_mut().for_each(|file| relocation.carry(file));
+        self.bench = None;
+        self.loading.mark_stale();
+    }
 }
 
 impl Lab {
     /// Starts loading when another world is wanted or this one's own files change, and takes the result.
     fn load(&mut self, session: &mut Session) {
         let (vfs, root) = (session.project.vfs(), session.project.root());
-        let moved = self
-            .origin
-            .as_ref()
-            .filter(|origin| origin.root != root)
-            .map(|origin| origin.moved_to(root));
+
         let first = self.origin.is_none().then(|| Origin::first(vfs, root, &session.assets));
-        if let Some(origin) = self.focus.wanted.take().or(moved).or(first) {
+        if let Some(origin) = self.focus.wanted.take().or(first) {
             self.origin = Some(origin);
             self.loading.mark_stale();
         }
@@ -211,23 +229,17 @@ impl Lab {
             self.changed.retain(|file| is_definition(file));
         }
 
-        let has_world = self.bench.as_ref().is_some_and(|bench| bench.definitions.origin == origin);
+        let is_running =
+            self.bench.as_ref().is_some_and(|bench| bench.definitions.origin == origin);
         let loaded = self.loading.update(&session.jobs, "Loading the world", || {
             let (vfs, origin) = (vfs.clone(), origin.clone());
-            move || match Bench::load(&vfs, origin.clone()) {
-                Ok(bench) => (origin, Some(bench), Vec::new()),
-                // A scene that is being typed in keeps running as it was.
-                Err(_) if has_world => (origin, None, Vec::new()),
-                Err(problems) => {
-                    (origin.clone(), Bench::load(&vfs, origin.without_map(&vfs)).ok(), problems)
-                }
-            }
+            move || Loaded::new(&vfs, origin, is_running)
         });
-        let Some((_, Some(mut bench), problems)) = loaded.filter(|loaded| loaded.0 == origin)
-        else {
-            return;
-        };
-        problems.first().into_iter().for_each(|problem| session.notices.report(problem));
+        let Some(loaded) = loaded.filter(|loaded| loaded.origin == origin) else { return };
+        if let Some(problem) = loaded.problems.first() {
+            session.notices.report(problem);
+        }
+        let Some(mut bench) = loaded.bench else { return };
         // Edits may have been made while it loaded.
         bench.refresh(session, false);
         (self.bench, self.previews) = (Some(bench), previews::Previews::default());

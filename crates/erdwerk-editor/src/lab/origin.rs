@@ -2,20 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_ocm::{MaterialSet, material_group};
+use erdwerk_ocm::{MaterialSet, is_material_file, material_group};
 use erdwerk_project::check::Lookup;
 use erdwerk_project::simulation::{Setup, material_groups};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Scene, Start};
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
-use crate::shell::slashed;
+use crate::shell::{Relocation, slashed};
 
 const BLANK_SIZE: [u32; 2] = [480, 300];
 
 /// What to load.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Origin {
+pub(crate) struct Origin {
     /// The project's folder.
     pub root: PathBuf,
     /// A scene file or scenario; `None` is a blank world.
@@ -28,7 +28,7 @@ pub struct Origin {
 
 impl Origin {
     /// What a project opens with: itself if it is a scenario, else its first one in `scenes`.
-    pub fn first(vfs: &Vfs, root: &Path, assets: &[PathBuf]) -> Self {
+    pub(crate) fn first(vfs: &Vfs, root: &Path, assets: &[PathBuf]) -> Self {
         let listed = vfs
             .find(root, "scenes")
             .and_then(|folder| vfs.list(&folder).ok())
@@ -46,24 +46,20 @@ impl Origin {
     }
 
     /// The origin in which the files of `group` count: its scenario, or else a blank world.
-    pub fn around(&self, vfs: &Vfs, group: &Path) -> Self {
+    pub(crate) fn around(&self, vfs: &Vfs, group: &Path) -> Self {
         let scenario = group.ancestors().take(2).find(|folder| Scenario::is_scenario(vfs, folder));
         let is_projects = material_groups(vfs, &self.root).iter().any(|own| own == group);
         let group = (scenario.is_none() && !is_projects).then(|| group.to_owned());
         Self { world: scenario.map(Path::to_owned), group, ..self.clone() }
     }
 
-    /// The same, after the project has been saved into another folder.
-    pub fn moved_to(&self, root: &Path) -> Self {
-        let moved = |path: &PathBuf| {
-            path.strip_prefix(&self.root).map_or(path.clone(), |inside| root.join(inside))
-        };
-        let (world, group) = (self.world.as_ref().map(moved), self.group.as_ref().map(moved));
-        Self { root: root.to_owned(), world, group, game: self.game.clone() }
+    pub(crate) fn relocate(&mut self, relocation: &Relocation) {
+        let paths = [&mut self.world, &mut self.group, &mut self.game].into_iter().flatten();
+        paths.chain([&mut self.root]).for_each(|path| relocation.carry(path));
     }
 
     /// A blank world with the materials of this one, for a scenario whose map cannot be loaded.
-    pub fn without_map(&self, vfs: &Vfs) -> Self {
+    pub(crate) fn without_map(&self, vfs: &Vfs) -> Self {
         let scenario = self.world.as_ref().filter(|world| Scenario::is_scenario(vfs, world));
         Self {
             world: None,
@@ -72,7 +68,7 @@ impl Origin {
         }
     }
 
-    pub fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         match &self.world {
             Some(world) => self.shown(world),
             None => "Blank world".to_owned(),
@@ -80,7 +76,7 @@ impl Origin {
     }
 
     /// `path` as seen from the project, or its last three parts if it lies elsewhere.
-    pub fn shown(&self, path: &Path) -> String {
+    pub(crate) fn shown(&self, path: &Path) -> String {
         let outer = || {
             path.ancestors()
                 .nth(if path == self.root { 1 } else { 3 })
@@ -91,7 +87,7 @@ impl Origin {
         slashed(inside.or_else(outer).unwrap_or(path))
     }
 
-    pub fn lookup(&self, vfs: &Vfs) -> Lookup {
+    pub(crate) fn lookup(&self, vfs: &Vfs) -> Lookup {
         let mut lookup = Lookup::default();
         let game = self.game.as_slice();
         lookup.materials = match (&self.group, &self.world) {
@@ -105,7 +101,7 @@ impl Origin {
         lookup
     }
 
-    pub fn setup(&self, vfs: &Vfs) -> Result<Setup, Vec<Diagnostic>> {
+    pub(crate) fn setup(&self, vfs: &Vfs) -> Result<Setup, Vec<Diagnostic>> {
         let mut scene = match &self.world {
             Some(world) => Scene::read(vfs, world)?,
             None => Scene::flat(),
@@ -119,17 +115,19 @@ impl Origin {
 }
 
 /// The material group in `folder`, whether or not it exists yet.
-pub fn own_group(vfs: &Vfs, folder: &Path) -> PathBuf {
+pub(crate) fn own_group(vfs: &Vfs, folder: &Path) -> PathBuf {
     let name = if has_extension(folder, &["c4s"]) { "Material.c4g" } else { "Material.ocg" };
     material_group(vfs, folder).unwrap_or_else(|| folder.join(name))
 }
 
-pub fn is_scene_file(path: &Path) -> bool {
-    path.to_string_lossy().to_lowercase().ends_with(Scene::SUFFIX)
+/// Whether a material file lies right in `group`.
+pub(crate) fn holds_materials(vfs: &Vfs, group: &Path) -> bool {
+    vfs.list(group).is_ok_and(|entries| entries.iter().any(|entry| is_material_file(&entry.path)))
 }
 
 /// A material, TexMap or script file.
-pub fn is_definition(path: &Path) -> bool {
-    has_extension(path, &["ocm", "c4m", "c"])
+pub(crate) fn is_definition(path: &Path) -> bool {
+    is_material_file(path)
+        || has_extension(path, &["c"])
         || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("TexMap.txt"))
 }

@@ -6,13 +6,14 @@ use erdwerk_ocm::Section;
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_source::Vfs;
 
-use super::desk::Desk;
-use super::origin::is_scene_file;
+use super::desk::{Desk, Mark};
+
 use super::{MATERIAL, SOURCE};
+use crate::playing::is_scene_file;
 use crate::shell::{Place, TextView};
 
 /// The scene or scenario that `path` is, or is the settings of.
-pub fn world_of(vfs: &Vfs, path: &Path) -> Option<PathBuf> {
+pub(crate) fn world_of(vfs: &Vfs, path: &Path) -> Option<PathBuf> {
     if !is_scene_file(path) && !Scenario::is_scenario(vfs, path) {
         return None;
     }
@@ -22,7 +23,7 @@ pub fn world_of(vfs: &Vfs, path: &Path) -> Option<PathBuf> {
 }
 
 /// Shows the key at `place`, or else its text.
-pub fn go_to(place: &Place, desk: &mut Desk, text: &mut TextView) {
+pub(crate) fn go_to(place: &Place, desk: &mut Desk, text: &mut TextView) {
     let is_whole_world = place.span.is_none() && desk.origin().world.as_ref() == Some(&place.path);
     if is_whole_world || !desk.bench.definitions.running.vfs().is_file(&place.path) {
         return;
@@ -45,7 +46,7 @@ pub fn go_to(place: &Place, desk: &mut Desk, text: &mut TextView) {
                 && document.span_of(section, key).is_some_and(|value| value.contains(&span.start))
         })
     });
-    desk.focus.mark = key.map(|(section, key)| (section, key, true));
+    desk.focus.mark = key.map(|(section, key)| Mark { section, key, fresh: true });
     place.span.iter().for_each(|span| text.jump_to(span.clone()));
     let is_in_form = key.is_some() || document.is_some() && place.span.is_none();
     desk.session.raise(if is_in_form { MATERIAL } else { SOURCE });

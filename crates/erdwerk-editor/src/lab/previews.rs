@@ -1,12 +1,12 @@
 //! Small pictures of each material, made in the background.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use egui::{ColorImage, TextureHandle, TextureOptions};
 use erdwerk_ocm::{Material, MaterialId, MaterialTable};
 use erdwerk_paint::{Textures, loose_preview, swatch};
 use image::{RgbaImage, imageops};
-use std::sync::Arc;
 
 use super::bench::Bench;
 use crate::shell::{Latest, Session, egui_image};
@@ -14,7 +14,7 @@ use crate::shell::{Latest, Session, egui_image};
 const SIDE: u32 = 64;
 
 /// A material as it is painted, its texture, and its sheet of sprites.
-pub struct Preview<Picture = TextureHandle> {
+pub(crate) struct Preview<Picture = TextureHandle> {
     pub swatch: Picture,
     pub texture: Option<Picture>,
     pub sprites: Option<Picture>,
@@ -25,18 +25,18 @@ pub struct Preview<Picture = TextureHandle> {
 type Subject = (Material, String, [Option<usize>; 2]);
 
 #[derive(Default)]
-pub struct Previews {
+pub(crate) struct Previews {
     by_name: BTreeMap<String, Preview>,
     making: Latest<Vec<Preview<ColorImage>>>,
     revision: u64,
 }
 
 impl Previews {
-    pub fn get(&self, name: &str) -> Option<&Preview> {
+    pub(crate) fn get(&self, name: &str) -> Option<&Preview> {
         self.by_name.get(name)
     }
 
-    pub fn update(&mut self, session: &Session, bench: &Bench) {
+    pub(crate) fn update(&mut self, session: &Session, bench: &Bench) {
         if std::mem::replace(&mut self.revision, bench.revision) != bench.revision {
             self.making.mark_stale();
         }

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use egui::{Context, Ui};
 use erdwerk_ocm::{Material, Shape, material_group};
-use erdwerk_source::{Diagnostic, Edit};
 
 use super::desk::Desk;
 use super::exports;
-use super::origin::Origin;
+use super::origin::{Origin, holds_materials};
+use crate::shell::describe;
 use crate::widgets::{Answer, NamePrompt, PathKind, PathPrompt, Picker, Row};
 
 /// What a new material starts as: its density, and how far it slides if it flows.
@@ -19,12 +19,12 @@ const TEMPLATES: [(&str, i32, Option<i32>); 4] = [
     ("Background", 0, None),
 ];
 
-pub enum Prompt {
+pub(crate) enum Prompt {
     Name(NamePrompt, Purpose),
     Game(PathPrompt),
 }
 
-pub enum Purpose {
+pub(crate) enum Purpose {
     New { home: PathBuf, template: String, texture: String },
     Duplicate { home: PathBuf },
     Rename,
@@ -32,7 +32,7 @@ pub enum Purpose {
 }
 
 impl Prompt {
-    pub fn new_material(desk: &Desk) -> Self {
+    pub(crate) fn new_material(desk: &Desk) -> Self {
         let names = textures(desk);
         let texture =
             names.iter().find(|name| name.eq_ignore_ascii_case("sand")).or(names.first()).cloned();
@@ -44,23 +44,23 @@ impl Prompt {
         Self::Name(NamePrompt::new("New material", "Create", "Powder"), purpose)
     }
 
-    pub fn duplicate(desk: &Desk, name: &str) -> Self {
+    pub(crate) fn duplicate(desk: &Desk, name: &str) -> Self {
         let prompt = NamePrompt::new(format!("Duplicate {name}"), "Duplicate", format!("{name}2"));
         Self::Name(prompt, Purpose::Duplicate { home: first_home(desk) })
     }
 
-    pub fn rename(name: &str) -> Self {
+    pub(crate) fn rename(name: &str) -> Self {
         Self::Name(NamePrompt::new(format!("Rename {name}"), "Rename", name), Purpose::Rename)
     }
 
-    pub fn scene() -> Self {
+    pub(crate) fn scene() -> Self {
         Self::Name(
             NamePrompt::new("Save the run as a scene", "Add to project", "experiment"),
             Purpose::Scene,
         )
     }
 
-    pub fn game(desk: &Desk) -> Self {
+    pub(crate) fn game(desk: &Desk) -> Self {
         let start = desk
             .origin()
             .game
@@ -68,7 +68,10 @@ impl Prompt {
             .and_then(|group| group.parent())
             .unwrap_or(&desk.origin().root);
         let prompt = PathPrompt::new("Use the game's materials", "Use", PathKind::Existing, start);
-        Self::Game(prompt.explain("Name the game's folder, or its Material.ocg. The project's materials are laid over it."))
+        Self::Game(prompt.explain(
+            "Name the game's folder, or its Material.ocg. \
+             The project's materials are laid over it.",
+        ))
     }
 }
 
@@ -77,7 +80,7 @@ fn first_home(desk: &Desk) -> PathBuf {
 }
 
 /// The textures that a material can have, which leaves out normal maps and shapes.
-pub fn textures(desk: &Desk) -> Vec<String> {
+pub(crate) fn textures(desk: &Desk) -> Vec<String> {
     let is_companion =
         |name: &str| ["_nrm", "_shape"].iter().any(|ending| name.to_lowercase().ends_with(ending));
     desk.set()
@@ -87,20 +90,20 @@ pub fn textures(desk: &Desk) -> Vec<String> {
         .collect()
 }
 
-pub fn show(context: &Context, desk: &mut Desk) {
+pub(crate) fn show(context: &Context, desk: &mut Desk) {
     let Some(mut prompt) = desk.focus.prompt.take() else { return };
     let stays = match &mut prompt {
         Prompt::Name(prompt, purpose) => {
             match prompt.show(context, |ui| options(ui, desk, purpose)) {
-                Some(Answer::Accepted(name)) => carry_out(desk, purpose, &name)
-                    .inspect_err(|problem| prompt.refuse(problem))
-                    .is_err(),
+                Some(Answer::Accepted(name)) => {
+                    carry_out(desk, purpose, &name).map_err(|reason| prompt.refuse(reason)).is_err()
+                }
                 answer => answer.is_none(),
             }
         }
         Prompt::Game(prompt) => match prompt.show(context, &desk.session.jobs) {
             Some(Answer::Accepted(path)) => {
-                use_game(desk, path).inspect_err(|reason| prompt.refuse(reason.clone())).is_err()
+                use_game(desk, path).map_err(|reason| prompt.refuse(reason)).is_err()
             }
             answer => answer.is_none(),
         },
@@ -127,18 +130,18 @@ fn options(ui: &mut Ui, desk: &Desk, purpose: &mut Purpose) {
     }
 }
 
-fn carry_out(desk: &mut Desk, purpose: &Purpose, name: &str) -> Result<(), Diagnostic> {
+fn carry_out(desk: &mut Desk, purpose: &Purpose, name: &str) -> Result<(), String> {
     let (set, vfs) = (desk.set(), desk.bench.definitions.running.vfs());
-    let edit: Edit = match (purpose, desk.selected()) {
+    let edit = match (purpose, desk.selected()) {
         (Purpose::Scene, _) => return exports::add_scene(desk, name),
         (Purpose::New { home, template, texture }, _) => {
-            set.create(vfs, home, &material(desk, name, template, texture))?
+            set.create(vfs, home, &material(desk, name, template, texture))
         }
-        (Purpose::Duplicate { home }, Some(id)) => set.duplicate(vfs, id, name, home)?,
-        (Purpose::Rename, Some(id)) => set.rename(id, name)?,
+        (Purpose::Duplicate { home }, Some(id)) => set.duplicate(vfs, id, name, home),
+        (Purpose::Rename, Some(id)) => set.rename(id, name),
         (_, None) => return Ok(()),
     };
-    if desk.session.apply(edit) {
+    if desk.session.apply(edit.map_err(|problem| describe(&problem))?) {
         desk.focus.select(name);
     }
     Ok(())
@@ -161,10 +164,7 @@ fn material(desk: &Desk, name: &str, template: &str, texture: &str) -> Material 
 fn use_game(desk: &mut Desk, path: PathBuf) -> Result<(), String> {
     let vfs = desk.session.project.vfs();
     let group = material_group(vfs, &path).unwrap_or(path);
-    if !vfs
-        .list(&group)
-        .is_ok_and(|entries| entries.iter().any(|entry| erdwerk_ocm::is_material_file(&entry.path)))
-    {
+    if !holds_materials(vfs, &group) {
         return Err("There are no materials here, and no Material.ocg.".to_owned());
     }
     desk.focus.wanted = Some(Origin { game: Some(group), ..desk.origin().clone() });

@@ -11,7 +11,7 @@ const MOST_SAMPLES: usize = 1000;
 /// The share that the newest frame has in the shown times.
 const SMOOTHING: f64 = 0.05;
 
-pub struct Run {
+pub(crate) struct Run {
     pub simulation: Simulation,
     pub timeline: Timeline,
     pub painter: Painter,
@@ -26,7 +26,7 @@ pub struct Run {
 
 impl Run {
     /// Paints the first picture, which takes a while on a large map.
-    pub fn new(simulation: Simulation, mut painter: Painter) -> Self {
+    pub(crate) fn new(simulation: Simulation, mut painter: Painter) -> Self {
         let mut timeline = Timeline::default();
         timeline.record(&simulation);
         if let Some(landscape) = simulation.landscape() {
@@ -39,11 +39,11 @@ impl Run {
         run
     }
 
-    pub fn landscape(&self) -> Option<&Landscape> {
+    pub(crate) fn landscape(&self) -> Option<&Landscape> {
         self.simulation.landscape()
     }
 
-    pub fn step(&mut self) {
+    pub(crate) fn step(&mut self) {
         self.simulation.step();
         self.timeline.record(&self.simulation);
         self.version += 1;
@@ -60,7 +60,7 @@ impl Run {
         }
     }
 
-    pub fn seek(&mut self, frame: u64) {
+    pub(crate) fn seek(&mut self, frame: u64) {
         self.timeline.seek(&mut self.simulation, frame);
         self.version += 1;
     }

@@ -4,12 +4,13 @@ use egui::{Frame, Ui};
 use erdwerk_ocm::is_material_file;
 
 use super::desk::Desk;
-use super::origin::{is_definition, is_scene_file};
+use super::origin::is_definition;
+use crate::playing::is_scene_file;
 use crate::shell::TextView;
 use crate::widgets::Picker;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, text: &mut TextView) {
-    let (origin, file) = (desk.origin(), desk.focus.text_file().clone());
+pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, text: &mut TextView) {
+    let (origin, file) = (desk.origin(), desk.focus.text_file().to_owned());
     let own = desk.document().map(|document| document.path());
     let others = desk.set().files().filter(|file| is_definition(file) && !is_material_file(file));
     let files: Vec<_> = own

@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_project::check::Lookup;
 use erdwerk_project::simulation::check_scene;
-use erdwerk_scene::scenario::Scenario;
+
 use erdwerk_scene::{Scene, Start};
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
-use super::origin::is_scene_file;
+use super::places::world_of;
+use crate::playing::is_scene_file;
 use crate::shell::{Latest, Session};
 
 #[derive(Default)]
-pub struct Survey {
+pub(crate) struct Survey {
     /// Scenarios, and scenes with a landscape.
     pub worlds: Vec<PathBuf>,
     materials: Latest<(u64, Vec<Diagnostic>)>,
@@ -21,17 +22,17 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn update(&mut self, session: &mut Session, game: Option<&PathBuf>) {
+    pub(crate) fn update(&mut self, session: &mut Session, game: Option<&PathBuf>) {
         let has_other_game = self.game.as_ref() != game;
         self.game = game.cloned();
         let is_toml = |file: &PathBuf| has_extension(file, &["toml"]);
         if has_other_game || !session.changed().iter().all(is_toml) {
             self.materials.mark_stale();
         }
-        // Starting every scene is too slow to repeat all through a drag.
-        if has_other_game || !session.changed().is_empty() {
+        if !session.changed().is_empty() {
             self.scenes.mark_stale();
         }
+        // Starting every scene is too slow to repeat all through a drag.
         let is_dragging = session.context.input(|input| input.pointer.any_down());
 
         let (project, revision) = (&session.project, session.project.revision());
@@ -49,11 +50,8 @@ impl Survey {
                     let scenes = files.iter().filter(|file| is_scene_file(file));
                     let problems =
                         scenes.flat_map(|file| check_scene(&vfs, file, &lookup)).collect();
-                    (
-                        revision,
-                        problems,
-                        files.iter().filter_map(|file| world(&vfs, file)).collect(),
-                    )
+                    let worlds = files.iter().filter_map(|file| playable_world(&vfs, file));
+                    (revision, problems, worlds.collect())
                 }
             })
         });
@@ -67,16 +65,8 @@ impl Survey {
     }
 }
 
-/// The world that `file` is, or is the settings of.
-fn world(vfs: &Vfs, file: &Path) -> Option<PathBuf> {
-    if is_scene_file(file) {
-        return Scene::read(vfs, file)
-            .is_ok_and(|scene| scene.start != Start::Flat)
-            .then(|| file.to_owned());
-    }
-    let is_settings =
-        file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Scenario.txt"));
-    file.parent()
-        .filter(|folder| is_settings && Scenario::is_scenario(vfs, folder))
-        .map(Path::to_owned)
+/// The world that `file` stands for, if that has a landscape.
+fn playable_world(vfs: &Vfs, file: &Path) -> Option<PathBuf> {
+    let has_landscape = || Scene::read(vfs, file).is_ok_and(|scene| scene.start != Start::Flat);
+    world_of(vfs, file).filter(|_| !is_scene_file(file) || has_landscape())
 }

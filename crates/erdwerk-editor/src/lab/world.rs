@@ -18,7 +18,7 @@ const GAME: &str = "Use the game's materials…";
 const RELOAD: &str = "Start afresh";
 const MEGABYTE: f64 = 1e6;
 
-pub fn commands(commands: &mut Commands, desk: &mut Desk) {
+pub(crate) fn commands(commands: &mut Commands, desk: &mut Desk) {
     if commands.offer(Command::new(RELOAD).icon(Icon::RotateCcw)) {
         desk.focus.wanted = Some(desk.origin().clone());
     }
@@ -27,7 +27,7 @@ pub fn commands(commands: &mut Commands, desk: &mut Desk) {
     }
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, worlds: &[PathBuf]) {
+pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, worlds: &[PathBuf]) {
     scroll(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {

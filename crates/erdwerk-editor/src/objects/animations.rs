@@ -1,7 +1,8 @@
 //! The Animations panel: what the selected node plays and wears in each state.
 
 use egui::{Label, Panel, RichText, Ui};
-use erdwerk_object::{AnimPhases, Field, KeyPath, Kind, Names, Node, NodeRole, Value};
+use erdwerk_object::{AnimPhases, Field, KeyPath, Kind, Names, Node, NodeRole};
+use serde_json::Value;
 
 use super::desk::Desk;
 use super::form::{Form, Slot};
@@ -18,11 +19,11 @@ const PHASE_COLUMN: f32 = 52.0;
 const NUMBER_COLUMN: f32 = 58.0;
 
 /// Whether this panel, and not the Node panel, edits this field of a node.
-pub fn edits(field: &str) -> bool {
+pub(crate) fn edits(field: &str) -> bool {
     [ANIMATIONS, SPEEDS].contains(&field) || LOOKS.iter().any(|(name, _)| *name == field)
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
     let open = desk.open();
     let node = open.as_ref().and_then(|open| {
         let body = || Some(&open.object.nodes[open.object.node_with_role(NodeRole::Body)?]);

@@ -5,14 +5,14 @@ use erdwerk_object::{DefinitionKind, Document, ObjectType};
 
 use super::desk::{Desk, Subject};
 use super::prompts::Prompt;
-use super::symbols;
+
 use crate::shell::{Command, Commands, badge};
 use crate::theme::{ROW_HEIGHT, strong_font};
-use crate::widgets::{self, Icon, ListRow, matches_search};
+use crate::widgets::{self, Icon, ListRow, matches_search, symbols};
 
-pub const NEW_OBJECT: &str = "New object…";
-pub const TRY_IT: &str = "Try it";
-pub const ADD_ASSETS: &str = "Add an asset folder…";
+pub(crate) const NEW_OBJECT: &str = "New object…";
+pub(crate) const TRY_IT: &str = "Try it";
+pub(crate) const ADD_ASSETS: &str = "Add an asset folder…";
 const NEW_GUN: &str = "New gun…";
 const DUPLICATE: &str = "Duplicate…";
 const RENAME: &str = "Rename…";
@@ -31,7 +31,7 @@ const HEADINGS: [(ObjectType, &str); 8] = [
     (ObjectType::Effect, "Effects"),
 ];
 
-pub fn commands(commands: &mut Commands, desk: &mut Desk) {
+pub(crate) fn commands(commands: &mut Commands, desk: &mut Desk) {
     commands.menu("Object");
     if commands.offer(Command::new(NEW_OBJECT).icon(Icon::Plus).keys(Modifiers::COMMAND, Key::N)) {
         desk.work.prompt = Some(Prompt::new_object(desk, None));
@@ -59,7 +59,7 @@ pub fn commands(commands: &mut Commands, desk: &mut Desk) {
     if commands
         .offer(Command::new(TRY_IT).icon(Icon::Play).key(Key::F5).enabled(desk.open().is_some()))
     {
-        desk.session.switch_to("Proving ground");
+        desk.session.switch_to(crate::proving::WORKSPACE.title);
     }
     commands.menu("Object");
     if commands.offer(Command::new("Project settings").icon(Icon::Settings)) {
@@ -71,7 +71,7 @@ pub fn commands(commands: &mut Commands, desk: &mut Desk) {
 }
 
 #[derive(Default)]
-pub struct Browser {
+pub(crate) struct Browser {
     search: String,
     /// What was open in the last frame, so that the list scrolls when that changes.
     followed: Option<(DefinitionKind, String)>,
@@ -86,7 +86,7 @@ struct Entry<'a> {
 }
 
 impl Browser {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
         Frame::new().inner_margin(6).show(ui, |ui| {
             let size = vec2(ui.available_width(), ROW_HEIGHT);
             ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {

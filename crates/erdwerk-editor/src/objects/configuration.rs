@@ -5,21 +5,26 @@ use erdwerk_object::{DefinitionKind, Document, Field, Gun, KeyPath, Object, Sett
 use erdwerk_project::objects::Assembly;
 use erdwerk_source::Edit;
 
+use super::TEXT;
 use super::browser::{ADD_ASSETS, TRY_IT};
 use super::desk::{Desk, Subject};
 use super::form::Form;
 use super::prompts::Prompt;
-use super::{TEXT, symbols};
 use crate::shell::Commands;
 use crate::theme::{Colours, ROW_HEIGHT};
-use crate::widgets::{self, Icon, icon};
+use crate::widgets::{self, Icon, icon, symbols};
 
 /// The version is not the user's to choose, and nodes have panels of their own.
 fn is_configuration(field: &Field) -> bool {
     !matches!(field.name, "format" | "node")
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, assembly: Option<&Assembly>) {
+pub(crate) fn show(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    commands: &mut Commands,
+    assembly: Option<&Assembly>,
+) {
     let subject = desk.work.subject.clone();
     let Some(document) = desk.subject_document() else {
         return match subject {
@@ -74,7 +79,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, assembly: Opt
 }
 
 /// The title of an inspector, with `buttons` from the right.
-pub fn heading(ui: &mut Ui, symbol: Icon, title: &str, buttons: impl FnOnce(&mut Ui)) {
+pub(crate) fn heading(ui: &mut Ui, symbol: Icon, title: &str, buttons: impl FnOnce(&mut Ui)) {
     let colours = Colours::of(ui);
     let size = vec2(ui.available_width(), ROW_HEIGHT + 4.0);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
@@ -131,7 +136,8 @@ fn guns_in_place(ui: &mut Ui, desk: &mut Desk, object: &Object) {
 }
 
 fn offer_settings(ui: &mut Ui, desk: &mut Desk) {
-    let text = "This folder has no erdwerk.toml. That file holds the game's vocabularies and further asset folders.";
+    let text = "This folder has no erdwerk.toml. \
+                That file holds the game's vocabularies and further asset folders.";
     widgets::empty_state(ui, Icon::Settings, text);
     if ui.vertical_centered(|ui| widgets::primary_button(ui, "Create erdwerk.toml")).inner.clicked()
     {

@@ -17,7 +17,7 @@ use crate::shell::Session;
 
 /// Which file the Configuration and Text panels show.
 #[derive(Clone, Default, PartialEq)]
-pub enum Subject {
+pub(crate) enum Subject {
     #[default]
     Object,
     Gun(String),
@@ -25,7 +25,7 @@ pub enum Subject {
 }
 
 /// A field that a problem or a link has led to.
-pub struct Mark {
+pub(crate) struct Mark {
     pub file: PathBuf,
     pub path: KeyPath,
     /// Cleared once the field has been scrolled to.
@@ -34,8 +34,10 @@ pub struct Mark {
 
 /// The state that more than one panel needs. None of it is saved or undone.
 #[derive(Default)]
-pub struct Work {
+pub(crate) struct Work {
     pub subject: Subject,
+    /// The object that the selection, the hidden nodes and the preview belong to.
+    object: Option<String>,
     /// Names of nodes. The last is the one that the inspector shows.
     pub selection: Vec<String>,
     pub hidden: BTreeSet<String>,
@@ -56,14 +58,14 @@ pub struct Work {
 
 /// The object that is being edited, if its file can be read.
 #[derive(Clone)]
-pub struct Open {
+pub(crate) struct Open {
     pub id: String,
     pub document: Document,
     pub object: Arc<Object>,
 }
 
 /// Everything that a panel works with during one frame.
-pub struct Desk<'a> {
+pub(crate) struct Desk<'a> {
     pub session: &'a mut Session,
     pub work: &'a mut Work,
     /// As it was when the panel began.
@@ -71,18 +73,18 @@ pub struct Desk<'a> {
 }
 
 impl<'a> Desk<'a> {
-    pub fn definitions(&self) -> &'a Definitions {
+    pub(crate) fn definitions(&self) -> &'a Definitions {
         self.catalogue.definitions()
     }
 
-    pub fn open(&self) -> Option<Open> {
+    pub(crate) fn open(&self) -> Option<Open> {
         let id = self.session.object.clone()?;
         let document = self.definitions().find(DefinitionKind::Object, &id)?.clone();
         Some(Open { object: self.definitions().object(&id)?.clone(), document, id })
     }
 
     /// The kind and id of the object or gun that is being configured.
-    pub fn subject(&self) -> Option<(DefinitionKind, String)> {
+    pub(crate) fn subject(&self) -> Option<(DefinitionKind, String)> {
         match &self.work.subject {
             Subject::Object => Some((DefinitionKind::Object, self.session.object.clone()?)),
             Subject::Gun(id) => Some((DefinitionKind::Gun, id.clone())),
@@ -90,7 +92,7 @@ impl<'a> Desk<'a> {
         }
     }
 
-    pub fn subject_document(&self) -> Option<&'a Document> {
+    pub(crate) fn subject_document(&self) -> Option<&'a Document> {
         if self.work.subject == Subject::Settings {
             return self.settings();
         }
@@ -99,17 +101,17 @@ impl<'a> Desk<'a> {
     }
 
     /// The project's `erdwerk.toml`, if it has one.
-    pub fn settings(&self) -> Option<&'a Document> {
+    pub(crate) fn settings(&self) -> Option<&'a Document> {
         let file = self.settings_file();
         self.definitions().document(&file).filter(|_| self.session.project.vfs().is_file(&file))
     }
 
-    pub fn settings_file(&self) -> PathBuf {
+    pub(crate) fn settings_file(&self) -> PathBuf {
         self.session.project.root().join("erdwerk.toml")
     }
 
     /// Opens an object, or a gun together with an object that carries it.
-    pub fn show(&mut self, kind: DefinitionKind, id: &str) {
+    pub(crate) fn show(&mut self, kind: DefinitionKind, id: &str) {
         self.work.other_text = None;
         self.work.mark = None;
         self.work.subject = match kind {
@@ -128,14 +130,20 @@ impl<'a> Desk<'a> {
                 }
                 Subject::Gun(id.to_owned())
             }
-            DefinitionKind::Settings => Subject::Settings,
+            _ => Subject::Settings,
         };
         self.session.raise(CONFIGURATION);
     }
 
     fn switch_object(&mut self, id: &str) {
-        if self.session.object.as_deref() != Some(id) {
-            self.session.object = Some(id.to_owned());
+        self.session.object = Some(id.to_owned());
+        self.follow_object();
+    }
+
+    /// Forgets what belonged to the last object, once any workspace has opened another.
+    pub(crate) fn follow_object(&mut self) {
+        if self.work.object != self.session.object {
+            self.work.object.clone_from(&self.session.object);
             self.work.selection.clear();
             self.work.hidden.clear();
             self.work.picking = None;
@@ -144,7 +152,7 @@ impl<'a> Desk<'a> {
     }
 
     /// Selects these nodes alone, and shows them in the inspector.
-    pub fn select(&mut self, nodes: impl IntoIterator<Item = String>) {
+    pub(crate) fn select(&mut self, nodes: impl IntoIterator<Item = String>) {
         self.work.selection = nodes.into_iter().collect();
         self.work.mark = None;
         if !self.work.selection.is_empty() {
@@ -154,24 +162,24 @@ impl<'a> Desk<'a> {
     }
 
     /// Adds the node to the selection, or takes it out.
-    pub fn toggle_selected(&mut self, node: &str) {
+    pub(crate) fn toggle_selected(&mut self, node: &str) {
         let was_selected = self.is_selected(node);
         let others = self.work.selection.iter().filter(|name| *name != node).cloned();
         self.select(others.chain((!was_selected).then(|| node.to_owned())).collect::<Vec<_>>());
     }
 
-    pub fn is_selected(&self, node: &str) -> bool {
+    pub(crate) fn is_selected(&self, node: &str) -> bool {
         self.work.selection.iter().any(|name| name == node)
     }
 
     /// The node that the inspector shows, and its index.
-    pub fn active<'o>(&self, object: &'o Object) -> Option<(usize, &'o Node)> {
+    pub(crate) fn active<'o>(&self, object: &'o Object) -> Option<(usize, &'o Node)> {
         let index = object.node(self.work.selection.last()?)?;
         Some((index, &object.nodes[index]))
     }
 
     /// The selected nodes that are not below another selected one, which takes them along.
-    pub fn selected_roots(&self, object: &Object) -> Vec<usize> {
+    pub(crate) fn selected_roots(&self, object: &Object) -> Vec<usize> {
         let selected: Vec<_> =
             self.work.selection.iter().filter_map(|name| object.node(name)).collect();
         let is_root = |&node: &usize| {
@@ -181,7 +189,7 @@ impl<'a> Desk<'a> {
     }
 
     /// Changes the open object in one undo step. Returns `None` if that failed and the user was told.
-    pub fn edit<T>(
+    pub(crate) fn edit<T>(
         &mut self,
         name: impl Into<String>,
         steps: impl FnOnce(&mut Draft) -> Result<T, Diagnostic>,
@@ -191,7 +199,7 @@ impl<'a> Desk<'a> {
     }
 
     /// Like [`Self::edit`], for any definition.
-    pub fn edit_file<T>(
+    pub(crate) fn edit_file<T>(
         &mut self,
         file: &Path,
         name: impl Into<String>,
@@ -209,7 +217,7 @@ impl<'a> Desk<'a> {
 }
 
 /// A point as a field's value, rounded to a tenth of a millimetre so that the file stays readable.
-pub fn point_value(point: glam::DVec3) -> serde_json::Value {
+pub(crate) fn point_value(point: glam::DVec3) -> serde_json::Value {
     // Adding zero turns -0 into 0.
     ((point * 1e4).round() / 1e4 + 0.0).to_array().to_vec().into()
 }

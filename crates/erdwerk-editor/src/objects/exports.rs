@@ -14,7 +14,7 @@ const FORMATS: [(&str, &str, Icon, bool); 3] = [
     ("Resolved JSON…", "json", Icon::FileJson, false),
 ];
 
-pub fn offer(commands: &mut Commands, desk: &mut Desk) {
+pub(crate) fn offer(commands: &mut Commands, desk: &mut Desk) {
     let object = desk.session.object.clone().and_then(|id| {
         let file = desk.definitions().find(DefinitionKind::Object, &id)?.path().to_owned();
         Some((id, file))

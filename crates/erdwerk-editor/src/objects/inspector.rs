@@ -1,24 +1,30 @@
 //! The Node panel: the fields of the selected nodes.
 
 use egui::Ui;
-use erdwerk_object::{Field, KeyPath, Node, Value};
+use erdwerk_object::{Field, KeyPath, Node};
 use erdwerk_project::objects::Assembly;
+use serde_json::Value;
 
 use super::configuration::heading;
 use super::desk::{Desk, Open};
 use super::form::{Change, Form, axes};
 use super::node_commands::{CENTRE_PIVOT, STAND};
 use super::viewport::Picking;
-use super::{ANIMATIONS, animations, reshape, symbols};
+use super::{ANIMATIONS, animations, meshes, reshape};
 use crate::shell::Commands;
-use crate::widgets::{self, Icon, Row};
+use crate::widgets::{self, Icon, Row, symbols};
 
 /// What is changed most, and so stands above the groups.
 const FIRST: [&str; 3] = ["name", "role", "mesh"];
 /// What differs from node to node, and so changes only in the active one of several.
 const INDIVIDUAL: [&str; 3] = ["name", "role", "position"];
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, assembly: Option<&Assembly>) {
+pub(crate) fn show(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    commands: &mut Commands,
+    assembly: Option<&Assembly>,
+) {
     let open = desk.open();
     let Some((open, (index, node))) =
         open.as_ref().and_then(|open| Some((open, desk.active(&open.object)?)))
@@ -158,7 +164,7 @@ fn apply(desk: &mut Desk, open: &Open, active: &Node, change: &Change) {
     let applied = desk.edit(format!("{} of {}", change.name, active.name), |draft| {
         nodes.iter().try_for_each(|name| match field.as_str() {
             "mesh" if let Some(mesh) = text => {
-                reshape::give_mesh(draft, &open.object, name, mesh, assets)
+                meshes::give_mesh(draft, &open.object, name, mesh, assets)
             }
             // The part stays where it is.
             "parent" => draft.reparent(name, text, None, assets),

@@ -8,12 +8,13 @@ mod desk;
 mod exports;
 mod form;
 mod inspector;
+mod meshes;
 mod node_commands;
 mod preview;
 mod prompts;
 mod required;
 mod reshape;
-pub mod symbols;
+
 mod tree;
 mod viewport;
 
@@ -23,8 +24,8 @@ use erdwerk_source::Diagnostic;
 
 use self::desk::{Desk, Mark, Subject, Work};
 use crate::shell::{
-    Commands, HISTORY_PANEL, Latest, Layout, PROBLEMS_PANEL, Place, Session, TextView, Workspace,
-    WorkspaceKind,
+    Commands, HISTORY_PANEL, Latest, Layout, PROBLEMS_PANEL, Place, Relocation, Session, TextView,
+    Workspace, WorkspaceKind,
 };
 use crate::widgets::{Icon, empty_state};
 
@@ -39,7 +40,7 @@ const NODE: &str = "Node";
 const PREVIEW: &str = "Preview";
 const REQUIRED: &str = "Required nodes";
 
-pub const WORKSPACE: WorkspaceKind = WorkspaceKind {
+pub(crate) const WORKSPACE: WorkspaceKind = WorkspaceKind {
     title: "Objects",
     icon: Icon::Boxes,
     layout,
@@ -166,6 +167,11 @@ impl Workspace for Objects {
         }
         is_mine
     }
+
+    fn relocate(&mut self, relocation: &Relocation) {
+        let mesh = self.work.mesh.as_mut().map(|(_, file)| file);
+        self.work.other_text.iter_mut().chain(mesh).for_each(|file| relocation.carry(file));
+    }
 }
 
 /// The kind and id of the definition in this file.
@@ -246,6 +252,7 @@ fn follow_the_files(desk: &mut Desk) {
         desk.session.object =
             successor(DefinitionKind::Object).or(richest.map(|object| object.id.clone()));
     }
+    desk.follow_object();
     if let Some(open) = desk.open() {
         desk.work.selection.retain(|name| open.object.node(name).is_some());
     }

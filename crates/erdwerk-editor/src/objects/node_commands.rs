@@ -11,27 +11,27 @@ use super::viewport::Picking;
 use crate::shell::{Command, Commands};
 use crate::widgets::Icon;
 
-pub const ADD: &str = "Add node";
-pub const RENAME: &str = "Rename node…";
-pub const DUPLICATE: &str = "Duplicate nodes";
-pub const MIRROR: &str = "Mirror nodes";
-pub const COPY: &str = "Copy nodes";
-pub const PASTE: &str = "Paste nodes";
-pub const HIDE: &str = "Hide or show nodes";
-pub const DELETE: &str = "Delete nodes";
-pub const STAND: &str = "Stand on the ground";
-pub const CENTRE_PIVOT: &str = "Centre the pivot";
+pub(crate) const ADD: &str = "Add node";
+pub(crate) const RENAME: &str = "Rename node…";
+pub(crate) const DUPLICATE: &str = "Duplicate nodes";
+pub(crate) const MIRROR: &str = "Mirror nodes";
+pub(crate) const COPY: &str = "Copy nodes";
+pub(crate) const PASTE: &str = "Paste nodes";
+pub(crate) const HIDE: &str = "Hide or show nodes";
+pub(crate) const DELETE: &str = "Delete nodes";
+pub(crate) const STAND: &str = "Stand on the ground";
+pub(crate) const CENTRE_PIVOT: &str = "Centre the pivot";
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 
 /// Copied nodes.
-pub struct Copied {
+pub(crate) struct Copied {
     object: String,
     nodes: Vec<String>,
     text: String,
 }
 
-pub fn offer(commands: &mut Commands, desk: &mut Desk, clipboard: &mut Option<Copied>) {
+pub(crate) fn offer(commands: &mut Commands, desk: &mut Desk, clipboard: &mut Option<Copied>) {
     let Some(open) = desk.open() else { return };
     let roots = desk.selected_roots(&open.object);
     let roots: Vec<_> =
@@ -130,7 +130,7 @@ fn offer_reshaping(commands: &mut Commands, desk: &mut Desk, open: &Open) {
     }
 }
 
-pub fn step_name(verb: &str, nodes: &[String]) -> String {
+pub(crate) fn step_name(verb: &str, nodes: &[String]) -> String {
     match nodes {
         [node] => format!("{verb} {node}"),
         _ => format!("{verb} {} nodes", nodes.len()),

@@ -16,7 +16,7 @@ const TEAMS: i32 = 6;
 
 /// Whether the preview's clock runs.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Playback {
+pub(crate) enum Playback {
     #[default]
     Paused,
     /// To the end of the state, so that an editor that is left alone comes to rest.
@@ -25,7 +25,7 @@ pub enum Playback {
 }
 
 #[derive(Default)]
-pub struct Preview {
+pub(crate) struct Preview {
     pub playback: Playback,
     /// Seconds since the state began.
     pub time: f32,
@@ -42,20 +42,20 @@ pub struct Preview {
 
 impl Preview {
     /// Forgets what only fitted the last object.
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         *self = Self { team_colour: self.team_colour, ..Self::default() };
     }
 
-    pub fn state(&self) -> &str {
+    pub(crate) fn state(&self) -> &str {
         self.state.as_deref().unwrap_or(IDLE)
     }
 
-    pub fn show_state(&mut self, state: &str) {
+    pub(crate) fn show_state(&mut self, state: &str) {
         self.state = Some(state.to_owned());
         self.play_once();
     }
 
-    pub fn play_once(&mut self) {
+    pub(crate) fn play_once(&mut self) {
         self.time = 0.0;
         if self.playback == Playback::Paused {
             self.playback = Playback::Once;
@@ -63,7 +63,7 @@ impl Preview {
     }
 
     /// What the renderer is to show while the state holds.
-    pub fn situation(&self, object: &Object, desk: &Desk) -> Situation {
+    pub(crate) fn situation(&self, object: &Object, desk: &Desk) -> Situation {
         let mut situation = Situation::in_state(self.state());
         situation.states.extend(self.also.iter().cloned());
         situation.team_colour = self.team_colour.unwrap_or(situation.team_colour);
@@ -95,7 +95,7 @@ fn turn_limits(desk: &Desk, object: &Object, slot: u32) -> [f32; 2] {
     })
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
     let Some(open) = desk.open() else {
         return widgets::empty_state(
             ui,

@@ -4,17 +4,18 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Label, ScrollArea, Ui};
 use erdwerk_object::{DefinitionKind, Document, KeyPath, NodeRole, ObjectType, Use};
+use erdwerk_project::Project;
 use erdwerk_source::{Diagnostic, Edit};
 use serde_json::json;
 
+use super::definition_in;
 use super::desk::{Desk, Subject};
-use super::{definition_in, symbols};
-use crate::shell::slashed;
+use crate::shell::{describe, slashed};
 use crate::widgets::{
-    Answer, Icon, ListRow, NamePrompt, PathKind, PathPrompt, dialog, dialog_buttons, icon,
+    Answer, Icon, ListRow, NamePrompt, PathKind, PathPrompt, dialog, dialog_buttons, icon, symbols,
 };
 
-pub enum Prompt {
+pub(crate) enum Prompt {
     /// With the mesh for its body, if the user began with one.
     NewObject {
         name: NamePrompt,
@@ -34,7 +35,7 @@ pub enum Prompt {
 }
 
 impl Prompt {
-    pub fn new_object(desk: &Desk, mesh: Option<&str>) -> Self {
+    pub(crate) fn new_object(desk: &Desk, mesh: Option<&str>) -> Self {
         let wish =
             mesh.map_or("Unit".to_owned(), |mesh| super::assets::short_name(mesh).to_owned());
         let name =
@@ -43,14 +44,14 @@ impl Prompt {
     }
 
     /// With `mount`, the gun also goes into the open object's first free slot.
-    pub fn new_gun(desk: &Desk, mount: bool) -> Self {
+    pub(crate) fn new_gun(desk: &Desk, mount: bool) -> Self {
         Self::NewGun {
             name: NamePrompt::new("New gun", "Create", free_id(desk, DefinitionKind::Gun, "Gun")),
             mount,
         }
     }
 
-    pub fn duplicate(desk: &Desk, kind: DefinitionKind, id: String) -> Self {
+    pub(crate) fn duplicate(desk: &Desk, kind: DefinitionKind, id: String) -> Self {
         Self::Duplicate(
             NamePrompt::new(format!("Duplicate {id}"), "Duplicate", free_id(desk, kind, &id)),
             kind,
@@ -58,15 +59,15 @@ impl Prompt {
         )
     }
 
-    pub fn rename(kind: DefinitionKind, id: String) -> Self {
+    pub(crate) fn rename(kind: DefinitionKind, id: String) -> Self {
         Self::Rename(NamePrompt::new(format!("Rename {id}"), "Rename", &id), kind, id)
     }
 
-    pub fn rename_node(name: String) -> Self {
+    pub(crate) fn rename_node(name: String) -> Self {
         Self::RenameNode(NamePrompt::new(format!("Rename the node {name}"), "Rename", &name), name)
     }
 
-    pub fn add_assets(desk: &Desk) -> Self {
+    pub(crate) fn add_assets(desk: &Desk) -> Self {
         let start = desk.session.folder_outside().join("");
         let prompt = PathPrompt::new("Add an asset folder", "Add", PathKind::Existing, &start);
         Self::AddAssets(prompt.explain(
@@ -82,7 +83,7 @@ fn free_id(desk: &Desk, kind: DefinitionKind, wish: &str) -> String {
     ids.find(|id| desk.definitions().find(kind, id).is_none()).unwrap_or_default()
 }
 
-pub fn show(context: &Context, desk: &mut Desk) {
+pub(crate) fn show(context: &Context, desk: &mut Desk) {
     if let Some(mut prompt) = desk.work.prompt.take()
         && run(&mut prompt, context, desk).is_none()
     {
@@ -103,7 +104,11 @@ fn run(prompt: &mut Prompt, context: &Context, desk: &mut Desk) -> Option<()> {
             let gesture = egui::Id::unique(("new object", desk.session.project.revision()));
             if desk.session.apply_in(gesture, accept(name, edit)?) {
                 desk.show(DefinitionKind::Object, &id);
-                mesh.take().and_then(|mesh| give_body(desk, gesture, &id, mesh));
+                match mesh.as_ref().and_then(|mesh| with_body(desk, &id, mesh)) {
+                    Some(Ok(edit)) => _ = desk.session.apply_in(gesture, edit),
+                    Some(Err(problem)) => desk.session.notices.report(&problem),
+                    None => {}
+                }
             }
         }
         Prompt::NewGun { name, mount } => {
@@ -175,7 +180,7 @@ fn run(prompt: &mut Prompt, context: &Context, desk: &mut Desk) -> Option<()> {
 
 /// The edit, or else `None` with the reason shown in the prompt.
 fn accept(prompt: &mut NamePrompt, edit: Result<Edit, Diagnostic>) -> Option<Edit> {
-    edit.map_err(|problem| prompt.refuse(&problem)).ok()
+    edit.map_err(|problem| prompt.refuse(describe(&problem))).ok()
 }
 
 /// New definitions go where the others of their kind are, unless that is a pack.
@@ -203,15 +208,16 @@ fn type_choice(ui: &mut Ui, chosen: &mut ObjectType) {
     });
 }
 
-/// Puts `mesh` on the body of an object that was just created, in the same undo step.
-fn give_body(desk: &mut Desk, gesture: egui::Id, id: &str, mesh: String) -> Option<()> {
+/// The edit that puts `mesh` on the body of an object that was just created.
+fn with_body(desk: &Desk, id: &str, mesh: &str) -> Option<Result<Edit, Diagnostic>> {
     let catalogue = desk.session.catalogue()?;
     let definitions = catalogue.definitions();
     let object = definitions.object(id)?;
     let body = &object.nodes[object.node_with_role(NodeRole::Body)?].name;
-    let mut draft = definitions.find(DefinitionKind::Object, id)?.draft().ok()?;
-    super::reshape::give_mesh(&mut draft, object, body, &mesh, catalogue.assets()).ok()?;
-    desk.session.apply_in(gesture, draft.finish(format!("Create {id}"))).then_some(())
+    Some(definitions.find(DefinitionKind::Object, id)?.draft().and_then(|mut draft| {
+        super::meshes::give_mesh(&mut draft, object, body, mesh, catalogue.assets())?;
+        Ok(draft.finish(format!("Create {id}")))
+    }))
 }
 
 fn appended(document: &Document, key: &str, item: serde_json::Value) -> Result<Edit, Diagnostic> {
@@ -223,19 +229,26 @@ fn appended(document: &Document, key: &str, item: serde_json::Value) -> Result<E
 
 fn add_assets(desk: &mut Desk, path: &Path) {
     let file = desk.settings_file();
-    // A path beside the project is written relative to it, so that both can be moved together.
-    let root = desk.session.project.root();
-    let beside = root.parent().and_then(|parent| path.strip_prefix(parent).ok());
-    let location = beside
-        .filter(|_| !desk.session.project.needs_folder())
-        .map_or(path.to_owned(), |rest| Path::new("..").join(rest));
-    let location = json!(slashed(&location));
+    let location = json!(slashed(&as_written(&desk.session.project, path)));
     let edit = match desk.settings() {
         Some(settings) => appended(settings, "assets", location),
         None => Ok(Edit::new("Add to assets")
             .create(file, format!("assets = [{location}]\n").into_bytes())),
     };
     desk.session.try_apply(edit);
+}
+
+/// A path in or beside the project is written relative to it, so that both can be moved together.
+fn as_written(project: &Project, path: &Path) -> PathBuf {
+    let root = project.root();
+    let beside = root.parent().and_then(|parent| path.strip_prefix(parent).ok());
+    match (path.strip_prefix(root), beside) {
+        _ if project.needs_folder() => path.to_owned(),
+        (Ok(inside), _) if inside.as_os_str().is_empty() => PathBuf::from("."),
+        (Ok(inside), _) => inside.to_owned(),
+        (_, Some(beside)) => Path::new("..").join(beside),
+        _ => path.to_owned(),
+    }
 }
 
 /// Lists references, and returns whether the user followed one.

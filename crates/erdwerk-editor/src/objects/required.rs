@@ -7,7 +7,7 @@ use super::desk::Desk;
 use crate::theme::Colours;
 use crate::widgets::{self, Icon, icon};
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
     let Some(open) = desk.open() else {
         return widgets::empty_state(
             ui,

@@ -1,17 +1,14 @@
-//! Edits that need to know where things are: placing meshes, moving pivots and splitting meshes.
+//! Edits that need to know where things are: moving nodes and pivots, and splitting meshes.
 
-use erdwerk_object::{
-    Aabb, Assets, Draft, KeyPath, Layout, Node, NodeRole, Object, ObjectType, Transform,
-};
-use erdwerk_ogre::Asset;
-use erdwerk_source::Diagnostic;
+use erdwerk_object::{Aabb, Assets, KeyPath, Layout, Node, NodeRole, Object, Transform};
+
 use glam::{DQuat, DVec3};
 
 use super::desk::{Desk, Open, point_value};
 use super::node_commands::step_name;
 
 /// A point on a node's mesh, or on the ground.
-pub struct Surface {
+pub(crate) struct Surface {
     pub node: Option<usize>,
     pub point: DVec3,
     pub normal: DVec3,
@@ -19,19 +16,19 @@ pub struct Surface {
 
 impl Surface {
     /// How far along the normal the box begins.
-    fn depth(&self, bounds: &Aabb) -> f64 {
+    pub(crate) fn depth(&self, bounds: &Aabb) -> f64 {
         bounds.centre().dot(self.normal) - (bounds.size() / 2.0).dot(self.normal.abs())
     }
 }
 
-fn laid_out(desk: &Desk) -> Option<(Open, Layout)> {
+pub(crate) fn laid_out(desk: &Desk) -> Option<(Open, Layout)> {
     let open = desk.open()?;
     let layout = Layout::new(&open.object, desk.catalogue.assets());
     Some((open, layout))
 }
 
 /// The box around some submeshes of a mesh, or all of them, once `transform` has moved them.
-fn mesh_bounds(
+pub(crate) fn mesh_bounds(
     assets: &dyn Assets,
     mesh: &str,
     submeshes: Option<&[u32]>,
@@ -64,7 +61,7 @@ fn move_selected(
 }
 
 /// Turns the selected nodes about an axis of the world.
-pub fn turn(desk: &mut Desk, turn: DQuat) {
+pub(crate) fn turn(desk: &mut Desk, turn: DQuat) {
     move_selected(desk, "Turn", |_, layout, node| {
         let world = layout.nodes()[node].world;
         Transform { orientation: turn * world.orientation, ..world }
@@ -72,7 +69,7 @@ pub fn turn(desk: &mut Desk, turn: DQuat) {
 }
 
 /// Makes the selected nodes `factor` times as large as they are in `measured`.
-pub fn resize(desk: &mut Desk, measured: &Object, factor: f64) {
+pub(crate) fn resize(desk: &mut Desk, measured: &Object, factor: f64) {
     move_selected(desk, "Resize", |object, layout, index| {
         let node = &object.nodes[index];
         let mut local =
@@ -87,7 +84,7 @@ pub fn resize(desk: &mut Desk, measured: &Object, factor: f64) {
 }
 
 /// Moves the selected nodes up or down until they, or what hangs below them, just touch the ground.
-pub fn stand_on_the_ground(desk: &mut Desk) {
+pub(crate) fn stand_on_the_ground(desk: &mut Desk) {
     let selection = desk.work.selection.clone();
     move_selected(desk, "Put down", |object, layout, node| {
         let is_moved = |other| {
@@ -109,7 +106,7 @@ pub fn stand_on_the_ground(desk: &mut Desk) {
 }
 
 /// Lets the selected nodes rest on `surface`; a marker goes to the very point.
-pub fn move_to(desk: &mut Desk, surface: &Surface) {
+pub(crate) fn move_to(desk: &mut Desk, surface: &Surface) {
     move_selected(desk, "Place", |_, layout, node| {
         let placed = &layout.nodes()[node];
         let depth = placed.bounds.map_or(0.0, |bounds| {
@@ -119,7 +116,7 @@ pub fn move_to(desk: &mut Desk, surface: &Surface) {
     });
 }
 
-pub fn centre_pivot(desk: &mut Desk, node: usize) -> Option<()> {
+pub(crate) fn centre_pivot(desk: &mut Desk, node: usize) -> Option<()> {
     let open = desk.open()?;
     let part = &open.object.nodes[node];
     let bounds = mesh_bounds(
@@ -132,7 +129,7 @@ pub fn centre_pivot(desk: &mut Desk, node: usize) -> Option<()> {
 }
 
 /// Moves a node's origin to this point of its mesh. The mesh and the node's children stay where they are.
-pub fn set_pivot(desk: &mut Desk, node: usize, pivot: DVec3) -> Option<()> {
+pub(crate) fn set_pivot(desk: &mut Desk, node: usize, pivot: DVec3) -> Option<()> {
     let open = desk.open()?;
     let part = &open.object.nodes[node];
     let shift = pivot - part.pivot;
@@ -165,7 +162,7 @@ fn shown_submeshes(desk: &Desk, object: &Object, node: usize) -> Option<Vec<u32>
 }
 
 /// Shows a submesh that the node leaves out, or leaves out one that it shows.
-pub fn toggle_submesh(desk: &mut Desk, node: usize, submesh: u32) -> Option<()> {
+pub(crate) fn toggle_submesh(desk: &mut Desk, node: usize, submesh: u32) -> Option<()> {
     let open = desk.open()?;
     let mut shown = shown_submeshes(desk, &open.object, node)?;
     match shown.iter().position(|&other| other == submesh) {
@@ -180,7 +177,7 @@ pub fn toggle_submesh(desk: &mut Desk, node: usize, submesh: u32) -> Option<()> 
 }
 
 /// Moves a submesh into a new child node, which looks the same but can turn about its own centre.
-pub fn split_off(desk: &mut Desk, node: usize, submesh: u32) -> Option<()> {
+pub(crate) fn split_off(desk: &mut Desk, node: usize, submesh: u32) -> Option<()> {
     let open = desk.open()?;
     let whole = &open.object.nodes[node];
     let mut rest = shown_submeshes(desk, &open.object, node)?;
@@ -218,7 +215,7 @@ pub fn split_off(desk: &mut Desk, node: usize, submesh: u32) -> Option<()> {
 }
 
 /// Lets a node follow a bone of `parent`. A part stays where it is, and a marker goes to the bone.
-pub fn follow_bone(desk: &mut Desk, node: usize, parent: usize, bone: &str) -> Option<()> {
+pub(crate) fn follow_bone(desk: &mut Desk, node: usize, parent: usize, bone: &str) -> Option<()> {
     let (open, assets) = (desk.open()?, desk.catalogue.assets());
     let (node, parent) = (&open.object.nodes[node], &open.object.nodes[parent]);
     desk.edit(format!("Put {} on the bone {bone}", node.name), |draft| {
@@ -228,106 +225,4 @@ pub fn follow_bone(desk: &mut Desk, node: usize, parent: usize, bone: &str) -> O
         }
         Ok(())
     })
-}
-
-/// Gives a node of `object` a mesh. A marker that gets its first one is also fitted to it: a body
-/// stands on the ground, a part is scaled like the body, and a gun's muzzle goes to the tip.
-pub fn give_mesh(
-    draft: &mut Draft,
-    object: &Object,
-    name: &str,
-    mesh: &str,
-    assets: &dyn Assets,
-) -> Result<(), Diagnostic> {
-    draft.set(&KeyPath::node(name).join("mesh"), mesh)?;
-    let Some(index) = object.node(name).filter(|&index| object.nodes[index].mesh.is_none()) else {
-        return Ok(());
-    };
-    let node = &object.nodes[index];
-    let muzzle = match node.role {
-        Some(NodeRole::Gun(slot)) => object.node_with_role(NodeRole::Muzzle(slot)),
-        _ => None,
-    };
-    let below =
-        (0..object.nodes.len()).filter(|&other| other != index && object.is_within(other, index));
-    if below
-        .into_iter()
-        .any(|other| Some(other) != muzzle || !is_plain_marker(draft, &object.nodes[other].name))
-    {
-        return Ok(());
-    }
-    if let Some(fitted) = fitted(object, index, mesh, assets) {
-        draft.set_transform(name, &fitted)?;
-    }
-    if let Some(Node { name, role: Some(role), .. }) = muzzle.map(|muzzle| &object.nodes[muzzle]) {
-        draft.remove_node(name)?;
-        let placed = draft.add_role(*role, assets)?;
-        draft.rename_node(&placed, name)?;
-    }
-    Ok(())
-}
-
-/// Whether adding the node anew would lose nothing but its place.
-fn is_plain_marker(draft: &Draft, name: &str) -> bool {
-    let written = draft.document().get(&KeyPath::node(name)).unwrap_or_default();
-    let is_plain = |key: &String| ["name", "role", "parent", "position"].contains(&key.as_str());
-    written.as_object().is_some_and(|fields| fields.keys().all(is_plain))
-}
-
-/// The node's transform with `mesh` on it, if the present one does not suit that.
-fn fitted(object: &Object, node: usize, mesh: &str, assets: &dyn Assets) -> Option<Transform> {
-    let layout = Layout::new(object, assets);
-    let body = object.node_with_role(NodeRole::Body)?;
-    let (placed, body_placed) = (&layout.nodes()[node], &layout.nodes()[body]);
-    let bounds = mesh_bounds(assets, mesh, None, &placed.world)?;
-    if node == body {
-        let stands = !matches!(
-            object.kind,
-            ObjectType::Decal | ObjectType::Effect | ObjectType::Driver | ObjectType::Passenger
-        );
-        let position = placed.world.position - DVec3::Y * bounds.min.y;
-        return (stands && bounds.min.y < 0.0)
-            .then(|| placed.frame.local_of(&Transform { position, ..placed.world }));
-    }
-    // A mesh that would dwarf a scaled-down body probably has the same units as the body's.
-    let factor =
-        body_placed.world.scale.abs().max_element() / placed.world.scale.abs().max_element();
-    let dwarfs = factor < 1.0
-        && bounds.size().max_element() > 1.5 * body_placed.bounds?.size().max_element();
-    let local = object.nodes[node].transform();
-    dwarfs.then(|| Transform { scale: local.scale * factor, ..local })
-}
-
-/// Adds a mesh to the open object, resting on `surface`. The first mesh becomes the body.
-pub fn place_mesh(desk: &mut Desk, mesh: &Asset, surface: Option<Surface>) -> Option<()> {
-    let (open, layout) = laid_out(desk)?;
-    let (object, assets) = (&open.object, desk.catalogue.assets());
-    let step = format!("Place {}", mesh.name);
-    let body = object.node_with_role(NodeRole::Body);
-    let Some(body) = body.filter(|&body| object.nodes[body].mesh.is_some()) else {
-        return desk.edit(step, |draft| {
-            let body = draft.add_role(NodeRole::Body, assets)?;
-            give_mesh(draft, object, &body, &mesh.name, assets)
-        });
-    };
-    // It is turned and scaled like what it is put on: meshes of one game agree in both.
-    let parent = surface.as_ref().and_then(|surface| surface.node);
-    let mut world =
-        Transform { position: DVec3::ZERO, ..layout.nodes()[parent.unwrap_or(body)].world };
-    if let (Some(surface), Some(bounds)) =
-        (surface, mesh_bounds(desk.catalogue.assets(), &mesh.name, None, &world))
-    {
-        world.position = surface.point - surface.normal * surface.depth(&bounds);
-    }
-    let mut local = parent.map_or(world, |parent| layout.nodes()[parent].world.local_of(&world));
-    local.position = (local.position * 1000.0).round() / 1000.0;
-    let name = desk.edit(step, |draft| {
-        let wish = super::assets::short_name(&mesh.name).to_lowercase();
-        let name =
-            draft.add_node(&wish, parent.map(|parent| object.nodes[parent].name.as_str()))?;
-        draft.set(&KeyPath::node(&name).join("mesh"), mesh.name.as_str())?;
-        draft.set_transform(&name, &local).map(|()| name)
-    })?;
-    desk.select([name]);
-    Some(())
 }

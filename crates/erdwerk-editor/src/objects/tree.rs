@@ -5,16 +5,16 @@ use std::collections::BTreeSet;
 use egui::{
     DragAndDrop, Frame, Rect, Response, ScrollArea, Sense, StrokeKind, Ui, UiBuilder, vec2,
 };
-use erdwerk_object::Object;
+use erdwerk_object::{KeyPath, Object};
 use erdwerk_ogre::AssetKind;
 
 use super::assets::Dragged;
 use super::desk::{Desk, Open};
 use super::node_commands::{ADD, COPY, DELETE, DUPLICATE, HIDE, MIRROR, PASTE, RENAME, step_name};
-use super::{assets, symbols};
+use super::{assets, meshes};
 use crate::shell::{Commands, badge};
 use crate::theme::{Colours, ROUNDING, ROW_HEIGHT};
-use crate::widgets::{self, Icon, ListRow};
+use crate::widgets::{self, Icon, ListRow, symbols};
 
 const INDENT: f32 = 12.0;
 /// Deeper nodes are indented no further, so that their names stay readable.
@@ -24,7 +24,7 @@ const DEEPEST_INDENT: usize = 8;
 struct DraggedNodes;
 
 #[derive(Default)]
-pub struct Tree {
+pub(crate) struct Tree {
     folded: BTreeSet<String>,
     /// The node that was active in the last frame, so that the tree scrolls when that changes.
     followed: Option<String>,
@@ -37,7 +37,7 @@ struct Line {
 }
 
 impl Tree {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
         let Some(open) = desk.open() else {
             return widgets::empty_state(
                 ui,
@@ -76,9 +76,11 @@ impl Tree {
             ui.spacing_mut().item_spacing.y = 0.0;
             for line in &lines {
                 let name = &open.object.nodes[line.node].name;
-                let own = problems.iter().filter(|(path, _)| matches!(path.keys(), [table, node, ..] if table == "node" && node == name));
+                let node = KeyPath::node(name);
+                let own = problems.iter().filter(|(path, _)| path.keys().starts_with(node.keys()));
                 let badge = badge(ui, own.map(|(_, problem)| *problem));
-                let row = ui.push_id(line.node, |ui| self.row(ui, desk, &open.object, line, badge)).inner;
+                let row =
+                    ui.push_id(line.node, |ui| self.row(ui, desk, &open.object, line, badge)).inner;
                 if follow && active.as_ref() == Some(name) {
                     row.scroll_to_me(None);
                 }
@@ -253,7 +255,7 @@ fn drop_on(ui: &Ui, target: &Response, desk: &mut Desk, open: &Open, node: Optio
     match (asset, parent) {
         (Some(asset), Some(node)) => assets::assign(desk, &asset, node),
         (Some(asset), None) => {
-            super::reshape::place_mesh(desk, &asset.asset, None);
+            meshes::place_mesh(desk, &asset.asset, None);
         }
         (None, _) => {
             let names: Vec<_> = moved.iter().map(|&node| object.nodes[node].name.clone()).collect();

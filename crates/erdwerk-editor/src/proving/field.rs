@@ -10,10 +10,9 @@ use super::orders::{self, Target};
 use super::picture::{Picture, opening_view};
 use super::trial::Trial;
 use super::{RESTART, SAVE_SCENE, marks};
-use crate::lab::clock::Clock;
-use crate::lab::tools::{Tool, Tools};
+use crate::playing::{Clock, Tool, Tools};
 use crate::shell::{Command, Commands, Session};
-use crate::theme::Colours;
+
 use crate::widgets::{self, Icon, Picker, View, navigate};
 
 const FRAME: &str = "Show all units";
@@ -23,9 +22,9 @@ const RECRUITING: [(i32, &str, Icon, Key); 2] = [
     (OPPOSING_TEAM, "Add an opponent", Icon::Skull, Key::Num2),
 ];
 
-pub struct Field {
+pub(crate) struct Field {
     clock: Clock,
-    /// The lab's tools, for a landscape. `Pick` selects units.
+    /// For a landscape. `Pick` selects units.
     tools: Tools,
     /// The team that the next click adds a unit to.
     recruiting: Option<i32>,
@@ -49,13 +48,13 @@ impl Default for Field {
 
 impl Field {
     /// Forgets the trial that was shown.
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         (self.camera, self.picture) = Default::default();
         (self.tools.tool, self.clock.is_running) = (Tool::Pick, true);
     }
 
     /// Plays the frames that are due.
-    pub fn play(&mut self, trial: &mut Trial, context: &Context) {
+    pub(crate) fn play(&mut self, trial: &mut Trial, context: &Context) {
         let pouring = self.tools.each_frame(&self.material(trial));
         self.clock.advance(context, || {
             pouring.iter().for_each(|action| trial.act(action.clone()));
@@ -63,7 +62,7 @@ impl Field {
         });
     }
 
-    pub fn commands(&mut self, commands: &mut Commands, trial: &mut Trial) {
+    pub(crate) fn commands(&mut self, commands: &mut Commands, trial: &mut Trial) {
         commands.menu("Trial");
         if let Some(frame) = self.clock.commands(commands, trial.simulation.frame()) {
             trial.seek(frame);
@@ -90,7 +89,7 @@ impl Field {
         );
     }
 
-    pub fn show(
+    pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
         trial: &mut Trial,
@@ -123,8 +122,7 @@ impl Field {
         if !is_brushing {
             steer(ui, &response, camera);
         }
-        let view =
-            View { camera: *camera, rect, painter: ui.painter().clone(), colours: Colours::of(ui) };
+        let view = View::new(ui, rect, *camera);
         self.picture.paint(ui, &view, trial, session);
         if self.shows_soil {
             self.picture.paint_soil(&view, trial);

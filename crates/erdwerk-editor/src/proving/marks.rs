@@ -13,7 +13,7 @@ const BAR_HEIGHT: f32 = 3.0;
 
 /// Name and hit points above each unit that stands alone. A tag takes clicks as its unit does,
 /// so a unit that is tiny or has no mesh yet can still be used.
-pub fn tags(ui: &Ui, view: &View, trial: &mut Trial) {
+pub(crate) fn tags(ui: &Ui, view: &View, trial: &mut Trial) {
     let shown = trial.units().filter(|(name, unit)| {
         // What digging yields lies about in heaps.
         unit.carrier().is_none() && (!name.contains('#') || trial.selected == Some(unit.id()))
@@ -54,7 +54,7 @@ fn tag(ui: &Ui, view: &View, name: &str, unit: &Unit) -> Option<egui::Response> 
 }
 
 /// A line from the selected unit to where it goes, and one to what it fires at.
-pub fn orders(view: &View, trial: &Trial) {
+pub(crate) fn orders(view: &View, trial: &Trial) {
     let Some(unit) = trial.selected_unit() else { return };
     let centre = |unit: Unit| unit.transform().point(unit.blueprint().geometry.shape.centre());
     let centre_of = |id| trial.simulation.world().unit(id).map(centre);

@@ -16,14 +16,15 @@ use std::path::PathBuf;
 use egui::Key;
 use erdwerk_object::DefinitionKind;
 use erdwerk_scene::Scene;
-use erdwerk_source::{Diagnostic, Edit, Vfs, has_extension, is_plain_name};
+use erdwerk_source::{Diagnostic, Edit, Vfs, has_extension};
 
 use self::field::Field;
-use self::plan::{Plan, Site, Temper};
+use self::plan::{Plan, Site};
 use self::trial::{Revision, Trial};
+use crate::playing::new_scene_file;
 use crate::shell::{
-    Command, Commands, HISTORY_PANEL, Job, Latest, Layout, PROBLEMS_PANEL, Place, Session,
-    TextView, Workspace, WorkspaceKind,
+    Command, Commands, HISTORY_PANEL, Job, Latest, Layout, PROBLEMS_PANEL, Place, Relocation,
+    Session, TextView, Workspace, WorkspaceKind, relative,
 };
 use crate::widgets::{self, Answer, Icon, NamePrompt, Picker};
 
@@ -36,7 +37,7 @@ const DEFINITION: &str = "Definition";
 const RESTART: &str = "Restart the trial";
 const SAVE_SCENE: &str = "Save the trial as a scene…";
 
-pub const WORKSPACE: WorkspaceKind = WorkspaceKind {
+pub(crate) const WORKSPACE: WorkspaceKind = WorkspaceKind {
     title: "Proving ground",
     icon: Icon::Swords,
     layout,
@@ -93,7 +94,7 @@ impl Workspace for ProvingGround {
             if let Some(revision) = self.revision.update(&session.jobs, "Applying edits", prepare) {
                 trial.take_revision(revision);
             }
-            trial.provokes = self.plan.temper == Temper::FireBack;
+
             self.field.play(trial, &session.context);
         }
     }
@@ -134,21 +135,13 @@ impl Workspace for ProvingGround {
         let (Some(prompt), Some(trial)) = (&mut self.prompt, &self.trial) else { return };
         let hint = "It holds every unit and order so far, and `erdwerk simulate` plays it again.";
         match prompt.show(context, |ui| drop(ui.weak(hint))) {
-            Some(Answer::Accepted(name)) if !is_plain_name(&name) => {
-                session.notices.warn("A scene's name must be one that a file can have.");
-            }
-            Some(Answer::Accepted(name)) => {
-                let mut scene = trial.simulation.scene().clone();
-                scene.file = session.project.root().join("scenes").join(name + Scene::SUFFIX);
-                let edit =
-                    Edit::new("Add a scene").create(&scene.file, scene.to_toml().into_bytes());
-                if session.apply(edit) {
-                    session
-                        .notices
-                        .done("The scene is in the folder “scenes” once you save the project.");
+            Some(Answer::Accepted(name)) => match new_scene_file(&session.project, &name) {
+                Ok(file) => {
+                    add_scene(session, trial, file);
                     self.prompt = None;
                 }
-            }
+                Err(reason) => prompt.refuse(reason),
+            },
             Some(Answer::Cancelled) => self.prompt = None,
             None => {}
         }
@@ -161,10 +154,26 @@ impl Workspace for ProvingGround {
         }
         is_mine
     }
+
+    fn relocate(&mut self, relocation: &Relocation) {
+        if let Site::File(file) = &mut self.plan.site {
+            relocation.carry(file);
+        }
+    }
+}
+
+fn add_scene(session: &mut Session, trial: &Trial, file: PathBuf) {
+    let shown = relative(&file, session.project.root());
+    let mut scene = trial.simulation.scene().clone();
+    scene.file = file;
+    let edit = Edit::new(format!("Add {shown}")).create(&scene.file, scene.to_toml().into_bytes());
+    if session.apply(edit) {
+        session.notices.done(format!("Added {shown}"));
+    }
 }
 
 /// Whether `place` is a whole scene file with units, which is better watched here than in the lab.
-pub fn is_battle(vfs: &Vfs, place: &Place) -> bool {
+pub(crate) fn is_battle(vfs: &Vfs, place: &Place) -> bool {
     place.span.is_none()
         && has_extension(&place.path, &["toml"])
         && Scene::read(vfs, &place.path).is_ok_and(|scene| scene.objects().next().is_some())

@@ -6,15 +6,15 @@ use erdwerk_scene::{Action, Simulation};
 use erdwerk_source::Diagnostic;
 use glam::DVec3;
 
-pub const OWN_TEAM: i32 = 0;
-pub const OPPOSING_TEAM: i32 = 1;
+pub(crate) const OWN_TEAM: i32 = 0;
+pub(crate) const OPPOSING_TEAM: i32 = 1;
 
 /// The sides start this many lengths of the larger unit apart, but no less than so many metres.
 const GAP_IN_LENGTHS: f64 = 4.0;
 const LEAST_GAP: f64 = 14.0;
 
 /// One unit to add.
-pub struct Recruit<'a> {
+pub(crate) struct Recruit<'a> {
     pub object: &'a str,
     pub position: DVec3,
     pub team: i32,
@@ -23,7 +23,7 @@ pub struct Recruit<'a> {
 
 impl Recruit<'_> {
     /// Spawns it, facing the other team's side, and gives its name.
-    pub fn enlist(&self, simulation: &mut Simulation) -> Result<String, Diagnostic> {
+    pub(crate) fn enlist(&self, simulation: &mut Simulation) -> Result<String, Diagnostic> {
         let name = free_name(simulation, self.object);
         simulation.act(Action::Spawn {
             object: self.object.into(),
@@ -40,7 +40,7 @@ impl Recruit<'_> {
 }
 
 /// To the centimetre, so that a saved scene reads well.
-pub fn tidy(point: DVec3) -> [f64; 3] {
+pub(crate) fn tidy(point: DVec3) -> [f64; 3] {
     point.to_array().map(|metres| (metres * 100.0).round() / 100.0 + 0.0)
 }
 
@@ -102,7 +102,7 @@ fn extent(simulation: &Simulation, object: &str) -> [f64; 2] {
 }
 
 /// Where `own` and each of `count` opponents start: facing each other along X.
-pub fn line_up(
+pub(crate) fn line_up(
     simulation: &Simulation,
     own: &str,
     opponent: &str,

@@ -10,13 +10,13 @@ use super::trial::Trial;
 
 /// What the pointer is on.
 #[derive(Clone, Copy)]
-pub enum Target {
+pub(crate) enum Target {
     Unit(UnitId),
     Place(DVec3),
 }
 
 /// Attack a foe; board or repair a friend; go to a place, or with `fires` shoot at it.
-pub fn order_for(trial: &Trial, target: Target, fires: bool) -> Option<Action> {
+pub(crate) fn order_for(trial: &Trial, target: Target, fires: bool) -> Option<Action> {
     let (simulation, own) = (&trial.simulation, trial.selected_unit()?);
     let unit = simulation.label(own.id());
     let other = match target {
@@ -46,7 +46,7 @@ fn free_seat(robot: &Unit, carrier: &Unit) -> Option<erdwerk_play::Seat> {
 }
 
 /// What an order will do, for the hint at the foot of the field.
-pub fn describe(order: &Action) -> String {
+pub(crate) fn describe(order: &Action) -> String {
     match order {
         Action::Attack { target, .. } => format!("attack {target}"),
         Action::Board { into, .. } => format!("board {into}"),
@@ -57,7 +57,7 @@ pub fn describe(order: &Action) -> String {
 }
 
 /// A click on a unit, wherever it is shown: the left button selects it, the right one aims an order at it.
-pub fn follow_clicks(response: &egui::Response, trial: &mut Trial, unit: UnitId) {
+pub(crate) fn follow_clicks(response: &egui::Response, trial: &mut Trial, unit: UnitId) {
     if response.clicked() {
         trial.select(unit);
     }

@@ -7,13 +7,14 @@ use glam::{DVec3, Vec2, Vec3};
 
 use super::orders::Target;
 use super::trial::Trial;
+use crate::playing::SoilOverlay;
 use crate::shell::{Canvas, Session, render_theme};
 use crate::theme::Colours;
-use crate::widgets::{SoilOverlay, View};
+use crate::widgets::View;
 
 /// What was last drawn of one trial.
 #[derive(Default)]
-pub struct Picture {
+pub(crate) struct Picture {
     canvas: Canvas,
     stage: Stage,
     landscape: Option<LiveLandscape>,
@@ -24,7 +25,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn paint(&mut self, ui: &Ui, view: &View, trial: &mut Trial, session: &mut Session) {
+    pub(crate) fn paint(&mut self, ui: &Ui, view: &View, trial: &mut Trial, session: &mut Session) {
         let seen = (trial.generation, view.camera, render_theme(ui));
         let before = self.drawn.replace(seen);
         if before.is_none_or(|(generation, _, theme)| (generation, theme) != (seen.0, seen.2)) {
@@ -69,7 +70,7 @@ impl Picture {
         self.stage = stage;
     }
 
-    pub fn paint_soil(&mut self, view: &View, trial: &Trial) -> Option<()> {
+    pub(crate) fn paint_soil(&mut self, view: &View, trial: &Trial) -> Option<()> {
         let (landscape, size) = trial.simulation.landscape().zip(landscape_size(trial))?;
         // Not `view.project`, which gives up on points far outside the view.
         let corner = |point: Vec2| {
@@ -84,7 +85,7 @@ impl Picture {
         Some(())
     }
 
-    pub fn unit_at(&self, view: &View, trial: &Trial, pointer: Pos2) -> Option<Target> {
+    pub(crate) fn unit_at(&self, view: &View, trial: &Trial, pointer: Pos2) -> Option<Target> {
         let hit = self.stage.pick(view.ray(pointer))?;
         let (_, unit) = trial.units().find(|(_, unit)| unit.id().index() as u32 == hit.tag.unit)?;
         Some(Target::Unit(unit.id()))
@@ -101,7 +102,7 @@ fn landscape_size(trial: &Trial) -> Option<Vec2> {
 }
 
 /// All of a landscape from the side, or all units from above.
-pub fn opening_view(trial: &Trial, rect: Rect) -> Camera {
+pub(crate) fn opening_view(trial: &Trial, rect: Rect) -> Camera {
     let aspect = rect.aspect_ratio();
     if let Some(size) = landscape_size(trial) {
         return Camera::side_on(size / 2.0, size.y.max(size.x / aspect));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use erdwerk_object::{Definitions, Object, ObjectType};
 
 #[derive(Clone, PartialEq)]
-pub struct Plan {
+pub(crate) struct Plan {
     /// The id of the object on trial; none if the project has no objects.
     pub object: Option<String>,
     pub has_crew: bool,
@@ -18,7 +18,7 @@ pub struct Plan {
 
 /// When the opponents shoot.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Temper {
+pub(crate) enum Temper {
     HoldFire,
     FireBack,
     FireAtWill,
@@ -26,7 +26,7 @@ pub enum Temper {
 
 /// Where a trial takes place.
 #[derive(Clone, PartialEq)]
-pub enum Site {
+pub(crate) enum Site {
     Flat,
     /// A landscape made from the project's materials.
     Range,
@@ -35,9 +35,9 @@ pub enum Site {
 }
 
 impl Temper {
-    pub const ALL: [Self; 3] = [Self::HoldFire, Self::FireBack, Self::FireAtWill];
+    pub(crate) const ALL: [Self; 3] = [Self::HoldFire, Self::FireBack, Self::FireAtWill];
 
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::HoldFire => "Hold fire",
             Self::FireBack => "Fire back",
@@ -61,7 +61,7 @@ impl Default for Plan {
 
 impl Plan {
     /// Takes on the object that the editor has open. With none, any that can fight will do.
-    pub fn follow(&mut self, open: Option<&str>, definitions: &Definitions) {
+    pub(crate) fn follow(&mut self, open: Option<&str>, definitions: &Definitions) {
         // A definition that is broken for the moment must not end its trial.
         let exists = |id: &&str| definitions.objects().any(|file| file.id == *id);
         let wanted = open.filter(exists).or(self.object.as_deref().filter(exists));
@@ -69,7 +69,7 @@ impl Plan {
     }
 
     /// The opponents' object: the chosen one, else the one on trial if it can be fought.
-    pub fn opponent<'a>(&'a self, definitions: &'a Definitions) -> Option<&'a str> {
+    pub(crate) fn opponent<'a>(&'a self, definitions: &'a Definitions) -> Option<&'a str> {
         let is_rival =
             |id: &&str| definitions.object(id).is_some_and(|object| fitness(object) == [true; 3]);
         let chosen = self.opponent.as_deref().filter(|id| definitions.object(id).is_some());

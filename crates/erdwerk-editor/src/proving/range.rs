@@ -11,12 +11,12 @@ const POOL_RADIUS: i32 = 60;
 const POOL_DEPTH: i32 = 10;
 
 /// The scene before its steps, which depend on the materials that are loaded for it.
-pub fn sky() -> Scene {
+pub(crate) fn sky() -> Scene {
     Scene::blank(SIZE[0] as u32, SIZE[1] as u32)
 }
 
 /// Level ground with a low hill in the middle, and to either side a pool of each liquid that acts on units.
-pub fn steps(table: &MaterialTable) -> Vec<Step> {
+pub(crate) fn steps(table: &MaterialTable) -> Vec<Step> {
     // The first of the best, so that Earth comes before Turf.
     let best = |score: &dyn Fn(&Material) -> Option<i32>| {
         let scored =

@@ -7,10 +7,10 @@ use erdwerk_scene::Action;
 
 use super::orders::follow_clicks;
 use super::trial::Trial;
-use crate::objects::symbols;
+
 use crate::shell::{Command, Commands};
 use crate::theme::Colours;
-use crate::widgets::{self, Icon, ListRow, Row};
+use crate::widgets::{self, Icon, ListRow, Row, symbols};
 
 const GUARD: &str = "Guard";
 const STOP: &str = "Stop";
@@ -18,17 +18,17 @@ const LEAVE: &str = "Leave the seat";
 const HURT: &str = "Hurt by a quarter";
 const REMOVE: &str = "Remove the unit";
 
-pub fn colour_of(unit: &Unit) -> Color32 {
+pub(crate) fn colour_of(unit: &Unit) -> Color32 {
     let [red, green, blue] = team_colour(unit.team()).to_array().map(|share| (share * 255.0) as u8);
     Color32::from_rgb(red, green, blue)
 }
 
 /// The share of its hit points that a unit has, if it can lose any.
-pub fn health(unit: &Unit) -> Option<f32> {
+pub(crate) fn health(unit: &Unit) -> Option<f32> {
     unit.blueprint().object.vulnerable.then(|| (unit.hit_points() / unit.max_hit_points()) as f32)
 }
 
-pub fn health_colour(share: f32, colours: &Colours) -> Color32 {
+pub(crate) fn health_colour(share: f32, colours: &Colours) -> Color32 {
     match share {
         0.5.. => colours.good,
         0.25.. => colours.warning,
@@ -44,7 +44,7 @@ fn condition(unit: &Unit) -> String {
     words.join(", ")
 }
 
-pub fn commands(commands: &mut Commands, trial: &mut Trial) {
+pub(crate) fn commands(commands: &mut Commands, trial: &mut Trial) {
     let selected = trial.selected_unit();
     let name = selected.map(|unit| trial.simulation.label(unit.id())).unwrap_or_default();
     let unit = || name.clone();
@@ -73,7 +73,7 @@ pub fn commands(commands: &mut Commands, trial: &mut Trial) {
     }
 }
 
-pub fn show(ui: &mut Ui, trial: &mut Trial, commands: &mut Commands) {
+pub(crate) fn show(ui: &mut Ui, trial: &mut Trial, commands: &mut Commands) {
     widgets::scroll(ui, |ui| {
         show_selected(ui, trial, commands);
         ui.add_space(6.0);
@@ -162,7 +162,7 @@ fn show_selected(ui: &mut Ui, trial: &mut Trial, commands: &mut Commands) {
     }
 }
 
-pub fn show_log(ui: &mut Ui, trial: &Trial) {
+pub(crate) fn show_log(ui: &mut Ui, trial: &Trial) {
     let colours = Colours::of(ui);
     let height = ui.text_style_height(&egui::TextStyle::Body);
     ui.spacing_mut().item_spacing.y = 2.0;

@@ -3,19 +3,20 @@
 use std::path::Path;
 
 use egui::Ui;
-use erdwerk_scene::Scene;
+
 use erdwerk_scene::scenario::Scenario;
 
 use super::RESTART;
 use super::plan::{Plan, Site, Temper};
-use crate::shell::{Commands, Session, slashed};
+use crate::playing::is_scene_file;
+use crate::shell::{Commands, Session, relative};
 use crate::widgets::{self, Icon, Number, Picker, Row};
 
 const FLAT: &str = "Flat ground";
 const RANGE: &str = "Landscape";
 const MOST_OPPONENTS: f64 = 20.0;
 
-pub fn show(ui: &mut Ui, plan: &mut Plan, session: &mut Session, commands: &mut Commands) {
+pub(crate) fn show(ui: &mut Ui, plan: &mut Plan, session: &mut Session, commands: &mut Commands) {
     let Some(definitions) = session.catalogue().map(|catalogue| catalogue.definitions()) else {
         return;
     };
@@ -77,9 +78,8 @@ fn sites(session: &Session) -> Vec<Site> {
     let folders = [Some(root.to_owned()), vfs.find(root, "scenes")];
     let files =
         folders.into_iter().flatten().flat_map(|folder| vfs.list(&folder).unwrap_or_default());
-    let scenes = files.filter(|entry| {
-        entry.name.ends_with(Scene::SUFFIX) || Scenario::is_scenario(vfs, &entry.path)
-    });
+    let scenes =
+        files.filter(|entry| is_scene_file(&entry.path) || Scenario::is_scenario(vfs, &entry.path));
     [Site::Flat, Site::Range]
         .into_iter()
         .chain(scenes.map(|entry| Site::File(entry.path)))
@@ -90,6 +90,6 @@ fn title_of(site: &Site, root: &Path) -> String {
     match site {
         Site::Flat => FLAT.into(),
         Site::Range => RANGE.into(),
-        Site::File(file) => slashed(file.strip_prefix(root).unwrap_or(file)),
+        Site::File(file) => relative(file, root),
     }
 }

@@ -18,7 +18,7 @@ use crate::shell::Session;
 
 const LONGEST_LOG: usize = 2000;
 
-pub struct Trial {
+pub(crate) struct Trial {
     pub simulation: Simulation,
     pub presenter: Presenter,
     /// If there is a landscape.
@@ -26,22 +26,23 @@ pub struct Trial {
     pub selected: Option<UnitId>,
     pub log: VecDeque<LogLine>,
     pub timeline: Timeline,
-    /// Whether the opponents start to guard when one of them is hit.
-    pub provokes: bool,
+
     /// Rises whenever there is something new to see.
     pub generation: u64,
+    /// In a scene with units of its own, they do only what the scene says.
+    temper: Temper,
     setup: Setup,
     cast: Cast,
 }
 
-pub struct LogLine {
+pub(crate) struct LogLine {
     pub frame: u64,
     pub text: String,
     pub is_warning: bool,
 }
 
 /// The project after an edit, ready for a running trial.
-pub struct Revision {
+pub(crate) struct Revision {
     setup: Setup,
     content: Content,
     cast: Option<Cast>,
@@ -50,7 +51,7 @@ pub struct Revision {
 
 impl Trial {
     /// The work of setting a trial up, for another thread.
-    pub fn prepare(
+    pub(crate) fn prepare(
         plan: Plan,
         session: &Session,
         catalogue: Catalogue,
@@ -81,7 +82,7 @@ impl Trial {
                 selected: None,
                 log: VecDeque::new(),
                 timeline: Timeline::default(),
-                provokes: false,
+                temper: Temper::HoldFire,
                 generation: 0,
                 setup,
                 cast,
@@ -99,6 +100,7 @@ impl Trial {
     }
 
     fn muster(&mut self, plan: &Plan, catalogue: &Catalogue) {
+        self.temper = plan.temper;
         let Some(object) = plan.object.as_deref() else { return };
         let opponent = plan.opponent(catalogue.definitions()).unwrap_or(object);
         let (position, opposite) =
@@ -113,19 +115,21 @@ impl Trial {
                 has_crew: true,
             });
         }
-        if plan.temper == Temper::FireAtWill {
-            self.rouse_opponents();
-        }
     }
 
-    pub fn enlist(&mut self, recruit: &Recruit) -> Option<UnitId> {
+    /// Adds a unit. Like an order, that drops what lay ahead of a rewind.
+    pub(crate) fn enlist(&mut self, recruit: &Recruit) -> Option<UnitId> {
+        self.simulation.forget_later_actions();
         let enlisted = recruit.enlist(&mut self.simulation);
         let name = self.note(enlisted)?;
+        if recruit.team == OPPOSING_TEAM && self.temper == Temper::FireAtWill {
+            self.rouse_opponents();
+        }
         self.simulation.unit(&name)
     }
 
     /// Carries out an action, or logs why not. After a rewind, the orders that lay ahead are dropped.
-    pub fn act(&mut self, action: Action) {
+    pub(crate) fn act(&mut self, action: Action) {
         self.simulation.forget_later_actions();
         let outcome = self.simulation.act(action);
         self.note(outcome);
@@ -144,30 +148,30 @@ impl Trial {
         self.log.push_back(LogLine { frame: self.simulation.frame(), text, is_warning });
     }
 
-    pub fn select(&mut self, unit: UnitId) {
+    pub(crate) fn select(&mut self, unit: UnitId) {
         self.selected = Some(unit);
         self.generation += 1;
     }
 
-    pub fn selected_unit(&self) -> Option<Unit<'_>> {
+    pub(crate) fn selected_unit(&self) -> Option<Unit<'_>> {
         self.simulation.world().unit(self.selected?)
     }
 
     /// The units that have a name and still exist.
-    pub fn units(&self) -> impl Iterator<Item = (&str, Unit<'_>)> {
+    pub(crate) fn units(&self) -> impl Iterator<Item = (&str, Unit<'_>)> {
         let world = self.simulation.world();
         self.simulation.named_units().filter_map(|(name, id)| Some((name, world.unit(id)?)))
     }
 
     /// Goes back, or forward again, to a frame that was played.
-    pub fn seek(&mut self, frame: u64) {
+    pub(crate) fn seek(&mut self, frame: u64) {
         self.timeline.seek(&mut self.simulation, frame);
         self.presenter = Presenter::new(self.cast.clone());
         self.show_change();
     }
 
     /// How many lines of the log are not ahead of the present frame, as some are after a rewind.
-    pub fn lines_so_far(&self) -> usize {
+    pub(crate) fn lines_so_far(&self) -> usize {
         self.log.partition_point(|line| line.frame <= self.simulation.frame())
     }
 
@@ -176,7 +180,7 @@ impl Trial {
         self.generation += 1;
     }
 
-    pub fn step(&mut self) {
+    pub(crate) fn step(&mut self) {
         self.log.truncate(self.lines_so_far());
         self.simulation.step();
         self.timeline.record(&self.simulation);
@@ -207,7 +211,7 @@ impl Trial {
         {
             self.write(warning.to_string(), true);
         }
-        if is_provoked && self.provokes {
+        if is_provoked && self.temper == Temper::FireBack {
             self.rouse_opponents();
         }
     }
@@ -224,7 +228,7 @@ impl Trial {
     }
 
     /// The work of reading the edited project, for another thread.
-    pub fn revise(
+    pub(crate) fn revise(
         &self,
         session: &Session,
         have_materials_changed: bool,
@@ -256,7 +260,7 @@ impl Trial {
         }
     }
 
-    pub fn take_revision(&mut self, revision: Revision) {
+    pub(crate) fn take_revision(&mut self, revision: Revision) {
         self.setup = revision.setup;
         self.simulation.set_content(revision.content);
         if let Some(cast) = revision.cast {

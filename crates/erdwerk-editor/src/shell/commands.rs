@@ -9,7 +9,7 @@ use crate::widgets::{self, Icon};
 /// Something that the user can ask for. Its title identifies it.
 #[derive(Clone)]
 #[must_use]
-pub struct Command {
+pub(crate) struct Command {
     pub(super) title: String,
     pub(super) icon: Option<Icon>,
     pub(super) shortcuts: Vec<KeyboardShortcut>,
@@ -22,7 +22,7 @@ pub struct Command {
 }
 
 impl Command {
-    pub fn new(title: impl Into<String>) -> Self {
+    pub(crate) fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
             icon: None,
@@ -35,32 +35,32 @@ impl Command {
         }
     }
 
-    pub fn icon(self, icon: Icon) -> Self {
+    pub(crate) fn icon(self, icon: Icon) -> Self {
         Self { icon: Some(icon), ..self }
     }
 
     /// Adds a shortcut. Menus show the first.
-    pub fn keys(mut self, modifiers: Modifiers, key: Key) -> Self {
+    pub(crate) fn keys(mut self, modifiers: Modifiers, key: Key) -> Self {
         self.shortcuts.push(KeyboardShortcut::new(modifiers, key));
         self
     }
 
     /// Adds a shortcut without modifiers.
-    pub fn key(self, key: Key) -> Self {
+    pub(crate) fn key(self, key: Key) -> Self {
         self.keys(Modifiers::NONE, key)
     }
 
-    pub fn enabled(self, enabled: bool) -> Self {
+    pub(crate) fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
     }
 
     /// Makes it a switch that shows its state.
-    pub fn checked(self, checked: bool) -> Self {
+    pub(crate) fn checked(self, checked: bool) -> Self {
         Self { checked: Some(checked), ..self }
     }
 
     /// Lets the shortcut work while a text field has the keyboard. What was typed is taken in first.
-    pub fn while_typing(self) -> Self {
+    pub(crate) fn while_typing(self) -> Self {
         Self { while_typing: true, ..self }
     }
 
@@ -83,7 +83,7 @@ impl Command {
 }
 
 /// This frame's commands, and the requests to run them.
-pub struct Commands {
+pub(crate) struct Commands {
     context: Context,
     offered: Vec<Command>,
     menu: &'static str,
@@ -109,13 +109,13 @@ impl Commands {
     }
 
     /// Starts a group of commands in this menu; `"View/Panels"` is a submenu.
-    pub fn menu(&mut self, menu: &'static str) {
+    pub(crate) fn menu(&mut self, menu: &'static str) {
         self.menu = menu;
         self.group += 1;
     }
 
     /// Lists the command, and returns whether to run it now.
-    pub fn offer(&mut self, command: Command) -> bool {
+    pub(crate) fn offer(&mut self, command: Command) -> bool {
         let command = Command { menu: self.menu, group: self.group, ..command };
         let run =
             command.enabled && (self.take_keys(&command) || self.due.contains(&command.title));
@@ -127,12 +127,12 @@ impl Commands {
     }
 
     /// Offers a command that flips `on`.
-    pub fn switch(&mut self, command: Command, on: &mut bool) {
+    pub(crate) fn switch(&mut self, command: Command, on: &mut bool) {
         *on ^= self.offer(command.checked(*on));
     }
 
     /// Runs the command with this title in the next frame.
-    pub fn request(&mut self, title: &str) {
+    pub(crate) fn request(&mut self, title: &str) {
         self.requested.push(title.to_owned());
         self.context.request_repaint();
     }
@@ -160,7 +160,7 @@ impl Commands {
     }
 
     /// Draws the command with this title as a line of a menu.
-    pub fn menu_item(&mut self, ui: &mut Ui, title: &str) {
+    pub(crate) fn menu_item(&mut self, ui: &mut Ui, title: &str) {
         let Some(command) = self.find(title) else { return };
         let symbol = match command.checked {
             Some(checked) => checked.then_some(Icon::Check),
@@ -175,7 +175,7 @@ impl Commands {
     }
 
     /// Draws the command with this title as a button of a toolbar.
-    pub fn tool(&mut self, ui: &mut Ui, title: &str) {
+    pub(crate) fn tool(&mut self, ui: &mut Ui, title: &str) {
         let Some(command) = self.find(title) else { return };
         let symbol = command.icon.unwrap_or(Icon::Circle);
         let keys = command.shortcut_text(ui);

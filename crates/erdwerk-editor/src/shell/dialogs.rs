@@ -7,14 +7,14 @@ use erdwerk_project::{Keep, Project, copy_out};
 use erdwerk_source::write_atomic;
 
 use super::palette::Palette;
-use super::{Editor, Session, Start, describe, help};
+use super::{Editor, Relocation, Session, Start, describe, help, relative};
 use crate::widgets::{Answer, Icon, ListRow, PathKind, PathPrompt, dialog, dialog_buttons};
 
 const MOST_FILES_NAMED: usize = 6;
 
 /// What the user wants to do that ends the work on this project.
 #[derive(Clone)]
-pub enum Leaving {
+pub(crate) enum Leaving {
     Quit,
     Starter,
     Open(PathBuf),
@@ -27,7 +27,7 @@ pub enum Leaving {
     },
 }
 
-pub enum Dialog {
+pub(crate) enum Dialog {
     Palette(Palette),
     Shortcuts,
     About,
@@ -40,13 +40,13 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    pub fn open(session: &Session) -> Self {
+    pub(crate) fn open(session: &Session) -> Self {
         let prompt =
             PathPrompt::new("Open", "Open", PathKind::Existing, &session.folder_outside().join(""));
         Self::Open(prompt.explain("Any folder, definition, mesh or pack will do."))
     }
 
-    pub fn new_project(session: &Session) -> Self {
+    pub(crate) fn new_project(session: &Session) -> Self {
         let start = unused(&session.folder_outside(), "my-game");
         let prompt = PathPrompt::new("New project", "Create", PathKind::Folder, &start);
         Self::NewProject(
@@ -54,7 +54,7 @@ impl Dialog {
         )
     }
 
-    pub fn save_as(session: &Session, then: Option<Leaving>) -> Self {
+    pub(crate) fn save_as(session: &Session, then: Option<Leaving>) -> Self {
         let start = unused(&session.folder_outside(), "my-game");
         let prompt =
             PathPrompt::new("Save the project in a folder", "Save here", PathKind::Folder, &start);
@@ -64,7 +64,7 @@ impl Dialog {
         )
     }
 
-    pub fn copy_out(session: &Session, file: PathBuf) -> Option<Self> {
+    pub(crate) fn copy_out(session: &Session, file: PathBuf) -> Option<Self> {
         let vfs = session.project.vfs();
         // The project if it is packed as a whole, else the pack in it.
         let root = session.project.root();
@@ -107,7 +107,7 @@ impl Editor {
             self.closing = true;
             return session.context.send_viewport_cmd(ViewportCommand::Close);
         }
-        self.opening = Some(session.jobs.spawn("Opening", move || {
+        self.open_in_background(move || {
             let path = match leaving {
                 Leaving::Quit | Leaving::Starter => {
                     return Ok(Start { project: Project::starter(), path: None, assets });
@@ -130,7 +130,7 @@ impl Editor {
                 }
             };
             Ok(Start { project: Project::open(&path)?, path: Some(path), assets })
-        }));
+        });
     }
 
     pub(super) fn save_and_then(&mut self, then: Option<Leaving>) {
@@ -201,9 +201,12 @@ impl Editor {
     }
 
     fn save_as(&mut self, folder: &Path, then: Option<Leaving>) -> Result<(), String> {
+        let from = self.session.project.root().to_owned();
         let saved = self.session.project.save_as(folder);
         saved.map_err(|problems| problems.first().map(describe).unwrap_or_default())?;
         self.session.load_catalogue();
+        let relocation = Relocation { from: &from, to: folder };
+        self.workspaces.iter_mut().for_each(|workspace| workspace.relocate(&relocation));
         self.preferences.remember(folder);
         self.session.notices.done(format!("Saved in {}", folder.display()));
         if let Some(leaving) = then {
@@ -275,7 +278,7 @@ fn file_list(ui: &mut Ui, introduction: &str, files: &[PathBuf], root: &Path) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for file in files.iter().take(MOST_FILES_NAMED) {
-            let name = file.strip_prefix(root).unwrap_or(file).display().to_string();
+            let name = relative(file, root);
             ListRow::new(&name).icon(Icon::FileText).show(ui);
         }
     });

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::theme::{Colours, TEXT_SIZE};
 
 /// How a workspace's panels are arranged at first. Panels are known by their titles.
-pub enum Layout {
+pub(crate) enum Layout {
     /// Panels that share one place.
     Tabs(&'static [&'static str]),
     /// Side by side, each with its share of the width.
@@ -46,17 +46,17 @@ impl Layout {
 
 /// The present arrangement of one workspace's panels.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Dock(Tree<String>);
+pub(crate) struct Dock(Tree<String>);
 
 impl Dock {
-    pub fn new(workspace: &str, layout: &Layout) -> Self {
+    pub(crate) fn new(workspace: &str, layout: &Layout) -> Self {
         let mut tiles = Tiles::default();
         let root = layout.insert(&mut tiles);
         Self(Tree::new(Id::unique(("dock", workspace)), root, tiles))
     }
 
     /// The titles of all panels, closed ones too.
-    pub fn panels(&self) -> BTreeSet<String> {
+    pub(crate) fn panels(&self) -> BTreeSet<String> {
         let panel = |tile: &Tile<String>| match tile {
             Tile::Pane(panel) => Some(panel.clone()),
             Tile::Container(_) => None,
@@ -65,7 +65,7 @@ impl Dock {
     }
 
     /// Opens the panel if it is closed, and brings its tab to the front.
-    pub fn raise(&mut self, panel: &str) {
+    pub(crate) fn raise(&mut self, panel: &str) {
         if let Some(wanted) = self.0.tiles.find_pane(&panel.to_owned()) {
             self.0.set_visible(wanted, true);
             self.0.make_active(|tile, _| tile == wanted);
@@ -74,7 +74,7 @@ impl Dock {
 
     /// Draws the tabs, and through `content` each panel that is in front.
     /// `counter` may give a number to show in a panel's tab.
-    pub fn show(
+    pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
         counter: impl Fn(&str) -> Option<(usize, Color32)>,

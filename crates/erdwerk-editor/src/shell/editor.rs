@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use egui::{CentralPanel, Frame, Margin, Ui, ViewportCommand};
+use egui::{CentralPanel, Color32, Frame, Id, Margin, Modal, Ui, ViewportCommand};
 use erdwerk_project::Project;
 use erdwerk_source::Diagnostic;
 
@@ -20,7 +20,7 @@ use crate::WORKSPACES;
 use crate::theme::{self, Colours};
 
 /// A project to work on.
-pub struct Start {
+pub(crate) struct Start {
     pub project: Project,
     /// What the user asked for, which may be a file inside the project.
     pub path: Option<PathBuf>,
@@ -28,19 +28,20 @@ pub struct Start {
 }
 
 /// The whole application.
-pub struct Editor {
+pub(crate) struct Editor {
     pub session: Session,
     pub(super) commands: Commands,
     pub(super) preferences: Preferences,
     pub(super) dialog: Option<Dialog>,
     /// The index of the shown workspace, here and in [`WORKSPACES`].
     pub(super) shown: usize,
-    pub(super) opening: Option<Job<Result<Start, Diagnostic>>>,
+
     /// Set once the user has agreed to close the window.
     pub(super) closing: bool,
     pub(super) render_state: Option<egui_wgpu::RenderState>,
     pub(super) frame_times: FrameTimes,
-    workspaces: Vec<Box<dyn Workspace>>,
+    pub(super) workspaces: Vec<Box<dyn Workspace>>,
+    opening: Option<Job<Result<Start, Diagnostic>>>,
     exports: Vec<Export>,
     problems_panel: ProblemsPanel,
     recovery: Option<PathBuf>,
@@ -49,7 +50,7 @@ pub struct Editor {
 
 impl Editor {
     /// Unsaved edits are kept in the folder `recovery`, to be offered again after a crash.
-    pub fn new(
+    pub(crate) fn new(
         creation: &eframe::CreationContext,
         mut start: Start,
         recovery: Option<PathBuf>,
@@ -100,6 +101,22 @@ impl Editor {
         }
     }
 
+    /// Goes on with the project that `open` gives. Unsaved edits to the present one are then lost.
+    pub(crate) fn open_in_background(
+        &mut self,
+        open: impl FnOnce() -> Result<Start, Diagnostic> + Send + 'static,
+    ) {
+        self.opening = Some(self.session.jobs.spawn("Opening", open));
+    }
+
+    /// Unpacking takes a while, and what was edited meanwhile would be lost without a question.
+    fn block_input_while_opening(&self) {
+        if self.opening.is_some() {
+            let cover = Modal::new(Id::unique("opening")).frame(Frame::NONE);
+            cover.backdrop_color(Color32::TRANSPARENT).show(&self.session.context, |_| {});
+        }
+    }
+
     fn finish_opening(&mut self) {
         match Job::finished(&mut self.opening) {
             Some(Ok(start)) => {
@@ -144,7 +161,7 @@ impl Editor {
                     self.shown = index.unwrap_or(self.shown);
                 }
                 Request::CopyOut(packed) => self.dialog = Dialog::copy_out(&self.session, packed),
-                Request::Export(export) => self.exports.push(export),
+                Request::Export(export) => self.exports.push(*export),
             }
         }
     }
@@ -229,6 +246,7 @@ impl eframe::App for Editor {
         self.workspaces[self.shown].dialogs(ui.ctx(), &mut self.session);
         self.exports.retain_mut(|export| export.advance(&mut self.session));
         self.show_dialog();
+        self.block_input_while_opening();
         self.session.notices.show(ui.ctx());
         self.serve_requests();
         self.update_title();

@@ -4,15 +4,59 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_source::Diagnostic;
 
+use super::notices::describe_in_file;
+use super::session::Request;
 use super::{Job, Session};
 use crate::widgets::{Answer, PathKind, PathPrompt};
 
 /// The warnings of an export that worked, or why it did not.
-pub type ExportResult = Result<Vec<Diagnostic>, Diagnostic>;
+type ExportResult = Result<Vec<Diagnostic>, String>;
 type Writer = Box<dyn FnOnce(&Path) -> ExportResult + Send>;
 
+impl Session {
+    /// Asks where to write `file_name`, runs `write` in the background, and reports how it went.
+    /// On success, `write` returns its warnings.
+    pub(crate) fn export(
+        &mut self,
+        title: impl Into<String>,
+        file_name: &str,
+        write: impl FnOnce(&Path) -> ExportResult + Send + 'static,
+    ) {
+        let export =
+            Export::new(title.into(), &self.folder_outside().join(file_name), Box::new(write));
+        self.request(Request::Export(Box::new(export)));
+    }
+
+    /// Exports an object, a mesh or a material group as `erdwerk export` does, with the unsaved edits.
+    /// The ending of the chosen name decides the format; `as_folder` leaves a group unpacked.
+    pub(crate) fn export_content(
+        &mut self,
+        title: impl Into<String>,
+        source: &Path,
+        file_name: &str,
+        as_folder: bool,
+    ) {
+        let (vfs, source) = (self.project.vfs().frozen(), source.to_owned());
+        let mut options = erdwerk_export::Options::default();
+        options.root = Some(self.project.root().to_owned());
+        options.lookup.assets.clone_from(&self.assets);
+        options.folder = as_folder;
+        self.export(title, file_name, move |out| {
+            erdwerk_export::export(&vfs, &source, out, &options)
+                .map(|exported| exported.warnings)
+                .map_err(gravest)
+        });
+    }
+}
+
+/// Why an export failed. The editor lists all the project's problems anyway, so one is enough.
+pub(crate) fn gravest(problems: impl IntoIterator<Item = Diagnostic>) -> String {
+    let gravest = problems.into_iter().min_by_key(|problem| problem.severity);
+    gravest.as_ref().map_or("The export failed.".to_owned(), describe_in_file)
+}
+
 /// One export, from its dialog to its report.
-pub struct Export {
+pub(crate) struct Export {
     prompt: PathPrompt,
     /// Taken when the work starts.
     write: Option<Writer>,
@@ -22,13 +66,13 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn new(title: String, suggestion: &Path, write: Writer) -> Self {
+    fn new(title: String, suggestion: &Path, write: Writer) -> Self {
         let prompt = PathPrompt::new(title, "Export", PathKind::NewFile, suggestion);
         Self { prompt, write: Some(write), replacing: None, job: None }
     }
 
     /// Returns whether it is still under way.
-    pub fn advance(&mut self, session: &mut Session) -> bool {
+    pub(crate) fn advance(&mut self, session: &mut Session) -> bool {
         if self.write.is_none() {
             if let Some((path, result)) = Job::finished(&mut self.job) {
                 report(&path, result, session);
@@ -57,6 +101,13 @@ impl Export {
     }
 }
 
+impl Drop for Export {
+    /// Quitting would end the thread, and leave no file or half a folder.
+    fn drop(&mut self) {
+        self.job.take().and_then(Job::wait);
+    }
+}
+
 fn report(path: &Path, result: ExportResult, session: &mut Session) {
     match result {
         Ok(warnings) if warnings.is_empty() => {
@@ -69,7 +120,7 @@ fn report(path: &Path, result: ExportResult, session: &mut Session) {
             session.problems.publish(PROBLEM_SOURCE, session.project.revision(), warnings);
             session.raise(super::PROBLEMS_PANEL);
         }
-        Err(problem) => session.notices.report(&problem),
+        Err(reason) => session.notices.fail(reason),
     }
 }
 

@@ -1,14 +1,16 @@
 //! Showing what the renderer draws inside a panel.
 
-use egui::{Color32, ColorImage, Rect, TextureId, Ui, pos2};
+use egui::{Color32, ColorImage, Rect, TextureId, Ui};
 use egui_wgpu::RenderState;
 use erdwerk_render::{Camera, RenderError, Renderer, Stage, Target, Theme};
+
+use crate::widgets::WHOLE_TEXTURE;
 
 /// The window's graphics device.
 ///
 /// Background threads must use [`Renderer::headless`] instead: wgpu fails to resize a window while
 /// another thread submits work to its device.
-pub struct Gpu {
+pub(crate) struct Gpu {
     state: RenderState,
     pub renderer: Renderer,
 }
@@ -19,7 +21,8 @@ impl Gpu {
     }
 
     /// Lets egui paint `view` for as long as the result lives.
-    pub fn share(&self, view: &wgpu::TextureView, filter: wgpu::FilterMode) -> SharedTexture {
+    fn share(&self, view: &wgpu::TextureView) -> SharedTexture {
+        let filter = wgpu::FilterMode::Linear;
         let id =
             self.state.renderer.write().register_native_texture(&self.state.device, view, filter);
         SharedTexture { state: self.state.clone(), id }
@@ -27,20 +30,15 @@ impl Gpu {
 }
 
 /// A texture of ours that egui can paint.
-pub struct SharedTexture {
+struct SharedTexture {
     state: RenderState,
     id: TextureId,
 }
 
 impl SharedTexture {
     /// Stretches the whole texture over `rect`.
-    pub fn paint(&self, painter: &egui::Painter, rect: Rect) {
-        painter.image(
-            self.id,
-            rect,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
+    fn paint(&self, painter: &egui::Painter, rect: Rect) {
+        painter.image(self.id, rect, WHOLE_TEXTURE, Color32::WHITE);
     }
 }
 
@@ -52,14 +50,14 @@ impl Drop for SharedTexture {
 
 /// A 3D view's picture, kept between frames.
 #[derive(Default)]
-pub struct Canvas {
+pub(crate) struct Canvas {
     picture: Option<(Target, SharedTexture)>,
 }
 
 impl Canvas {
     /// Paints the stage into `rect`. Unless it has `changed` or `rect` has another size, the last
     /// picture is painted again, which saves most of a frame's time where there is no GPU.
-    pub fn paint(
+    pub(crate) fn paint(
         &mut self,
         ui: &Ui,
         rect: Rect,
@@ -96,7 +94,7 @@ impl Canvas {
             Some(picture) => picture,
             None => {
                 let target = gpu.renderer.target(size)?;
-                let texture = gpu.share(target.view(), wgpu::FilterMode::Linear);
+                let texture = gpu.share(target.view());
                 (target, texture)
             }
         };
@@ -107,12 +105,12 @@ impl Canvas {
 }
 
 /// The renderer's theme that matches the window's.
-pub fn render_theme(ui: &Ui) -> Theme {
+pub(crate) fn render_theme(ui: &Ui) -> Theme {
     if ui.visuals().dark_mode { Theme::Dark } else { Theme::Light }
 }
 
 /// A picture in the form that egui loads as a texture.
-pub fn egui_image(picture: &image::RgbaImage) -> ColorImage {
+pub(crate) fn egui_image(picture: &image::RgbaImage) -> ColorImage {
     let size = [picture.width(), picture.height()].map(|side| side as usize);
     ColorImage::from_rgba_unmultiplied(size, picture)
 }

@@ -8,7 +8,7 @@ use crate::widgets::{Answer, Row, dialog_buttons};
 /// How long the editor has taken to answer input and describe each frame, since the project was
 /// opened. Turning a frame into pixels is the graphics adapter's work, and is not counted.
 #[derive(Default)]
-pub struct FrameTimes {
+pub(crate) struct FrameTimes {
     frames: u64,
     /// In seconds.
     total: f32,
@@ -16,14 +16,14 @@ pub struct FrameTimes {
 }
 
 impl FrameTimes {
-    pub fn record(&mut self, seconds: f32) {
+    pub(crate) fn record(&mut self, seconds: f32) {
         self.frames += 1;
         self.total += seconds;
         self.slowest = self.slowest.max(seconds);
     }
 }
 
-pub fn about(
+pub(crate) fn about(
     ui: &mut Ui,
     adapter: Option<&wgpu::Adapter>,
     times: &FrameTimes,
@@ -47,7 +47,7 @@ pub fn about(
     dialog_buttons(ui, &[("Close", ())], None)
 }
 
-pub fn shortcuts(ui: &mut Ui, commands: &Commands) -> Option<Answer<()>> {
+pub(crate) fn shortcuts(ui: &mut Ui, commands: &Commands) -> Option<Answer<()>> {
     ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for command in commands.offered().iter().filter(|command| !command.shortcuts.is_empty()) {

@@ -6,7 +6,7 @@ use super::Session;
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{Icon, ListRow};
 
-pub fn show(ui: &mut Ui, session: &mut Session) {
+pub(crate) fn show(ui: &mut Ui, session: &mut Session) {
     let project = &session.project;
     let steps: Vec<&str> = ["As opened"].into_iter().chain(project.history()).collect();
     let position = project.history_position();

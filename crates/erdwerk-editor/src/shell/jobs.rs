@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 /// Starts background work, and knows what is running. Clones share that knowledge.
 #[derive(Clone)]
-pub struct Jobs {
+pub(crate) struct Jobs {
     context: egui::Context,
     board: Arc<Mutex<Board>>,
 }
@@ -25,13 +25,13 @@ struct Running {
 }
 
 impl Jobs {
-    pub fn new(context: egui::Context) -> Self {
+    pub(crate) fn new(context: egui::Context) -> Self {
         Self { context, board: Arc::default() }
     }
 
     /// Runs `work` on a thread, and wakes the window when it is done.
     /// The status bar shows `label` if it takes a while.
-    pub fn spawn<T: Send + 'static>(
+    pub(crate) fn spawn<T: Send + 'static>(
         &self,
         label: impl Into<String>,
         work: impl FnOnce() -> T + Send + 'static,
@@ -53,13 +53,13 @@ impl Jobs {
         Job { receiver }
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         !self.board().running.is_empty()
     }
 
     /// How many jobs have been started so far.
     #[cfg(test)]
-    pub fn started(&self) -> u64 {
+    pub(crate) fn started(&self) -> u64 {
         self.board().started
     }
 
@@ -108,23 +108,28 @@ impl Drop for Entry {
 }
 
 /// The result of background work, once it is there. Dropping it discards the result.
-pub struct Job<T> {
+pub(crate) struct Job<T> {
     receiver: Receiver<T>,
 }
 
 impl<T> Job<T> {
     /// Empties `slot` if its job has ended, and returns the result.
-    pub fn finished(slot: &mut Option<Self>) -> Option<T> {
+    pub(crate) fn finished(slot: &mut Option<Self>) -> Option<T> {
         let result = slot.as_ref()?.receiver.try_recv();
         if !matches!(result, Err(TryRecvError::Empty)) {
             *slot = None;
         }
         result.ok()
     }
+
+    /// Blocks until the work has ended.
+    pub(super) fn wait(self) -> Option<T> {
+        self.receiver.recv().ok()
+    }
 }
 
 /// A value that is worked out again in the background whenever it goes stale, one run at a time.
-pub struct Latest<T> {
+pub(crate) struct Latest<T> {
     job: Option<Job<T>>,
     stale: bool,
 }
@@ -137,18 +142,23 @@ impl<T> Default for Latest<T> {
 }
 
 impl<T: Send + 'static> Latest<T> {
-    pub fn mark_stale(&mut self) {
+    pub(crate) fn mark_stale(&mut self) {
         self.stale = true;
     }
 
     /// Whether the last result that [`Self::update`] returned is still true.
-    pub fn is_current(&self) -> bool {
+    pub(crate) fn is_current(&self) -> bool {
         !self.stale && self.job.is_none()
     }
 
     /// Call this every frame. It returns a result when one arrives, and calls `prepare` to get the
     /// next run's work if the value is stale.
-    pub fn update<W>(&mut self, jobs: &Jobs, label: &str, prepare: impl FnOnce() -> W) -> Option<T>
+    pub(crate) fn update<W>(
+        &mut self,
+        jobs: &Jobs,
+        label: &str,
+        prepare: impl FnOnce() -> W,
+    ) -> Option<T>
     where
         W: FnOnce() -> T + Send + 'static,
     {

@@ -12,6 +12,7 @@ mod history;
 mod jobs;
 mod notices;
 mod palette;
+mod paths;
 mod preferences;
 mod problems;
 mod session;
@@ -19,15 +20,15 @@ mod standard_commands;
 mod text_view;
 mod workspace;
 
-pub use self::commands::{Command, Commands};
-pub use self::dock::Layout;
-pub use self::editor::{Editor, Start};
-pub use self::gpu::{Canvas, Gpu, egui_image, render_theme};
-pub use self::jobs::{Job, Jobs, Latest};
-pub use self::notices::describe;
-pub use self::problems::badge;
-pub use self::session::Session;
-pub use self::text_view::TextView;
-pub use self::workspace::{
-    HISTORY_PANEL, PROBLEMS_PANEL, Place, Workspace, WorkspaceKind, slashed,
-};
+pub(crate) use self::commands::{Command, Commands};
+pub(crate) use self::dock::Layout;
+pub(crate) use self::editor::{Editor, Start};
+pub(crate) use self::export::gravest;
+pub(crate) use self::gpu::{Canvas, Gpu, egui_image, render_theme};
+pub(crate) use self::jobs::{Job, Jobs, Latest};
+pub(crate) use self::notices::describe;
+pub(crate) use self::paths::{Relocation, relative, slashed};
+pub(crate) use self::problems::badge;
+pub(crate) use self::session::Session;
+pub(crate) use self::text_view::TextView;
+pub(crate) use self::workspace::{HISTORY_PANEL, PROBLEMS_PANEL, Place, Workspace, WorkspaceKind};

@@ -11,11 +11,16 @@ use crate::widgets::{Icon, icon, icon_button, severity_icon};
 const MOST_SHOWN: usize = 4;
 
 /// A problem's cause and remedy as one text.
-pub fn describe(problem: &Diagnostic) -> String {
+pub(crate) fn describe(problem: &Diagnostic) -> String {
     match &problem.remedy {
         Some(remedy) => format!("{}\n{}", capitalised(&problem.message), capitalised(remedy)),
         None => capitalised(&problem.message),
     }
+}
+
+/// The same, after the name of its file.
+pub(super) fn describe_in_file(problem: &Diagnostic) -> String {
+    format!("{}: {}", problem.file.file_name().unwrap_or_default().display(), describe(problem))
 }
 
 fn capitalised(text: &str) -> String {
@@ -24,7 +29,7 @@ fn capitalised(text: &str) -> String {
 }
 
 #[derive(Default)]
-pub struct Notices {
+pub(crate) struct Notices {
     shown: Vec<Notice>,
 }
 
@@ -37,19 +42,23 @@ struct Notice {
 
 impl Notices {
     /// Confirms that something worked.
-    pub fn done(&mut self, text: impl Into<String>) {
+    pub(crate) fn done(&mut self, text: impl Into<String>) {
         self.push(text.into(), None);
     }
 
     /// Says why something did not happen, or what to look out for.
-    pub fn warn(&mut self, text: impl Into<String>) {
+    pub(crate) fn warn(&mut self, text: impl Into<String>) {
         self.push(text.into(), Some(Severity::Warning));
     }
 
     /// Shows a problem with its file, cause and remedy.
-    pub fn report(&mut self, problem: &Diagnostic) {
-        let file = problem.file.file_name().unwrap_or_default().to_string_lossy();
-        self.push(format!("{file}: {}", describe(problem)), Some(problem.severity));
+    pub(crate) fn report(&mut self, problem: &Diagnostic) {
+        self.push(describe_in_file(problem), Some(problem.severity));
+    }
+
+    /// Says why something that was begun has failed.
+    pub(super) fn fail(&mut self, text: String) {
+        self.push(text, Some(Severity::Error));
     }
 
     fn push(&mut self, text: String, severity: Option<Severity>) {

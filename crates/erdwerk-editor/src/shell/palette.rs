@@ -7,14 +7,14 @@ use crate::theme::ROW_HEIGHT;
 use crate::widgets::{Icon, ListRow, matches_search, search_field};
 
 #[derive(Default)]
-pub struct Palette {
+pub(crate) struct Palette {
     search: String,
     highlighted: usize,
 }
 
 impl Palette {
     /// Returns whether it stays open.
-    pub fn show(&mut self, context: &Context, commands: &mut Commands) -> bool {
+    pub(crate) fn show(&mut self, context: &Context, commands: &mut Commands) -> bool {
         let id = Id::unique("palette");
         let mut chosen = None;
         let shown = Modal::new(id)

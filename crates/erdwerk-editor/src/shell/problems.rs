@@ -7,15 +7,15 @@ use std::sync::Arc;
 use egui::{Align, Button, Frame, Label, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use erdwerk_source::{Diagnostic, Severity};
 
-use super::{Place, Session};
+use super::{Place, Session, relative};
 use crate::theme::{Colours, ROUNDING, ROW_HEIGHT};
 use crate::widgets::{self, Icon, icon, severity_icon};
 
-pub const SEVERITIES: [Severity; 3] = [Severity::Error, Severity::Warning, Severity::Note];
+pub(crate) const SEVERITIES: [Severity; 3] = [Severity::Error, Severity::Warning, Severity::Note];
 
 /// All problems, the gravest first. Cheap to clone.
 #[derive(Clone, Default)]
-pub struct Problems {
+pub(crate) struct Problems {
     /// With the revision of the project that was checked.
     by_source: BTreeMap<&'static str, (u64, Arc<[Diagnostic]>)>,
     all: Arc<[Diagnostic]>,
@@ -24,7 +24,12 @@ pub struct Problems {
 impl Problems {
     /// Replaces the problems that were last published under the name `source`.
     /// `revision` is the project's when the check began.
-    pub fn publish(&mut self, source: &'static str, revision: u64, problems: Vec<Diagnostic>) {
+    pub(crate) fn publish(
+        &mut self,
+        source: &'static str,
+        revision: u64,
+        problems: Vec<Diagnostic>,
+    ) {
         self.by_source.insert(source, (revision, problems.into()));
         self.merge();
     }
@@ -45,11 +50,11 @@ impl Problems {
         self.all = all.into();
     }
 
-    pub fn all(&self) -> &[Diagnostic] {
+    pub(crate) fn all(&self) -> &[Diagnostic] {
         &self.all
     }
 
-    pub fn in_file<'a>(&'a self, file: &'a Path) -> impl Iterator<Item = &'a Diagnostic> {
+    pub(crate) fn in_file<'a>(&'a self, file: &'a Path) -> impl Iterator<Item = &'a Diagnostic> {
         self.all.iter().filter(move |problem| problem.file == file)
     }
 
@@ -60,13 +65,13 @@ impl Problems {
         concerned.map(|(revision, _)| *revision).min()
     }
 
-    pub fn count(&self, severity: Severity) -> usize {
+    pub(crate) fn count(&self, severity: Severity) -> usize {
         self.all.iter().filter(|problem| problem.severity == severity).count()
     }
 }
 
 /// The mark of the first of these problems, for a row of a list.
-pub fn badge<'a>(
+pub(crate) fn badge<'a>(
     ui: &Ui,
     mut problems: impl Iterator<Item = &'a Diagnostic>,
 ) -> Option<(Icon, egui::Color32)> {
@@ -75,7 +80,7 @@ pub fn badge<'a>(
 }
 
 #[derive(Default)]
-pub struct ProblemsPanel {
+pub(crate) struct ProblemsPanel {
     search: String,
     hidden: Vec<Severity>,
     /// The measured height of each row, so that only the visible ones need laying out.
@@ -83,7 +88,7 @@ pub struct ProblemsPanel {
 }
 
 impl ProblemsPanel {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let problems = session.problems.clone();
         if problems.all().is_empty() {
             return widgets::empty_state(ui, Icon::CircleCheck, "No problems found.");
@@ -170,7 +175,7 @@ fn text(ui: &mut Ui, problem: &Diagnostic, root: &Path) {
     ui.take_available_width();
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.add(Label::new(&problem.message).wrap());
-    let mut detail = problem.file.strip_prefix(root).unwrap_or(&problem.file).display().to_string();
+    let mut detail = relative(&problem.file, root);
     if let Some(line) = problem.line {
         detail += &format!(":{line}");
     }

@@ -1,4 +1,4 @@
-//! One open project, and the services that panels use to work on it.
+//! What every panel is given to work with.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use erdwerk_project::Project;
 use erdwerk_project::objects::Catalogue;
 use erdwerk_source::{Diagnostic, Edit};
 
-use super::export::{Export, ExportResult};
+use super::export::Export;
 use super::notices::Notices;
 use super::problems::Problems;
 use super::{Gpu, Job, Jobs, Place};
@@ -19,11 +19,11 @@ pub(super) enum Request {
     Raise(&'static str),
     Switch(&'static str),
     CopyOut(PathBuf),
-    Export(Export),
+    Export(Box<Export>),
 }
 
 /// One open project, and the services that panels use to work on it.
-pub struct Session {
+pub(crate) struct Session {
     /// Read it freely, but change it through [`Self::apply`].
     pub project: Project,
     /// Asset locations from the command line.
@@ -43,6 +43,7 @@ pub struct Session {
     changed_for_next_frame: Vec<PathBuf>,
     /// The revision at which each file last changed.
     changed_at: BTreeMap<PathBuf, u64>,
+    /// Counts the presses of mouse buttons, to tell one drag from the next.
     presses: u64,
 }
 
@@ -105,7 +106,7 @@ impl Session {
     }
 
     /// Brings the catalogue up to date at once, so that a second edit in this frame builds on the first.
-    pub(super) fn take_in_changes(&mut self) {
+    fn take_in_changes(&mut self) {
         let changed = self.project.take_changed();
         if changed.is_empty() {
             return;
@@ -120,18 +121,18 @@ impl Session {
     }
 
     /// The project's objects, guns and assets, always as edited. `None` while they are being read.
-    pub fn catalogue(&self) -> Option<&Catalogue> {
+    pub(crate) fn catalogue(&self) -> Option<&Catalogue> {
         self.catalogue.as_ref()
     }
 
     /// The files that changed since the last frame: by an edit, by undo, or in another program.
-    pub fn changed(&self) -> &[PathBuf] {
+    pub(crate) fn changed(&self) -> &[PathBuf] {
         &self.changed
     }
 
     /// Makes a change as one undo step, and returns whether it worked; if not, the user is told why.
     /// Edits of one name during one press of the mouse become a single step.
-    pub fn apply(&mut self, edit: Edit) -> bool {
+    pub(crate) fn apply(&mut self, edit: Edit) -> bool {
         let pressed =
             self.context.input(|input| input.pointer.any_down() || input.pointer.any_released());
         if pressed {
@@ -143,13 +144,13 @@ impl Session {
     }
 
     /// Like [`Self::apply`], but consecutive edits of one `gesture` become a single step.
-    pub fn apply_in(&mut self, gesture: Id, edit: Edit) -> bool {
+    pub(crate) fn apply_in(&mut self, gesture: Id, edit: Edit) -> bool {
         let result = self.project.apply_merged(edit, gesture.value());
         self.conclude(result)
     }
 
     /// Applies the edit, or tells the user why there is none.
-    pub fn try_apply(&mut self, edit: Result<Edit, Diagnostic>) -> bool {
+    pub(crate) fn try_apply(&mut self, edit: Result<Edit, Diagnostic>) -> bool {
         match edit {
             Ok(edit) => self.apply(edit),
             Err(problem) => self.conclude(Err(problem)),
@@ -157,7 +158,7 @@ impl Session {
     }
 
     /// Applies a published problem's fix, unless the text that it was made for has changed since.
-    pub fn apply_fix(&mut self, problem: &Diagnostic) {
+    pub(crate) fn apply_fix(&mut self, problem: &Diagnostic) {
         match &problem.fix {
             Some(fix) if self.is_checked(&problem.file) => {
                 self.apply(fix.edit.clone());
@@ -166,14 +167,23 @@ impl Session {
         }
     }
 
+    /// The problems of `file`, unless it has changed since they were found.
+    pub(crate) fn current_problems<'a>(
+        &'a self,
+        file: &'a Path,
+    ) -> impl Iterator<Item = &'a Diagnostic> {
+        self.problems.in_file(file).filter(|_| self.is_checked(file))
+    }
+
     /// Whether the spans and fixes of this file's problems still fit its text.
-    pub fn is_checked(&self, file: &Path) -> bool {
+    fn is_checked(&self, file: &Path) -> bool {
         match (self.problems.found_at(file), self.changed_at.get(file)) {
             (Some(found), Some(&changed)) => found >= changed,
             _ => true,
         }
     }
 
+    /// Takes in an edit that was applied, or tells the user why it was not.
     fn conclude(&mut self, result: Result<(), Diagnostic>) -> bool {
         match &result {
             Ok(()) => self.take_in_changes(),
@@ -192,72 +202,33 @@ impl Session {
     }
 
     /// Shows `place` in whichever workspace edits it.
-    pub fn reveal(&mut self, place: Place) {
+    pub(crate) fn reveal(&mut self, place: Place) {
         self.request(Request::Reveal(place));
     }
 
     /// Brings a panel of the shown workspace to the front.
-    pub fn raise(&mut self, panel: &'static str) {
+    pub(crate) fn raise(&mut self, panel: &'static str) {
         self.request(Request::Raise(panel));
     }
 
     /// Shows the workspace with this title.
-    pub fn switch_to(&mut self, workspace: &'static str) {
+    pub(crate) fn switch_to(&mut self, workspace: &'static str) {
         self.request(Request::Switch(workspace));
     }
 
     /// Offers to unpack the pack that `packed` lies in, and to go on working in the copy.
-    pub fn offer_copy(&mut self, packed: &Path) {
+    pub(crate) fn offer_copy(&mut self, packed: &Path) {
         self.request(Request::CopyOut(packed.to_owned()));
     }
 
-    /// Asks where to write `file_name`, runs `write` in the background, and reports how it went.
-    /// On success, `write` returns its warnings.
-    pub fn export(
-        &mut self,
-        title: impl Into<String>,
-        file_name: &str,
-        write: impl FnOnce(&Path) -> ExportResult + Send + 'static,
-    ) {
-        let export =
-            Export::new(title.into(), &self.folder_outside().join(file_name), Box::new(write));
-        self.request(Request::Export(export));
-    }
-
-    /// Exports an object, a mesh or a material group as `erdwerk export` does, with the unsaved edits.
-    /// The ending of the chosen name decides the format; `as_folder` leaves a group unpacked.
-    pub fn export_content(
-        &mut self,
-        title: impl Into<String>,
-        source: &Path,
-        file_name: &str,
-        as_folder: bool,
-    ) {
-        let (vfs, source) = (self.project.vfs().frozen(), source.to_owned());
-        let mut options = erdwerk_export::Options::default();
-        options.root = Some(self.project.root().to_owned());
-        options.lookup.assets.clone_from(&self.assets);
-        options.folder = as_folder;
-        self.export(title, file_name, move |out| {
-            match erdwerk_export::export(&vfs, &source, out, &options) {
-                Ok(exported) => Ok(exported.warnings),
-                // The editor lists all the project's problems anyway, so the gravest is reason enough.
-                Err(problems) => problems
-                    .into_iter()
-                    .min_by_key(|problem| problem.severity)
-                    .map_or(Ok(Vec::new()), Err),
-            }
-        });
-    }
-
     /// A real folder near the project, as the start of a suggested path.
-    pub fn folder_outside(&self) -> PathBuf {
+    pub(crate) fn folder_outside(&self) -> PathBuf {
         let above = self.project.root().ancestors().skip(1).find(|folder| folder.is_dir());
         let above = above.filter(|folder| !self.project.needs_folder() && is_writable(folder));
         above.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default()
     }
 
-    fn request(&mut self, request: Request) {
+    pub(super) fn request(&mut self, request: Request) {
         self.requests.push(request);
         self.context.request_repaint();
     }

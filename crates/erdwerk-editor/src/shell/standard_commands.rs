@@ -41,10 +41,8 @@ impl Editor {
         if self.commands.offer(Command::new("New project…").icon(Icon::FolderPlus)) {
             self.dialog = Some(Dialog::new_project(&self.session));
         }
-        if self
-            .commands
-            .offer(Command::new("Open…").icon(Icon::FolderOpen).keys(CTRL, Key::O).while_typing())
-        {
+        let open = Command::new("Open…").icon(Icon::FolderOpen).keys(CTRL, Key::O);
+        if self.commands.offer(open.while_typing()) {
             self.dialog = Some(Dialog::open(&self.session));
         }
         self.commands.menu("File/Open recent");
@@ -59,16 +57,12 @@ impl Editor {
         }
 
         self.commands.menu("File");
-        if self
-            .commands
-            .offer(Command::new(SAVE).icon(Icon::Save).keys(CTRL, Key::S).while_typing())
-        {
+        let save = Command::new(SAVE).icon(Icon::Save).keys(CTRL, Key::S);
+        if self.commands.offer(save.while_typing()) {
             self.save_and_then(None);
         }
-        if self
-            .commands
-            .offer(Command::new("Save project as…").keys(CTRL_SHIFT, Key::S).while_typing())
-        {
+        let save_as = Command::new("Save project as…").keys(CTRL_SHIFT, Key::S);
+        if self.commands.offer(save_as.while_typing()) {
             self.dialog = Some(Dialog::save_as(&self.session, None));
         }
         self.commands.menu("File");
@@ -93,7 +87,7 @@ impl Editor {
 
     fn offer_view_commands(&mut self) {
         self.commands.menu("View");
-        let keys = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
+        let keys = [Key::Num1, Key::Num2, Key::Num3];
         for (index, (kind, key)) in WORKSPACES.iter().zip(keys).enumerate() {
             let command = Command::new(kind.title).icon(kind.icon).keys(CTRL, key).while_typing();
             if self.commands.offer(command) {

@@ -21,13 +21,14 @@ const LARGEST_TEXT: usize = 256 * 1024;
 const TYPING_PAUSE: f64 = 1.5;
 const GUTTER: i8 = 42;
 
-/// A file as editable text, with its problems underlined.
+/// It keeps no text of its own: each key press is an edit of the project.
 #[derive(Default)]
-pub struct TextView {
+pub(crate) struct TextView {
     loaded: Option<Loaded>,
     jump: Option<Range<usize>>,
-    /// When the present run of typing began, and its latest key.
-    typing: [f64; 2],
+    /// When the present run of typing began, in seconds.
+    typing_since: f64,
+    last_typed: f64,
 }
 
 struct Loaded {
@@ -38,11 +39,11 @@ struct Loaded {
 
 impl TextView {
     /// Selects these bytes and scrolls to them, the next time that the view is shown.
-    pub fn jump_to(&mut self, span: Range<usize>) {
+    pub(crate) fn jump_to(&mut self, span: Range<usize>) {
         self.jump = Some(span);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, path: &Path) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, session: &mut Session, path: &Path) {
         let revision = session.project.revision();
         self.loaded.take_if(|loaded| loaded.path != path || loaded.revision != revision);
         let read = || Loaded {
@@ -59,8 +60,7 @@ impl TextView {
         };
         // The field knows only `\n`; edits are mapped back, so that the file keeps its line endings.
         let shown = text.replace("\r\n", "\n");
-        let problems = session.problems.clone();
-        let marks: Vec<_> = (problems.in_file(path).filter(|_| session.is_checked(path)))
+        let marks: Vec<_> = (session.current_problems(path))
             .filter_map(|problem| Some((shown_range(text, problem.span.clone()?), problem)))
             .collect();
         let jump = self.jump.take().map(|span| shown_range(text, span));
@@ -80,9 +80,10 @@ impl TextView {
                 format!("Type in {}", path.file_name().unwrap_or_default().to_string_lossy());
             let edit = Edit::new(name).change(path, vec![difference(text, &shown, &typed)]);
             let now = ui.time();
-            let began = if now - self.typing[1] > TYPING_PAUSE { now } else { self.typing[0] };
-            self.typing = [began, now];
-            session.apply_in(Id::unique((path, began.to_bits())), edit);
+            if now - std::mem::replace(&mut self.last_typed, now) > TYPING_PAUSE {
+                self.typing_since = now;
+            }
+            session.apply_in(Id::unique((path, self.typing_since.to_bits())), edit);
         }
     }
 }
@@ -93,7 +94,7 @@ fn field(ui: &mut Ui, path: &Path, text: &mut String, marks: &[Mark]) -> TextEdi
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
         ui.painter().layout_job(highlight(ui, text.as_str(), marks))
     };
-    let output = TextEdit::multiline(text)
+    let mut output = TextEdit::multiline(text)
         .id(Id::unique(("text", path)))
         .code_editor()
         .frame(Frame::new().inner_margin(Margin { left: GUTTER, right: 8, top: 6, bottom: 6 }))
@@ -102,6 +103,9 @@ fn field(ui: &mut Ui, path: &Path, text: &mut String, marks: &[Mark]) -> TextEdi
         .layouter(&mut layouter)
         .show(ui);
     output.response.response.clone().accessible_name("File text");
+    // The project undoes. The field's own memory would bring back text that was reloaded since.
+    output.state.clear_undoer();
+    output.state.clone().store(ui.ctx(), output.response.id);
     output
 }
 

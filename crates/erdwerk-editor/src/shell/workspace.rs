@@ -1,19 +1,19 @@
 //! What the shell asks of a workspace.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use erdwerk_source::Diagnostic;
 
-use super::{Commands, Layout, Session};
+use super::{Commands, Layout, Relocation, Session};
 
 /// The title of the shell's list of problems, for use in a [`Layout`].
-pub const PROBLEMS_PANEL: &str = "Problems";
+pub(crate) const PROBLEMS_PANEL: &str = "Problems";
 /// The title of the shell's list of undo steps, for use in a [`Layout`].
-pub const HISTORY_PANEL: &str = "History";
+pub(crate) const HISTORY_PANEL: &str = "History";
 
 /// A set of panels for one kind of work. Each opened project gets new ones.
-pub trait Workspace {
+pub(crate) trait Workspace {
     /// Runs at the start of every frame, also while another workspace is `shown`: follow
     /// [`Session::changed`], collect background work and publish problems. It must not block.
     fn update(&mut self, session: &mut Session, shown: bool);
@@ -35,10 +35,13 @@ pub trait Workspace {
 
     /// Goes to `place` and returns true, if it is of a kind that this workspace edits.
     fn reveal(&mut self, place: &Place, session: &mut Session) -> bool;
+
+    /// Updates each path that the workspace keeps, so that no later edit goes to the old folder.
+    fn relocate(&mut self, relocation: &Relocation);
 }
 
 /// A kind of [`Workspace`].
-pub struct WorkspaceKind {
+pub(crate) struct WorkspaceKind {
     pub title: &'static str,
     pub icon: crate::widgets::Icon,
     pub layout: fn() -> Layout,
@@ -47,7 +50,7 @@ pub struct WorkspaceKind {
 
 /// Somewhere in a project that the user asked to see.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub(crate) struct Place {
     /// A file, folder or pack.
     pub path: PathBuf,
     /// Bytes of the decoded text.
@@ -55,16 +58,11 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn file(path: impl Into<PathBuf>) -> Self {
+    pub(crate) fn file(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), span: None }
     }
 
-    pub fn of(problem: &Diagnostic) -> Self {
+    pub(crate) fn of(problem: &Diagnostic) -> Self {
         Self { path: problem.file.clone(), span: problem.span.clone() }
     }
-}
-
-/// A path as content files and lists write it: with forward slashes on every system.
-pub fn slashed(path: &Path) -> String {
-    path.to_string_lossy().replace('\\', "/")
 }

@@ -22,7 +22,7 @@ const WINDOW: [f32; 2] = [1280.0, 720.0];
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A new folder with these files.
-pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
+pub(crate) fn folder_with(files: &[(&str, &str)]) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (name, text) in files {
         erdwerk_source::write_atomic(&folder.path().join(name), text.as_bytes()).unwrap();
@@ -32,7 +32,7 @@ pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
 
 /// What the editor keeps between runs, in memory.
 #[derive(Default)]
-pub struct Stored(BTreeMap<String, String>);
+pub(crate) struct Stored(BTreeMap<String, String>);
 
 impl eframe::Storage for Stored {
     fn get_string(&self, key: &str) -> Option<String> {
@@ -52,7 +52,7 @@ impl eframe::Storage for Stored {
 
 /// How to start the editor. By default it shows the starter project and draws nothing.
 #[derive(Default)]
-pub struct Launch {
+pub(crate) struct Launch {
     pub path: Option<PathBuf>,
     pub assets: Vec<PathBuf>,
     pub recovery: Option<PathBuf>,
@@ -63,25 +63,25 @@ pub struct Launch {
 }
 
 /// Whether tests can draw. If not, says so loudly.
-pub fn has_gpu() -> bool {
+pub(crate) fn has_gpu() -> bool {
     testkit::gpu(erdwerk_render::Renderer::headless().is_ok())
 }
 
 /// A running editor. Every action waits until the editor and its background work are at rest.
-pub struct Driver {
+pub(crate) struct Driver {
     pub harness: Harness<'static, Editor>,
 }
 
 impl Driver {
-    pub fn starter() -> Self {
+    pub(crate) fn starter() -> Self {
         Self::launch(Launch::default())
     }
 
-    pub fn open(path: &Path) -> Self {
+    pub(crate) fn open(path: &Path) -> Self {
         Self::launch(Launch { path: Some(path.to_owned()), ..Launch::default() })
     }
 
-    pub fn launch(launch: Launch) -> Self {
+    pub(crate) fn launch(launch: Launch) -> Self {
         let Launch { path, assets, recovery, stored, gpu, size } = launch;
         let project =
             path.as_ref().map_or_else(Project::starter, |path| Project::open(path).unwrap());
@@ -102,22 +102,22 @@ impl Driver {
         driver
     }
 
-    pub fn session(&self) -> &Session {
+    pub(crate) fn session(&self) -> &Session {
         &self.harness.state().session
     }
 
     /// A project file as it is in the editor, saved or not.
-    pub fn text(&self, file: &str) -> String {
+    pub(crate) fn text(&self, file: &str) -> String {
         let project = &self.session().project;
         project.vfs().read_text(&project.root().join(file)).unwrap().to_string()
     }
 
-    pub fn history(&self) -> Vec<String> {
+    pub(crate) fn history(&self) -> Vec<String> {
         self.session().project.history().map(str::to_owned).collect()
     }
 
     /// Runs frames until three in a row had no background work.
-    pub fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         let progress = |driver: &Self| {
             (driver.session().jobs.started(), driver.session().project.root().to_owned())
         };
@@ -133,7 +133,7 @@ impl Driver {
 
     /// Runs frames until `done`.
     #[track_caller]
-    pub fn wait_until(&mut self, what: &str, mut done: impl FnMut(&Self) -> bool) {
+    pub(crate) fn wait_until(&mut self, what: &str, mut done: impl FnMut(&Self) -> bool) {
         let start = Instant::now();
         while !done(self) {
             assert!(start.elapsed() < PATIENCE, "waited in vain until {what}");
@@ -147,22 +147,22 @@ impl Driver {
     }
 
     /// The names of all controls, in the order in which they are drawn.
-    pub fn controls(&self) -> Vec<String> {
+    pub(crate) fn controls(&self) -> Vec<String> {
         let nodes = self.harness.query_all(by().predicate(|node| is_input(node.role())));
         nodes.filter_map(|node| node.accesskit_node().label()).collect()
     }
 
-    pub fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &str) -> bool {
         self.controls().iter().any(|control| control == name)
     }
 
     /// Whether any label or control contains `text`.
-    pub fn shows(&self, text: &str) -> bool {
+    pub(crate) fn shows(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
     /// The texts of the last frame that are shortened, or cut off at the side of their panel.
-    pub fn clipped_texts(&self) -> Vec<String> {
+    pub(crate) fn clipped_texts(&self) -> Vec<String> {
         fn collect(shape: &Shape, clip: Rect, clipped: &mut Vec<String>) {
             match shape {
                 Shape::Vec(shapes) => shapes.iter().for_each(|shape| collect(shape, clip, clipped)),
@@ -187,14 +187,14 @@ impl Driver {
     }
 
     /// Whether the editor would sleep now, until the next input.
-    pub fn is_asleep(&self) -> bool {
+    pub(crate) fn is_asleep(&self) -> bool {
         self.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay
             == Duration::MAX
     }
 
     /// The last control with this name: dialogs and pop-ups come after the panels.
     #[track_caller]
-    pub fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
+    pub(crate) fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
         let found =
             self.harness.query_all(by().label(name).predicate(|node| is_input(node.role()))).last();
         found.unwrap_or_else(|| {
@@ -204,24 +204,24 @@ impl Driver {
 
     /// Scrolls the control into view and returns its place.
     #[track_caller]
-    pub fn rect(&mut self, name: &str) -> Rect {
+    pub(crate) fn rect(&mut self, name: &str) -> Rect {
         self.control(name).scroll_to_me();
         self.harness.run_steps(3);
         self.control(name).rect()
     }
 
     #[track_caller]
-    pub fn click(&mut self, name: &str) {
+    pub(crate) fn click(&mut self, name: &str) {
         self.click_with(name, PointerButton::Primary, Modifiers::NONE);
     }
 
     #[track_caller]
-    pub fn click_with(&mut self, name: &str, button: PointerButton, modifiers: Modifiers) {
+    pub(crate) fn click_with(&mut self, name: &str, button: PointerButton, modifiers: Modifiers) {
         let at = self.rect(name).center();
         self.click_at(at, button, modifiers);
     }
 
-    pub fn click_at(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) {
+    pub(crate) fn click_at(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) {
         // A pause, so that two clicks are not taken for a double click.
         self.harness.input_mut().time = Some(self.harness.ctx.time() + 1.0);
         self.harness.step();
@@ -237,25 +237,46 @@ impl Driver {
     }
 
     /// Drags with the left button, in several moves.
-    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+    pub(crate) fn drag(&mut self, from: Pos2, to: Pos2) {
         self.harness.hover_at(from);
         self.harness.drag_at(from);
-        for step in 1..=6 {
-            self.harness.hover_at(from.lerp(to, step as f32 / 6.0));
-            self.settle();
-        }
+        self.glide(from, to);
         self.harness.drop_at(to);
         self.settle();
     }
 
-    pub fn press(&mut self, modifiers: Modifiers, key: Key) {
+    /// Drags with any button, while `modifiers` are held.
+    pub(crate) fn drag_with(
+        &mut self,
+        from: Pos2,
+        to: Pos2,
+        button: PointerButton,
+        modifiers: Modifiers,
+    ) {
+        self.harness.hover_at(from);
+        self.harness.event(Event::ModifiersChanged(modifiers));
+        self.harness.event(Event::PointerButton { pos: from, button, pressed: true, modifiers });
+        self.glide(from, to);
+        self.harness.event(Event::PointerButton { pos: to, button, pressed: false, modifiers });
+        self.harness.event(Event::ModifiersChanged(Modifiers::NONE));
+        self.settle();
+    }
+
+    fn glide(&mut self, from: Pos2, to: Pos2) {
+        for step in 1..=6 {
+            self.harness.hover_at(from.lerp(to, step as f32 / 6.0));
+            self.settle();
+        }
+    }
+
+    pub(crate) fn press(&mut self, modifiers: Modifiers, key: Key) {
         self.harness.key_press_modifiers(modifiers, key);
         self.settle();
     }
 
     /// Replaces a field's text or number, without confirming it.
     #[track_caller]
-    pub fn fill(&mut self, name: &str, text: &str) {
+    pub(crate) fn fill(&mut self, name: &str, text: &str) {
         self.click(name);
         self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.harness.event(Event::Text(text.to_owned()));
@@ -264,14 +285,14 @@ impl Driver {
 
     /// Replaces a field's text or number, and presses Enter.
     #[track_caller]
-    pub fn enter(&mut self, name: &str, text: &str) {
+    pub(crate) fn enter(&mut self, name: &str, text: &str) {
         self.fill(name, text);
         self.press(Modifiers::NONE, Key::Enter);
     }
 
     /// Opens a picker and takes one of its choices.
     #[track_caller]
-    pub fn pick(&mut self, picker: &str, choice: &str) {
+    pub(crate) fn pick(&mut self, picker: &str, choice: &str) {
         self.click(picker);
         let mut row = format!("Choose {choice}");
         if !self.has(&row) {
@@ -286,7 +307,7 @@ impl Driver {
 
     /// Runs a command through the palette.
     #[track_caller]
-    pub fn command(&mut self, title: &str) {
+    pub(crate) fn command(&mut self, title: &str) {
         self.press(Modifiers::COMMAND, Key::K);
         self.harness.event(Event::Text(title.to_owned()));
         self.settle();
@@ -294,7 +315,7 @@ impl Driver {
     }
 
     /// A part of the window, without the pointer.
-    pub fn pixels(&mut self, part: Rect) -> image::RgbaImage {
+    pub(crate) fn pixels(&mut self, part: Rect) -> image::RgbaImage {
         self.harness.remove_cursor();
         self.settle();
         let [x, y, width, height] =
@@ -316,13 +337,13 @@ impl Driver {
     }
 
     /// Writes `docs/pictures/NAME.png`, and asserts that no text in it is clipped.
-    pub fn docs_picture(&mut self, name: &str, part: Option<Rect>) {
+    pub(crate) fn docs_picture(&mut self, name: &str, part: Option<Rect>) {
         self.picture(&testkit::root().join(format!("docs/pictures/{name}.png")), part);
         assert_eq!(self.clipped_texts(), [""; 0], "in {name}");
     }
 
     /// Writes the window, or a part of it, as a PNG.
-    pub fn picture(&mut self, file: &Path, part: Option<Rect>) {
+    pub(crate) fn picture(&mut self, file: &Path, part: Option<Rect>) {
         let picture = self.pixels(part.unwrap_or(self.harness.ctx.content_rect()));
         std::fs::create_dir_all(file.parent().unwrap()).unwrap();
         let encoder = PngEncoder::new_with_quality(

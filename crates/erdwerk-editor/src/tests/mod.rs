@@ -6,4 +6,4 @@ mod objects;
 mod proving;
 mod shell;
 
-pub use self::driver::{Driver, Launch, folder_with, has_gpu};
+pub(crate) use self::driver::{Driver, Launch, Stored, folder_with, has_gpu};

@@ -4,7 +4,7 @@ use egui::{Key, Modifiers, PointerButton, vec2};
 use erdwerk_project::check::Lookup;
 use erdwerk_project::simulation::Setup;
 
-use super::{Driver, Launch, has_gpu};
+use super::{Driver, Launch, folder_with, has_gpu};
 
 /// The starter's tank on trial, once everybody has a seat.
 fn try_the_tank(mut driver: Driver, ground: Option<&str>) -> Driver {
@@ -158,6 +158,48 @@ fn a_scene_with_units_of_its_own_is_played_as_it_is() {
 }
 
 #[test]
+fn the_units_of_a_scene_get_no_orders_of_the_trials() {
+    let folder = folder_with(&[(
+        "scenes/calm.scene.toml",
+        "[[step]]\ndo = 'spawn'\nobject = 'Tank'\nname = 'foe'\nposition = [0, 0, 0]\nteam = 1\n\
+         [[step]]\nframe = 3\ndo = 'damage'\nunit = 'foe'\namount = 10\n",
+    )]);
+    erdwerk_project::Project::starter().save_as(folder.path()).unwrap();
+    let mut driver = Driver::open(&folder.path().join("scenes/calm.scene.toml"));
+    play_until(&mut driver, "foe loses");
+    let scene = saved_scene(&mut driver);
+    assert!(!scene.contains("guard"), "{scene}");
+}
+
+#[test]
+fn an_opponent_that_joins_later_fires_at_will_too() {
+    let mut driver = try_the_tank(Driver::starter(), None);
+    driver.enter("Number of opponents", "0");
+    driver.pick("When opponents fire", "Fire at will");
+    driver.click("Add an opponent");
+    click_field(&mut driver, [0.9, 0.8], PointerButton::Primary, Modifiers::NONE);
+    let scene = saved_scene(&mut driver);
+    assert!(scene.contains("do = \"guard\"\nunit = \"Tank 2\""), "{scene}");
+}
+
+#[test]
+fn a_scene_saved_in_a_folder_without_settings_finds_its_objects() {
+    let folder = folder_with(&[("Crate.object.toml", "type = 'building'\n")]);
+    let mut driver = Driver::open(folder.path());
+    driver.click("Try it");
+    driver.click("Save the trial as a scene…");
+    driver.enter("New name", "../mine");
+    assert!(driver.shows("A file cannot have this name"));
+    driver.enter("New name", "mine.scene.toml");
+    driver.press(Modifiers::COMMAND, Key::S);
+
+    let (vfs, file) = (erdwerk_source::Vfs::new(), folder.path().join("mine.scene.toml"));
+    let mut replay = Setup::load(&vfs, &file, &Lookup::default()).unwrap().start().unwrap();
+    (0..2).for_each(|_| _ = replay.step());
+    assert!(replay.unit("Crate").is_some());
+}
+
+#[test]
 fn a_trial_can_be_rewound_and_joined_by_more_units() {
     let mut driver = try_the_tank(Driver::starter(), None);
     driver.click("Hurt by a quarter");
@@ -168,6 +210,10 @@ fn a_trial_can_be_rewound_and_joined_by_more_units() {
     assert!(driver.has("Unit Jeep") && driver.shows("300 of 400 hit points"));
     driver.click("Back to the start");
     assert!(!driver.has("Unit Jeep") && driver.shows("400 of 400 hit points"));
+
+    driver.click("Add a friend");
+    click_field(&mut driver, [0.5, 0.8], PointerButton::Primary, Modifiers::NONE);
+    assert!(!saved_scene(&mut driver).contains("damage"), "what lay ahead is dropped");
 }
 
 #[test]

@@ -1,12 +1,15 @@
 //! The promise that no work is lost: undo, saving, leaving, crashes and changes from outside.
 
 use std::fs;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use egui::{Key, Modifiers};
+use erdwerk_project::Project;
 use tempfile::TempDir;
 
-use super::driver::Stored;
-use super::{Driver, Launch, folder_with};
+use super::{Driver, Launch, Stored, folder_with};
+use crate::shell::Start;
 
 const CRATE: &str = "Crate.object.toml";
 const SAVED: &str = "# A crate\ntype = \"building\"\n";
@@ -129,4 +132,71 @@ fn the_arrangement_of_panels_and_the_recent_projects_are_remembered() {
     assert_eq!(editor.rect("Assets panel"), moved);
     editor.command(&folder.path().display().to_string());
     assert_eq!(editor.session().object.as_deref(), Some("Crate"));
+}
+
+#[test]
+fn after_save_as_an_open_script_is_edited_in_the_new_folder() {
+    const SCRIPT: &str = "Looks.material";
+    let (old, new) = (folder_with(&[(SCRIPT, "material Old {}\n")]), folder_with(&[]));
+    let mut editor = Driver::open(&old.path().join(SCRIPT));
+    editor.command("Save project as…");
+    editor.enter("Path", &new.path().display().to_string());
+    editor.fill("File text", "material New {}\n");
+    editor.press(Modifiers::COMMAND, Key::S);
+    let saved = [&old, &new].map(|folder| fs::read_to_string(folder.path().join(SCRIPT)).unwrap());
+    assert_eq!(saved, ["material Old {}\n", "material New {}\n"]);
+}
+
+#[test]
+fn undo_in_the_text_does_not_take_back_a_reload() {
+    let folder = folder_with(&[(CRATE, SAVED)]);
+    let mut editor = Driver::launch(launch(&folder));
+    editor.click("Text panel");
+    editor.click("File text");
+    erdwerk_source::write_atomic(&folder.path().join(CRATE), EDITED.as_bytes()).unwrap();
+    editor.wait_until("the file is shown anew", |editor| {
+        editor.control("File text").value().as_deref() == Some(EDITED)
+    });
+    editor.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(editor.text(CRATE), EDITED);
+}
+
+#[test]
+fn nothing_can_be_edited_while_the_next_project_is_opened() {
+    let folder = folder_with(&[(CRATE, SAVED)]);
+    let mut editor = Driver::open(folder.path());
+    let (finish, gate) = mpsc::channel::<()>();
+    editor.harness.state_mut().open_in_background(move || {
+        gate.recv().ok();
+        Ok(Start { project: Project::starter(), path: None, assets: Vec::new() })
+    });
+    editor.harness.run_steps(3);
+    editor.control("Vulnerable").click();
+    editor.harness.key_press_modifiers(Modifiers::SHIFT, Key::A);
+    editor.harness.run_steps(3);
+    assert_eq!(editor.history(), [""; 0]);
+
+    drop(finish);
+    editor.settle();
+    editor.click("Vulnerable");
+    assert!(editor.session().project.needs_folder() && editor.history().len() == 1);
+}
+
+#[test]
+fn quitting_waits_for_an_export() {
+    let folder = folder_with(&[]);
+    let (mut editor, out) = (Driver::open(folder.path()), folder.path().join("slow.txt"));
+    let (has_begun, begun) = mpsc::channel();
+    editor.harness.state_mut().session.export("Export slowly", "slow.txt", move |out| {
+        has_begun.send(()).unwrap();
+        std::thread::sleep(Duration::from_secs(2));
+        fs::write(out, "done").unwrap();
+        Ok(Vec::new())
+    });
+    editor.settle();
+    editor.fill("Path", &out.display().to_string());
+    editor.control("Export").click();
+    editor.wait_until("the export begins", |_| begun.try_recv().is_ok());
+    drop(editor);
+    assert!(out.is_file());
 }

@@ -7,11 +7,11 @@ use super::Icon;
 use crate::theme::{Colours, ROW_HEIGHT, TEXT_SIZE, icon_font, strong_font};
 
 /// An icon as text, for a label or a button.
-pub fn icon(icon: Icon) -> RichText {
+pub(crate) fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(icon_font(14.0))
 }
 
-pub fn severity_icon(severity: Severity) -> Icon {
+pub(crate) fn severity_icon(severity: Severity) -> Icon {
     match severity {
         Severity::Error => Icon::CircleX,
         Severity::Warning => Icon::TriangleAlert,
@@ -20,24 +20,24 @@ pub fn severity_icon(severity: Severity) -> Icon {
 }
 
 /// A button with an icon and a text.
-pub fn button(ui: &mut Ui, symbol: Icon, text: &str) -> Response {
+pub(crate) fn button(ui: &mut Ui, symbol: Icon, text: &str) -> Response {
     ui.button((icon(symbol), text)).accessible_name(text)
 }
 
 /// The one button of a dialog or panel that most people want.
-pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
+pub(crate) fn primary_button(ui: &mut Ui, text: &str) -> Response {
     let colours = Colours::of(ui);
     let text = RichText::new(text).font(strong_font(TEXT_SIZE)).color(colours.on_accent);
     ui.add(Button::new(text).fill(colours.accent).stroke(Stroke::NONE))
 }
 
 /// A small square button; its name shows as a tooltip.
-pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str) -> Response {
+pub(crate) fn icon_button(ui: &mut Ui, symbol: Icon, name: &str) -> Response {
     toggle(ui, symbol, name, false)
 }
 
 /// An [`icon_button`] that is lit while `on`.
-pub fn toggle(ui: &mut Ui, symbol: Icon, name: &str, on: bool) -> Response {
+pub(crate) fn toggle(ui: &mut Ui, symbol: Icon, name: &str, on: bool) -> Response {
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(4.0, 3.0));
     let response = ui.add(Button::selectable(on, icon(symbol)).min_size(Vec2::splat(ROW_HEIGHT)));
     ui.spacing_mut().button_padding = padding;

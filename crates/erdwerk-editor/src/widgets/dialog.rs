@@ -7,13 +7,13 @@ use super::primary_button;
 use crate::theme::Colours;
 
 /// How a dialog was left.
-pub enum Answer<T> {
+pub(crate) enum Answer<T> {
     Accepted(T),
     Cancelled,
 }
 
 /// A titled dialog in front of everything else. Escape cancels it; it stays while this returns `None`.
-pub fn dialog<T>(
+pub(crate) fn dialog<T>(
     context: &Context,
     title: &str,
     content: impl FnOnce(&mut Ui) -> Option<Answer<T>>,
@@ -39,7 +39,7 @@ pub fn dialog<T>(
 }
 
 /// The buttons at the foot of a dialog: `choices` with the first as the primary one, then `cancel`.
-pub fn dialog_buttons<T: Copy>(
+pub(crate) fn dialog_buttons<T: Copy>(
     ui: &mut Ui,
     choices: &[(&str, T)],
     cancel: Option<&str>,
@@ -89,7 +89,7 @@ pub(super) fn refusal(ui: &mut Ui, text: Option<&str>) {
 }
 
 /// A dialog that asks for a name, and stays open with the reason while that is refused.
-pub struct NamePrompt {
+pub(crate) struct NamePrompt {
     title: String,
     verb: &'static str,
     name: String,
@@ -99,7 +99,7 @@ pub struct NamePrompt {
 
 impl NamePrompt {
     /// `verb` is the text of the accepting button.
-    pub fn new(
+    pub(crate) fn new(
         title: impl Into<String>,
         verb: &'static str,
         suggestion: impl Into<String>,
@@ -108,7 +108,7 @@ impl NamePrompt {
     }
 
     /// Shows the dialog with `more` below the name. Returns the name once the user accepts it.
-    pub fn show(
+    pub(crate) fn show(
         &mut self,
         context: &Context,
         more: impl FnOnce(&mut Ui),
@@ -125,8 +125,8 @@ impl NamePrompt {
     }
 
     /// Says why the accepted name cannot be used; keep showing the prompt.
-    pub fn refuse(&mut self, problem: &erdwerk_source::Diagnostic) {
-        self.refusal = Some(crate::shell::describe(problem));
+    pub(crate) fn refuse(&mut self, reason: String) {
+        self.refusal = Some(reason);
         self.focus = true;
     }
 }

@@ -9,7 +9,7 @@ use crate::theme::{Colours, ROW_HEIGHT};
 
 /// A number that is dragged or typed. It fills the available width unless given one.
 #[must_use]
-pub struct Number<'a> {
+pub(crate) struct Number<'a> {
     name: &'a str,
     value: f64,
     range: RangeInclusive<f64>,
@@ -21,7 +21,7 @@ pub struct Number<'a> {
 }
 
 impl<'a> Number<'a> {
-    pub fn new(name: &'a str, value: f64) -> Self {
+    pub(crate) fn new(name: &'a str, value: f64) -> Self {
         let range = f64::MIN..=f64::MAX;
         Self {
             name,
@@ -36,34 +36,34 @@ impl<'a> Number<'a> {
     }
 
     /// Limits what can be entered. A present value outside the range is left as it is.
-    pub fn range(self, range: RangeInclusive<f64>) -> Self {
+    pub(crate) fn range(self, range: RangeInclusive<f64>) -> Self {
         Self { range, ..self }
     }
 
-    pub fn unit(self, unit: &'a str) -> Self {
+    pub(crate) fn unit(self, unit: &'a str) -> Self {
         Self { unit, ..self }
     }
 
-    pub fn integer(self) -> Self {
+    pub(crate) fn integer(self) -> Self {
         Self { integer: true, ..self }
     }
 
-    pub fn width(self, width: f32) -> Self {
+    pub(crate) fn width(self, width: f32) -> Self {
         Self { width: Some(width), ..self }
     }
 
     /// Marks the left edge, as with the colour of an axis.
-    pub fn stripe(self, colour: Color32) -> Self {
+    pub(crate) fn stripe(self, colour: Color32) -> Self {
         Self { stripe: Some(colour), ..self }
     }
 
     /// The change for each point dragged. Without it, large values change faster than small ones.
-    pub fn speed(self, speed: f64) -> Self {
+    pub(crate) fn speed(self, speed: f64) -> Self {
         Self { speed: Some(speed), ..self }
     }
 
     /// Returns the new value if the user changed it.
-    pub fn show(self, ui: &mut Ui) -> Option<f64> {
+    pub(crate) fn show(self, ui: &mut Ui) -> Option<f64> {
         let mut value = self.value;
         let slowest = if self.integer { 0.05 } else { 0.01 };
         let speed = self.speed.unwrap_or((value.abs() / 150.0).max(slowest));
@@ -120,7 +120,7 @@ fn trimmed(value: f64, decimals: usize) -> String {
 }
 
 /// A check box. Returns the new value if the user changed it.
-pub fn flag(ui: &mut Ui, name: &str, on: bool) -> Option<bool> {
+pub(crate) fn flag(ui: &mut Ui, name: &str, on: bool) -> Option<bool> {
     let colours = Colours::of(ui);
     let size = egui::Vec2::splat(ROW_HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, egui::Sense::click());
@@ -143,7 +143,7 @@ pub fn flag(ui: &mut Ui, name: &str, on: bool) -> Option<bool> {
 }
 
 /// A line of text that fills the available width. Returns the new text once the user leaves the field.
-pub fn text_field(ui: &mut Ui, name: &str, text: &str) -> Option<String> {
+pub(crate) fn text_field(ui: &mut Ui, name: &str, text: &str) -> Option<String> {
     let id = ui.make_persistent_id(name);
     let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| text.to_owned());
     let field = TextEdit::singleline(&mut typed).id(id).desired_width(f32::INFINITY);
@@ -157,7 +157,7 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &str) -> Option<String> {
 }
 
 /// A search box that fills the available width; its name is also its hint.
-pub fn search_field(ui: &mut Ui, name: &str, text: &mut String) -> Response {
+pub(crate) fn search_field(ui: &mut Ui, name: &str, text: &mut String) -> Response {
     let field = TextEdit::singleline(text)
         .id_salt(name)
         .prefix(icon(Icon::Search).color(Colours::of(ui).weak))

@@ -15,13 +15,13 @@ const LABEL_SHARE: f32 = 0.42;
 const WIDEST_LABEL: f32 = 190.0;
 
 /// Semibold text.
-pub fn strong(text: impl Into<String>) -> RichText {
+pub(crate) fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(strong_font(TEXT_SIZE))
 }
 
 /// A label with a control beside or below it, and a button that resets the value.
 #[must_use]
-pub struct Row<'a> {
+pub(crate) struct Row<'a> {
     label: &'a str,
     help: &'a str,
     resettable: bool,
@@ -30,7 +30,7 @@ pub struct Row<'a> {
 }
 
 /// What happened in a [`Row`].
-pub struct RowResponse<R> {
+pub(crate) struct RowResponse<R> {
     pub inner: R,
     /// Whether the user asked for the default value.
     pub reset: bool,
@@ -38,31 +38,31 @@ pub struct RowResponse<R> {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(label: &'a str) -> Self {
+    pub(crate) fn new(label: &'a str) -> Self {
         Self { label, help: "", resettable: false, stacked: false, marked: false }
     }
 
     /// Shown while the pointer rests on the label.
-    pub fn help(self, help: &'a str) -> Self {
+    pub(crate) fn help(self, help: &'a str) -> Self {
         Self { help, ..self }
     }
 
     /// Whether the value is written in the file, and so can go back to its default.
-    pub fn resettable(self, resettable: bool) -> Self {
+    pub(crate) fn resettable(self, resettable: bool) -> Self {
         Self { resettable, ..self }
     }
 
     /// Puts the control below the label, for tables and others that need the whole width.
-    pub fn stacked(self, stacked: bool) -> Self {
+    pub(crate) fn stacked(self, stacked: bool) -> Self {
         Self { stacked, ..self }
     }
 
     /// Highlights the row, as the place that a problem led to.
-    pub fn marked(self, marked: bool) -> Self {
+    pub(crate) fn marked(self, marked: bool) -> Self {
         Self { marked, ..self }
     }
 
-    pub fn show<R>(self, ui: &mut Ui, control: impl FnOnce(&mut Ui) -> R) -> RowResponse<R> {
+    pub(crate) fn show<R>(self, ui: &mut Ui, control: impl FnOnce(&mut Ui) -> R) -> RowResponse<R> {
         let background = ui.painter().add(egui::Shape::Noop);
         let width = ui.available_width();
         let usable = width - ROW_HEIGHT - ui.spacing().item_spacing.x;
@@ -116,7 +116,7 @@ impl<'a> Row<'a> {
 }
 
 /// Lays `content` out in a row of exactly this width.
-pub fn cell<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn cell<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
     let size = vec2(width.max(0.0), ROW_HEIGHT);
     let shown = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_size(size);
@@ -126,7 +126,7 @@ pub fn cell<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R
 }
 
 /// A heading that folds its content away. `force_open` unfolds it.
-pub fn section(ui: &mut Ui, title: &str, force_open: bool, content: impl FnOnce(&mut Ui)) {
+pub(crate) fn section(ui: &mut Ui, title: &str, force_open: bool, content: impl FnOnce(&mut Ui)) {
     let colours = Colours::of(ui);
     let id = ui.make_persistent_id(("section", title));
     let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, true);
@@ -158,7 +158,7 @@ pub fn section(ui: &mut Ui, title: &str, force_open: bool, content: impl FnOnce(
 }
 
 /// A raised box as wide as the panel.
-pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     let colours = Colours::of(ui);
     let frame = Frame::new().fill(colours.raised).stroke((1.0, colours.border)).corner_radius(6);
     let shown = frame.inner_margin(6).show(ui, |ui| {
@@ -169,12 +169,12 @@ pub fn card<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// Fills the rest of the panel, scrolls, and keeps the usual margin.
-pub fn scroll<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn scroll<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     ScrollArea::vertical().auto_shrink(false).content_margin(8).show(ui, content).inner
 }
 
 /// What a panel shows instead of content, and what to do about it.
-pub fn empty_state(ui: &mut Ui, symbol: Icon, text: &str) {
+pub(crate) fn empty_state(ui: &mut Ui, symbol: Icon, text: &str) {
     let weak = Colours::of(ui).weak;
     Frame::new().inner_margin(8).show(ui, |ui| {
         ui.vertical_centered(|ui| {
@@ -186,7 +186,7 @@ pub fn empty_state(ui: &mut Ui, symbol: Icon, text: &str) {
 }
 
 /// A problem in small type, for below the field that it is about.
-pub fn problem_line(ui: &mut Ui, problem: &Diagnostic) {
+pub(crate) fn problem_line(ui: &mut Ui, problem: &Diagnostic) {
     let colour = Colours::of(ui).severity(problem.severity);
     ui.horizontal_top(|ui| {
         ui.label(icon(severity_icon(problem.severity)).size(13.0).color(colour));

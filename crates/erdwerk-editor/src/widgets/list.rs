@@ -9,14 +9,14 @@ use super::Icon;
 use crate::theme::{Colours, ROUNDING, ROW_HEIGHT, TEXT_SIZE, icon_font};
 
 /// Whether every word of `search` occurs in `text`, in any case.
-pub fn matches_search(text: &str, search: &str) -> bool {
+pub(crate) fn matches_search(text: &str, search: &str) -> bool {
     let text = text.to_lowercase();
     search.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
 
 /// One selectable line, as wide as the list: an icon, a text and a weaker detail on the right.
 #[must_use]
-pub struct ListRow<'a> {
+pub(crate) struct ListRow<'a> {
     text: &'a str,
     name: Option<&'a str>,
     icon: Option<(Icon, Option<Color32>)>,
@@ -30,7 +30,7 @@ pub struct ListRow<'a> {
 }
 
 impl<'a> ListRow<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         Self {
             text,
             name: None,
@@ -46,50 +46,50 @@ impl<'a> ListRow<'a> {
     }
 
     /// The accessible name, where the text alone would be ambiguous.
-    pub fn name(self, name: &'a str) -> Self {
+    pub(crate) fn name(self, name: &'a str) -> Self {
         Self { name: Some(name), ..self }
     }
 
-    pub fn icon(self, icon: Icon) -> Self {
+    pub(crate) fn icon(self, icon: Icon) -> Self {
         Self { icon: Some((icon, None)), ..self }
     }
 
-    pub fn coloured_icon(self, icon: Icon, colour: Color32) -> Self {
+    pub(crate) fn coloured_icon(self, icon: Icon, colour: Color32) -> Self {
         Self { icon: Some((icon, Some(colour))), ..self }
     }
 
     /// A small square picture in place of the icon.
-    pub fn picture(self, picture: Option<TextureId>) -> Self {
+    pub(crate) fn picture(self, picture: Option<TextureId>) -> Self {
         Self { picture, ..self }
     }
 
-    pub fn detail(self, detail: &'a str) -> Self {
+    pub(crate) fn detail(self, detail: &'a str) -> Self {
         Self { detail, ..self }
     }
 
     /// A mark at the right end, such as the worst problem.
-    pub fn badge(self, badge: Option<(Icon, Color32)>) -> Self {
+    pub(crate) fn badge(self, badge: Option<(Icon, Color32)>) -> Self {
         Self { badge, ..self }
     }
 
-    pub fn selected(self, selected: bool) -> Self {
+    pub(crate) fn selected(self, selected: bool) -> Self {
         Self { selected, ..self }
     }
 
-    pub fn dimmed(self, dimmed: bool) -> Self {
+    pub(crate) fn dimmed(self, dimmed: bool) -> Self {
         Self { dimmed, ..self }
     }
 
     /// Keeps room free at both ends, for indentation and for buttons placed over the row.
-    pub fn margins(self, left: f32, right: f32) -> Self {
+    pub(crate) fn margins(self, left: f32, right: f32) -> Self {
         Self { margins: [left, right], ..self }
     }
 
-    pub fn draggable(self) -> Self {
+    pub(crate) fn draggable(self) -> Self {
         Self { sense: Sense::click_and_drag(), ..self }
     }
 
-    pub fn show(self, ui: &mut Ui) -> Response {
+    pub(crate) fn show(self, ui: &mut Ui) -> Response {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), self.sense);
         let name = self.name.unwrap_or(self.text);

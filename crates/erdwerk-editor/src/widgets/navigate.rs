@@ -8,7 +8,7 @@ const RADIANS_PER_POINT: f32 = 0.008;
 const POINTS_PER_ZOOM: f32 = 350.0;
 
 /// Dragging orbits, with Shift or the middle button it pans, and the wheel zooms.
-pub fn navigate(ui: &Ui, view: &Response, camera: &mut Camera) {
+pub(crate) fn navigate(ui: &Ui, view: &Response, camera: &mut Camera) {
     let delta = view.drag_delta();
     if view.dragged_by(PointerButton::Middle) || ui.input(|input| input.modifiers.shift) {
         camera.pan(glam::vec2(delta.x, delta.y) / view.rect.height());
@@ -16,11 +16,14 @@ pub fn navigate(ui: &Ui, view: &Response, camera: &mut Camera) {
         camera.orbit(-delta.x * RADIANS_PER_POINT, delta.y * RADIANS_PER_POINT);
     }
     if view.contains_pointer() {
-        let (scrolled, pinched) =
-            ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
-        let factor = (scrolled / POINTS_PER_ZOOM).exp() * pinched;
+        let factor = zoom_factor(ui);
         if factor != 1.0 {
             camera.zoom(factor);
         }
     }
+}
+
+/// How many times as large this frame's scrolling and pinching make things.
+pub(crate) fn zoom_factor(ui: &Ui) -> f32 {
+    ui.input(|input| (input.smooth_scroll_delta().y / POINTS_PER_ZOOM).exp() * input.zoom_delta())
 }

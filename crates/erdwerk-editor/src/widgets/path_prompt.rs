@@ -17,7 +17,7 @@ const MOST_LISTED: usize = 2000;
 
 /// What a [`PathPrompt`] asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum PathKind {
+pub(crate) enum PathKind {
     /// A folder, which need not exist.
     Folder,
     /// An existing folder, file or pack.
@@ -27,7 +27,7 @@ pub enum PathKind {
 }
 
 /// A dialog that asks for a path, and stays open with the reason while that is refused.
-pub struct PathPrompt {
+pub(crate) struct PathPrompt {
     title: String,
     explanation: String,
     verb: &'static str,
@@ -48,7 +48,12 @@ struct Listing {
 
 impl PathPrompt {
     /// `verb` is the text of the accepting button.
-    pub fn new(title: impl Into<String>, verb: &'static str, kind: PathKind, start: &Path) -> Self {
+    pub(crate) fn new(
+        title: impl Into<String>,
+        verb: &'static str,
+        kind: PathKind,
+        start: &Path,
+    ) -> Self {
         Self {
             title: title.into(),
             explanation: String::new(),
@@ -63,18 +68,18 @@ impl PathPrompt {
     }
 
     #[must_use]
-    pub fn explain(self, explanation: impl Into<String>) -> Self {
+    pub(crate) fn explain(self, explanation: impl Into<String>) -> Self {
         Self { explanation: explanation.into(), ..self }
     }
 
     /// Says why the accepted path cannot be used; keep showing the prompt.
-    pub fn refuse(&mut self, reason: String) {
+    pub(crate) fn refuse(&mut self, reason: String) {
         self.refusal = Some(reason);
         self.focus = true;
     }
 
     /// Returns the path once the user accepts it.
-    pub fn show(&mut self, context: &Context, jobs: &Jobs) -> Option<Answer<PathBuf>> {
+    pub(crate) fn show(&mut self, context: &Context, jobs: &Jobs) -> Option<Answer<PathBuf>> {
         if let Some(browsed) = Job::finished(&mut self.browsing).flatten() {
             self.text = browsed.display().to_string();
         }

@@ -13,7 +13,7 @@ const SEARCH_FROM: usize = 9;
 
 /// A button that opens a list of choices. It fills the available width unless given one.
 #[must_use]
-pub struct Picker<'a> {
+pub(crate) struct Picker<'a> {
     name: &'a str,
     current: &'a str,
     placeholder: &'a str,
@@ -26,7 +26,7 @@ pub struct Picker<'a> {
 
 impl<'a> Picker<'a> {
     /// An empty `current` means that nothing is chosen.
-    pub fn new(name: &'a str, current: &'a str) -> Self {
+    pub(crate) fn new(name: &'a str, current: &'a str) -> Self {
         Self {
             name,
             current,
@@ -40,31 +40,31 @@ impl<'a> Picker<'a> {
     }
 
     /// A small "Add" button, for appending a choice to a list or table.
-    pub fn adding(name: &'a str) -> Self {
+    pub(crate) fn adding(name: &'a str) -> Self {
         Self { adds: true, ..Self::new(name, "") }
     }
 
     /// Offers "nothing" under this text. Choosing it yields the empty string.
-    pub fn or_none(self, placeholder: &'a str) -> Self {
+    pub(crate) fn or_none(self, placeholder: &'a str) -> Self {
         Self { placeholder, clearable: true, ..self }
     }
 
     /// Also accepts words that are not in the list.
-    pub fn open_ended(self, open_ended: bool) -> Self {
+    pub(crate) fn open_ended(self, open_ended: bool) -> Self {
         Self { open_ended, ..self }
     }
 
     /// Says why the list is empty, and what would fill it.
-    pub fn if_empty(self, if_empty: &'a str) -> Self {
+    pub(crate) fn if_empty(self, if_empty: &'a str) -> Self {
         Self { if_empty, ..self }
     }
 
-    pub fn width(self, width: f32) -> Self {
+    pub(crate) fn width(self, width: f32) -> Self {
         Self { width: Some(width), ..self }
     }
 
     /// Returns the new choice. `choices` runs only while the list is open.
-    pub fn show(self, ui: &mut Ui, choices: impl FnOnce() -> Vec<String>) -> Option<String> {
+    pub(crate) fn show(self, ui: &mut Ui, choices: impl FnOnce() -> Vec<String>) -> Option<String> {
         let response = self.button(ui);
         response.widget_info(|| WidgetInfo {
             current_text_value: Some(self.current.to_owned()),

@@ -3,7 +3,7 @@
 use egui::{Align, Button, Ui};
 use erdwerk_ocm::{Document, Event, Key, Kind, Section, TARGET_CLASSES, Value};
 
-use crate::lab::desk::Desk;
+use crate::lab::desk::{Desk, Mark};
 use crate::lab::prompts::textures;
 use crate::widgets::{Number, Picker, Row, flag, problem_line, text_field};
 
@@ -11,7 +11,13 @@ use crate::widgets::{Number, Picker, Row, flag, problem_line, text_field};
 const EVENT_LABELS: [&str; 3] = ["Position", "Move", "Mass"];
 
 /// A key's row and its problems. Changes go to the session as edits.
-pub fn row(ui: &mut Ui, desk: &mut Desk, document: &Document, section: Section, key: &'static Key) {
+pub(crate) fn row(
+    ui: &mut Ui,
+    desk: &mut Desk,
+    document: &Document,
+    section: Section,
+    key: &'static Key,
+) {
     let span = document.span_of(section, key.name);
     let (name, value) = match section {
         // Where a key is not written, the table has what is derived for it.
@@ -26,16 +32,16 @@ pub fn row(ui: &mut Ui, desk: &mut Desk, document: &Document, section: Section, 
         ),
     };
     let Some(value) = value else { return };
-    let mark = desk.focus.mark.filter(|mark| (mark.0, mark.1) == (section, key.name));
+    let mark = desk.focus.mark.filter(|mark| (mark.section, mark.key) == (section, key.name));
     let help = key.help.replace('`', "");
     let shown = Row::new(key.name)
         .help(&help)
         .resettable(span.is_some())
         .marked(mark.is_some())
         .show(ui, |ui| control(ui, desk, &name, key, &value));
-    if let Some((_, _, true)) = mark {
+    if let Some(mark) = mark.filter(|mark| mark.fresh) {
         shown.response.scroll_to_me(Some(Align::Center));
-        desk.focus.mark = Some((section, key.name, false));
+        desk.focus.mark = Some(Mark { fresh: false, ..mark });
     }
 
     if shown.reset || shown.inner.as_deref() == Some("") {
@@ -43,21 +49,12 @@ pub fn row(ui: &mut Ui, desk: &mut Desk, document: &Document, section: Section, 
     } else if let Some(text) = shown.inner {
         desk.session.try_apply(document.set(section, key.name, &text));
     }
-    let line =
-        span.map(|span| document.text()[..span.start].rfind(['\n', '\r']).unwrap_or(0)..=span.end);
-    let problems = desk
-        .session
-        .problems
-        .in_file(document.path())
-        .filter(|_| desk.session.is_checked(document.path()));
-    for problem in
-        problems.filter(|problem| {
-            problem.span.as_ref().zip(line.as_ref()).is_some_and(|(span, line)| {
-                line.contains(&span.start) && span.start > *line.start()
-            })
-        })
-    {
-        problem_line(ui, problem);
+    let Some(span) = span else { return };
+    let line_start = document.text()[..span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    for problem in desk.session.current_problems(document.path()) {
+        if problem.span.as_ref().is_some_and(|at| (line_start..=span.end).contains(&at.start)) {
+            problem_line(ui, problem);
+        }
     }
 }
 

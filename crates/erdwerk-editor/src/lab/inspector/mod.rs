@@ -2,6 +2,7 @@
 
 mod keys;
 mod reactions;
+mod script;
 
 use egui::{Align, Image, Label, Layout, RichText, TextureHandle, Ui, Vec2};
 use erdwerk_ocm::{Dialect, Document, Key, Kind, Material, Origin, Section};
@@ -16,7 +17,7 @@ use crate::widgets::{
 
 const PREVIEW_SIDE: f32 = 52.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, search: &mut String) {
+pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, search: &mut String) {
     let Some(document) = desk.document().cloned() else {
         return empty_state(
             ui,
@@ -31,7 +32,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, search: &mut 
             read_only_notice(ui, desk, commands, &document);
         }
         search_field(ui, "Search keys", search);
-        if desk.focus.mark.is_some_and(|(_, _, is_fresh)| is_fresh) {
+        if desk.focus.mark.is_some_and(|mark| mark.fresh) {
             search.clear();
         }
         ui.add_enabled_ui(is_writable, |ui| form(ui, desk, &document, search));
@@ -101,20 +102,17 @@ fn read_only_notice(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, docum
             }
         }
         None => {
-            _ = ui.add(
-                Label::new(
-                    "This material is the starter's. Copy those into the project to change them.",
-                )
-                .wrap(),
-            )
+            let text =
+                "This material is the starter's. Copy those into the project to change them.";
+            ui.add(Label::new(text).wrap());
         }
     });
 }
 
 fn form(ui: &mut Ui, desk: &mut Desk, document: &Document, search: &str) {
-    let mark = desk.focus.mark.filter(|(_, _, is_fresh)| *is_fresh);
+    let mark = desk.focus.mark.filter(|mark| mark.fresh);
     if search.is_empty() {
-        let has_mark = mark.is_some_and(|(section, ..)| section != Section::Material);
+        let has_mark = mark.is_some_and(|mark| mark.section != Section::Material);
         section(ui, "Reactions", has_mark, |ui| reactions::show(ui, desk, document));
     }
     let is_shown = |key: &&Key| {
@@ -126,7 +124,7 @@ fn form(ui: &mut Ui, desk: &mut Desk, document: &Document, search: &str) {
     };
     let shown: Vec<_> = Material::KEYS.iter().filter(is_shown).collect();
     for topic in shown.chunk_by(|one, next| one.topic == next.topic) {
-        let has_mark = mark.is_some_and(|(_, name, _)| topic.iter().any(|key| key.name == name));
+        let has_mark = mark.is_some_and(|mark| topic.iter().any(|key| key.name == mark.key));
         section(ui, topic[0].topic, has_mark || !search.is_empty(), |ui| {
             topic.iter().for_each(|key| keys::row(ui, desk, document, Section::Material, key));
         });

@@ -2,16 +2,13 @@
 
 use egui::{Align, Label, Layout, Ui};
 use erdwerk_ocm::{Document, Reaction, ReactionKind, Section};
-use erdwerk_source::Edit;
 
-use super::keys;
+use super::{keys, script};
 use crate::lab::desk::Desk;
-use crate::shell::Place;
+
 use crate::widgets::{Icon, button, card, icon_button, problem_line, strong};
 
-const PARAMETERS: &str = "int x, int y, int landscape_x, int landscape_y, int xdir, int ydir, int pxs_material, int landscape_material, int event";
-
-pub fn show(ui: &mut Ui, desk: &mut Desk, document: &Document) {
+pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, document: &Document) {
     for (index, reaction) in document.material().reactions.iter().enumerate() {
         ui.push_id(index, |ui| card(ui, |ui| show_card(ui, desk, document, index, reaction)));
     }
@@ -41,16 +38,11 @@ fn show_card(ui: &mut Ui, desk: &mut Desk, document: &Document, index: usize, re
     shown[2..].sort_by_key(|key| key.only_for.is_none());
     shown.into_iter().for_each(|key| keys::row(ui, desk, document, section, key));
     if reaction.kind == ReactionKind::Script {
-        script_button(ui, desk, document, section, &reaction.script_func);
+        script::show(ui, desk, document, section, &reaction.script_func);
     }
 
     // These arrive a moment after an edit, and must not push the controls away from the pointer.
-    let problems = desk
-        .session
-        .problems
-        .in_file(document.path())
-        .filter(|_| desk.session.is_checked(document.path()));
-    problems
+    (desk.session.current_problems(document.path()))
         .filter(|problem| problem.line == document.line_of(section))
         .for_each(|problem| problem_line(ui, problem));
 }
@@ -66,58 +58,12 @@ fn summary(owner: &str, reaction: &Reaction) -> String {
     let (loose, hit) =
         if reaction.reverse { (target.as_str(), owner) } else { (owner, target.as_str()) };
     let outcome = match reaction.kind {
-        ReactionKind::None => "nothing".to_owned(),
         ReactionKind::Script => format!("calls {}", named(&reaction.script_func)),
         ReactionKind::Convert => format!("becomes {}", named(&reaction.convert_mat)),
         ReactionKind::Poof => "both vanish".to_owned(),
         ReactionKind::Corrode => "corrodes it".to_owned(),
         ReactionKind::Insert => "lands".to_owned(),
+        _ => "nothing".to_owned(),
     };
     format!("{loose} on {hit}: {outcome}")
-}
-
-fn script_button(
-    ui: &mut Ui,
-    desk: &mut Desk,
-    document: &Document,
-    section: Section,
-    function: &str,
-) {
-    if desk.set().program().declared().iter().any(|declared| declared == function) {
-        if button(ui, Icon::FileCode, &format!("Edit {function}")).clicked() {
-            let (vfs, heading) = (desk.bench.definitions.running.vfs(), format!("func {function}"));
-            let place = desk.set().script_files().iter().rev().find_map(|file| {
-                let start = vfs.read_text(file).ok()?.find(&heading)?;
-                Some(Place { path: file.clone(), span: Some(start..start + heading.len()) })
-            });
-            place.into_iter().for_each(|place| desk.session.reveal(place));
-        }
-    } else if button(ui, Icon::FileCode, "Write a new function").clicked() {
-        let name = if function.is_empty() {
-            format!("{}Reaction", document.material().name)
-        } else {
-            function.to_owned()
-        };
-        // The game runs a scenario's System group, and no script beside the materials.
-        let scenario = desk
-            .bench
-            .definitions
-            .scenario()
-            .filter(|scenario| document.path().starts_with(scenario));
-        let system = scenario.map(|scenario| scenario.join("System.ocg"));
-        let file = system
-            .as_deref()
-            .or(document.path().parent())
-            .map(|folder| folder.join(format!("{name}.c")))
-            .unwrap_or_default();
-        let text = format!(
-            "global func {name}({PARAMETERS})\n{{\n\t// True removes the pixel.\n\treturn false;\n}}\n"
-        );
-        let edit = document.set(section, "ScriptFunc", &name);
-        if desk.session.try_apply(edit.map(|set| {
-            Edit::new(format!("New function {name}")).create(&file, text.into_bytes()).then(set)
-        })) {
-            desk.session.reveal(Place::file(file));
-        }
-    }
 }

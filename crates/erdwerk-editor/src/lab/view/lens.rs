@@ -6,12 +6,10 @@ use glam::IVec2;
 
 /// In points for each pixel.
 const CLOSEST: f32 = 32.0;
-/// Scrolling by this many points zooms by a factor of e.
-pub const POINTS_PER_ZOOM: f32 = 350.0;
 
 /// A landscape of `size` seen in `rect`.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Lens {
+pub(crate) struct Lens {
     pub rect: Rect,
     size: Vec2,
     /// The pixel in the middle.
@@ -21,22 +19,22 @@ pub struct Lens {
 }
 
 impl Lens {
-    pub fn whole(rect: Rect, size: Vec2) -> Self {
+    pub(crate) fn whole(rect: Rect, size: Vec2) -> Self {
         Self { rect, size, centre: (size / 2.0).to_pos2(), closeness: 1.0 }
     }
 
     /// The same view in another place on the screen.
-    pub fn within(self, rect: Rect) -> Self {
+    pub(crate) fn within(self, rect: Rect) -> Self {
         Self { rect, ..self }.kept_inside()
     }
 
     /// Points for each pixel.
-    pub fn scale(&self) -> f32 {
+    pub(crate) fn scale(&self) -> f32 {
         (self.rect.size() / self.size).min_elem().max(1e-4) * self.closeness
     }
 
     /// Where the whole landscape lies on the screen.
-    pub fn extent(&self) -> Rect {
+    pub(crate) fn extent(&self) -> Rect {
         Rect::from_min_size(
             self.rect.center() - self.centre.to_vec2() * self.scale(),
             self.size * self.scale(),
@@ -48,7 +46,7 @@ impl Lens {
     }
 
     /// The pixel at a point of the screen, if there is one.
-    pub fn pixel(&self, point: Pos2) -> Option<IVec2> {
+    pub(crate) fn pixel(&self, point: Pos2) -> Option<IVec2> {
         let Pos2 { x, y } = self.unproject(point);
         let is_inside = self.rect.contains(point)
             && (0.0..self.size.x).contains(&x)
@@ -57,7 +55,7 @@ impl Lens {
     }
 
     /// The x, y, width and height of what is seen, in pixels.
-    pub fn seen(&self) -> [u32; 4] {
+    pub(crate) fn seen(&self) -> [u32; 4] {
         let (from, to) = (
             self.unproject(self.rect.min).max(Pos2::ZERO).round(),
             self.unproject(self.rect.max).min(self.size.to_pos2()).round(),
@@ -66,12 +64,12 @@ impl Lens {
             .map(|number| number as u32)
     }
 
-    pub fn pan(&mut self, points: Vec2) {
+    pub(crate) fn pan(&mut self, points: Vec2) {
         *self = Self { centre: self.centre - points / self.scale(), ..*self }.kept_inside();
     }
 
     /// Keeps the pixel at `anchor` in its place.
-    pub fn zoom(&mut self, factor: f32, anchor: Pos2) {
+    pub(crate) fn zoom(&mut self, factor: f32, anchor: Pos2) {
         let before = self.unproject(anchor);
         self.closeness =
             (self.closeness * factor).min(self.closeness * CLOSEST / self.scale()).max(1.0);
@@ -84,7 +82,7 @@ impl Lens {
     }
 
     /// For a landscape with one pixel to the metre.
-    pub fn camera(&self) -> Camera {
+    pub(crate) fn camera(&self) -> Camera {
         Camera::side_on(
             glam::vec2(self.centre.x, self.size.y - self.centre.y),
             self.rect.height() / self.scale(),

@@ -10,15 +10,15 @@ use egui::{
 use erdwerk_landscape::Landscape;
 use glam::IVec2;
 
-use self::lens::{Lens, POINTS_PER_ZOOM};
+use self::lens::Lens;
 use self::screen::Screen;
-use super::clock::Clock;
+
 use super::desk::Desk;
 use super::exports::{GIF, SCENE};
-use super::tools::{Tool, Tools};
+use crate::playing::{Clock, Tool, Tools};
 use crate::shell::{Command, Commands};
 use crate::theme::Colours;
-use crate::widgets::{Icon, bar};
+use crate::widgets::{Icon, bar, zoom_factor};
 
 const COMPARE: &str = "Compare with saved";
 const SOIL: &str = "Show soil";
@@ -29,7 +29,7 @@ const GAP: f32 = 4.0;
 const MOST_LOOSE_SOUGHT: usize = 100_000;
 
 #[derive(Default)]
-pub struct View {
+pub(crate) struct View {
     clock: Clock,
     tools: Tools,
     /// `None` shows the whole landscape.
@@ -41,12 +41,12 @@ pub struct View {
 
 impl View {
     /// Another world has been loaded.
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         (self.lens, self.screens) = Default::default();
     }
 
     /// What is seen of the landscape: x, y, width and height.
-    pub fn seen(&self, desk: &Desk) -> [u32; 4] {
+    pub(crate) fn seen(&self, desk: &Desk) -> [u32; 4] {
         let whole = || {
             desk.bench
                 .run
@@ -57,7 +57,7 @@ impl View {
     }
 
     /// Plays the frames that are due. The world waits while a dialog covers it.
-    pub fn update(&mut self, desk: &mut Desk) {
+    pub(crate) fn update(&mut self, desk: &mut Desk) {
         if desk.session.context.memory(|memory| memory.top_modal_layer().is_some()) {
             return;
         }
@@ -69,7 +69,7 @@ impl View {
         });
     }
 
-    pub fn commands(&mut self, commands: &mut Commands, desk: &mut Desk) {
+    pub(crate) fn commands(&mut self, commands: &mut Commands, desk: &mut Desk) {
         commands.menu("Simulation");
         if let Some(frame) = self.clock.commands(commands, desk.bench.frame()) {
             desk.bench.seek(frame);
@@ -92,7 +92,7 @@ impl View {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
         bar(ui, Panel::top("landscape tools"), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             self.tools.toolbar(ui, commands);
@@ -151,9 +151,7 @@ impl View {
             lens.pan(response.drag_delta());
         }
         if let Some(pointer) = response.hover_pos() {
-            let factor = ui.input(|input| {
-                (input.smooth_scroll_delta().y / POINTS_PER_ZOOM).exp() * input.zoom_delta()
-            });
+            let factor = zoom_factor(ui);
             if factor != 1.0 {
                 lens.zoom(factor, pointer);
             }
@@ -169,9 +167,11 @@ impl View {
         {
             desk.act(&action);
         }
-        if let Some((pixel, landscape)) = pixel.zip(desk.bench.run.landscape()).filter(|_| {
-            response.secondary_clicked() || response.clicked() && self.tools.tool == Tool::Pick
-        }) && let Some(id) = landscape.material_at(pixel.x, pixel.y)
+        let picks =
+            response.secondary_clicked() || response.clicked() && self.tools.tool == Tool::Pick;
+        if picks
+            && let Some((pixel, landscape)) = pixel.zip(desk.bench.run.landscape())
+            && let Some(id) = landscape.material_at(pixel.x, pixel.y)
         {
             desk.focus.select(&landscape.table()[id].name);
         }

@@ -5,12 +5,12 @@ use erdwerk_render::{LiveLandscape, RenderError, Stage, Theme};
 
 use super::lens::Lens;
 use crate::lab::run::Run;
+use crate::playing::SoilOverlay;
 use crate::shell::{Canvas, Gpu, render_theme};
-use crate::widgets::SoilOverlay;
 
 /// It belongs to one run: the device is sent only the tiles that this run's painter repaints.
 #[derive(Default)]
-pub struct Screen {
+pub(crate) struct Screen {
     pub soil: SoilOverlay,
     mirror: Option<LiveLandscape>,
     stage: Stage,
@@ -19,7 +19,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn paint(
+    pub(crate) fn paint(
         &mut self,
         ui: &Ui,
         gpu: &mut Gpu,

@@ -11,7 +11,7 @@ use crate::shell::{Latest, Session};
 type Lists = [(AssetKind, Arc<[Asset]>); KINDS.len()];
 
 #[derive(Default)]
-pub struct Index {
+pub(crate) struct Index {
     lists: Option<Lists>,
     next: Latest<Lists>,
     /// Grows whenever the assets may have changed.
@@ -19,11 +19,11 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn mark_stale(&mut self) {
+    pub(crate) fn mark_stale(&mut self) {
         self.next.mark_stale();
     }
 
-    pub fn update(&mut self, session: &Session, catalogue: &Catalogue) {
+    pub(crate) fn update(&mut self, session: &Session, catalogue: &Catalogue) {
         let lists = self.next.update(&session.jobs, "Looking for assets", || {
             let library = catalogue.library().clone();
             move || KINDS.map(|(kind, _)| (kind, library.assets(kind).into()))
@@ -35,7 +35,7 @@ impl Index {
     }
 
     /// `None` until the first search has ended.
-    pub fn of(&self, kind: AssetKind) -> Option<Arc<[Asset]>> {
+    pub(crate) fn of(&self, kind: AssetKind) -> Option<Arc<[Asset]>> {
         self.lists
             .iter()
             .flatten()
@@ -44,12 +44,12 @@ impl Index {
     }
 
     /// What a field of this kind may name.
-    pub fn names(&self, kind: erdwerk_object::AssetKind) -> Vec<String> {
+    pub(crate) fn names(&self, kind: erdwerk_object::AssetKind) -> Vec<String> {
         let assets = self.of(match kind {
-            erdwerk_object::AssetKind::Mesh => AssetKind::Mesh,
             erdwerk_object::AssetKind::Texture => AssetKind::Texture,
             erdwerk_object::AssetKind::Material => AssetKind::Material,
             erdwerk_object::AssetKind::ParticleSystem => AssetKind::ParticleSystem,
+            _ => AssetKind::Mesh,
         });
         assets.iter().flat_map(|assets| assets.iter()).map(|asset| asset.name.clone()).collect()
     }

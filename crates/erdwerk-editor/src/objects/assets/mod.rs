@@ -13,15 +13,15 @@ use egui::{
 use erdwerk_object::KeyPath;
 use erdwerk_ogre::{Asset, AssetKind};
 
-pub use self::index::Index;
+pub(crate) use self::index::Index;
 use self::thumbnails::{Thumbnail, Thumbnails};
 use super::browser::ADD_ASSETS;
 use super::desk::Desk;
+use super::meshes;
 use super::prompts::Prompt;
-use super::{reshape, symbols};
-use crate::shell::{Commands, Place, slashed};
+use crate::shell::{Commands, Place, relative};
 use crate::theme::{Colours, icon_font};
-use crate::widgets::{self, Icon, icon, matches_search};
+use crate::widgets::{self, Icon, WHOLE_TEXTURE, icon, matches_search, symbols};
 
 /// The kinds that are listed, with their titles.
 const KINDS: [(AssetKind, &str); 4] = [
@@ -34,41 +34,41 @@ const TILE: egui::Vec2 = vec2(92.0, 96.0);
 const PICTURE: egui::Vec2 = vec2(86.0, 64.0);
 
 /// An asset on its way from the panel to a node.
-pub struct Dragged {
+pub(crate) struct Dragged {
     pub kind: AssetKind,
     pub asset: Asset,
 }
 
 /// What tells an asset from its neighbours: `Clonk` for `Clonk.ocd/Graphics.mesh`, `Hull` for `Hull.mesh`.
-pub fn short_name(name: &str) -> &str {
+pub(crate) fn short_name(name: &str) -> &str {
     let mut stems = name.rsplit('/').map(|part| part.split('.').next().unwrap_or(part));
     stems.find(|stem| !stem.is_empty() && !stem.eq_ignore_ascii_case("graphics")).unwrap_or(name)
 }
 
 /// Shows a mesh file by itself in the viewport.
-pub fn show_mesh(desk: &mut Desk, path: &Path) {
-    let relative = path.strip_prefix(desk.session.project.root()).unwrap_or(path);
-    desk.work.mesh = Some((slashed(relative), path.to_owned()));
+pub(crate) fn show_mesh(desk: &mut Desk, path: &Path) {
+    desk.work.mesh = Some((relative(path, desk.session.project.root()), path.to_owned()));
     desk.session.object = None;
 }
 
 /// Puts an asset to its usual use on a node: a material or particle system in the previewed state.
-pub fn assign(desk: &mut Desk, Dragged { kind, asset }: &Dragged, node: &str) {
+pub(crate) fn assign(desk: &mut Desk, Dragged { kind, asset }: &Dragged, node: &str) {
     let (path, state) = (KeyPath::node(node), desk.work.preview.state());
     let step = format!("Give {node} {}", asset.name);
     let path = match kind {
         AssetKind::Texture => path.join("colour_alpha_map"),
         AssetKind::Material => path.join("material_mapping").join(state),
         AssetKind::ParticleSystem => path.join("particle_mapping").join(state),
-        AssetKind::Mesh | AssetKind::Skeleton => {
+        AssetKind::Mesh => {
             let (open, assets) = (desk.open(), desk.catalogue.assets());
-            open.and_then(|open| {
+            if let Some(open) = open {
                 desk.edit(step, |draft| {
-                    reshape::give_mesh(draft, &open.object, node, &asset.name, assets)
-                })
-            });
+                    meshes::give_mesh(draft, &open.object, node, &asset.name, assets)
+                });
+            }
             return desk.select([node.to_owned()]);
         }
+        _ => return,
     };
     desk.edit(step, |draft| draft.set(&path, asset.name.as_str()));
     desk.select([node.to_owned()]);
@@ -78,7 +78,7 @@ pub fn assign(desk: &mut Desk, Dragged { kind, asset }: &Dragged, node: &str) {
 }
 
 #[derive(Default)]
-pub struct Panel {
+pub(crate) struct Panel {
     /// An index into [`KINDS`].
     kind: usize,
     search: String,
@@ -86,7 +86,7 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
         Frame::new()
             .inner_margin(vec2(8.0, 5.0))
             .show(ui, |ui| ui.horizontal(|ui| self.filters(ui, desk, commands)));
@@ -179,10 +179,8 @@ impl Panel {
 }
 
 fn picture(painter: &egui::Painter, rect: Rect, texture: TextureId) {
-    let whole = Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));
-    painter.add(
-        egui::epaint::RectShape::filled(rect, 4, egui::Color32::WHITE).with_texture(texture, whole),
-    );
+    let shape = egui::epaint::RectShape::filled(rect, 4, egui::Color32::WHITE);
+    painter.add(shape.with_texture(texture, WHOLE_TEXTURE));
 }
 
 fn tile(
@@ -238,14 +236,7 @@ fn tile(
     response.on_hover_ui(|ui| {
         ui.set_max_width(ui.spacing().tooltip_width);
         ui.label(widgets::strong(&asset.name));
-        ui.weak(
-            asset
-                .path
-                .strip_prefix(desk.session.project.root())
-                .unwrap_or(&asset.path)
-                .display()
-                .to_string(),
-        );
+        ui.weak(relative(&asset.path, desk.session.project.root()));
         match thumbnail {
             Some(Thumbnail::Broken(reason)) => ui.colored_label(colours.warning, reason),
             _ => ui.label("Drag it onto a part, a marker or a node."),
@@ -284,7 +275,7 @@ fn interact(tile: &Response, desk: &mut Desk, kind: AssetKind, asset: &Asset) {
         selection.iter().for_each(|node| assign(desk, &dragged(), node));
         desk.select(selection);
     } else if add {
-        reshape::place_mesh(desk, asset, None);
+        meshes::place_mesh(desk, asset, None);
     } else if create {
         desk.work.prompt = Some(Prompt::new_object(desk, Some(&asset.name)));
     }

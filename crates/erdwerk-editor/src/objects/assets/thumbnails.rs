@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use egui::{TextureHandle, TextureOptions, Ui};
 use erdwerk_ogre::{Asset, AssetKind, Library};
-use erdwerk_render::{Assets, Renderer, RgbaImage, Subject, Theme};
+use erdwerk_render::{Assets, Renderer, Subject, Theme};
+use image::RgbaImage;
 
 use super::PICTURE;
 use crate::objects::desk::Desk;
@@ -15,7 +16,7 @@ use crate::shell::{Job, describe, egui_image, render_theme};
 /// How long pictures are made before the window is woken to show them.
 const BATCH: Duration = Duration::from_millis(400);
 
-pub enum Thumbnail {
+pub(crate) enum Thumbnail {
     Ready(TextureHandle),
     /// Why the asset cannot be read or drawn.
     Broken(String),
@@ -27,7 +28,7 @@ type Edition = (u64, Theme);
 type Batch = (Edition, Vec<(Key, Result<RgbaImage, String>)>);
 
 #[derive(Default)]
-pub struct Thumbnails {
+pub(crate) struct Thumbnails {
     /// An outdated picture is shown until its successor is there.
     made: HashMap<Key, (Edition, Thumbnail)>,
     job: Option<Job<Batch>>,
@@ -36,12 +37,18 @@ pub struct Thumbnails {
 }
 
 impl Thumbnails {
-    pub fn get(&self, kind: AssetKind, asset: &Asset) -> Option<&Thumbnail> {
+    pub(crate) fn get(&self, kind: AssetKind, asset: &Asset) -> Option<&Thumbnail> {
         self.made.get(&(kind, asset.name.clone())).map(|(_, thumbnail)| thumbnail)
     }
 
     /// Goes on making the `wanted` pictures, and returns how many of them are done.
-    pub fn update(&mut self, ui: &Ui, desk: &Desk, kind: AssetKind, wanted: &[&Asset]) -> usize {
+    pub(crate) fn update(
+        &mut self,
+        ui: &Ui,
+        desk: &Desk,
+        kind: AssetKind,
+        wanted: &[&Asset],
+    ) -> usize {
         if desk.session.gpu.is_none() {
             return wanted.len();
         }
@@ -101,9 +108,7 @@ fn draw(
         AssetKind::ParticleSystem => {
             assets.effect(&asset.name, Some(&asset.path)).map(Subject::particles)
         }
-        AssetKind::Mesh | AssetKind::Skeleton => {
-            assets.part(&asset.path).map(|part| Subject::mesh(part, None))
-        }
+        _ => assets.part(&asset.path).map(|part| Subject::mesh(part, None)),
     };
     let subject = subject.map_err(|problem| describe(&problem))?;
     let started = renderer.take().map_or_else(Renderer::headless, Ok);

@@ -1,7 +1,8 @@
 //! The controls for lists and mappings.
 
 use egui::{Button, Label, RichText, Ui};
-use erdwerk_object::{Field, Indexed, Kind, Names, Value};
+use erdwerk_object::{Field, Indexed, Kind, Names};
+use serde_json::Value;
 
 use super::values::why_empty;
 use super::{Form, Slot};

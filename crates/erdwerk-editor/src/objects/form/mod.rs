@@ -6,16 +6,17 @@ mod collections;
 mod values;
 
 use egui::{Align, Ui};
-use erdwerk_object::{Applies, Document, Draft, Field, KeyPath, Kind, Node, Object, Value};
+use erdwerk_object::{Applies, Document, Draft, Field, KeyPath, Kind, Node, Object};
 use erdwerk_project::objects::Assembly;
 use erdwerk_source::Diagnostic;
+use serde_json::Value;
 
-pub use self::values::axes;
+pub(crate) use self::values::axes;
 use super::desk::Desk;
 use crate::widgets::{Row, problem_line, section};
 
 /// What the user did to one value.
-pub struct Change {
+pub(crate) struct Change {
     pub path: KeyPath,
     /// For the history.
     pub name: String,
@@ -30,7 +31,7 @@ enum Action {
 
 impl Change {
     /// The new value, if one is set.
-    pub fn value(&self) -> Option<&Value> {
+    pub(crate) fn value(&self) -> Option<&Value> {
         match &self.action {
             Action::Set(value) => Some(value),
             _ => None,
@@ -38,7 +39,7 @@ impl Change {
     }
 
     /// Makes the change at `path`, which may be the same field of another node.
-    pub fn make(&self, draft: &mut Draft, path: &KeyPath) -> Result<(), Diagnostic> {
+    pub(crate) fn make(&self, draft: &mut Draft, path: &KeyPath) -> Result<(), Diagnostic> {
         match &self.action {
             Action::Set(value) => draft.set(path, value.clone()),
             Action::Unset => draft.unset(path),
@@ -48,7 +49,7 @@ impl Change {
 }
 
 /// Adds an item to the `list` that is written at `path`.
-pub fn append(
+pub(crate) fn append(
     draft: &mut Draft,
     path: &KeyPath,
     list: Option<Value>,
@@ -62,7 +63,7 @@ pub fn append(
 
 /// One value in a form.
 #[derive(Clone)]
-pub struct Slot {
+pub(crate) struct Slot {
     pub path: KeyPath,
     /// The control's accessible name.
     pub name: String,
@@ -76,7 +77,7 @@ pub struct Slot {
 
 impl Slot {
     /// The value of kind `kind` under `key` in this one.
-    pub fn child(&self, key: &str, label: &str, kind: Kind) -> Self {
+    pub(crate) fn child(&self, key: &str, label: &str, kind: Kind) -> Self {
         let value = match (&self.value, key.parse::<usize>()) {
             (Value::Array(items), Ok(index)) => items.get(index),
             (other, _) => other.get(key),
@@ -92,7 +93,7 @@ impl Slot {
     }
 
     /// A declared field of this table.
-    pub fn field(&self, field: &Field) -> Self {
+    pub(crate) fn field(&self, field: &Field) -> Self {
         let label = if self.name.is_empty() { field.label() } else { field.label().to_lowercase() };
         let slot = self.child(field.name, &label, field.kind);
         let default = field.default_value();
@@ -107,10 +108,10 @@ impl Slot {
 }
 
 /// Something to draw with a field, in the form's own flow.
-pub type Extra<'e> = &'e mut dyn FnMut(&mut Ui, &mut Desk, &Field);
+pub(crate) type Extra<'e> = &'e mut dyn FnMut(&mut Ui, &mut Desk, &Field);
 
 /// The state of a form while it is drawn.
-pub struct Form<'f, 'd> {
+pub(crate) struct Form<'f, 'd> {
     pub desk: &'f mut Desk<'d>,
     document: &'f Document,
     /// What pickers take their choices from.
@@ -122,7 +123,7 @@ pub struct Form<'f, 'd> {
 }
 
 impl<'f, 'd> Form<'f, 'd> {
-    pub fn new(desk: &'f mut Desk<'d>, document: &'f Document) -> Self {
+    pub(crate) fn new(desk: &'f mut Desk<'d>, document: &'f Document) -> Self {
         let problems = (desk.session.problems.in_file(document.path()))
             .filter_map(|problem| {
                 Some((document.path_at(problem.span.as_ref()?.start), problem.clone()))
@@ -140,7 +141,7 @@ impl<'f, 'd> Form<'f, 'd> {
     }
 
     /// The table at `path`. `name` goes before the names of its controls.
-    pub fn table(&self, path: KeyPath, name: &str, fields: &'static [Field]) -> Slot {
+    pub(crate) fn table(&self, path: KeyPath, name: &str, fields: &'static [Field]) -> Slot {
         let value = self.document.get(&path).unwrap_or_default();
         Slot {
             path,
@@ -153,7 +154,7 @@ impl<'f, 'd> Form<'f, 'd> {
     }
 
     /// The fields for which `wanted` holds, under their group headings. `after` follows each field.
-    pub fn sections(
+    pub(crate) fn sections(
         &mut self,
         ui: &mut Ui,
         table: &Slot,
@@ -185,7 +186,7 @@ impl<'f, 'd> Form<'f, 'd> {
     }
 
     /// All fields of a table, without headings.
-    pub fn rows(&mut self, ui: &mut Ui, table: &Slot, wanted: impl Fn(&Field) -> bool) {
+    pub(crate) fn rows(&mut self, ui: &mut Ui, table: &Slot, wanted: impl Fn(&Field) -> bool) {
         let Kind::Record(fields) = table.kind else { return };
         for field in fields.iter().filter(|field| wanted(field)) {
             if self.is_shown(field, fields, table) {
@@ -232,7 +233,7 @@ impl<'f, 'd> Form<'f, 'd> {
     }
 
     /// Lists the problems whose place `belongs` here.
-    pub fn problems_where(&self, ui: &mut Ui, belongs: impl Fn(&KeyPath) -> bool) {
+    pub(crate) fn problems_where(&self, ui: &mut Ui, belongs: impl Fn(&KeyPath) -> bool) {
         for (_, problem) in self.problems.iter().filter(|(path, _)| belongs(path)) {
             problem_line(ui, problem);
         }
@@ -245,11 +246,11 @@ impl<'f, 'd> Form<'f, 'd> {
             .then_some(mark.fresh)
     }
 
-    pub fn set(&mut self, slot: &Slot, value: impl Into<Value>) {
+    pub(crate) fn set(&mut self, slot: &Slot, value: impl Into<Value>) {
         self.change(&slot.path, format!("Set {}", lowered(&slot.name)), Action::Set(value.into()));
     }
 
-    pub fn unset(&mut self, slot: &Slot) {
+    pub(crate) fn unset(&mut self, slot: &Slot) {
         self.change(&slot.path, format!("Remove {}", lowered(&slot.name)), Action::Unset);
     }
 
@@ -268,12 +269,12 @@ impl<'f, 'd> Form<'f, 'd> {
         self.changes.push(Change { path: path.clone(), name, action });
     }
 
-    pub fn into_changes(self) -> Vec<Change> {
+    pub(crate) fn into_changes(self) -> Vec<Change> {
         self.changes
     }
 
     /// Applies each change to the form's file.
-    pub fn apply(self) {
+    pub(crate) fn apply(self) {
         for change in self.changes {
             self.desk.edit_file(self.document.path(), &change.name, |draft| {
                 change.make(draft, &change.path)

@@ -1,8 +1,9 @@
 //! The controls for single values.
 
 use egui::Ui;
-use erdwerk_object::{Choices, Indexed, Kind, Names, Value, VectorKind};
+use erdwerk_object::{Choices, Indexed, Kind, Names, VectorKind};
 use glam::{DQuat, DVec3, EulerRot};
+use serde_json::Value;
 
 use super::{Form, Slot};
 use crate::theme::{Colours, ROW_HEIGHT};
@@ -15,7 +16,7 @@ const LONGEST_INLINE: usize = 20;
 /// Yaw, then pitch, then roll, as is usual where Y is up.
 const EULER: EulerRot = EulerRot::YXZ;
 
-pub fn needs_full_width(slot: &Slot) -> bool {
+pub(crate) fn needs_full_width(slot: &Slot) -> bool {
     match (slot.kind, &slot.value) {
         (Kind::Vector(_) | Kind::Quaternion | Kind::Record(_), value) => !value.is_null(),
         (Kind::List(Kind::Index(_) | Kind::Name(Names::TypeState)), _) => true,
@@ -28,7 +29,7 @@ pub fn needs_full_width(slot: &Slot) -> bool {
 
 impl Form<'_, '_> {
     /// The control that fits the slot's kind, filling the available width.
-    pub fn control(&mut self, ui: &mut Ui, slot: &Slot) {
+    pub(crate) fn control(&mut self, ui: &mut Ui, slot: &Slot) {
         let number = || Number::new(&slot.name, slot.value.as_f64().unwrap_or(0.0)).unit(slot.unit);
         let changed: Option<Value> = match slot.kind {
             Kind::Real(_) | Kind::Vector(_) if slot.value.is_null() => self.fitted(ui, slot),
@@ -57,7 +58,7 @@ impl Form<'_, '_> {
             Kind::Name(names) => return self.name(ui, slot, names),
             Kind::List(item) => return self.list(ui, slot, *item),
             Kind::Map { key, value } => return self.map(ui, slot, key, *value),
-            Kind::Record(_) => {
+            _ => {
                 ui.indent(&slot.name, |ui| self.rows(ui, slot, |_| true));
                 None
             }
@@ -88,7 +89,7 @@ impl Form<'_, '_> {
     }
 
     /// Shows `picker` with those legal choices for which `keep` holds.
-    pub fn choose(
+    pub(crate) fn choose(
         &self,
         ui: &mut Ui,
         picker: Picker,
@@ -116,7 +117,7 @@ impl Form<'_, '_> {
         match indexed {
             Indexed::GunSlot => self.object.map_or(0, |object| object.num_guns),
             Indexed::TurretSlot => self.object.map_or(0, |object| object.num_turrets),
-            Indexed::Submesh => self.model().map_or(0, |model| model.mesh.submeshes.len() as u32),
+            _ => self.model().map_or(0, |model| model.mesh.submeshes.len() as u32),
         }
     }
 
@@ -179,13 +180,13 @@ fn counter(ui: &mut Ui, slot: &Slot, range: std::ops::RangeInclusive<i64>) -> Op
             .then_some(to)
     };
     ui.spacing_mut().item_spacing.x = 2.0;
-    let fewer = step(ui, Icon::Minus, "Fewer", count - 1);
+    let fewer = step(ui, Icon::Minus, "Fewer", count.saturating_sub(1));
     let number = Number::new(&slot.name, count as f64)
         .integer()
         .range(*range.start() as f64..=*range.end() as f64);
     let typed =
         number.width(ui.available_width() - ROW_HEIGHT - 2.0).show(ui).map(|count| count as i64);
-    step(ui, Icon::Plus, "More", count + 1).or(fewer).or(typed)
+    step(ui, Icon::Plus, "More", count.saturating_add(1)).or(fewer).or(typed)
 }
 
 fn numbers<const N: usize>(value: &Value) -> [f64; N] {
@@ -193,7 +194,7 @@ fn numbers<const N: usize>(value: &Value) -> [f64; N] {
 }
 
 /// Three numbers in a row, each marked with the colour of its axis.
-pub fn axes(
+pub(crate) fn axes(
     ui: &mut Ui,
     name: &str,
     mut values: [f64; 3],

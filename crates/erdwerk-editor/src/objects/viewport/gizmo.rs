@@ -11,14 +11,13 @@ use super::scene::Scene;
 use crate::objects::desk::Desk;
 use crate::objects::node_commands::step_name;
 use crate::shell::{Command, Commands};
-use crate::widgets::Icon;
-use crate::widgets::View;
+use crate::widgets::{Icon, View};
 
-pub const LOCAL: &str = "Use the node's own axes";
-pub const SNAP: &str = "Snap";
+pub(crate) const LOCAL: &str = "Use the node's own axes";
+pub(crate) const SNAP: &str = "Snap";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tool {
+pub(crate) enum Tool {
     Select,
     Move,
     Rotate,
@@ -26,14 +25,14 @@ pub enum Tool {
 }
 
 /// Each tool with its title, icon and key, which are Godot's.
-pub const TOOLS: [(Tool, &str, Icon, Key); 4] = [
+pub(crate) const TOOLS: [(Tool, &str, Icon, Key); 4] = [
     (Tool::Select, "Select", Icon::MousePointer2, Key::Q),
     (Tool::Move, "Move", Icon::Move, Key::W),
     (Tool::Rotate, "Rotate", Icon::RotateCw, Key::E),
     (Tool::Scale, "Scale", Icon::Scaling, Key::R),
 ];
 
-pub struct Handles {
+pub(crate) struct Handles {
     pub tool: Tool,
     local: bool,
     snap: bool,
@@ -69,7 +68,7 @@ impl Default for Handles {
 }
 
 impl Handles {
-    pub fn commands(&mut self, commands: &mut Commands) {
+    pub(crate) fn commands(&mut self, commands: &mut Commands) {
         commands.menu("Node/Tool");
         for (tool, title, icon, key) in TOOLS {
             if commands.offer(Command::new(title).icon(icon).key(key).checked(self.tool == tool)) {
@@ -81,12 +80,12 @@ impl Handles {
         commands.switch(Command::new(SNAP).icon(Icon::Magnet).key(Key::Y), &mut self.snap);
     }
 
-    pub fn is_held(&self) -> bool {
+    pub(crate) fn is_held(&self) -> bool {
         !self.held.is_empty()
     }
 
     /// Draws the handles and follows a drag on them. Returns whether the pointer is theirs.
-    pub fn show(
+    pub(crate) fn show(
         &mut self,
         ui: &Ui,
         response: &Response,

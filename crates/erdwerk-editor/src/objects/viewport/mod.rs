@@ -7,20 +7,20 @@ mod scene;
 mod toolbar;
 
 use egui::{Key, Modifiers, Rect, Sense, Ui};
+use erdwerk_ogre::Bounds;
 use erdwerk_project::objects::Assembly;
-use erdwerk_render::{Bounds, Camera, Ground, Stage, Theme};
+use erdwerk_render::{Camera, Ground, Stage, Theme};
 use glam::Vec3;
 
 use self::gizmo::Handles;
 use self::overlays::Overlays;
-pub use self::picking::Picking;
+pub(crate) use self::picking::Picking;
 use self::scene::Scene;
 use super::desk::Desk;
 use super::preview::Playback;
 use crate::shell::{Canvas, Command, Commands, render_theme};
 use crate::theme::Colours;
-use crate::widgets::View;
-use crate::widgets::{Icon, navigate};
+use crate::widgets::{Icon, View, navigate};
 
 const FRAME: &str = "Frame the selection";
 const ORTHOGRAPHIC: &str = "Orthographic view";
@@ -55,7 +55,7 @@ struct Dressing {
 }
 
 #[derive(Default)]
-pub struct Viewport {
+pub(crate) struct Viewport {
     scene: Scene,
     camera: Camera,
     canvas: Canvas,
@@ -71,22 +71,22 @@ pub struct Viewport {
 
 impl Viewport {
     /// The open object as it was last assembled, which may be an edit or two behind.
-    pub fn assembly(&self) -> Option<&Assembly> {
+    pub(crate) fn assembly(&self) -> Option<&Assembly> {
         self.scene.assembly()
     }
 
-    pub fn mark_stale(&mut self) {
+    pub(crate) fn mark_stale(&mut self) {
         self.scene.mark_stale();
     }
 
-    pub fn update(&mut self, desk: &mut Desk) {
+    pub(crate) fn update(&mut self, desk: &mut Desk) {
         self.overlays.shape |= std::mem::take(&mut desk.work.show_shape);
         if self.scene.update(desk) {
             self.framing = Some(Framing::All);
         }
     }
 
-    pub fn commands(&mut self, commands: &mut Commands, desk: &mut Desk) {
+    pub(crate) fn commands(&mut self, commands: &mut Commands, desk: &mut Desk) {
         commands.menu("View");
         if commands.offer(Command::new(FRAME).icon(Icon::Scan).key(Key::F)) {
             self.framing = Some(Framing::Selection);
@@ -125,7 +125,7 @@ impl Viewport {
             (camera.yaw, camera.pitch, orthographic);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
         toolbar::top(ui, commands, &mut self.handles);
         if let Some(open) = desk.open() {
             toolbar::timeline(ui, desk, commands, &open.object, self.scene.length());
@@ -149,12 +149,7 @@ impl Viewport {
             self.canvas.paint(ui, rect, gpu, (&self.stage, &self.camera), restaged || moved);
         }
 
-        let view = View {
-            camera: self.camera,
-            rect,
-            painter: ui.painter().clone(),
-            colours: Colours::of(ui),
-        };
+        let view = View::new(ui, rect, self.camera);
         let markers = self.overlays.paint(&view, desk, &self.scene, &self.stage);
         let taken = desk.work.picking.is_none()
             && self.handles.show(ui, &response, &view, desk, &self.scene);

@@ -9,23 +9,23 @@ use glam::Vec3;
 use super::Picking;
 use super::scene::{Scene, is_hidden};
 use crate::objects::desk::{Desk, Subject};
-use crate::objects::symbols;
+
 use crate::shell::{Command, Commands};
 use crate::theme::icon_font;
-use crate::widgets::Icon;
-use crate::widgets::{View, arc};
+use crate::widgets::{Icon, View, arc, symbols};
 
-pub const TITLES: [&str; 5] = ["Grid", "Markers", "Bones", "Bounding shape", "Gun arcs and ranges"];
+pub(crate) const TITLES: [&str; 5] =
+    ["Grid", "Markers", "Bones", "Bounding shape", "Gun arcs and ranges"];
 const WHOLE_CIRCLE: [f32; 2] = [0.0, 360.0];
 
 /// A point on the screen that can be clicked: a node without a mesh, or a joint of a node's mesh.
-pub struct Marker {
+pub(crate) struct Marker {
     pub at: Pos2,
     pub node: usize,
     pub bone: Option<String>,
 }
 
-pub struct Overlays {
+pub(crate) struct Overlays {
     pub grid: bool,
     markers: bool,
     bones: bool,
@@ -40,7 +40,7 @@ impl Default for Overlays {
 }
 
 impl Overlays {
-    pub fn commands(&mut self, commands: &mut Commands) {
+    pub(crate) fn commands(&mut self, commands: &mut Commands) {
         commands.menu("View/Overlays");
         let switches = [
             (&mut self.grid, Icon::Grid3x3, Key::G),
@@ -55,7 +55,13 @@ impl Overlays {
     }
 
     /// Returns the points that can be clicked.
-    pub fn paint(&self, view: &View, desk: &Desk, scene: &Scene, stage: &Stage) -> Vec<Marker> {
+    pub(crate) fn paint(
+        &self,
+        view: &View,
+        desk: &Desk,
+        scene: &Scene,
+        stage: &Stage,
+    ) -> Vec<Marker> {
         let mut markers = Vec::new();
         if self.bones || desk.work.picking == Some(Picking::Bone) {
             markers.extend(bones(view, stage));
@@ -193,7 +199,19 @@ fn shape(view: &View, shape: &Shape) {
         }
     };
     match shape {
-        Shape::Box { .. } => {
+        Shape::Sphere { .. } | Shape::Capsule { .. } => {
+            round(half.x, (half.y - half.x).max(0.0), true)
+        }
+        Shape::Cylinder { .. } => round(half.x, half.y, false),
+        Shape::Hull(hull) => {
+            for [a, b, c] in hull.faces() {
+                view.path(
+                    [a, b, c, a].map(|point| point.as_vec3()),
+                    (0.8, view.colours.good.gamma_multiply(0.6)),
+                );
+            }
+        }
+        _ => {
             let corner = |bits: u8| {
                 centre
                     + half
@@ -206,18 +224,6 @@ fn shape(view: &View, shape: &Shape) {
                 .filter(|(from, bit)| from & bit == 0)
             {
                 view.path([corner(from), corner(from | bit)], stroke);
-            }
-        }
-        Shape::Sphere { .. } | Shape::Capsule { .. } => {
-            round(half.x, (half.y - half.x).max(0.0), true)
-        }
-        Shape::Cylinder { .. } => round(half.x, half.y, false),
-        Shape::Hull(hull) => {
-            for [a, b, c] in hull.faces() {
-                view.path(
-                    [a, b, c, a].map(|point| point.as_vec3()),
-                    (0.8, view.colours.good.gamma_multiply(0.6)),
-                );
             }
         }
     }

@@ -8,17 +8,17 @@ use glam::Vec3;
 use super::overlays::Marker;
 use crate::objects::assets::{self, Dragged};
 use crate::objects::desk::{Desk, Open};
+use crate::objects::meshes;
 use crate::objects::prompts::Prompt;
 use crate::objects::reshape::{self, Surface};
-use crate::widgets::Icon;
-use crate::widgets::View;
+use crate::widgets::{Icon, View};
 
 /// How near to a marker or joint the pointer must be, in points.
 const REACH: f32 = 11.0;
 
 /// What the next click chooses, in place of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Picking {
+pub(crate) enum Picking {
     Place,
     Submeshes,
     Split,
@@ -27,9 +27,10 @@ pub enum Picking {
 }
 
 impl Picking {
-    pub const ALL: [Self; 5] = [Self::Place, Self::Submeshes, Self::Split, Self::Pivot, Self::Bone];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Place, Self::Submeshes, Self::Split, Self::Pivot, Self::Bone];
 
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Place => "Place nodes by clicking",
             Self::Submeshes => "Pick submeshes by clicking",
@@ -39,7 +40,7 @@ impl Picking {
         }
     }
 
-    pub fn icon(self) -> Icon {
+    pub(crate) fn icon(self) -> Icon {
         match self {
             Self::Place => Icon::MousePointerClick,
             Self::Submeshes => Icon::Puzzle,
@@ -59,13 +60,13 @@ impl Picking {
         }
     }
 
-    pub fn needs_selection(self) -> bool {
+    pub(crate) fn needs_selection(self) -> bool {
         self != Self::Split
     }
 }
 
 /// The pointer over this frame's picture.
-pub struct Pointer<'a> {
+pub(crate) struct Pointer<'a> {
     pub view: &'a View,
     pub response: &'a Response,
     pub stage: &'a Stage,
@@ -74,7 +75,7 @@ pub struct Pointer<'a> {
 
 impl Pointer<'_> {
     /// `taken` says that the gizmo has the pointer.
-    pub fn act(&self, ui: &Ui, desk: &mut Desk, taken: bool) -> Option<()> {
+    pub(crate) fn act(&self, ui: &Ui, desk: &mut Desk, taken: bool) -> Option<()> {
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             desk.work.picking = None;
         }
@@ -214,6 +215,6 @@ impl Pointer<'_> {
             under.and_then(name).map_or("Place here".to_owned(), |node| format!("Place on {node}")),
         );
         let surface = self.surface(at, hit.as_ref());
-        dropped.then(|| reshape::place_mesh(desk, &dragged.asset, surface))?
+        dropped.then(|| meshes::place_mesh(desk, &dragged.asset, surface))?
     }
 }

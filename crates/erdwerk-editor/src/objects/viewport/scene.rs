@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use erdwerk_object::Object;
+use erdwerk_ogre::Bounds;
 use erdwerk_project::objects::{Assembly, Catalogue};
-use erdwerk_render::{Actor, Bounds, Cast, Part, Situation, Stage};
+use erdwerk_render::{Actor, Cast, Part, Situation, Stage};
 use glam::{Affine3A, Vec3};
 
 use super::Picking;
@@ -51,7 +52,7 @@ struct Performance {
 }
 
 #[derive(Default)]
-pub struct Scene {
+pub(crate) struct Scene {
     wanted: Wanted,
     next: Latest<(Wanted, Content)>,
     shown: Wanted,
@@ -60,12 +61,12 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn mark_stale(&mut self) {
+    pub(crate) fn mark_stale(&mut self) {
         self.next.mark_stale();
     }
 
     /// Grows whenever [`Self::stage`] would look different.
-    pub fn generation(&self) -> u64 {
+    pub(crate) fn generation(&self) -> u64 {
         self.generation
     }
 
@@ -76,18 +77,18 @@ impl Scene {
         }
     }
 
-    pub fn assembly(&self) -> Option<&Assembly> {
+    pub(crate) fn assembly(&self) -> Option<&Assembly> {
         self.performance().map(|performance| &*performance.assembly)
     }
 
     /// Whether the scene has every edit so far.
-    pub fn is_current(&self, desk: &Desk) -> bool {
+    pub(crate) fn is_current(&self, desk: &Desk) -> bool {
         let is_latest = |(assembly, open): (&Assembly, Open)| assembly.object == open.object;
         self.assembly().zip(desk.open()).is_some_and(is_latest)
     }
 
     /// Why nothing can be shown.
-    pub fn problem(&self) -> Option<&str> {
+    pub(crate) fn problem(&self) -> Option<&str> {
         match &self.content {
             Content::Problem(text) => Some(text),
             _ => None,
@@ -95,17 +96,17 @@ impl Scene {
     }
 
     /// The seconds that the preview of this state takes.
-    pub fn length(&self) -> f32 {
+    pub(crate) fn length(&self) -> f32 {
         self.performance().map_or(SHORTEST_HOLD, |performance| performance.spans.iter().sum())
     }
 
     /// Where a node is now: animated, aimed and rolled.
-    pub fn node_transform(&self, node: usize) -> Option<Affine3A> {
+    pub(crate) fn node_transform(&self, node: usize) -> Option<Affine3A> {
         self.performance()?.actor.node_transform(node)
     }
 
     /// Returns whether another object or mesh than before has come into view.
-    pub fn update(&mut self, desk: &Desk) -> bool {
+    pub(crate) fn update(&mut self, desk: &Desk) -> bool {
         let wanted = match (&desk.session.object, desk.open(), &desk.work.mesh) {
             (Some(id), open, _) => {
                 let crew = open.map(|open| desk.work.preview.situation(&open.object, desk).crew);
@@ -136,7 +137,7 @@ impl Scene {
     }
 
     /// Lets the preview's clock run, and brings the actor to its time.
-    pub fn play(&mut self, ui: &egui::Ui, desk: &mut Desk) {
+    pub(crate) fn play(&mut self, ui: &egui::Ui, desk: &mut Desk) {
         let Content::Object(performance) = &mut self.content else { return };
         let object = performance.assembly.object.clone();
         let situation = desk.work.preview.situation(&object, desk);
@@ -162,7 +163,7 @@ impl Scene {
     }
 
     /// The parts to draw, without the hidden ones and with the selected ones outlined in `highlight`.
-    pub fn stage(&self, desk: &Desk, highlight: Vec3) -> Stage {
+    pub(crate) fn stage(&self, desk: &Desk, highlight: Vec3) -> Stage {
         let mut stage = Stage::default();
         if let Content::Mesh(part) = &self.content {
             stage.parts.push(Part::clone(part));
@@ -184,7 +185,7 @@ impl Scene {
     }
 
     /// The box around the selected nodes' parts, or around a marker and its surroundings.
-    pub fn selection_bounds(&self, desk: &Desk, stage: &Stage) -> Option<Bounds> {
+    pub(crate) fn selection_bounds(&self, desk: &Desk, stage: &Stage) -> Option<Bounds> {
         let assembly = self.assembly()?;
         let parts = stage.parts.iter().filter(|part| part.highlight.is_some());
         parts.filter_map(Part::bounds).reduce(Bounds::union).or_else(|| {
@@ -204,7 +205,7 @@ impl Scene {
 }
 
 /// Hiding a node hides all below it.
-pub fn is_hidden(desk: &Desk, object: &Object, node: usize) -> bool {
+pub(crate) fn is_hidden(desk: &Desk, object: &Object, node: usize) -> bool {
     desk.work
         .hidden
         .iter()

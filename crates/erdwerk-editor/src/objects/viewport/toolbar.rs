@@ -13,10 +13,9 @@ use crate::objects::preview::Playback;
 use crate::objects::prompts::Prompt;
 use crate::shell::Commands;
 use crate::theme::Colours;
-use crate::widgets::View;
-use crate::widgets::{self, Icon, Number, Picker, bar, icon};
+use crate::widgets::{self, Icon, Number, Picker, View, bar, icon};
 
-pub fn top(ui: &mut Ui, commands: &mut Commands, handles: &mut Handles) {
+pub(crate) fn top(ui: &mut Ui, commands: &mut Commands, handles: &mut Handles) {
     bar(ui, Panel::top("tools"), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         TOOLS.iter().for_each(|(_, title, ..)| commands.tool(ui, title));
@@ -55,7 +54,7 @@ pub fn top(ui: &mut Ui, commands: &mut Commands, handles: &mut Handles) {
 }
 
 /// The previewed state and its clock.
-pub fn timeline(
+pub(crate) fn timeline(
     ui: &mut Ui,
     desk: &mut Desk,
     commands: &mut Commands,
@@ -84,7 +83,7 @@ pub fn timeline(
 }
 
 /// The world's axes in a corner. Returns the title of the view that a click on one asks for.
-pub fn compass(ui: &Ui, view: &View) -> Option<&'static str> {
+pub(crate) fn compass(ui: &Ui, view: &View) -> Option<&'static str> {
     const RADIUS: f32 = 26.0;
     let centre = view.rect.right_top() + vec2(-RADIUS - 16.0, RADIUS + 16.0);
     let to_view = view.camera.rotation().inverse();
@@ -132,7 +131,7 @@ pub fn compass(ui: &Ui, view: &View) -> Option<&'static str> {
 }
 
 /// A plate at the top left of the picture, clear of the compass.
-pub fn banner<R>(ui: &mut Ui, picture: Rect, content: impl FnOnce(&mut Ui) -> R) {
+pub(crate) fn banner<R>(ui: &mut Ui, picture: Rect, content: impl FnOnce(&mut Ui) -> R) {
     let area = Rect::from_min_max(picture.min + vec2(10.0, 10.0), picture.max - vec2(96.0, 0.0));
     let colours = Colours::of(ui);
     let frame = Frame::new()
@@ -145,7 +144,7 @@ pub fn banner<R>(ui: &mut Ui, picture: Rect, content: impl FnOnce(&mut Ui) -> R)
 
 /// How to move the camera, and how large the object is. A lone mesh of unlikely size gets an offer
 /// to scale it, since most games do not count in metres.
-pub fn footnotes(ui: &mut Ui, desk: &mut Desk, view: &View, assembly: Option<&Assembly>) {
+pub(crate) fn footnotes(ui: &mut Ui, desk: &mut Desk, view: &View, assembly: Option<&Assembly>) {
     let (corners, font) = (view.rect.shrink2(vec2(8.0, 6.0)), FontId::proportional(10.5));
     let hint = "Drag to orbit  ·  Shift-drag to pan  ·  Scroll to zoom";
     view.painter.text(
@@ -196,7 +195,7 @@ pub fn footnotes(ui: &mut Ui, desk: &mut Desk, view: &View, assembly: Option<&As
 }
 
 /// The way to a first object.
-pub fn welcome(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, picture: Rect) {
+pub(crate) fn welcome(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, picture: Rect) {
     banner(ui, picture, |ui| match desk.work.mesh.clone() {
         Some((name, _)) => {
             ui.add(egui::Label::new(widgets::strong(&name)).wrap());

@@ -180,3 +180,10 @@ fn a_copy_of_a_real_scenario_overrides_and_adds_to_the_games_materials() {
             && lab.session().problems.all().iter().all(|problem| !problem.is_error())
     );
 }
+
+#[test]
+fn a_texture_that_cannot_be_read_is_reported() {
+    let goo = "[Material]\nName=Goo\nTextureOverlay=goo\n";
+    let folder = folder_with(&[("Goo.ocm", goo), ("goo.png", "no picture")]);
+    assert!(Driver::open(folder.path()).shows("goo.png: "));
+}

@@ -7,7 +7,7 @@ use erdwerk_project::check::{Lookup, check};
 use super::{Driver, folder_with_art};
 
 /// Follows `docs/tutorials/first-unit.md`, and calls `picture` where that shows one.
-pub fn build_a_buggy(editor: &mut Driver, mut picture: impl FnMut(&mut Driver, &str)) {
+pub(crate) fn build_a_buggy(editor: &mut Driver, mut picture: impl FnMut(&mut Driver, &str)) {
     editor.fill("Search assets", "jeep");
     editor.drag_onto("Asset JeepHull.mesh", "3D view");
     editor.fill("New name", "Buggy");

@@ -2,7 +2,8 @@
 //! is covered, or fails, without a word here.
 
 use egui_kittest::kittest::NodeT;
-use erdwerk_object::{Condition, Field, Gun, KeyPath, Kind, Names, Node, Object, Settings, Value};
+use erdwerk_object::{Condition, Field, Gun, KeyPath, Kind, Names, Node, Object, Settings};
+use serde_json::Value;
 
 use super::Driver;
 
@@ -50,7 +51,6 @@ impl Probe<'_> {
     fn edit(&mut self, kind: Kind, path: &KeyPath, name: &str) {
         let before = self.written(path);
         match kind {
-            Kind::Flag => self.editor.click(name),
             Kind::Integer { .. } => self.editor.enter(name, "2"),
             Kind::Real(_) | Kind::Vector(_) | Kind::Quaternion => {
                 let field = if matches!(kind, Kind::Real(_)) {
@@ -83,6 +83,7 @@ impl Probe<'_> {
                 self.edit(*value, &path.join(&key), &format!("{name} {key}"));
             }
             Kind::Record(fields) => self.record(fields, path, name, &[]),
+            _ => self.editor.click(name),
         }
         let after = self.written(path);
         assert!(after.is_some() && after != before, "{name} left {path} at {after:?}");
@@ -214,4 +215,13 @@ fn dragging_a_number_is_one_step_that_changes_one_line() {
         editor.text("objects/Tank.object.toml"),
         before.replace("hit_points = 400", &format!("hit_points = {points}"))
     );
+}
+
+#[test]
+fn an_absurd_count_is_shown_and_can_be_mended() {
+    let text = format!("type = 'building'\nnum_guns = {}\n", i64::MAX);
+    let folder = super::folder_with(&[("Fort.object.toml", &text)]);
+    let mut editor = Driver::open(folder.path());
+    editor.enter("Guns", "1");
+    assert_eq!(editor.text("Fort.object.toml"), "type = 'building'\nnum_guns = 1\n");
 }

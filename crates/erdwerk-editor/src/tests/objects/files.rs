@@ -123,3 +123,12 @@ fn each_export_writes_what_is_in_the_editor_and_asks_before_replacing() {
     assert!(export("Material group, packed…", "Packed.ocg").is_file());
     assert!(export("Material group, as a folder…", "Loose.ocg").join("Water.ocm").is_file());
 }
+
+#[test]
+fn an_asset_folder_in_the_project_is_written_without_the_projects_name() {
+    let folder = folder_with(&[("more/notes.txt", "")]);
+    let mut editor = Driver::open(folder.path());
+    editor.command("Add an asset folder…");
+    editor.enter("Path", &folder.path().join("more").display().to_string());
+    assert!(editor.text("erdwerk.toml").contains("assets = [\"more\"]"));
+}

@@ -53,3 +53,14 @@ fn nodes_are_copied_between_objects() {
     assert_eq!(editor.node("left road wheels").parent.as_deref(), Some("left track"));
     assert_eq!(editor.node("left track").role, None, "a fort has no tracks");
 }
+
+#[test]
+fn what_was_hidden_in_one_object_is_seen_in_the_next() {
+    let mut editor = Driver::starter();
+    editor.click("Hide hull");
+    editor.click("Try it");
+    editor.pick("Object on trial", "Jeep");
+
+    editor.click("Objects workspace");
+    assert!(editor.has("Hide hull"));
+}

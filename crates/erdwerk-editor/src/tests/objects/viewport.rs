@@ -1,6 +1,6 @@
 //! Clicking, dragging and dropping in the 3D view.
 
-use egui::{Key, Modifiers, PointerButton, Pos2, vec2};
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, vec2};
 
 use super::{Driver, folder_with_art};
 use crate::tests::{Launch, has_gpu};
@@ -34,6 +34,65 @@ fn a_click_selects_the_part_that_is_seen() {
     click(&mut editor, centre + vec2(-250.0, 0.0));
     assert_eq!(selected(&editor), None);
     assert!(editor.history().is_empty(), "selecting and hiding are no edits");
+}
+
+/// What a click at `at` selects. The selection is then cleared, so that no gizmo takes a drag.
+fn seen_at(editor: &mut Driver, at: Pos2) -> Option<String> {
+    click(editor, at);
+    let node = selected(editor);
+    editor.click("Top level");
+    node
+}
+
+#[test]
+fn a_drag_orbits() {
+    let mut editor = Driver::starter();
+    editor.press(Modifiers::NONE, Key::Num1);
+    let (centre, right) = (editor.rect("3D view").center(), editor.rect("Compass: Right view"));
+    let front = editor.rect("Compass: Front view").center();
+    assert!(right.center().x < front.x, "from the front, the object's right is on the left");
+
+    // A quarter turn each: the world goes with the pointer.
+    editor.drag(centre - vec2(98.0, 0.0), centre + vec2(98.0, 0.0));
+    assert!(editor.rect("Compass: Right view").center().distance(front) < 3.0);
+    editor.drag(centre - vec2(0.0, 98.0), centre + vec2(0.0, 98.0));
+    assert!(editor.rect("Compass: Top view").center().distance(front) < 3.0);
+    assert!(editor.history().is_empty());
+}
+
+#[test]
+fn a_drag_with_shift_or_the_middle_button_pans() {
+    let (mut editor, centre) = from_above(Driver::starter());
+    let (aside, compass) = (centre + vec2(-250.0, 40.0), editor.rect("Compass: Top view"));
+    assert_eq!(seen_at(&mut editor, aside), None);
+
+    editor.drag_with(centre, aside, PointerButton::Primary, Modifiers::SHIFT);
+    assert_eq!(seen_at(&mut editor, aside).as_deref(), Some("turret"));
+    assert_eq!(seen_at(&mut editor, centre), None);
+    editor.drag_with(aside, centre, PointerButton::Middle, Modifiers::NONE);
+    assert_eq!(seen_at(&mut editor, centre).as_deref(), Some("turret"));
+    assert_eq!(editor.rect("Compass: Top view"), compass, "panning does not turn");
+}
+
+#[test]
+fn the_wheel_zooms_while_the_pointer_is_in_the_view() {
+    let (mut editor, centre) = from_above(Driver::starter());
+    let (aside, outside) = (centre + vec2(-250.0, 0.0), editor.rect("Nodes panel").center());
+    let mut seen_after_scrolling = |at: Pos2, points: f32| {
+        editor.harness.hover_at(at);
+        editor.harness.event(Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta: vec2(0.0, points),
+            phase: TouchPhase::Move,
+            source: egui::MouseWheelSource::Wheel,
+            modifiers: Modifiers::NONE,
+        });
+        editor.harness.run_steps(30);
+        seen_at(&mut editor, aside)
+    };
+    assert_eq!(seen_after_scrolling(outside, 700.0), None);
+    assert!(seen_after_scrolling(centre, 700.0).is_some());
+    assert_eq!(seen_after_scrolling(centre, -700.0), None);
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use erdwerk_object::{Node, NodeRole, ObjectType};
 use erdwerk_ogre::AssetKind;
 
-use crate::widgets::Icon;
+use super::Icon;
 
-pub const GUN: Icon = Icon::Crosshair;
-pub const MARKER: Icon = Icon::Diamond;
+pub(crate) const GUN: Icon = Icon::Crosshair;
+pub(crate) const MARKER: Icon = Icon::Diamond;
 
-pub fn of_type(kind: ObjectType) -> Icon {
+pub(crate) fn of_type(kind: ObjectType) -> Icon {
     match kind {
         ObjectType::Building => Icon::Castle,
         ObjectType::Vehicle => Icon::Truck,
@@ -17,11 +17,11 @@ pub fn of_type(kind: ObjectType) -> Icon {
         ObjectType::Passenger => Icon::UserRound,
         ObjectType::Wreckage => Icon::Flame,
         ObjectType::Decal => Icon::Sticker,
-        ObjectType::Effect => Icon::Sparkles,
+        _ => Icon::Sparkles,
     }
 }
 
-pub fn of_role(role: NodeRole) -> Icon {
+fn of_role(role: NodeRole) -> Icon {
     match role {
         NodeRole::Body => Icon::Cuboid,
         NodeRole::Entrance => Icon::DoorOpen,
@@ -38,17 +38,18 @@ pub fn of_role(role: NodeRole) -> Icon {
     }
 }
 
-pub fn of_node(node: &Node) -> Icon {
+pub(crate) fn of_node(node: &Node) -> Icon {
     let plain = if node.mesh.is_some() { Icon::Box } else { MARKER };
     node.role.map_or(plain, of_role)
 }
 
-pub fn of_asset(kind: AssetKind) -> Icon {
+pub(crate) fn of_asset(kind: AssetKind) -> Icon {
     match kind {
         AssetKind::Mesh => Icon::Box,
-        AssetKind::Skeleton => Icon::Bone,
+
         AssetKind::Texture => Icon::Image,
         AssetKind::Material => Icon::Palette,
         AssetKind::ParticleSystem => Icon::Sparkles,
+        _ => Icon::File,
     }
 }

@@ -1,20 +1,22 @@
 //! Tints the pixels of a landscape on which plants may be placed.
 
-use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions};
 use erdwerk_landscape::{Landscape, Revision};
+
+use crate::widgets::WHOLE_TEXTURE;
 
 const TINT: Color32 = Color32::from_rgba_premultiplied(20, 125, 40, 135);
 
 /// A green veil over all that has `Soil`. Only tiles that changed are looked at again.
 #[derive(Default)]
-pub struct SoilOverlay {
+pub(crate) struct SoilOverlay {
     texture: Option<TextureHandle>,
     seen: Revision,
 }
 
 impl SoilOverlay {
     /// Paints over `rect`, which is where the whole landscape is on the screen.
-    pub fn paint(&mut self, painter: &Painter, rect: Rect, landscape: &Landscape) {
+    pub(crate) fn paint(&mut self, painter: &Painter, rect: Rect, landscape: &Landscape) {
         // A landscape beyond the largest texture is sampled. Powers of two divide its tiles evenly.
         let (bounds, most) =
             (landscape.bounds(), painter.ctx().input(|input| input.max_texture_side));
@@ -36,11 +38,6 @@ impl SoilOverlay {
             texture.set_partial([tile.x, tile.y].map(texels), patch, TextureOptions::NEAREST);
         }
         self.seen = landscape.revision();
-        painter.image(
-            texture.id(),
-            rect,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
+        painter.image(texture.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
     }
 }

@@ -23,7 +23,7 @@ const BUDGET: Duration = Duration::from_millis(30);
 const LONGEST_GAP: f64 = 0.1;
 
 /// Whether and how fast a simulation plays.
-pub struct Clock {
+pub(crate) struct Clock {
     pub is_running: bool,
     speed: f64,
     /// Frames that are due and not yet played.
@@ -38,7 +38,7 @@ impl Default for Clock {
 
 impl Clock {
     /// Offers play, pause, step and rewind in the present menu. Returns a frame to seek.
-    pub fn commands(&mut self, commands: &mut Commands, frame: u64) -> Option<u64> {
+    pub(crate) fn commands(&mut self, commands: &mut Commands, frame: u64) -> Option<u64> {
         let (title, icon) = if self.is_running { (PAUSE, Icon::Pause) } else { (PLAY, Icon::Play) };
         self.is_running ^= commands.offer(Command::new(title).icon(icon).key(Key::Space));
         if commands.offer(Command::new(STEP).icon(Icon::StepForward).key(Key::Period)) {
@@ -51,7 +51,7 @@ impl Clock {
     }
 
     /// Calls `step` for each frame that is due, and wakes the window for the next.
-    pub fn advance(&mut self, context: &Context, mut step: impl FnMut()) {
+    pub(crate) fn advance(&mut self, context: &Context, mut step: impl FnMut()) {
         if self.is_running {
             let passed = f64::from(context.input(|input| input.unstable_dt)).min(LONGEST_GAP);
             self.owed += passed * self.speed / FRAME_SECONDS;
@@ -73,7 +73,7 @@ impl Clock {
     }
 
     /// Draws the buttons, the timeline and the speed in a row. Returns a frame to seek.
-    pub fn bar(
+    pub(crate) fn bar(
         &mut self,
         ui: &mut Ui,
         commands: &mut Commands,

@@ -9,7 +9,7 @@ use crate::widgets::{Icon, Number};
 
 /// What a click on the landscape does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
+pub(crate) enum Tool {
     /// Selects the material under the pointer, and drags the view.
     Pick,
     Paint,
@@ -31,7 +31,7 @@ const TOOLS: [(Tool, &str, Icon, Key); 7] = [
 ];
 
 /// The chosen tool, and the stroke that is being made with it.
-pub struct Tools {
+pub(crate) struct Tools {
     pub tool: Tool,
     /// In pixels. For pouring, how many come each frame.
     pub radius: i32,
@@ -46,7 +46,7 @@ impl Default for Tools {
 
 impl Tools {
     /// Offers each tool in the present menu.
-    pub fn commands(&mut self, commands: &mut Commands) {
+    pub(crate) fn commands(&mut self, commands: &mut Commands) {
         for (tool, title, icon, key) in TOOLS {
             if commands.offer(Command::new(title).icon(icon).key(key).checked(self.tool == tool)) {
                 self.tool = tool;
@@ -54,7 +54,7 @@ impl Tools {
         }
     }
 
-    pub fn toolbar(&mut self, ui: &mut Ui, commands: &mut Commands) {
+    pub(crate) fn toolbar(&mut self, ui: &mut Ui, commands: &mut Commands) {
         TOOLS.iter().for_each(|(_, title, ..)| commands.tool(ui, title));
         let size =
             Number::new("Tool size", self.radius.into()).integer().range(1.0..=200.0).speed(0.2);
@@ -63,7 +63,7 @@ impl Tools {
     }
 
     /// What a click does, in words.
-    pub fn describe(&self, material: &str) -> String {
+    pub(crate) fn describe(&self, material: &str) -> String {
         let title =
             TOOLS.iter().find(|(tool, ..)| *tool == self.tool).map_or("", |(_, title, ..)| title);
         if matches!(self.tool, Tool::Paint | Tool::Pour) {
@@ -74,7 +74,7 @@ impl Tools {
     }
 
     /// Follows the pointer, which is `held` down on a pixel or not, and returns what that does now.
-    pub fn stroke(&mut self, material: &str, held: Option<IVec2>) -> Vec<Action> {
+    pub(crate) fn stroke(&mut self, material: &str, held: Option<IVec2>) -> Vec<Action> {
         let last = std::mem::replace(&mut self.last, held);
         match (last, held) {
             (None, Some(at)) => self.action(material, at).into_iter().collect(),
@@ -92,7 +92,7 @@ impl Tools {
     }
 
     /// What the held tool does again in each frame of the simulation.
-    pub fn each_frame(&self, material: &str) -> Option<Action> {
+    pub(crate) fn each_frame(&self, material: &str) -> Option<Action> {
         self.action(material, self.last.filter(|_| self.tool == Tool::Pour)?)
     }
 

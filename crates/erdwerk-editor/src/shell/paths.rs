@@ -1,0 +1,28 @@
+//! Paths as the user sees them, and as they change when the project moves.
+
+use std::path::{Path, PathBuf};
+
+/// A path as content files and lists write it: with forward slashes on every system.
+pub(crate) fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}
+
+/// `path` as seen from the folder `root`, or in full if it lies elsewhere.
+pub(crate) fn relative(path: &Path, root: &Path) -> String {
+    slashed(path.strip_prefix(root).unwrap_or(path))
+}
+
+/// The project's folder before and after "Save as".
+pub(crate) struct Relocation<'a> {
+    pub from: &'a Path,
+    pub to: &'a Path,
+}
+
+impl Relocation<'_> {
+    /// Takes `path` along, if it lay in the project.
+    pub(crate) fn carry(&self, path: &mut PathBuf) {
+        if let Ok(inside) = path.strip_prefix(self.from) {
+            *path = self.to.iter().chain(inside).collect();
+        }
+    }
+}
