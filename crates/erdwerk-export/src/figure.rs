@@ -1,19 +1,15 @@
 //! What glTF and DotScene are both made from: an object or a bare mesh as a tree of parts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_ogre::{
-    AssetKind, Library, Material, Model, Source, TextureSource, TextureUnit, Transform,
-};
+use erdwerk_ogre::{AssetKind, Library, Model, Transform};
 use erdwerk_project::objects::{Assembly, Catalogue};
-use erdwerk_source::{Diagnostic, Severity};
-use glam::{Vec3, Vec4};
+use erdwerk_source::Diagnostic;
+use glam::Vec3;
 use serde_json::{Map, Value};
 
-/// Stands in for OpenClonk's player colour, which neither format has: that of the game's first
-/// player.
-const PLAYER_COLOUR: Vec4 = Vec4::new(0.13, 0.3, 0.9, 1.0);
+use crate::codes::NOT_EXPORTED;
 
 /// Keys of a resolved node that the exported tree already expresses, or that only mean something in
 /// the project.
@@ -21,6 +17,8 @@ const STRUCTURAL_KEYS: [&str; 8] =
     ["name", "parent", "parent_index", "position", "orientation", "scale", "world", "files"];
 
 pub(crate) struct Figure {
+    /// The definition or the mesh.
+    pub file: PathBuf,
     pub name: String,
     pub library: Arc<Library>,
     /// The object's resolved definition without its nodes; empty for a mesh.
@@ -54,8 +52,9 @@ pub(crate) struct Maps {
 }
 
 impl Figure {
-    pub fn of_mesh(library: Arc<Library>, model: Arc<Model>) -> Self {
-        let file_name = model.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    pub(crate) fn of_mesh(library: Arc<Library>, model: Arc<Model>) -> Self {
+        let file = model.path().to_owned();
+        let file_name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let name = file_name
             .split('.')
             .next()
@@ -73,10 +72,14 @@ impl Figure {
             maps: Maps::default(),
             settings: Map::new(),
         };
-        Self { name: file_name, library, configuration: Map::new(), parts: vec![part] }
+        Self { file, name: file_name, library, configuration: Map::new(), parts: vec![part] }
     }
 
-    pub fn of_object(catalogue: &Catalogue, assembly: &Assembly) -> Result<Self, Diagnostic> {
+    pub(crate) fn of_object(
+        file: &Path,
+        catalogue: &Catalogue,
+        assembly: &Assembly,
+    ) -> Result<Self, Diagnostic> {
         let library = catalogue.library();
         let mut resolved = catalogue.resolved(assembly)?;
         let order = assembly.layout.order();
@@ -118,18 +121,28 @@ impl Figure {
             });
         }
         Ok(Self {
+            file: file.into(),
             name: assembly.id.clone(),
             library: library.clone(),
             configuration: meaningful(resolved, &["node"]),
             parts,
         })
     }
+
+    /// A warning for each mesh that has levels of detail, which neither format is given.
+    pub(crate) fn lost_detail(&self) -> impl Iterator<Item = Diagnostic> {
+        let models = self.parts.iter().filter_map(|part| part.model.as_ref());
+        models.filter(|model| !model.mesh().lods().is_empty()).map(|model| {
+            Diagnostic::new(&NOT_EXPORTED, model.path(), "its levels of detail are left out")
+                .remedy("make them anew from the export, as OgreMeshUpgrader can")
+        })
+    }
 }
 
 fn shown(model: &Model, chosen: Option<&[u32]>) -> Vec<usize> {
-    let has_faces = |&index: &usize| !model.mesh.submeshes[index].indices.is_empty();
+    let has_faces = |&index: &usize| !model.mesh().submeshes()[index].indices.is_empty();
     let is_chosen = |&index: &usize| chosen.is_none_or(|chosen| chosen.contains(&(index as u32)));
-    (0..model.mesh.submeshes.len()).filter(has_faces).filter(is_chosen).collect()
+    (0..model.mesh().submeshes().len()).filter(has_faces).filter(is_chosen).collect()
 }
 
 /// The entries of a table that hold something, apart from `unwanted`.
@@ -141,69 +154,4 @@ fn meaningful(table: Value, unwanted: &[&str]) -> Map<String, Value> {
             || value.as_object().is_some_and(Map::is_empty))
     });
     table
-}
-
-/// A material whose units name their files by whole paths, with a node's maps worked in and no
-/// player colour.
-pub(crate) fn dress(library: &Library, material: &Material, maps: &Maps) -> Material {
-    let whole = |path: &PathBuf| path.to_string_lossy().into_owned();
-    let resolve = |unit: &mut TextureUnit| {
-        let frames =
-            (0..unit.frame_count()).map(|frame| library.unit_files(material, unit, frame)?.ok());
-        let files: Vec<String> = frames
-            .collect::<Option<Vec<_>>>()
-            .unwrap_or_default()
-            .iter()
-            .flatten()
-            .map(whole)
-            .collect();
-        unit.texture = match (&unit.texture, &files[..]) {
-            (_, []) => TextureSource::None,
-            (&TextureSource::Frames { seconds, .. }, _) => {
-                TextureSource::Frames { names: files, seconds }
-            }
-            (_, [first, ..]) => files
-                .clone()
-                .try_into()
-                .map_or(TextureSource::File(first.clone()), TextureSource::CubeFaces),
-        };
-    };
-    let mut dressed = material.clone();
-    for pass in &mut dressed.passes {
-        pass.units.iter_mut().chain(&mut pass.normal_map).for_each(resolve);
-    }
-
-    let pass = &mut dressed.passes[0];
-    if let Some(file) = &maps.colour_alpha {
-        let main = pass.main_unit().filter(|unit| unit.env_map.is_none());
-        match pass.units.iter().position(|unit| main.is_some_and(|main| std::ptr::eq(main, unit))) {
-            Some(main) => pass.units[main].texture = TextureSource::File(whole(file)),
-            None => pass.units.insert(0, TextureUnit::of_file(&whole(file))),
-        }
-        let has_alpha =
-            read_texture(library, &whole(file)).is_ok_and(|texture| texture.has_alpha());
-        if has_alpha && !pass.is_transparent() && pass.alpha_rejection.is_none() {
-            pass.blend = (
-                erdwerk_ogre::BlendFactor::SourceAlpha,
-                erdwerk_ogre::BlendFactor::OneMinusSourceAlpha,
-            );
-        }
-    }
-    if let Some(file) = &maps.normal_specular {
-        pass.normal_map = Some(TextureUnit::of_file(&whole(file)));
-    }
-    dressed
-}
-
-/// What a source of a texture unit is outside OpenClonk.
-pub(crate) fn without_player(source: Source) -> Source {
-    if source == Source::PlayerColour { Source::Manual(PLAYER_COLOUR) } else { source }
-}
-
-/// Decodes a file that [`dress`] named. One that is damaged is only left out.
-pub(crate) fn read_texture(
-    library: &Library,
-    path: &str,
-) -> Result<Arc<erdwerk_ogre::Texture>, Diagnostic> {
-    library.texture_at(path.as_ref()).map_err(|problem| problem.severity(Severity::Warning))
 }

@@ -13,7 +13,7 @@ pub(crate) struct Names {
 
 impl Names {
     /// For further nodes, so that the parts keep their names.
-    pub fn beside_parts(figure: &Figure) -> Self {
+    pub(crate) fn beside_parts(figure: &Figure) -> Self {
         Self {
             taken: figure.parts.iter().map(|part| part.name.clone()).collect(),
             ignores_case: false,
@@ -21,12 +21,12 @@ impl Names {
     }
 
     /// Ignoring case, as some file systems do.
-    pub fn for_files() -> Self {
+    pub(crate) fn for_files() -> Self {
         Self { ignores_case: true, ..Self::default() }
     }
 
     /// `stem` and `ending`, with a number between them if that name is taken.
-    pub fn claim(&mut self, stem: &str, ending: &str) -> String {
+    pub(crate) fn claim(&mut self, stem: &str, ending: &str) -> String {
         let numbered = (2..).map(|number| format!("{stem}-{number}{ending}"));
         let mut candidates = [format!("{stem}{ending}")].into_iter().chain(numbered);
         let key =

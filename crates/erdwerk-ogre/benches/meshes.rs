@@ -62,8 +62,8 @@ static ALLOCATOR: Counter = Counter;
 fn load(file: &Path) -> Outcome<Library> {
     let library = Library::new(Vfs::new(), file.parent());
     let model = library.model_at(file)?;
-    for geometry in 0..model.mesh.geometries.len() {
-        black_box(model.mesh.normals(geometry));
+    for geometry in 0..model.mesh().geometries().len() {
+        black_box(model.mesh().normals(geometry));
     }
     black_box(model.skin_matrices(&model.rest_pose()));
     Ok(library)
@@ -103,17 +103,20 @@ fn memory(file: &Path) -> Outcome<[f64; 2]> {
 /// both.
 fn unpack(corpus: &Library, name: &str, folder: &Path) -> Outcome<(PathBuf, f64)> {
     let model = corpus.model(name)?;
-    let skeleton =
-        model.mesh.skeleton_name.iter().map(|skeleton| model.path.with_file_name(skeleton));
+    let skeleton = model
+        .mesh()
+        .skeleton_name()
+        .into_iter()
+        .map(|skeleton| model.path().with_file_name(skeleton));
     let copy_of =
         |file: &Path| folder.join(name).with_file_name(file.file_name().unwrap_or_default());
     let mut size = 0.0;
-    for file in skeleton.chain([model.path.clone()]) {
+    for file in skeleton.chain([model.path().to_owned()]) {
         let bytes = corpus.vfs().read(&file)?;
         write_atomic(&copy_of(&file), &bytes)?;
         size += bytes.len() as f64;
     }
-    Ok((copy_of(&model.path), size))
+    Ok((copy_of(model.path()), size))
 }
 
 fn main() -> Outcome<()> {

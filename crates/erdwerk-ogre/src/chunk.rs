@@ -10,6 +10,7 @@ use erdwerk_source::{Diagnostic, Text};
 use glam::{Quat, Vec3};
 
 use crate::codes;
+use crate::keys::BaseKey;
 
 /// An id and a length.
 pub(crate) const HEADER_LEN: usize = 6;
@@ -28,7 +29,7 @@ pub(crate) enum ByteOrder {
 
 impl ByteOrder {
     /// The order that the first two bytes of a binary file announce.
-    pub fn of_file(bytes: &[u8]) -> Option<Self> {
+    pub(crate) fn of_file(bytes: &[u8]) -> Option<Self> {
         match bytes {
             [0x00, 0x10, ..] => Some(Self::Little),
             [0x10, 0x00, ..] => Some(Self::Big),
@@ -38,7 +39,7 @@ impl ByteOrder {
 
     /// The `index`th value of `N` bytes, turned little-endian. The caller has checked the length.
     #[inline]
-    pub fn value<const N: usize>(self, bytes: &[u8], index: usize) -> [u8; N] {
+    pub(crate) fn value<const N: usize>(self, bytes: &[u8], index: usize) -> [u8; N] {
         let mut value = bytes.as_chunks::<N>().0[index];
         if self == Self::Big {
             value.reverse();
@@ -47,7 +48,7 @@ impl ByteOrder {
     }
 
     #[inline]
-    pub fn floats<const N: usize>(self, bytes: &[u8]) -> [f32; N] {
+    pub(crate) fn floats<const N: usize>(self, bytes: &[u8]) -> [f32; N] {
         let bytes = &bytes[..N * 4];
         std::array::from_fn(|index| f32::from_le_bytes(self.value(bytes, index)))
     }
@@ -66,7 +67,7 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Reads the file header, and returns the version line too.
-    pub fn open(
+    pub(crate) fn open(
         bytes: &'a [u8],
         order: ByteOrder,
         file: &'a Path,
@@ -85,32 +86,32 @@ impl<'a> Reader<'a> {
         Ok((reader, version))
     }
 
-    pub fn file(&self) -> &'a Path {
+    pub(crate) fn file(&self) -> &'a Path {
         self.file
     }
 
-    pub fn offset(&self) -> usize {
+    pub(crate) fn offset(&self) -> usize {
         self.file_len - self.rest.len()
     }
 
-    pub fn remaining(&self) -> usize {
+    pub(crate) fn remaining(&self) -> usize {
         self.rest.len()
     }
 
     /// The length that the current chunk claims, header included.
-    pub fn stated_len(&self) -> usize {
+    pub(crate) fn stated_len(&self) -> usize {
         self.stated_len
     }
 
     /// The id of the chunk that follows.
     #[inline]
-    pub fn peek(&self) -> Option<u16> {
+    pub(crate) fn peek(&self) -> Option<u16> {
         (self.rest.len() >= 2).then(|| u16::from_le_bytes(self.order.value(self.rest, 0)))
     }
 
     /// Enters the next chunk if it is one of `kinds`.
     #[inline]
-    pub fn enter_any(&mut self, kinds: &[Chunk]) -> Result<Option<Chunk>, Diagnostic> {
+    pub(crate) fn enter_any(&mut self, kinds: &[Chunk]) -> Result<Option<Chunk>, Diagnostic> {
         let id = self.peek();
         let Some(&chunk) = kinds.iter().find(|kind| Some(kind.0) == id) else { return Ok(None) };
         self.chunk = chunk;
@@ -122,12 +123,12 @@ impl<'a> Reader<'a> {
 
     /// Enters the next chunk if it is a `kind`.
     #[inline]
-    pub fn enter(&mut self, kind: Chunk) -> Result<bool, Diagnostic> {
+    pub(crate) fn enter(&mut self, kind: Chunk) -> Result<bool, Diagnostic> {
         Ok(self.enter_any(&[kind])?.is_some())
     }
 
     /// Enters the next chunk, which has to be a `kind`.
-    pub fn expect(&mut self, kind: Chunk) -> Result<(), Diagnostic> {
+    pub(crate) fn expect(&mut self, kind: Chunk) -> Result<(), Diagnostic> {
         if self.enter(kind)? {
             Ok(())
         } else {
@@ -136,7 +137,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The error for finding something else where `wanted` belongs.
-    pub fn unexpected(&self, wanted: impl Display) -> Diagnostic {
+    pub(crate) fn unexpected(&self, wanted: impl Display) -> Diagnostic {
         match self.peek() {
             Some(id) => {
                 self.error(format_args!("{wanted} should follow, but the next id is {id:#06x}"))
@@ -146,7 +147,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    pub fn error(&self, cause: impl Display) -> Diagnostic {
+    pub(crate) fn error(&self, cause: impl Display) -> Diagnostic {
         let Chunk(id, name) = self.chunk;
         let message = format!("{name} chunk ({id:#06x}) at byte {}: {cause}", self.chunk_start);
         Diagnostic::new(&codes::DAMAGED_OGRE_FILE, self.file, message)
@@ -155,7 +156,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub fn take(&mut self, len: usize) -> Result<&'a [u8], Diagnostic> {
+    pub(crate) fn take(&mut self, len: usize) -> Result<&'a [u8], Diagnostic> {
         let Some((taken, rest)) = self.rest.split_at_checked(len) else {
             return Err(self.error(format_args!(
                 "{len} bytes are needed, but the file ends after {}",
@@ -168,7 +169,12 @@ impl<'a> Reader<'a> {
 
     /// The bytes of `count` items. Whatever is allocated for them is thus bounded by the file's
     /// size.
-    pub fn items(&mut self, count: usize, size: usize, what: &str) -> Result<&'a [u8], Diagnostic> {
+    pub(crate) fn items(
+        &mut self,
+        count: usize,
+        size: usize,
+        what: &str,
+    ) -> Result<&'a [u8], Diagnostic> {
         match count.checked_mul(size) {
             Some(len) if len <= self.rest.len() => self.take(len),
             _ => Err(self.error(format_args!(
@@ -179,49 +185,49 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub fn u8(&mut self) -> Result<u8, Diagnostic> {
+    pub(crate) fn u8(&mut self) -> Result<u8, Diagnostic> {
         Ok(self.take(1)?[0])
     }
 
     #[inline]
-    pub fn bool(&mut self) -> Result<bool, Diagnostic> {
+    pub(crate) fn bool(&mut self) -> Result<bool, Diagnostic> {
         Ok(self.u8()? != 0)
     }
 
     #[inline]
-    pub fn u16(&mut self) -> Result<u16, Diagnostic> {
+    pub(crate) fn u16(&mut self) -> Result<u16, Diagnostic> {
         Ok(u16::from_le_bytes(self.order.value(self.take(2)?, 0)))
     }
 
     #[inline]
-    pub fn u32(&mut self) -> Result<u32, Diagnostic> {
+    pub(crate) fn u32(&mut self) -> Result<u32, Diagnostic> {
         Ok(u32::from_le_bytes(self.order.value(self.take(4)?, 0)))
     }
 
     /// A 32-bit count.
     #[inline]
-    pub fn count(&mut self) -> Result<usize, Diagnostic> {
+    pub(crate) fn count(&mut self) -> Result<usize, Diagnostic> {
         Ok(self.u32()? as usize)
     }
 
     #[inline]
-    pub fn f32(&mut self) -> Result<f32, Diagnostic> {
+    pub(crate) fn f32(&mut self) -> Result<f32, Diagnostic> {
         Ok(f32::from_bits(self.u32()?))
     }
 
     #[inline]
-    pub fn vec3(&mut self) -> Result<Vec3, Diagnostic> {
+    pub(crate) fn vec3(&mut self) -> Result<Vec3, Diagnostic> {
         Ok(Vec3::from_array(self.order.floats(self.take(12)?)))
     }
 
     #[inline]
-    pub fn quat(&mut self) -> Result<Quat, Diagnostic> {
+    pub(crate) fn quat(&mut self) -> Result<Quat, Diagnostic> {
         Ok(Quat::from_array(self.order.floats(self.take(16)?)))
     }
 
     /// A string up to its newline. Names that are not UTF-8 are decoded as scripts are, so the two
     /// match.
-    pub fn string(&mut self) -> Result<String, Diagnostic> {
+    pub(crate) fn string(&mut self) -> Result<String, Diagnostic> {
         let len = memchr::memchr(b'\n', self.rest)
             .ok_or_else(|| self.error("the file ends inside a name"))?;
         let line = &self.take(len + 1)?[..len];
@@ -229,8 +235,16 @@ impl<'a> Reader<'a> {
         Ok(str::from_utf8(line).map_or_else(|_| String::from(&*Text::decode(line)), String::from))
     }
 
+    /// An animation's base keyframe, if the next chunk is its `kind`.
+    pub(crate) fn base_key(&mut self, kind: Chunk) -> Result<Option<BaseKey>, Diagnostic> {
+        if !self.enter(kind)? {
+            return Ok(None);
+        }
+        Ok(Some(BaseKey { animation: self.string()?, time: self.f32()? }))
+    }
+
     /// `count` indices of 32 bits if `wide`, else of 16.
-    pub fn indices(&mut self, count: usize, wide: bool) -> Result<Vec<u32>, Diagnostic> {
+    pub(crate) fn indices(&mut self, count: usize, wide: bool) -> Result<Vec<u32>, Diagnostic> {
         let bytes = self.index_bytes(count, wide)?;
         let (shorts, longs) = (bytes.as_chunks::<2>().0.iter(), bytes.as_chunks::<4>().0.iter());
         Ok(match (wide, self.order) {
@@ -245,7 +259,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub fn index_bytes(&mut self, count: usize, wide: bool) -> Result<&'a [u8], Diagnostic> {
+    pub(crate) fn index_bytes(&mut self, count: usize, wide: bool) -> Result<&'a [u8], Diagnostic> {
         self.items(count, if wide { 4 } else { 2 }, "indices")
     }
 }
@@ -280,47 +294,52 @@ pub(crate) fn unknown_version(version: &str, file: &Path, kind: &str, known: &st
 pub(crate) struct Writer(pub Vec<u8>);
 
 impl Writer {
-    pub fn new(version: &str) -> Self {
+    pub(crate) fn new(version: &str) -> Self {
         let mut writer = Self(Vec::new());
         writer.u16(FILE_HEADER.0).string(version);
         writer
     }
 
-    pub fn chunk(&mut self, kind: Chunk, contents: impl FnOnce(&mut Self)) {
+    pub(crate) fn chunk(&mut self, kind: Chunk, contents: impl FnOnce(&mut Self)) {
         self.short_chunk(kind, 0, contents);
     }
 
     /// A chunk whose stated length leaves out `uncounted` bytes.
-    pub fn short_chunk(&mut self, kind: Chunk, uncounted: usize, contents: impl FnOnce(&mut Self)) {
+    pub(crate) fn short_chunk(
+        &mut self,
+        kind: Chunk,
+        uncounted: usize,
+        contents: impl FnOnce(&mut Self),
+    ) {
         let start = self.0.len();
         contents(self.u16(kind.0).u32(0));
         let len = (self.0.len() - start - uncounted) as u32;
         self.0[start + 2..start + HEADER_LEN].copy_from_slice(&len.to_le_bytes());
     }
 
-    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+    pub(crate) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         self.0.extend(bytes);
         self
     }
 
-    pub fn bool(&mut self, value: bool) -> &mut Self {
+    pub(crate) fn bool(&mut self, value: bool) -> &mut Self {
         self.bytes(&[value.into()])
     }
 
-    pub fn u16(&mut self, value: u16) -> &mut Self {
+    pub(crate) fn u16(&mut self, value: u16) -> &mut Self {
         self.bytes(&value.to_le_bytes())
     }
 
-    pub fn u32(&mut self, value: u32) -> &mut Self {
+    pub(crate) fn u32(&mut self, value: u32) -> &mut Self {
         self.bytes(&value.to_le_bytes())
     }
 
-    pub fn floats(&mut self, values: impl IntoIterator<Item = f32>) -> &mut Self {
+    pub(crate) fn floats(&mut self, values: impl IntoIterator<Item = f32>) -> &mut Self {
         self.0.extend(values.into_iter().flat_map(f32::to_le_bytes));
         self
     }
 
-    pub fn string(&mut self, text: &str) -> &mut Self {
+    pub(crate) fn string(&mut self, text: &str) -> &mut Self {
         self.bytes(text.replace('\n', " ").as_bytes()).bytes(b"\n")
     }
 }

@@ -7,12 +7,16 @@
 //! use erdwerk_ogre::{Library, Playing};
 //! use erdwerk_source::Vfs;
 //!
+//! let script = "material Flag { technique { pass { diffuse 1 0 0 } } }";
+//! let mesh = r#"
+//!     <mesh><submeshes><submesh material="Flag"><geometry><vertexbuffer>
+//!         <vertex><position x="0" y="0" z="0"/></vertex>
+//!         <vertex><position x="2" y="1" z="0"/></vertex>
+//!         <vertex><position x="0" y="2" z="0"/></vertex>
+//!     </vertexbuffer></geometry></submesh></submeshes></mesh>"#;
 //! let vfs = Vfs::new();
-//! vfs.insert("art/Flags.material", b"material Flag { technique { pass { diffuse 1 0 0 } }
-//! }".to_vec()); vfs.insert("art/models/Flag.mesh.xml", br#"     <mesh><submeshes><submesh
-//! material="Flag"><geometry><vertexbuffer>         <vertex><position x="0" y="0" z="0"/></vertex>
-//! <vertex><position x="2" y="1" z="0"/></vertex>         <vertex><position x="0" y="2"
-//! z="0"/></vertex>     </vertexbuffer></geometry></submesh></submeshes></mesh>"#.to_vec());
+//! vfs.insert("art/Flags.material", script.as_bytes().to_vec());
+//! vfs.insert("art/models/Flag.mesh.xml", mesh.as_bytes().to_vec());
 //!
 //! let library = Library::new(vfs, ["art"]);
 //! let flag = library.model("flag.mesh")?;
@@ -21,6 +25,9 @@
 //! assert_eq!(library.submesh_material(&flag, 0).passes[0].diffuse.y, 0.0);
 //! # Ok::<(), erdwerk_source::Diagnostic>(())
 //! ```
+//!
+//! To read one file from its bytes, start from [`Mesh::read`], [`Skeleton::read`], [`Script::read`]
+//! or [`Texture::read`].
 
 mod chunk;
 mod codes;
@@ -37,6 +44,7 @@ mod texture;
 mod xml;
 
 pub use codes::CODES;
+pub use glam;
 pub use library::{Asset, AssetKind, Library};
 pub use material::{
     Address, BlendFactor, Combine, CombineOp, Compare, Cull, EnvMap, Material, Pass, Source,
@@ -51,3 +59,10 @@ pub use script::{Script, read_script};
 pub use skeleton::{Animation, Bone, Skeleton, SkeletonLink};
 pub use space::{Bounds, Transform};
 pub use texture::Texture;
+
+/// What `erdwerk-export` needs. Not stable.
+#[doc(hidden)]
+pub mod unstable {
+    pub use crate::library::ParticleScript;
+    pub use crate::mesh::Excerpt;
+}

@@ -1,7 +1,7 @@
 //! A mesh with its skeleton, and posing it as Ogre does.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_source::Diagnostic;
@@ -14,14 +14,13 @@ use crate::{Mesh, Skeleton, codes};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Model {
-    /// The mesh's file.
+    #[doc(hidden)]
     pub path: PathBuf,
-    /// Its skins name only bones of `skeleton`, and are empty if there is none.
+    #[doc(hidden)]
     pub mesh: Mesh,
-    /// `None` if the mesh names no skeleton, or one that cannot be loaded.
+    #[doc(hidden)]
     pub skeleton: Option<Arc<Skeleton>>,
-    /// Those of the mesh and its skeleton. [`Library::problems`](crate::Library::problems) adds
-    /// those of its materials.
+    #[doc(hidden)]
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -89,6 +88,27 @@ impl Model {
             warnings.push(warning.remedy("use the skeleton that was exported with this mesh"));
         }
         Self { path, mesh, skeleton, warnings }
+    }
+
+    /// The mesh's file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its skins name only bones of the skeleton, and are empty if there is none.
+    pub fn mesh(&self) -> &Mesh {
+        &self.mesh
+    }
+
+    /// `None` if the mesh names no skeleton, or one that cannot be loaded.
+    pub fn skeleton(&self) -> Option<&Skeleton> {
+        self.skeleton.as_deref()
+    }
+
+    /// Those of the mesh and its skeleton. [`Library::problems`](crate::Library::problems) adds
+    /// those of its materials.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 
     /// The name and seconds of every skeletal, morph and pose animation, by name.
@@ -193,6 +213,10 @@ impl Model {
     }
 
     /// The vertices of one of [`Mesh::geometries`], morphed and then skinned.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such geometry.
     pub fn posed_positions(&self, geometry: usize, pose: &Pose) -> Vec<Vec3> {
         self.deform(geometry, pose, &self.skin_matrices(pose))
     }

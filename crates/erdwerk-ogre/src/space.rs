@@ -4,6 +4,7 @@ use glam::{BVec3, Mat4, Quat, Vec3};
 
 /// A box along the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::exhaustive_structs, reason = "two corners are a box")]
 pub struct Bounds {
     /// The corner with the least coordinates.
     pub min: Vec3,
@@ -46,6 +47,7 @@ impl Bounds {
 
 /// Scale, then rotation, then translation.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::exhaustive_structs, reason = "Ogre's nodes have these three")]
 pub struct Transform {
     /// Where the origin goes.
     pub position: Vec3,

@@ -43,7 +43,7 @@ fn widen(range: &Range<u32>) -> Range<usize> {
 
 impl<'a> Document<'a> {
     /// Parses a file whose root element has to be `root`.
-    pub fn parse(bytes: &[u8], file: &'a Path, root: &str) -> Result<Self, Diagnostic> {
+    pub(crate) fn parse(bytes: &[u8], file: &'a Path, root: &str) -> Result<Self, Diagnostic> {
         if bytes.len() > MAX_BYTES {
             let message =
                 format!("this is no binary {root}, and XML may have {} MiB", MAX_BYTES >> 20);
@@ -142,7 +142,7 @@ impl<'a> Document<'a> {
         Err((at, format!("there are more than {MAX_PARTS} elements and attributes")))
     }
 
-    pub fn root(&self) -> Element<'_> {
+    pub(crate) fn root(&self) -> Element<'_> {
         Element { document: self, index: 0 }
     }
 }
@@ -164,11 +164,11 @@ impl<'a> Element<'a> {
         &self.document.nodes[self.index]
     }
 
-    pub fn name(self) -> &'a str {
+    pub(crate) fn name(self) -> &'a str {
         self.document.text.get(widen(&self.node().name)).unwrap_or_default()
     }
 
-    pub fn children(self) -> impl Iterator<Item = Element<'a>> {
+    pub(crate) fn children(self) -> impl Iterator<Item = Element<'a>> {
         let inside = move |index: usize| {
             (index < self.node().end as usize).then_some(Self { index, ..self })
         };
@@ -177,31 +177,35 @@ impl<'a> Element<'a> {
         })
     }
 
-    pub fn children_named(self, name: &'static str) -> impl Iterator<Item = Element<'a>> {
+    pub(crate) fn children_named(self, name: &'static str) -> impl Iterator<Item = Element<'a>> {
         self.children().filter(move |child| child.name() == name)
     }
 
-    pub fn child(self, name: &'static str) -> Option<Self> {
+    pub(crate) fn child(self, name: &'static str) -> Option<Self> {
         self.children_named(name).next()
     }
 
     /// The `item` elements inside the child `list`.
-    pub fn list(self, list: &'static str, item: &'static str) -> impl Iterator<Item = Element<'a>> {
+    pub(crate) fn list(
+        self,
+        list: &'static str,
+        item: &'static str,
+    ) -> impl Iterator<Item = Element<'a>> {
         self.child(list).into_iter().flat_map(move |list| list.children_named(item))
     }
 
-    pub fn attribute(self, name: &str) -> Option<&'a str> {
+    pub(crate) fn attribute(self, name: &str) -> Option<&'a str> {
         let word = |range| &self.document.words[widen(range)];
         let attributes = &self.document.attributes[widen(&self.node().attributes)];
         attributes.iter().find(|(key, _)| word(key) == name).map(|(_, value)| word(value))
     }
 
     /// Empty if the attribute is missing.
-    pub fn text(self, name: &str) -> String {
+    pub(crate) fn text(self, name: &str) -> String {
         self.attribute(name).unwrap_or_default().to_owned()
     }
 
-    pub fn number_or(self, name: &str, default: f32) -> Result<f32, Diagnostic> {
+    pub(crate) fn number_or(self, name: &str, default: f32) -> Result<f32, Diagnostic> {
         let Some(word) = self.attribute(name).map(str::trim).filter(|word| !word.is_empty()) else {
             return Ok(default);
         };
@@ -213,7 +217,7 @@ impl<'a> Element<'a> {
     }
 
     /// An index, which has to be there.
-    pub fn whole<T: std::str::FromStr>(self, name: &str) -> Result<T, Diagnostic> {
+    pub(crate) fn whole<T: std::str::FromStr>(self, name: &str) -> Result<T, Diagnostic> {
         let word = self
             .attribute(name)
             .ok_or_else(|| self.error(format_args!("it has no attribute {name}")))?;
@@ -223,7 +227,7 @@ impl<'a> Element<'a> {
             .map_err(|_| self.error(format_args!("{name}={word:?} is not a usable index")))
     }
 
-    pub fn vec3(self) -> Result<Vec3, Diagnostic> {
+    pub(crate) fn vec3(self) -> Result<Vec3, Diagnostic> {
         Ok(Vec3::new(
             self.number_or("x", 0.0)?,
             self.number_or("y", 0.0)?,
@@ -232,7 +236,7 @@ impl<'a> Element<'a> {
     }
 
     /// Of an `<animation>`.
-    pub fn base_key(self) -> Result<Option<BaseKey>, Diagnostic> {
+    pub(crate) fn base_key(self) -> Result<Option<BaseKey>, Diagnostic> {
         let Some(base) = self.child("baseinfo") else { return Ok(None) };
         Ok(Some(BaseKey {
             animation: base.text("baseanimationname"),
@@ -240,7 +244,7 @@ impl<'a> Element<'a> {
         }))
     }
 
-    pub fn error(self, cause: impl Display) -> Diagnostic {
+    pub(crate) fn error(self, cause: impl Display) -> Diagnostic {
         let Document { file, text, .. } = self.document;
         damaged(file, text, widen(&self.node().name), format!("<{}>: {cause}", self.name()))
     }

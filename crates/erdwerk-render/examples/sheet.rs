@@ -5,8 +5,9 @@
 //! It prints each cell's row, column and name, with the warnings that explain how it looks.
 
 use erdwerk_ogre::{Asset, AssetKind, Library};
-use erdwerk_render::{Assets, Renderer, RgbaImage, Subject, Theme};
+use erdwerk_render::{Assets, Renderer, Subject, Theme};
 use erdwerk_source::{Diagnostic, Vfs, write_atomic};
+use image::RgbaImage;
 use std::path::Path;
 use std::sync::Arc;
 

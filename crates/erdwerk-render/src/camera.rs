@@ -29,6 +29,7 @@ pub struct Camera {
 
 /// A half-line through the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::exhaustive_structs, reason = "a start and a direction are a ray")]
 pub struct Ray {
     /// Where it starts.
     pub origin: Vec3,

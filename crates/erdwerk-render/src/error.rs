@@ -11,6 +11,7 @@ pub enum RenderError {
     #[error(
         "cannot make a picture of {width}x{height} pixels; keep each side between 1 and {limit}"
     )]
+    #[non_exhaustive]
     Size {
         /// The width asked for.
         width: u32,

@@ -1,9 +1,10 @@
 //! Films a battle.
 
-use crate::present::Director;
+use crate::present::{Director, elapsed};
 use crate::{Cast, Ground, LiveLandscape, Presenter, RenderError, Renderer, Stage, Target, Theme};
 use erdwerk_play::World;
 use image::RgbaImage;
+use std::fmt;
 
 /// Takes pictures of a running [`World`], with a camera that follows the action.
 pub struct Film {
@@ -16,7 +17,8 @@ pub struct Film {
 }
 
 impl Film {
-    /// A film of `[width, height]` pixels, on a device of its own.
+    /// A film of `[width, height]` pixels, on a device of its own. Fails as
+    /// [`Renderer::headless`] and [`Renderer::target`] do.
     pub fn new(cast: Cast, size: [u32; 2]) -> Result<Self, RenderError> {
         let renderer = Renderer::headless()?;
         Ok(Self {
@@ -31,13 +33,15 @@ impl Film {
 
     /// Catches up with `world`. Call it after every step, whether or not a picture is wanted.
     pub fn advance(&mut self, world: &World, seconds: f32) {
+        let seconds = elapsed(seconds);
         self.clock += seconds;
         self.presenter.advance(world, seconds);
         self.director.watch(world, seconds);
     }
 
     /// Takes a picture: from above on flat ground, or from the side before a painted `landscape`
-    /// with its pixels per metre. A landscape that fits the picture is shown whole.
+    /// with its pixels per metre. A landscape that fits the picture is shown whole. Fails if the
+    /// landscape is too large for the device, or the device fails.
     pub fn shoot(
         &mut self,
         world: &World,
@@ -59,5 +63,14 @@ impl Film {
         self.presenter.show_health(&mut stage, world, &camera);
         self.renderer.draw(&stage, &camera, &self.target)?;
         self.renderer.read(&self.target)
+    }
+}
+
+impl fmt::Debug for Film {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Film")
+            .field("size", &self.target.size())
+            .field("clock", &self.clock)
+            .finish_non_exhaustive()
     }
 }

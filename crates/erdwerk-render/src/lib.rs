@@ -56,3 +56,4 @@ pub use present::{Actor, Cast, Guest, GunPose, Presenter, Situation};
 pub use stage::{BoneLine, Ground, Hit, Line, Part, Stage, Tag, Theme};
 pub use subject::{Framing, Subject};
 pub use team::team_colour;
+pub use {glam, image, wgpu};

@@ -1,17 +1,22 @@
-//! The meshes, skeletons, materials and textures of a scene, written so that any Ogre loads them.
+//! The meshes, skeletons, materials, particle systems and textures of a scene, written so that any
+//! Ogre loads them.
 //!
 //! Ogre knows resources by bare name, so every name starts with the scene's. Exports can then share
 //! a folder with each other and with the project, and never replace or hide its files.
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
-use erdwerk_ogre::{Library, Material, Model, TextureSource};
+use erdwerk_ogre::unstable::{Excerpt, ParticleScript};
+use erdwerk_ogre::{AssetKind, Library, Material, Model, ParticleSystem, TextureSource};
 use erdwerk_source::{Diagnostic, Severity};
 use serde_json::{Map, Value};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Files;
-use crate::figure::{Maps, Part, dress, without_player};
+use crate::dress::{dress, without_player};
+use crate::figure::{Maps, Part};
 use crate::names::Names;
 
 /// Leaves room for a prefix within a file system's 255 bytes.
@@ -27,6 +32,19 @@ fn plain(name: &str, also_safe: &[char]) -> String {
         .collect()
 }
 
+/// The scene's name in plain characters. If that changes it, a hash keeps it apart from others.
+fn prefix(scene: &Path) -> String {
+    let stem = scene.file_stem().unwrap_or_default().to_string_lossy();
+    let safe = plain(&stem, &['-', '_']);
+    if safe == stem { safe } else { format!("{safe}-{:08x}", xxh3_64(stem.as_bytes()) as u32) }
+}
+
+/// The names that a node's states are mapped to under `key`.
+fn mapped<'a>(settings: &'a mut Map<String, Value>, key: &str) -> Vec<&'a mut Value> {
+    let mapping = settings.get_mut(key).and_then(Value::as_object_mut);
+    mapping.into_iter().flat_map(Map::values_mut).collect()
+}
+
 pub(super) struct Resources<'a> {
     library: &'a Library,
     warnings: &'a mut Vec<Diagnostic>,
@@ -37,26 +55,34 @@ pub(super) struct Resources<'a> {
     files: BTreeMap<String, Vec<u8>>,
     /// Each material under its own name, and its name in the script.
     materials: Vec<(Material, String)>,
-    script: String,
+    material_script: String,
+    /// Each particle system, and its name in the script.
+    systems: Vec<(Arc<ParticleSystem>, String)>,
+    particle_script: String,
 }
 
 impl<'a> Resources<'a> {
-    pub fn new(library: &'a Library, scene: &'a Path, warnings: &'a mut Vec<Diagnostic>) -> Self {
-        let prefix = plain(&scene.file_stem().unwrap_or_default().to_string_lossy(), &['-']);
+    pub(crate) fn new(
+        library: &'a Library,
+        scene: &'a Path,
+        warnings: &'a mut Vec<Diagnostic>,
+    ) -> Self {
         Self {
             library,
             warnings,
             scene,
-            prefix,
+            prefix: prefix(scene),
             names: Names::for_files(),
             files: BTreeMap::new(),
             materials: Vec::new(),
-            script: String::new(),
+            material_script: String::new(),
+            systems: Vec::new(),
+            particle_script: String::new(),
         }
     }
 
-    /// A part's settings, in which maps and materials have their exported names.
-    pub fn settings(&mut self, part: &Part) -> Map<String, Value> {
+    /// A part's settings, in which maps, materials and particle systems have their exported names.
+    pub(crate) fn settings(&mut self, part: &Part) -> Map<String, Value> {
         let mut settings = part.settings.clone();
         let Maps { colour_alpha, normal_specular, tint, environment } = &part.maps;
         let maps = [
@@ -72,42 +98,66 @@ impl<'a> Resources<'a> {
                     .map(|name| (key.into(), name.into())),
             );
         }
-        for name in settings
-            .get_mut("material_mapping")
-            .and_then(Value::as_object_mut)
-            .into_iter()
-            .flat_map(Map::values_mut)
-        {
-            if let Ok(material) = self.library.material(name.as_str().unwrap_or_default(), None) {
-                *name = self.material(dress(self.library, &material, &Maps::default())).into();
+        let near = part.model.as_ref().map(|model| model.path());
+        for name in mapped(&mut settings, "material_mapping") {
+            if let Some(copy) = self.named_material(name.as_str().unwrap_or_default(), near) {
+                *name = copy.into();
+            }
+        }
+        for name in mapped(&mut settings, "particle_mapping") {
+            if let Some(copy) = self.particle_system(name.as_str().unwrap_or_default(), near) {
+                *name = copy.into();
             }
         }
         settings
     }
 
     /// The file with the submeshes that a part shows, in the part's materials.
-    pub fn mesh(&mut self, part: &Part) -> Option<String> {
+    pub(crate) fn mesh(&mut self, part: &Part) -> Option<String> {
         let model: &Model = part.model.as_ref().filter(|_| !part.shown.is_empty())?;
-        let mut mesh = model.mesh.clone();
-        mesh.submeshes.clear();
+        let skeleton = model.skeleton().zip(model.mesh().skeleton_name());
+        let skeleton = skeleton
+            .map(|(skeleton, name)| self.file(name.as_ref(), "skeleton", skeleton.to_bytes()));
+        let mut mesh = Excerpt::new(model.mesh(), skeleton);
         for &index in &part.shown {
             let mut material =
                 dress(self.library, &self.library.submesh_material(model, index), &part.maps);
             material.receives_shadows &=
                 part.settings.get("receives_shadow").is_none_or(|receives| *receives == true);
-            let mut submesh = model.mesh.submeshes[index].clone();
-            let geometry = &mut mesh.geometries[submesh.geometry];
-            geometry.normals = model.mesh.normals(submesh.geometry).into();
-            if material.passes.iter().any(|pass| pass.normal_map.is_some()) {
-                geometry.tangents = model.mesh.tangents(submesh.geometry).into();
-            }
-            submesh.material = self.material(material);
-            mesh.submeshes.push(submesh);
+            let needs_tangents = material.passes.iter().any(|pass| pass.normal_map.is_some());
+            mesh.add(index, self.material(material), needs_tangents);
         }
-        let skeleton = model.skeleton.as_ref().zip(model.mesh.skeleton_name.as_ref());
-        mesh.skeleton_name = skeleton
-            .map(|(skeleton, name)| self.file(name.as_ref(), "skeleton", skeleton.to_bytes()));
-        Some(self.file(&model.path, "mesh", mesh.to_bytes()))
+        Some(self.file(model.path(), "mesh", mesh.to_bytes()))
+    }
+
+    fn particle_system(&mut self, name: &str, near: Option<&Path>) -> Option<String> {
+        let library = self.library;
+        let system = self.or_warn(library.particle_system(name, near))?;
+        if let Some((_, name)) = self.systems.iter().find(|(known, _)| *known == system) {
+            return Some(name.clone());
+        }
+        // The notes are about a game's own emitters and affectors, which the script keeps.
+        let mistakes = system.notes.iter().filter(|note| note.severity != Severity::Note);
+        self.warnings.extend(mistakes.map(|mistake| mistake.clone().severity(Severity::Warning)));
+
+        let near = Some(system.file.as_path());
+        let script = ParticleScript::new(library, &system, |image| {
+            let file = self.or_warn(library.locate(AssetKind::Texture, image, near))?;
+            self.texture(&file)
+        });
+        let script = self.or_warn(script)?;
+        let material = self.named_material(&system.material, near);
+        let name = self.claim(&system.name);
+        self.particle_script += &script.finish(&name, material.as_deref().unwrap_or("BaseWhite"));
+        self.particle_script.push('\n');
+        self.systems.push((system, name.clone()));
+        Some(name)
+    }
+
+    fn named_material(&mut self, name: &str, near: Option<&Path>) -> Option<String> {
+        let material = self.or_warn(self.library.material(name, near))?;
+        self.warnings.extend(self.library.material_problems(&material));
+        Some(self.material(dress(self.library, &material, &Maps::default())))
     }
 
     /// Takes a material whose units name whole paths.
@@ -115,17 +165,11 @@ impl<'a> Resources<'a> {
         if let Some((_, name)) = self.materials.iter().find(|(known, _)| *known == material) {
             return name.clone();
         }
-        let name = self
-            .names
-            .claim(&format!("{}/{}", self.prefix, plain(&material.name, &['-', '/', '.'])), "");
+        let name = self.claim(&material.name);
         self.materials.push((material.clone(), name.clone()));
 
         material.name.clone_from(&name);
-        for unit in material
-            .passes
-            .iter_mut()
-            .flat_map(|pass| pass.units.iter_mut().chain(&mut pass.normal_map))
-        {
+        for unit in material.units_mut() {
             unit.colour.sources = unit.colour.sources.map(without_player);
             unit.alpha.sources = unit.alpha.sources.map(without_player);
             let copies: Option<Vec<String>> =
@@ -135,22 +179,26 @@ impl<'a> Resources<'a> {
                 None => unit.texture = TextureSource::None,
             }
         }
-        self.script += &(material.to_script() + "\n");
+        self.material_script += &(material.to_script() + "\n");
         name
     }
 
     fn texture(&mut self, file: &Path) -> Option<String> {
-        let bytes = self
-            .library
-            .vfs()
-            .read(file)
-            .map_err(|problem| self.warnings.push(problem.severity(Severity::Warning)))
-            .ok()?;
+        let bytes = self.or_warn(self.library.vfs().read(file))?;
         Some(self.file(
             file,
             &plain(&file.extension().unwrap_or_default().to_string_lossy(), &[]),
             bytes.to_vec(),
         ))
+    }
+
+    /// The name of a definition in a script.
+    fn claim(&mut self, original: &str) -> String {
+        self.names.claim(&format!("{}/{}", self.prefix, plain(original, &['-', '/', '.'])), "")
+    }
+
+    fn or_warn<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|problem| self.warnings.push(problem.severity(Severity::Warning))).ok()
     }
 
     /// The name of a file with these bytes, which is called after `source` if it is new.
@@ -166,9 +214,10 @@ impl<'a> Resources<'a> {
         name
     }
 
-    pub fn finish(mut self) -> Files {
-        if !self.script.is_empty() {
-            self.files.insert(format!("{}.scene.material", self.prefix), self.script.into_bytes());
+    pub(crate) fn finish(mut self) -> Files {
+        let scripts = [("material", self.material_script), ("particle", self.particle_script)];
+        for (extension, script) in scripts.into_iter().filter(|(_, script)| !script.is_empty()) {
+            self.files.insert(format!("{}.scene.{extension}", self.prefix), script.into_bytes());
         }
         self.files
             .into_iter()

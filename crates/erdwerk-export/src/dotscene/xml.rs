@@ -9,20 +9,25 @@ pub(super) struct Xml {
 }
 
 impl Xml {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { text: "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".into(), open: Vec::new() }
     }
 
-    pub fn open(&mut self, name: &'static str, attributes: &[(&str, &str)]) {
+    pub(crate) fn open(&mut self, name: &'static str, attributes: &[(&str, &str)]) {
         self.tag(name, attributes, ">");
         self.open.push(name);
     }
 
-    pub fn empty(&mut self, name: &str, attributes: &[(&str, &str)]) {
+    pub(crate) fn empty(&mut self, name: &str, attributes: &[(&str, &str)]) {
         self.tag(name, attributes, "/>");
     }
 
-    pub fn numbers<const N: usize>(&mut self, name: &str, keys: [&str; N], values: [f32; N]) {
+    pub(crate) fn numbers<const N: usize>(
+        &mut self,
+        name: &str,
+        keys: [&str; N],
+        values: [f32; N],
+    ) {
         let values = values.map(|value| value.to_string());
         self.empty(
             name,
@@ -30,13 +35,13 @@ impl Xml {
         );
     }
 
-    pub fn close(&mut self) {
+    pub(crate) fn close(&mut self) {
         if let Some(name) = self.open.pop() {
             self.tag(&format!("/{name}"), &[], ">");
         }
     }
 
-    pub fn finish(mut self) -> String {
+    pub(crate) fn finish(mut self) -> String {
         while !self.open.is_empty() {
             self.close();
         }

@@ -3,24 +3,33 @@
 use erdwerk_ogre::{
     BlendFactor, Combine, CombineOp, Library, Pass, Source, Texture, TextureSource, TextureUnit,
 };
+use erdwerk_source::Diagnostic;
 use glam::{Vec2, Vec4};
 use image::RgbaImage;
 
-use crate::figure::{read_texture, without_player};
+use crate::dress::{read_texture, without_player};
 
-/// The units' result under white light, laid out as the `main` unit's texture is. `None` if that
-/// texture alone will do. Units with other coordinates cannot be worked in, and are left out.
-pub(super) fn colour(library: &Library, pass: &Pass, main: &TextureUnit) -> Option<RgbaImage> {
-    let same_coordinates = |unit: &TextureUnit| {
-        unit.env_map.is_none()
+/// Whether a unit can be worked into the `main` one's texture.
+pub(super) fn fits(unit: &TextureUnit, main: &TextureUnit) -> bool {
+    unit.texture == TextureSource::None
+        || (unit.env_map.is_none()
             && unit.uv_set == main.uv_set
-            && unit.uv_matrix(0.0) == main.uv_matrix(0.0)
+            && unit.uv_matrix(0.0) == main.uv_matrix(0.0))
+}
+
+/// The result of the units that fit, under white light and laid out as the `main` unit's texture
+/// is. `None` if that texture alone will do.
+pub(super) fn colour(
+    library: &Library,
+    pass: &Pass,
+    main: &TextureUnit,
+    warnings: &mut Vec<Diagnostic>,
+) -> Option<RgbaImage> {
+    let units = pass.units.iter().filter(|unit| fits(unit, main));
+    let mut texture = |unit: &TextureUnit| {
+        let file = unit.texture.names().first()?;
+        read_texture(library, file).map_err(|problem| warnings.push(problem)).ok()
     };
-    let units = pass
-        .units
-        .iter()
-        .filter(|unit| unit.texture == TextureSource::None || same_coordinates(unit));
-    let texture = |unit: &TextureUnit| read_texture(library, unit.texture.names().first()?).ok();
     let layers: Vec<_> = units.map(|unit| (unit, texture(unit))).collect();
     let adds_light = pass.blend.1 == BlendFactor::One;
     let is_plain = layers.len() == 1 && main.colour.sources == Combine::default().sources;
@@ -31,8 +40,8 @@ pub(super) fn colour(library: &Library, pass: &Pass, main: &TextureUnit) -> Opti
     let sizes = layers
         .iter()
         .flat_map(|(_, texture)| texture)
-        .map(|texture| (texture.width, texture.height));
-    let (width, height) = sizes.max()?;
+        .map(|texture| (texture.width(), texture.height()));
+    let (width, height) = sizes.max_by_key(|(width, height)| width * height)?;
     Some(RgbaImage::from_fn(width, height, |x, y| {
         let uv = (Vec2::new(x as f32, y as f32) + 0.5) / Vec2::new(width as f32, height as f32);
         let mut colour = layers.iter().fold(Vec4::ONE, |current, (unit, texture)| {
@@ -49,8 +58,8 @@ pub(super) fn colour(library: &Library, pass: &Pass, main: &TextureUnit) -> Opti
 
 fn texel(texture: &Texture, uv: Vec2) -> Vec4 {
     let at = |share: f32, size: u32| ((share * size as f32) as usize).min(size as usize - 1);
-    let index = at(uv.y, texture.height) * texture.width as usize + at(uv.x, texture.width);
-    Vec4::from_array(texture.faces[0].as_chunks().0[index].map(f32::from)) / 255.0
+    let index = at(uv.y, texture.height()) * texture.width() as usize + at(uv.x, texture.width());
+    Vec4::from_array(texture.texels().as_chunks().0[index].map(f32::from)) / 255.0
 }
 
 fn combine(Combine { op, sources }: Combine, current: Vec4, texel: Vec4) -> Vec4 {
@@ -59,7 +68,7 @@ fn combine(Combine { op, sources }: Combine, current: Vec4, texel: Vec4) -> Vec4
         Source::Texture => texel,
         Source::Manual(value) => value,
         Source::Specular => Vec4::ZERO,
-        Source::Diffuse | Source::PlayerColour => Vec4::ONE,
+        _ => Vec4::ONE, // the light
     });
     let result = match op {
         CombineOp::Source1 | CombineOp::BlendDiffuseAlpha | CombineOp::BlendDiffuseColour => first,

@@ -30,8 +30,8 @@ pub(super) fn sample(model: &Model) -> Vec<Clip<'_>> {
 }
 
 fn key_times(model: &Model, name: &str, length: f32) -> Vec<f32> {
-    let skeletal = model.skeleton.iter().filter_map(|skeleton| skeleton.animation(name));
-    let vertex = model.mesh.animations.iter().filter(|animation| animation.name == name);
+    let skeletal = model.skeleton().into_iter().filter_map(|skeleton| skeleton.animation(name));
+    let vertex = model.mesh().animations().iter().filter(|animation| animation.name == name);
     let mut times: Vec<f32> = (skeletal.flat_map(|animation| animation.key_times()))
         .chain(vertex.flat_map(|animation| animation.key_times()))
         .collect();
@@ -77,13 +77,13 @@ impl<'a> Clip<'a> {
         Self { name, rest, samples }
     }
 
-    pub fn poses(&self) -> impl Iterator<Item = &Pose> {
+    pub(crate) fn poses(&self) -> impl Iterator<Item = &Pose> {
         self.samples.iter().map(|(_, pose)| pose)
     }
 
     /// Adds a channel for each value that leaves its rest. `morphed` is the node whose mesh has the
     /// targets.
-    pub fn add(
+    pub(crate) fn add(
         &self,
         document: &mut Document,
         part: &str,

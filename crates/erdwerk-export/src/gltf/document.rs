@@ -43,40 +43,50 @@ pub(super) fn set_range(accessor: &mut Value, values: &[f32], width: usize) {
 }
 
 impl Document {
-    pub fn new(names: Names) -> Self {
+    pub(crate) fn new(names: Names) -> Self {
         Self { names, lists: BTreeMap::new(), extensions: BTreeSet::new(), binary: Vec::new() }
     }
 
-    pub fn list(&mut self, name: &'static str) -> &mut Vec<Value> {
+    pub(crate) fn list(&mut self, name: &'static str) -> &mut Vec<Value> {
         self.lists.entry(name).or_default()
     }
 
-    pub fn push(&mut self, list: &'static str, item: Value) -> usize {
+    pub(crate) fn push(&mut self, list: &'static str, item: Value) -> usize {
         self.list(list).push(item);
         self.list(list).len() - 1
     }
 
     /// The index of an equal item, which is added if there is none.
-    pub fn intern(&mut self, list: &'static str, item: Value) -> usize {
+    pub(crate) fn intern(&mut self, list: &'static str, item: Value) -> usize {
         self.list(list)
             .iter()
             .position(|known| *known == item)
             .unwrap_or_else(|| self.push(list, item))
     }
 
-    pub fn extend(&mut self, item: &mut Value, extension: &'static str, settings: Value) {
+    pub(crate) fn extend(&mut self, item: &mut Value, extension: &'static str, settings: Value) {
         self.extensions.insert(extension);
         item["extensions"][extension] = settings;
     }
 
     /// Importers such as Assimp know nodes by name, so one that is taken gets a number.
-    pub fn add_node(&mut self, parent: Option<usize>, name: &str, local: Transform) -> usize {
+    pub(crate) fn add_node(
+        &mut self,
+        parent: Option<usize>,
+        name: &str,
+        local: Transform,
+    ) -> usize {
         let name = self.names.claim(name, "");
         self.add_part(parent, &name, local)
     }
 
     /// Adds a node whose name was set aside for it.
-    pub fn add_part(&mut self, parent: Option<usize>, name: &str, local: Transform) -> usize {
+    pub(crate) fn add_part(
+        &mut self,
+        parent: Option<usize>,
+        name: &str,
+        local: Transform,
+    ) -> usize {
         let mut node = json!({ "name": name });
         if local.position != Transform::IDENTITY.position {
             node["translation"] = json!(local.position.to_array().map(finite));
@@ -92,20 +102,20 @@ impl Document {
         index
     }
 
-    pub fn adopt(&mut self, parent: usize, child: usize) {
+    pub(crate) fn adopt(&mut self, parent: usize, child: usize) {
         match &mut self.list("nodes")[parent]["children"] {
             Value::Array(children) => children.push(child.into()),
             none => *none = json!([child]),
         }
     }
 
-    pub fn set_extras(&mut self, node: usize, extras: &Map<String, Value>) {
+    pub(crate) fn set_extras(&mut self, node: usize, extras: &Map<String, Value>) {
         if !extras.is_empty() {
             self.list("nodes")[node]["extras"] = extras.clone().into();
         }
     }
 
-    pub fn add_view(&mut self, bytes: &[u8], target: Option<u32>) -> usize {
+    pub(crate) fn add_view(&mut self, bytes: &[u8], target: Option<u32>) -> usize {
         let mut view =
             json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
         if let Some(target) = target {
@@ -117,7 +127,7 @@ impl Document {
     }
 
     /// An accessor for rows of `width` components.
-    pub fn add_accessor(
+    pub(crate) fn add_accessor(
         &mut self,
         bytes: &[u8],
         component: u32,
@@ -137,18 +147,28 @@ impl Document {
         )
     }
 
-    pub fn add_floats(&mut self, values: &[f32], width: usize, target: Option<u32>) -> usize {
+    pub(crate) fn add_floats(
+        &mut self,
+        values: &[f32],
+        width: usize,
+        target: Option<u32>,
+    ) -> usize {
         self.add_accessor(&float_bytes(values), F32, width, target)
     }
 
     /// As [`Self::add_floats`], with the range that positions and times have to state.
-    pub fn add_ranged(&mut self, values: &[f32], width: usize, target: Option<u32>) -> usize {
+    pub(crate) fn add_ranged(
+        &mut self,
+        values: &[f32],
+        width: usize,
+        target: Option<u32>,
+    ) -> usize {
         let accessor = self.add_floats(values, width, target);
         set_range(&mut self.list("accessors")[accessor], values, width);
         accessor
     }
 
-    pub fn finish(mut self, root: usize) -> Vec<u8> {
+    pub(crate) fn finish(mut self, root: usize) -> Vec<u8> {
         let generator = concat!("Erdwerk ", env!("CARGO_PKG_VERSION"));
         let asset = json!({ "version": "2.0", "generator": generator });
         let mut json = json!({ "asset": asset, "scene": 0, "scenes": [{ "nodes": [root] }] });

@@ -10,9 +10,10 @@ use glam::{Affine2, Mat3, Vec3, Vec4};
 use image::{ImageFormat, RgbaImage};
 use serde_json::{Value, json};
 
-use super::bake;
 use super::document::Document;
-use crate::figure::{Maps, dress, read_texture};
+use super::{bake, omissions};
+use crate::dress::{dress, read_texture};
+use crate::figure::Maps;
 
 /// A material, and what it needs of the vertices.
 #[derive(Clone, Copy)]
@@ -41,21 +42,22 @@ pub(super) fn linear(colour: Vec4) -> [f32; 4] {
 }
 
 impl<'a> Materials<'a> {
-    pub fn new(library: &'a Library, warnings: &'a mut Vec<Diagnostic>) -> Self {
+    pub(crate) fn new(library: &'a Library, warnings: &'a mut Vec<Diagnostic>) -> Self {
         Self { library, warnings, known: Vec::new(), images: BTreeMap::new() }
     }
 
-    pub fn add(
+    pub(crate) fn add(
         &mut self,
         document: &mut Document,
         model: &Model,
         submesh: usize,
         maps: &Maps,
     ) -> Surface {
-        let uv_sets = model.mesh.geometries[model.mesh.submeshes[submesh].geometry].uv_sets.len();
+        let uv_sets =
+            model.mesh().geometries()[model.mesh().submeshes()[submesh].geometry].uv_sets.len();
         let mut material =
             dress(self.library, &self.library.submesh_material(model, submesh), maps);
-        material.name.clone_from(&model.mesh.submeshes[submesh].material);
+        material.name.clone_from(&model.mesh().submeshes()[submesh].material);
         let key = (material, maps.clone(), uv_sets);
         if let Some(&(_, surface)) = self.known.iter().find(|(known, _)| *known == key) {
             return surface;
@@ -78,7 +80,9 @@ impl<'a> Materials<'a> {
             document.extend(&mut material, "KHR_materials_unlit", json!({}));
         }
 
-        let library = self.library;
+        self.warnings.extend(omissions::of_material(source, pass, uv_sets));
+        let main = pass.main_unit().filter(|unit| unit.env_map.is_none());
+        let baked = main.and_then(|main| bake::colour(self.library, pass, main, self.warnings));
         let mut reference =
             |document: &mut Document, unit: &TextureUnit, baked: Option<RgbaImage>| {
                 let uv_set = unit.uv_set.min(uv_sets.checked_sub(1)?);
@@ -88,10 +92,7 @@ impl<'a> Materials<'a> {
                 };
                 Some(texture_reference(document, image, unit, uv_set))
             };
-        let main = pass.main_unit().filter(|unit| unit.env_map.is_none());
-        if let Some(texture) =
-            main.and_then(|main| reference(document, main, bake::colour(library, pass, main)))
-        {
+        if let Some(texture) = main.and_then(|main| reference(document, main, baked)) {
             // In Ogre the texture also multiplies the material's own light.
             if material.get("emissiveFactor").is_some() {
                 material["emissiveTexture"] = texture.clone();
@@ -129,7 +130,7 @@ impl<'a> Materials<'a> {
                 .map_err(|problem| self.warnings.push(problem))
                 .ok()?;
             let name = Path::new(file).file_name().unwrap_or_default().to_string_lossy();
-            let bytes = self.library.vfs().read(&texture.path).ok()?;
+            let bytes = self.library.vfs().read(texture.path()).ok()?;
             match image::guess_format(&bytes) {
                 Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => {
                     Some(add_image(document, &name, &bytes, format))
@@ -137,7 +138,11 @@ impl<'a> Materials<'a> {
                 _ => add_png(
                     document,
                     &name,
-                    &RgbaImage::from_raw(texture.width, texture.height, texture.faces[0].clone())?,
+                    &RgbaImage::from_raw(
+                        texture.width(),
+                        texture.height(),
+                        texture.texels().to_vec(),
+                    )?,
                 ),
             }
         })

@@ -19,7 +19,7 @@ pub(super) struct Meshes<'a> {
 
 pub(super) fn is_skinned(part: &Part, model: &Model) -> bool {
     part.shown.iter().any(|&submesh| {
-        !model.mesh.geometries[model.mesh.submeshes[submesh].geometry].skin.is_empty()
+        !model.mesh().geometries()[model.mesh().submeshes()[submesh].geometry].skin.is_empty()
     })
 }
 
@@ -28,23 +28,28 @@ fn flat<const N: usize>(values: &[impl Copy + Into<[f32; N]>]) -> Vec<f32> {
 }
 
 impl<'a> Meshes<'a> {
-    pub fn new(materials: Materials<'a>) -> Self {
+    pub(crate) fn new(materials: Materials<'a>) -> Self {
         Self { materials, arrays: BTreeMap::new() }
     }
 
     /// `None` if the part shows nothing.
-    pub fn add(&mut self, document: &mut Document, part: &Part, model: &Model) -> Option<usize> {
+    pub(crate) fn add(
+        &mut self,
+        document: &mut Document,
+        part: &Part,
+        model: &Model,
+    ) -> Option<usize> {
         let skinned = is_skinned(part, model);
         let primitives: Vec<Value> = part
             .shown
             .iter()
             .map(|&submesh| self.primitive(document, part, model, submesh, skinned))
             .collect();
-        let name = model.path.file_name().unwrap_or_default().to_string_lossy();
+        let name = model.path().file_name().unwrap_or_default().to_string_lossy();
         let mut mesh = json!({ "name": name, "primitives": primitives });
-        if !model.mesh.morph_targets.is_empty() {
+        if !model.mesh().morph_targets().is_empty() {
             mesh["extras"]["targetNames"] =
-                model.mesh.morph_targets.iter().map(|target| target.name.as_str()).collect();
+                model.mesh().morph_targets().iter().map(|target| target.name.as_str()).collect();
         }
         (!part.shown.is_empty()).then(|| document.intern("meshes", mesh))
     }
@@ -57,12 +62,12 @@ impl<'a> Meshes<'a> {
         index: usize,
         skinned: bool,
     ) -> Value {
-        let (mesh, submesh) = (&model.mesh, &model.mesh.submeshes[index]);
-        let (number, geometry) = (submesh.geometry, &mesh.geometries[submesh.geometry]);
+        let (mesh, submesh) = (model.mesh(), &model.mesh().submeshes()[index]);
+        let (number, geometry) = (submesh.geometry, &mesh.geometries()[submesh.geometry]);
         let surface = self.materials.add(document, model, index, &part.maps);
         let mut shared = |owner: usize, kind: &str, write: &dyn Fn(&mut Document) -> Value| {
             self.arrays
-                .entry((model.path.clone(), owner, kind.into()))
+                .entry((model.path().to_owned(), owner, kind.into()))
                 .or_insert_with(|| write(document))
                 .clone()
         };
@@ -98,7 +103,7 @@ impl<'a> Meshes<'a> {
             });
         }
         if skinned {
-            let still = model.skeleton.as_ref().map_or(0, |skeleton| skeleton.bones.len() as u16);
+            let still = model.skeleton().map_or(0, |skeleton| skeleton.bones().len() as u16);
             attribute("JOINTS_0", &|document| {
                 add_skin_column(document, geometry, still, |(joint, _)| joint)
             });
@@ -131,9 +136,9 @@ impl<'a> Meshes<'a> {
             "mode": mode,
             "material": surface.material,
         });
-        if !mesh.morph_targets.is_empty() {
+        if !mesh.morph_targets().is_empty() {
             primitive["targets"] = shared(number, "targets", &|document| {
-                mesh.morph_targets
+                mesh.morph_targets()
                     .iter()
                     .map(|target| add_target(document, target, number, geometry))
                     .collect()

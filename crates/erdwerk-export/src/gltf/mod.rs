@@ -9,6 +9,7 @@ mod clips;
 mod document;
 mod materials;
 mod meshes;
+mod omissions;
 mod rig;
 
 use std::collections::BTreeMap;
@@ -43,6 +44,7 @@ pub(crate) fn build(figure: &Figure, warnings: &mut Vec<Diagnostic>) -> Vec<u8> 
     };
     document.set_extras(root.node, &figure.configuration);
 
+    warnings.extend(omissions::of_nodes(figure));
     let mut meshes = Meshes::new(Materials::new(&figure.library, warnings));
     let mut anchors: Vec<Anchors> = Vec::new();
     for part in &figure.parts {
@@ -99,7 +101,8 @@ fn add_model(
             document.list("nodes")[holder.node]["skin"] = skin.into();
         }
     }
-    let morphed = (mesh.is_some() && !model.mesh.morph_targets.is_empty()).then_some(holder.node);
+    let morphed =
+        (mesh.is_some() && !model.mesh().morph_targets().is_empty()).then_some(holder.node);
     for clip in &clips {
         clip.add(document, &part.name, rig.as_ref(), morphed);
     }

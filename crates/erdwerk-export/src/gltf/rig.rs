@@ -26,14 +26,14 @@ pub(super) struct Rig<'a> {
 
 impl<'a> Rig<'a> {
     /// Adds the nodes below `parent`, if the model has bones.
-    pub fn add(
+    pub(crate) fn add(
         document: &mut Document,
         parent: usize,
         name: &str,
         model: &'a Model,
         clips: &[Clip],
     ) -> Option<Self> {
-        let skeleton = model.skeleton.as_deref().filter(|skeleton| !skeleton.bones.is_empty())?;
+        let skeleton = model.skeleton().filter(|skeleton| !skeleton.bones().is_empty())?;
         let rest = model.rest_pose();
         let poses = clips.iter().flat_map(Clip::poses).chain([&rest]);
         let has_leaves = poses.flat_map(|pose| &pose.bones).any(|bone| !is_even(bone.scale));
@@ -41,16 +41,16 @@ impl<'a> Rig<'a> {
             document.add_node(Some(parent), &format!("{name} skeleton"), Transform::IDENTITY);
         let rig = Self { model, skeleton, root, has_leaves };
 
-        let count = skeleton.bones.len();
+        let count = skeleton.bones().len();
         for (index, local) in rig.locals(&rest).into_iter().enumerate() {
-            let bone = &skeleton.bones[index % count];
+            let bone = &skeleton.bones()[index % count];
             document.add_node(
                 None,
                 &if index < count { bone.name.clone() } else { format!("{} scaled", bone.name) },
                 local,
             );
         }
-        for (index, bone) in skeleton.bones.iter().enumerate() {
+        for (index, bone) in skeleton.bones().iter().enumerate() {
             document.adopt(bone.parent.map_or(root, |parent| rig.node(parent)), rig.node(index));
             if has_leaves {
                 document.adopt(rig.node(index), rig.node(count + index));
@@ -60,17 +60,17 @@ impl<'a> Rig<'a> {
     }
 
     /// The glTF node of an entry of [`Self::locals`].
-    pub fn node(&self, index: usize) -> usize {
+    pub(crate) fn node(&self, index: usize) -> usize {
         self.root + 1 + index
     }
 
     /// The transform of each bone's node, followed by that of each leaf.
-    pub fn locals(&self, pose: &Pose) -> Vec<Transform> {
+    pub(crate) fn locals(&self, pose: &Pose) -> Vec<Transform> {
         if !self.has_leaves {
             return pose.bones.clone();
         }
         let derived = self.model.bone_transforms(pose);
-        let bones = self.skeleton.bones.iter().zip(&pose.bones).map(|(bone, local)| {
+        let bones = self.skeleton.bones().iter().zip(&pose.bones).map(|(bone, local)| {
             let stretch = bone.parent.map_or(Vec3::ONE, |parent| derived[parent].scale);
             Transform {
                 position: local.position * stretch,
@@ -88,8 +88,8 @@ impl<'a> Rig<'a> {
     }
 
     /// Each bone's name, its node, and that node's place in the model at rest.
-    pub fn bones(&self) -> impl DoubleEndedIterator<Item = (&str, usize, Transform)> {
-        self.skeleton.bones.iter().zip(self.skeleton.bind_pose()).enumerate().map(
+    pub(crate) fn bones(&self) -> impl DoubleEndedIterator<Item = (&str, usize, Transform)> {
+        self.skeleton.bones().iter().zip(self.skeleton.bind_pose()).enumerate().map(
             |(index, (bone, &bind))| {
                 (
                     bone.name.as_str(),
@@ -100,8 +100,8 @@ impl<'a> Rig<'a> {
         )
     }
 
-    pub fn add_skin(&self, document: &mut Document) -> usize {
-        let count = self.skeleton.bones.len();
+    pub(crate) fn add_skin(&self, document: &mut Document) -> usize {
+        let count = self.skeleton.bones().len();
         let first = if self.has_leaves { count } else { 0 };
         let joints: Vec<usize> =
             (first..first + count).map(|index| self.node(index)).chain([self.root]).collect();

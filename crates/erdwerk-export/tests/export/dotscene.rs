@@ -1,8 +1,8 @@
 //! The real Ogre loads each scene with the same world transforms, and all that it needs, without an
 //! error.
 
-use crate::{answers, assert_same_box, export_meshes, export_objects};
-use erdwerk_ogre::{Bounds, Library, Playing};
+use crate::{answers, assert_same_box, export_meshes, export_objects, export_wreck, material};
+use erdwerk_ogre::{Affector, AssetKind, Bounds, Library, Playing};
 use erdwerk_source::Vfs;
 use glam::{DQuat, DVec3};
 use serde_json::{Value, json};
@@ -60,6 +60,41 @@ fn every_starter_object_loads_from_one_folder_with_its_transforms_and_roles() {
             );
         }
     }
+}
+
+#[test]
+fn particle_systems_come_with_their_parents_materials_and_pictures() {
+    let materials =
+        material("M", "diffuse 1 0 0") + &material("Puff", "texture_unit { texture a.png }");
+    let particles = "set $rate 7
+        abstract particle_system Base { material Puff\n cull_each true\n emitter Box { emission_rate $rate } }
+        particle_system Big Smoke : Base { quota 50\n affector ColourImage { image b.png } }";
+    let files = [("a.material", &*materials), ("a.particle", particles)];
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("Wreck.scene");
+    let exported = export_wreck("particle_mapping = { burn = 'Big Smoke' }", &files, &out);
+    assert_eq!(exported.warnings, []);
+    assert!(std::fs::read_to_string(&out).unwrap().contains("Wreck/Big_Smoke"));
+
+    let library = Library::new(Vfs::new(), [folder.path()]);
+    let smoke = library.particle_system("Wreck/Big_Smoke", None).unwrap();
+    assert_eq!((smoke.quota, smoke.emitters[0].rate, &smoke.notes[..]), (50, 7.0, &[][..]));
+    assert!(std::fs::read_to_string(&smoke.file).unwrap().contains("cull_each true"));
+    let [Affector::ColourImage { image, .. }] = &smoke.affectors[..] else { panic!("{smoke:?}") };
+    let puff = library.material(&smoke.material, None).unwrap();
+    let pictures = [&puff.passes[0].units[0].texture.names()[0], image];
+    assert_eq!(pictures.map(|name| library.texture(name, None).unwrap().width()), [1, 2]);
+    load_scenes([&out].into_iter());
+}
+
+#[test]
+fn scenes_whose_names_differ_only_in_odd_characters_keep_their_own_files() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["\u{6226}.scene", "\u{8eca}.scene"] {
+        let script = material("M", "diffuse 1 0 0");
+        export_wreck("", &[("a.material", &script)], &folder.path().join(name));
+    }
+    assert_eq!(Library::new(Vfs::new(), [folder.path()]).assets(AssetKind::Material).len(), 2);
 }
 
 #[test]

@@ -6,24 +6,24 @@ use serde_json::Value;
 use std::collections::HashMap;
 use std::path::Path;
 
-pub struct Glb {
+pub(crate) struct Glb {
     pub json: Value,
     binary: Vec<u8>,
 }
 
 /// Animated values by node and property.
-pub type Overrides = HashMap<(usize, String), Vec<f32>>;
+pub(crate) type Overrides = HashMap<(usize, String), Vec<f32>>;
 
 fn index(value: &Value) -> usize {
     value.as_u64().unwrap() as usize
 }
 
-pub fn items(value: &Value) -> &[Value] {
+pub(crate) fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
 impl Glb {
-    pub fn read(path: &Path) -> Self {
+    pub(crate) fn read(path: &Path) -> Self {
         let bytes = std::fs::read(path).unwrap();
         let end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;
         Self {
@@ -32,7 +32,7 @@ impl Glb {
         }
     }
 
-    pub fn view(&self, view: &Value) -> &[u8] {
+    pub(crate) fn view(&self, view: &Value) -> &[u8] {
         let view = &self.json["bufferViews"][index(view)];
         &self.binary[index(&view["byteOffset"])..][..index(&view["byteLength"])]
     }
@@ -55,14 +55,14 @@ impl Glb {
     }
 
     /// The only node called `name`.
-    pub fn node(&self, name: &str) -> usize {
+    pub(crate) fn node(&self, name: &str) -> usize {
         let nodes = items(&self.json["nodes"]);
         let named: Vec<_> = (0..nodes.len()).filter(|&node| nodes[node]["name"] == name).collect();
         assert_eq!(named.len(), 1, "{name}");
         named[0]
     }
 
-    pub fn play(&self, animation: &Value, time: f32) -> Overrides {
+    pub(crate) fn play(&self, animation: &Value, time: f32) -> Overrides {
         let sample = |channel: &Value| {
             let sampler = &animation["samplers"][index(&channel["sampler"])];
             let (times, values) =
@@ -85,7 +85,7 @@ impl Glb {
         items(&animation["channels"]).iter().map(sample).collect()
     }
 
-    pub fn world_matrices(&self, overrides: &Overrides) -> Vec<Mat4> {
+    pub(crate) fn world_matrices(&self, overrides: &Overrides) -> Vec<Mat4> {
         let nodes = items(&self.json["nodes"]);
         let mut world = vec![Mat4::NAN; nodes.len()];
         let mut pending = vec![(index(&self.json["scenes"][0]["nodes"][0]), Mat4::IDENTITY)];
@@ -114,7 +114,7 @@ impl Glb {
     }
 
     /// Of the vertices that are drawn.
-    pub fn bounds(&self, overrides: &Overrides) -> Option<Bounds> {
+    pub(crate) fn bounds(&self, overrides: &Overrides) -> Option<Bounds> {
         let world = self.world_matrices(overrides);
         let mut points = Vec::new();
         for (number, node) in items(&self.json["nodes"])

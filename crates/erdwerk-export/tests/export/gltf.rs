@@ -1,7 +1,7 @@
 //! Khronos's validator finds no error, and by glTF's rules every vertex is where Ogre's put it.
 
 use crate::glb::{Glb, Overrides, items};
-use crate::{answers, assert_same_box, export_meshes, export_objects};
+use crate::{answers, assert_same_box, export_meshes, export_objects, export_wreck, material};
 use erdwerk_ogre::{Bounds, Library, Model, Playing, Pose};
 use erdwerk_source::Vfs;
 use std::path::{Path, PathBuf};
@@ -68,8 +68,18 @@ fn the_tank_has_its_maps_and_its_turret_follows_the_hulls_bone() {
     assert!(!resting.abs_diff_eq(lurching, 1e-3));
 }
 
+#[test]
+fn a_colour_map_replaces_a_plain_colour() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, script) = (folder.path().join("a.glb"), material("M", "diffuse 0 0 1"));
+    export_wreck("colour_alpha_map = 'a.png'", &[("a.material", &script)], &out);
+    let colour = &Glb::read(&out).json["materials"][0]["pbrMetallicRoughness"];
+    assert!(colour["baseColorTexture"].is_object());
+    assert!(items(&colour["baseColorFactor"]).iter().all(|factor| factor.as_f64() > Some(0.999)));
+}
+
 fn drawn_bounds(model: &Model, pose: &Pose) -> Option<Bounds> {
-    Bounds::of(model.mesh.submeshes.iter().flat_map(|submesh| {
+    Bounds::of(model.mesh().submeshes().iter().flat_map(|submesh| {
         let positions = model.posed_positions(submesh.geometry, pose);
         submesh.indices.iter().map(move |&index| positions[index as usize])
     }))

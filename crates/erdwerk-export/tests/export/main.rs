@@ -5,8 +5,9 @@
 mod dotscene;
 mod glb;
 mod gltf;
+mod omissions;
 
-use erdwerk_export::{Options, export};
+use erdwerk_export::{ExportError, Exported, Exporter};
 use erdwerk_ogre::{AssetKind, Bounds};
 use erdwerk_project::Project;
 use erdwerk_project::objects::{Assembly, Catalogue};
@@ -53,8 +54,9 @@ fn export_objects(folder: &Path, ending: &str) -> Vec<(PathBuf, Arc<Assembly>)> 
     let exported = catalogue.definitions().objects().map(|object| {
         let out = folder.join(format!("{}.{ending}", object.id));
         let exported =
-            export(project.vfs(), object.document.path(), &out, &Options::default()).unwrap();
-        assert_eq!(exported.warnings, []);
+            Exporter::default().export(project.vfs(), object.document.path(), &out).unwrap();
+        let is_expected = |code| ending == "glb" && code == "not-exported";
+        assert!(exported.warnings.iter().all(|warning| is_expected(warning.code)), "{exported:?}");
         (out, catalogue.assembly(&object.id).unwrap())
     });
     let exported: Vec<_> = exported.collect();
@@ -70,8 +72,8 @@ fn export_meshes(
     ending: &str,
     is_wanted: impl Fn(&Path) -> bool,
 ) -> Vec<(PathBuf, PathBuf)> {
-    let mut options = Options::default();
-    options.lookup.assets.push(root.into());
+    let mut exporter = Exporter::default();
+    exporter.lookup.assets.push(root.into());
     let meshes = vfs
         .walk(root)
         .0
@@ -79,10 +81,43 @@ fn export_meshes(
         .filter(|file| AssetKind::of_file(file) == Some(AssetKind::Mesh) && is_wanted(file));
     let export = |(number, mesh): (usize, PathBuf)| {
         let out = folder.join(format!("{number}/mesh.{ending}"));
-        export(vfs, &mesh, &out, &options).unwrap();
+        exporter.export(vfs, &mesh, &out).unwrap();
         (mesh, out)
     };
     meshes.enumerate().map(export).collect()
+}
+
+/// Exports a wreck whose one node has further `keys`, and shows a triangle with three UV sets in the
+/// material `M`. `files` lie beside it, as do the white `a.png` and `b.png`.
+fn export_wreck(keys: &str, files: &[(&str, &str)], out: &Path) -> Exported {
+    let vertices = [(0, 0), (1, 0), (0, 1)].map(|(x, y)| {
+        let uvs = format!("<texcoord u='{x}' v='{y}'/>").repeat(3);
+        format!("<vertex><position x='{x}' y='{y}'/>{uvs}</vertex>")
+    });
+    let mesh = format!(
+        "<mesh><submeshes><submesh material='M'><geometry><vertexbuffer>{}</vertexbuffer>\
+         </geometry></submesh></submeshes></mesh>",
+        vertices.concat()
+    );
+    let object =
+        format!("type = 'wreckage'\n[[node]]\nname = 'a'\nrole = 'body'\nmesh = 'a.mesh'\n{keys}");
+    let (vfs, folder) = (Vfs::new(), Path::new("mod"));
+    for (name, text) in [("a.mesh.xml", &*mesh), ("Wreck.object.toml", &object)].iter().chain(files)
+    {
+        vfs.insert(folder.join(name), text.as_bytes().to_vec());
+    }
+    for (name, side) in [("a.png", 1), ("b.png", 2)] {
+        let mut png = std::io::Cursor::new(Vec::new());
+        let white = image::RgbImage::from_pixel(side, side, [255; 3].into());
+        white.write_to(&mut png, image::ImageFormat::Png).unwrap();
+        vfs.insert(folder.join(name), png.into_inner());
+    }
+    Exporter::default().export(&vfs, &folder.join("Wreck.object.toml"), out).unwrap()
+}
+
+/// The script of a material with one pass, in which a semicolon ends a line.
+fn material(name: &str, pass: &str) -> String {
+    format!("material {name} {{ technique {{ pass {{ {} }} }} }}\n", pass.replace(';', "\n"))
 }
 
 /// What a reference script prints for each file.
@@ -122,14 +157,11 @@ fn an_object_with_errors_is_refused_and_nothing_is_written() {
         b"type = \"decal\"\n[[node]]\nname = \"a\"\nrole = \"body\"\nmesh = \"Gone.mesh\"".to_vec(),
     );
     for ending in ["glb", "scene", "json"] {
-        let errors = export(
-            &vfs,
-            file,
-            &folder.path().join("a").with_extension(ending),
-            &Options::default(),
-        )
-        .unwrap_err();
+        let out = folder.path().join("a").with_extension(ending);
+        let errors = Exporter::default().export(&vfs, file, &out).unwrap_err().into_problems();
         assert_eq!(errors[0].line, Some(5), "{errors:?}");
     }
+    let misnamed = Exporter::default().export(&vfs, file, &folder.path().join("a.obj"));
+    assert!(matches!(misnamed, Err(ExportError::UnknownFormat(_))), "{misnamed:?}");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }

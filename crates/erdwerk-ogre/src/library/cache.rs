@@ -19,21 +19,21 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn get(&self, key: K, load: impl FnOnce() -> V) -> V {
+    pub(crate) fn get(&self, key: K, load: impl FnOnce() -> V) -> V {
         let cell = self.lock().entry(key).or_default().clone();
         cell.get_or_init(load).clone()
     }
 
-    pub fn peek(&self, key: &K) -> Option<V> {
+    pub(crate) fn peek(&self, key: &K) -> Option<V> {
         self.lock().get(key)?.get().cloned()
     }
 
     /// Drops the entries that `keep` refuses, and those that are still loading.
-    pub fn retain(&self, keep: impl Fn(&K, &V) -> bool) {
+    pub(crate) fn retain(&self, keep: impl Fn(&K, &V) -> bool) {
         self.lock().retain(|key, cell| cell.get().is_some_and(|value| keep(key, value)));
     }
 
-    pub fn clear(&self) {
+    pub(crate) fn clear(&self) {
         self.lock().clear();
     }
 }

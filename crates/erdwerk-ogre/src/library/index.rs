@@ -33,7 +33,7 @@ pub(super) fn parts(name: &str) -> Vec<&str> {
 }
 
 impl Index {
-    pub fn build(vfs: &Vfs, locations: &[PathBuf]) -> Self {
+    pub(crate) fn build(vfs: &Vfs, locations: &[PathBuf]) -> Self {
         let mut index = Self { files: Vec::new(), by_name: HashMap::new(), problems: Vec::new() };
         let mut walked: Vec<PathBuf> = Vec::new();
         let mut known = HashSet::new();
@@ -65,7 +65,7 @@ impl Index {
     }
 
     /// The files whose paths end in `parts`, ignoring case, in order of rank.
-    pub fn ending_in(&self, parts: &[&str]) -> Vec<&File> {
+    pub(crate) fn ending_in(&self, parts: &[&str]) -> Vec<&File> {
         let named = parts.last().and_then(|name| self.by_name.get(&name.to_lowercase()));
         let files = named.into_iter().flatten().map(|&index| &self.files[index]);
         files
@@ -76,7 +76,7 @@ impl Index {
     }
 
     /// The shortest end of a file's path that leads to it, or else the whole path.
-    pub fn shortest_name(&self, file: &File) -> String {
+    pub(crate) fn shortest_name(&self, file: &File) -> String {
         let all: Vec<_> = file.tidy.iter().map(|part| part.to_string_lossy()).collect();
         let all: Vec<&str> = all.iter().flat_map(|part| parts(part)).collect();
         let mut ends = (0..all.len()).rev().map(|start| &all[start..]);
@@ -99,12 +99,12 @@ impl File {
 
     /// Orders files by how near they are to the tidy path `near`: the more folders in common and
     /// the fewer others, the nearer.
-    pub fn distance(&self, near: &Path) -> impl Ord + use<> {
+    pub(crate) fn distance(&self, near: &Path) -> impl Ord + use<> {
         let common = self.tidy.iter().zip(near).take_while(|(own, other)| own == other).count();
         (Reverse(common), folder_of(&self.tidy).iter().count().saturating_sub(common))
     }
 
-    pub fn has_case_of(&self, parts: &[&str]) -> bool {
+    pub(crate) fn has_case_of(&self, parts: &[&str]) -> bool {
         self.ends_in(parts, |own, part| own == part)
     }
 }

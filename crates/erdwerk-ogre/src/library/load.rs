@@ -30,13 +30,14 @@ fn is_blank(material: &Material) -> bool {
 }
 
 impl Library {
-    /// The mesh that [`Library::locate`] finds for `name`, with its skeleton.
+    /// The mesh that [`Library::locate`] finds for `name`, with its skeleton. Fails as that
+    /// and [`Library::model_at`] do.
     pub fn model(&self, name: &str) -> Result<Arc<Model>, Diagnostic> {
         self.model_at(&self.locate(AssetKind::Mesh, name, None)?)
     }
 
-    /// The mesh in a file, with its skeleton. A skeleton that is missing or damaged is only a
-    /// warning.
+    /// The mesh in a file, with its skeleton. Fails if the mesh cannot be read; a skeleton that is
+    /// missing or damaged is only a warning.
     pub fn model_at(&self, path: &Path) -> Result<Arc<Model>, Diagnostic> {
         self.models.get(path.into(), || {
             let mesh = Mesh::read(&self.vfs.read(path)?, path)?;
@@ -102,7 +103,8 @@ impl Library {
         Ok(skeleton)
     }
 
-    /// The material called `name`; of several, the one nearest to the file `near`.
+    /// The material called `name`; of several, the one nearest to the file `near`. Fails if no
+    /// script defines it.
     pub fn material(&self, name: &str, near: Option<&Path>) -> Result<Arc<Material>, Diagnostic> {
         self.find_material(name, near, &[])
             .ok_or_else(|| self.not_found(AssetKind::Material, name, near))
@@ -145,7 +147,8 @@ impl Library {
         }))
     }
 
-    /// The particle system called `name`; of several, the one nearest to the file `near`.
+    /// The particle system called `name`; of several, the one nearest to the file `near`. Fails if
+    /// no script defines it.
     pub fn particle_system(
         &self,
         name: &str,
@@ -162,17 +165,18 @@ impl Library {
 
     /// The texture that [`Library::locate`] finds for `name`, decoded. If there is none but there
     /// are six with the suffixes `_fr`, `_bk`, `_lf`, `_rt`, `_up` and `_dn`, it is their cube map.
+    /// Fails if it is missing or cannot be decoded.
     pub fn texture(&self, name: &str, near: Option<&Path>) -> Result<Arc<Texture>, Diagnostic> {
         self.texture_of(self.texture_files(name, near)?)
     }
 
-    /// The texture in a file, decoded.
+    /// The texture in a file. Fails if that cannot be read or decoded.
     pub fn texture_at(&self, path: &Path) -> Result<Arc<Texture>, Diagnostic> {
         self.texture_of(vec![path.into()])
     }
 
     /// What a unit of `material` shows as its picture number `frame`, or `None` if it has no
-    /// texture.
+    /// texture. One that is missing or cannot be decoded gives a warning as the error.
     pub fn unit_texture(
         &self,
         material: &Material,
@@ -187,7 +191,7 @@ impl Library {
         )
     }
 
-    /// The files of [`Library::unit_texture`]: one, or six for a cube map.
+    /// The files of [`Library::unit_texture`]: one, or six for a cube map. Fails if one is missing.
     pub fn unit_files(
         &self,
         material: &Material,

@@ -19,44 +19,43 @@ impl Library {
     /// `name` is a name or the end of a path, in any letter case and with either kind of slash.
     /// Without `near`, the first location with a match wins, and in it the shallowest; a tie is an
     /// error. With it, the match nearest to that file wins, and a wrong folder or texture extension
-    /// in `name` is forgiven.
+    /// in `name` is forgiven. If nothing matches, the error says where it was sought.
     pub fn locate(
         &self,
         kind: AssetKind,
         name: &str,
         near: Option<&Path>,
     ) -> Result<PathBuf, Diagnostic> {
-        let found = match (kind, near) {
-            (AssetKind::Material | AssetKind::ParticleSystem, _) => {
+        let found = match near {
+            _ if kind.is_scripted() => {
                 let scripts = self.scripts();
                 scripts
                     .find(kind, name, near)
                     .map(|place| scripts.definition(place).1.file.path.clone())
             }
-            (_, Some(near)) => self.nearest(kind, name, near),
-            (_, None) => self.best_ranked(kind, name)?,
+            Some(near) => self.nearest(kind, name, near),
+            None => self.best_ranked(kind, name)?,
         };
         found.ok_or_else(|| self.not_found(kind, name, near))
     }
 
     /// Every asset of a kind, by name.
     pub fn assets(&self, kind: AssetKind) -> Vec<Asset> {
-        let mut assets: Vec<Asset> =
-            if matches!(kind, AssetKind::Material | AssetKind::ParticleSystem) {
-                let scripts = self.scripts();
-                let asset = |(name, place): (&str, _)| Asset {
-                    name: name.into(),
-                    path: scripts.definition(place).1.file.path.clone(),
-                };
-                scripts.all(kind).into_iter().map(asset).collect()
-            } else {
-                let index = self.index();
-                let files =
-                    index.files.iter().filter(|file| AssetKind::of_file(&file.path) == Some(kind));
-                files
-                    .map(|file| Asset { name: index.shortest_name(file), path: file.path.clone() })
-                    .collect()
+        let mut assets: Vec<Asset> = if kind.is_scripted() {
+            let scripts = self.scripts();
+            let asset = |(name, place): (&str, _)| Asset {
+                name: name.into(),
+                path: scripts.definition(place).1.file.path.clone(),
             };
+            scripts.all(kind).into_iter().map(asset).collect()
+        } else {
+            let index = self.index();
+            let files =
+                index.files.iter().filter(|file| AssetKind::of_file(&file.path) == Some(kind));
+            files
+                .map(|file| Asset { name: index.shortest_name(file), path: file.path.clone() })
+                .collect()
+        };
         assets.sort_by_cached_key(|asset| asset.name.to_lowercase());
         assets
     }
@@ -118,7 +117,7 @@ impl Library {
         let message = format!("the {kind} {name:?} was not found in {}", list(shown));
 
         let (index, scripts);
-        let known: Vec<&str> = if matches!(kind, AssetKind::Material | AssetKind::ParticleSystem) {
+        let known: Vec<&str> = if kind.is_scripted() {
             scripts = self.scripts();
             scripts.all(kind).into_keys().collect()
         } else {

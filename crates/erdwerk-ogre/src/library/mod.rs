@@ -5,6 +5,7 @@ mod index;
 mod load;
 mod locations;
 mod lookup;
+mod particle_script;
 mod scripts;
 
 use std::fmt;
@@ -17,6 +18,7 @@ use crate::{Material, Model, ParticleSystem, Skeleton, Texture, texture};
 use cache::Cache;
 use index::Index;
 use locations::{folder_of, tidy};
+pub use particle_script::ParticleScript;
 use scripts::Scripts;
 
 /// The assets in some folders, zips and packed groups. Nothing is read until it is asked for.
@@ -88,6 +90,11 @@ impl AssetKind {
             endings.iter().find(|(ending, _)| name.ends_with(ending)).map(|&(_, kind)| kind);
         by_ending.or(texture::is_texture_name(&name).then_some(Self::Texture))
     }
+
+    /// Whether it is defined in a script, rather than being a file.
+    fn is_scripted(self) -> bool {
+        matches!(self, Self::Material | Self::ParticleSystem)
+    }
 }
 
 impl fmt::Display for AssetKind {
@@ -152,8 +159,14 @@ impl Library {
         let (changed, kind) = (tidy(path), AssetKind::of_file(path));
         let index = self.index.peek(&());
         let indexed = || index.iter().flat_map(|index| &index.files);
-        let held_files =
-            || indexed().any(|file| file.tidy != changed && file.tidy.starts_with(&changed));
+        // Without an index, any path may be a folder that has gone.
+        let held_files = || {
+            let is_below = |file: &Path| file != changed && file.starts_with(&changed);
+            index.as_ref().map_or_else(
+                || !self.vfs.is_file(path),
+                |index| index.files.iter().any(|file| is_below(&file.tidy)),
+            )
+        };
         if kind.is_none()
             && (has_extension(path, &["cfg"]) || self.vfs.is_group(path) || held_files())
         {
@@ -166,10 +179,7 @@ impl Library {
         if came_or_went {
             self.index.clear();
         }
-        if is_script
-            || (came_or_went
-                && matches!(kind, Some(AssetKind::Material | AssetKind::ParticleSystem)))
-        {
+        if is_script || (came_or_went && kind.is_some_and(AssetKind::is_scripted)) {
             self.forget_scripts();
         }
         match kind {
@@ -207,12 +217,7 @@ impl Library {
     }
 
     fn scripts(&self) -> Arc<Scripts> {
-        let is_script = |path: &Path| {
-            matches!(
-                AssetKind::of_file(path),
-                Some(AssetKind::Material | AssetKind::ParticleSystem)
-            )
-        };
+        let is_script = |path: &Path| AssetKind::of_file(path).is_some_and(AssetKind::is_scripted);
         self.scripts.get((), || Arc::new(Scripts::read(&self.vfs, self.index(), is_script)))
     }
 }

@@ -60,7 +60,7 @@ fn kind_of(node: &Node) -> Option<AssetKind> {
 
 impl Scripts {
     /// Reads each file that `is_script`, and whatever those import.
-    pub fn read(vfs: &Vfs, index: Arc<Index>, is_script: impl Fn(&Path) -> bool) -> Self {
+    pub(crate) fn read(vfs: &Vfs, index: Arc<Index>, is_script: impl Fn(&Path) -> bool) -> Self {
         let mut files: Vec<usize> =
             (0..index.files.len()).filter(|&file| is_script(&index.files[file].path)).collect();
         let mut by_path: HashMap<PathBuf, usize> =
@@ -106,13 +106,13 @@ impl Scripts {
         Self { index, scripts, by_path, blocks, problems }
     }
 
-    pub fn includes(&self, path: &Path) -> bool {
+    pub(crate) fn includes(&self, path: &Path) -> bool {
         let path = tidy(path);
         self.scripts.iter().any(|script| self.index.files[script.file].tidy == path)
     }
 
     /// The problems of the scripts that gave nothing at all.
-    pub fn unreadable(&self) -> impl Iterator<Item = &Diagnostic> {
+    pub(crate) fn unreadable(&self) -> impl Iterator<Item = &Diagnostic> {
         let is_empty = |script: &usize| self.scripts[*script].nodes.is_empty();
         self.problems
             .iter()
@@ -120,7 +120,7 @@ impl Scripts {
     }
 
     /// The block at `place`, with its name.
-    pub fn definition(&self, (script, number): Place) -> (&str, &Node) {
+    pub(crate) fn definition(&self, (script, number): Place) -> (&str, &Node) {
         let node = &self.scripts[script].nodes[number];
         (names(node)[0], node)
     }
@@ -135,7 +135,7 @@ impl Scripts {
 
     /// The definition called `name` that is nearest to `near`, or else the first. A name as written
     /// beats one in another case.
-    pub fn find(&self, kind: AssetKind, name: &str, near: Option<&Path>) -> Option<Place> {
+    pub(crate) fn find(&self, kind: AssetKind, name: &str, near: Option<&Path>) -> Option<Place> {
         let (name, near) = (name.trim(), near.map(tidy));
         let fitting =
             self.places(name).filter(|&place| kind_of(self.definition(place).1) == Some(kind));
@@ -148,7 +148,7 @@ impl Scripts {
     }
 
     /// The first definition of each name.
-    pub fn all(&self, kind: AssetKind) -> BTreeMap<&str, Place> {
+    pub(crate) fn all(&self, kind: AssetKind) -> BTreeMap<&str, Place> {
         let places =
             self.scripts.iter().enumerate().flat_map(|(number, script)| {
                 (0..script.nodes.len()).map(move |node| (number, node))

@@ -2,7 +2,6 @@
 
 use glam::Vec4;
 
-use super::pass::ALPHA_BLEND;
 use super::{Compare, Cull, Pass, TextureUnit};
 use crate::script::{Node, Notes};
 
@@ -37,7 +36,7 @@ pub(super) fn read(block: &Node, notes: &mut Notes) -> Pass {
     }
     pass.ambient = pass.diffuse;
     if opacity < 1.0 {
-        (pass.diffuse.w, pass.blend, pass.depth_write) = (opacity, ALPHA_BLEND, false);
+        (pass.diffuse.w, pass.blend, pass.depth_write) = (opacity, Pass::ALPHA_BLEND, false);
     }
     pass
 }

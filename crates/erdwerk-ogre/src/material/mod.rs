@@ -30,7 +30,7 @@ pub struct Material {
     pub name: String,
     /// The script, from which its textures are sought. Empty for the built-in materials.
     pub file: PathBuf,
-    /// Drawn in order; never empty.
+    /// Drawn in order. A script gives at least one.
     pub passes: Vec<Pass>,
     /// Whether shadows fall on it.
     pub receives_shadows: bool,
@@ -115,11 +115,7 @@ impl Material {
 
     /// Gives each unit the texture that `texture_for` has for its alias.
     pub(crate) fn apply_aliases<'a>(&mut self, texture_for: impl Fn(&str) -> Option<&'a String>) {
-        for unit in self
-            .passes
-            .iter_mut()
-            .flat_map(|pass| pass.units.iter_mut().chain(&mut pass.normal_map))
-        {
+        for unit in self.units_mut() {
             if let Some(texture) = texture_for(unit.alias.as_ref().unwrap_or(&unit.name)) {
                 unit.texture = TextureSource::File(texture.clone());
             }
@@ -129,6 +125,11 @@ impl Material {
     /// Every texture unit of every pass, normal maps included.
     pub fn units(&self) -> impl Iterator<Item = &TextureUnit> {
         self.passes.iter().flat_map(|pass| pass.units.iter().chain(&pass.normal_map))
+    }
+
+    /// The same, for changing them.
+    pub fn units_mut(&mut self) -> impl Iterator<Item = &mut TextureUnit> {
+        self.passes.iter_mut().flat_map(|pass| pass.units.iter_mut().chain(&mut pass.normal_map))
     }
 }
 

@@ -94,7 +94,7 @@ impl Default for Motion {
 }
 
 impl Motion {
-    pub fn matrix(&self, seconds: f32) -> Mat3 {
+    pub(crate) fn matrix(&self, seconds: f32) -> Mat3 {
         if let Some(fixed) = self.fixed {
             return fixed;
         }
@@ -124,8 +124,13 @@ impl Motion {
             * about_centre(Mat3::from_scale(shrink))
     }
 
+    pub(crate) fn is_animated(&self) -> bool {
+        let has_speed = self.scroll_speed != Vec2::ZERO || self.rotation_speed != 0.0;
+        self.fixed.is_none() && (has_speed || self.waves.iter().any(Option::is_some))
+    }
+
     /// The lines that [`Self::set`] would make it from.
-    pub fn settings(&self) -> Vec<String> {
+    pub(crate) fn settings(&self) -> Vec<String> {
         let mut lines = vec![
             format!("scale {}", numbers(self.scale.to_array())),
             format!("scroll {}", numbers(self.scroll.to_array())),
@@ -150,7 +155,7 @@ impl Motion {
     }
 
     /// `None` if the values do not fit the keyword. Unknown keywords are skipped.
-    pub fn set(&mut self, keyword: &str, args: Args) -> Option<()> {
+    pub(crate) fn set(&mut self, keyword: &str, args: Args) -> Option<()> {
         match keyword {
             "scale" => self.scale = args.vec2()?,
             "scroll" => self.scroll = args.vec2()?,

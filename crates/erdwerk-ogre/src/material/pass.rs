@@ -49,6 +49,7 @@ pub struct Pass {
 /// Which of a pass's colours follow the vertex colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the fields are named after those of the pass")]
+#[non_exhaustive]
 pub struct VertexColour {
     pub ambient: bool,
     pub diffuse: bool,
@@ -59,6 +60,7 @@ pub struct VertexColour {
 /// What a colour is multiplied by when two are blended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names are Ogre's")]
+#[expect(clippy::exhaustive_enums, reason = "the fixed-function pipeline has no others")]
 pub enum BlendFactor {
     One,
     Zero,
@@ -74,6 +76,7 @@ pub enum BlendFactor {
 
 /// Which faces are not drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "a face has two sides")]
 pub enum Cull {
     /// Both sides show.
     None,
@@ -86,6 +89,7 @@ pub enum Cull {
 /// A comparison.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names say it")]
+#[expect(clippy::exhaustive_enums, reason = "there are eight comparisons")]
 pub enum Compare {
     Never,
     Less,
@@ -97,13 +101,9 @@ pub enum Compare {
     Always,
 }
 
-pub(super) const OPAQUE: (BlendFactor, BlendFactor) = (BlendFactor::One, BlendFactor::Zero);
-pub(super) const ALPHA_BLEND: (BlendFactor, BlendFactor) =
-    (BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha);
-
 const BLENDS: [(&str, (BlendFactor, BlendFactor)); 5] = [
-    ("replace", OPAQUE),
-    ("alpha_blend", ALPHA_BLEND),
+    ("replace", Pass::OPAQUE),
+    ("alpha_blend", Pass::ALPHA_BLEND),
     ("add", (BlendFactor::One, BlendFactor::One)),
     ("modulate", (BlendFactor::DestColour, BlendFactor::Zero)),
     ("colour_blend", (BlendFactor::SourceColour, BlendFactor::OneMinusSourceColour)),
@@ -150,7 +150,7 @@ impl Default for Pass {
             shininess: 0.0,
             vertex_colour: VertexColour::default(),
             lighting: true,
-            blend: OPAQUE,
+            blend: Self::OPAQUE,
             depth_check: true,
             depth_write: true,
             colour_write: true,
@@ -165,6 +165,13 @@ impl Default for Pass {
 }
 
 impl Pass {
+    /// The blend that replaces what is there.
+    pub const OPAQUE: (BlendFactor, BlendFactor) = (BlendFactor::One, BlendFactor::Zero);
+
+    /// The blend in which alpha is opacity.
+    pub const ALPHA_BLEND: (BlendFactor, BlendFactor) =
+        (BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha);
+
     /// Whether what is behind it shows through.
     pub fn is_transparent(&self) -> bool {
         use BlendFactor::{DestAlpha, DestColour, OneMinusDestAlpha, OneMinusDestColour, Zero};

@@ -37,6 +37,7 @@ pub struct TextureUnit {
 
 /// The picture of a texture unit.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum TextureSource {
     /// The unit only combines colours.
     None,
@@ -56,6 +57,7 @@ pub enum TextureSource {
 /// What a texture shows outside 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names are Ogre's")]
+#[expect(clippy::exhaustive_enums, reason = "the fixed-function pipeline has no others")]
 pub enum Address {
     Wrap,
     Clamp,
@@ -66,6 +68,7 @@ pub enum Address {
 /// How an environment map is looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the names are Ogre's")]
+#[expect(clippy::exhaustive_enums, reason = "the fixed-function pipeline has no others")]
 pub enum EnvMap {
     Spherical,
     Planar,
@@ -75,6 +78,7 @@ pub enum EnvMap {
 
 /// An operation on two colours.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(clippy::exhaustive_structs, reason = "an operation and its operands")]
 pub struct Combine {
     /// What is done.
     pub op: CombineOp,
@@ -84,6 +88,7 @@ pub struct Combine {
 
 /// A colour that a texture unit can use.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Source {
     /// What the unit before gave; for the first, the lit colour.
     Current,
@@ -102,6 +107,7 @@ pub enum Source {
 /// Ogre's `colour_op_ex` operations. The blends give `first * share + second * (1 - share)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs, reason = "the names are Ogre's")]
+#[expect(clippy::exhaustive_enums, reason = "the fixed-function pipeline has no others")]
 pub enum CombineOp {
     Source1,
     Source2,
@@ -231,10 +237,15 @@ impl TextureUnit {
         self.motion.matrix(seconds)
     }
 
+    /// Whether it changes with time: by scrolling, turning, a wave or its frames.
+    pub fn is_animated(&self) -> bool {
+        self.motion.is_animated() || self.frame_count() > 1
+    }
+
     /// How many pictures it shows in turn; 1 unless it is animated.
     pub fn frame_count(&self) -> usize {
         match &self.texture {
-            TextureSource::Frames { names, .. } => names.len(),
+            TextureSource::Frames { names, .. } => names.len().max(1),
             _ => 1,
         }
     }

@@ -5,6 +5,7 @@ use glam::Vec4;
 use super::pass::{COMPARISONS, CULLS, FACTORS};
 use super::unit::{ADDRESSES, ENV_MAPS, FACES, OPS, SOURCES};
 use super::{Combine, CombineOp, Material, Pass, Source, TextureSource, TextureUnit};
+use crate::script::write::{block, quoted};
 
 impl Material {
     /// The material as a script. [`Source::PlayerColour`] is written as OpenClonk spells it, which
@@ -18,21 +19,6 @@ impl Material {
         lines.extend(block("technique", passes.collect()));
         block(&format!("material {}", quoted(&self.name)), lines).join("\n") + "\n"
     }
-}
-
-fn block(header: &str, lines: Vec<String>) -> Vec<String> {
-    let indented = lines.into_iter().map(|line| format!("    {line}"));
-    [header.into(), "{".into()].into_iter().chain(indented).chain(["}".into()]).collect()
-}
-
-fn quoted(name: &str) -> String {
-    format!(
-        "\"{}\"",
-        name.replace(
-            |character: char| character.is_control() || matches!(character, '"' | '\\'),
-            "_"
-        )
-    )
 }
 
 fn switch(on: bool) -> &'static str {

@@ -58,7 +58,7 @@ pub(super) enum Version {
 }
 
 impl Version {
-    pub fn from_label(label: &str) -> Option<Self> {
+    pub(crate) fn from_label(label: &str) -> Option<Self> {
         Some(match label {
             "v1.10" => Self::V1_10,
             "v1.20" => Self::V1_20,
@@ -147,19 +147,19 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    pub fn enter_mesh(reader: &mut Reader) -> Result<Self, Diagnostic> {
+    pub(crate) fn enter_mesh(reader: &mut Reader) -> Result<Self, Diagnostic> {
         let start = reader.offset();
         reader.expect(MESH)?;
         Ok(Self { stated_end: start.saturating_add(reader.stated_len()), saw_bounds: false })
     }
 
-    pub fn skip_bounds(&mut self, reader: &mut Reader) -> Result<(), Diagnostic> {
+    pub(crate) fn skip_bounds(&mut self, reader: &mut Reader) -> Result<(), Diagnostic> {
         self.saw_bounds = true;
         reader.take(BOUNDS_LEN).map(drop)
     }
 
     /// To be called where the mesh chunk's children end.
-    pub fn check(self, reader: &Reader, mut draft: Draft) -> Result<Draft, Diagnostic> {
+    pub(crate) fn check(self, reader: &Reader, mut draft: Draft) -> Result<Draft, Diagnostic> {
         let at_end = reader.remaining() <= HEADER_LEN; // v1.20 files end in a stray empty chunk
         let whole = self.saw_bounds
             || (at_end && self.stated_end <= reader.offset() && !draft.parts.is_empty());

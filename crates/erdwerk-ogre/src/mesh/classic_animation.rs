@@ -7,7 +7,7 @@ use super::classic::Version;
 use super::draft::Draft;
 use super::morph::{MorphOffset, Shape, StoredAnimation, StoredPose, Target};
 use crate::chunk::{Chunk, Reader};
-use crate::keys::{BaseKey, Key};
+use crate::keys::Key;
 
 pub(super) const POSE: Chunk = Chunk(0xC100, "pose");
 pub(super) const POSE_VERTEX: Chunk = Chunk(0xC111, "pose vertex");
@@ -46,12 +46,7 @@ pub(super) fn read_animations(
     draft: &mut Draft,
 ) -> Result<(), Diagnostic> {
     while reader.enter(ANIMATION)? {
-        let (name, length) = (reader.string()?, reader.f32()?);
-        let base = if reader.enter(BASE)? {
-            Some(BaseKey { animation: reader.string()?, time: reader.f32()? })
-        } else {
-            None
-        };
+        let (name, length, base) = (reader.string()?, reader.f32()?, reader.base_key(BASE)?);
         let mut tracks = Vec::new();
         while reader.enter(TRACK)? {
             reader.u16()?; // morph or pose, which each key tells too

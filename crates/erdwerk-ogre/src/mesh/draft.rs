@@ -45,20 +45,20 @@ pub(super) struct Part {
 }
 
 impl Draft {
-    pub fn name_part(&mut self, index: usize, name: String) {
+    pub(crate) fn name_part(&mut self, index: usize, name: String) {
         if let Some(part) = self.parts.get_mut(index) {
             part.name = Some(name);
         }
     }
 
-    pub fn geometry(&self, target: Target) -> Option<&Geometry> {
+    pub(crate) fn geometry(&self, target: Target) -> Option<&Geometry> {
         match target {
             Target::Shared => self.shared.as_ref(),
             Target::Submesh(index) => self.parts.get(index)?.own.as_ref().or(self.shared.as_ref()),
         }
     }
 
-    pub fn finish(self, version: &str, file: &Path) -> Result<Mesh, Diagnostic> {
+    pub(crate) fn finish(self, version: &str, file: &Path) -> Result<Mesh, Diagnostic> {
         self.check_limits(file)?;
         let mut warnings = self.warnings;
         let has_shared = self.shared.is_some();

@@ -5,6 +5,7 @@ mod classic_animation;
 mod classic_detail;
 mod classic_geometry;
 mod draft;
+mod excerpt;
 mod morph;
 mod next;
 mod surface;
@@ -21,6 +22,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use crate::chunk::{self, ByteOrder, Reader};
 use crate::space::Bounds;
+pub use excerpt::Excerpt;
 pub use morph::{MorphOffset, MorphTarget, VertexAnimation};
 pub use topology::Topology;
 pub use weights::Influences;
@@ -29,21 +31,21 @@ pub use weights::Influences;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Mesh {
-    /// The file's layout: `v1.8`, `v2.1 R2`, `XML` and so on.
+    #[doc(hidden)]
     pub version: String,
-    /// The vertex buffers. Several submeshes may share one.
+    #[doc(hidden)]
     pub geometries: Vec<Geometry>,
-    /// The parts, in file order.
+    #[doc(hidden)]
     pub submeshes: Vec<Submesh>,
-    /// The skeleton file that the mesh names.
+    #[doc(hidden)]
     pub skeleton_name: Option<String>,
-    /// The levels of detail below the full one.
+    #[doc(hidden)]
     pub lods: Vec<Lod>,
-    /// Ogre's poses, then one target for each morph key.
+    #[doc(hidden)]
     pub morph_targets: Vec<MorphTarget>,
-    /// Morph and pose animations.
+    #[doc(hidden)]
     pub animations: Vec<VertexAnimation>,
-    /// What had to be repaired or left out.
+    #[doc(hidden)]
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -86,6 +88,14 @@ pub struct Submesh {
     pub texture_aliases: Vec<(String, String)>,
 }
 
+impl Submesh {
+    /// The vertex numbers of each triangle; none for lines and points.
+    pub fn triangles(&self) -> impl Iterator<Item = [usize; 3]> {
+        let indices = if self.topology == Topology::Triangles { &self.indices[..] } else { &[] };
+        indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|index| index as usize))
+    }
+}
+
 /// A coarser level of detail.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -100,7 +110,7 @@ pub struct Lod {
 
 impl Mesh {
     /// Reads a binary mesh of any version and byte order, or an XML one. `file` is only for
-    /// messages.
+    /// messages. Fails if it is no mesh, is damaged or is past a limit.
     pub fn read(bytes: &[u8], file: &Path) -> Result<Self, Diagnostic> {
         let Some(order) = ByteOrder::of_file(bytes) else {
             return xml::read(bytes, file)?.finish("XML", file);
@@ -123,6 +133,46 @@ impl Mesh {
             ));
         };
         draft.finish(label, file)
+    }
+
+    /// The file's layout: `v1.8`, `v2.1 R2`, `XML` and so on.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// The vertex buffers. Several submeshes may share one.
+    pub fn geometries(&self) -> &[Geometry] {
+        &self.geometries
+    }
+
+    /// The parts, in file order.
+    pub fn submeshes(&self) -> &[Submesh] {
+        &self.submeshes
+    }
+
+    /// The skeleton file that the mesh names.
+    pub fn skeleton_name(&self) -> Option<&str> {
+        self.skeleton_name.as_deref()
+    }
+
+    /// The levels of detail below the full one.
+    pub fn lods(&self) -> &[Lod] {
+        &self.lods
+    }
+
+    /// Ogre's poses, then one target for each morph key.
+    pub fn morph_targets(&self) -> &[MorphTarget] {
+        &self.morph_targets
+    }
+
+    /// Morph and pose animations.
+    pub fn animations(&self) -> &[VertexAnimation] {
+        &self.animations
+    }
+
+    /// What had to be repaired or left out.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 
     /// The box around every vertex of the geometries in use. The box stored in the file is often

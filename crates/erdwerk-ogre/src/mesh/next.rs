@@ -29,7 +29,7 @@ pub(super) enum Revision {
 }
 
 impl Revision {
-    pub fn from_label(label: &str) -> Option<Self> {
+    pub(crate) fn from_label(label: &str) -> Option<Self> {
         match label {
             "v2.1" | "v2.1 R0" => Some(Self::R0),
             "v2.1 R1" => Some(Self::R1),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use glam::{Vec3, Vec4};
 
-use super::{Mesh, Topology};
+use super::{Mesh, Submesh};
 
 /// How far a squared length may be from 1 to count as unit.
 const UNIT_TOLERANCE: f32 = 5e-4;
@@ -19,6 +19,10 @@ const MAX_SMOOTHED: usize = 32;
 impl Mesh {
     /// A unit normal for each vertex of a geometry: the stored one, or else one made from its
     /// faces.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such geometry.
     pub fn normals(&self, geometry: usize) -> Cow<'_, [Vec3]> {
         let stored = &self.geometries[geometry].normals;
         if stored.is_empty() {
@@ -43,6 +47,10 @@ impl Mesh {
     ///
     /// As in Ogre and glTF, it points along u, and `normal.cross(tangent) * w` points up the
     /// picture, against v.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such geometry.
     pub fn tangents(&self, geometry: usize) -> Cow<'_, [Vec4]> {
         let stored = &self.geometries[geometry].tangents;
         if !stored.is_empty()
@@ -68,12 +76,8 @@ impl Mesh {
     }
 
     fn triangles(&self, geometry: usize) -> impl Iterator<Item = [usize; 3]> {
-        (self.submeshes.iter())
-            .filter(move |submesh| {
-                submesh.geometry == geometry && submesh.topology == Topology::Triangles
-            })
-            .flat_map(|submesh| submesh.indices.as_chunks::<3>().0)
-            .map(|corners| corners.map(|index| index as usize))
+        let users = self.submeshes.iter().filter(move |submesh| submesh.geometry == geometry);
+        users.flat_map(Submesh::triangles)
     }
 
     /// For each vertex, the sum of its faces' normals, each as long as the face is large.

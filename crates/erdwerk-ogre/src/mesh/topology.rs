@@ -2,6 +2,7 @@
 
 /// What a submesh's indices list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "a primitive has one, two or three corners")]
 pub enum Topology {
     /// Three indices each.
     Triangles,
@@ -55,16 +56,16 @@ const OPERATIONS: [(Operation, u16, &str); 10] = [
 const PATCHES: std::ops::RangeInclusive<u16> = 7..=38;
 
 impl Operation {
-    pub fn from_number(number: u16) -> Option<Self> {
+    pub(crate) fn from_number(number: u16) -> Option<Self> {
         let known = OPERATIONS.iter().find(|row| row.1 == number).map(|row| row.0);
         known.or(PATCHES.contains(&number).then_some(Self::Points))
     }
 
-    pub fn from_name(name: &str) -> Option<Self> {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
         OPERATIONS.iter().find(|row| row.2 == name).map(|row| row.0)
     }
 
-    pub fn unroll(self, indices: Vec<u32>) -> (Topology, Vec<u32>) {
+    pub(crate) fn unroll(self, indices: Vec<u32>) -> (Topology, Vec<u32>) {
         let without_neighbours = || indices.as_chunks::<2>().0.iter().map(|pair| pair[0]).collect();
         let (topology, mut list): (_, Vec<u32>) = match self {
             Self::Points => (Topology::Points, indices),

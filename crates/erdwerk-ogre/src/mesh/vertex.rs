@@ -12,13 +12,13 @@ pub(super) const MAX_UV_SETS: usize = 8;
 
 /// What an element means, by Ogre's numbers.
 pub(super) mod semantic {
-    pub const POSITION: u16 = 1;
-    pub const BLEND_WEIGHTS: u16 = 2;
-    pub const BLEND_INDICES: u16 = 3;
-    pub const NORMAL: u16 = 4;
-    pub const COLOUR: u16 = 5;
-    pub const UV: u16 = 7;
-    pub const TANGENT: u16 = 9;
+    pub(crate) const POSITION: u16 = 1;
+    pub(crate) const BLEND_WEIGHTS: u16 = 2;
+    pub(crate) const BLEND_INDICES: u16 = 3;
+    pub(crate) const NORMAL: u16 = 4;
+    pub(crate) const COLOUR: u16 = 5;
+    pub(crate) const UV: u16 = 7;
+    pub(crate) const TANGENT: u16 = 9;
 }
 
 /// How an element is stored.
@@ -86,7 +86,7 @@ impl Scalar {
 
 impl Format {
     /// The format of a type number in Ogre up to 14.
-    pub fn classic(number: u16) -> Option<Self> {
+    pub(crate) fn classic(number: u16) -> Option<Self> {
         let run_from = |first: u16, scalar| Self::Plain(scalar, usize::from(number - first) + 1);
         Some(match number {
             0..=3 => run_from(0, Scalar::F32),
@@ -112,7 +112,7 @@ impl Format {
     }
 
     /// The format of a type number in Ogre-Next, which gives 35 and 36 another meaning.
-    pub fn next(number: u16) -> Option<Self> {
+    pub(crate) fn next(number: u16) -> Option<Self> {
         match number {
             0..35 => Self::classic(number),
             35 => Some(Self::Plain(Scalar::F16, 2)),
@@ -121,14 +121,14 @@ impl Format {
         }
     }
 
-    pub fn components(self) -> usize {
+    pub(crate) fn components(self) -> usize {
         match self {
             Self::Plain(_, count) | Self::Normalised(_, count) => count,
             Self::Abgr | Self::Argb | Self::Packed => 4,
         }
     }
 
-    pub fn size(self) -> usize {
+    pub(crate) fn size(self) -> usize {
         match self {
             Self::Plain(scalar, count) | Self::Normalised(scalar, count) => scalar.size() * count,
             Self::Abgr | Self::Argb | Self::Packed => 4,
@@ -175,7 +175,7 @@ pub(super) struct Column<'a> {
 }
 
 impl Column<'_> {
-    pub fn values(self) -> impl ExactSizeIterator<Item = Vec4> {
+    pub(crate) fn values(self) -> impl ExactSizeIterator<Item = Vec4> {
         self.buffer
             .chunks_exact(self.stride)
             .map(move |vertex| self.format.decode(&vertex[self.offset..], self.order))
@@ -199,7 +199,7 @@ impl Column<'_> {
 
     /// Stores the column in `geometry` by its meaning. Of two with one meaning the first counts,
     /// except for UVs.
-    pub fn store(self, meaning: u16, geometry: &mut Geometry) {
+    pub(crate) fn store(self, meaning: u16, geometry: &mut Geometry) {
         match meaning {
             semantic::POSITION if geometry.positions.is_empty() => {
                 geometry.positions = self.collect(Vec3::from_array)
@@ -229,7 +229,7 @@ impl Column<'_> {
 
     /// As [`Self::store`], for Ogre-Next: there a normal of four normalised shorts is a quaternion,
     /// whose first two axes are the normal and the tangent.
-    pub fn store_next(self, meaning: u16, geometry: &mut Geometry) {
+    pub(crate) fn store_next(self, meaning: u16, geometry: &mut Geometry) {
         if meaning != semantic::NORMAL || self.format != Format::Normalised(Scalar::I16, 4) {
             return self.store(meaning, geometry);
         }

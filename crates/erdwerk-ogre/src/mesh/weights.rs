@@ -2,6 +2,7 @@
 
 /// The bones that move a vertex. The weights sum to 1; an unused slot has bone 0 and weight 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Influences {
     /// Bone handles.
     pub bones: [u16; 4],

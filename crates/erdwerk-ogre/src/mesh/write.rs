@@ -131,9 +131,13 @@ fn write_submesh(file: &mut Writer, submesh: &Submesh, geometry: &Geometry, is_s
         Topology::Lines => 2,
         Topology::Triangles => 4,
     };
+    // Without indices, every vertex would be drawn in order.
+    let unseen = &[0; 3][..submesh.topology.corners()];
+    let needs_filler = submesh.indices.is_empty() && !geometry.positions.is_empty();
+    let indices = if needs_filler { unseen } else { &submesh.indices };
     file.chunk(SUBMESH, |file| {
-        file.string(&submesh.material).bool(is_shared).u32(submesh.indices.len() as u32).bool(wide);
-        for index in &submesh.indices {
+        file.string(&submesh.material).bool(is_shared).u32(indices.len() as u32).bool(wide);
+        for index in indices {
             file.bytes(&index.to_le_bytes()[..if wide { 4 } else { 2 }]);
         }
         if !is_shared {

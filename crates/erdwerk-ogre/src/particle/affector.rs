@@ -4,31 +4,42 @@ use glam::{Vec3, Vec4};
 
 use crate::script::{Args, Node, Notes};
 
-/// One of Ogre's stock affectors. Rates are per second.
+/// One of Ogre's stock affectors. Rates are per second, and angles in degrees.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, reason = "each variant's line covers its fields")]
+#[non_exhaustive]
 pub enum Affector {
     /// Adds `force` to the velocity, or if `average`, meets it half way at each step.
+    #[non_exhaustive]
     LinearForce { force: Vec3, average: bool },
     /// Adds `rate` to the colour.
+    #[non_exhaustive]
     ColourFader { rate: Vec4 },
     /// Adds `first` to the colour, and `second` once `switch_at` seconds of life are left.
+    #[non_exhaustive]
     ColourFader2 { first: Vec4, second: Vec4, switch_at: f32 },
     /// Runs through colours at shares of the lifetime.
+    #[non_exhaustive]
     ColourInterpolator { stops: Vec<(f32, Vec4)> },
     /// Runs through the first row of a picture over the lifetime.
+    #[non_exhaustive]
     ColourImage { image: String },
     /// Adds `rate` to width and height, which start at a factor from `range`.
+    #[non_exhaustive]
     Scaler { rate: f32, range: [f32; 2] },
     /// Turns a particle at a `speed` from a `start` angle.
+    #[non_exhaustive]
     Rotator { speed: [f32; 2], start: [f32; 2] },
     /// Bounces particles off a plane; they keep the share `bounce` of their speed.
+    #[non_exhaustive]
     DeflectorPlane { point: Vec3, normal: Vec3, bounce: f32 },
     /// Adds up to `randomness` to each axis of the velocity, for the share `scope` of the
     /// particles.
+    #[non_exhaustive]
     DirectionRandomiser { randomness: f32, scope: f32, keep_velocity: bool },
     /// Runs through `count` pictures of the sheet in `duration` seconds: at 0 over the lifetime,
     /// below 0 never.
+    #[non_exhaustive]
     TextureAnimator { first: u32, count: u32, duration: f32, random_start: bool },
 }
 

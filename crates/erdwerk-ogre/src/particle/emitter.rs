@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec4};
 
 use crate::script::{Args, Node, Notes};
 
-/// A source of particles.
+/// A source of particles. Ranges are `[least, greatest]`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Emitter {
@@ -18,7 +18,7 @@ pub struct Emitter {
     pub direction: Vec3,
     /// Turns the shape about `direction`.
     pub up: Option<Vec3>,
-    /// How far a particle may stray from `direction`.
+    /// How many degrees a particle may stray from `direction`.
     pub angle: f32,
     /// Particles a second.
     pub rate: f32,
@@ -43,6 +43,7 @@ pub struct Emitter {
     missing_docs,
     reason = "the names are Ogre's; `inner` is the empty middle, as a share of `size`"
 )]
+#[non_exhaustive]
 pub enum EmitterShape {
     Point,
     Box { size: Vec3 },

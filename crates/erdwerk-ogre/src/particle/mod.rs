@@ -1,5 +1,4 @@
-//! Particle systems as their scripts define them. Angles are in degrees, and ranges are `[least,
-//! greatest]`.
+//! Particle systems as their scripts define them.
 
 mod affector;
 mod emitter;
@@ -14,6 +13,9 @@ use crate::script::Args;
 use crate::script::inherit::Resolved;
 pub use affector::Affector;
 pub use emitter::{Emitter, EmitterShape};
+
+/// Emitters and affectors together. Each costs time in every step; real systems have about ten.
+const MAX_PARTS: usize = 256;
 
 /// A particle system's definition, with Ogre's defaults filled in.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +58,7 @@ pub struct ParticleSystem {
 
 /// How a particle faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "Ogre has no others")]
 pub enum Billboard {
     /// Towards the camera.
     Point,
@@ -99,7 +102,8 @@ impl ParticleSystem {
             notes: Vec::new(),
         };
         notes.read_properties(&node, |keyword, args| system.set(keyword, args));
-        for block in node.blocks("emitter").chain(node.blocks("affector")) {
+        let mut parts = node.blocks("emitter").chain(node.blocks("affector"));
+        for block in parts.by_ref().take(MAX_PARTS) {
             let known = match block.keyword.as_str() {
                 "emitter" => {
                     Emitter::read(block, &mut notes).map(|emitter| system.emitters.push(emitter))
@@ -117,6 +121,12 @@ impl ParticleSystem {
                 };
                 notes.add(|| block.problem(&codes::NOT_DRAWN_AS_WRITTEN, message()));
             }
+        }
+        if let Some(excess) = parts.next() {
+            let message = format!("all but {MAX_PARTS} emitters and affectors are ignored");
+            notes.add(|| {
+                excess.problem(&codes::ASSET_TOO_LARGE, message).remedy("split the system")
+            });
         }
         system.notes = notes.into_vec();
         system

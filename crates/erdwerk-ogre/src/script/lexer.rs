@@ -21,7 +21,7 @@ pub(super) struct Token {
 }
 
 impl Token {
-    pub fn text<'a>(&self, source: &'a str) -> &'a str {
+    pub(crate) fn text<'a>(&self, source: &'a str) -> &'a str {
         let text = &source[self.span.clone()];
         if self.kind == Kind::Quoted { text.trim_matches('"') } else { text }
     }

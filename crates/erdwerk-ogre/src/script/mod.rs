@@ -8,6 +8,7 @@ mod json;
 mod lexer;
 mod parser;
 mod values;
+pub(crate) mod write;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -30,12 +31,19 @@ pub struct Script {
     pub problems: Vec<Diagnostic>,
 }
 
-/// Reads a script on its own, so without its imports. The extension of `file` says what it holds:
-/// `.particle`, `.material.json`, or else materials.
+impl Script {
+    /// Reads a script on its own, so without its imports. The extension of `file` says what it
+    /// holds: `.particle`, `.material.json`, or else materials.
+    pub fn read(bytes: &[u8], file: &Path) -> Self {
+        let vfs = erdwerk_source::Vfs::new();
+        vfs.insert(file, bytes.to_vec());
+        Library::new(vfs, [file]).read_whole_script(file)
+    }
+}
+
+#[doc(hidden)]
 pub fn read_script(bytes: &[u8], file: &Path) -> Script {
-    let vfs = erdwerk_source::Vfs::new();
-    vfs.insert(file, bytes.to_vec());
-    Library::new(vfs, [file]).read_whole_script(file)
+    Script::read(bytes, file)
 }
 
 pub(crate) struct File {
@@ -50,7 +58,7 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    pub fn parse(path: &Path, text: Text) -> Self {
+    pub(crate) fn parse(path: &Path, text: Text) -> Self {
         let file = Arc::new(File { path: path.to_owned(), text });
         match path.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "json" => json::parse(&file),
@@ -95,38 +103,38 @@ impl Node {
     }
 
     /// A block's name, which may be empty.
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.args.first().map_or("", String::as_str)
     }
 
     /// All that follows the keyword, as written.
-    pub fn rest_of_line(&self) -> &str {
+    pub(crate) fn rest_of_line(&self) -> &str {
         let line = self.file.text.get(self.span.clone()).unwrap_or_default();
         line.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim())
     }
 
-    pub fn children(&self) -> &[Node] {
+    pub(crate) fn children(&self) -> &[Node] {
         self.block.as_deref().unwrap_or_default()
     }
 
     /// The blocks inside that have `keyword`.
-    pub fn blocks(&self, keyword: &str) -> impl Iterator<Item = &Node> + Clone {
+    pub(crate) fn blocks(&self, keyword: &str) -> impl Iterator<Item = &Node> + Clone {
         self.children()
             .iter()
             .filter(move |child| child.block.is_some() && child.keyword == keyword)
     }
 
     /// The lines inside that have no block.
-    pub fn properties(&self) -> impl DoubleEndedIterator<Item = &Node> {
+    pub(crate) fn properties(&self) -> impl DoubleEndedIterator<Item = &Node> {
         self.children().iter().filter(|child| child.block.is_none())
     }
 
     /// The first value of the last property `keyword`.
-    pub fn property(&self, keyword: &str) -> Option<&str> {
+    pub(crate) fn property(&self, keyword: &str) -> Option<&str> {
         self.properties().rfind(|child| child.keyword == keyword).map(Node::name)
     }
 
-    pub fn problem(&self, code: &Code, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn problem(&self, code: &Code, message: impl Into<String>) -> Diagnostic {
         let problem = Diagnostic::new(code, &self.file.path, message);
         if self.span.is_empty() { problem } else { problem.at(&self.file.text, self.span.clone()) }
     }

@@ -15,14 +15,14 @@ pub(crate) struct Notes(Vec<Diagnostic>);
 
 impl Notes {
     /// Takes a closure, since finding a problem's line costs a pass over the file.
-    pub fn add(&mut self, problem: impl FnOnce() -> Diagnostic) {
+    pub(crate) fn add(&mut self, problem: impl FnOnce() -> Diagnostic) {
         if self.0.len() < MAX_NOTES {
             self.0.push(problem());
         }
     }
 
     /// Hands each property of `block` to `read`, which gives `None` if it cannot use the values.
-    pub fn read_properties(
+    pub(crate) fn read_properties(
         &mut self,
         block: &Node,
         mut read: impl FnMut(&str, Args) -> Option<()>,
@@ -44,7 +44,7 @@ impl Notes {
         }
     }
 
-    pub fn into_vec(self) -> Vec<Diagnostic> {
+    pub(crate) fn into_vec(self) -> Vec<Diagnostic> {
         self.0
     }
 }
@@ -54,47 +54,47 @@ impl Notes {
 pub(crate) struct Args<'a>(pub &'a [String]);
 
 impl<'a> Args<'a> {
-    pub fn len(self) -> usize {
+    pub(crate) fn len(self) -> usize {
         self.0.len()
     }
 
     /// The values from `index` on.
-    pub fn from(self, index: usize) -> Self {
+    pub(crate) fn from(self, index: usize) -> Self {
         Self(self.0.get(index..).unwrap_or_default())
     }
 
-    pub fn word(self) -> Option<&'a str> {
+    pub(crate) fn word(self) -> Option<&'a str> {
         self.0.first().map(String::as_str)
     }
 
     /// A name that may hold blanks without being quoted.
-    pub fn name(self) -> Option<String> {
+    pub(crate) fn name(self) -> Option<String> {
         self.word().map(|_| self.0.join(" "))
     }
 
     /// What `choices` gives for the first value.
-    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
+    pub(crate) fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
         let word = self.word()?;
         choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, value)| value)
     }
 
-    pub fn flag(self) -> Option<bool> {
+    pub(crate) fn flag(self) -> Option<bool> {
         let on = ["on", "true", "yes", "1"].map(|word| (word, true));
         let off = ["off", "false", "no", "0"].map(|word| (word, false));
         self.choice(&on).or(self.choice(&off))
     }
 
     /// As in Ogre, a number may have a tail, such as the `f` of `0.5f` or a semicolon.
-    pub fn number(self) -> Option<f32> {
+    pub(crate) fn number(self) -> Option<f32> {
         let word = self.word()?.trim_end_matches(|character: char| !character.is_ascii_digit());
         word.replace(',', ".").parse().ok().filter(|number: &f32| number.is_finite())
     }
 
-    pub fn whole(self) -> Option<u32> {
+    pub(crate) fn whole(self) -> Option<u32> {
         self.number().filter(|&number| number >= 0.0).map(|number| number as u32)
     }
 
-    pub fn numbers<const N: usize>(self) -> Option<[f32; N]> {
+    pub(crate) fn numbers<const N: usize>(self) -> Option<[f32; N]> {
         let mut numbers = [0.0; N];
         for (index, number) in numbers.iter_mut().enumerate() {
             *number = self.from(index).number()?;
@@ -102,16 +102,16 @@ impl<'a> Args<'a> {
         Some(numbers)
     }
 
-    pub fn vec2(self) -> Option<Vec2> {
+    pub(crate) fn vec2(self) -> Option<Vec2> {
         self.numbers().map(Vec2::from_array)
     }
 
-    pub fn vec3(self) -> Option<Vec3> {
+    pub(crate) fn vec3(self) -> Option<Vec3> {
         self.numbers().map(Vec3::from_array)
     }
 
     /// Red, green, blue, and alpha if it is given.
-    pub fn colour(self) -> Option<Vec4> {
+    pub(crate) fn colour(self) -> Option<Vec4> {
         Some(self.vec3()?.extend(self.from(3).number().unwrap_or(1.0)))
     }
 }

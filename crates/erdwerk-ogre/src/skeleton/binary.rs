@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::draft::{Draft, StoredAnimation};
 use super::{Bone, Change, Skeleton, SkeletonLink, Track};
 use crate::chunk::{self, ByteOrder, Chunk, HEADER_LEN, Reader, Writer};
-use crate::keys::{BaseKey, Key};
+use crate::keys::Key;
 use crate::space::Transform;
 
 const BLEND_MODE: Chunk = Chunk(0x1010, "blend mode");
@@ -70,12 +70,7 @@ fn read_animation(
     reader: &mut Reader,
     scratch: &mut Vec<Key<Change>>,
 ) -> Result<StoredAnimation, Diagnostic> {
-    let (name, length) = (reader.string()?, reader.f32()?);
-    let base = if reader.enter(BASE)? {
-        Some(BaseKey { animation: reader.string()?, time: reader.f32()? })
-    } else {
-        None
-    };
+    let (name, length, base) = (reader.string()?, reader.f32()?, reader.base_key(BASE)?);
     let mut tracks = Vec::new();
     while reader.enter(TRACK)? {
         let bone = reader.u16()?.into();

@@ -28,12 +28,12 @@ pub(super) struct StoredAnimation {
 }
 
 impl Draft {
-    pub fn has_bones(&self) -> bool {
+    pub(crate) fn has_bones(&self) -> bool {
         !self.bones.is_empty()
     }
 
     /// Fails with the cause.
-    pub fn add_bone(
+    pub(crate) fn add_bone(
         &mut self,
         handle: usize,
         name: String,
@@ -51,7 +51,7 @@ impl Draft {
     }
 
     /// Fails with the cause.
-    pub fn set_parent(&mut self, child: usize, parent: usize) -> Result<(), String> {
+    pub(crate) fn set_parent(&mut self, child: usize, parent: usize) -> Result<(), String> {
         let bone = |handle: usize| self.bones.get(handle).and_then(Option::as_ref);
         if let Some(missing) = [child, parent].into_iter().find(|&handle| bone(handle).is_none()) {
             return Err(format!("there is no bone {missing}"));
@@ -68,7 +68,7 @@ impl Draft {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Skeleton {
+    pub(crate) fn finish(mut self) -> Skeleton {
         let gap = || Bone { name: String::new(), parent: None, local: Transform::IDENTITY };
         let bones: Vec<Bone> =
             self.bones.into_iter().map(|bone| bone.unwrap_or_else(gap)).collect();

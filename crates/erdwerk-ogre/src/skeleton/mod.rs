@@ -18,12 +18,11 @@ use crate::space::{Transform, nlerp, unit};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Skeleton {
-    /// By handle.
+    #[doc(hidden)]
     pub bones: Vec<Bone>,
-    /// Its own in file order; from a [`Library`](crate::Library), followed by those of linked
-    /// skeletons.
+    #[doc(hidden)]
     pub animations: Vec<Animation>,
-    /// The files that lend it their animations.
+    #[doc(hidden)]
     pub links: Vec<SkeletonLink>,
     /// Whether weights that sum to more than 1 add up instead of being averaged.
     pub(crate) cumulative: bool,
@@ -118,12 +117,29 @@ impl Animation {
 
 impl Skeleton {
     /// Reads a binary or XML skeleton, without following its links. `file` is only for messages.
+    /// Fails if it is no skeleton, or is damaged.
     pub fn read(bytes: &[u8], file: &Path) -> Result<Self, Diagnostic> {
         let draft = match ByteOrder::of_file(bytes) {
             Some(order) => binary::read(bytes, order, file)?,
             None => xml::read(bytes, file)?,
         };
         Ok(draft.finish())
+    }
+
+    /// By handle.
+    pub fn bones(&self) -> &[Bone] {
+        &self.bones
+    }
+
+    /// Its own in file order; from a [`Library`](crate::Library), followed by those of linked
+    /// skeletons.
+    pub fn animations(&self) -> &[Animation] {
+        &self.animations
+    }
+
+    /// The files that lend it their animations.
+    pub fn links(&self) -> &[SkeletonLink] {
+        &self.links
     }
 
     /// The handle of the bone called `name`.

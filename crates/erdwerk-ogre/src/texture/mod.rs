@@ -23,20 +23,19 @@ const MAX_TEXELS: u64 = 1 << 26;
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Texture {
-    /// The file; for a cube map of six files, the first.
+    #[doc(hidden)]
     pub path: PathBuf,
-    /// Never 0.
+    #[doc(hidden)]
     pub width: u32,
-    /// Never 0.
+    #[doc(hidden)]
     pub height: u32,
-    /// One, or six in the order +X, -X, +Y, -Y, +Z, -Z. Each is RGBA with straight alpha, top row
-    /// first.
+    #[doc(hidden)]
     pub faces: Vec<Vec<u8>>,
 }
 
 impl Texture {
     /// Decodes a PNG, JPEG, BMP, TGA, GIF or DDS file, going by its content. `file` is only for
-    /// messages.
+    /// messages. Fails if it is none of these, is damaged or is past a limit.
     pub fn read(bytes: &[u8], file: &Path) -> Result<Self, Diagnostic> {
         let decoded =
             if bytes.starts_with(dds::MAGIC) { dds::decode(bytes) } else { decode_picture(bytes) };
@@ -49,6 +48,31 @@ impl Texture {
             .remedy("save it again as PNG, JPEG, BMP, TGA, GIF or DDS")
         })?;
         Ok(Self { path: file.into(), width, height, faces })
+    }
+
+    /// The file; for a cube map of six files, the first.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Never 0.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// Never 0.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// One, or six in the order +X, -X, +Y, -Y, +Z, -Z. Each is laid out as [`Self::texels`].
+    pub fn faces(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.faces.iter().map(Vec::as_slice)
+    }
+
+    /// The first face: RGBA with straight alpha, top row first.
+    pub fn texels(&self) -> &[u8] {
+        &self.faces[0]
     }
 
     /// Whether it has six faces.

@@ -2,7 +2,7 @@
 
 use crate::writer::{TRIANGLE, Writer, next_mesh, old_mesh};
 use crate::{read_mesh, rigs, textures};
-use erdwerk_ogre::{Mesh, Model, Playing, Skeleton, Texture, read_script};
+use erdwerk_ogre::{Mesh, Model, Playing, Script, Skeleton, Texture};
 use proptest::prelude::*;
 use std::path::Path;
 
@@ -135,11 +135,11 @@ fn scripts_that_multiply_or_nest_without_end_are_cut_short() {
         .map(|n| format!("material M{n} : M{0} M{0} {{ technique T{n} {{ }} }}\n", n - 1))
         .collect();
     let script =
-        read_script(format!("material M0 {{ }}\n{doubling}").as_bytes(), Path::new("a.material"));
+        Script::read(format!("material M0 {{ }}\n{doubling}").as_bytes(), Path::new("a.material"));
     let last = script.materials.iter().find(|material| material.name == "M59").unwrap();
     assert!(last.notes.iter().any(|note| note.code == "asset-too-large"));
 
-    let nested = read_script("a {".repeat(100_000).as_bytes(), Path::new("a.material"));
+    let nested = Script::read("a {".repeat(100_000).as_bytes(), Path::new("a.material"));
     assert_eq!(nested.problems[0].code, "asset-too-large");
 }
 
@@ -150,12 +150,12 @@ fn exercise(mesh: Mesh, skeleton: Skeleton) {
         model.animations().into_iter().map(|(name, _)| Playing::new(name, 0.5)).collect();
     let pose = model.pose(&playing);
     model.bounds(&pose);
-    for (index, submesh) in model.mesh.submeshes.iter().enumerate() {
-        let vertices = model.mesh.geometries[submesh.geometry].positions.len();
-        assert_eq!(model.mesh.tangents(submesh.geometry).len(), vertices);
-        assert!(model.mesh.normals(submesh.geometry).iter().all(|normal| normal.is_finite()));
-        model.mesh.morphed(submesh.geometry, &pose.morph_weights);
-        model.mesh.submesh_bounds(index);
+    for (index, submesh) in model.mesh().submeshes().iter().enumerate() {
+        let vertices = model.mesh().geometries()[submesh.geometry].positions.len();
+        assert_eq!(model.mesh().tangents(submesh.geometry).len(), vertices);
+        assert!(model.mesh().normals(submesh.geometry).iter().all(|normal| normal.is_finite()));
+        model.mesh().morphed(submesh.geometry, &pose.morph_weights);
+        model.mesh().submesh_bounds(index);
     }
 }
 
@@ -181,7 +181,7 @@ proptest! {
         if let Ok(skeleton) = read_skeleton(garble(skeleton().bytes)) {
             exercise(read_mesh(animated_mesh()).unwrap(), skeleton);
         }
-        read_script(&garble(crate::materials::INHERITING.into()), Path::new("a.material"));
+        Script::read(&garble(crate::materials::INHERITING.into()), Path::new("a.material"));
         Texture::read(&garble(textures::dds(b"DXT5", [0; 5], 0, &[7; 16])), Path::new("a.dds")).ok();
     }
 }

@@ -12,14 +12,14 @@ fn old_meshes_have_arrays_and_only_v1_10_is_flipped() {
     for (label, v) in [("v1.10", 0.75), ("v1.20", 0.25)] {
         for big in [false, true] {
             let mesh = read_mesh(old_mesh(label, big)).unwrap();
-            let geometry = &mesh.geometries[0];
+            let geometry = &mesh.geometries()[0];
             assert_near(geometry.uv_sets[0][2], [0.5, v]);
             assert_eq!(
                 (geometry.normals[2], geometry.colours[2]),
                 (Vec3::Z, [0x11, 0x22, 0x33, 0x44])
             );
             assert_near(mesh.bounds().unwrap().max, [2.0, 3.0, 1.0]);
-            assert_eq!(mesh.warnings, []);
+            assert_eq!(mesh.warnings(), []);
         }
         let file = folder.path().join(format!("{label}.mesh"));
         std::fs::write(&file, old_mesh(label, false)).unwrap();
@@ -34,8 +34,7 @@ fn ogre_next_meshes_of_each_revision() {
     for (revision, bones) in [(0, [1, 0]), (1, [1, 0]), (2, [4, 7])] {
         for big in [false, true] {
             let mesh = read_mesh(next_mesh(revision, big)).unwrap();
-            let ([geometry], [submesh], [lod]) =
-                (&mesh.geometries[..], &mesh.submeshes[..], &mesh.lods[..])
+            let ([geometry], [submesh], [lod]) = (mesh.geometries(), mesh.submeshes(), mesh.lods())
             else {
                 panic!("{mesh:?}");
             };
@@ -63,10 +62,8 @@ fn with_element(
     let stride = data(Writer::default()).bytes.len() as u16;
     let [little, big] = [false, true].map(|big| {
         let start = Writer::mesh(label, big).submesh("", &[]).positions(&[0.0; 3]);
-        read_mesh(data(start.buffer(1, kind, semantic, stride)).bounds())
-            .unwrap()
-            .geometries
-            .remove(0)
+        read_mesh(data(start.buffer(1, kind, semantic, stride)).bounds()).unwrap().geometries()[0]
+            .clone()
     });
     assert_eq!(little, big, "type {kind}");
     little
@@ -118,7 +115,7 @@ fn only_colour_type_10_has_blue_first() {
 #[test]
 fn strips_and_fans_become_lists_that_face_one_way() {
     let mesh = read_mesh(rigs::strips()).unwrap();
-    let [strip, fan, line] = &mesh.submeshes[..] else { panic!("{mesh:?}") };
+    let [strip, fan, line] = mesh.submeshes() else { panic!("{mesh:?}") };
     assert_eq!(strip.indices, [0, 1, 2, 2, 1, 3, 2, 3, 4]);
     assert_eq!(fan.indices, [0, 1, 2, 0, 2, 3, 0, 3, 4]);
     assert_eq!(
@@ -133,12 +130,12 @@ fn no_indices_means_in_order_and_faces_past_the_vertices_are_dropped() {
     let unindexed = Writer::mesh("v1.40", false).submesh("", &[]).positions(&TRIANGLE);
     let mesh = read_mesh(unindexed.submesh("", &[2, 1, 0, 0, 1, 3]).positions(&TRIANGLE).bounds())
         .unwrap();
-    assert_eq!(mesh.submeshes[0].indices, [0, 1, 2]);
+    assert_eq!(mesh.submeshes()[0].indices, [0, 1, 2]);
     assert_eq!(
-        (&mesh.submeshes[1].indices[..], mesh.submeshes[1].triangle_count),
+        (&mesh.submeshes()[1].indices[..], mesh.submeshes()[1].triangle_count),
         (&[2, 1, 0][..], 2)
     );
-    assert!(mesh.warnings[0].message.contains("submesh 1"), "{:?}", mesh.warnings);
+    assert!(mesh.warnings()[0].message.contains("submesh 1"), "{:?}", mesh.warnings());
 }
 
 #[test]
@@ -159,11 +156,11 @@ fn manual_levels_aliases_and_extremes_are_passed() {
         file = file.line("far.mesh").bounds().chunk(0xB000).chunk(0xB100).u16s(&[1]).u8s(&[1]);
         let mesh = read_mesh(file.sized_chunk(0xE000, 20).u16s(&[0]).f32s(&[1.0; 3])).unwrap();
         assert_eq!(
-            (mesh.lods[0].value, mesh.lods[0].mesh_name.as_deref()),
+            (mesh.lods()[0].value, mesh.lods()[0].mesh_name.as_deref()),
             (30.0, Some("far.mesh"))
         );
-        assert_eq!(mesh.submeshes[0].texture_aliases, [("Skin".into(), "red.png".into())]);
-        assert_eq!(mesh.warnings, []);
+        assert_eq!(mesh.submeshes()[0].texture_aliases, [("Skin".into(), "red.png".into())]);
+        assert_eq!(mesh.warnings(), []);
     }
 }
 
@@ -185,10 +182,10 @@ fn xml_from_careless_exporters_is_read() {
         <normal x='-1.#IND' y='0' z='1'/><colour_diffuse value='1 0 0'/></vertex></vertexbuffer></geometry>
         </submesh></submeshes></mesh>";
     let mesh = read_mesh(xml).unwrap();
-    assert_eq!(mesh.submeshes[0].material, "Räder & Co");
-    assert_near(mesh.geometries[0].positions[0], [1.5, 2.0, 10.0]);
+    assert_eq!(mesh.submeshes()[0].material, "Räder & Co");
+    assert_near(mesh.geometries()[0].positions[0], [1.5, 2.0, 10.0]);
     assert_eq!(
-        (mesh.geometries[0].normals[0], mesh.geometries[0].colours[0]),
+        (mesh.geometries()[0].normals[0], mesh.geometries()[0].colours[0]),
         (Vec3::Z, [255, 0, 0, 255])
     );
 }

@@ -117,7 +117,7 @@ fn what_is_missing_is_a_warning_and_the_mesh_still_loads() {
     ];
     let library = library(&["art", "more"], &files);
     let [a, b] = ["a.mesh", "b.mesh"].map(|name| library.model(name).unwrap());
-    assert!(a.skeleton.is_none() && a.mesh.geometries[0].skin.is_empty());
+    assert!(a.skeleton().is_none() && a.mesh().geometries()[0].skin.is_empty());
     assert_eq!(library.submesh_material(&b, 0).name, "BaseWhite");
 
     let mut problems = [library.problems(&a), library.problems(&b)].concat();
@@ -175,5 +175,20 @@ fn only_what_a_change_concerns_is_loaded_again() {
     assert!(Arc::ptr_eq(&model, &library.model("a.mesh").unwrap()));
 
     change("art/a.mesh", mesh("Other"));
-    assert_eq!(library.model("a.mesh").unwrap().mesh.submeshes[0].material, "Other");
+    assert_eq!(library.model("a.mesh").unwrap().mesh().submeshes()[0].material, "Other");
+}
+
+#[test]
+fn a_folder_that_goes_right_after_another_change_takes_its_scripts_along() {
+    let folder = tempfile::tempdir().unwrap();
+    let [scripts, picture] = ["scripts", "a.png"].map(|name| folder.path().join(name));
+    erdwerk_source::write_atomic(&scripts.join("a.material"), &textured("M", "a.png")).unwrap();
+    let library = Library::new(Default::default(), [folder.path()]);
+    assert!(library.material("M", None).is_ok());
+
+    std::fs::write(&picture, []).unwrap();
+    std::fs::remove_dir_all(&scripts).unwrap();
+    library.invalidate(&picture);
+    library.invalidate(&scripts);
+    assert!(library.material("M", None).is_err());
 }

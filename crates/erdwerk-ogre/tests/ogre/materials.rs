@@ -2,14 +2,14 @@
 
 use crate::{assert_near, library};
 use erdwerk_ogre::{
-    Address, BlendFactor, CombineOp, Compare, Cull, EnvMap, Material, Pass, Source, TextureUnit,
-    read_script,
+    Address, BlendFactor, CombineOp, Compare, Cull, EnvMap, Material, Pass, Script, Source,
+    TextureUnit,
 };
 use glam::{Vec3, Vec4};
 use std::path::Path;
 use std::sync::Arc;
 
-pub const INHERITING: &str = r#"
+pub(crate) const INHERITING: &str = r#"
 set $shine 20
 abstract pass Lit { diffuse $tint
     specular 1 1 1 $shine
@@ -212,7 +212,7 @@ fn names_may_hold_blanks_colons_and_any_bytes() {
 fn mistakes_are_reported_and_the_rest_still_loads() {
     let script = "material A : A2 {\n technique { pass {\n diffuse red\n ambient $unset\n future_keyword 1\n lighting off } }
         material A2 : A { } }\n material B : Gone { }";
-    let script = read_script(script.as_bytes(), Path::new("a.material"));
+    let script = Script::read(script.as_bytes(), Path::new("a.material"));
     let lines = |problems: &[erdwerk_source::Diagnostic]| {
         problems.iter().map(|problem| problem.line.unwrap()).collect::<Vec<_>>()
     };

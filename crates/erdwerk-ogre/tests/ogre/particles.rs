@@ -1,13 +1,13 @@
 //! Particle scripts give every stock emitter and affector, under either header.
 
-use erdwerk_ogre::{Affector, Billboard, EmitterShape, ParticleSystem, read_script};
+use erdwerk_ogre::{Affector, Billboard, EmitterShape, ParticleSystem, Script};
 use glam::{Vec2, Vec3, Vec4};
 use std::path::Path;
 use std::sync::Arc;
 
 /// Semicolons stand for line ends.
 fn systems(script: &str) -> Vec<Arc<ParticleSystem>> {
-    let script = read_script(script.replace(';', "\n").as_bytes(), Path::new("a.particle"));
+    let script = Script::read(script.replace(';', "\n").as_bytes(), Path::new("a.particle"));
     assert_eq!(script.problems, []);
     script.particle_systems
 }
@@ -70,24 +70,30 @@ fn every_stock_affector_is_read_and_a_games_own_is_noted() {
         affector TextureAnimator { texcoord_count 4; duration 2 } affector Vortex { }
         affector ColourInterpolator { time0 0; colour0 1 1 1; time1 0.5; colour1 0 0 0 1 } }",
     )[0];
-    let (Affector::ColourInterpolator { stops }, others) = system.affectors.split_last().unwrap()
+    let (Affector::ColourInterpolator { stops, .. }, others) =
+        system.affectors.split_last().unwrap()
     else {
         panic!("{system:?}")
     };
     assert_eq!(stops[..2], [(0.0, Vec4::ONE), (0.5, Vec4::W)]);
-    assert_eq!(
-        others,
-        [
-            Affector::LinearForce { force: Vec3::X, average: true },
-            Affector::ColourFader { rate: Vec4::NEG_W },
-            Affector::ColourFader2 { first: Vec4::X, second: Vec4::Y, switch_at: 2.0 },
-            Affector::ColourImage { image: "ramp.png".into() },
-            Affector::Scaler { rate: 5.0, range: [1.0; 2] },
-            Affector::Rotator { speed: [0.0, 90.0], start: [10.0, 0.0] },
-            Affector::DeflectorPlane { point: Vec3::Y, normal: Vec3::Y, bounce: 0.5 },
-            Affector::DirectionRandomiser { randomness: 9.0, scope: 1.0, keep_velocity: true },
-            Affector::TextureAnimator { first: 0, count: 4, duration: 2.0, random_start: false },
-        ]
+    assert!(
+        matches!(
+            others,
+            [
+                Affector::LinearForce { force, average: true, .. },
+                Affector::ColourFader { rate, .. },
+                Affector::ColourFader2 { first, second, switch_at: 2.0, .. },
+                Affector::ColourImage { image, .. },
+                Affector::Scaler { rate: 5.0, range: [1.0, 1.0], .. },
+                Affector::Rotator { speed: [0.0, 90.0], start: [10.0, 0.0], .. },
+                Affector::DeflectorPlane { point, normal, bounce: 0.5, .. },
+                Affector::DirectionRandomiser { randomness: 9.0, scope: 1.0, keep_velocity: true, .. },
+                Affector::TextureAnimator { first: 0, count: 4, duration: 2.0, random_start: false, .. },
+            ] if [*force, *point, *normal] == [Vec3::X, Vec3::Y, Vec3::Y]
+                && [*rate, *first, *second] == [Vec4::NEG_W, Vec4::X, Vec4::Y]
+                && image == "ramp.png"
+        ),
+        "{others:?}"
     );
     assert!(matches!(&system.notes[..], [note] if note.message.contains("\"Vortex\"")));
 }
@@ -98,4 +104,11 @@ fn a_child_adds_to_its_parents_emitters() {
         "particle_system A { quota 7; emitter Point { } }; particle_system B : A { emitter Point { } }",
     );
     assert_eq!((systems[1].quota, systems[1].emitters.len()), (7, 2));
+}
+
+#[test]
+fn emitters_without_end_are_cut_short() {
+    let endless = "emitter Point { emit_emitter other }".repeat(10_000);
+    let system = &systems(&format!("particle_system P {{ {endless} }}"))[0];
+    assert_eq!((system.emitters.len(), system.notes[0].code), (256, "asset-too-large"));
 }

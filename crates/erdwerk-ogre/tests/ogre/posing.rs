@@ -24,12 +24,12 @@ fn arm(blend_mode: &str) -> Arc<Model> {
 #[test]
 fn the_four_heaviest_weights_are_kept_and_a_loose_vertex_follows_the_lowest_bone_in_use() {
     let arm = arm("average");
-    let skin = &arm.mesh.geometries[0].skin;
+    let skin = &arm.mesh().geometries()[0].skin;
     assert_eq!((skin[0].bones[0], skin[0].weights[0]), (1, 1.0));
     assert_eq!(skin[1].weights, [1.0, 0.0, 0.0, 0.0]);
     assert_eq!(skin[4].bones, [1, 2, 3, 4]);
     assert_near(skin[4].weights, [0.3, 0.3, 0.2, 0.2]);
-    assert!(arm.warnings[0].message.contains("no bone weight"));
+    assert!(arm.warnings()[0].message.contains("no bone weight"));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_turned_bone_turns_in_model_space_about_its_own_place() {
         model(&rigs::skinned(), &[("art/arm.skeleton.xml", &rigs::skeleton(0.7, 1.0, &[], &[]))]);
     let (mut pose, turn) = (bent.rest_pose(), Quat::from_rotation_y(FRAC_PI_2));
     bent.turn_bone(&mut pose, 2, turn);
-    let pivot = bent.skeleton.as_ref().unwrap().bind_pose()[2].position;
+    let pivot = bent.skeleton().unwrap().bind_pose()[2].position;
     let posed = bent.posed_positions(0, &pose);
     assert_near(posed[3], (pivot + turn * (Vec3::new(2.0, 2.0, 1.0) - pivot)).into());
     assert_near(posed[1], [2.0, 0.0, 0.0]);
@@ -79,7 +79,7 @@ fn links_may_lead_in_a_circle_or_nowhere() {
     );
     assert!(
         model
-            .warnings
+            .warnings()
             .iter()
             .any(|warning| warning.message.contains("gone.skeleton") && !warning.is_error())
     );
@@ -89,17 +89,17 @@ fn links_may_lead_in_a_circle_or_nowhere() {
 fn weights_for_bones_that_the_skeleton_lacks_are_dropped() {
     let one_bone = "<skeleton><bones><bone id='0' name='only'/></bones></skeleton>";
     let model = model(&rigs::skinned(), &[("art/arm.skeleton.xml", one_bone)]);
-    assert_eq!(model.bounds(&model.rest_pose()), model.mesh.bounds());
-    assert!(model.warnings.iter().any(|warning| warning.message.contains("does not have")));
+    assert_eq!(model.bounds(&model.rest_pose()), model.mesh().bounds());
+    assert!(model.warnings().iter().any(|warning| warning.message.contains("does not have")));
 }
 
 #[test]
 fn poses_add_offsets_and_morphs_replace_positions() {
     let posed = model(&rigs::poses(), &[]);
     let (positions, _) =
-        posed.mesh.morphed(0, &posed.pose(&[Playing::new("Swell", 1.0)]).morph_weights).unwrap();
+        posed.mesh().morphed(0, &posed.pose(&[Playing::new("Swell", 1.0)]).morph_weights).unwrap();
     assert_near([positions[4].y, positions[1].x], [5.0, 5.0]);
-    assert_eq!(posed.mesh.morphed(0, &posed.rest_pose().morph_weights), None);
+    assert_eq!(posed.mesh().morphed(0, &posed.rest_pose().morph_weights), None);
 
     let morphed = model(&rigs::morphs(), &[]);
     assert_near(

@@ -14,7 +14,7 @@ const MOMENT: &str = "0.37";
 
 /// What was compared.
 #[derive(Debug, Default)]
-pub struct Tally {
+pub(crate) struct Tally {
     pub meshes: usize,
     pub poses: usize,
     /// Meshes and poses that the real Ogre could not load or play.
@@ -25,7 +25,7 @@ pub struct Tally {
 
 /// Asserts that each pair of our file and Ogre's copy of it reads the same. `None` without the real
 /// Ogre.
-pub fn assert_agreement(vfs: &Vfs, files: &[(PathBuf, PathBuf)]) -> Option<Tally> {
+pub(crate) fn assert_agreement(vfs: &Vfs, files: &[(PathBuf, PathBuf)]) -> Option<Tally> {
     let mut command = Command::new(testkit::inspect_mesh()?);
     command.args(["--poses", MOMENT]).args(files.iter().map(|(_, theirs)| theirs));
     let output = command.output().unwrap();
@@ -63,21 +63,21 @@ fn compare(model: &Model, ogre: &Value, tally: &mut Tally) -> Result<(), String>
             .then_some(())
             .ok_or_else(|| format!("{what}: ours {ours}, Ogre's {}", ogre[what]))
     };
-    let submeshes = model.mesh.submeshes.iter().map(|submesh| {
-        let vertices = model.mesh.geometries[submesh.geometry].positions.len();
+    let submeshes = model.mesh().submeshes().iter().map(|submesh| {
+        let vertices = model.mesh().geometries()[submesh.geometry].positions.len();
         json!({ "material": submesh.material, "vertices": vertices, "triangles": submesh.triangle_count })
     });
     same("submeshes", submeshes.collect())?;
-    let size = model.mesh.bounds().map_or(0.0, |bounds| bounds.size().length());
-    compare_bounds(model.mesh.bounds(), &ogre["bounds"], size, tally)?;
+    let size = model.mesh().bounds().map_or(0.0, |bounds| bounds.size().length());
+    compare_bounds(model.mesh().bounds(), &ogre["bounds"], size, tally)?;
     tally.meshes += 1;
 
     // Ogre wants the exact letter case.
-    if model.skeleton.is_some() && ogre.get("skeleton_not_loaded").is_some() {
-        tally.refused.push(format!("{}: its skeleton", model.path.display()));
+    if model.skeleton().is_some() && ogre.get("skeleton_not_loaded").is_some() {
+        tally.refused.push(format!("{}: its skeleton", model.path().display()));
         return Ok(());
     }
-    same("bones", model.skeleton.as_ref().map_or(0, |skeleton| skeleton.bones.len()).into())?;
+    same("bones", model.skeleton().map_or(0, |skeleton| skeleton.bones().len()).into())?;
     let lengths = model
         .animations()
         .into_iter()
@@ -85,7 +85,7 @@ fn compare(model: &Model, ogre: &Value, tally: &mut Tally) -> Result<(), String>
     same("animations", lengths.collect())?;
     for (name, pose) in ogre["poses"].as_object().unwrap() {
         if let Some(error) = pose.get("error") {
-            tally.refused.push(format!("{}: {name}: {error}", model.path.display()));
+            tally.refused.push(format!("{}: {name}: {error}", model.path().display()));
             continue;
         }
         let ours =

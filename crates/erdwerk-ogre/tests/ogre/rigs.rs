@@ -15,7 +15,7 @@ fn vertices() -> String {
 }
 
 /// Strips and fans on shared geometry, and lines on their own.
-pub fn strips() -> String {
+pub(crate) fn strips() -> String {
     let vertices = vertices();
     let faces =
         r#"<faces count="3"><face v1="0" v2="1" v3="2"/><face v1="3"/><face v1="4"/></faces>"#;
@@ -39,7 +39,7 @@ fn one_part(inside: &str, after: &str) -> String {
 }
 
 /// `Swell` blends two poses; `Relative` does the same against a base keyframe.
-pub fn poses() -> String {
+pub(crate) fn poses() -> String {
     let tracks = r#"<tracks><track target="submesh" index="0" type="pose"><keyframes>
         <keyframe time="0"><poseref poseindex="0" influence="0.5"/></keyframe>
         <keyframe time="2"><poseref poseindex="1" influence="1"/></keyframe>
@@ -56,7 +56,7 @@ pub fn poses() -> String {
 }
 
 /// `Grow` morphs a diagonal line to three times its size.
-pub fn morphs() -> String {
+pub(crate) fn morphs() -> String {
     let key = |time, factor| {
         let positions: String =
             (0..5).map(|i| format!(r#"<position x="{0}" y="{0}" z="{i}"/>"#, i * factor)).collect();
@@ -75,7 +75,7 @@ pub fn morphs() -> String {
 }
 
 /// Follows `arm.skeleton`. Vertex 0 has no weight, those of 1 sum to 3, and 4 has five.
-pub fn skinned() -> String {
+pub(crate) fn skinned() -> String {
     let weights = [(1, 1, 3.0), (2, 1, 0.2), (2, 2, 0.2), (3, 2, 1.0)];
     let five = [(4, 1, 0.3), (4, 0, 0.1), (4, 2, 0.3), (4, 3, 0.2), (4, 4, 0.2)];
     let entry = |(vertex, bone, weight): &(u32, u16, f32)| {
@@ -91,7 +91,7 @@ pub fn skinned() -> String {
 }
 
 /// A key that moves by `x`, turns about z and scales x.
-pub fn key(time: f32, x: f32, angle: f32, scale: f32) -> String {
+pub(crate) fn key(time: f32, x: f32, angle: f32, scale: f32) -> String {
     format!(
         r#"<keyframe time="{time}"><translate x="{x}" y="0" z="0"/>
         <rotate angle="{angle}"><axis x="0" y="0" z="1"/></rotate><scale x="{scale}" y="1" z="1"/></keyframe>"#
@@ -99,7 +99,7 @@ pub fn key(time: f32, x: f32, angle: f32, scale: f32) -> String {
 }
 
 /// An animation of one bone, a second long.
-pub fn animation(name: &str, bone: usize, base: &str, keys: &[String]) -> String {
+pub(crate) fn animation(name: &str, bone: usize, base: &str, keys: &[String]) -> String {
     let track =
         format!(r#"<track bone="b{bone}"><keyframes>{}</keyframes></track>"#, keys.concat());
     format!(r#"<animation name="{name}" length="1">{base}<tracks>{track}</tracks></animation>"#)
@@ -107,7 +107,12 @@ pub fn animation(name: &str, bone: usize, base: &str, keys: &[String]) -> String
 
 /// A chain of five bones, each a step up from its parent, `bend` turned about x and `stretch` as
 /// long.
-pub fn skeleton(bend: f32, stretch: f32, animations: &[String], links: &[(&str, f32)]) -> String {
+pub(crate) fn skeleton(
+    bend: f32,
+    stretch: f32,
+    animations: &[String],
+    links: &[(&str, f32)],
+) -> String {
     let bone = |id| {
         format!(
             r#"<bone id="{id}" name="b{id}"><position x="0" y="1" z="0"/>

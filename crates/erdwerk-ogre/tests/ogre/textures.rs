@@ -8,14 +8,14 @@ use std::path::Path;
 const RED: [u8; 4] = [255, 0, 0, 255];
 
 /// A 4 by 4 file with three levels. `masks` starts with the bits of a texel.
-pub fn dds(four_cc: &[u8; 4], masks: [u32; 5], caps: u32, data: &[u8]) -> Vec<u8> {
+pub(crate) fn dds(four_cc: &[u8; 4], masks: [u32; 5], caps: u32, data: &[u8]) -> Vec<u8> {
     let flags = if *four_cc == [0; 4] { 0x41 } else { 0x4 };
     let start = Writer::default().u8s(b"DDS ").u32s(&[124, 0, 4, 4, 0, 0, 3]).u32s(&[0; 11]);
     start.u32s(&[32, flags]).u8s(four_cc).u32s(&masks).u32s(&[0, caps, 0, 0, 0]).u8s(data).bytes
 }
 
 /// A red square.
-pub fn picture(format: ImageFormat) -> Vec<u8> {
+pub(crate) fn picture(format: ImageFormat) -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     let red = image::DynamicImage::from(RgbImage::from_pixel(4, 4, [255, 0, 0].into()));
     (if format == ImageFormat::Gif { red.into_rgba8().into() } else { red })
@@ -31,12 +31,13 @@ fn read(bytes: &[u8]) -> Result<Texture, erdwerk_source::Diagnostic> {
 #[track_caller]
 fn assert_filled(bytes: &[u8], expected: [u8; 4]) {
     let texture = read(bytes).unwrap();
-    assert_eq!((texture.width, texture.height, texture.faces[0].len()), (4, 4, 64));
-    let near = texture.faces[0]
+    assert_eq!((texture.width(), texture.height(), texture.texels().len()), (4, 4, 64));
+    let near = texture
+        .texels()
         .iter()
         .zip(expected.repeat(16))
         .all(|(found, expected)| found.abs_diff(expected) <= 2);
-    assert!(near, "{:?} is not {expected:?}", &texture.faces[0][..4]);
+    assert!(near, "{:?} is not {expected:?}", &texture.texels()[..4]);
     assert_eq!(texture.has_alpha(), expected[3] < 255);
 }
 
@@ -84,7 +85,7 @@ fn uncompressed_texels_follow_their_masks() {
 fn a_cube_maps_faces_lie_between_their_smaller_levels() {
     let data: Vec<u8> = (1..=6).flat_map(|face| [vec![face; 16], vec![0; 5]].concat()).collect();
     let cube = read(&dds(&[0; 4], [8, 0xff, 0, 0, 0], 0xfe00, &data)).unwrap();
-    assert_eq!(cube.faces.iter().map(|face| face[60]).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6]);
+    assert_eq!(cube.faces().map(|face| face[60]).collect::<Vec<_>>(), [1, 2, 3, 4, 5, 6]);
 }
 
 #[test]

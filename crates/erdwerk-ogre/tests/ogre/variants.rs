@@ -72,15 +72,15 @@ fn every_version_in_both_byte_orders_with_levels_of_detail_and_edge_lists() {
             );
             let mesh = read(&file);
             assert_eq!(
-                (mesh.version.as_str(), mesh.lods.len(), mesh.lods[0].value),
+                (mesh.version(), mesh.lods().len(), mesh.lods()[0].value),
                 (label, 2, 100.0)
             );
-            assert!(mesh.lods[1].triangle_count < mesh.lods[0].triangle_count);
+            assert!(mesh.lods()[1].triangle_count < mesh.lods()[0].triangle_count);
             assert_eq!(
-                (&mesh.geometries, &mesh.submeshes),
-                (&original.geometries, &original.submeshes)
+                (mesh.geometries(), mesh.submeshes()),
+                (original.geometries(), original.submeshes())
             );
-            assert_eq!(mesh.warnings, original.warnings);
+            assert_eq!(mesh.warnings(), original.warnings());
             files.push((file.clone(), file));
         }
     }
@@ -103,7 +103,7 @@ fn strips_fans_poses_and_morphs_as_xml_and_in_each_layout() {
                 &binary,
                 &format!("{name}-{option}-{order}.mesh"),
             );
-            assert_eq!(read(&file).submeshes, read(&xml).submeshes);
+            assert_eq!(read(&file).submeshes(), read(&xml).submeshes());
             // Ogre plays a morph only after the upgrader, so its copy of the XML is the upgraded
             // file.
             if option == "1.10" && order == "little" {

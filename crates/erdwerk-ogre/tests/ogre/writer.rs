@@ -2,21 +2,21 @@
 
 /// Bytes in the making, in either byte order.
 #[derive(Clone, Default)]
-pub struct Writer {
+pub(crate) struct Writer {
     pub bytes: Vec<u8>,
     big: bool,
 }
 
-pub const TRIANGLE: [f32; 9] = [0.0, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0, 3.0, 1.0];
+pub(crate) const TRIANGLE: [f32; 9] = [0.0, 0.0, 0.0, 2.0, 0.0, 0.0, 0.0, 3.0, 1.0];
 
 impl Writer {
     /// A file header.
-    pub fn new(version: &str, big: bool) -> Self {
+    pub(crate) fn new(version: &str, big: bool) -> Self {
         Self { bytes: Vec::new(), big }.u16s(&[0x1000]).line(version)
     }
 
     /// A file header and the start of a v1 mesh chunk.
-    pub fn mesh(label: &str, big: bool) -> Self {
+    pub(crate) fn mesh(label: &str, big: bool) -> Self {
         Self::new(&format!("[MeshSerializer_{label}]"), big).chunk(0x3000).u8s(&[0])
     }
 
@@ -30,45 +30,45 @@ impl Writer {
         self
     }
 
-    pub fn u8s(self, values: &[u8]) -> Self {
+    pub(crate) fn u8s(self, values: &[u8]) -> Self {
         self.values(values.iter().map(|value| [*value]))
     }
 
-    pub fn u16s(self, values: &[u16]) -> Self {
+    pub(crate) fn u16s(self, values: &[u16]) -> Self {
         self.values(values.iter().map(|value| value.to_le_bytes()))
     }
 
-    pub fn u32s(self, values: &[u32]) -> Self {
+    pub(crate) fn u32s(self, values: &[u32]) -> Self {
         self.values(values.iter().map(|value| value.to_le_bytes()))
     }
 
-    pub fn halves(self, values: &[f32]) -> Self {
+    pub(crate) fn halves(self, values: &[f32]) -> Self {
         self.values(values.iter().map(|&value| half::f16::from_f32(value).to_le_bytes()))
     }
 
-    pub fn f32s(self, values: &[f32]) -> Self {
+    pub(crate) fn f32s(self, values: &[f32]) -> Self {
         self.values(values.iter().map(|value| value.to_le_bytes()))
     }
 
-    pub fn f64s(self, values: &[f64]) -> Self {
+    pub(crate) fn f64s(self, values: &[f64]) -> Self {
         self.values(values.iter().map(|value| value.to_le_bytes()))
     }
 
-    pub fn line(self, text: &str) -> Self {
+    pub(crate) fn line(self, text: &str) -> Self {
         self.u8s(text.as_bytes()).u8s(b"\n")
     }
 
     /// A chunk header whose length, as in most real files, is wrong.
-    pub fn chunk(self, id: u16) -> Self {
+    pub(crate) fn chunk(self, id: u16) -> Self {
         self.sized_chunk(id, 100_000)
     }
 
-    pub fn sized_chunk(self, id: u16, length: u32) -> Self {
+    pub(crate) fn sized_chunk(self, id: u16, length: u32) -> Self {
         self.u16s(&[id]).u32s(&[length])
     }
 
     /// A submesh up to its geometry.
-    pub fn submesh(self, material: &str, indices: &[u16]) -> Self {
+    pub(crate) fn submesh(self, material: &str, indices: &[u16]) -> Self {
         self.chunk(0x4000)
             .line(material)
             .u8s(&[0])
@@ -78,19 +78,19 @@ impl Writer {
     }
 
     /// A geometry with declared positions only.
-    pub fn positions(self, coordinates: &[f32]) -> Self {
+    pub(crate) fn positions(self, coordinates: &[f32]) -> Self {
         let geometry = self.chunk(0x5000).u32s(&[coordinates.len() as u32 / 3]);
         geometry.buffer(0, 2, 1, 12).f32s(coordinates)
     }
 
     /// Declares one element in a buffer of its own; the data has to follow.
-    pub fn buffer(self, source: u16, kind: u16, semantic: u16, stride: u16) -> Self {
+    pub(crate) fn buffer(self, source: u16, kind: u16, semantic: u16, stride: u16) -> Self {
         let declared = self.chunk(0x5100).chunk(0x5110).u16s(&[source, kind, semantic, 0, 0]);
         declared.chunk(0x5200).u16s(&[source, stride]).chunk(0x5210)
     }
 
     /// A padded box, as is usual.
-    pub fn bounds(self) -> Self {
+    pub(crate) fn bounds(self) -> Self {
         self.chunk(0x9000).f32s(&[-99.0, -99.0, -99.0, 99.0, 99.0, 99.0, 200.0])
     }
 }
@@ -102,7 +102,7 @@ impl AsRef<[u8]> for Writer {
 }
 
 /// A triangle with normals, colours and UVs, in the layout without declarations.
-pub fn old_mesh(label: &str, big: bool) -> Writer {
+pub(crate) fn old_mesh(label: &str, big: bool) -> Writer {
     let positions = Writer::mesh(label, big)
         .submesh("1 - Default", &[0, 1, 2])
         .chunk(0x5000)
@@ -115,7 +115,7 @@ pub fn old_mesh(label: &str, big: bool) -> Writer {
 
 /// An Ogre-Next triangle with half floats, a tangent quaternion, weights, a coarser level and
 /// shadow copies.
-pub fn next_mesh(revision: u8, big: bool) -> Writer {
+pub(crate) fn next_mesh(revision: u8, big: bool) -> Writer {
     let label = ["v2.1", "v2.1 R1", "v2.1 R2"][usize::from(revision)];
     let mut file = Writer::new(&format!("[MeshSerializer_{label}]"), big).chunk(0x3000);
     file = if revision == 0 {

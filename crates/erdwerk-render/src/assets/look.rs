@@ -7,9 +7,6 @@ use std::sync::Arc;
 /// How many of a pass's texture units are drawn.
 pub(crate) const MAX_UNITS: usize = 4;
 
-pub(crate) const ALPHA_BLEND: (BlendFactor, BlendFactor) =
-    (BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha);
-
 /// A material that is ready to draw. Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Look(pub(crate) Arc<Finish>);
@@ -109,7 +106,7 @@ impl Look {
 
 /// Keeps clear texels from writing depth, and so hiding what is drawn behind them later.
 pub(super) fn cut_out_clear_texels(pass: &mut Pass) {
-    if pass.blend == ALPHA_BLEND && pass.depth_write {
+    if pass.blend == Pass::ALPHA_BLEND && pass.depth_write {
         pass.alpha_rejection.get_or_insert((Compare::Greater, 0.04));
     }
 }
@@ -130,7 +127,7 @@ impl Coat {
             }
         }
         if !self.pass.is_transparent() && texture.has_alpha() {
-            self.pass.blend = ALPHA_BLEND;
+            self.pass.blend = Pass::ALPHA_BLEND;
             cut_out_clear_texels(&mut self.pass);
         }
     }

@@ -23,7 +23,7 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
-    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    pub(crate) const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
@@ -44,7 +44,7 @@ pub(crate) struct Style<'a> {
 }
 
 impl Style<'_> {
-    pub fn piece(&self) -> &Piece {
+    pub(crate) fn piece(&self) -> &Piece {
         &self.mesh.pieces[self.piece]
     }
 
@@ -94,7 +94,7 @@ pub(crate) struct Batches<'a> {
 }
 
 impl<'a> Batcher<'a> {
-    pub fn add_part(&mut self, part: &'a Part, mesh: &Arc<GpuMesh>) {
+    pub(crate) fn add_part(&mut self, part: &'a Part, mesh: &Arc<GpuMesh>) {
         let first_bone = self.poses.len() as u32;
         self.poses.extend(part.model.skin_matrices(&part.pose).into_iter().flat_map(rows));
         let first_morph_weight = self.poses.len() as u32;
@@ -123,7 +123,11 @@ impl<'a> Batcher<'a> {
     }
 
     /// `mesh` has one piece for each of `looks`, already in the world's space.
-    pub fn add_sprites(&mut self, looks: impl Iterator<Item = &'a Look>, mesh: &Arc<GpuMesh>) {
+    pub(crate) fn add_sprites(
+        &mut self,
+        looks: impl Iterator<Item = &'a Look>,
+        mesh: &Arc<GpuMesh>,
+    ) {
         let instance = Instance {
             rows: rows(Affine3A::IDENTITY.into()).map(Vec4::into),
             team_colour: Vec3::ONE,
@@ -139,7 +143,7 @@ impl<'a> Batcher<'a> {
         }));
     }
 
-    pub fn finish(mut self, camera: &Camera) -> Batches<'a> {
+    pub(crate) fn finish(mut self, camera: &Camera) -> Batches<'a> {
         self.items.retain(|item| !item.style.piece().indices.is_empty());
         let mut batches = Batches { poses: self.poses, ..Batches::default() };
         let items = || self.items.iter();

@@ -9,16 +9,16 @@ pub(crate) struct Uploads<Source, Upload> {
 }
 
 impl<Source, Upload: Clone> Uploads<Source, Upload> {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { entries: HashMap::new() }
     }
 
-    pub fn get(&mut self, source: &Arc<Source>, upload: impl FnOnce() -> Upload) -> Upload {
+    pub(crate) fn get(&mut self, source: &Arc<Source>, upload: impl FnOnce() -> Upload) -> Upload {
         let entry = self.entries.entry(address(source));
         entry.or_insert_with(|| (Arc::downgrade(source), upload())).1.clone()
     }
 
-    pub fn drop_unused(&mut self) {
+    pub(crate) fn drop_unused(&mut self) {
         self.entries.retain(|_, (source, _)| source.strong_count() > 0);
     }
 }

@@ -65,7 +65,7 @@ struct MaterialUniform {
 }
 
 impl Features {
-    pub fn of(coat: &Coat) -> Self {
+    pub(crate) fn of(coat: &Coat) -> Self {
         let mut units = [0; MAX_UNITS];
         for (index, (code, unit)) in units.iter_mut().zip(&coat.pass.units).enumerate() {
             *code = unit_code(unit, unit_texture(coat, index, 0.0).is_some_and(|it| it.is_cube()));
@@ -85,7 +85,7 @@ impl Features {
         }
     }
 
-    pub fn constants(&self) -> [(&'static str, f64); 11] {
+    pub(crate) fn constants(&self) -> [(&'static str, f64); 11] {
         [
             ("UNIT_COUNT", self.unit_count as f64),
             ("UNIT_0", self.units[0].into()),
@@ -248,12 +248,12 @@ fn combine_code(combine: &Combine) -> u32 {
         CombineOp::BlendDiffuseColour => 14,
     };
     let [first, second] = combine.sources.each_ref().map(|source| match source {
-        Source::Current => 0,
         Source::Texture => 1,
         Source::Diffuse => 2,
         Source::Specular => 3,
         Source::PlayerColour => 4,
         Source::Manual(_) => 5,
+        _ => 0, // the current colour
     });
     operation | first << 4 | second << 7
 }

@@ -20,7 +20,7 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    pub fn headless() -> Result<Self, RenderError> {
+    pub(crate) fn headless() -> Result<Self, RenderError> {
         let mut options = wgpu::InstanceDescriptor::new_without_display_handle();
         // Without a window, OpenGL only adds its drivers' complaints. `WGPU_BACKEND=gl` picks it.
         options.backends = wgpu::Backends::PRIMARY;
@@ -37,7 +37,7 @@ impl Gpu {
     }
 
     /// Runs `work`, and returns the device's complaints instead of letting wgpu panic on them.
-    pub fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T, RenderError> {
+    pub(crate) fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T, RenderError> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         let scopes = [Validation, Internal, OutOfMemory].map(|f| self.device.push_error_scope(f));
         let result = work();
@@ -46,18 +46,18 @@ impl Gpu {
         errors.first().map_or(Ok(result), |error| Err(RenderError::device(error)))
     }
 
-    pub fn longest_side(&self) -> u32 {
+    pub(crate) fn longest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }
 
-    pub fn check_size(&self, [width, height]: [u32; 2]) -> Result<(), RenderError> {
+    pub(crate) fn check_size(&self, [width, height]: [u32; 2]) -> Result<(), RenderError> {
         let limit = self.longest_side();
         let fits = width.min(height) > 0 && width.max(height) <= limit;
         if fits { Ok(()) } else { Err(RenderError::Size { width, height, limit }) }
     }
 
     /// A buffer that holds `items`, and is never empty, so that it can always be bound.
-    pub fn buffer<T: Pod>(&self, usage: BufferUsages, items: &[T]) -> wgpu::Buffer {
+    pub(crate) fn buffer<T: Pod>(&self, usage: BufferUsages, items: &[T]) -> wgpu::Buffer {
         let contents = if items.is_empty() { &[0; 4] } else { bytemuck::cast_slice(items) };
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
@@ -70,7 +70,7 @@ impl Gpu {
     }
 
     /// A texture to draw into. With one sample a pixel, shaders can read it too.
-    pub fn attachment(
+    pub(crate) fn attachment(
         &self,
         size: [u32; 2],
         format: TextureFormat,
@@ -90,7 +90,7 @@ impl Gpu {
     }
 
     /// A colour texture for [`Gpu::write`] to fill.
-    pub fn image(&self, size: [u32; 2], levels: u32) -> wgpu::Texture {
+    pub(crate) fn image(&self, size: [u32; 2], levels: u32) -> wgpu::Texture {
         let usage = TextureUsages::TEXTURE_BINDING
             | TextureUsages::COPY_DST
             | TextureUsages::RENDER_ATTACHMENT;
@@ -99,7 +99,13 @@ impl Gpu {
     }
 
     /// Copies one rectangle of `pixels`, which are as large as the whole texture.
-    pub fn write(&self, texture: &wgpu::Texture, pixels: &[u8], [x, y]: [u32; 2], size: [u32; 2]) {
+    pub(crate) fn write(
+        &self,
+        texture: &wgpu::Texture,
+        pixels: &[u8],
+        [x, y]: [u32; 2],
+        size: [u32; 2],
+    ) {
         let row = 4 * texture.width();
         let place = wgpu::TexelCopyTextureInfo {
             origin: wgpu::Origin3d { x, y, z: 0 },
@@ -112,7 +118,7 @@ impl Gpu {
     }
 
     /// Numbers for a vertex shader to look up.
-    pub fn table(&self, mut entries: Vec<Vec4>) -> wgpu::TextureView {
+    pub(crate) fn table(&self, mut entries: Vec<Vec4>) -> wgpu::TextureView {
         let rows = entries.len().div_ceil(TABLE_WIDTH).max(1);
         entries.resize(rows * TABLE_WIDTH, Vec4::ZERO);
         let size = [TABLE_WIDTH as u32, rows as u32];
@@ -124,7 +130,7 @@ impl Gpu {
     }
 
     /// Binds `resources` to the numbers from 0 up.
-    pub fn bind<'a>(
+    pub(crate) fn bind<'a>(
         &self,
         layout: &wgpu::BindGroupLayout,
         resources: impl IntoIterator<Item = BindingResource<'a>>,

@@ -34,7 +34,7 @@ pub(crate) struct FrameUniform {
 }
 
 impl FrameUniform {
-    pub fn new(stage: &Stage, camera: &Camera, size: [u32; 2]) -> Self {
+    pub(crate) fn new(stage: &Stage, camera: &Camera, size: [u32; 2]) -> Self {
         let viewport = UVec2::from(size).as_vec2();
         let axis = |axis: Vec3| (camera.rotation() * axis).extend(0.0);
         let shadow_texel = 2.0 * SHADOW_REACH * camera.distance / SHADOW_SIDE as f32;
@@ -68,7 +68,7 @@ impl FrameUniform {
     }
 
     /// The same frame, to draw the shadow map with.
-    pub fn seen_from_sun(self) -> Self {
+    pub(crate) fn seen_from_sun(self) -> Self {
         Self { view_projection: self.shadow_projection, ..self }
     }
 }

@@ -23,6 +23,7 @@ pub struct Backdrop {
 }
 
 /// Mirrors a running landscape on the device. Give it a [`Painter`] that nothing else updates.
+#[derive(Debug)]
 pub struct LiveLandscape {
     gpu: Gpu,
     terrain: Option<wgpu::Texture>,
@@ -37,7 +38,7 @@ impl LiveLandscape {
     }
 
     /// Repaints and uploads the tiles that changed. Returns the landscape with its loose pixels,
-    /// smoke and flames.
+    /// smoke and flames. Fails if it is larger than the device's largest texture.
     pub fn update(
         &mut self,
         painter: &mut Painter,

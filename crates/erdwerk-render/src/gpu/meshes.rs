@@ -23,7 +23,7 @@ pub(crate) struct Vertex {
 }
 
 impl Vertex {
-    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    pub(crate) const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &wgpu::vertex_attr_array![
@@ -67,18 +67,18 @@ pub(crate) struct MeshData {
 }
 
 impl MeshData {
-    pub fn of_mesh(mesh: &Mesh) -> Self {
+    pub(crate) fn of_mesh(mesh: &Mesh) -> Self {
         let mut data = Self::default();
         let firsts: Vec<_> =
-            (0..mesh.geometries.len()).map(|at| data.add_geometry(mesh, at)).collect();
-        for submesh in &mesh.submeshes {
+            (0..mesh.geometries().len()).map(|at| data.add_geometry(mesh, at)).collect();
+        for submesh in mesh.submeshes() {
             data.add_submesh(mesh, submesh, firsts[submesh.geometry]);
         }
         data
     }
 
     /// One piece a batch, in the world's space, with the farthest sprites first.
-    pub fn of_sprites(batches: &[Sprites], camera: Quat) -> Self {
+    pub(crate) fn of_sprites(batches: &[Sprites], camera: Quat) -> Self {
         let mut data = Self::default();
         let back = camera * Vec3::Z;
         for batch in batches {
@@ -102,7 +102,7 @@ impl MeshData {
         data
     }
 
-    pub fn upload(self, gpu: &Gpu, morph_layout: &wgpu::BindGroupLayout) -> GpuMesh {
+    pub(crate) fn upload(self, gpu: &Gpu, morph_layout: &wgpu::BindGroupLayout) -> GpuMesh {
         let morph_offsets = gpu.table(self.morph_offsets);
         GpuMesh {
             vertices: gpu.buffer(BufferUsages::VERTEX, &self.vertices),
@@ -115,7 +115,7 @@ impl MeshData {
     /// Returns the number of its first vertex.
     fn add_geometry(&mut self, mesh: &Mesh, index: usize) -> u32 {
         let first = self.vertices.len();
-        let geometry = &mesh.geometries[index];
+        let geometry = &mesh.geometries()[index];
         let (normals, tangents) = (mesh.normals(index), mesh.tangents(index));
         self.vertices.extend(geometry.positions.iter().enumerate().map(|(at, &position)| {
             let uv = |set: usize| geometry.uv_sets.get(set)?.get(at).copied();
@@ -137,7 +137,7 @@ impl MeshData {
 
     /// Regroups the targets' offsets by vertex, so that each vertex finds its own in one run.
     fn add_morphs(&mut self, mesh: &Mesh, geometry: usize, first_vertex: usize) {
-        let targets = mesh.morph_targets.iter().enumerate();
+        let targets = mesh.morph_targets().iter().enumerate();
         let mut offsets: Vec<_> = targets
             .filter(|(_, target)| target.geometry == geometry)
             .flat_map(|(number, target)| target.offsets.iter().map(move |offset| (number, offset)))
@@ -163,8 +163,8 @@ impl MeshData {
                 erdwerk_ogre::Topology::Lines => PrimitiveTopology::LineList,
                 erdwerk_ogre::Topology::Points => PrimitiveTopology::PointList,
             },
-            skinned: !mesh.geometries[submesh.geometry].skin.is_empty(),
-            morphed: mesh.morph_targets.iter().any(|target| target.geometry == submesh.geometry),
+            skinned: !mesh.geometries()[submesh.geometry].skin.is_empty(),
+            morphed: mesh.morph_targets().iter().any(|target| target.geometry == submesh.geometry),
         };
         let centre = mesh.submesh_bounds(self.pieces.len()).map_or(Vec3::ZERO, |all| all.centre());
         self.pieces.push(Piece { indices: start..self.indices.len() as u32, shape, centre });

@@ -26,6 +26,7 @@ use image::RgbaImage;
 use meshes::{GpuMesh, MeshData};
 use passes::Recorder;
 use pipelines::Pipelines;
+use std::fmt;
 use std::sync::Arc;
 use textures::Textures;
 
@@ -44,7 +45,7 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A renderer on a device of its own, which needs no window.
+    /// A renderer on a device of its own, which needs no window. Fails if there is no adapter.
     pub fn headless() -> Result<Self, RenderError> {
         let gpu = Gpu::headless()?;
         gpu.guarded(|| Self::new(&gpu.device, &gpu.queue))
@@ -70,12 +71,14 @@ impl Renderer {
         }
     }
 
-    /// Textures to draw a picture of `[width, height]` into.
+    /// Textures to draw a picture of `[width, height]` into. Fails if a side is 0, or too long
+    /// for the device.
     pub fn target(&self, size: [u32; 2]) -> Result<Target, RenderError> {
         Target::new(&self.gpu, size)
     }
 
-    /// Starts drawing `stage` into `target`, and does not wait for the device.
+    /// Starts drawing `stage` into `target`, and does not wait for the device. The target and the
+    /// landscape must be of this renderer's device. Fails if the device refuses the work.
     pub fn draw(
         &mut self,
         stage: &Stage,
@@ -97,12 +100,12 @@ impl Renderer {
         Ok(())
     }
 
-    /// Waits for the picture in `target`, and copies it from the device.
+    /// Waits for the picture in `target`, and copies it from the device. Fails if the device does.
     pub fn read(&self, target: &Target) -> Result<RgbaImage, RenderError> {
         target.read(&self.gpu)
     }
 
-    /// Draws one picture and waits for it.
+    /// Draws one picture and waits for it. Fails as [`Self::target`] and [`Self::draw`] do.
     pub fn picture(
         &mut self,
         stage: &Stage,
@@ -124,7 +127,8 @@ impl Renderer {
             |data: MeshData| Arc::new(data.upload(&self.gpu, &self.pipelines.layouts.morphs));
         let mut batcher = Batcher::default();
         for part in &stage.parts {
-            let mesh = self.meshes.get(&part.model, || upload(MeshData::of_mesh(&part.model.mesh)));
+            let mesh =
+                self.meshes.get(&part.model, || upload(MeshData::of_mesh(part.model.mesh())));
             batcher.add_part(part, &mesh);
         }
         if !stage.sprites.is_empty() {
@@ -132,5 +136,11 @@ impl Renderer {
             batcher.add_sprites(stage.sprites.iter().map(|batch| &batch.look), &mesh);
         }
         batcher.finish(camera)
+    }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Renderer").field("device", &self.gpu.device).finish_non_exhaustive()
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     /// Draws the picture, and returns how many draw calls that took.
-    pub fn run(
+    pub(crate) fn run(
         renderer: &'a mut Renderer,
         stage: &'a Stage,
         mut batches: Batches,

@@ -5,8 +5,8 @@ use super::coat::{Features, TEXTURE_SLOTS};
 use super::device::{COLOUR_FORMAT, DEPTH_FORMAT, SAMPLES};
 use super::meshes::{Shape, Vertex};
 use super::scenery::Scenery;
-use crate::assets::{ALPHA_BLEND, Coat};
-use erdwerk_ogre::{BlendFactor, Cull};
+use crate::assets::Coat;
+use erdwerk_ogre::{BlendFactor, Cull, Pass};
 use std::collections::HashMap;
 use wgpu::{
     BindGroupLayout, BindingType, ColorWrites, CompareFunction, RenderPipeline, ShaderStages,
@@ -49,7 +49,13 @@ pub(crate) struct MeshKey {
 }
 
 impl MeshKey {
-    pub fn new(purpose: Purpose, shape: Shape, coat: &Coat, mirrored: bool, fading: bool) -> Self {
+    pub(crate) fn new(
+        purpose: Purpose,
+        shape: Shape,
+        coat: &Coat,
+        mirrored: bool,
+        fading: bool,
+    ) -> Self {
         let pass = &coat.pass;
         let plain = Self {
             purpose,
@@ -62,7 +68,7 @@ impl MeshKey {
             },
             ..Self::default()
         };
-        let is_opaque = matches!(pass.blend, (BlendFactor::One, BlendFactor::Zero));
+        let is_opaque = pass.blend == Pass::OPAQUE;
         match purpose {
             Purpose::Silhouette => Self { features: Some(Features::default()), ..plain },
             Purpose::Shadow => {
@@ -71,8 +77,12 @@ impl MeshKey {
             }
             Purpose::Picture => Self {
                 features: Some(Features::of(coat)),
-                blend: if is_opaque { fading.then_some(ALPHA_BLEND) } else { Some(pass.blend) }
-                    .map(blend_state),
+                blend: if is_opaque {
+                    fading.then_some(Pass::ALPHA_BLEND)
+                } else {
+                    Some(pass.blend)
+                }
+                .map(blend_state),
                 skips_depth_test: !pass.depth_check,
                 keeps_depth: !pass.depth_write,
                 keeps_colour: !pass.colour_write,
@@ -211,7 +221,7 @@ pub(crate) struct Pipelines {
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub(crate) fn new(device: &wgpu::Device) -> Self {
         let layouts = Layouts::new(device);
         let mesh_groups = [&layouts.frame, &layouts.material, &layouts.morphs].map(Some);
         let scenery_groups = [&layouts.frame, &layouts.picture].map(Some);
@@ -225,12 +235,12 @@ impl Pipelines {
         }
     }
 
-    pub fn mesh(&mut self, key: MeshKey) -> RenderPipeline {
+    pub(crate) fn mesh(&mut self, key: MeshKey) -> RenderPipeline {
         let compile = || compile_mesh(&self.device, &self.mesh_program, key);
         self.for_meshes.entry(key).or_insert_with(compile).clone()
     }
 
-    pub fn scenery(&mut self, kind: Scenery) -> RenderPipeline {
+    pub(crate) fn scenery(&mut self, kind: Scenery) -> RenderPipeline {
         let compile = || compile_scenery(&self.device, &self.scenery_program, kind);
         self.for_scenery.entry(kind).or_insert_with(compile).clone()
     }

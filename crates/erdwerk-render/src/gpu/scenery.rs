@@ -19,7 +19,7 @@ pub(crate) enum Scenery {
 }
 
 impl Scenery {
-    pub fn ground(style: GroundStyle) -> Self {
+    pub(crate) fn ground(style: GroundStyle) -> Self {
         match style {
             GroundStyle::Shadow => Self::ShadowFloor,
             GroundStyle::Grid => Self::GridFloor,
@@ -27,7 +27,7 @@ impl Scenery {
         }
     }
 
-    pub fn entry_points(self) -> (&'static str, &'static str) {
+    pub(crate) fn entry_points(self) -> (&'static str, &'static str) {
         match self {
             Self::Sky => ("cover_screen", "sky"),
             Self::Backdrop => ("raise_backdrop", "backdrop"),
@@ -40,18 +40,20 @@ impl Scenery {
         }
     }
 
-    pub fn is_opaque(self) -> bool {
+    pub(crate) fn is_opaque(self) -> bool {
         matches!(self, Self::Sky | Self::Backdrop | Self::Terrain)
     }
 
-    pub fn can_be_hidden(self) -> bool {
+    pub(crate) fn can_be_hidden(self) -> bool {
         matches!(self, Self::Terrain | Self::ShadowFloor | Self::GridFloor | Self::Lines)
     }
 
-    pub fn instance_layout(self) -> Option<wgpu::VertexBufferLayout<'static>> {
+    pub(crate) fn instance_layout(self) -> Option<wgpu::VertexBufferLayout<'static>> {
         const STROKE: &[wgpu::VertexAttribute] =
             &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4];
-        const SPECK: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32x4, 3 => Unorm8x4];
+        const SPECK: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
+            0 => Float32x4, 1 => Float32x2, 2 => Float32x4, 3 => Unorm8x4,
+        ];
         let (size, attributes) = match self {
             Self::Lines | Self::LinesOnTop => (size_of::<Stroke>(), STROKE),
             Self::Specks => (size_of::<Speck>(), SPECK),

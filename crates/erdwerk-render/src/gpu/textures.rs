@@ -18,12 +18,13 @@ pub(crate) struct Sampling {
 }
 
 impl Sampling {
-    pub const WRAPPED: Self = Self { address: [AddressMode::Repeat; 2], filtered: true };
-    pub const CLAMPED: Self = Self { address: [AddressMode::ClampToEdge; 2], filtered: true };
-    pub const PANORAMA: Self =
+    pub(crate) const WRAPPED: Self = Self { address: [AddressMode::Repeat; 2], filtered: true };
+    pub(crate) const CLAMPED: Self =
+        Self { address: [AddressMode::ClampToEdge; 2], filtered: true };
+    pub(crate) const PANORAMA: Self =
         Self { address: [AddressMode::Repeat, AddressMode::ClampToEdge], filtered: true };
 
-    pub fn of(unit: &TextureUnit) -> Self {
+    pub(crate) fn of(unit: &TextureUnit) -> Self {
         let address = unit.address.map(|address| match address {
             Address::Wrap => AddressMode::Repeat,
             Address::Mirror => AddressMode::MirrorRepeat,
@@ -43,7 +44,7 @@ pub(crate) struct Textures {
 }
 
 impl Textures {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
         let white = gpu.image([1, 1], 1);
         gpu.write(&white, &[255; 4], [0, 0], [1, 1]);
         let halver = TextureBlitterBuilder::new(&gpu.device, COLOUR_FORMAT);
@@ -57,7 +58,7 @@ impl Textures {
     }
 
     /// White for `None`. A cube map becomes a panorama, so that shaders need one kind of texture.
-    pub fn view(&mut self, texture: Option<&Arc<Texture>>) -> wgpu::TextureView {
+    pub(crate) fn view(&mut self, texture: Option<&Arc<Texture>>) -> wgpu::TextureView {
         let uploaded = texture.map(|texture| {
             let upload = || upload(&self.gpu, &self.halver, texture);
             self.uploads.get(texture, || upload().unwrap_or_else(|| self.white.clone()))
@@ -65,7 +66,7 @@ impl Textures {
         uploaded.unwrap_or_else(|| self.white.clone())
     }
 
-    pub fn sampler(&mut self, sampling: Sampling) -> wgpu::Sampler {
+    pub(crate) fn sampler(&mut self, sampling: Sampling) -> wgpu::Sampler {
         let filter = if sampling.filtered { FilterMode::Linear } else { FilterMode::Nearest };
         let options = wgpu::SamplerDescriptor {
             address_mode_u: sampling.address[0],
@@ -79,15 +80,15 @@ impl Textures {
         self.samplers.entry(sampling).or_insert_with(create).clone()
     }
 
-    pub fn drop_unused(&mut self) {
+    pub(crate) fn drop_unused(&mut self) {
         self.uploads.drop_unused();
     }
 }
 
 fn upload(gpu: &Gpu, halver: &TextureBlitter, texture: &Texture) -> Option<wgpu::TextureView> {
-    let (width, height, limit) = (texture.width, texture.height, gpu.longest_side());
-    let faces = texture.faces.iter().map(|face| Face::from_raw(width, height, face));
-    let faces: Vec<_> = faces.collect::<Option<_>>().filter(|_| width > 0 && height > 0)?;
+    let (width, height, limit) = (texture.width(), texture.height(), gpu.longest_side());
+    let faces = texture.faces().map(|face| Face::from_raw(width, height, face));
+    let faces: Vec<_> = faces.collect::<Option<_>>()?;
     let converted = match faces.as_slice().try_into() {
         Ok(cube) => Some(unfold(cube)),
         Err(_) if width.max(height) > limit => {
@@ -96,8 +97,8 @@ fn upload(gpu: &Gpu, halver: &TextureBlitter, texture: &Texture) -> Option<wgpu:
         Err(_) => None,
     };
     let (size, pixels) = match &converted {
-        Some(picture) => ([picture.width(), picture.height()], picture.as_raw()),
-        None => ([width, height], texture.faces.first()?),
+        Some(picture) => ([picture.width(), picture.height()], picture.as_raw().as_slice()),
+        None => ([width, height], texture.texels()),
     };
     // A panorama's coordinates jump at its seam, which would pick the smallest level there.
     let levels = if texture.is_cube() { 1 } else { size[0].max(size[1]).ilog2() + 1 };

@@ -13,19 +13,19 @@ const AVERAGING_RATE: f32 = 60.0;
 pub(super) struct Ramp(Vec<(f32, Vec4)>);
 
 impl Ramp {
-    pub fn from_stops(stops: &[(f32, Vec4)]) -> Self {
+    pub(crate) fn from_stops(stops: &[(f32, Vec4)]) -> Self {
         let mut stops = stops.to_vec();
         stops.sort_by(|a, b| a.0.total_cmp(&b.0));
         Self(stops)
     }
 
     /// The top row, from left to right.
-    pub fn from_image(image: &Texture) -> Self {
-        let texels = image.faces.iter().flat_map(|face| face.as_chunks::<4>().0);
-        let last = image.width.max(2) as f32 - 1.0;
+    pub(crate) fn from_image(image: &Texture) -> Self {
+        let texels = image.texels().as_chunks::<4>().0;
+        let last = image.width().max(2) as f32 - 1.0;
         let stop =
             |(x, texel): (u32, &[u8; 4])| (x as f32 / last, U8Vec4::from(*texel).as_vec4() / 255.0);
-        Self((0..image.width).zip(texels).map(stop).collect())
+        Self((0..image.width()).zip(texels).map(stop).collect())
     }
 
     fn at(&self, share: f32) -> Option<Vec4> {
@@ -42,7 +42,7 @@ pub(super) fn prepare(particle: &mut Particle, effect: &Effect, dice: &mut Dice)
         particle.colour = ramp.at(0.0).unwrap_or(particle.colour);
         match *affector {
             Affector::Scaler { range, .. } => particle.size *= dice.between(range),
-            Affector::Rotator { speed, start } => {
+            Affector::Rotator { speed, start, .. } => {
                 particle.rotation = dice.between(start).to_radians();
                 particle.spin = dice.between(speed).to_radians();
             }
@@ -74,13 +74,13 @@ pub(super) fn live(
 fn apply(affector: &Affector, ramp: &Ramp, particle: &mut Particle, seconds: f32, dice: &mut Dice) {
     let faded = |rate: Vec4| (particle.colour + rate * seconds).clamp(Vec4::ZERO, Vec4::ONE);
     match *affector {
-        Affector::LinearForce { force, average: false } => particle.velocity += force * seconds,
-        Affector::LinearForce { force, average: true } => {
+        Affector::LinearForce { force, average: false, .. } => particle.velocity += force * seconds,
+        Affector::LinearForce { force, average: true, .. } => {
             particle.velocity =
                 force.lerp(particle.velocity, 0.5f32.powf(seconds * AVERAGING_RATE));
         }
-        Affector::ColourFader { rate } => particle.colour = faded(rate),
-        Affector::ColourFader2 { first, second, switch_at } => {
+        Affector::ColourFader { rate, .. } => particle.colour = faded(rate),
+        Affector::ColourFader2 { first, second, switch_at, .. } => {
             let is_early = particle.lifetime - particle.age > switch_at;
             particle.colour = faded(if is_early { first } else { second });
         }
@@ -91,10 +91,10 @@ fn apply(affector: &Affector, ramp: &Ramp, particle: &mut Particle, seconds: f32
             particle.size = (particle.size + rate * seconds).max(Vec2::ZERO);
         }
         Affector::Rotator { .. } => particle.rotation += particle.spin * seconds,
-        Affector::DeflectorPlane { point, normal, bounce } => {
+        Affector::DeflectorPlane { point, normal, bounce, .. } => {
             deflect(particle, point, normal.normalize_or(Vec3::Y), bounce, seconds);
         }
-        Affector::DirectionRandomiser { randomness, scope, keep_velocity } => {
+        Affector::DirectionRandomiser { randomness, scope, keep_velocity, .. } => {
             let speed = particle.velocity.length();
             if speed > 0.0 && dice.unit() < scope {
                 particle.velocity += dice.in_cube() * randomness * seconds;
@@ -111,6 +111,7 @@ fn apply(affector: &Affector, ramp: &Ramp, particle: &mut Particle, seconds: f32
             particle.frame =
                 first.saturating_add(particle.first_frame.wrapping_add(shown) % count.max(1));
         }
+        _ => {}
     }
 }
 

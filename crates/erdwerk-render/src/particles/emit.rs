@@ -19,12 +19,12 @@ pub(super) struct Nozzle {
 }
 
 impl Nozzle {
-    pub fn new(number: usize, emitter: &Emitter, dice: &mut Dice) -> Self {
+    pub(crate) fn new(number: usize, emitter: &Emitter, dice: &mut Dice) -> Self {
         Self { emitter: number, is_open: true, left: span(emitter.duration, dice), owed: 0.0 }
     }
 
     /// How many particles are due in this step.
-    pub fn advance(&mut self, emitter: &Emitter, seconds: f32, dice: &mut Dice) -> usize {
+    pub(crate) fn advance(&mut self, emitter: &Emitter, seconds: f32, dice: &mut Dice) -> usize {
         if self.is_open {
             // A negative duration asks for a second's worth at once.
             let open_for = if self.left < 0.0 { 1.0 } else { seconds.min(self.left) };
@@ -86,7 +86,6 @@ fn point_in(shape: &EmitterShape, dice: &mut Dice) -> Vec3 {
         |dice: &mut Dice| Vec2::from_angle(dice.unit() * TAU).extend(dice.between([-1.0, 1.0]));
     let beyond = |inner: Vec3, dice: &mut Dice| inner.lerp(Vec3::ONE, dice.unit());
     let (size, in_unit_shape) = match *shape {
-        EmitterShape::Point => return Vec3::ZERO,
         EmitterShape::Box { size } => (size, dice.in_cube()),
         EmitterShape::Cylinder { size } => {
             (size, on_tube(dice) * Vec2::splat(dice.unit().sqrt()).extend(1.0))
@@ -98,6 +97,7 @@ fn point_in(shape: &EmitterShape, dice: &mut Dice) -> Vec3 {
         EmitterShape::Ring { size, inner } => {
             (size, on_tube(dice) * beyond(inner.extend(1.0), dice))
         }
+        _ => return Vec3::ZERO,
     };
     in_unit_shape * size / 2.0
 }

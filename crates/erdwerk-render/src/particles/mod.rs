@@ -34,8 +34,8 @@ impl Effect {
         texture: impl Fn(&str) -> Option<Arc<Texture>>,
     ) -> Self {
         let ramps = system.affectors.iter().map(|affector| match affector {
-            Affector::ColourInterpolator { stops } => Ramp::from_stops(stops),
-            Affector::ColourImage { image } => {
+            Affector::ColourInterpolator { stops, .. } => Ramp::from_stops(stops),
+            Affector::ColourImage { image, .. } => {
                 texture(image).map_or_else(Ramp::default, |image| Ramp::from_image(&image))
             }
             _ => Ramp::default(),
@@ -87,7 +87,7 @@ pub(crate) struct Particles {
 }
 
 impl Particles {
-    pub fn new(effect: Effect, seed: u64) -> Self {
+    pub(crate) fn new(effect: Effect, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
         let emitters = &effect.system.emitters;
         let is_emitted = |number| emitters.iter().any(|it| effect.emitted_by(it) == Some(number));
@@ -100,20 +100,20 @@ impl Particles {
     }
 
     /// Emits no more. What is in the air lives out its life.
-    pub fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         self.nozzles.clear();
     }
 
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.nozzles.is_empty() && self.emitted_nozzles.is_empty() && self.particles.is_empty()
     }
 
     /// Moves the emitters to `place`, for the next step.
-    pub fn move_to(&mut self, place: Affine3A) {
+    pub(crate) fn move_to(&mut self, place: Affine3A) {
         self.place = place;
     }
 
-    pub fn advance(&mut self, seconds: f32) {
+    pub(crate) fn advance(&mut self, seconds: f32) {
         let Self { effect, dice, particles, emitted_nozzles, .. } = self;
         particles.retain_mut(|particle| affect::live(particle, effect, seconds, dice));
         emitted_nozzles.retain_mut(|(carrier, _)| affect::live(carrier, effect, seconds, dice));
@@ -141,7 +141,7 @@ impl Particles {
     }
 
     /// Emits a step's worth at `position`, so that one system can serve many sources.
-    pub fn spray(&mut self, position: Vec3, seconds: f32) {
+    pub(crate) fn spray(&mut self, position: Vec3, seconds: f32) {
         for emitter in 0..self.effect.system.emitters.len() {
             let due = self.effect.system.emitters[emitter].rate * seconds + self.dice.unit();
             self.emit(emitter, Affine3A::from_translation(position), due as usize, seconds);
@@ -171,7 +171,7 @@ impl Particles {
         }
     }
 
-    pub fn show(&self, stage: &mut Stage) {
+    pub(crate) fn show(&self, stage: &mut Stage) {
         if self.particles.is_empty() {
             return;
         }

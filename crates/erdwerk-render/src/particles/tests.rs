@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::assets::built_in;
-use erdwerk_ogre::read_script;
+use erdwerk_ogre::Script;
 use std::path::Path;
 
 /// A system after `seconds`. In `body`, a semicolon ends a line.
@@ -11,7 +11,7 @@ fn played(body: &str, seconds: f32) -> Particles {
     let source = format!(
         "particle_system P\n{{\nquota 5000\nparticle_width 2\nparticle_height 2\n{body}\n}}"
     );
-    let script = read_script(source.as_bytes(), Path::new("test.particle"));
+    let script = Script::read(source.as_bytes(), Path::new("test.particle"));
     let ramp = |_: &str| {
         let picture = image::RgbaImage::from_fn(2, 1, |x, _| [255 * x as u8, 0, 0, 255].into());
         let png = erdwerk_paint::encode_png(&picture).unwrap();

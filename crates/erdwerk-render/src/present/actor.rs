@@ -2,19 +2,15 @@
 
 use super::animator::{Animator, Repertoire, speed};
 use super::cast::{Cast, Figure};
-use super::{Situation, rig};
+use super::{Situation, elapsed, looped, preview_steps, rig};
 use crate::dice::Dice;
 use crate::particles::Particles;
 use crate::{Part, Stage, Tag};
 use erdwerk_object::{NodeRole, ObjectType};
 use erdwerk_ogre::{Playing, Transform};
 use glam::{Affine3A, Vec3};
+use std::fmt;
 use std::sync::Arc;
-
-/// The step in which a preview is played, in seconds.
-const PREVIEW_STEP: f32 = 1.0 / 30.0;
-/// Longer previews are played in longer steps.
-const MAX_PREVIEW_STEPS: f32 = 1800.0;
 
 /// One object on the stage: its animations, materials, particles, guns, wheels and crew.
 #[derive(Clone)]
@@ -85,6 +81,7 @@ impl Actor {
         placement: Affine3A,
         seconds: f32,
     ) {
+        let seconds = elapsed(seconds);
         self.follow_edits(cast);
         self.age += seconds;
         self.placement = placement;
@@ -239,22 +236,18 @@ impl Actor {
     }
 }
 
+impl fmt::Debug for Actor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Actor")
+            .field("object", &self.object())
+            .field("age", &self.age)
+            .finish_non_exhaustive()
+    }
+}
+
 pub(super) fn advance_embers(embers: &mut Vec<Particles>, seconds: f32) {
     embers.retain_mut(|particles| {
         particles.advance(seconds);
         !particles.is_over()
     });
-}
-
-/// Short steps that add up to `seconds`. There is always one.
-pub(crate) fn preview_steps(seconds: f32) -> impl Iterator<Item = f32> {
-    let seconds = seconds.max(0.0);
-    let step = PREVIEW_STEP.max(seconds / MAX_PREVIEW_STEPS);
-    let whole = (seconds / step) as usize;
-    std::iter::repeat_n(step, whole).chain([(seconds - whole as f32 * step).max(0.0)])
-}
-
-/// The time within a looping animation. Its very end is still shown as the end.
-pub(crate) fn looped(time: f32, length: f32) -> f32 {
-    if time > length && length > 0.0 { time % length } else { time }
 }

@@ -52,7 +52,7 @@ pub(super) struct Animator {
 }
 
 impl Animator {
-    pub fn advance(
+    pub(crate) fn advance(
         &mut self,
         repertoire: Repertoire,
         situation: &Situation,
@@ -81,7 +81,7 @@ impl Animator {
     }
 
     /// The animations to blend. Weight that is left over belongs to the rest pose.
-    pub fn playing(&self) -> Vec<Playing<'_>> {
+    pub(crate) fn playing(&self) -> Vec<Playing<'_>> {
         let old =
             self.fading.iter().filter_map(|(clip, weight)| Some(clip.as_ref()?.playing(*weight)));
         old.chain(self.clip.as_ref().map(|clip| clip.playing(1.0 - self.faded_weight()))).collect()

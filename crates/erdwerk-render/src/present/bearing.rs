@@ -23,7 +23,7 @@ pub(super) struct Bearing {
 }
 
 impl Bearing {
-    pub fn new(unit: &Unit) -> Self {
+    pub(crate) fn new(unit: &Unit) -> Self {
         let lean = unit.lean();
         Self {
             skew: 0.0,
@@ -35,10 +35,11 @@ impl Bearing {
     }
 
     /// The bearing after `seconds` more.
-    pub fn following(self, unit: &Unit, seconds: f32) -> Self {
+    pub(crate) fn following(self, unit: &Unit, seconds: f32) -> Self {
         let now = Self::new(unit);
         let lag = (-seconds / SETTLING_SECONDS).exp();
-        let most = unit.blueprint().object.turn_speed.to_radians() as f32 * 2.0 * seconds;
+        let rate = unit.blueprint().object.turn_speed.to_radians() as f32 * 2.0;
+        let most = (rate * seconds).max(0.0);
         Self {
             skew: self.skew + (self.drift(unit, seconds) - self.skew).clamp(-most, most),
             tilt: now.tilt.lerp(self.tilt, lag),
@@ -61,7 +62,7 @@ impl Bearing {
     }
 
     /// Where the unit is drawn.
-    pub fn placement(&self, unit: &Unit) -> Affine3A {
+    pub(crate) fn placement(&self, unit: &Unit) -> Affine3A {
         let mut transform = rig::single_precision(&unit.transform());
         transform.position -= Vec3::Y * self.sink;
         transform.rotation = self.rotation() * transform.rotation;
@@ -69,7 +70,7 @@ impl Bearing {
     }
 
     /// The pose in which a gun of the unit, or of a turret on it, points where logic has aimed it.
-    pub fn steadied(&self, gun: GunPose, heading: f64) -> GunPose {
+    pub(crate) fn steadied(&self, gun: GunPose, heading: f64) -> GunPose {
         let level = Quat::from_rotation_y((heading as f32 + gun.yaw).to_radians());
         let aim = level * Quat::from_rotation_x(gun.pitch.to_radians()) * Vec3::NEG_Z;
         let seen = level.inverse() * self.rotation().inverse() * aim;

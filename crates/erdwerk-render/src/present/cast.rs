@@ -7,6 +7,7 @@ use erdwerk_object::{Node, Object, ObjectType};
 use erdwerk_ogre::Model;
 use erdwerk_project::objects::{Assembly, Catalogue};
 use std::collections::{BTreeMap, HashMap};
+use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// The meshes, materials and effects of a project's objects, loaded when first shown.
@@ -46,6 +47,12 @@ impl Cast {
     }
 }
 
+impl fmt::Debug for Cast {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cast").field("assets", &self.assets).finish_non_exhaustive()
+    }
+}
+
 /// One object with its art.
 pub(crate) struct Figure {
     pub assembly: Arc<Assembly>,
@@ -76,16 +83,16 @@ impl Figure {
         Self { joints: costumes.iter().enumerate().map(joint).collect(), costumes, assembly }
     }
 
-    pub fn object(&self) -> &Object {
+    pub(crate) fn object(&self) -> &Object {
         &self.assembly.object
     }
 
-    pub fn effects(&self, state: &str) -> impl Iterator<Item = &Effect> {
+    pub(crate) fn effects(&self, state: &str) -> impl Iterator<Item = &Effect> {
         self.costumes.iter().filter_map(move |costume| costume.effects.get(state))
     }
 
     /// Its mesh, if it is nothing but one that nobody has turned to face forwards.
-    pub fn bare_mesh(&self) -> Option<&Part> {
+    pub(crate) fn bare_mesh(&self) -> Option<&Part> {
         match (self.object().nodes.as_slice(), self.costumes.as_slice()) {
             ([node], [costume]) if node.orientation.is_near_identity() => costume.part.as_ref(),
             _ => None,
@@ -95,7 +102,7 @@ impl Figure {
 
 impl Costume {
     fn new(node: &Node, model: Option<&Arc<Model>>, kind: ObjectType, assets: &Assets) -> Self {
-        let near = model.map(|model| model.path.as_path());
+        let near = model.map(|model| model.path());
         let effects = node.particle_mapping.iter().filter_map(|(state, name)| {
             Some((state.clone(), assets.or_warn(assets.effect(name, near))?))
         });
@@ -109,7 +116,7 @@ impl Costume {
         if let Some(shown) = &node.submeshes {
             part.retain_submeshes(|submesh| shown.contains(&(submesh as u32)));
         }
-        let map = |name: &Option<String>| assets.texture(name.as_ref()?, None);
+        let map = |name: &Option<String>| assets.texture(name.as_ref()?);
         let maps = Maps {
             colour_alpha: map(&node.colour_alpha_map),
             normal_specular: map(&node.normal_specular_map),

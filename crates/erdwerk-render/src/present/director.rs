@@ -35,7 +35,7 @@ struct Shot {
 }
 
 impl Director {
-    pub fn watch(&mut self, world: &World, seconds: f32) {
+    pub(crate) fn watch(&mut self, world: &World, seconds: f32) {
         self.clock += seconds;
         for unit in performers(world) {
             let is_calm = |state: &&str| matches!(*state, "idle" | "damaged" | "burn" | "active");
@@ -49,7 +49,7 @@ impl Director {
     }
 
     /// A view from above, with the line between the sides running across the picture.
-    pub fn over_ground(&mut self, world: &World, aspect: f32) -> Camera {
+    pub(crate) fn over_ground(&mut self, world: &World, aspect: f32) -> Camera {
         let points = self.action(world);
         let mut wanted = self.last_shot.map_or_else(|| opening(&points), |shot| shot.goal);
         wanted.frame_points(points.iter().copied(), aspect);
@@ -61,7 +61,13 @@ impl Director {
 
     /// A view from the side that stays within a landscape of `size` metres, and shows at least
     /// `least_height` metres of it from top to bottom.
-    pub fn side_on(&mut self, world: &World, size: Vec2, least_height: f32, aspect: f32) -> Camera {
+    pub(crate) fn side_on(
+        &mut self,
+        world: &World,
+        size: Vec2,
+        least_height: f32,
+        aspect: f32,
+    ) -> Camera {
         let points = self.action(world);
         let whole = size.y.max(size.x / aspect);
         let (centre, height) =

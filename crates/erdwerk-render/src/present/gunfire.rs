@@ -38,7 +38,7 @@ pub(super) struct Gunfire {
 }
 
 impl Gunfire {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let [smoke, flames] = ["Trail", "Flame"].map(|name| {
             let mut particles = Particles::new(built_in::effect(name), 0);
             particles.stop();
@@ -48,7 +48,7 @@ impl Gunfire {
         Self { dice: Dice::new(0), tracers, beams, projectiles, smoke, flames }
     }
 
-    pub fn advance(&mut self, world: &World, seconds: f32) {
+    pub(crate) fn advance(&mut self, world: &World, seconds: f32) {
         self.tracers.retain_mut(|(_, age)| {
             *age += seconds;
             *age < TRACER_SECONDS
@@ -91,7 +91,7 @@ impl Gunfire {
         self.flames.advance(seconds);
     }
 
-    pub fn show(&self, stage: &mut Stage) {
+    pub(crate) fn show(&self, stage: &mut Stage) {
         self.smoke.show(stage);
         self.flames.show(stage);
         let tracers = self.tracers.iter().map(|(streak, age)| (streak, 1.0 - age / TRACER_SECONDS));

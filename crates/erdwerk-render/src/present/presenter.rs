@@ -3,13 +3,14 @@
 use super::actor::advance_embers;
 use super::bearing::Bearing;
 use super::gunfire::Gunfire;
-use super::{Actor, Cast, Guest, GunPose, Situation};
+use super::{Actor, Cast, Guest, GunPose, Situation, elapsed};
 use crate::particles::Particles;
 use crate::{Camera, Line, Stage, team_colour};
 use erdwerk_object::NodeRole;
 use erdwerk_play::{Order, Unit, UnitId, World};
 use glam::{Vec3, Vec4};
 use std::collections::BTreeMap;
+use std::fmt;
 
 /// Follows a [`World`] and shows it. It only reads, so it cannot change how a battle ends.
 #[derive(Clone)]
@@ -40,6 +41,7 @@ impl Presenter {
 
     /// Catches up with `world`, in which `seconds` have passed. Call it after every step.
     pub fn advance(&mut self, world: &World, seconds: f32) {
+        let seconds = elapsed(seconds);
         let bearing = |unit: Unit| {
             let old = self.bearings.get(&unit.id());
             (
@@ -146,6 +148,12 @@ impl Presenter {
             crew: crew.collect(),
             animation: None,
         }
+    }
+}
+
+impl fmt::Debug for Presenter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Presenter").field("actors", &self.actors).finish_non_exhaustive()
     }
 }
 

@@ -3,7 +3,6 @@
 use super::Situation;
 use super::cast::Figure;
 use crate::Part;
-use crate::stage::triangles;
 use erdwerk_object::{Geometry, NodeRole};
 use erdwerk_ogre::{Bounds, Transform};
 use erdwerk_project::objects::Assembly;
@@ -43,7 +42,7 @@ enum Motion {
 }
 
 impl Joint {
-    pub fn new(
+    pub(crate) fn new(
         assembly: &Assembly,
         geometry: &Geometry,
         index: usize,
@@ -51,7 +50,7 @@ impl Joint {
     ) -> Self {
         let (node, placed) = (&assembly.object.nodes[index], &assembly.layout.nodes()[index]);
         let parent_model = placed.parent.and_then(|parent| assembly.models[parent].as_ref());
-        let skeleton = parent_model.and_then(|model| model.skeleton.as_ref());
+        let skeleton = parent_model.and_then(|model| model.skeleton());
         let rest = single_precision(&placed.world);
         let at_rest = part.map(|part| Part {
             transform: mesh_transform(rest, node.pivot.as_vec3()),
@@ -204,10 +203,10 @@ fn forward_uv_on_top(track: &Part) -> Vec2 {
     let facing = track.transform.matrix3.determinant().signum();
     let (mut change, mut area) = (Vec2::ZERO, 0.0);
     for (_, submesh, _) in track.shown() {
-        let Some(uvs) = track.model.mesh.geometries[submesh.geometry].uv_sets.first() else {
+        let Some(uvs) = track.model.mesh().geometries()[submesh.geometry].uv_sets.first() else {
             continue;
         };
-        for corners in triangles(submesh) {
+        for corners in submesh.triangles() {
             let [a, b, c] = corners.map(|corner| positions[submesh.geometry][corner]);
             let [uv_a, uv_b, uv_c] = corners.map(|corner| uvs[corner]);
             let normal = (b - a).cross(c - a) * facing;

@@ -72,7 +72,7 @@ impl Situation {
 
     /// Fills each seat and turret slot of the object `id` with the first object that may go there.
     /// The guests take on its team colour and states.
-    pub fn man(&mut self, cast: &Cast, id: &str) {
+    pub fn fill_crew(&mut self, cast: &Cast, id: &str) {
         let Some(figure) = cast.figure(id) else { return };
         let object = figure.object();
         let situation =
@@ -83,6 +83,11 @@ impl Situation {
                 Some(Guest::new(role, usual_guest(object, role)?, situation.clone()))
             })
             .collect();
+    }
+
+    #[doc(hidden)]
+    pub fn man(&mut self, cast: &Cast, id: &str) {
+        self.fill_crew(cast, id);
     }
 
     pub(super) fn holds(&self, state: &str) -> bool {

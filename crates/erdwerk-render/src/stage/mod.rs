@@ -4,7 +4,6 @@ mod part;
 mod pick;
 mod sprites;
 
-pub(crate) use part::triangles;
 pub use part::{BoneLine, Part, Tag};
 pub use pick::Hit;
 pub(crate) use sprites::{Facing, Sprite, Sprites};

@@ -1,12 +1,13 @@
 //! One mesh on the stage.
 
 use crate::{Look, team_colour};
-use erdwerk_ogre::{Bounds, Model, Pose, Submesh};
+use erdwerk_ogre::{Bounds, Model, Pose, Skeleton, Submesh};
 use glam::{Affine3A, Vec2, Vec3};
 use std::sync::Arc;
 
 /// Says what a part belongs to, when it is picked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Tag {
     /// The number that the caller gave the object.
     pub unit: u32,
@@ -14,11 +15,18 @@ pub struct Tag {
     pub node: u32,
 }
 
+impl Tag {
+    /// For a part that is put on the stage by hand.
+    pub fn new(unit: u32, node: u32) -> Self {
+        Self { unit, node }
+    }
+}
+
 /// A posed and placed mesh. Clones share their materials, and are drawn in one call.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Part {
-    /// The mesh and its skeleton.
+    #[doc(hidden)]
     pub model: Arc<Model>,
     /// Its bones and morph weights.
     pub pose: Pose,
@@ -71,6 +79,11 @@ impl Part {
         }
     }
 
+    /// The mesh and its skeleton.
+    pub fn model(&self) -> &Arc<Model> {
+        &self.model
+    }
+
     /// Shows only the submeshes for which `keep` is true.
     pub fn retain_submeshes(&mut self, keep: impl Fn(usize) -> bool) {
         let looks = self.looks.iter().enumerate();
@@ -84,7 +97,7 @@ impl Part {
 
     /// Its skeleton's bones, in the skeleton's order.
     pub fn bones(&self) -> Vec<BoneLine> {
-        let bones = self.model.skeleton.iter().flat_map(|skeleton| &skeleton.bones);
+        let bones = self.model.skeleton().into_iter().flat_map(Skeleton::bones);
         bones
             .zip(self.model.bone_transforms(&self.pose))
             .map(|(bone, posed)| BoneLine {
@@ -102,13 +115,13 @@ impl Part {
 
     /// The submeshes that are shown, with their numbers and looks.
     pub(crate) fn shown(&self) -> impl Iterator<Item = (usize, &Submesh, &Look)> {
-        let all = self.model.mesh.submeshes.iter().zip(self.looks.iter()).enumerate();
+        let all = self.model.mesh().submeshes().iter().zip(self.looks.iter()).enumerate();
         all.filter_map(|(index, (submesh, look))| Some((index, submesh, look.as_ref()?)))
     }
 
     /// The posed vertices of each geometry, in the world.
     pub(crate) fn world_positions(&self) -> Vec<Vec<Vec3>> {
-        (0..self.model.mesh.geometries.len())
+        (0..self.model.mesh().geometries().len())
             .map(|geometry| {
                 let posed = self.model.posed_positions(geometry, &self.pose);
                 posed.into_iter().map(|point| self.transform.transform_point3(point)).collect()
@@ -130,11 +143,4 @@ impl Part {
         }
         points
     }
-}
-
-/// The vertex numbers of each triangle; none for lines and points.
-pub(crate) fn triangles(submesh: &Submesh) -> impl Iterator<Item = [usize; 3]> {
-    let is_solid = submesh.topology == erdwerk_ogre::Topology::Triangles;
-    let indices = if is_solid { submesh.indices.as_slice() } else { &[] };
-    indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|index| index as usize))
 }

@@ -1,6 +1,6 @@
 //! Finds the surface under the pointer, on the CPU.
 
-use super::{Part, Stage, Tag, triangles};
+use super::{Part, Stage, Tag};
 use crate::Ray;
 use glam::Vec3;
 
@@ -46,24 +46,24 @@ fn pick_part(part: &Part, ray: Ray) -> Option<Hit> {
         .shown()
         .flat_map(|(index, submesh, _)| {
             let positions = &positions[submesh.geometry];
-            triangles(submesh).filter_map(move |corners| {
+            submesh.triangles().filter_map(move |corners| {
                 let crossing = cross(ray, corners.map(|corner| positions[corner]))?;
                 Some((index, submesh.geometry, corners, crossing))
             })
         })
         .min_by(|a, b| a.3.distance.total_cmp(&b.3.distance))?;
 
-    let geometry = &part.model.mesh.geometries[geometry];
+    let geometry = &part.model.mesh().geometries()[geometry];
     let corners = || corners.into_iter().zip(crossing.shares);
-    let bone = part.model.skeleton.as_ref().and_then(|skeleton| {
-        let mut pull = vec![0.0; skeleton.bones.len()];
+    let bone = part.model.skeleton().and_then(|skeleton| {
+        let mut pull = vec![0.0; skeleton.bones().len()];
         for (corner, share) in corners() {
             let skin = geometry.skin.get(corner)?;
             for (bone, weight) in skin.bones.into_iter().zip(skin.weights) {
                 *pull.get_mut(usize::from(bone))? += share * weight;
             }
         }
-        let (bone, _) = skeleton.bones.iter().zip(pull).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (bone, _) = skeleton.bones().iter().zip(pull).max_by(|a, b| a.1.total_cmp(&b.1))?;
         Some(bone.name.clone())
     });
     Some(Hit {

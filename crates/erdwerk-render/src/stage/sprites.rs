@@ -40,7 +40,7 @@ pub(crate) struct Sprite {
 
 impl Sprite {
     /// Points that enclose most of it from any side.
-    pub fn extremes(&self) -> [Vec3; 6] {
+    pub(crate) fn extremes(&self) -> [Vec3; 6] {
         let reach = self.size.max_element() / 2.0;
         [Vec3::X, Vec3::Y, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Y, Vec3::NEG_Z]
             .map(|axis| self.position + axis * reach)
@@ -48,7 +48,7 @@ impl Sprite {
 }
 
 impl Facing {
-    pub fn new(billboard: Billboard) -> Self {
+    pub(crate) fn new(billboard: Billboard) -> Self {
         Self {
             billboard,
             common_direction: Vec3::Z,
@@ -60,7 +60,7 @@ impl Facing {
     }
 
     /// A sprite's corners, counter-clockwise, with their texture coordinates.
-    pub fn corners(&self, sprite: &Sprite, camera: Quat) -> [(Vec3, Vec2); 4] {
+    pub(crate) fn corners(&self, sprite: &Sprite, camera: Quat) -> [(Vec3, Vec2); 4] {
         let (right, up) = self.axes(sprite, camera);
         let turn = Vec2::from_angle(sprite.rotation);
         let [columns, rows] = self.sheet.map(|count| count.max(1));

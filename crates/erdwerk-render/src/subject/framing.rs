@@ -1,7 +1,6 @@
 //! Where the camera stands for a subject.
 
 use super::{Kind, Subject};
-use crate::stage::triangles;
 use crate::{Camera, Ground, Part, Theme};
 use erdwerk_ogre::Bounds;
 use glam::{Quat, Vec3};
@@ -84,7 +83,7 @@ fn best_side(part: &Part) -> Camera {
     let positions = part.world_positions();
     let mut seen = [0.0; 6];
     for (_, submesh, _) in part.shown() {
-        for corners in triangles(submesh) {
+        for corners in submesh.triangles() {
             let [a, b, c] = corners.map(|corner| positions[submesh.geometry][corner]);
             let normal = (b - a).cross(c - a);
             seen.iter_mut().zip(towards).for_each(|(area, eye)| *area += normal.dot(eye).max(0.0));

@@ -16,7 +16,7 @@ use image::RgbaImage;
 use timing::Timing;
 
 /// A mesh, material, particle system or object, ready to sit for a picture or a film.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Subject {
     kind: Kind,
     /// How far it has been played.
@@ -25,7 +25,7 @@ pub struct Subject {
     ending: Option<(f32, f32)>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 enum Kind {
     Mesh { part: Part, animation: Option<String> },
     Material(Part),
@@ -52,7 +52,7 @@ impl Subject {
     }
 
     /// The object `id` in `situation`. In the state `move`, it runs on the spot at its speed.
-    /// With no state, an effect is shown `active`.
+    /// With no state, an effect is shown `active`. `None` if the object cannot be read.
     pub fn object(cast: &Cast, id: &str, mut situation: Situation) -> Option<Self> {
         let actor = Box::new(Actor::new(cast, id, 1)?);
         if situation.states.is_empty() && actor.figure().object().kind == ObjectType::Effect {
@@ -111,6 +111,9 @@ impl Subject {
 
     /// Plays on to `moment`, which must not lie before the last one, and shows the subject.
     pub fn stage_at(&mut self, moment: f32) -> Stage {
+        if let Some((end, _)) = self.ending.filter(|&(end, _)| self.clock < end && end < moment) {
+            self.stage_at(end);
+        }
         let mut stage = Stage { time: moment, theme: self.theme(), ..Stage::default() };
         let steps = preview_steps(moment - self.clock);
         let has_ended = self.ending.is_some_and(|(at, _)| self.clock >= at);
@@ -146,7 +149,8 @@ impl Subject {
 }
 
 impl Renderer {
-    /// A picture of `subject` from its best side, at its best moment.
+    /// A picture of `subject` from its best side, at its best moment. Fails as
+    /// [`Renderer::picture`] does.
     pub fn thumbnail(
         &mut self,
         mut subject: Subject,

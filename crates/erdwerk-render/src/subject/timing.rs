@@ -15,7 +15,7 @@ pub(super) struct Timing<'a> {
 
 impl Timing<'_> {
     /// How long the states should hold, or one round of the forced animation.
-    pub fn holding(&self) -> Option<f32> {
+    pub(crate) fn holding(&self) -> Option<f32> {
         if let Some(name) = &self.situation.animation {
             return self.nodes().filter_map(|node| self.animation(node, name)).reduce(f32::max);
         }
@@ -29,13 +29,13 @@ impl Timing<'_> {
     }
 
     /// The longest `end` animation of the states.
-    pub fn ending(&self) -> f32 {
+    pub(crate) fn ending(&self) -> f32 {
         let states = self.situation.states.iter().filter(|_| self.situation.animation.is_none());
         states.flat_map(|state| self.phases(state)).map(|[.., end]| end).fold(0.0, f32::max)
     }
 
     /// How soon the first thing that the states set off is over, such as a muzzle's flash.
-    pub fn briefest(&self) -> Option<f32> {
+    pub(crate) fn briefest(&self) -> Option<f32> {
         let lengths = self.situation.states.iter().flat_map(|state| {
             let animations = self.phases(state).map(|[start, middle, _]| start + middle);
             animations.chain(self.figure.effects(state).map(|effect| effect.showing_time()))

@@ -131,7 +131,6 @@ fn a_film_of_a_state_runs_from_its_start_to_its_end() {
     let mut film =
         Subject::object(&cast, "Thing", Situation::in_state("move")).unwrap().with_ending();
     assert_eq!(film.duration(), Some(1.0 + 2.0 + 4.0));
-    film.stage_at(3.0);
     assert_near(film.stage_at(5.0).parts[0].bones()[1].position, [0.5, 0.5, 0.0]);
 }
 

@@ -4,8 +4,9 @@ use crate::studio::*;
 use erdwerk_object::Seat;
 use erdwerk_play::{FRAME_SECONDS, FlatGround, Ground, Medium, Order, Spawn, UnitId, World};
 use erdwerk_project::{Project, objects::Catalogue};
-use erdwerk_render::{Camera, Cast, Film, Presenter, RgbaImage, Stage, team_colour};
+use erdwerk_render::{Camera, Cast, Film, Presenter, Stage, team_colour};
 use glam::{DVec3, Vec3};
+use image::RgbaImage;
 
 struct Battle {
     world: World,
@@ -47,7 +48,7 @@ fn shows(stage: &Stage, unit: UnitId, mesh: &str) -> bool {
     stage
         .parts
         .iter()
-        .any(|part| part.tag.unit as usize == unit.index() && part.model.path.ends_with(mesh))
+        .any(|part| part.tag.unit as usize == unit.index() && part.model().path().ends_with(mesh))
 }
 
 #[test]
@@ -164,6 +165,17 @@ fn a_unit_that_slides_along_another_is_seen_to_face_its_way() {
     let stage = battle.play(600);
     let heading = battle.world.unit(cart).unwrap().transform().orientation * DVec3::NEG_Z;
     assert!(facing(&stage, cart).distance(heading.as_vec3()) < 1e-3);
+}
+
+#[test]
+fn a_step_that_runs_backwards_or_is_no_number_changes_nothing() {
+    let mut battle = cart();
+    battle.spawn("Thing", [0.0, 4.0], 1);
+    let before = battle.play(2).bounds();
+    for seconds in [-1.0, f32::NAN, f32::INFINITY] {
+        battle.presenter.advance(&battle.world, seconds);
+        assert_eq!(battle.play(0).bounds(), before);
+    }
 }
 
 /// Ground that rises by a metre in four to the right.

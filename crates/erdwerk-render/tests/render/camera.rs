@@ -1,8 +1,8 @@
 //! Framing and picking agree with what is drawn. No adapter is needed.
 
 use crate::studio::*;
-use erdwerk_ogre::Playing;
-use erdwerk_render::{Bounds, Camera, Ray, Situation, Subject, Tag};
+use erdwerk_ogre::{Bounds, Playing};
+use erdwerk_render::{Camera, Ray, Situation, Subject, Tag};
 use glam::{Affine3A, Vec2, Vec3};
 
 fn cameras() -> impl Iterator<Item = Camera> {
@@ -70,17 +70,14 @@ fn a_turntable_keeps_its_subject_in_view_all_round() {
 fn picking_finds_the_nearest_posed_surface_with_its_submesh_and_bone() {
     let studio = Studio::new();
     let (mut arm, mut wall) = (studio.part("Arm"), studio.part("Card"));
-    arm.pose = arm.model.pose(&[Playing::new("Walk", 0.5)]);
-    arm.tag = Tag { unit: 7, node: 2 };
+    arm.pose = arm.model().pose(&[Playing::new("Walk", 0.5)]);
+    arm.tag = Tag::new(7, 2);
     wall.transform = Affine3A::from_translation(Vec3::NEG_Z);
     let stage = stage_of([wall, arm]);
     let pick = |x, y| stage.pick(Ray { origin: Vec3::new(x, y, 5.0), direction: Vec3::NEG_Z });
 
     let hit = pick(0.6, 0.7).unwrap();
-    assert_eq!(
-        (hit.tag, hit.submesh, hit.bone.as_deref()),
-        (Tag { unit: 7, node: 2 }, 1, Some("Tip"))
-    );
+    assert_eq!((hit.tag, hit.submesh, hit.bone.as_deref()), (Tag::new(7, 2), 1, Some("Tip")));
     assert_near(hit.point, [0.6, 0.7, 0.0]);
     assert_near(hit.mesh_point, [0.1, 0.7, 0.0]);
     assert_near(hit.normal, [0.0, 0.0, 1.0]);

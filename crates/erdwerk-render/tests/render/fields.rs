@@ -2,7 +2,8 @@
 
 use crate::studio::*;
 use erdwerk_object::Node;
-use erdwerk_render::{Camera, GunPose, RgbaImage, Situation};
+use erdwerk_render::{Camera, GunPose, Situation};
+use image::RgbaImage;
 
 const USUAL: [(&str, &str); 7] = [
     ("name", "'barrel'"),

@@ -3,8 +3,9 @@
 use crate::studio::*;
 use erdwerk_landscape::{Landscape, Material, MaterialTable, Rect};
 use erdwerk_paint::{Painter, Style, Textures};
-use erdwerk_render::{Camera, LiveLandscape, RgbaImage, Stage};
+use erdwerk_render::{Camera, LiveLandscape, Stage};
 use glam::Vec2;
+use image::RgbaImage;
 use std::sync::Arc;
 
 #[test]

@@ -1,7 +1,7 @@
 //! Material scripts give the colours that Ogre's fixed-function rules give.
 
 use crate::studio::*;
-use erdwerk_render::Part;
+use erdwerk_render::{Assets, Part};
 use glam::{Affine3A, Vec3};
 
 fn painted(pass: &str) -> Part {
@@ -115,4 +115,43 @@ fn texture_units_that_are_not_drawn_leave_a_note() {
             |message: &str| message.ends_with("5 texture units, of which 4 are drawn");
         assert_eq!(warnings.iter().filter(|note| is_about_units(&note.message)).count(), notes);
     }
+}
+
+/// The code of each warning that `load` leaves. None of them may be an error.
+fn warnings<T>(studio: Studio, load: impl Fn(&Assets) -> T) -> Vec<&'static str> {
+    let cast = studio.cast();
+    load(cast.assets());
+    let warnings = cast.assets().take_warnings();
+    assert!(warnings.iter().all(|warning| !warning.is_error()), "{warnings:?}");
+    warnings.iter().map(|warning| warning.code).collect()
+}
+
+#[test]
+fn a_meshs_damaged_or_missing_texture_leaves_one_warning() {
+    for (name, code) in [("cut.png", "bad-texture"), ("gone.png", "asset-not-found")] {
+        let pass = unit(&format!("texture {name}"));
+        let studio = Studio::new().with("cut.png", "x").with_material("Card", &pass);
+        let card = std::path::Path::new("studio/Card.mesh.xml");
+        assert_eq!(warnings(studio, |assets| assets.part(card).unwrap()), [code]);
+    }
+}
+
+#[test]
+fn a_material_tells_of_its_mistakes_and_of_a_third_uv_set() {
+    let studio =
+        Studio::new().with_material("Odd", &format!("diffuse red; {}", unit("tex_coord_set 2")));
+    assert_eq!(
+        warnings(studio, |assets| assets.look("Odd", None).unwrap()),
+        ["ogre-script-mistake", "too-many-uv-sets"]
+    );
+}
+
+#[test]
+fn what_a_particle_system_lacks_is_only_a_warning() {
+    let script = "particle_system P { material Gone\n affector ColourImage { image gone.png } }";
+    let studio = Studio::new().with("a.particle", script);
+    assert_eq!(
+        warnings(studio, |assets| assets.effect("P", None).unwrap()),
+        ["asset-not-found"; 2]
+    );
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 fn bones_move_the_vertices_of_each_copy_on_its_own() {
     let resting = Studio::new().part("Arm");
     let mut walking = resting.clone();
-    walking.pose = walking.model.pose(&[Playing::new("Walk", 1.0)]);
+    walking.pose = walking.model().pose(&[Playing::new("Walk", 1.0)]);
     walking.transform = Affine3A::from_translation(Vec3::Y * 0.8);
     let Some(photo) = Photo::frontal(&stage_of([resting, walking])) else { return };
     assert_eq!(photo.at([0.0, 0.7, 0.0]), WHITE);
@@ -24,7 +24,7 @@ fn bones_move_the_vertices_of_each_copy_on_its_own() {
 fn morphs_move_vertices() {
     let mut face = Studio::new().part("Grin");
     for (time, is_there) in [(0.0, false), (1.0, true)] {
-        face.pose = face.model.pose(&[Playing::new("Grin", time)]);
+        face.pose = face.model().pose(&[Playing::new("Grin", time)]);
         let Some(photo) = Photo::frontal(&stage_of([face.clone()])) else { return };
         assert_eq!(photo.at([0.85, 0.5, 0.0]) == WHITE, is_there);
     }

@@ -2,21 +2,22 @@
 
 use erdwerk_paint::encode_png;
 use erdwerk_project::objects::Catalogue;
-use erdwerk_render::{Actor, Camera, Cast, Part, Renderer, RgbaImage, Situation, Stage};
+use erdwerk_render::{Actor, Camera, Cast, Part, Renderer, Situation, Stage};
 use erdwerk_source::Vfs;
 use glam::{Vec2, Vec3};
+use image::RgbaImage;
 use std::path::Path;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-pub const SIDE: u32 = 64;
-pub const RED: [u8; 4] = [255, 0, 0, 255];
-pub const GREEN: [u8; 4] = [0, 255, 0, 255];
-pub const BLUE: [u8; 4] = [0, 0, 255, 255];
-pub const WHITE: [u8; 4] = [255; 4];
-pub const BLACK: [u8; 4] = [0, 0, 0, 255];
+pub(crate) const SIDE: u32 = 64;
+pub(crate) const RED: [u8; 4] = [255, 0, 0, 255];
+pub(crate) const GREEN: [u8; 4] = [0, 255, 0, 255];
+pub(crate) const BLUE: [u8; 4] = [0, 0, 255, 255];
+pub(crate) const WHITE: [u8; 4] = [255; 4];
+pub(crate) const BLACK: [u8; 4] = [0, 0, 0, 255];
 
 /// One for all tests, so that each pipeline is compiled once.
-pub fn renderer() -> Option<MutexGuard<'static, Renderer>> {
+pub(crate) fn renderer() -> Option<MutexGuard<'static, Renderer>> {
     static SHARED: LazyLock<Option<Mutex<Renderer>>> =
         LazyLock::new(|| match Renderer::headless() {
             Err(erdwerk_render::RenderError::NoAdapter) => None,
@@ -26,12 +27,12 @@ pub fn renderer() -> Option<MutexGuard<'static, Renderer>> {
     Some(SHARED.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
-pub struct Studio(Vfs);
+pub(crate) struct Studio(Vfs);
 
 impl Studio {
     /// Has `Card.mesh.xml`, a square from -1 to 1 that faces +Z, in the material `Card`;
     /// the skinned `Arm.mesh.xml`; and the morphing `Grin.mesh.xml`.
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(Vfs::new())
             .with("Card.mesh.xml", card("Card"))
             .with("Arm.mesh.xml", include_str!("fixtures/Arm.mesh.xml"))
@@ -40,69 +41,69 @@ impl Studio {
             .with_material("Card", "")
     }
 
-    pub fn with(self, name: &str, content: impl Into<Vec<u8>>) -> Self {
+    pub(crate) fn with(self, name: &str, content: impl Into<Vec<u8>>) -> Self {
         self.0.insert(Path::new("studio").join(name), content.into());
         self
     }
 
-    pub fn with_material(self, name: &str, pass: &str) -> Self {
+    pub(crate) fn with_material(self, name: &str, pass: &str) -> Self {
         let script = format!("material {name}\n{{\ntechnique\n{{\npass\n{{\n{pass}\n}}\n}}\n}}\n");
         self.with(&format!("{name}.material"), script.replace("; ", "\n"))
     }
 
     /// A texture of upright stripes.
-    pub fn with_stripes(self, name: &str, stripes: &[[u8; 4]]) -> Self {
+    pub(crate) fn with_stripes(self, name: &str, stripes: &[[u8; 4]]) -> Self {
         let width = 8 * stripes.len() as u32;
         let picture = RgbaImage::from_fn(width, 8, |x, _| stripes[x as usize / 8].into());
         self.with(name, encode_png(&picture).unwrap())
     }
 
     /// The object `Thing`.
-    pub fn with_thing(self, definition: &str) -> Self {
+    pub(crate) fn with_thing(self, definition: &str) -> Self {
         self.with("Thing.object.toml", definition)
     }
 
     /// `Thing` is a robot with one node, which has the given mesh and further keys.
-    pub fn with_body(self, mesh: &str, keys: &str) -> Self {
+    pub(crate) fn with_body(self, mesh: &str, keys: &str) -> Self {
         self.with_thing(&format!(
             "type = 'robot'\n[[node]]\nname = 'body'\nrole = 'body'\nmesh = '{mesh}.mesh.xml'\n{keys}"
         ))
     }
 
-    pub fn catalogue(&self) -> Catalogue {
+    pub(crate) fn catalogue(&self) -> Catalogue {
         Catalogue::load(&self.0, Path::new("studio"), &[])
     }
 
-    pub fn cast(&self) -> Cast {
+    pub(crate) fn cast(&self) -> Cast {
         Cast::new(&self.catalogue())
     }
 
-    pub fn part(&self, mesh: &str) -> Part {
+    pub(crate) fn part(&self, mesh: &str) -> Part {
         self.cast().assets().part(&Path::new("studio").join(format!("{mesh}.mesh.xml"))).unwrap()
     }
 
     /// `Thing` after some seconds in a situation.
-    pub fn actor(&self, situation: &Situation, seconds: f32) -> Actor {
+    pub(crate) fn actor(&self, situation: &Situation, seconds: f32) -> Actor {
         let cast = self.cast();
         let mut actor = Actor::new(&cast, "Thing", 1).unwrap();
         actor.seek(&cast, situation, seconds);
         actor
     }
 
-    pub fn stage(&self, situation: &Situation, seconds: f32) -> Stage {
+    pub(crate) fn stage(&self, situation: &Situation, seconds: f32) -> Stage {
         let mut stage = Stage::default();
         self.actor(situation, seconds).show(&mut stage, 0);
         stage
     }
 }
 
-pub fn stage_of(parts: impl IntoIterator<Item = Part>) -> Stage {
+pub(crate) fn stage_of(parts: impl IntoIterator<Item = Part>) -> Stage {
     let mut stage = Stage::default();
     stage.parts.extend(parts);
     stage
 }
 
-pub fn card(material: &str) -> String {
+pub(crate) fn card(material: &str) -> String {
     let vertices = [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(|(x, y)| {
         let uv = format!(r#"u="{}" v="{}""#, (1 + x) / 2, (1 - y) / 2);
         format!(r#"<vertex><position x="{x}" y="{y}" z="0"/><texcoord {uv}/></vertex>"#)
@@ -139,43 +140,43 @@ fn skeleton() -> String {
 }
 
 /// A picture, with the camera that took it.
-pub struct Photo {
+pub(crate) struct Photo {
     pub picture: RgbaImage,
     camera: Camera,
 }
 
 impl Photo {
     /// From +Z, showing the square from -2 to 2. `None` without an adapter.
-    pub fn frontal(stage: &Stage) -> Option<Self> {
+    pub(crate) fn frontal(stage: &Stage) -> Option<Self> {
         Self::take(stage, Camera::side_on(Vec2::ZERO, 4.0))
     }
 
-    pub fn take(stage: &Stage, camera: Camera) -> Option<Self> {
+    pub(crate) fn take(stage: &Stage, camera: Camera) -> Option<Self> {
         Some(Self { picture: renderer()?.picture(stage, &camera, [SIDE; 2]).unwrap(), camera })
     }
 
     /// The colour where a point of the world appears.
-    pub fn at(&self, point: impl Into<Vec3>) -> [u8; 4] {
+    pub(crate) fn at(&self, point: impl Into<Vec3>) -> [u8; 4] {
         let pixel = self.camera.project(point.into(), 1.0).unwrap() * SIDE as f32;
         self.picture.get_pixel(pixel.x as u32, pixel.y as u32).0
     }
 
     /// The colours of the left and the right half of a card.
-    pub fn halves(&self) -> [[u8; 4]; 2] {
+    pub(crate) fn halves(&self) -> [[u8; 4]; 2] {
         [-0.5, 0.5].map(|x| self.at([x, 0.0, 0.0]))
     }
 
-    pub fn background(&self) -> [u8; 4] {
+    pub(crate) fn background(&self) -> [u8; 4] {
         self.at([-1.9, 0.0, 0.0])
     }
 }
 
-pub fn brightness(colour: [u8; 4]) -> i32 {
+pub(crate) fn brightness(colour: [u8; 4]) -> i32 {
     colour[..3].iter().map(|&level| i32::from(level)).sum::<i32>() / 3
 }
 
 #[track_caller]
-pub fn assert_colour(found: [u8; 4], wanted: [u8; 4]) {
+pub(crate) fn assert_colour(found: [u8; 4], wanted: [u8; 4]) {
     assert!(
         found.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 4),
         "{found:?} is not {wanted:?}"
@@ -183,6 +184,6 @@ pub fn assert_colour(found: [u8; 4], wanted: [u8; 4]) {
 }
 
 #[track_caller]
-pub fn assert_near(found: Vec3, wanted: [f32; 3]) {
+pub(crate) fn assert_near(found: Vec3, wanted: [f32; 3]) {
     assert!(found.abs_diff_eq(wanted.into(), 1e-3), "{found} is not {wanted:?}");
 }

@@ -1,0 +1,41 @@
+//! Why there is no export.
+
+use std::fmt;
+
+use erdwerk_source::Diagnostic;
+
+/// Why there is no export.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// The output's name tells no format, or one that the input cannot be given.
+    UnknownFormat(Diagnostic),
+    /// The input cannot be read or has these errors, or a file cannot be written.
+    Failed(Vec<Diagnostic>),
+}
+
+impl ExportError {
+    /// All that there is to tell the user.
+    pub fn into_problems(self) -> Vec<Diagnostic> {
+        match self {
+            Self::UnknownFormat(problem) => vec![problem],
+            Self::Failed(problems) => problems,
+        }
+    }
+}
+
+impl From<Diagnostic> for ExportError {
+    fn from(problem: Diagnostic) -> Self {
+        Self::Failed(vec![problem])
+    }
+}
+
+/// One problem a line.
+impl fmt::Display for ExportError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<_> = self.clone().into_problems().iter().map(ToString::to_string).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
+
+impl std::error::Error for ExportError {}

@@ -1,0 +1,63 @@
+//! Says what glTF has no place for.
+
+use std::collections::BTreeSet;
+
+use erdwerk_ogre::{Combine, Material, Pass, TextureSource};
+use erdwerk_source::Diagnostic;
+use serde_json::Value;
+
+use super::bake;
+use crate::codes::NOT_EXPORTED;
+use crate::figure::Figure;
+
+const REMEDY: &str = "rebuild this in the other engine, or export a .scene, which keeps it";
+
+/// The keys of a node whose assets are only named in its extras, and what those assets are.
+const NAMED_ONLY: [(&str, &str); 3] = [
+    ("particle_mapping", "particle systems"),
+    ("material_mapping", "materials of states"),
+    ("environment_map", "environment maps"),
+];
+
+pub(super) fn of_nodes(figure: &Figure) -> impl Iterator<Item = Diagnostic> {
+    NAMED_ONLY.into_iter().filter_map(|(key, what)| {
+        let settings = figure.parts.iter().filter_map(|part| part.settings.get(key));
+        let values = settings.flat_map(|setting| match setting {
+            Value::Object(by_state) => by_state.values().collect(),
+            name => vec![name],
+        });
+        let names: BTreeSet<&str> = values.filter_map(Value::as_str).collect();
+        (!names.is_empty()).then(|| {
+            let names = Vec::from_iter(names).join(", ");
+            let message = format!("{what} are left out, and only named in the extras: {names}");
+            Diagnostic::new(&NOT_EXPORTED, &figure.file, message).remedy(REMEDY)
+        })
+    })
+}
+
+/// For a dressed material, of which `pass` is exported for a mesh with so many `uv_sets`.
+pub(super) fn of_material(material: &Material, pass: &Pass, uv_sets: usize) -> Option<Diagnostic> {
+    let reflects = pass.units.iter().any(|unit| unit.env_map.is_some());
+    let mut mapped = pass.units.iter().filter(|unit| unit.env_map.is_none());
+    let main = pass.main_unit().filter(|unit| unit.env_map.is_none());
+    let has_textures = main.is_some() || pass.normal_map.is_some();
+    let tints = (pass.units.iter())
+        .any(|unit| unit.texture == TextureSource::None && unit.colour != Combine::default());
+    let losses = [
+        (material.passes.len() > 1, "all passes but one"),
+        (reflects, "its environment map"),
+        (has_textures && uv_sets == 0, "its textures, for lack of UVs"),
+        (
+            main.is_some_and(|main| mapped.any(|unit| !bake::fits(unit, main))),
+            "the textures that differ from the main one in UV set, scale or offset",
+        ),
+        (main.is_none() && tints, "the colours of its texture units"),
+        (pass.units.iter().any(|unit| unit.is_animated()), "the motion of its textures"),
+        (pass.is_transparent() && pass.blend != Pass::ALPHA_BLEND, "its kind of blending"),
+    ];
+    let lost: Vec<&str> = losses.into_iter().filter(|loss| loss.0).map(|loss| loss.1).collect();
+    (!lost.is_empty()).then(|| {
+        let message = format!("material {:?} loses {}", material.name, lost.join("; "));
+        Diagnostic::new(&NOT_EXPORTED, &material.file, message).remedy(REMEDY)
+    })
+}
