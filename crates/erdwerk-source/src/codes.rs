@@ -1,44 +1,40 @@
 //! What can go wrong with a file before its format matters.
 
-use crate::{Code, Diagnostic, Severity};
+use crate::{Code, Diagnostic};
 use std::io;
 use std::path::Path;
 
-const fn error(id: &'static str, explanation: &'static str) -> Code {
-    Code { id, severity: Severity::Error, explanation }
-}
-
-pub(crate) const NOT_FOUND: Code = error(
+pub(crate) const NOT_FOUND: Code = Code::error(
     "file-not-found",
     "The path names no file or folder. A path may lead into a zip or a packed group, as in \
      `Objects.ocd/Clonk.ocd/Graphics.mesh`.",
 );
-pub(crate) const UNREADABLE: Code = error(
+pub(crate) const UNREADABLE: Code = Code::error(
     "unreadable-file",
     "The operating system refused to read this path, or it is not a regular file.",
 );
-pub(crate) const DAMAGED_PACK: Code = error(
+pub(crate) const DAMAGED_PACK: Code = Code::error(
     "damaged-pack",
     "A zip or packed group is cut short or garbled, most often by an interrupted download. For \
      a packed group, the offset counts unpacked bytes.",
 );
-pub(crate) const TOO_LARGE: Code = error(
+pub(crate) const TOO_LARGE: Code = Code::error(
     "too-large",
-    "A file, or all that a pack unpacks to, may have up to 512 MiB, and a script 32 MiB. \
-     Packs nest up to 32 deep, and \
-     a folder tree may hold up to a million entries. Real games stay far below that.",
+    "A file, or all that a pack unpacks to, may have up to 512 MiB, and a text 32 MiB. Packs nest \
+     up to 32 deep, and a folder tree may hold up to a million entries. Real games stay far below \
+     that.",
 );
-pub(crate) const UNWRITABLE: Code = error(
+pub(crate) const UNWRITABLE: Code = Code::error(
     "unwritable-file",
     "The file could not be saved. It is written beside its place and then swapped in, so the \
      old contents are still whole.",
 );
-pub(crate) const READ_ONLY_PACK: Code = error(
+pub(crate) const READ_ONLY_PACK: Code = Code::error(
     "read-only-pack",
     "Files inside zips and packed groups are never rewritten. Copy the file or the group out \
      into a folder, and change the copy.",
 );
-pub(crate) const STALE_EDIT: Code = error(
+pub(crate) const STALE_EDIT: Code = Code::error(
     "stale-edit",
     "The change does not fit the files as they are now: one has changed since, or the name of a \
      new one is taken. Nothing was changed.",

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 /// How much a problem matters. Errors sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "reports and their JSON have these three levels")]
 pub enum Severity {
     /// The content cannot work as written.
     Error,
@@ -37,6 +38,23 @@ pub struct Code {
     pub severity: Severity,
     /// The long form, for `erdwerk explain`.
     pub explanation: &'static str,
+}
+
+impl Code {
+    /// A kind of [`Severity::Error`].
+    pub const fn error(id: &'static str, explanation: &'static str) -> Self {
+        Self { id, severity: Severity::Error, explanation }
+    }
+
+    /// A kind of [`Severity::Warning`].
+    pub const fn warning(id: &'static str, explanation: &'static str) -> Self {
+        Self { id, severity: Severity::Warning, explanation }
+    }
+
+    /// A kind of [`Severity::Note`].
+    pub const fn note(id: &'static str, explanation: &'static str) -> Self {
+        Self { id, severity: Severity::Note, explanation }
+    }
 }
 
 /// A change that mends a problem.

@@ -2,7 +2,9 @@
 //! `--fix` exist once.
 
 use crate::codes::{self, READ_ONLY_PACK, STALE_EDIT};
+use crate::paths::absolute;
 use crate::{Bytes, Diagnostic, Text, Vfs};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -53,7 +55,7 @@ pub enum Change {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FileChange {
-    /// The file.
+    /// The file, spelled as the [`Vfs`] first got it if it is in memory already.
     pub path: PathBuf,
     /// Its contents before.
     pub before: Option<Bytes>,
@@ -116,8 +118,11 @@ impl Edit {
 
     /// Works out what each file would become, changing nothing. Files that would stay as they
     /// are do not appear.
+    ///
+    /// Fails if a file is missing, unreadable or inside a pack, if the name of a new one is taken,
+    /// or if a range does not fit its text.
     pub fn resolve(&self, vfs: &Vfs) -> Result<Vec<FileChange>, Diagnostic> {
-        let mut draft = Draft { vfs, files: Vec::new() };
+        let mut draft = Draft { vfs, files: Vec::new(), positions: BTreeMap::new() };
         for change in &self.changes {
             match change {
                 Change::Text(path, edits) => {
@@ -145,21 +150,23 @@ impl Edit {
 struct Draft<'a> {
     vfs: &'a Vfs,
     files: Vec<FileChange>,
+    /// Where each stands in `files`, by absolute path.
+    positions: BTreeMap<PathBuf, usize>,
 }
 
 impl Draft<'_> {
     fn contents(&mut self, path: &Path) -> Result<&mut Option<Bytes>, Diagnostic> {
-        let index = self.files.iter().position(|file| file.path == path);
-        if index.is_none() {
+        let position = *self.positions.entry(absolute(path)).or_insert(self.files.len());
+        if position == self.files.len() {
             if self.vfs.is_packed(path) {
                 return Err(Diagnostic::new(&READ_ONLY_PACK, path, "this lies inside a pack")
                     .remedy("copy it out into a folder, and change the copy"));
             }
             let before = self.vfs.read_if_present(path)?;
-            self.files.push(FileChange { path: path.into(), after: before.clone(), before });
+            let path = self.vfs.spelling(path);
+            self.files.push(FileChange { path, after: before.clone(), before });
         }
-        let index = index.unwrap_or(self.files.len() - 1);
-        Ok(&mut self.files[index].after)
+        Ok(&mut self.files[position].after)
     }
 
     fn take(&mut self, path: &Path) -> Result<Bytes, Diagnostic> {

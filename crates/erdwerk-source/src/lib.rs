@@ -24,19 +24,28 @@ mod diagnostic;
 mod edit;
 mod names;
 mod report;
-mod suggest;
 mod text;
 mod vfs;
 mod write;
 
-pub use archive::pack_group;
 pub use bytes::Bytes;
 pub use codes::CODES;
 pub use diagnostic::{Code, Details, Diagnostic, Fix, Severity};
 pub use edit::{Change, Edit, FileChange, TextEdit};
-pub use names::{has_extension, is_plain_name};
-pub use report::printable;
-pub use suggest::did_you_mean;
+
 pub use text::{Encoding, Text};
 pub use vfs::{Entry, Vfs};
 pub use write::write_atomic;
+
+// What follows serves Erdwerk's other crates and tools, and is not stable.
+#[doc(hidden)]
+pub mod paths;
+#[doc(hidden)]
+pub mod wording;
+#[doc(hidden)]
+pub use {
+    archive::pack_group,
+    names::{has_extension, is_plain_name},
+    report::printable,
+    wording::nearest as did_you_mean,
+};

@@ -106,6 +106,11 @@ impl Text {
         }
     }
 
+    /// The line, from 1, that holds the byte at `offset`; the last one if the text is shorter.
+    pub fn line_at(&self, offset: usize) -> usize {
+        line_around(self, self.floor_char_boundary(offset)).0
+    }
+
     /// The text after `edits`, whose ranges all refer to `self`. Insertions at one place keep
     /// their order. `None` if a range does not fit the text or overlaps another.
     pub fn edited(&self, edits: &[TextEdit]) -> Option<Self> {

@@ -8,7 +8,8 @@ use std::{fs, path};
 
 /// Writes a file beside its place and swaps it in, making folders as needed.
 ///
-/// A replaced file keeps its permissions, and a symbolic link keeps pointing to it.
+/// A replaced file keeps its permissions, and a symbolic link keeps pointing to it. If this
+/// fails, as on a full disk or for a read-only file, the old contents stay whole.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     swap_in(path, bytes).map_err(|error| {
         let remedy = match error.kind() {

@@ -1,8 +1,8 @@
 //! Clonk's packed groups: a gzip stream of a header, an entry table and the contents.
 
-use super::{Contents, ENTRY_COST, File, Folder, Limits, Node, read_up_to};
+use super::{Contents, ENTRY_COST, File, Folder, Limits, Node, defused, read_up_to};
 use crate::codes::damaged;
-use crate::{Bytes, Diagnostic, Text, is_plain_name};
+use crate::{Bytes, Diagnostic, Text};
 use flate2::{Compression, read::GzDecoder, read::GzEncoder};
 use std::io::{self, Read};
 use std::path::Path;
@@ -118,15 +118,6 @@ fn parse(path: &Path, bytes: &Bytes, offset: usize, limits: &Limits) -> Result<F
         start = end;
     }
     Ok(folder)
-}
-
-/// Keeps an entry such as `../x` readable, under a name that cannot leave its folder.
-pub(super) fn defused(name: String) -> String {
-    if is_plain_name(&name) {
-        name
-    } else {
-        format!("_{}", name.replace(['/', '\\', ':', '\0'], "_"))
-    }
 }
 
 /// Packs named files, in the given order, into a group that both Clonk dialects read.

@@ -6,7 +6,7 @@ mod zip;
 pub use group::pack_group;
 
 use crate::codes::too_large;
-use crate::{Bytes, Diagnostic, has_extension};
+use crate::{Bytes, Diagnostic, has_extension, is_plain_name};
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::Path;
@@ -36,7 +36,7 @@ pub(crate) struct Folder {
 
 impl Folder {
     /// Both engines ignore letter case inside packs.
-    pub fn child(&self, name: &str) -> Option<&Node> {
+    pub(crate) fn child(&self, name: &str) -> Option<&Node> {
         self.children.get(name).or_else(|| {
             let name = name.to_lowercase();
             self.children
@@ -70,14 +70,14 @@ impl File {
         Node::File(Arc::new(Self { contents, limits: limits.clone(), opened: OnceLock::new() }))
     }
 
-    pub fn read(&self, path: &Path) -> Result<Bytes, Diagnostic> {
+    pub(crate) fn read(&self, path: &Path) -> Result<Bytes, Diagnostic> {
         match &self.contents {
             Contents::Plain(bytes) => Ok(bytes.clone()),
             Contents::Zipped(member) => member.read(path),
         }
     }
 
-    pub fn open(&self, path: &Path) -> Result<Arc<Folder>, Diagnostic> {
+    pub(crate) fn open(&self, path: &Path) -> Result<Arc<Folder>, Diagnostic> {
         self.opened.get_or_init(|| open(path, self.read(path)?, &self.limits.deeper(path)?)).clone()
     }
 }
@@ -92,7 +92,7 @@ pub(crate) struct Limits {
 
 impl Limits {
     /// The bytes that the pack has claimed so far.
-    pub fn unpacked(&self) -> usize {
+    pub(crate) fn unpacked(&self) -> usize {
         self.unpacked.load(Relaxed)
     }
 
@@ -127,4 +127,13 @@ pub(crate) fn open(path: &Path, bytes: Bytes, limits: &Limits) -> Result<Arc<Fol
 pub(crate) fn read_up_to(reader: impl Read, count: usize, into: &mut Vec<u8>) -> io::Result<()> {
     into.try_reserve_exact(count)?;
     reader.take(count as u64).read_to_end(into).map(drop)
+}
+
+/// Keeps an entry such as `../x` readable, under a name that cannot leave its folder.
+fn defused(name: String) -> String {
+    if is_plain_name(&name) {
+        name
+    } else {
+        format!("_{}", name.replace(['/', '\\', ':', '\0'], "_"))
+    }
 }

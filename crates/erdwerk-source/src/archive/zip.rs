@@ -1,6 +1,6 @@
 //! Zip files, whose members are unpacked when they are read.
 
-use super::{Contents, ENTRY_COST, File, Folder, Limits, Node, group::defused, read_up_to};
+use super::{Contents, ENTRY_COST, File, Folder, Limits, Node, defused, read_up_to};
 use crate::codes::damaged;
 use crate::{Bytes, Diagnostic};
 use std::io::{Cursor, Read};
@@ -14,7 +14,7 @@ pub(super) struct Member {
 }
 
 impl Member {
-    pub fn read(&self, path: &Path) -> Result<Bytes, Diagnostic> {
+    pub(super) fn read(&self, path: &Path) -> Result<Bytes, Diagnostic> {
         let fault =
             |error: &dyn std::fmt::Display| damaged(path, format!("cannot unpack this: {error}"));
         let mut archive = self.archive.clone();

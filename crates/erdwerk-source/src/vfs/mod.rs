@@ -1,14 +1,15 @@
 //! The file tree that everything reads through: unsaved edits over packs over the disk.
 
+mod overlay;
 mod stored;
 mod walk;
 
 use crate::archive::{Node, is_pack_name};
 use crate::codes::{NOT_FOUND, not_found, too_large};
 use crate::{Bytes, Diagnostic, Edit, FileChange, Text};
+use overlay::Overlay;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use stored::{Place, Stored};
@@ -16,13 +17,13 @@ use stored::{Place, Stored};
 /// Decoding may triple a text, and parsing multiplies it again.
 const MAX_TEXT_BYTES: usize = 32 << 20;
 
-/// Files in memory; `None` hides the one on disk.
-type Overlay = BTreeMap<PathBuf, Option<Bytes>>;
-
 /// Folders, zips and packed groups as one tree of plain paths, with files in memory on top.
 ///
 /// A path may lead into a pack: `Objects.ocd/Clonk.ocd/Graphics.mesh`. Nothing here writes to
 /// disk. Clones share the files in memory and the packs that are open.
+///
+/// `x`, `./x`, `a/../x` and the absolute path are one file. For files in memory that goes by
+/// spelling alone: links are not followed, and letter case counts.
 #[derive(Clone, Default)]
 pub struct Vfs {
     overlay: Arc<RwLock<Overlay>>,
@@ -59,13 +60,13 @@ impl Vfs {
         Self { overlay: Arc::default(), stored: Arc::clone(&self.stored) }
     }
 
-    /// A file's bytes.
+    /// A file's bytes. Fails if it is missing, unreadable, over 512 MiB or in a damaged pack.
     pub fn read(&self, path: &Path) -> Result<Bytes, Diagnostic> {
-        let held = self.overlay().get(path).cloned();
+        let held = self.overlay().get(path).map(|held| held.bytes.clone());
         held.map_or_else(|| self.stored.read(path), |bytes| bytes.ok_or_else(|| not_found(path)))
     }
 
-    /// A file's bytes, or `None` if there is no such file.
+    /// Like [`Vfs::read`], with `None` if there is no such file.
     pub fn read_if_present(&self, path: &Path) -> Result<Option<Bytes>, Diagnostic> {
         match self.read(path) {
             Err(problem) if problem.code == NOT_FOUND.id => Ok(None),
@@ -73,7 +74,7 @@ impl Vfs {
         }
     }
 
-    /// A file's text, in whatever encoding it has.
+    /// A file's text, in whatever encoding it has. Fails as [`Vfs::read`] does, and over 32 MiB.
     pub fn read_text(&self, path: &Path) -> Result<Text, Diagnostic> {
         let bytes = self.read(path)?;
         if bytes.len() > MAX_TEXT_BYTES {
@@ -86,14 +87,16 @@ impl Vfs {
     }
 
     /// What a folder or pack holds, in order of the lower-case names.
+    ///
+    /// Fails if it is missing, unreadable or damaged.
     pub fn list(&self, folder: &Path) -> Result<Vec<Entry>, Diagnostic> {
         let stored = self.stored.list(folder);
         let overlay = self.overlay();
         let mut names: BTreeMap<PathBuf, bool> = match stored {
-            Err(_) if holds_files(&overlay, folder) => BTreeMap::new(),
+            Err(_) if overlay.has_files_in(folder) => BTreeMap::new(),
             other => other?.into_iter().collect(),
         };
-        for (rest, exists) in below(&overlay, folder) {
+        for (rest, exists) in overlay.below(folder) {
             let mut parts = rest.iter();
             let (Some(name), is_folder) = (parts.next(), parts.next().is_some()) else { continue };
             if exists {
@@ -104,9 +107,9 @@ impl Vfs {
         }
         let mut entries: Vec<_> = names
             .into_iter()
-            .map(|(name, is_folder)| Entry {
+            .map(|(name, is_group)| Entry {
                 name: name.to_string_lossy().into_owned(),
-                is_group: is_folder || is_pack_name(&name),
+                is_group,
                 path: folder.join(name),
             })
             .collect();
@@ -134,19 +137,23 @@ impl Vfs {
     /// Whether `path` is a folder, a zip or a packed group.
     pub fn is_group(&self, path: &Path) -> bool {
         let is_folder = |place| match place {
-            Place::Disk(metadata) => metadata.is_dir(),
+            Place::Disk(_, metadata) => metadata.is_dir(),
             Place::Packed(node) => matches!(node, Node::Folder(_)),
         };
-        let in_memory = holds_files(&self.overlay(), path);
-        in_memory
-            || self.stored.locate(path).is_ok_and(|place| is_folder(place) || is_pack_name(path))
+        let is_stored =
+            || self.stored.locate(path).is_ok_and(|place| is_folder(place) || is_pack_name(path));
+        let (has_files, is_held) = {
+            let overlay = self.overlay();
+            (overlay.has_files_in(path), overlay.get(path).is_some())
+        };
+        has_files || !is_held && is_stored()
     }
 
     /// Whether `path` is a file other than a pack.
     pub fn is_file(&self, path: &Path) -> bool {
-        let held = self.overlay().get(path).map(Option::is_some);
+        let held = self.overlay().get(path).map(|held| held.bytes.is_some());
         held.unwrap_or_else(|| match self.stored.locate(path) {
-            Ok(Place::Disk(metadata)) => metadata.is_file() && !is_pack_name(path),
+            Ok(Place::Disk(_, metadata)) => metadata.is_file() && !is_pack_name(path),
             Ok(Place::Packed(Node::File(_))) => !is_pack_name(path),
             _ => false,
         })
@@ -160,17 +167,19 @@ impl Vfs {
 
     /// Whether `path` lies inside a pack, and so cannot be changed. It need not exist.
     pub fn is_packed(&self, path: &Path) -> bool {
-        stored::enclosing_pack(path).is_some()
+        stored::enclosing_pack(stored::shortcut(path).as_deref().unwrap_or(path)).is_some()
     }
 
     /// Puts a file in memory, in place of the one on disk if there is one.
+    ///
+    /// It is a plain file even if it has the name of a pack.
     pub fn insert(&self, path: impl Into<PathBuf>, bytes: impl Into<Bytes>) {
         self.set(path, Some(bytes.into()));
     }
 
     /// Like [`Vfs::insert`]; `None` hides the file.
     pub fn set(&self, path: impl Into<PathBuf>, bytes: Option<Bytes>) {
-        self.overlay_mut().insert(path.into(), bytes);
+        self.overlay_mut().set(path.into(), bytes);
     }
 
     /// Drops what memory holds for `path`, so that the disk shows again.
@@ -178,11 +187,19 @@ impl Vfs {
         self.overlay_mut().remove(path);
     }
 
-    /// Applies all of an edit in memory, or none of it.
+    /// Applies all of an edit in memory, or none of it: see [`Edit::resolve`].
     pub fn apply(&self, edit: &Edit) -> Result<Vec<FileChange>, Diagnostic> {
         let files = edit.resolve(self)?;
-        self.overlay_mut().extend(files.iter().map(|file| (file.path.clone(), file.after.clone())));
+        let mut overlay = self.overlay_mut();
+        for file in &files {
+            overlay.set(file.path.clone(), file.after.clone());
+        }
         Ok(files)
+    }
+
+    /// `path` as memory first got it, so that those who keep files by path see one name for each.
+    pub(crate) fn spelling(&self, path: &Path) -> PathBuf {
+        self.overlay().get(path).map_or(path, |held| &held.spelling).to_owned()
     }
 
     fn overlay(&self) -> RwLockReadGuard<'_, Overlay> {
@@ -196,18 +213,8 @@ impl Vfs {
 
 impl fmt::Debug for Vfs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Vfs").field("in_memory", &self.overlay().keys()).finish_non_exhaustive()
+        let overlay = self.overlay();
+        let in_memory: Vec<_> = overlay.spellings().collect();
+        f.debug_struct("Vfs").field("in_memory", &in_memory).finish_non_exhaustive()
     }
-}
-
-/// The paths in memory below `folder`, relative to it, each with whether the file exists.
-fn below<'a>(overlay: &'a Overlay, folder: &'a Path) -> impl Iterator<Item = (&'a Path, bool)> {
-    overlay
-        .range::<Path, _>((Bound::Excluded(folder), Bound::Unbounded))
-        .map_while(move |(path, bytes)| Some((path.strip_prefix(folder).ok()?, bytes.is_some())))
-        .filter(|(rest, _)| rest.is_relative())
-}
-
-fn holds_files(overlay: &Overlay, folder: &Path) -> bool {
-    below(overlay, folder).any(|(_, exists)| exists)
 }

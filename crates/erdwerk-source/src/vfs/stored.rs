@@ -1,7 +1,8 @@
 //! What is on disk, with paths followed into packs.
 
 use crate::archive::{self, Folder, Limits, MAX_BYTES, Node, is_pack_name};
-use crate::codes::{not_found, too_large, unreadable};
+use crate::codes::{NOT_FOUND, not_found, too_large, unreadable};
+use crate::paths::{absolute, or_here};
 use crate::{Bytes, Diagnostic};
 use std::collections::VecDeque;
 use std::fs::{self, Metadata};
@@ -12,7 +13,7 @@ use std::time::SystemTime;
 
 /// Where a path leads.
 pub(super) enum Place {
-    Disk(Metadata),
+    Disk(PathBuf, Metadata),
     Packed(Node),
 }
 
@@ -29,9 +30,11 @@ struct OpenPack {
     root: Arc<Folder>,
 }
 
-/// The empty path is the parent of a bare file name.
-pub(super) fn or_here(path: &Path) -> &Path {
-    if path.as_os_str().is_empty() { Path::new(".") } else { path }
+/// `path` without its `..`, if the disk cannot take that detour: through a pack, or a folder that
+/// is only in memory.
+pub(super) fn shortcut(path: &Path) -> Option<PathBuf> {
+    let detour = path.ancestors().find(|start| start.ends_with(Component::ParentDir))?;
+    (!detour.exists()).then(|| absolute(path))
 }
 
 /// The file on disk that `path` leads through, if any.
@@ -43,9 +46,15 @@ pub(super) fn enclosing_pack(path: &Path) -> Option<(&Path, Metadata)> {
 }
 
 impl Stored {
-    pub fn locate(&self, path: &Path) -> Result<Place, Diagnostic> {
+    pub(super) fn locate(&self, path: &Path) -> Result<Place, Diagnostic> {
+        let Some(direct) = shortcut(path) else { return self.follow(path) };
+        self.follow(&direct)
+            .map_err(|problem| if problem.code == NOT_FOUND.id { not_found(path) } else { problem })
+    }
+
+    fn follow(&self, path: &Path) -> Result<Place, Diagnostic> {
         let error = match fs::metadata(or_here(path)) {
-            Ok(metadata) => return Ok(Place::Disk(metadata)),
+            Ok(metadata) => return Ok(Place::Disk(path.to_owned(), metadata)),
             Err(error) => error,
         };
         let Some((pack, metadata)) = enclosing_pack(path).filter(|(pack, _)| is_pack_name(pack))
@@ -63,9 +72,9 @@ impl Stored {
         Ok(Place::Packed(node))
     }
 
-    pub fn read(&self, path: &Path) -> Result<Bytes, Diagnostic> {
+    pub(super) fn read(&self, path: &Path) -> Result<Bytes, Diagnostic> {
         match self.locate(path)? {
-            Place::Disk(metadata) => read_file(path, &metadata),
+            Place::Disk(file, metadata) => read_file(&file, &metadata),
             Place::Packed(Node::File(file)) => file.read(path),
             Place::Packed(Node::Folder(_)) => {
                 Err(unreadable(path, &io::ErrorKind::IsADirectory.into()))
@@ -73,17 +82,19 @@ impl Stored {
         }
     }
 
-    /// The names in a folder or pack, each with whether it is a folder.
-    pub fn list(&self, path: &Path) -> Result<Vec<(PathBuf, bool)>, Diagnostic> {
+    /// The names in a folder or pack, each with whether it is a folder or pack in turn.
+    pub(super) fn list(&self, path: &Path) -> Result<Vec<(PathBuf, bool)>, Diagnostic> {
         let folder = match self.locate(path)? {
-            Place::Disk(metadata) if metadata.is_dir() => {
-                return list_folder(or_here(path)).map_err(|error| unreadable(path, &error));
+            Place::Disk(folder, metadata) if metadata.is_dir() => {
+                return list_folder(or_here(&folder)).map_err(|error| unreadable(path, &error));
             }
-            Place::Disk(metadata) => self.open_pack(path, &metadata)?,
+            Place::Disk(pack, metadata) => self.open_pack(&pack, &metadata)?,
             Place::Packed(node) => open_node(&node, path)?,
         };
         let children = folder.children.iter();
-        Ok(children.map(|(name, node)| (name.into(), matches!(node, Node::Folder(_)))).collect())
+        Ok(children
+            .map(|(name, node)| entry(name.into(), matches!(node, Node::Folder(_))))
+            .collect())
     }
 
     fn open_pack(&self, path: &Path, metadata: &Metadata) -> Result<Arc<Folder>, Diagnostic> {
@@ -127,10 +138,18 @@ fn read_file(path: &Path, metadata: &Metadata) -> Result<Bytes, Diagnostic> {
 }
 
 fn list_folder(path: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
-    let describe = |entry: io::Result<fs::DirEntry>| {
-        let entry = entry?;
-        let kind = entry.file_type()?;
-        Ok((entry.file_name().into(), kind.is_dir() || kind.is_symlink() && entry.path().is_dir()))
+    let describe = |found: io::Result<fs::DirEntry>| {
+        let found = found?;
+        let kind = found.file_type()?;
+        Ok(entry(
+            found.file_name().into(),
+            kind.is_dir() || kind.is_symlink() && found.path().is_dir(),
+        ))
     };
     fs::read_dir(path)?.map(describe).collect()
+}
+
+fn entry(name: PathBuf, is_folder: bool) -> (PathBuf, bool) {
+    let is_group = is_folder || is_pack_name(&name);
+    (name, is_group)
 }

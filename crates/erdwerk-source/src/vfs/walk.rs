@@ -1,9 +1,10 @@
 //! Every file below a path.
 
+use super::Vfs;
 use super::stored::enclosing_pack;
-use super::{Vfs, stored::or_here};
 use crate::Diagnostic;
 use crate::codes::{TOO_LARGE, too_large};
+use crate::paths::or_here;
 use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 

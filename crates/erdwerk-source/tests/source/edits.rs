@@ -37,3 +37,15 @@ fn packs_are_read_only() {
         assert_eq!(problem.code, "read-only-pack");
     }
 }
+
+#[test]
+fn two_spellings_of_a_path_change_one_file() {
+    let vfs = Vfs::new();
+    vfs.insert("mod/a", "one");
+    let mark = || vec![TextEdit::insert(0, "!")];
+    let changes = vfs
+        .apply(&Edit::new("Mark").change("./mod/a", mark()).change("mod/b/../a", mark()))
+        .unwrap();
+    let changes: Vec<_> = changes.into_iter().map(|file| (file.path, file.after)).collect();
+    assert_eq!(changes, [("mod/a".into(), Some("!!one".into()))]);
+}

@@ -8,4 +8,5 @@ mod packs;
 mod reports;
 mod text;
 mod tree;
+mod wording;
 mod writes;

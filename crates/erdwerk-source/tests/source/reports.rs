@@ -1,10 +1,10 @@
 //! Promise: a report shows file, line, underline, cause and remedy, and nothing that steers a
 //! terminal.
 
-use erdwerk_source::{Code, Diagnostic, Severity};
+use erdwerk_source::{Code, Diagnostic};
 use proptest::prelude::*;
 
-const CODE: Code = Code { id: "unknown-key", severity: Severity::Warning, explanation: "" };
+const CODE: Code = Code::warning("unknown-key", "");
 
 #[test]
 fn the_report_is_the_same_for_any_line_ending() {

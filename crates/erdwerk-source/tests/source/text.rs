@@ -1,6 +1,6 @@
 //! Promise: text means what its author saw, and encodes to the bytes that it came from.
 
-use erdwerk_source::{Encoding, Text, TextEdit, did_you_mean};
+use erdwerk_source::{Encoding, Text, TextEdit};
 use proptest::prelude::*;
 
 proptest! {
@@ -55,8 +55,7 @@ fn new_lines_follow_the_first_line() {
 }
 
 #[test]
-fn suggestions_are_near_misses_only() {
-    let keys = ["Density", "DigFree"];
-    assert_eq!(did_you_mean("densty", keys), Some("Density"));
-    assert_eq!(did_you_mean("Colour", keys), None);
+fn every_kind_of_ending_starts_a_line() {
+    let text = Text::from("a\r\nö\rb\nc");
+    assert_eq!([0, 2, 3, 4, 6, 8, 99].map(|offset| text.line_at(offset)), [1, 1, 2, 2, 3, 4, 4]);
 }

@@ -1,0 +1,36 @@
+//! The spellings of one path, which may lead into a pack or name a file that is not on disk.
+
+use std::path::{Component, Path, PathBuf};
+
+/// `.` for the empty path, which is the parent of a bare file name.
+pub fn or_here(path: &Path) -> &Path {
+    if path.as_os_str().is_empty() { Path::new(".") } else { path }
+}
+
+/// `path` from the root, without `.` and `..`. It goes by spelling alone, and follows no links.
+pub fn absolute(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in anchored(path).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() || plain.has_root() => {
+                plain.pop();
+            }
+            _ => plain.push(part),
+        }
+    }
+    plain
+}
+
+/// Like [`absolute`], with links followed for as far as the path is on disk.
+pub fn real(path: &Path) -> PathBuf {
+    let path = anchored(path);
+    let resolved =
+        |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
+    absolute(&path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone()))
+}
+
+/// Where there is no current folder, as in a browser, a relative path stays one.
+fn anchored(path: &Path) -> PathBuf {
+    std::path::absolute(or_here(path)).unwrap_or_else(|_| path.to_owned())
+}
