@@ -3,12 +3,12 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use erdwerk_script::{Call, Host, Program, Source};
+use erdwerk_script::{Host, Parameters, Program, Source};
 
 const CALLS: i32 = 100_000;
 const PARAMETERS: &str = "x, y, landscape_x, landscape_y, xdir, ydir, material, hit, event";
 
-type Native = fn(&mut Call, &mut dyn Host) -> bool;
+type Native = fn(&mut Parameters, &mut dyn Host) -> bool;
 
 const CASES: [(&str, &str, Native); 3] = [
     (
@@ -64,11 +64,15 @@ impl Host for Stripes {
 }
 
 /// The best of several rounds, and how many pixels a round consumed.
-fn measure(function: impl Fn(&mut Call, &mut dyn Host) -> bool) -> (Duration, usize) {
+fn measure(function: impl Fn(&mut Parameters, &mut dyn Host) -> bool) -> (Duration, usize) {
     let round = || {
         let (start, mut host) = (Instant::now(), Stripes(1));
-        let calls =
-            (0..CALLS).map(|at| Call { x: at % 200, y: at % 120, ydir: 20, ..Call::default() });
+        let calls = (0..CALLS).map(|at| Parameters {
+            x: at % 200,
+            y: at % 120,
+            ydir: 20,
+            ..Parameters::default()
+        });
         let consumed =
             calls.filter(|call| function(black_box(&mut { *call }), black_box(&mut host))).count();
         (start.elapsed(), consumed)

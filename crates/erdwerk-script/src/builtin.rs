@@ -20,7 +20,7 @@ macro_rules! builtins {
         pub(crate) enum Builtin { $($name,)+ }
 
         impl Builtin {
-            pub const ALL: &[(&str, Self)] = &[$((stringify!($name), Self::$name),)+];
+            pub(crate) const ALL: &[(&str, Self)] = &[$((stringify!($name), Self::$name),)+];
         }
     };
 }
@@ -33,17 +33,17 @@ builtins! {
 }
 
 impl Builtin {
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().find(|(own, _)| *own == name).map(|&(_, builtin)| builtin)
     }
 
     /// Whether its first argument is a material's name.
-    pub fn takes_material_name(self) -> bool {
+    pub(crate) fn takes_material_name(self) -> bool {
         matches!(self, Self::Material | Self::CastPXS)
     }
 
     /// Missing arguments are `nil`, and those that mean nothing here are ignored.
-    pub fn call(
+    pub(crate) fn call(
         self,
         arguments: &[Value],
         strings: &Strings,

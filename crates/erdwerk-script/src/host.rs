@@ -4,7 +4,8 @@
 ///
 /// A call writes back what the script assigned to `x`, `y`, `xdir`, `ydir` and `material`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Call {
+#[expect(clippy::exhaustive_structs, reason = "the format gives a function these nine")]
+pub struct Parameters {
     /// The loose pixel's column.
     pub x: i32,
     /// The loose pixel's row.
@@ -25,12 +26,12 @@ pub struct Call {
     pub event: i32,
 }
 
-impl Call {
-    pub(crate) const PARAMETERS: usize = 9;
+impl Parameters {
+    pub(crate) const COUNT: usize = 9;
     /// The positions of `x`, `y`, `xdir`, `ydir` and `material`.
     pub(crate) const WRITABLE: [usize; 5] = [0, 1, 4, 5, 6];
 
-    pub(crate) fn parameters(&self) -> [i32; Self::PARAMETERS] {
+    pub(crate) fn in_order(&self) -> [i32; Self::COUNT] {
         let Self { x, y, landscape_x, landscape_y, xdir, ydir, material, hit_material, event } =
             *self;
         [x, y, landscape_x, landscape_y, xdir, ydir, material, hit_material, event]

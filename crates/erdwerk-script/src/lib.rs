@@ -5,7 +5,7 @@
 //! only through a [`Host`].
 //!
 //! ```
-//! use erdwerk_script::{Call, Host, Program, Source};
+//! use erdwerk_script::{Parameters, Host, Program, Source};
 //!
 //! struct Desert;
 //! impl Host for Desert {
@@ -20,9 +20,9 @@
 //! let script = "global func Rise(int x, int y) { y -= GetTemperature() / 10; return y < 0; }";
 //! let (program, _notes) = Program::compile(vec![Source::new("Steam.c", script)], &["Rise"], &());
 //!
-//! let mut call = Call { y: 100, ..Call::default() };
-//! assert_eq!(program.call(0, &mut call, &mut Desert), Ok(false));
-//! assert_eq!(call.y, 96);
+//! let mut pixel = Parameters { y: 100, ..Parameters::default() };
+//! assert_eq!(program.call(0, &mut pixel, &mut Desert), Ok(false));
+//! assert_eq!(pixel.y, 96);
 //! ```
 
 mod builtin;
@@ -37,9 +37,12 @@ mod value;
 
 use erdwerk_source::Code;
 pub use fault::Fault;
-pub use host::{Call, Host};
+pub use host::{Host, Parameters};
 pub use program::{Program, Source};
 pub use strings::{KeyValue, Materials};
+
+#[doc(hidden)]
+pub type Call = Parameters;
 
 /// Every kind of problem that this crate reports.
 pub const CODES: &[Code] = &[

@@ -3,29 +3,29 @@
 use crate::code::{Address, Function, Instruction, Operand};
 use crate::fault::{Cause, Site};
 use crate::value::Value;
-use crate::{Call, Fault, Host, Program};
+use crate::{Fault, Host, Parameters, Program};
 
 /// The steps that one call may take.
 pub(crate) const FUEL: i32 = 1_000_000;
 /// Enough for real reactions, and cheap to clear for each call.
 const SMALL_STACK: usize = 32;
 /// What a call moves to if it outgrows the small stack: about 500 levels of recursion.
-pub(crate) const LARGE_STACK: usize = 4096;
+const LARGE_STACK: usize = 4096;
 
 impl Program {
     /// Calls the function at this position of the list given to [`compile`](Self::compile).
     ///
     /// True means that the pixel is consumed. A function that is not defined gives false, and
-    /// after a fault `call` is as it was.
+    /// after a fault `parameters` are as they were.
     pub fn call(
         &self,
         function: usize,
-        call: &mut Call,
+        parameters: &mut Parameters,
         host: &mut dyn Host,
     ) -> Result<bool, Fault> {
         let Some(entry) = self.function(function) else { return Ok(false) };
         let mut stack = [Value::NIL; SMALL_STACK];
-        for (slot, argument) in stack.iter_mut().zip(call.parameters()).take(entry.parameters) {
+        for (slot, argument) in stack.iter_mut().zip(parameters.in_order()).take(entry.parameters) {
             *slot = argument.into();
         }
 
@@ -38,16 +38,18 @@ impl Program {
         let fault = |cause, site| Fault { cause, entry: function, site };
         let result = result.map_err(|cause| fault(cause, Site::Instruction(machine.next - 1)))?;
 
-        let mut changed = *call;
-        for (field, position) in changed.writable().into_iter().zip(Call::WRITABLE) {
+        let mut changed = *parameters;
+        for (field, position) in changed.writable().into_iter().zip(Parameters::WRITABLE) {
             if position < entry.parameters {
                 *field = stack[position].as_number().map_err(|cause| fault(cause, Site::Entry))?;
             }
         }
-        if changed.material != call.material && self.strings.material(changed.material).is_none() {
+        if changed.material != parameters.material
+            && self.strings.material(changed.material).is_none()
+        {
             changed.material = -1;
         }
-        *call = changed;
+        *parameters = changed;
         Ok(result.is_true())
     }
 }

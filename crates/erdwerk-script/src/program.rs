@@ -1,9 +1,11 @@
 //! Compiled functions, ready to be called.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use erdwerk_source::{Code, Diagnostic};
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::code::{Function, Instruction, Place};
 use crate::strings::Strings;
@@ -43,6 +45,8 @@ pub(crate) struct Entry {
 #[derive(Clone, Debug, Default)]
 pub struct Program {
     pub(crate) sources: Vec<Source>,
+    /// The positions of the sources that a function or constant was taken from.
+    pub(crate) used_sources: BTreeSet<usize>,
     pub(crate) declared: Vec<String>,
     pub(crate) entries: Vec<Entry>,
     pub(crate) functions: Vec<Function>,
@@ -65,7 +69,23 @@ impl Program {
         &self.declared
     }
 
+    /// A hash of the sources that its functions and constants come from.
+    ///
+    /// It is the same on every machine: paths, line endings and empty lines do not count.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hash = Xxh3::new();
+        for &source in &self.used_sources {
+            let lines = self.sources[source].text.split(['\r', '\n']);
+            for line in lines.filter(|line| !line.is_empty()) {
+                hash.update(line.as_bytes());
+                hash.update(b"\n");
+            }
+        }
+        hash.digest()
+    }
+
     /// Where the compiled functions name `material` in a call of `Material` or `CastPXS`.
+    #[doc(hidden)] // For renaming in `erdwerk-ocm`; not stable.
     pub fn mentions(&self, material: &str) -> impl Iterator<Item = (&Path, Range<usize>)> {
         self.material_names.iter().filter_map(move |Place { source, span }| {
             let Source { path, text } = &self.sources[*source];

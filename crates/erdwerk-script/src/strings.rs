@@ -25,6 +25,7 @@ impl Materials for () {
 
 /// The value of a material's key.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum KeyValue {
     /// One number, or a list.
     Numbers(Vec<i32>),
@@ -53,7 +54,7 @@ pub(crate) struct Strings {
 }
 
 impl Strings {
-    pub fn new(materials: &dyn Materials) -> Self {
+    pub(crate) fn new(materials: &dyn Materials) -> Self {
         let mut strings = Self::default();
         for material in 0..materials.count() {
             let name = match materials.value(material, "Name") {
@@ -71,7 +72,7 @@ impl Strings {
         strings
     }
 
-    pub fn intern(&mut self, text: &str) -> Value {
+    pub(crate) fn intern(&mut self, text: &str) -> Value {
         let position = *self.positions.entry(text.to_owned()).or_insert(self.entries.len());
         if position == self.entries.len() {
             let material = self.numbers.get(&text.to_lowercase()).copied();
@@ -81,7 +82,7 @@ impl Strings {
     }
 
     /// Looks up each string that names a key, for each material.
-    pub fn learn_keys(&mut self, materials: &dyn Materials) {
+    pub(crate) fn learn_keys(&mut self, materials: &dyn Materials) {
         for position in 0..self.entries.len() {
             let key = self.entries[position].text.clone();
             let values =
@@ -94,26 +95,26 @@ impl Strings {
         }
     }
 
-    pub fn text(&self, string: usize) -> &str {
+    pub(crate) fn text(&self, string: usize) -> &str {
         &self.entries[string].text
     }
 
-    pub fn material_named(&self, string: usize) -> Option<i32> {
+    pub(crate) fn material_named(&self, string: usize) -> Option<i32> {
         self.entries[string].material
     }
 
-    pub fn material_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn material_names(&self) -> impl Iterator<Item = &str> {
         self.entries[..self.materials.len().min(self.entries.len())]
             .iter()
             .map(|entry| entry.text.as_str())
     }
 
     /// The name and density of a material, if there is one with this number.
-    pub fn material(&self, number: i32) -> Option<(Value, i32)> {
+    pub(crate) fn material(&self, number: i32) -> Option<(Value, i32)> {
         self.materials.get(usize::try_from(number).ok()?).copied()
     }
 
-    pub fn key_value(&self, key: usize, material: i32, item: i32) -> Option<Value> {
+    pub(crate) fn key_value(&self, key: usize, material: i32, item: i32) -> Option<Value> {
         let items = self.entries[key].values.get(usize::try_from(material).ok()?)?;
         items.get(usize::try_from(item).ok()?).copied()
     }

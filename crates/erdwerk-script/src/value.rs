@@ -19,22 +19,22 @@ enum Kind {
 }
 
 impl Value {
-    pub const NIL: Self = Self { kind: Kind::Nil, number: 0 };
+    pub(crate) const NIL: Self = Self { kind: Kind::Nil, number: 0 };
 
-    pub fn string(position: usize) -> Self {
+    pub(crate) fn string(position: usize) -> Self {
         Self { kind: Kind::String, number: position as i32 + 1 }
     }
 
-    pub fn is_true(self) -> bool {
+    pub(crate) fn is_true(self) -> bool {
         self.number != 0
     }
 
-    pub fn as_number(self) -> Result<i32, Cause> {
+    pub(crate) fn as_number(self) -> Result<i32, Cause> {
         if self.kind == Kind::String { Err(Cause::StringForNumber) } else { Ok(self.number) }
     }
 
     /// The string's position; `None` for `nil` and 0, which older scripts write for it.
-    pub fn as_string(self) -> Result<Option<usize>, Cause> {
+    pub(crate) fn as_string(self) -> Result<Option<usize>, Cause> {
         match (self.kind, self.number) {
             (Kind::String, number) => Ok(Some(number as usize - 1)),
             (_, 0) => Ok(None),
@@ -82,7 +82,7 @@ pub(crate) enum Operator {
 impl Operator {
     /// Arithmetic wraps at 32 bits.
     #[inline(always)]
-    pub fn apply(self, left: Value, right: Value) -> Result<Value, Cause> {
+    pub(crate) fn apply(self, left: Value, right: Value) -> Result<Value, Cause> {
         let numbers = || Ok((left.as_number()?, right.as_number()?));
         let arithmetic =
             |operation: fn(i32, i32) -> i32| numbers().map(|(a, b)| operation(a, b).into());

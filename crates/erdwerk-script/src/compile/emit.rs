@@ -1,6 +1,7 @@
 //! Turns one function's tree into instructions.
 
-use erdwerk_source::{Code, Diagnostic, did_you_mean};
+use erdwerk_source::wording::hint;
+use erdwerk_source::{Code, Diagnostic};
 
 use super::lexer::Token;
 use super::tree::{self, Choice, Expression, Form, Loop, Statement};
@@ -34,7 +35,7 @@ pub(super) struct Emitter<'c, 'a> {
 }
 
 impl<'c, 'a> Emitter<'c, 'a> {
-    pub fn emit(
+    pub(super) fn emit(
         compiler: &'c mut Compiler<'a>,
         function: usize,
         name: Token<'a>,
@@ -285,12 +286,9 @@ impl<'c, 'a> Emitter<'c, 'a> {
     }
 
     fn unknown_variable(&self, name: Token) -> Diagnostic {
-        let remedy = match did_you_mean(name.text, self.names.iter().copied()) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => {
-                "declare it with `var`; reactions have no `static` or `local` variables".to_owned()
-            }
-        };
+        let remedy = hint(name.text, &self.names).unwrap_or_else(|| {
+            "declare it with `var`; reactions have no `static` or `local` variables".to_owned()
+        });
         self.problem(&UNKNOWN_NAME, name, format!("there is no variable `{}`", name.text))
             .remedy(remedy)
     }

@@ -42,7 +42,7 @@ fn infix(sign: &str) -> Option<(Infix, u8)> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn expression(&mut self) -> Outcome<Expression<'a>> {
+    pub(super) fn expression(&mut self) -> Outcome<Expression<'a>> {
         self.binding(0)
     }
 

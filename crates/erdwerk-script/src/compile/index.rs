@@ -25,7 +25,7 @@ pub(super) struct Index<'a> {
 
 impl<'a> Index<'a> {
     /// Braces are not counted, so that a broken function cannot hide those after it.
-    pub fn new(sources: &'a [Source]) -> Self {
+    pub(super) fn new(sources: &'a [Source]) -> Self {
         let mut index = Self::default();
         for (source, file) in sources.iter().enumerate() {
             let mut lexer = Lexer::new(&file.text, 0);
@@ -62,7 +62,7 @@ impl<'a> Index<'a> {
     }
 
     /// The function that `name` means in the source `from`: one local to it, else the last global one.
-    pub fn function(&self, name: &str, from: usize) -> Option<&Declaration> {
+    pub(super) fn function(&self, name: &str, from: usize) -> Option<&Declaration> {
         let all = self.functions.get(name)?;
         all.iter()
             .rfind(|found| !found.is_global && found.name.source == from)
@@ -70,15 +70,15 @@ impl<'a> Index<'a> {
     }
 
     /// The function that a reaction means by `name`: the last global one, else the last of any.
-    pub fn entry(&self, name: &str) -> Option<&Declaration> {
+    pub(super) fn entry(&self, name: &str) -> Option<&Declaration> {
         self.functions.get(name)?.iter().max_by_key(|found| found.is_global)
     }
 
-    pub fn constant(&self, name: &str) -> Option<&Place> {
+    pub(super) fn constant(&self, name: &str) -> Option<&Place> {
         self.constants.get(name)
     }
 
-    pub fn function_names(&self) -> impl Iterator<Item = &'a str> {
+    pub(super) fn function_names(&self) -> impl Iterator<Item = &'a str> {
         self.functions.keys().copied()
     }
 }

@@ -11,7 +11,7 @@ mod tree;
 use std::collections::BTreeMap;
 
 use emit::Emitter;
-use erdwerk_source::{Code, Diagnostic, Edit, Severity, TextEdit};
+use erdwerk_source::{Code, Diagnostic, Edit, TextEdit};
 use index::{Declaration, Index};
 use lexer::{Lexer, Token};
 use parser::Parser;
@@ -20,48 +20,47 @@ use crate::code::Function;
 use crate::program::Entry;
 use crate::strings::Strings;
 use crate::value::Value;
-use crate::{Call, Materials, Program, Source};
+use crate::{Materials, Parameters, Program, Source};
 
-pub(crate) const SYNTAX: Code = Code {
-    id: "script-syntax",
-    severity: Severity::Error,
-    explanation: "A function that a reaction needs is not valid C4Script. The reaction keeps its pixels and \
-        does nothing else. Functions that no reaction needs are not read.",
-};
+pub(crate) const SYNTAX: Code = Code::error(
+    "script-syntax",
+    "A function that a reaction needs is not valid C4Script. The reaction keeps its pixels and \
+     does nothing else. Functions that no reaction needs are not read.",
+);
 
-pub(crate) const UNSUPPORTED: Code = Code {
-    id: "script-unsupported",
-    severity: Severity::Error,
-    explanation: "A function that a reaction needs uses a part of C4Script that Erdwerk leaves out: objects, \
-        arrays, property lists, effects or `static` variables. The reaction does nothing here, though it \
-        may work in the game. These of the engine's functions work: Abs, Min, Max, BoundBy, Inside, Sqrt, \
-        Distance, RGB, RGBa, Random, RandomX, Material, MaterialName, GetMaterialVal, GetMaterial, \
-        GBackSolid, GBackSemiSolid, GBackLiquid, GetTemperature, GetWind, FrameCounter, LandscapeWidth, \
-        LandscapeHeight, InsertMaterial, CastPXS, ExtractLiquid, Smoke, Sound, CreateParticle, Log.",
-};
+pub(crate) const UNSUPPORTED: Code = Code::error(
+    "script-unsupported",
+    "A function that a reaction needs uses a part of C4Script that Erdwerk leaves out: objects, \
+     arrays, property lists, effects or `static` variables. The reaction does nothing here, though it \
+     may work in the game. These of the engine's functions work: Abs, Min, Max, BoundBy, Inside, Sqrt, \
+     Distance, RGB, RGBa, Random, RandomX, Material, MaterialName, GetMaterialVal, GetMaterial, \
+     GBackSolid, GBackSemiSolid, GBackLiquid, GetTemperature, GetWind, FrameCounter, LandscapeWidth, \
+     LandscapeHeight, InsertMaterial, CastPXS, ExtractLiquid, Smoke, Sound, CreateParticle, Log.",
+);
 
-pub(crate) const UNKNOWN_NAME: Code = Code {
-    id: "script-unknown-name",
-    severity: Severity::Error,
-    explanation: "A function that a reaction needs names something that does not exist. Its variables are its \
-        parameters and those it declares with `var`; `static const` constants work too. An unknown material \
-        is only a warning, since `Material` gives -1 for it.",
-};
+pub(crate) const UNKNOWN_NAME: Code = Code::error(
+    "script-unknown-name",
+    "A function that a reaction needs names something that does not exist. Its variables are its \
+     parameters and those it declares with `var`; `static const` constants work too. An unknown material \
+     is only a warning, since `Material` gives -1 for it.",
+);
 
-pub(crate) const NOT_GLOBAL: Code = Code {
-    id: "script-not-global",
-    severity: Severity::Warning,
-    explanation: "The game looks for a reaction's `ScriptFunc` among global functions only. Erdwerk runs this \
-        one anyway, but in the game the reaction would do nothing.",
-};
+pub(crate) const NOT_GLOBAL: Code = Code::warning(
+    "script-not-global",
+    "The game looks for a reaction's `ScriptFunc` among global functions only. Erdwerk runs this \
+     one anyway, but in the game the reaction would do nothing.",
+);
 
-pub(crate) const DIFFERS: Code = Code {
-    id: "script-differs",
-    severity: Severity::Note,
-    explanation: "Erdwerk does what the format's reference says, and OpenClonk 8.1 does not. That engine ignores \
-        what a function assigns to its position, speed and material, does not accept `&` before a parameter, \
-        and has no `MEE_` constants. LegacyClonk does write back parameters declared with `&`.",
-};
+pub(crate) const DIFFERS: Code = Code::note(
+    "script-differs",
+    "Erdwerk does what the format's reference says, and OpenClonk 8.1 does not. That engine ignores \
+     what a function assigns to its position, speed and material, does not accept `&` before a parameter, \
+     and has no `MEE_` constants. LegacyClonk does write back parameters declared with `&`.",
+);
+
+/// The most errors, and the most other problems, that are reported. Each takes a pass over its
+/// file, so a flood of them would take quadratic time.
+const MOST_PROBLEMS: usize = 300;
 
 type Outcome<T> = Result<T, Diagnostic>;
 
@@ -86,6 +85,8 @@ struct Compiler<'a> {
     numbers: BTreeMap<(usize, usize), usize>,
     constants: BTreeMap<&'a str, Value>,
     problems: Vec<Diagnostic>,
+    /// How many functions have parameters that do not parse.
+    broken_heads: usize,
 }
 
 impl Program {
@@ -93,6 +94,7 @@ impl Program {
     ///
     /// A function with an error stays undefined, and the others work. So does one that no source
     /// declares, but that is not reported here, since only the caller knows who asked for it.
+    /// After 300 functions with errors, the rest stay undefined unread.
     pub fn compile(
         sources: Vec<Source>,
         functions: &[impl AsRef<str>],
@@ -106,6 +108,7 @@ impl Program {
             numbers: BTreeMap::new(),
             constants: BTreeMap::new(),
             problems: Vec::new(),
+            broken_heads: 0,
         };
         let mut entries: Vec<_> =
             functions.iter().map(|name| compiler.entry(name.as_ref())).collect();
@@ -126,7 +129,7 @@ impl<'a> Compiler<'a> {
         let function = self.index.entry(name).cloned().map(|declaration| {
             let function = self.number(&declaration);
             self.progress[function].watches_assignments = true;
-            if !declaration.is_global {
+            if !declaration.is_global && self.has_room_for_remark() {
                 let source = &self.sources[declaration.name.source];
                 let edit = Edit::new("Make global")
                     .change(&source.path, vec![TextEdit::replace(declaration.access, "global ")]);
@@ -154,12 +157,15 @@ impl<'a> Compiler<'a> {
     fn number(&mut self, declaration: &Declaration) -> usize {
         let place = &declaration.name;
         *self.numbers.entry((place.source, place.span.start)).or_insert_with(|| {
-            let parameters = Parser::new(&self.sources[place.source], place.span.end)
-                .parameters()
-                .unwrap_or_default();
+            // After that many errors, this function will not get its turn.
+            let head = (self.broken_heads < MOST_PROBLEMS)
+                .then(|| Parser::new(&self.sources[place.source], place.span.end).parameters());
+            self.broken_heads += usize::from(matches!(head, Some(Err(_))));
+            let parameters = head.and_then(Result::ok).unwrap_or_default();
             let references =
                 parameters.iter().map(|parameter| parameter.reference.is_some()).collect();
             self.progress.push(Progress { references, ..Progress::default() });
+            self.program.used_sources.insert(place.source);
             self.program.functions.push(Function { place: place.clone(), ..Function::default() });
             self.progress.len() - 1
         })
@@ -173,7 +179,9 @@ impl<'a> Compiler<'a> {
         let mut broken = Vec::new();
         let mut function = 0;
         while function < self.progress.len() {
-            if let Err(problem) = self.compile(function) {
+            if broken.len() >= MOST_PROBLEMS {
+                broken.push(function);
+            } else if let Err(problem) = self.compile(function) {
                 self.problems.push(problem);
                 broken.push(function);
             }
@@ -190,6 +198,7 @@ impl<'a> Compiler<'a> {
         let source = &self.sources[place.source];
         let tree = Parser::new(source, place.span.end).function()?;
         if let Some(sign) = tree.parameters.iter().find_map(|parameter| parameter.reference.clone())
+            && self.has_room_for_remark()
         {
             let note =
                 source.problem(&DIFFERS, sign, "OpenClonk does not accept `&` before a parameter");
@@ -198,9 +207,15 @@ impl<'a> Compiler<'a> {
         Emitter::emit(self, function, Lexer::new(&source.text, place.span.start).token(), &tree)
     }
 
+    fn has_room_for_remark(&self) -> bool {
+        self.problems.len() < MOST_PROBLEMS
+    }
+
     fn note_assignment(&mut self, function: usize, slot: usize, variable: Token) {
+        let has_room = self.has_room_for_remark();
         let progress = &mut self.progress[function];
-        if Call::WRITABLE.contains(&slot)
+        if has_room
+            && Parameters::WRITABLE.contains(&slot)
             && slot < progress.references.len()
             && std::mem::take(&mut progress.watches_assignments)
         {

@@ -1,6 +1,7 @@
 //! What names other than variables mean: constants, functions and materials.
 
-use erdwerk_source::{Diagnostic, Severity, did_you_mean};
+use erdwerk_source::wording::{ask, hint, nearest};
+use erdwerk_source::{Diagnostic, Severity};
 
 use super::lexer::Token;
 use super::parser::{MAX_NESTING, Parser};
@@ -25,6 +26,7 @@ impl<'a> Compiler<'a> {
             return Ok(Some(*value));
         }
         let value = if let Some(place) = self.index.constant(name.text).cloned() {
+            self.program.used_sources.insert(place.source);
             let expression =
                 Parser::new(&self.sources[place.source], place.span.end).expression()?;
             self.fold(place.source, &expression, depth + 1)?
@@ -69,9 +71,9 @@ impl<'a> Compiler<'a> {
 
     pub(super) fn unknown_function(&self, source: usize, name: Token) -> Diagnostic {
         let builtins = Builtin::ALL.iter().map(|(name, _)| *name);
-        let remedy = match did_you_mean(name.text, builtins.chain(self.index.function_names())) {
+        let remedy = match nearest(name.text, builtins.chain(self.index.function_names())) {
             Some(meant) if meant == name.text => "declare it with `global func`".to_owned(),
-            Some(meant) => format!("did you mean `{meant}`?"),
+            Some(meant) => ask(meant),
             None => {
                 "`erdwerk explain script-unsupported` lists the engine's functions that work here"
                     .to_owned()
@@ -87,6 +89,9 @@ impl<'a> Compiler<'a> {
     pub(super) fn check_material_name(&mut self, source: usize, token: Token, name: &str) {
         let quoted = token.span();
         self.program.material_names.push(Place { source, span: quoted.start + 1..quoted.end - 1 });
+        if !self.has_room_for_remark() {
+            return;
+        }
         let strings = &mut self.program.strings;
         let string = strings.intern(name).as_string().ok().flatten();
         if string.and_then(|string| strings.material_named(string)).is_some()
@@ -94,10 +99,8 @@ impl<'a> Compiler<'a> {
         {
             return;
         }
-        let remedy = match did_you_mean(name, strings.material_names()) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => "it counts as -1, which is sky".to_owned(),
-        };
+        let remedy = hint(name, strings.material_names())
+            .unwrap_or_else(|| "it counts as -1, which is sky".to_owned());
         let problem = self.sources[source].problem(
             &UNKNOWN_NAME,
             token.span(),

@@ -24,7 +24,7 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(source: &'a Source, at: usize) -> Self {
+    pub(super) fn new(source: &'a Source, at: usize) -> Self {
         let mut lexer = Lexer::new(&source.text, at);
         Self {
             source,
@@ -37,14 +37,14 @@ impl<'a> Parser<'a> {
     }
 
     /// From the `(` after a function's name to the end of its body.
-    pub fn function(mut self) -> Outcome<Function<'a>> {
+    pub(super) fn function(mut self) -> Outcome<Function<'a>> {
         let parameters = self.parameters()?;
         self.expect("{")?;
         let body = self.block()?;
         Ok(Function { parameters, variables: self.variables, body })
     }
 
-    pub fn parameters(&mut self) -> Outcome<Vec<Parameter<'a>>> {
+    pub(super) fn parameters(&mut self) -> Outcome<Vec<Parameter<'a>>> {
         self.expect("(")?;
         self.list(Self::parameter)
     }

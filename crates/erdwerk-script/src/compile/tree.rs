@@ -73,7 +73,7 @@ pub(super) enum Choice {
 }
 
 impl<'a> Expression<'a> {
-    pub fn new(token: Token<'a>, form: Form<'a>) -> Self {
+    pub(super) fn new(token: Token<'a>, form: Form<'a>) -> Self {
         let parts: &[Self] = match &form {
             Form::Literal(_) | Form::String(_) | Form::Name => &[],
             Form::Apply(_, sides) | Form::Choose(_, sides) => &sides[..],
@@ -86,15 +86,15 @@ impl<'a> Expression<'a> {
         Self { token, form, has_effects, height }
     }
 
-    pub fn literal(token: Token<'a>, value: impl Into<Value>) -> Self {
+    pub(super) fn literal(token: Token<'a>, value: impl Into<Value>) -> Self {
         Self::new(token, Form::Literal(value.into()))
     }
 
-    pub fn apply(token: Token<'a>, operator: Operator, left: Self, right: Self) -> Self {
+    pub(super) fn apply(token: Token<'a>, operator: Operator, left: Self, right: Self) -> Self {
         Self::new(token, Form::Apply(operator, Box::new([left, right])))
     }
 
-    pub fn assign(variable: Token<'a>, value: Self) -> Self {
+    pub(super) fn assign(variable: Token<'a>, value: Self) -> Self {
         Self::new(variable, Form::Assign(Box::new(value)))
     }
 }

@@ -3,7 +3,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use erdwerk_script::Call;
+use erdwerk_script::Parameters;
 
 use crate::world::{World, working};
 
@@ -40,7 +40,8 @@ fn neither_strings_nor_deep_calls_nor_faults_allocate() {
     );
     let before = ALLOCATIONS.get();
     assert!(before > 0, "compiling allocates, so the counter should have moved");
-    let (mut sound, mut failing) = (Call { y: 1, ..Call::default() }, Call::default());
+    let (mut sound, mut failing) =
+        (Parameters { y: 1, ..Parameters::default() }, Parameters::default());
     let results =
         [&mut sound, &mut failing].map(|call| program.call(0, call, &mut World::default()).is_ok());
     assert_eq!((ALLOCATIONS.get(), results, sound.x), (before, [true, false], 125));

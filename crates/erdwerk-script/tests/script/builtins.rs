@@ -1,6 +1,6 @@
 //! The engine's functions answer from the materials, or reach the host.
 
-use erdwerk_script::Call;
+use erdwerk_script::Parameters;
 
 use crate::world::{run, value_of};
 
@@ -53,7 +53,7 @@ fn deeds_reach_the_host_with_checked_materials() {
         CreateParticle("Spark", x, y, 0, 0, 50, RGB(255, 0, 0));
         return ExtractLiquid(x, y) == 1;
     }"#;
-    let (result, _, log) = run(script, Call { x: 5, y: 12, ..Call::default() });
+    let (result, _, log) = run(script, Parameters { x: 5, y: 12, ..Parameters::default() });
     assert_eq!(result, Ok(true));
     let expected = [
         "insert 2 at 5,11 speed 30,-40",

@@ -1,13 +1,14 @@
 //! No script runs forever, overflows a stack or panics.
 
-use erdwerk_script::Call;
+use erdwerk_script::Parameters;
 use proptest::prelude::*;
 
 use crate::world::{World, compile, result_of, working};
 
 fn runaway_report(script: &str) -> (String, usize) {
     let (program, mut world) = (working(script), World::default());
-    let fault = program.call(0, &mut Call::default(), &mut world).expect_err("it should not end");
+    let fault =
+        program.call(0, &mut Parameters::default(), &mut world).expect_err("it should not end");
     assert!(fault.is_runaway());
     (program.report(fault).to_string(), world.log.len())
 }
@@ -67,6 +68,18 @@ fn deep_nesting_is_refused() {
     assert!(!program.is_defined(0));
 }
 
+#[test]
+fn a_flood_of_problems_is_cut_short() {
+    let unknown = r#"Material("Goo");"#.repeat(5_000);
+    let (program, problems) = compile(&format!("global func F() {{ {unknown} }}"));
+    assert_eq!((program.is_defined(0), problems.len()), (true, 300));
+
+    let calls: String = (0..5_000).map(|number| format!("G{number}();")).collect();
+    let broken: String = (0..5_000).map(|number| format!("func G{number}(1) {{}}")).collect();
+    let (program, problems) = compile(&format!("global func F() {{ {calls} }} {broken}"));
+    assert_eq!((program.is_defined(0), problems.len()), (false, 300));
+}
+
 proptest! {
     #![proptest_config(testkit::proptest_config(2000))]
 
@@ -77,7 +90,7 @@ proptest! {
     ][..]), 0..12)) {
         let (program, problems) = compile(&format!("global func F(x, y) {{ {} }}", tokens.join(" ")));
         prop_assert_eq!(program.is_defined(0), !problems.iter().any(|problem| problem.is_error()));
-        if let Err(fault) = program.call(0, &mut Call::default(), &mut World::default()) {
+        if let Err(fault) = program.call(0, &mut Parameters::default(), &mut World::default()) {
             prop_assert_eq!(program.report(fault).line, Some(1));
         }
     }

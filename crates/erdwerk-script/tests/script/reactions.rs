@@ -1,10 +1,10 @@
 //! A reaction's function is found, gets its nine parameters, and hands five of them back.
 
-use erdwerk_script::{Call, Program, Source};
+use erdwerk_script::{Parameters, Program, Source};
 
 use crate::world::{World, run};
 
-const CALL: Call = Call {
+const CALL: Parameters = Parameters {
     x: 1,
     y: 2,
     landscape_x: 3,
@@ -34,7 +34,7 @@ fn position_speed_and_material_are_written_back_with_or_without_an_ampersand() {
         let (result, call, _) = run(&format!("global func F({parameters}) {body}"), CALL);
         assert_eq!(
             (result, call),
-            (Ok(false), Call { x: 101, y: 1, xdir: -5, ydir: 12, material: 2, ..CALL })
+            (Ok(false), Parameters { x: 101, y: 1, xdir: -5, ydir: 12, material: 2, ..CALL })
         );
     }
 }
@@ -54,7 +54,9 @@ fn a_material_that_does_not_exist_comes_back_as_sky() {
 #[test]
 fn a_fault_leaves_the_pixel_as_it_was() {
     let (result, call, _) = run("global func F(x) { x = 50; return 1 / 0; }", CALL);
-    assert!(result.is_err_and(|fault| !fault.is_runaway()));
+    let fault = result.unwrap_err();
+    assert!(!fault.is_runaway());
+    assert_eq!(fault.to_string(), "a script's function divided by zero");
     assert_eq!(call, CALL);
 }
 
@@ -87,8 +89,21 @@ fn later_sources_override_and_one_broken_function_spares_the_others() {
     let outcomes = [0, 1, 2].map(|function| {
         (
             program.is_defined(function),
-            program.call(function, &mut Call::default(), &mut World::default()),
+            program.call(function, &mut Parameters::default(), &mut World::default()),
         )
     });
     assert_eq!(outcomes, [(false, Ok(false)), (false, Ok(false)), (true, Ok(true))]);
+}
+
+#[test]
+fn the_fingerprint_follows_the_sources_that_are_used() {
+    let fingerprint = |texts: [&str; 3]| {
+        let sources = texts.map(|text| Source::new("Script.c", text)).into();
+        Program::compile(sources, &["F"], &()).0.fingerprint()
+    };
+    let (function, constant) = ("global func F() {\nreturn K; }", "static const K = 1;");
+    let original = fingerprint([function, constant, ""]);
+    assert_eq!(original, fingerprint([&function.replace('\n', "\r\n"), constant, "func G() {}"]));
+    assert_ne!(original, fingerprint([&function.replace('K', "-K"), constant, ""]));
+    assert_ne!(original, fingerprint([function, "static const K = 2;", ""]));
 }

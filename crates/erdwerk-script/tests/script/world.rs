@@ -1,13 +1,13 @@
 //! A host that writes down what it is asked to do, and shortcuts for running scripts on it.
 
-use erdwerk_script::{Call, Fault, Host, KeyValue, Materials, Program, Source};
+use erdwerk_script::{Fault, Host, KeyValue, Materials, Parameters, Program, Source};
 use erdwerk_source::Diagnostic;
 
 const MATERIALS: [(&str, i32); 3] = [("Earth", 50), ("Water", 25), ("Ice", 60)];
 
 /// Sky above row 10, water down to row 20, earth below.
 #[derive(Default)]
-pub struct World {
+pub(crate) struct World {
     pub log: Vec<String>,
 }
 
@@ -73,33 +73,36 @@ impl Host for World {
 }
 
 /// Compiles the function `F` of `script`.
-pub fn compile(script: &str) -> (Program, Vec<Diagnostic>) {
+pub(crate) fn compile(script: &str) -> (Program, Vec<Diagnostic>) {
     Program::compile(vec![Source::new("Script.c", script)], &["F"], &World::default())
 }
 
-pub fn working(script: &str) -> Program {
+pub(crate) fn working(script: &str) -> Program {
     let (program, problems) = compile(script);
     assert!(program.is_defined(0), "{script}: {problems:?}");
     program
 }
 
-pub fn run(script: &str, mut call: Call) -> (Result<bool, Fault>, Call, Vec<String>) {
+pub(crate) fn run(
+    script: &str,
+    mut call: Parameters,
+) -> (Result<bool, Fault>, Parameters, Vec<String>) {
     let mut world = World::default();
     (working(script).call(0, &mut call, &mut world), call, world.log)
 }
 
 /// The value that `body` returns, where `others` declares what else it needs.
-pub fn result_with(others: &str, body: &str) -> i32 {
+pub(crate) fn result_with(others: &str, body: &str) -> i32 {
     let script = format!("global func F(x) {{ x = G(); }}\nfunc G() {{ {body} }}\n{others}");
-    let (result, call, _) = run(&script, Call::default());
+    let (result, call, _) = run(&script, Parameters::default());
     assert_eq!(result, Ok(false), "{body}");
     call.x
 }
 
-pub fn result_of(body: &str) -> i32 {
+pub(crate) fn result_of(body: &str) -> i32 {
     result_with("", body)
 }
 
-pub fn value_of(expression: &str) -> i32 {
+pub(crate) fn value_of(expression: &str) -> i32 {
     result_of(&format!("return {expression};"))
 }
