@@ -133,10 +133,10 @@ impl Key {
 
     /// The accepted spelling that `name` equals but for letter case.
     pub(crate) fn spelling_of(&self, name: &str) -> Option<&'static str> {
-        [Some(self.name), self.alias]
-            .into_iter()
-            .flatten()
-            .find(|own| own.eq_ignore_ascii_case(name))
+        if self.name.eq_ignore_ascii_case(name) {
+            return Some(self.name);
+        }
+        self.alias.filter(|alias| alias.eq_ignore_ascii_case(name))
     }
 
     /// The spelling that the engine of `dialect` knows.

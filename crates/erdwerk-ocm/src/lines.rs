@@ -18,11 +18,11 @@ pub(crate) struct Line {
 
 impl Line {
     /// The line with its ending.
-    pub fn whole(&self) -> Span {
+    pub(crate) fn whole(&self) -> Span {
         self.span.start..self.end
     }
 
-    pub fn has_ending(&self) -> bool {
+    pub(crate) fn has_ending(&self) -> bool {
         self.end > self.span.end
     }
 }
@@ -42,9 +42,11 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line> {
     })
 }
 
-/// The number, from 1, of the line that holds the byte `at`.
-pub(crate) fn line_number(text: &str, at: usize) -> usize {
-    1 + lines(text).take_while(|line| line.end <= at && line.has_ending()).count()
+/// The start of the empty line above the line at `start`, or `start` if that one is not empty.
+pub(crate) fn with_gap_above(text: &str, start: usize) -> usize {
+    let before = &text[..start];
+    let above = before.strip_suffix("\r\n").or_else(|| before.strip_suffix(['\n', '\r']));
+    above.filter(|above| above.is_empty() || above.ends_with(['\n', '\r'])).map_or(start, str::len)
 }
 
 /// The blanks and tabs that `line` starts with.
@@ -86,7 +88,7 @@ pub(crate) struct Assignment {
 }
 
 impl Assignment {
-    pub fn parse(text: &str, line: &Line) -> Option<Self> {
+    pub(crate) fn parse(text: &str, line: &Line) -> Option<Self> {
         let content = content(text, line.span.clone());
         let equals = content.start + text[content.clone()].find('=')?;
         let (left, right) =
@@ -95,17 +97,17 @@ impl Assignment {
     }
 
     /// From the left side's start to the right side's end.
-    pub fn span(&self) -> Span {
+    pub(crate) fn span(&self) -> Span {
         self.left.start..self.right.end
     }
 
     /// What follows the right side, trimmed.
-    pub fn comment<'a>(&self, text: &'a str) -> &'a str {
+    pub(crate) fn comment<'a>(&self, text: &'a str) -> &'a str {
         &text[trim(text, self.right.end..self.line.span.end)]
     }
 
     /// Everything after the sign.
-    pub fn raw_right(&self) -> Span {
+    pub(crate) fn raw_right(&self) -> Span {
         self.equals + 1..self.line.span.end
     }
 }

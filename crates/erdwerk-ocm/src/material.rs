@@ -17,7 +17,7 @@ section! {
 
     "Body" {
         /// What other materials, maps and scenes call it, in any letter case. The file name does not matter.
-        name: String => Key::new("Name", Kind::Name).longest(15);
+        name: String => Key::new("Name", Kind::Name).longest(Material::LONGEST_NAME);
         /// Under 25 it is background, from 25 liquid, from 50 solid. A blast can spare what is denser than a limit.
         density: i32 => Key::integer("Density", 0, 100);
         /// How strongly it brakes objects.
@@ -169,6 +169,7 @@ words! {
 
 /// The two kinds of material file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Dialect {
     /// OpenClonk's `.ocm`, coloured by its texture.
     #[default]
@@ -220,6 +221,8 @@ impl Material {
     pub const LIQUID: i32 = 25;
     /// The density from which a material is solid.
     pub const SOLID: i32 = 50;
+    /// The most characters of a name.
+    pub(crate) const LONGEST_NAME: usize = 15;
 
     /// A background material with every other key at its default.
     pub fn new(name: impl Into<String>) -> Self {

@@ -56,6 +56,10 @@ words! {
 
 /// An occasion for a reaction. Scripts receive its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(
+    clippy::exhaustive_enums,
+    reason = "`ExecMask` has a bit for each, and the format has three"
+)]
 pub enum Event {
     /// Each frame, a loose pixel against the cell that it is in.
     Position = 0,

@@ -24,7 +24,7 @@ pub(crate) struct TexMap {
 }
 
 impl TexMap {
-    pub fn parse(path: &Path, text: Text) -> Self {
+    pub(crate) fn parse(path: &Path, text: Text) -> Self {
         let (mut entries, mut words) = (Vec::new(), Vec::new());
         for line in lines(&text) {
             let content = content(&text, line.span.clone());
@@ -37,21 +37,21 @@ impl TexMap {
         Self { path: path.to_owned(), text, entries, words }
     }
 
-    pub fn has_flag(&self, flag: &str) -> bool {
+    pub(crate) fn has_flag(&self, flag: &str) -> bool {
         self.words.iter().any(|(_, word)| self.text[word.clone()].eq_ignore_ascii_case(flag))
     }
 
     /// The index of `entry`, if the palette has such an index.
-    pub fn index(&self, entry: &Assignment) -> Option<u8> {
+    pub(crate) fn index(&self, entry: &Assignment) -> Option<u8> {
         self.text[entry.left.clone()].parse().ok().filter(|index| INDICES.contains(index))
     }
 
-    pub fn spec(&self, entry: &Assignment) -> &str {
+    pub(crate) fn spec(&self, entry: &Assignment) -> &str {
         &self.text[entry.right.clone()]
     }
 
     /// Index and `Material-texture` of the lines with a usable index.
-    pub fn lines(&self) -> impl Iterator<Item = (u8, &str)> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (u8, &str)> {
         self.entries.iter().filter_map(|entry| Some((self.index(entry)?, self.spec(entry))))
     }
 }

@@ -1,28 +1,27 @@
 //! Where Erdwerk follows the format's reference, and OpenClonk does not.
 
-use erdwerk_source::{Code, Diagnostic, Severity};
+use erdwerk_source::wording::count;
+use erdwerk_source::{Code, Diagnostic};
 
 use super::misread::MISREAD;
 use super::{Pointable, Subject};
 use crate::key::Support;
 use crate::{Dialect, Document, Event, Key, Material, Origin, Reaction, Rule, RuleSource, Section};
 
-pub(super) const DIFFERS: Code = Code {
-    id: "engine-differs",
-    severity: Severity::Note,
-    explanation: "Erdwerk does what the format's reference says, and OpenClonk 8.1 does not, so the preview is not \
-        true here. That engine ignores a `TargetSpec` that names one material, and with `InverseSpec` takes \
-        it for everything. It keeps one reaction for a pair, whatever its `ExecMask`. It does not know \
-        `FlatTop`, `Himmel` or the `MEE_` names, and it ignores `Friction`, `MaxAirSpeed`, `OverlayType`, \
-        `ColorAnimation` and `Dig2ObjectRequest`.",
-};
+pub(super) const DIFFERS: Code = Code::note(
+    "engine-differs",
+    "Erdwerk does what the format's reference says, and OpenClonk 8.1 does not, so the preview is not \
+     true here. That engine ignores a `TargetSpec` that names one material, and with `InverseSpec` takes \
+     it for everything. It keeps one reaction for a pair, whatever its `ExecMask`. It does not know \
+     `FlatTop`, `Himmel` or the `MEE_` names, and it ignores `Friction`, `MaxAirSpeed`, `OverlayType`, \
+     `ColorAnimation` and `Dig2ObjectRequest`.",
+);
 
-pub(super) const LEGACY_KEY: Code = Code {
-    id: "legacy-key",
-    severity: Severity::Warning,
-    explanation: "`Color`, `ColorX` and `Alpha` colour a `.c4m` material. An `.ocm` material takes all its colour \
-        and transparency from its texture.",
-};
+pub(super) const LEGACY_KEY: Code = Code::warning(
+    "legacy-key",
+    "`Color`, `ColorX` and `Alpha` colour a `.c4m` material. An `.ocm` material takes all its colour \
+     and transparency from its texture.",
+);
 
 pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
     let document = subject.document;
@@ -63,8 +62,7 @@ pub(super) fn ignored_keys(documents: &[&Document]) -> impl Iterator<Item = Diag
         let first = users.next()?;
         let others = match users.count() {
             0 => String::new(),
-            1 => ", here and in 1 other file".to_owned(),
-            count => format!(", here and in {count} other files"),
+            others => format!(", here and in {}", count(others, "other file")),
         };
         let cause = format!("OpenClonk ignores {}{others}", key.name);
         Some(first.at(&DIFFERS, first.entry(Section::Material, key.name)?.left.clone(), cause))
@@ -95,16 +93,16 @@ fn displaces(subject: Subject, section: Section, reaction: &Reaction) -> Option<
         RuleSource::Reaction { material, index } => (material, index) < (id, own),
         _ => true,
     };
-    let left_out = || Event::ALL.into_iter().filter(|&event| !reaction.acts_on(event));
-    let (hit, rule) = table.pairs(id, reaction).into_iter().find_map(|(loose, hit)| {
-        let rule = left_out().find_map(|event| {
-            let happens = event != Event::MassMove || table[loose].instable;
-            table
-                .rule(loose, hit, event)
-                .filter(|rule| happens && is_earlier(rule) && rule.action.has_effect_on(event))
-        })?;
-        Some((hit, rule))
-    })?;
+    let pairs = table.pairs(id, reaction);
+    let left_out = Event::ALL.into_iter().filter(|&event| !reaction.acts_on(event));
+    let displaced = left_out.filter_map(|event| {
+        pairs.iter().find_map(|(loose, hit)| {
+            let rule = table.rule(loose, hit, event)?;
+            (is_earlier(&rule) && rule.action.has_effect_on(event) && table.can_have(loose, event))
+                .then_some(((loose, hit), rule))
+        })
+    });
+    let ((_, hit), rule) = displaced.min_by_key(|(pair, _)| *pair)?;
 
     let cause = match rule.source {
         RuleSource::Landing => format!(

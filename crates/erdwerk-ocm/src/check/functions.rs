@@ -1,18 +1,18 @@
 //! Script functions that do not exist.
 
-use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
+use erdwerk_source::wording::nearest;
+use erdwerk_source::{Code, Diagnostic, Severity};
 
 use super::Pointable;
 use crate::{MaterialSet, ReactionKind, Section};
 
-pub(crate) const MISSING_FUNCTION: Code = Code {
-    id: "missing-function",
-    severity: Severity::Error,
-    explanation: "No script declares the function that a Script reaction names, so the reaction does nothing. \
-        Functions are sought in a scenario's `Script.c`, in the `System` groups of the scenario and its \
-        folders, and in `*.c` files beside the materials. Letter case matters. For a folder's materials this \
-        is a warning, since each of its scenarios may bring the function.",
-};
+pub(crate) const MISSING_FUNCTION: Code = Code::error(
+    "missing-function",
+    "No script declares the function that a Script reaction names, so the reaction does nothing. \
+     Functions are sought in a scenario's `Script.c`, in the `System` groups of the scenario and its \
+     folders, and in `*.c` files beside the materials. Letter case matters. For a folder's materials this \
+     is a warning, since each of its scenarios may bring the function.",
+);
 
 pub(crate) fn missing_functions(set: &MaterialSet) -> Vec<Diagnostic> {
     let declared = set.program().declared();
@@ -34,8 +34,8 @@ pub(crate) fn missing_functions(set: &MaterialSet) -> Vec<Diagnostic> {
             );
             let problem =
                 if set.stack.is_shared { problem.severity(Severity::Warning) } else { problem };
-            problems.push(match did_you_mean(name, declared) {
-                Some(meant) => document.did_you_mean(problem, meant),
+            problems.push(match nearest(name, declared) {
+                Some(meant) => document.offer(problem, meant),
                 None => problem.remedy(format!(
                     "write `global func {name}(x, y)` in a `.c` file beside this one"
                 )),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use erdwerk_source::{Code, Diagnostic, Severity};
+use erdwerk_source::{Code, Diagnostic};
 
 use super::Pointable;
 use crate::set::group::Group;
@@ -11,28 +11,25 @@ use crate::table::INDICES;
 use crate::texmap::{FILE_NAME, OVERLOAD_MATERIALS};
 use crate::{MaterialSet, Section};
 
-pub(crate) const DUPLICATE_MATERIAL: Code = Code {
-    id: "duplicate-material",
-    severity: Severity::Error,
-    explanation: "Two files of one group have the same `Name`, in any letter case. Erdwerk takes the file whose name \
-        comes first and ignores the other. Which of them the game takes depends on the order of the group. \
-        To change a material of the game, put its file into a scenario's group instead.",
-};
+pub(crate) const DUPLICATE_MATERIAL: Code = Code::error(
+    "duplicate-material",
+    "Two files of one group have the same `Name`, in any letter case. Erdwerk takes the file whose name \
+     comes first and ignores the other. Which of them the game takes depends on the order of the group. \
+     To change a material of the game, put its file into a scenario's group instead.",
+);
 
-pub(super) const UNPLAYABLE: Code = Code {
-    id: "unplayable-group",
-    severity: Severity::Warning,
-    explanation: "Erdwerk plays these materials, but the game would not. It needs the materials Vehicle and Tunnel, \
-        takes at most 125 materials and 254 combinations with textures, and goes by a group's `TexMap.txt`: \
-        without one, a scenario's group gives its map no materials, and a folder's group is not read at all.",
-};
+pub(super) const UNPLAYABLE: Code = Code::warning(
+    "unplayable-group",
+    "Erdwerk plays these materials, but the game would not. It needs the materials Vehicle and Tunnel, \
+     takes at most 125 materials and 254 combinations with textures, and goes by a group's `TexMap.txt`: \
+     without one, a scenario's group gives its map no materials, and a folder's group is not read at all.",
+);
 
-pub(super) const NO_GAME: Code = Code {
-    id: "game-not-found",
-    severity: Severity::Note,
-    explanation: "The group inherits from the game's materials, and no `Material.ocg` or `Material.c4g` lies in a \
-        folder above it. Names that it does not define itself cannot be checked, and are only warnings.",
-};
+pub(super) const NO_GAME: Code = Code::note(
+    "game-not-found",
+    "The group inherits from the game's materials, and no `Material.ocg` or `Material.c4g` lies in a \
+     folder above it. Names that it does not define itself cannot be checked, and are only warnings.",
+);
 
 const ENGINE_MAX_MATERIALS: usize = 125;
 const SYSTEM_MATERIALS: [&str; 2] = ["Vehicle", "Tunnel"];

@@ -2,26 +2,25 @@
 
 use std::path::Path;
 
-use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
+use erdwerk_source::wording::{ask, nearest};
+use erdwerk_source::{Code, Diagnostic};
 
 use super::Pointable;
 use crate::lines::Assignment;
 use crate::{Document, Section};
 
-pub(crate) const UNKNOWN_KEY: Code = Code {
-    id: "unknown-material-key",
-    severity: Severity::Warning,
-    explanation: "The section has no key of this name, so the line does nothing. Most often the key is \
-        misspelled, or a `[Reaction]` was put in the middle of the material's keys. OpenClonk mentions \
-        it only in its debug log.",
-};
+pub(crate) const UNKNOWN_KEY: Code = Code::warning(
+    "unknown-material-key",
+    "The section has no key of this name, so the line does nothing. Most often the key is \
+     misspelled, or a `[Reaction]` was put in the middle of the material's keys. OpenClonk mentions \
+     it only in its debug log.",
+);
 
-pub(super) const DUPLICATE_KEY: Code = Code {
-    id: "duplicate-key",
-    severity: Severity::Warning,
-    explanation: "A section sets one key twice. The first line counts, so changing the other does nothing. \
-        `Incindiary` is an older spelling of `Incendiary`, and counts only where that is absent.",
-};
+pub(super) const DUPLICATE_KEY: Code = Code::warning(
+    "duplicate-key",
+    "A section sets one key twice. The first line counts, so changing the other does nothing. \
+     `Incindiary` is an older spelling of `Incendiary`, and counts only where that is absent.",
+);
 
 /// The problem, and the key that was probably meant.
 pub(crate) fn unknown_key(
@@ -38,8 +37,8 @@ pub(crate) fn unknown_key(
     if other.key(name).is_some() {
         return (problem.remedy(format!("it belongs under `[{}]`", other.header())), None);
     }
-    match did_you_mean(name, section.keys().iter().map(|key| key.name)) {
-        Some(meant) => (problem.remedy(format!("did you mean `{meant}`?")), Some(meant)),
+    match nearest(name, section.keys().iter().map(|key| key.name)) {
+        Some(meant) => (problem.remedy(ask(meant)), Some(meant)),
         None => (problem.remedy("remove it, or make it a comment with `#`"), None),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use erdwerk_source::{Bytes, Code, Diagnostic, Edit, Encoding, Severity, TextEdit, Vfs};
+use erdwerk_source::{Bytes, Change, Code, Diagnostic, Edit, Encoding, TextEdit, Vfs};
 
 use super::Pointable;
 use super::differences::DIFFERS;
@@ -11,14 +11,13 @@ use crate::lines::{Assignment, content, indentation, lines};
 use crate::table::{HIMMEL, SKY};
 use crate::{Dialect, Document, Key, Kind, Section, Value};
 
-pub(super) const MISREAD: Code = Code {
-    id: "engine-misreads",
-    severity: Severity::Warning,
-    explanation: "Erdwerk reads this as its author meant it, but the game reads something else and says nothing. \
-        For the game, letter case matters; blanks before `=` belong to the key; `Name` and `TargetSpec` run \
-        to the end of the line, comments included; a header holds only what is indented at least as far; \
-        a byte order mark hides the first line; and UTF-16 is not text. `--fix` rewrites it so that both agree.",
-};
+pub(super) const MISREAD: Code = Code::warning(
+    "engine-misreads",
+    "Erdwerk reads this as its author meant it, but the game reads something else and says nothing. \
+     For the game, letter case matters; blanks before `=` belong to the key; `Name` and `TargetSpec` run \
+     to the end of the line, comments included; a header holds only what is indented at least as far; \
+     a byte order mark hides the first line; and UTF-16 is not text. `--fix` rewrites it so that both agree.",
+);
 
 pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
     let headers = document.sections().filter_map(|(section, block)| match &block.header {
@@ -45,10 +44,27 @@ pub(crate) fn legible(name: &str, bytes: Vec<u8>) -> Result<Bytes, Diagnostic> {
     let document = Document::read(&vfs, path)?;
     for _ in 0..2 * (document.entries().count() + document.sections().count()) + 2 {
         let document = Document::read(&vfs, path)?;
-        let Some(fix) = check(&document).find_map(|problem| problem.fix.clone()) else { break };
-        vfs.apply(&fix.edit)?;
+        let mut fixes = check(&document).filter_map(|problem| Some(problem.fix.clone()?.edit));
+        let Some(first) = fixes.next() else { break };
+        let Some(rewrite) = replacement(&first) else {
+            vfs.apply(&first)?;
+            continue;
+        };
+        // Replacements that do not touch go in together; one round for each would be quadratic.
+        let mut rewrites: Vec<_> =
+            fixes.filter_map(|fix| replacement(&fix)).chain([rewrite]).collect();
+        rewrites.sort_by_key(|rewrite| rewrite.range.start);
+        rewrites.dedup_by(|next, kept| next.range.start <= kept.range.end);
+        vfs.apply(&document.edit("Fix", rewrites))?;
     }
     vfs.read(path)
+}
+
+/// The one text edit that `edit` consists of, if it is that simple.
+fn replacement(edit: &Edit) -> Option<TextEdit> {
+    let [Change::Text(_, edits)] = &edit.changes[..] else { return None };
+    let [only] = &edits[..] else { return None };
+    Some(only.clone())
 }
 
 /// UTF-16, or a byte order mark before a line that counts.

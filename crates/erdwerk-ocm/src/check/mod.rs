@@ -16,6 +16,7 @@ mod sections;
 mod texmap;
 mod values;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub(crate) use differences::differs_in_game;
@@ -139,7 +140,11 @@ impl MaterialSet {
                 .into_iter()
                 .flat_map(|nearest| groups::check(self, &nearest.group)),
         );
-        problems.retain(|problem| is_wanted(&problem.file));
+        // Asking may take a look at the disk, and a file can have hundreds of problems.
+        let mut answers = BTreeMap::new();
+        problems.retain(|problem| {
+            *answers.entry(problem.file.clone()).or_insert_with(|| is_wanted(&problem.file))
+        });
         problems
     }
 

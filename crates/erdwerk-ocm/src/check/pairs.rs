@@ -5,13 +5,12 @@ use erdwerk_source::{Code, Diagnostic, Severity};
 use super::differences::DIFFERS;
 use crate::{Dialect, Document, Key, Kind, Material, Section};
 
-pub(super) const HALF_A_PAIR: Code = Code {
-    id: "half-a-pair",
-    severity: Severity::Warning,
-    explanation: "Some keys work only together: an object with its ratio and the flag that lets the material be \
-        removed, a temperature with its result, `InMatConvert` with `InMatConvertTo`, and a reaction's \
-        `Type` with its `TargetSpec` and the key that this type needs.",
-};
+pub(super) const HALF_A_PAIR: Code = Code::warning(
+    "half-a-pair",
+    "Some keys work only together: an object with its ratio and the flag that lets the material be \
+     removed, a temperature with its result, `InMatConvert` with `InMatConvertTo`, and a reaction's \
+     `Type` with its `TargetSpec` and the key that this type needs.",
+);
 
 pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
     let material = document.material();

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Vfs, paths};
 
 use super::in_order;
 use crate::set::group::{is_script, is_texmap};
-use crate::set::search::{folders_above, owns_materials, real_path};
+use crate::set::search::{folders_above, owns_materials};
 use crate::{MaterialSet, is_material_file};
 
 /// What [`check_path`] found.
@@ -45,19 +45,19 @@ pub fn check_path(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> Report {
     let scenarios: BTreeSet<_> =
         near_scripts.filter(|folder| owns_materials(vfs, folder)).collect();
 
-    let root = real_path(&if is_file { folder_of(path) } else { path.to_owned() });
+    let root = paths::real(&if is_file { folder_of(path) } else { path.to_owned() });
     let is_under_path = |file: &Path| {
-        let folder = real_path(&folder_of(file));
+        let folder = paths::real(&folder_of(file));
         if is_file {
             folder == root && file.file_name() == path.file_name()
         } else {
-            folder.starts_with(&root) || real_path(file) == root
+            folder.starts_with(&root) || paths::real(file) == root
         }
     };
     for group in groups {
-        let (set, own) = (MaterialSet::for_group(vfs, &group, game), real_path(&group));
+        let (set, own) = (MaterialSet::for_group(vfs, &group, game), paths::real(&group));
         let is_own = |file: &Path| {
-            is_script(file) || real_path(&folder_of(file)) == own || real_path(file) == own
+            is_script(file) || paths::real(&folder_of(file)) == own || paths::real(file) == own
         };
         diagnostics.extend(set.check_files(vfs, &|file| is_own(file) && is_under_path(file)));
     }

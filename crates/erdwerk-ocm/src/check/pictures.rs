@@ -3,26 +3,24 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use erdwerk_source::{Code, Diagnostic, Severity, Vfs};
+use erdwerk_source::{Code, Diagnostic, Vfs};
 use image::ImageReader;
 
 use super::Subject;
 use crate::Section;
 
-pub(super) const BAD_SPRITE: Code = Code {
-    id: "bad-sprite-rect",
-    severity: Severity::Error,
-    explanation: "`PXSGfxRt` is x, y, width, height, and the offset in x and y of the first sprite on the sheet that \
-        `PXSGfx` names. It must have a size and lie on the sheet. The game divides the sheet's size by the \
-        sprite's, and crashes when that is 0 or the sprite is the larger.",
-};
+pub(super) const BAD_SPRITE: Code = Code::error(
+    "bad-sprite-rect",
+    "`PXSGfxRt` is x, y, width, height, and the offset in x and y of the first sprite on the sheet that \
+     `PXSGfx` names. It must have a size and lie on the sheet. The game divides the sheet's size by the \
+     sprite's, and crashes when that is 0 or the sprite is the larger.",
+);
 
-pub(super) const NOT_A_PICTURE: Code = Code {
-    id: "not-a-picture",
-    severity: Severity::Error,
-    explanation: "Each PNG, JPEG and BMP file in a material group is a texture, and this one does not start like a \
-        picture. It is damaged, or is something else under a picture's name.",
-};
+pub(super) const NOT_A_PICTURE: Code = Code::error(
+    "not-a-picture",
+    "Each PNG, JPEG and BMP file in a material group is a texture, and this one does not start like a \
+     picture. It is damaged, or is something else under a picture's name.",
+);
 
 /// The width and height that a picture's header gives.
 pub(super) fn size(vfs: &Vfs, file: &Path) -> Result<(u32, u32), Diagnostic> {

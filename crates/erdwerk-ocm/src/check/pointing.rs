@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use erdwerk_source::wording::ask;
 use erdwerk_source::{Code, Diagnostic, Edit, Text, TextEdit};
 
-use crate::lines::{Span, line_number};
+use crate::lines::Span;
 use crate::texmap::TexMap;
 use crate::{Document, Section};
 
@@ -23,22 +24,22 @@ pub(crate) trait Pointable {
     }
 
     fn line_at(&self, offset: usize) -> usize {
-        line_number(self.source().1, offset)
+        self.source().1.line_at(offset)
     }
 
     /// Points `problem` at `span`, and offers `meant` in its place.
     fn locate(&self, problem: Diagnostic, span: Span, meant: Option<&str>) -> Diagnostic {
         let problem = problem.at(self.source().1, span);
         match meant {
-            Some(meant) => self.did_you_mean(problem, meant),
+            Some(meant) => self.offer(problem, meant),
             None => problem,
         }
     }
 
     /// Offers `meant` in place of what `problem` points at.
-    fn did_you_mean(&self, problem: Diagnostic, meant: &str) -> Diagnostic {
+    fn offer(&self, problem: Diagnostic, meant: &str) -> Diagnostic {
         let edit = self.replacing(problem.span.clone().unwrap_or_default(), meant);
-        problem.remedy(format!("did you mean `{meant}`?")).suggest(edit)
+        problem.remedy(ask(meant)).suggest(edit)
     }
 }
 

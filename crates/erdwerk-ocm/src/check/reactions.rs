@@ -6,28 +6,25 @@ use super::pairs::HALF_A_PAIR;
 use super::{Pointable, Subject};
 use crate::{Action, Document, Event, MaterialId, Reaction, ReactionKind, RuleSource, Section};
 
-pub(super) const OTHER_TYPE: Code = Code {
-    id: "key-of-other-type",
-    severity: Severity::Warning,
-    explanation: "`ConvertMat` and `Depth` belong to Convert reactions, `CorrosionRate` to Corrode and `ScriptFunc` \
-        to Script. In a reaction of another type they do nothing.",
-};
+pub(super) const OTHER_TYPE: Code = Code::warning(
+    "key-of-other-type",
+    "`ConvertMat` and `Depth` belong to Convert reactions, `CorrosionRate` to Corrode and `ScriptFunc` \
+     to Script. In a reaction of another type they do nothing.",
+);
 
-pub(super) const NEVER_FIRES: Code = Code {
-    id: "never-fires",
-    severity: Severity::Warning,
-    explanation: "Nothing can set this reaction off. Its target selects nothing, or its `ExecMask` has no event on \
-        which its type acts: Insert acts only on moves, Corrode on moves and mass moves, and only \
-        `Instable` material makes mass moves.",
-};
+pub(super) const NEVER_FIRES: Code = Code::warning(
+    "never-fires",
+    "Nothing can set this reaction off. Its target selects nothing, or its `ExecMask` has no event on \
+     which its type acts: Insert acts only on moves, Corrode on moves and mass moves, and only \
+     `Instable` material makes mass moves.",
+);
 
-pub(super) const SHADOWED: Code = Code {
-    id: "shadowed-reaction",
-    severity: Severity::Warning,
-    explanation: "One reaction acts for each pair of materials and each event. A later section of a file wins over \
-        an earlier one, and a material with a higher number over one with a lower. Others win wherever this \
-        one would act. Put general reactions first, and special ones after them.",
-};
+pub(super) const SHADOWED: Code = Code::warning(
+    "shadowed-reaction",
+    "One reaction acts for each pair of materials and each event. A later section of a file wins over \
+     an earlier one, and a material with a higher number over one with a lower. Others win wherever this \
+     one would act. Put general reactions first, and special ones after them.",
+);
 
 pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
     let document = subject.document;
@@ -49,9 +46,10 @@ pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
             problem.suggest(document.remove(section, key.name))
         })
     });
-    let idle = document.reactions().filter_map(move |(section, reaction)| {
+    let firing = firing(subject);
+    let idle = document.reactions().zip(firing).filter_map(move |((section, reaction), fires)| {
         never_fires(document, section, reaction)
-            .or_else(|| unreached(subject, subject.id?, section, reaction))
+            .or_else(|| unreached(subject, subject.id.filter(|_| !fires)?, section, reaction))
     });
     incomplete.chain(foreign).chain(idle)
 }
@@ -114,7 +112,26 @@ fn never_fires(document: &Document, section: Section, reaction: &Reaction) -> Op
     Some(document.at_value(&NEVER_FIRES, section, key, cause).remedy(remedy))
 }
 
-/// For reasons in the rest of the set.
+/// For each reaction of the subject, whether it wins on some occasion on which it does something.
+fn firing(Subject { document, set, id }: Subject) -> Vec<bool> {
+    let (table, reactions) = (set.table(), &document.material().reactions);
+    let mut firing = vec![false; reactions.len()];
+    let Some(id) = id.filter(|_| !reactions.is_empty()) else { return firing };
+    let as_loose = table.ids_and_sky().map(|hit| (id, hit));
+    for (loose, hit) in as_loose.chain(table.ids().map(|loose| (loose, Some(id)))) {
+        for event in Event::ALL {
+            let winner = table.rule(loose, hit, event).map(|rule| rule.source);
+            if let Some(RuleSource::Reaction { material, index }) = winner
+                && material == id
+            {
+                firing[index] |= acts(&reactions[index], event) && table.can_have(loose, event);
+            }
+        }
+    }
+    firing
+}
+
+/// Why a reaction that is sound in itself does not fire in its set.
 fn unreached(
     subject: Subject,
     id: MaterialId,
@@ -125,20 +142,18 @@ fn unreached(
     let Section::Reaction(index) = section else { return None };
     table.target(&reaction.target_spec)?;
     let pairs = table.pairs(id, reaction);
-    if pairs.is_empty() {
+    if pairs.iter().next().is_none() {
         return selects_nothing(subject, section, reaction);
     }
 
-    let occasions = pairs.into_iter().flat_map(|pair| Event::ALL.map(|event| (pair, event)));
-    let occasions = occasions.filter(|&((loose, _), event)| {
-        acts(reaction, event) && (event != Event::MassMove || table[loose].instable)
-    });
-    let winners: Vec<_> = occasions
-        .filter_map(|((loose, hit), event)| Some(table.rule(loose, hit, event)?.source))
-        .collect();
-    match winners.first() {
-        _ if winners.contains(&RuleSource::Reaction { material: id, index }) => None,
-        Some(&RuleSource::Reaction { material, index: winner }) => {
+    let winner = Event::ALL
+        .into_iter()
+        .filter(|&event| acts(reaction, event))
+        .filter_map(|event| Some((pairs.iter().find(|pair| table.can_have(pair.0, event))?, event)))
+        .min()
+        .and_then(|((loose, hit), event)| table.rule(loose, hit, event));
+    match winner.map(|rule| rule.source) {
+        Some(RuleSource::Reaction { material, index: winner }) => {
             let place =
                 subject.set.document(material).cite(Section::Reaction(winner), "", document);
             let cause =

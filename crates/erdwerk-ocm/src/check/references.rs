@@ -1,6 +1,7 @@
 //! Materials and textures that are named and do not exist.
 
-use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
+use erdwerk_source::wording::nearest;
+use erdwerk_source::{Code, Diagnostic, Severity};
 
 use super::{Pointable, Subject};
 use crate::lines::{Span, trim};
@@ -8,23 +9,21 @@ use crate::table::{SKY, same_name};
 use crate::texmap::{OVERLOAD_MATERIALS, OVERLOAD_TEXTURES};
 use crate::{Kind, MaterialSet, TARGET_CLASSES, Value};
 
-pub(super) const MISSING_MATERIAL: Code = Code {
-    id: "missing-material",
-    severity: Severity::Error,
-    explanation: "No file of the set has a material with this `Name`; file names do not count. A conversion by \
-        temperature or blast then does not happen, a loose pixel's conversion removes it, a reaction never \
-        fires, and a TexMap line is dropped. A scenario's group sees the game's materials only if its \
-        TexMap has the line `OverloadMaterials`. Where the game's group cannot be found, this is a warning.",
-};
+pub(super) const MISSING_MATERIAL: Code = Code::error(
+    "missing-material",
+    "No file of the set has a material with this `Name`; file names do not count. A conversion by \
+     temperature or blast then does not happen, a loose pixel's conversion removes it, a reaction never \
+     fires, and a TexMap line is dropped. A scenario's group sees the game's materials only if its \
+     TexMap has the line `OverloadMaterials`. Where the game's group cannot be found, this is a warning.",
+);
 
-pub(super) const MISSING_TEXTURE: Code = Code {
-    id: "missing-texture",
-    severity: Severity::Error,
-    explanation: "The set has no PNG, JPEG or BMP file of this name. In the game, a material whose `TextureOverlay` \
-        is missing turns into sky wherever it is inserted, and a TexMap line is dropped. A scenario's group \
-        sees the game's textures only if its TexMap has the line `OverloadTextures`. Where the game's group \
-        cannot be found, or there are no textures at all, this is a warning.",
-};
+pub(super) const MISSING_TEXTURE: Code = Code::error(
+    "missing-texture",
+    "The set has no PNG, JPEG or BMP file of this name. In the game, a material whose `TextureOverlay` \
+     is missing turns into sky wherever it is inserted, and a TexMap line is dropped. A scenario's group \
+     sees the game's textures only if its TexMap has the line `OverloadTextures`. Where the game's group \
+     cannot be found, or there are no textures at all, this is a warning.",
+);
 
 pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
     let Subject { document, set, .. } = subject;
@@ -32,9 +31,8 @@ pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
         let Value::Text(name) = document.stated(section, key)? else { return None };
         let is_used = key.only_for.is_none()
             || key.only_for == document.reaction(section).map(|reaction| reaction.kind);
-        let start = entry.right.start
-            + document.value_text(entry).find(&name).filter(|_| is_used && !name.is_empty())?;
-        let mention = Mention { file: document, set, span: start..start + name.len() };
+        let span = document.span_of_name(entry, &name).filter(|_| is_used)?;
+        let mention = Mention { file: document, set, span };
         match key.kind {
             Kind::Material => mention.material(&[SKY]),
             Kind::Target if set.table().target(&name).is_none() => mention.material(TARGET_CLASSES),
@@ -71,12 +69,14 @@ impl<F: Pointable> Mention<'_, F> {
     }
 
     /// `Material-texture`, or a material alone.
-    pub fn material_and_textures(&self) -> Option<Diagnostic> {
+    pub(crate) fn material_and_textures(&self) -> Option<Diagnostic> {
         let spec = self.name();
         match self.set.table().split(spec) {
-            Ok((_, "")) => None,
-            Ok((_, textures)) => self.part(spec.len() - textures.len(), textures.len()).textures(),
-            Err(_) => self.part(0, spec.find('-').unwrap_or(spec.len())).material(&[]),
+            Some((_, "")) => None,
+            Some((_, textures)) => {
+                self.part(spec.len() - textures.len(), textures.len()).textures()
+            }
+            None => self.part(0, spec.find('-').unwrap_or(spec.len())).material(&[]),
         }
     }
 
@@ -96,7 +96,7 @@ impl<F: Pointable> Mention<'_, F> {
         );
         Some(self.advise(
             problem,
-            did_you_mean(name, names),
+            nearest(name, names),
             format!("add a file with `Name={name}`, or {}", self.alternative(OVERLOAD_MATERIALS)),
         ))
     }
@@ -118,7 +118,7 @@ impl<F: Pointable> Mention<'_, F> {
                 ),
             );
         }
-        let similar = did_you_mean(name, self.set.textures().map(|(name, _)| name));
+        let similar = nearest(name, self.set.textures().map(|(name, _)| name));
         Some(self.advise(
             problem,
             similar,
@@ -139,7 +139,7 @@ impl<F: Pointable> Mention<'_, F> {
         let lacks_game = self.set.stack.lacks_game;
         let problem = if lacks_game { problem.severity(Severity::Warning) } else { problem };
         match similar {
-            Some(meant) => self.file.did_you_mean(problem, meant),
+            Some(meant) => self.file.offer(problem, meant),
             None if lacks_game => {
                 problem.remedy("it may be in the game's group, which was not found")
             }

@@ -1,41 +1,38 @@
 //! Sections and lines that do not count.
 
-use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
+use erdwerk_source::wording::nearest;
+use erdwerk_source::{Code, Diagnostic};
 
 use super::Pointable;
 use crate::document::{Header, MAX_REACTIONS, TOO_LARGE};
 use crate::lines::Span;
 use crate::{Document, Material, Section};
 
-pub(crate) const NO_MATERIAL: Code = Code {
-    id: "no-material",
-    severity: Severity::Error,
-    explanation: "A material file needs a `[Material]` section with a `Name`; the file's own name does not \
-        count. Erdwerk leaves such a file out. OpenClonk makes a nameless material of it, and drops all \
-        materials of a group that has a file of zero bytes.",
-};
+pub(crate) const NO_MATERIAL: Code = Code::error(
+    "no-material",
+    "A material file needs a `[Material]` section with a `Name`; the file's own name does not \
+     count. Erdwerk leaves such a file out. OpenClonk makes a nameless material of it, and drops all \
+     materials of a group that has a file of zero bytes.",
+);
 
-pub(crate) const UNKNOWN_SECTION: Code = Code {
-    id: "unknown-section",
-    severity: Severity::Warning,
-    explanation: "A material file has one `[Material]` section and any number of `[Reaction]` sections. Any \
-        other section, and a second `[Material]`, is ignored with all its keys. The game says nothing about it.",
-};
+pub(crate) const UNKNOWN_SECTION: Code = Code::warning(
+    "unknown-section",
+    "A material file has one `[Material]` section and any number of `[Reaction]` sections. Any \
+     other section, and a second `[Material]`, is ignored with all its keys. The game says nothing about it.",
+);
 
-pub(super) const IGNORED_LINE: Code = Code {
-    id: "ignored-line",
-    severity: Severity::Warning,
-    explanation: "A line counts only if it has the form `Key=value` and stands under a section's header, and a \
-        NUL character ends the file. Lines that start with anything but a letter are comments, and text \
-        above the first header is taken for a title.",
-};
+pub(super) const IGNORED_LINE: Code = Code::warning(
+    "ignored-line",
+    "A line counts only if it has the form `Key=value` and stands under a section's header, and a \
+     NUL character ends the file. Lines that start with anything but a letter are comments, and text \
+     above the first header is taken for a title.",
+);
 
-pub(super) const BLOCK_COMMENT: Code = Code {
-    id: "block-comment",
-    severity: Severity::Warning,
-    explanation: "A comment ends with its line, in the game too. Keys on the lines between `/*` and `*/` \
-        therefore count like any others.",
-};
+pub(super) const BLOCK_COMMENT: Code = Code::warning(
+    "block-comment",
+    "A comment ends with its line, in the game too. Keys on the lines between `/*` and `*/` \
+     therefore count like any others.",
+);
 
 /// Why `document` defines no material.
 pub(crate) fn no_material(document: &Document) -> Diagnostic {
@@ -100,9 +97,10 @@ fn in_block_comments(document: &Document) -> impl Iterator<Item = Diagnostic> {
 fn unused_section(document: &Document, header: &Header) -> Diagnostic {
     let name = &document.text()[header.name.clone()];
     let at = |code, cause: String| document.at(code, header.name.clone(), cause);
-    match did_you_mean(name, ["Material", "Reaction"]) {
-        Some(meant) if !meant.eq_ignore_ascii_case(name) => document
-            .did_you_mean(at(&UNKNOWN_SECTION, format!("there is no section `[{name}]`")), meant),
+    match nearest(name, ["Material", "Reaction"]) {
+        Some(meant) if !meant.eq_ignore_ascii_case(name) => {
+            document.offer(at(&UNKNOWN_SECTION, format!("there is no section `[{name}]`")), meant)
+        }
         Some("Material") => {
             at(&UNKNOWN_SECTION, "a second `[Material]` is ignored, with all its keys".into())
                 .remedy("give each material a file of its own")
@@ -123,7 +121,7 @@ fn stray(document: &Document, section: Section, span: Span) -> Diagnostic {
         .split_once([':', ' ', '\t'])
         .and_then(|(name, value)| Some((section.key(name)?, value)));
     match parts {
-        Some((key, value)) => document.did_you_mean(
+        Some((key, value)) => document.offer(
             problem,
             &format!("{}={}", key.name, value.trim_start_matches([':', ' ', '\t'])),
         ),

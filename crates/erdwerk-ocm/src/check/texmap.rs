@@ -1,33 +1,30 @@
 //! Bad TexMap lines.
 
-use erdwerk_source::{Code, Diagnostic, Edit, Severity, TextEdit, did_you_mean};
+use erdwerk_source::wording::nearest;
+use erdwerk_source::{Code, Diagnostic, Edit, Severity, TextEdit};
 
 use super::Pointable;
 use super::misread::{MISREAD, encoding};
 use super::references::Mention;
 use super::sections::text_after_nul;
 use crate::lines::{Assignment, Line, Span, closed_at_dashes, lines};
+use crate::table::{INDICES, LAST_LEGACY_INDEX};
 use crate::texmap::{FLAGS, TexMap};
 use crate::{Dialect, MaterialSet};
 
-pub(super) const BAD_LINE: Code = Code {
-    id: "bad-texmap-line",
-    severity: Severity::Error,
-    explanation: "A line of `TexMap.txt` is `index=Material-texture` with an index from 1 to 254 (126 beside `.c4m` \
-        files), one of the words `OverloadMaterials` and `OverloadTextures`, or a comment that starts with `#`. \
-        More dashes list the phases of an animation. Other lines are dropped, and a map shows sky where it \
-        uses their index.",
-};
+pub(super) const BAD_LINE: Code = Code::error(
+    "bad-texmap-line",
+    "A line of `TexMap.txt` is `index=Material-texture` with an index from 1 to 254 (126 beside `.c4m` \
+     files), one of the words `OverloadMaterials` and `OverloadTextures`, or a comment that starts with `#`. \
+     More dashes list the phases of an animation. Other lines are dropped, and a map shows sky where it \
+     uses their index.",
+);
 
-pub(super) const DUPLICATE_INDEX: Code = Code {
-    id: "duplicate-index",
-    severity: Severity::Warning,
-    explanation: "Two lines of a TexMap have the same index. The later one counts, so maps that were drawn with the \
-        earlier one change.",
-};
-
-/// LegacyClonk uses the highest bit of an index for "underground".
-const LAST_LEGACY_INDEX: u8 = 126;
+pub(super) const DUPLICATE_INDEX: Code = Code::warning(
+    "duplicate-index",
+    "Two lines of a TexMap have the same index. The later one counts, so maps that were drawn with the \
+     earlier one change.",
+);
 
 /// The names in it are resolved only if `gives_palette`: a TexMap further down gives only its flags.
 pub(super) fn check<'a>(
@@ -88,8 +85,8 @@ fn unknown_word(texmap: &TexMap, word: Span) -> Diagnostic {
         "this line is neither `index=Material-texture` nor a comment",
     );
     let text = &texmap.text[word.clone()];
-    match did_you_mean(text, FLAGS) {
-        Some(flag) => texmap.did_you_mean(problem, flag),
+    match nearest(text, FLAGS) {
+        Some(flag) => texmap.offer(problem, flag),
         None if text.starts_with(|c: char| c.is_ascii_digit()) => {
             problem.remedy("write `=` after the index")
         }
@@ -98,8 +95,7 @@ fn unknown_word(texmap: &TexMap, word: Span) -> Diagnostic {
 }
 
 fn malformed(texmap: &TexMap, entry: &Assignment, dialect: Dialect) -> Option<Diagnostic> {
-    let last =
-        if dialect == Dialect::C4m { LAST_LEGACY_INDEX } else { *crate::table::INDICES.end() };
+    let last = if dialect == Dialect::C4m { LAST_LEGACY_INDEX } else { *INDICES.end() };
     if texmap.index(entry).is_none_or(|index| index > last) {
         let cause = format!("`{}` is no index", &texmap.text[entry.left.clone()]);
         return Some(

@@ -4,7 +4,7 @@ use erdwerk_source::{Diagnostic, Edit, Severity, TextEdit};
 
 use super::{Document, Section, engine, meant};
 use crate::check::{UNKNOWN_SECTION, bad_value, too_long, unknown_key};
-use crate::lines::{content, indentation, lines};
+use crate::lines::{content, indentation, lines, with_gap_above};
 use crate::{Key, Kind, Reaction};
 
 /// A key and the text of its new value.
@@ -70,8 +70,7 @@ impl Document {
     pub fn remove_reaction(&self, index: usize) -> Edit {
         let extent = self.block(Section::Reaction(index)).and_then(|block| {
             let start = block.header.as_ref()?.line.span.start;
-            let blank = lines(&self.text[..start]).last().filter(|line| line.span.is_empty());
-            Some(blank.map_or(start, |line| line.span.start)..block.last_line()?.end)
+            Some(with_gap_above(&self.text, start)..block.last_line()?.end)
         });
         self.edit("Remove reaction", extent.map(TextEdit::delete).into_iter().collect())
     }
@@ -113,7 +112,7 @@ impl Document {
     }
 
     /// The text edits that give each key its value.
-    pub(crate) fn write(&self, section: Section, settings: &[Setting]) -> Vec<TextEdit> {
+    fn write(&self, section: Section, settings: &[Setting]) -> Vec<TextEdit> {
         let mut edits = Vec::new();
         let mut new_lines = Vec::new();
         for (key, value) in settings {

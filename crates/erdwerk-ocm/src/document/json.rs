@@ -10,6 +10,7 @@ impl Document {
     /// `{"material": {…}, "reactions": [{…}]}` with the effective value of every key.
     ///
     /// Fails if the file has nothing of a `[Material]` section.
+    #[doc(hidden)] // For `erdwerk inspect`; not stable, since it would tie callers to `serde_json`.
     pub fn to_json(&self) -> Result<Json, Diagnostic> {
         if self.block(Section::Material).is_none() {
             return Err(crate::check::no_material(self));

@@ -9,30 +9,30 @@ mod syntax;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use erdwerk_source::{Code, Diagnostic, Severity, Text, Vfs};
+use erdwerk_source::{Code, Diagnostic, Text, Vfs};
 pub(crate) use syntax::{Block, Header};
 
-use crate::lines::{Assignment, line_number};
+use crate::lines::Assignment;
 use crate::{Dialect, Key, Material, Reaction, Value};
 
 /// The largest material or TexMap file, in bytes. Real ones have a few hundred.
-pub(crate) const MAX_FILE_SIZE: usize = 4 << 20;
+const MAX_FILE_SIZE: usize = 4 << 20;
 /// The most lines of such a file. Each takes far more memory than its bytes.
 const MAX_LINES: usize = 100_000;
 /// The most `[Reaction]` sections of one file that count. Real ones have up to three.
 pub(crate) const MAX_REACTIONS: usize = 256;
 
-pub(crate) const TOO_LARGE: Code = Code {
-    id: "material-limit",
-    severity: Severity::Error,
-    explanation: "A material, TexMap or script file may have 4 MiB and 100,000 lines, and a material 256 \
-        reactions. Of a group's material files, and of a set's scripts, 1,000 files and 8 MiB are read. A set \
-        has at most 254 materials, since each needs one of the landscape's palette indices. What lies beyond \
-        is left out.",
-};
+pub(crate) const TOO_LARGE: Code = Code::error(
+    "material-limit",
+    "A material, TexMap or script file may have 4 MiB and 100,000 lines, and a material 256 \
+     reactions. Of a group's material files, and of a set's scripts, 1,000 files and 8 MiB are read. A set \
+     has at most 254 materials, since each needs one of the landscape's palette indices. What lies beyond \
+     is left out.",
+);
 
 /// A section of a material file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "the format has these two")]
 pub enum Section {
     /// `[Material]`.
     Material,
@@ -67,6 +67,7 @@ pub struct Document {
     path: PathBuf,
     text: Text,
     blocks: Vec<Block>,
+    /// The material's, if there is one, then the reactions in order.
     sections: Vec<Placed>,
     material: Material,
 }
@@ -113,17 +114,14 @@ impl Document {
         document.sections = document.place_sections();
 
         let mut material = document.material.clone();
-        for (section, _) in document.sections() {
-            let mut reaction = Reaction::default();
-            for (key, value) in
-                section.keys().iter().filter_map(|key| Some((key, document.stated(section, key)?)))
-            {
-                match section {
-                    Section::Material => material.set(key.name, &value),
-                    Section::Reaction(_) => reaction.set(key.name, &value),
-                };
-            }
-            material.reactions.extend((section != Section::Material).then_some(reaction));
+        let reactions = document.sections().filter(|(section, _)| *section != Section::Material);
+        material.reactions = vec![Reaction::default(); reactions.count()];
+        for (section, key, entry) in document.entries() {
+            let Some(reading) = meant::read(key, document.value_text(entry)) else { continue };
+            match section {
+                Section::Material => material.set(key.name, &reading.value),
+                Section::Reaction(index) => material.reactions[index].set(key.name, &reading.value),
+            };
         }
         Self { material, ..document }
     }
@@ -202,19 +200,21 @@ impl Document {
             .as_ref()
             .map(|header| &header.line)
             .or(block.entries.first().map(|entry| &entry.line))?;
-        Some(line_number(&self.text, first.span.start))
+        Some(self.text.line_at(first.span.start))
     }
 
     /// The line, from 1, on which `key` is written.
     pub fn line_of_key(&self, section: Section, key: &str) -> Option<usize> {
-        self.entry(section, key).map(|entry| line_number(&self.text, entry.equals))
+        self.entry(section, key).map(|entry| self.text.line_at(entry.equals))
     }
 
+    /// Every block, with its section if it counts.
     pub(crate) fn blocks(&self) -> impl Iterator<Item = (Option<Section>, &Block)> {
-        let section = |at| {
-            self.sections.iter().find(|placed| placed.block == at).map(|placed| placed.section)
-        };
-        self.blocks.iter().enumerate().map(move |(at, block)| (section(at), block))
+        let mut sections = vec![None; self.blocks.len()];
+        for placed in &self.sections {
+            sections[placed.block] = Some(placed.section);
+        }
+        sections.into_iter().zip(&self.blocks)
     }
 
     /// The material's section, then those of its reactions.
@@ -236,7 +236,11 @@ impl Document {
     }
 
     fn placed(&self, section: Section) -> Option<&Placed> {
-        self.sections.iter().find(|placed| placed.section == section)
+        let first_reaction = self.sections.len() - self.material.reactions.len();
+        match section {
+            Section::Material => self.sections[..first_reaction].first(),
+            Section::Reaction(index) => self.sections[first_reaction..].get(index),
+        }
     }
 
     /// The line that gives `key` its value.
@@ -262,6 +266,21 @@ impl Document {
     pub(crate) fn stated(&self, section: Section, key: &Key) -> Option<Value> {
         meant::read(key, self.value_text(self.entry(section, key.name)?))
             .map(|reading| reading.value)
+    }
+
+    /// Where `entry` has the `name` that was read from it, which may be typed with blanks around
+    /// its dashes.
+    pub(crate) fn span_of_name(&self, entry: &Assignment, name: &str) -> Option<Range<usize>> {
+        let typed = self.value_text(entry);
+        let (mut start, mut end) = (None, 0);
+        for part in name
+            .split_inclusive('-')
+            .flat_map(|part| part.strip_suffix('-').map_or([part, ""], |word| [word, "-"]))
+        {
+            let at = end + typed[end..].find(part)?;
+            (start, end) = (start.or(Some(at)), at + part.len());
+        }
+        Some(entry.right.start + start?..entry.right.start + end)
     }
 
     pub(crate) fn key_text(&self, entry: &Assignment) -> &str {

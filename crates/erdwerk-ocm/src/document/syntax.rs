@@ -36,7 +36,7 @@ impl Header {
 
 impl Block {
     /// The last line that is its header or one of its entries.
-    pub fn last_line(&self) -> Option<&Line> {
+    pub(crate) fn last_line(&self) -> Option<&Line> {
         self.entries
             .last()
             .map(|entry| &entry.line)

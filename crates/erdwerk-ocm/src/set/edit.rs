@@ -7,8 +7,8 @@ use erdwerk_source::{Diagnostic, Edit, TextEdit, Vfs, is_plain_name};
 use super::group::Group;
 use super::search::{folders_above, is_material_group, owns_materials};
 use crate::check::{DUPLICATE_MATERIAL, UNUSABLE_NAME, name_flaw};
-use crate::lines::lines;
-use crate::table::INDICES;
+use crate::lines::{Span, lines};
+use crate::table::{INDICES, LAST_LEGACY_INDEX};
 use crate::texmap::{self, FLAGS, TexMap};
 use crate::{Dialect, Document, Kind, Material, MaterialId, MaterialSet, Section, Value};
 
@@ -23,6 +23,8 @@ impl MaterialSet {
     }
 
     /// Like [`create`](Self::create), with a copy of a material's file under another name.
+    ///
+    /// Panics if the set has no such material.
     pub fn duplicate(
         &self,
         vfs: &Vfs,
@@ -45,6 +47,8 @@ impl MaterialSet {
     }
 
     /// Copies a material's file into `group`, where it takes the place of the inherited one.
+    ///
+    /// Fails if `group` defines it already, and panics if the set has no such material.
     pub fn override_in(&self, vfs: &Vfs, id: MaterialId, group: &Path) -> Result<Edit, Diagnostic> {
         let (document, target) = (self.document(id), Group::read(vfs, group));
         let Material { name, dialect, .. } = document.material();
@@ -64,6 +68,7 @@ impl MaterialSet {
     /// Renames a material, its file, and every mention of it in materials, TexMaps and scripts.
     ///
     /// A material that overrides another leaves that one in view, so mentions stay as they are.
+    /// Fails as [`create`](Self::create) does, and panics if the set has no such material.
     pub fn rename(&self, id: MaterialId, name: &str) -> Result<Edit, Diagnostic> {
         let document = self.document(id);
         let (path, old) = (document.path(), &document.material().name);
@@ -92,10 +97,9 @@ impl MaterialSet {
     /// For each file, the edits that put `name` wherever it refers to a material.
     fn mentions(&self, id: MaterialId, name: &str) -> Vec<(&Path, Vec<TextEdit>)> {
         let table = self.table();
-        let in_spec = |spec: &str, start: usize| {
-            let (_, textures) = table.split(spec).ok().filter(|(named, _)| *named == id)?;
-            let length = spec.strip_suffix(textures)?.trim_end_matches('-').len();
-            Some(TextEdit::replace(start..start + length, name))
+        let in_spec = |text: &str, spec: Span| {
+            let (named, written, _) = table.spelled_split(&text[spec.clone()])?;
+            (named == id).then(|| TextEdit::replace(spec.start..spec.start + written.len(), name))
         };
         let in_documents = table.ids().map(|other| self.document(other)).map(|document| {
             let referring = document.entries().filter(|(_, key, _)| {
@@ -103,7 +107,7 @@ impl MaterialSet {
             });
             let edits = referring.filter_map(|(section, key, entry)| {
                 let Value::Text(spec) = document.stated(section, key)? else { return None };
-                in_spec(&spec, entry.right.start + document.value_text(entry).find(&spec)?)
+                in_spec(document.text(), document.span_of_name(entry, &spec)?)
             });
             (document.path(), edits.collect())
         });
@@ -111,7 +115,7 @@ impl MaterialSet {
             let edits = texmap
                 .entries
                 .iter()
-                .filter_map(|entry| in_spec(texmap.spec(entry), entry.right.start));
+                .filter_map(|entry| in_spec(&texmap.text, entry.right.clone()));
             (texmap.path.as_path(), edits.collect())
         });
         let in_scripts = self
@@ -150,9 +154,9 @@ impl MaterialSet {
         let is_free = |index: &u8| {
             self.table().entry(*index).is_none() && !listed().any(|taken| taken == *index)
         };
-        let after = listed().filter(|&index| index < 127).max().unwrap_or(0);
+        let after = listed().filter(|&index| index <= LAST_LEGACY_INDEX).max().unwrap_or(0);
         let line = spec
-            .zip((after + 1..127).chain(INDICES).find(is_free))
+            .zip((after + 1..=LAST_LEGACY_INDEX).chain(INDICES).find(is_free))
             .map(|(spec, index)| format!("{index}={spec}"));
 
         let is_scenarios = is_material_group(&group.path)
@@ -210,7 +214,7 @@ impl MaterialSet {
                 Diagnostic::new(&DUPLICATE_MATERIAL, file, cause).remedy("choose another name")
             );
         }
-        let longest = Material::key("Name").and_then(|key| key.longest).unwrap_or(usize::MAX);
+        let longest = Material::LONGEST_NAME;
         let flaw = name_flaw(name)
             .or_else(|| {
                 (name.is_empty() || name.len() > longest)

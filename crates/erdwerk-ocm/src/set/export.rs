@@ -4,30 +4,29 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use erdwerk_source::{
-    Bytes, Code, Diagnostic, Severity, Vfs, has_extension, pack_group, write_atomic,
+    Bytes, Code, Diagnostic, Severity, Vfs, has_extension, pack_group, paths, write_atomic,
 };
 
 use super::edit::file_names;
 use super::group::{self, is_script, is_texmap};
-use super::search::real_path;
 use crate::check::{differs_in_game, legible, obstacles};
 use crate::texmap::{self, FLAGS, TexMap};
 use crate::{Dialect, MaterialSet, is_material_file};
 
-pub(crate) const EXPORT: Code = Code {
-    id: "group-export",
-    severity: Severity::Warning,
-    explanation: "An exported group holds the materials that count, all textures, one TexMap, the scripts beside the \
-        materials and any credits. It cannot take the place of a group that it is made from. The game runs no \
-        script that lies in a material group, and takes a material's colours from `Color` in a `.c4m` but \
-        from the texture in an `.ocm`.",
-};
+pub(crate) const EXPORT: Code = Code::warning(
+    "group-export",
+    "An exported group holds the materials that count, all textures, one TexMap, the scripts beside the \
+     materials and any credits. It cannot take the place of a group that it is made from. The game runs no \
+     script that lies in a material group, and takes a material's colours from `Color` in a `.c4m` but \
+     from the texture in an `.ocm`.",
+);
 
 /// What a scenario needs unless it says otherwise.
 const ESSENTIALS: [&str; 3] = ["Vehicle", "Tunnel", "Earth"];
 
 /// The two forms of a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Packing {
     /// One file.
     Packed,
@@ -85,7 +84,7 @@ impl MaterialSet {
         let refusal = |cause, remedy| {
             Err(Diagnostic::new(&EXPORT, out, cause).severity(Severity::Error).remedy(remedy))
         };
-        if self.groups().any(|group| real_path(group) == real_path(out)) {
+        if self.groups().any(|group| paths::real(group) == paths::real(out)) {
             return refusal(
                 "the export would overwrite what it is made from",
                 "choose another place",

@@ -25,7 +25,7 @@ pub(crate) struct Group {
 
 impl Group {
     /// A single file counts as a group that holds nothing else.
-    pub fn read(vfs: &Vfs, path: &Path) -> Self {
+    pub(crate) fn read(vfs: &Vfs, path: &Path) -> Self {
         let mut group = Self { path: path.to_owned(), ..Self::default() };
         let files = if is_material_file(path) && vfs.is_file(path) {
             Ok(vec![path.to_owned()])
@@ -59,7 +59,7 @@ impl Group {
         self.documents = texts.map(|(file, text)| Document::parse(file.to_owned(), text)).collect();
     }
 
-    pub fn has_flag(&self, flag: &str) -> bool {
+    pub(crate) fn has_flag(&self, flag: &str) -> bool {
         self.texmap.as_ref().is_some_and(|texmap| texmap.has_flag(flag))
     }
 }

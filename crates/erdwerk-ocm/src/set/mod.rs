@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_script::Program;
-use erdwerk_source::{Diagnostic, Severity, Vfs};
+use erdwerk_source::{Diagnostic, Vfs};
 pub(crate) use group::PICTURE_EXTENSIONS;
 use search::{Layer, Stack};
 
@@ -87,7 +87,10 @@ impl MaterialSet {
             groups().flat_map(|group| &group.scripts).chain(&stack.scripts).cloned().collect();
         let (program, problems) = scripts::compile(vfs, &script_files, &table);
         let (errors, script_notes): (Vec<_>, _) =
-            problems.into_iter().partition(|problem| problem.severity == Severity::Error);
+            problems.into_iter().partition(Diagnostic::is_error);
+        if !table.script_functions().is_empty() {
+            diagnostics.extend_from_slice(&stack.script_problems);
+        }
         diagnostics.extend(errors);
         let program = Arc::new(program);
         let mut set = Self {
@@ -109,13 +112,15 @@ impl MaterialSet {
         &self.table
     }
 
-    /// The file that defines a material.
+    /// The file that defines a material. Panics if the set has no such material.
     pub fn document(&self, id: MaterialId) -> &Document {
         let (layer, at) = self.origins[id.index()];
         &self.stack.layers[layer].group.documents[at]
     }
 
     /// The other definitions of a material's name, which do not count; the nearest first.
+    ///
+    /// Panics if the set has no such material.
     pub fn overridden(&self, id: MaterialId) -> Vec<&Document> {
         let winner = self.document(id);
         let documents = self.stack.layers.iter().rev().flat_map(|layer| &layer.group.documents);

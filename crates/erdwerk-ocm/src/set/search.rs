@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_source::{Vfs, has_extension};
+use erdwerk_source::{Diagnostic, Vfs, has_extension, paths};
 
 use super::group::{self, Group};
 use crate::is_material_file;
@@ -44,6 +44,8 @@ pub(crate) struct Stack {
     pub layers: Vec<Layer>,
     /// Script files outside the groups; later ones override earlier ones.
     pub scripts: Vec<PathBuf>,
+    /// Why groups of such scripts could not be read.
+    pub script_problems: Vec<Diagnostic>,
     /// The groups ask for a game's materials, and there is no game.
     pub lacks_game: bool,
     /// How many of the last layers were found as the engine finds them, not laid over each other.
@@ -55,11 +57,11 @@ pub(crate) struct Stack {
 }
 
 impl Stack {
-    pub fn overlay(vfs: &Vfs, paths: &[PathBuf]) -> Self {
-        Self { layers: overlays(vfs, paths, Parts::ALL), ..Self::default() }
+    pub(crate) fn overlay(vfs: &Vfs, groups: &[PathBuf]) -> Self {
+        Self { layers: overlays(vfs, groups, Parts::ALL), ..Self::default() }
     }
 
-    pub fn for_scenario(vfs: &Vfs, scenario: &Path, game: &[PathBuf]) -> Self {
+    pub(crate) fn for_scenario(vfs: &Vfs, scenario: &Path, game: &[PathBuf]) -> Self {
         let mut places = vec![scenario.to_owned()];
         let mut above = folders_above(scenario).into_iter().peekable();
         places.extend(std::iter::from_fn(|| {
@@ -72,13 +74,15 @@ impl Stack {
             .flatten();
         let groups = places.iter().filter_map(|place| material_group(vfs, place));
         let groups = groups.map(|group| Group::read(vfs, &group));
-        let stack =
+        let mut stack =
             Self::inherit(vfs, groups, if game.is_empty() { nearest.as_slice() } else { game });
-        let scripts = places.iter().rev().flat_map(|place| scripts_of(vfs, place)).collect();
-        Self { scripts, is_shared: has_extension(scenario, &FOLDER_EXTENSIONS), ..stack }
+        for place in places.iter().rev() {
+            stack.scripts.extend(scripts_of(vfs, place, &mut stack.script_problems));
+        }
+        Self { is_shared: has_extension(scenario, &FOLDER_EXTENSIONS), ..stack }
     }
 
-    pub fn for_group(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> Self {
+    pub(crate) fn for_group(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> Self {
         let path = &group_in(vfs, path);
         if game.iter().any(|base| is_same_place(&group_in(vfs, base), path)) {
             return Self::overlay(vfs, game);
@@ -133,7 +137,7 @@ impl Stack {
     }
 
     /// Whether the search for materials or textures ended at a group for lack of `flag`.
-    pub fn withholds(&self, flag: &str) -> bool {
+    pub(crate) fn withholds(&self, flag: &str) -> bool {
         let ends_search = |layer: &Layer| {
             let group = &layer.group;
             let has_own = match flag {
@@ -150,8 +154,8 @@ impl Stack {
     }
 }
 
-fn overlays(vfs: &Vfs, paths: &[PathBuf], gives: Parts) -> Vec<Layer> {
-    paths
+fn overlays(vfs: &Vfs, groups: &[PathBuf], gives: Parts) -> Vec<Layer> {
+    groups
         .iter()
         .map(|path| Layer { group: Arc::new(Group::read(vfs, &group_in(vfs, path))), gives })
         .collect()
@@ -177,13 +181,15 @@ pub(crate) fn owns_materials(vfs: &Vfs, folder: &Path) -> bool {
         || vfs.find(folder, "Scenario.txt").is_some()
 }
 
-fn scripts_of(vfs: &Vfs, place: &Path) -> Vec<PathBuf> {
-    let systems = SYSTEM_GROUPS.iter().filter_map(|name| vfs.find(place, name));
-    let system = systems.flat_map(|system| group::files(vfs, &system).unwrap_or_default());
-    vfs.find(place, "Script.c")
-        .into_iter()
-        .chain(system.filter(|file| group::is_script(file)))
-        .collect()
+fn scripts_of(vfs: &Vfs, place: &Path, problems: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
+    let mut scripts = Vec::from_iter(vfs.find(place, "Script.c"));
+    for system in SYSTEM_GROUPS.iter().filter_map(|name| vfs.find(place, name)) {
+        match group::files(vfs, &system) {
+            Ok(files) => scripts.extend(files.into_iter().filter(|file| group::is_script(file))),
+            Err(problem) => problems.push(problem),
+        }
+    }
+    scripts
 }
 
 /// The folders that hold `path`, the nearest first, and spelled as `path` is for as long as possible.
@@ -191,7 +197,7 @@ pub(crate) fn folders_above(path: &Path) -> Vec<PathBuf> {
     let mut folders = Vec::new();
     let mut current = path;
     while let (Some(_), Some(parent)) = (current.file_name(), current.parent()) {
-        current = if parent.as_os_str().is_empty() { Path::new(".") } else { parent };
+        current = paths::or_here(parent);
         folders.push(current.to_owned());
     }
     // `.` and `..` do not say what they are called, or what lies above them.
@@ -202,16 +208,7 @@ pub(crate) fn folders_above(path: &Path) -> Vec<PathBuf> {
 }
 
 fn is_same_place(one: &Path, other: &Path) -> bool {
-    one == other || real_path(one) == real_path(other)
-}
-
-/// The one spelling of `path`, which may lead into a pack or exist only in memory.
-pub(crate) fn real_path(path: &Path) -> PathBuf {
-    let absolute =
-        std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
-    let real =
-        |start: &Path| Some(start.canonicalize().ok()?.join(absolute.strip_prefix(start).ok()?));
-    absolute.ancestors().find_map(real).unwrap_or_else(|| absolute.clone())
+    one == other || paths::real(one) == paths::real(other)
 }
 
 /// Whether `group` has the name under which the engine looks for materials.

@@ -4,9 +4,12 @@ mod palette;
 mod rules;
 mod target;
 
+use std::collections::BTreeMap;
 use std::ops::Index;
 
-pub(crate) use palette::INDICES;
+use erdwerk_source::wording::ask;
+
+pub(crate) use palette::{INDICES, LAST_LEGACY_INDEX};
 pub use palette::{Links, PaletteEntry};
 pub use rules::{Action, Rule, RuleSource};
 pub(crate) use target::HIMMEL;
@@ -78,17 +81,24 @@ pub enum TableError {
 }
 
 fn hint(similar: &Option<String>) -> String {
-    similar.iter().map(|name| format!("; did you mean `{name}`?")).collect()
+    similar.as_ref().map(|name| format!("; {}", ask(name))).unwrap_or_default()
 }
 
 /// Numbered materials, their palette and the reaction for each pair.
+///
+/// Indexing it with a [`MaterialId`] that it does not have panics; [`get`](Self::get) does not.
 #[derive(Clone, Debug)]
 pub struct MaterialTable {
     materials: Vec<Material>,
+    /// By lower-case name.
+    numbers: BTreeMap<String, MaterialId>,
+    /// The members of each of the [`TARGET_CLASSES`].
+    classes: Vec<target::Targets>,
     /// The names of the texture files, where the table was loaded from files.
     textures: Vec<String>,
     /// By palette index.
     entries: Vec<Option<PaletteEntry>>,
+    /// The indices in use, in the order in which maps are painted.
     order: Vec<u8>,
     default_indices: Vec<u8>,
     links: Vec<Links>,
@@ -103,11 +113,15 @@ impl MaterialTable {
     pub const MAX_MATERIALS: usize = *INDICES.end() as usize;
 
     /// Numbers `materials` in order, and gives each a palette entry.
+    ///
+    /// Fails if there are too many, or two have one name.
     pub fn new(materials: Vec<Material>) -> Result<Self, TableError> {
         Self::with_palette(materials, &[])
     }
 
     /// Like [`new`](Self::new), with the lines of a TexMap, such as `(28, "Earth-earth")`.
+    ///
+    /// Also fails for a line with an unknown material or a reserved index.
     pub fn with_palette(
         materials: Vec<Material>,
         lines: &[(u8, &str)],
@@ -131,7 +145,10 @@ impl MaterialTable {
         lines: &[(u8, &str)],
     ) -> (Self, Option<TableError>) {
         materials.iter_mut().for_each(Material::derive);
+        let names = materials.iter().map(|material| material.name.to_lowercase());
         let mut table = Self {
+            numbers: names.zip((0..=u8::MAX).map(MaterialId)).collect(),
+            classes: Vec::new(),
             materials,
             textures,
             entries: vec![None; 256],
@@ -144,9 +161,16 @@ impl MaterialTable {
         };
         let mut refused = None;
         for &(index, spec) in lines {
-            refused = refused.or(table.add_line(index, spec).err());
+            if !table.add_line(index, spec) && refused.is_none() {
+                refused = Some(if INDICES.contains(&index) {
+                    table.unknown(spec)
+                } else {
+                    TableError::ReservedIndex(index)
+                });
+            }
         }
         table.resolve_links();
+        table.resolve_classes();
         table.resolve_rules();
         (table, refused)
     }
@@ -182,7 +206,7 @@ impl MaterialTable {
 
     /// The material called `name`, in any letter case.
     pub fn find(&self, name: &str) -> Option<MaterialId> {
-        self.iter().find(|(_, material)| same_name(&material.name, name)).map(|(id, _)| id)
+        self.numbers.get(&name.to_lowercase()).copied()
     }
 
     /// A hash of all definitions and the palette that is the same on every machine.

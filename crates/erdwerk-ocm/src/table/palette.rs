@@ -1,12 +1,14 @@
 //! The palette: which material and texture each index of a landscape stands for.
 
-use erdwerk_source::did_you_mean;
+use erdwerk_source::wording::nearest;
 
 use super::{MaterialId, MaterialTable, SKY, TableError, same_name};
 use crate::Material;
 
 /// The indices that can hold an entry; 0 is sky.
 pub(crate) const INDICES: std::ops::RangeInclusive<u8> = 1..=254;
+/// LegacyClonk uses the highest bit of an index for "underground".
+pub(crate) const LAST_LEGACY_INDEX: u8 = 126;
 
 /// What one index of a landscape stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +48,7 @@ impl MaterialTable {
         self.order.iter().filter_map(|&index| Some((index, self.entry(index)?)))
     }
 
-    /// The index of a material with its default texture.
+    /// The index of a material with its default texture. Panics if the table has no such material.
     pub fn default_index(&self, id: MaterialId) -> u8 {
         self.default_indices[id.index()]
     }
@@ -61,7 +63,7 @@ impl MaterialTable {
         }
     }
 
-    /// The palette indices that the keys of a material refer to.
+    /// The palette indices that the keys of a material refer to. Panics if the table has no such material.
     pub fn links(&self, id: MaterialId) -> &Links {
         &self.links[id.index()]
     }
@@ -69,53 +71,60 @@ impl MaterialTable {
     /// The index of `Material-texture`, `Material` or `Sky`, if the palette has it.
     pub fn index_of(&self, spec: &str) -> Option<u8> {
         match self.split(spec) {
-            Ok((id, "")) => Some(self.default_index(id)),
-            Ok((id, textures)) => self.find_entry(id, textures),
-            Err(_) => same_name(spec, SKY).then_some(0),
+            Some((id, "")) => Some(self.default_index(id)),
+            Some((id, textures)) => self.find_entry(id, textures),
+            None => same_name(spec, SKY).then_some(0),
         }
     }
 
     /// Like [`index_of`](Self::index_of), but a new combination gets the lowest free index.
+    ///
+    /// Fails if its material or texture is unknown, or the palette is full.
     pub fn add_index(&mut self, spec: &str) -> Result<u8, TableError> {
         if let Some(index) = self.index_of(spec) {
             return Ok(index);
         }
-        let (id, textures) = self.resolve(spec)?;
+        let (id, textures) = self.resolve(spec).ok_or_else(|| self.unknown(spec))?;
         let index = self.free_index().ok_or(TableError::PaletteFull)?;
         self.put(index, id, textures);
         Ok(index)
     }
 
     /// The material and the textures that `spec` names, if both exist.
-    pub(crate) fn resolve<'a>(&self, spec: &'a str) -> Result<(MaterialId, &'a str), TableError> {
-        let (id, textures) = self.split(spec)?;
-        let first = textures.split('-').next().unwrap_or_default().trim_end();
-        if first.is_empty() || self.has_texture(first) {
-            return Ok((id, textures));
-        }
-        let similar = did_you_mean(first, self.textures.iter().map(String::as_str));
-        Err(TableError::UnknownTexture {
-            name: first.to_owned(),
-            similar: similar.map(str::to_owned),
+    fn resolve<'a>(&self, spec: &'a str) -> Option<(MaterialId, &'a str)> {
+        self.split(spec).filter(|(_, textures)| {
+            let first = up_to_dash(textures);
+            first.is_empty() || self.has_texture(first)
         })
     }
 
+    /// Why `spec` does not resolve.
+    pub(super) fn unknown(&self, spec: &str) -> TableError {
+        if let Some((_, textures)) = self.split(spec) {
+            let name = up_to_dash(textures).to_owned();
+            let similar = nearest(&name, &self.textures).map(str::to_owned);
+            return TableError::UnknownTexture { name, similar };
+        }
+        let name = up_to_dash(spec).to_owned();
+        let similar = nearest(&name, self.iter().map(|(_, material)| &material.name));
+        TableError::UnknownMaterial { similar: similar.map(str::to_owned), name }
+    }
+
     /// The material that `spec` starts with, and what follows its dash.
-    pub(crate) fn split<'a>(&self, spec: &'a str) -> Result<(MaterialId, &'a str), TableError> {
-        // A material's name may itself have dashes.
-        let cuts = spec
-            .match_indices('-')
-            .map(|(at, _)| (spec[..at].trim_end(), spec[at + 1..].trim_start()));
+    pub(crate) fn split<'a>(&self, spec: &'a str) -> Option<(MaterialId, &'a str)> {
+        self.spelled_split(spec).map(|(id, _, textures)| (id, textures))
+    }
+
+    /// Like [`split`](Self::split), with the material's name as `spec` has it in between.
+    pub(crate) fn spelled_split<'a>(
+        &self,
+        spec: &'a str,
+    ) -> Option<(MaterialId, &'a str, &'a str)> {
+        // A material's name may itself have dashes, though no more than it may have characters.
+        let dashes = spec.match_indices('-').take(Material::LONGEST_NAME + 1);
+        let cuts = dashes.map(|(at, _)| (spec[..at].trim_end(), spec[at + 1..].trim_start()));
         let mut readings = [(spec, "")].into_iter().chain(cuts);
-        readings.find_map(|(name, textures)| Some((self.find(name)?, textures))).ok_or_else(|| {
-            let name = spec.split('-').next().unwrap_or_default();
-            let similar =
-                did_you_mean(name, self.iter().map(|(_, material)| material.name.as_str()));
-            TableError::UnknownMaterial {
-                name: name.to_owned(),
-                similar: similar.map(str::to_owned),
-            }
-        })
+        readings.find_map(|(name, textures)| Some((self.find(name)?, name, textures)))
     }
 
     /// Without any texture files to go by, every name is accepted.
@@ -123,15 +132,15 @@ impl MaterialTable {
         self.textures.is_empty() || self.textures.iter().any(|known| same_name(known, name))
     }
 
-    pub(super) fn add_line(&mut self, index: u8, spec: &str) -> Result<(), TableError> {
-        if !INDICES.contains(&index) {
-            return Err(TableError::ReservedIndex(index));
-        }
-        let (id, textures) = self.resolve(spec)?;
+    /// False if `index` is reserved or `spec` does not resolve.
+    pub(super) fn add_line(&mut self, index: u8, spec: &str) -> bool {
+        let Some((id, textures)) = self.resolve(spec).filter(|_| INDICES.contains(&index)) else {
+            return false;
+        };
         let textures =
             if textures.is_empty() { self.default_texture(id) } else { textures.to_owned() };
         self.put(index, id, &textures);
-        Ok(())
+        true
     }
 
     /// Gives each material its default index, then resolves the keys that name an entry.
@@ -201,4 +210,8 @@ impl MaterialTable {
         self.order.retain(|&other| other != index);
         self.order.push(index);
     }
+}
+
+fn up_to_dash(spec: &str) -> &str {
+    spec.split('-').next().unwrap_or_default().trim_end()
 }

@@ -1,5 +1,8 @@
 //! Which reaction acts for each pair of materials and each event.
 
+use std::collections::BTreeMap;
+
+use super::target::{Targets, position};
 use super::{MaterialId, MaterialTable, SKY, same_name};
 use crate::{Event, Reaction, ReactionKind};
 
@@ -87,20 +90,57 @@ impl Rule {
 }
 
 /// A loose material and what it hits.
-pub(crate) type Pair = (MaterialId, Option<MaterialId>);
+type Pair = (MaterialId, Option<MaterialId>);
+
+/// One material against each of some targets.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pairs {
+    owner: MaterialId,
+    targets: Targets,
+    /// The targets are loose, and the owner is hit.
+    is_reversed: bool,
+}
+
+impl Pairs {
+    pub(crate) fn iter(self) -> impl Iterator<Item = Pair> {
+        self.targets.iter().filter_map(move |target| {
+            Some(if self.is_reversed { (target?, Some(self.owner)) } else { (self.owner, target) })
+        })
+    }
+
+    fn contains(self, (loose, hit): Pair) -> bool {
+        if self.is_reversed {
+            hit == Some(self.owner) && self.targets.contains(Some(loose))
+        } else {
+            loose == self.owner && self.targets.contains(hit)
+        }
+    }
+}
 
 impl MaterialTable {
     /// The rule for a loose pixel that hits a material, or sky. Without one it flies through.
     pub fn rule(&self, loose: MaterialId, hit: Option<MaterialId>, event: Event) -> Option<Rule> {
+        if position(hit) > self.len() {
+            return None;
+        }
         self.winners.get(self.slot((loose, hit)))?[event as usize]
     }
 
     /// The rule that acts, and after it those that it shadows.
     pub fn rules(&self, loose: MaterialId, hit: Option<MaterialId>, event: Event) -> Vec<Rule> {
-        let stated = self.stated.iter().rev().filter(|stated| {
-            stated.events[event as usize] && stated.pairs.binary_search(&(loose, hit)).is_ok()
-        });
+        if self.rule(loose, hit, event).is_none() {
+            return Vec::new();
+        }
+        let stated =
+            self.stated.iter().rev().filter(|stated| {
+                stated.events[event as usize] && stated.pairs.contains((loose, hit))
+            });
         stated.map(|stated| stated.rule).chain(self.defaults((loose, hit), event)).collect()
+    }
+
+    /// Whether a loose pixel of a material ever has `event`: only what flows makes mass moves.
+    pub(crate) fn can_have(&self, loose: MaterialId, event: Event) -> bool {
+        event != Event::MassMove || self[loose].instable
     }
 
     /// The functions that Script reactions name, each once.
@@ -108,48 +148,69 @@ impl MaterialTable {
         &self.script_functions
     }
 
-    /// The pairs for which a reaction of `owner` is stated, in order.
-    pub(crate) fn pairs(&self, owner: MaterialId, reaction: &Reaction) -> Vec<Pair> {
-        let targets = self.targets(reaction).into_iter();
-        if reaction.reverse {
-            targets.flatten().map(|loose| (loose, Some(owner))).collect()
-        } else {
-            targets.map(|hit| (owner, hit)).collect()
-        }
+    /// The pairs for which a reaction of `owner` is stated.
+    pub(crate) fn pairs(&self, owner: MaterialId, reaction: &Reaction) -> Pairs {
+        Pairs { owner, targets: self.targets(reaction), is_reversed: reaction.reverse }
     }
 
     pub(super) fn resolve_rules(&mut self) {
-        let mut functions = Vec::new();
-        let mut stated = Vec::new();
-        for (material, definition) in self.iter() {
-            for (index, reaction) in definition.reactions.iter().enumerate() {
-                let rule = Rule {
-                    action: self.action(reaction, &mut functions),
-                    check_slide: reaction.check_slide,
-                    source: RuleSource::Reaction { material, index },
-                };
-                let events = Event::ALL.map(|event| reaction.acts_on(event));
-                stated.push(Stated { rule, events, pairs: self.pairs(material, reaction) });
-            }
-        }
-
         let pairs = self.ids().flat_map(|loose| self.ids_and_sky().map(move |hit| (loose, hit)));
-        let mut winners: Vec<_> =
+        self.winners =
             pairs.map(|pair| Event::ALL.map(|event| self.defaults(pair, event).next())).collect();
-        for Stated { rule, events, pairs } in &stated {
-            for &pair in pairs {
-                let slots = winners[self.slot(pair)].iter_mut().zip(events);
-                slots.filter(|(_, acts)| **acts).for_each(|(winner, _)| *winner = Some(*rule));
+
+        let mut functions = BTreeMap::new();
+        for material in self.ids() {
+            let reactions = self[material].reactions.iter().enumerate();
+            let stated: Vec<_> = reactions
+                .map(|(index, reaction)| Stated {
+                    rule: Rule {
+                        action: self.action(reaction, &mut functions),
+                        check_slide: reaction.check_slide,
+                        source: RuleSource::Reaction { material, index },
+                    },
+                    events: Event::ALL.map(|event| reaction.acts_on(event)),
+                    pairs: self.pairs(material, reaction),
+                })
+                .collect();
+            for event in Event::ALL {
+                self.enter(&stated, event);
+            }
+            self.stated.extend(stated);
+        }
+        self.script_functions = vec![String::new(); functions.len()];
+        for (name, number) in functions {
+            self.script_functions[number] = name;
+        }
+    }
+
+    /// Lays one material's reactions over the winners so far, each only where no later one of
+    /// them acts. So the work grows with the pairs, not with pairs times reactions.
+    fn enter(&mut self, stated: &[Stated], event: Event) {
+        let mut open = [self.everything(); 2];
+        let mut claims = Vec::new();
+        for Stated { rule, events, pairs } in stated.iter().rev() {
+            if events[event as usize] {
+                let open = &mut open[usize::from(pairs.is_reversed)];
+                let left = open.without(pairs.targets);
+                claims.push((*rule, Pairs { targets: open.without(left), ..*pairs }));
+                *open = left;
             }
         }
-        (self.winners, self.stated, self.script_functions) = (winners, stated, functions);
+        // In file order, since both directions can claim the material against itself.
+        for (rule, pairs) in claims.into_iter().rev() {
+            for pair in pairs.iter() {
+                let slot = self.slot(pair);
+                self.winners[slot][event as usize] = Some(rule);
+            }
+        }
     }
 
     fn slot(&self, (loose, hit): Pair) -> usize {
-        loose.index() * (self.len() + 1) + hit.map_or(0, |hit| hit.index() + 1)
+        loose.index() * (self.len() + 1) + position(hit)
     }
 
-    fn action(&self, reaction: &Reaction, functions: &mut Vec<String>) -> Action {
+    /// `functions` numbers the script functions in the order in which they turn up.
+    fn action(&self, reaction: &Reaction, functions: &mut BTreeMap<String, usize>) -> Action {
         match reaction.kind {
             ReactionKind::None => Action::Nothing,
             ReactionKind::Convert => {
@@ -159,18 +220,15 @@ impl MaterialTable {
             ReactionKind::Corrode => Action::Corrode { rate: reaction.corrosion_rate },
             ReactionKind::Insert => Action::Insert,
             ReactionKind::Script => {
-                let known = functions.iter().position(|name| *name == reaction.script_func);
-                let function = known.unwrap_or_else(|| {
-                    functions.push(reaction.script_func.clone());
-                    functions.len() - 1
-                });
+                let next = functions.len();
+                let function = *functions.entry(reaction.script_func.clone()).or_insert(next);
                 Action::Script { function }
             }
         }
     }
 
     /// The default rules that fit a pair, in order of rank.
-    pub(crate) fn defaults(&self, (loose, hit): Pair, event: Event) -> impl Iterator<Item = Rule> {
+    fn defaults(&self, (loose, hit): Pair, event: Event) -> impl Iterator<Item = Rule> {
         let (loose, hit) = (&self[loose], hit.map(|hit| &self[hit]));
         let converts = !loose.in_mat_convert.is_empty()
             && same_name(&loose.in_mat_convert, hit.map_or(SKY, |hit| &hit.name));
@@ -208,5 +266,5 @@ impl MaterialTable {
 pub(super) struct Stated {
     rule: Rule,
     events: [bool; 3],
-    pairs: Vec<Pair>,
+    pairs: Pairs,
 }

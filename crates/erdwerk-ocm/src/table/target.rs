@@ -5,7 +5,7 @@ use crate::{Material, Reaction};
 
 type Test = fn(&Material) -> bool;
 
-/// Each class, whether sky is in it, and which materials are.
+/// Each class, whether sky is in it, and which materials are. `All` comes first.
 const CLASSES: [(&str, bool, Test); 10] = [
     ("All", true, |_| true),
     ("Solid", false, Material::is_solid),
@@ -34,39 +34,81 @@ pub const TARGET_CLASSES: &[&str] = &{
     names
 };
 
-/// A resolved `TargetSpec`.
-#[derive(Clone, Copy)]
-pub(crate) enum Target {
-    Material(MaterialId),
-    Class { has_sky: bool, test: Test },
+/// Some materials, and perhaps sky: one bit each, so that a class costs no more than a name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Targets([u64; 4]);
+
+/// Sky is 0, and the materials follow.
+pub(super) fn position(target: Option<MaterialId>) -> usize {
+    target.map_or(0, |id| id.index() + 1)
 }
 
-impl Target {
-    /// The class that `spec` names.
-    pub(crate) fn class(spec: &str) -> Option<Self> {
-        let alias = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(spec));
-        let spec = alias.map_or(spec, |(_, class)| class);
-        let &(_, has_sky, test) =
-            CLASSES.iter().find(|class| class.0.eq_ignore_ascii_case(spec))?;
-        Some(Self::Class { has_sky, test })
+impl Targets {
+    pub(crate) fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    pub(super) fn contains(self, target: Option<MaterialId>) -> bool {
+        let at = position(target);
+        self.0.get(at / 64).is_some_and(|word| word >> (at % 64) & 1 == 1)
+    }
+
+    pub(super) fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    /// Sky first, then the materials by number.
+    pub(super) fn iter(mut self) -> impl Iterator<Item = Option<MaterialId>> {
+        std::iter::from_fn(move || {
+            let word = self.0.iter().position(|&word| word != 0)?;
+            let at = 64 * word + self.0[word].trailing_zeros() as usize;
+            self.0[word] &= self.0[word] - 1;
+            Some(at.checked_sub(1).map(|number| MaterialId(number as u8)))
+        })
+    }
+}
+
+impl FromIterator<Option<MaterialId>> for Targets {
+    fn from_iter<I: IntoIterator<Item = Option<MaterialId>>>(targets: I) -> Self {
+        let mut words = [0; 4];
+        for at in targets.into_iter().map(position) {
+            words[at / 64] |= 1 << (at % 64);
+        }
+        Self(words)
     }
 }
 
 impl MaterialTable {
-    /// What `spec` names. A material hides a class of its name.
-    pub(crate) fn target(&self, spec: &str) -> Option<Target> {
-        self.find(spec).map(Target::Material).or_else(|| Target::class(spec))
+    pub(super) fn resolve_classes(&mut self) {
+        let members = |&(_, has_sky, test): &(&str, bool, Test)| {
+            self.ids_and_sky()
+                .filter(|member| member.map_or(has_sky, |id| test(&self[id])))
+                .collect()
+        };
+        self.classes = CLASSES.iter().map(members).collect();
     }
 
-    /// The materials, and sky, that `reaction` is aimed at.
-    pub(crate) fn targets(&self, reaction: &Reaction) -> Vec<Option<MaterialId>> {
-        let Some(target) = self.target(&reaction.target_spec) else { return Vec::new() };
-        let selects = |candidate: Option<MaterialId>| match target {
-            Target::Material(named) => candidate == Some(named),
-            Target::Class { has_sky, test } => candidate.map_or(has_sky, |id| test(&self[id])),
-        };
-        self.ids_and_sky()
-            .filter(|&candidate| selects(candidate) != reaction.inverse_spec)
-            .collect()
+    /// Every material, and sky.
+    pub(super) fn everything(&self) -> Targets {
+        self.classes[0]
+    }
+
+    /// What `spec` names, if it is a material or a class. A material hides a class of its name.
+    pub(crate) fn target(&self, spec: &str) -> Option<Targets> {
+        if let Some(id) = self.find(spec) {
+            return Some(Targets::from_iter([Some(id)]));
+        }
+        let alias = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(spec));
+        let spec = alias.map_or(spec, |(_, class)| class);
+        let class = TARGET_CLASSES.iter().position(|class| class.eq_ignore_ascii_case(spec))?;
+        Some(self.classes[class])
+    }
+
+    /// What `reaction` is aimed at.
+    pub(crate) fn targets(&self, reaction: &Reaction) -> Targets {
+        match self.target(&reaction.target_spec) {
+            Some(named) if reaction.inverse_spec => self.everything().without(named),
+            named => named.unwrap_or_default(),
+        }
     }
 }

@@ -374,3 +374,15 @@ fn only_an_ocm_is_warned_of_a_shift_that_a_blast_forestalls() {
     };
     assert_eq!([FILE, "game/Mod/Goo.c4m"].map(code_in), ["half-a-pair", "engine-differs"]);
 }
+
+#[test]
+fn a_missing_name_is_found_between_blanks_and_dashes() {
+    for (spec, missing) in [("Gravel - earth", "Gravel"), ("Earth - water - moss", "moss")] {
+        let vfs = game();
+        let file = format!("[Material]\nName=Goo\nBlastShiftTo={spec}\n");
+        put(&vfs, FILE, &file);
+        let errors = check(&vfs, FILE).into_iter().filter(|problem| problem.is_error());
+        let words: Vec<_> = errors.map(|error| &file[error.span.clone().unwrap()]).collect();
+        assert_eq!(words, [missing]);
+    }
+}

@@ -43,6 +43,18 @@ fn both_forms_load_as_the_same_materials_with_nothing_to_misread() {
 }
 
 #[test]
+fn the_most_reactions_are_rewritten_for_the_game() {
+    let (vfs, folder) = (Vfs::new(), tempfile::tempdir().unwrap());
+    let goo = |reaction: &str| ocm("Goo", &reaction.repeat(256));
+    put(&vfs, "mod/Goo.ocm", &goo("[reaction] type=poof targetspec=Himmel checkslide=no "));
+    overlay(&vfs, &["mod"]).export(&vfs, folder.path(), Packing::Folder).unwrap();
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("Goo.ocm")).unwrap(),
+        goo("[Reaction] Type=Poof TargetSpec=Sky CheckSlide=0 ")
+    );
+}
+
+#[test]
 fn the_export_warns_of_what_the_game_will_treat_differently() {
     let vfs = Vfs::new();
     put(

@@ -7,19 +7,19 @@ use erdwerk_ocm::{MaterialSet, check_path};
 use erdwerk_source::{Diagnostic, Vfs};
 
 /// A material file whose third line is the first of `keys`, which blanks separate.
-pub fn ocm(name: &str, keys: &str) -> String {
+pub(crate) fn ocm(name: &str, keys: &str) -> String {
     let lines: String = keys.split_whitespace().map(|line| format!("{line}\n")).collect();
     format!("[Material]\nName={name}\n{lines}")
 }
 
-pub fn png(width: u32, height: u32) -> Vec<u8> {
+pub(crate) fn png(width: u32, height: u32) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image::RgbaImage::new(width, height).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
     bytes.into_inner()
 }
 
 /// A game in the folder `game`, with six materials and three textures.
-pub fn game() -> Vfs {
+pub(crate) fn game() -> Vfs {
     let vfs = Vfs::new();
     let materials = [
         ("Earth", "Density=50 Corrode=75 TextureOverlay=earth"),
@@ -42,28 +42,28 @@ pub fn game() -> Vfs {
     vfs
 }
 
-pub fn put(vfs: &Vfs, path: &str, text: &str) {
+pub(crate) fn put(vfs: &Vfs, path: &str, text: &str) {
     vfs.insert(path, text.as_bytes().to_vec());
 }
 
-pub fn text(vfs: &Vfs, path: &str) -> String {
+pub(crate) fn text(vfs: &Vfs, path: &str) -> String {
     vfs.read_text(Path::new(path)).unwrap().to_string()
 }
 
-pub fn overlay(vfs: &Vfs, groups: &[&str]) -> MaterialSet {
+pub(crate) fn overlay(vfs: &Vfs, groups: &[&str]) -> MaterialSet {
     MaterialSet::overlay(vfs, &groups.iter().map(PathBuf::from).collect::<Vec<_>>())
 }
 
-pub fn names(set: &MaterialSet) -> Vec<&str> {
+pub(crate) fn names(set: &MaterialSet) -> Vec<&str> {
     set.table().iter().map(|(_, material)| material.name.as_str()).collect()
 }
 
-pub fn check(vfs: &Vfs, path: &str) -> Vec<Diagnostic> {
+pub(crate) fn check(vfs: &Vfs, path: &str) -> Vec<Diagnostic> {
     check_path(vfs, Path::new(path), &[]).diagnostics
 }
 
 /// Applies safe fixes one by one, as `--fix` does.
-pub fn fix(vfs: &Vfs, path: &str) {
+pub(crate) fn fix(vfs: &Vfs, path: &str) {
     for _ in 0..200 {
         let Some(fix) =
             check(vfs, path).iter().find_map(|problem| problem.fix.clone().filter(|fix| fix.safe))

@@ -113,3 +113,21 @@ fn a_broken_file_or_group_keeps_no_other_from_loading() {
         set.diagnostics().iter().map(|problem| problem.file.file_name().unwrap()).collect();
     assert_eq!((set.table().len(), files), (6, vec!["nowhere".as_ref(), "Empty.ocm".as_ref()]));
 }
+
+#[test]
+fn a_damaged_system_group_is_reported_once_a_function_is_needed() {
+    let folder = tempfile::tempdir().unwrap();
+    let scenario = folder.path().join("Cave.ocs");
+    write_atomic(&scenario.join("System.ocg"), b"nonsense").unwrap();
+    let codes_with = |keys| {
+        let vfs = Vfs::new();
+        vfs.insert(scenario.join("Material.ocg/Goo.ocm"), ocm("Goo", keys));
+        let set = MaterialSet::for_scenario(&vfs, &scenario, &[]);
+        set.diagnostics().iter().map(|problem| problem.code).collect::<Vec<_>>()
+    };
+    assert_eq!(codes_with(""), [""; 0]);
+    assert_eq!(
+        codes_with("[Reaction] Type=Script TargetSpec=All ScriptFunc=Fizz"),
+        ["damaged-pack", "missing-function"]
+    );
+}

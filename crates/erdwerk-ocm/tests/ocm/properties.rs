@@ -224,3 +224,22 @@ fn files_that_are_too_much_together_are_left_out_and_reported_once() {
     assert_eq!(left_out(5, "c", &long), ["M0003.c"]);
     assert_eq!(left_out(1, "ocm", &"\r".repeat(100_001)), ["M0000.ocm"]);
 }
+
+#[test]
+fn the_most_reactions_of_the_most_materials_are_checked() {
+    let vfs = Vfs::new();
+    let reactions = "[Reaction] Type=Poof TargetSpec=All ".repeat(256);
+    for number in 0..250 {
+        put(&vfs, &format!("mod/M{number}.ocm"), &ocm(&format!("M{number}"), &reactions));
+    }
+    let problems = check(&vfs, "mod");
+    let shadowed = problems.iter().filter(|problem| problem.code == "shadowed-reaction");
+    assert_eq!(shadowed.count(), 250 * 255);
+}
+
+#[test]
+fn a_name_of_many_dashes_is_not_tried_at_each() {
+    let vfs = game();
+    put(&vfs, FILE, &ocm("Goo", &format!("BlastShiftTo={}", "Gel-".repeat(100_000))));
+    assert_eq!(overlay(&vfs, &[FILE]).doubts()[0].message, "there is no material `Gel`");
+}

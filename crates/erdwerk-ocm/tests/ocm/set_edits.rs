@@ -117,3 +117,15 @@ fn names_that_the_game_could_not_use_are_refused() {
     }
     assert!(set.rename(set.table().find("Ice").unwrap(), "ICE").is_ok());
 }
+
+#[test]
+fn a_rename_keeps_the_blanks_around_a_dash() {
+    let vfs = game();
+    let goo = |water| format!("[Material]\nName=Goo\nBlastShiftTo={water} - earth\n");
+    put(&vfs, "mod/Goo.ocm", &goo("Water"));
+    put(&vfs, "mod/TexMap.txt", "5=Water - earth\n");
+    let set = overlay(&vfs, &[GAME, "mod"]);
+    vfs.apply(&set.rename(set.table().find("Water").unwrap(), "Brine").unwrap()).unwrap();
+    assert_eq!(text(&vfs, "mod/TexMap.txt"), "5=Brine - earth\n");
+    assert_eq!(text(&vfs, "mod/Goo.ocm"), goo("Brine"));
+}

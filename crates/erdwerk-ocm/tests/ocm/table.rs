@@ -1,6 +1,11 @@
 //! The palette and the reaction table follow from the materials.
 
-use erdwerk_ocm::{Action, Document, Event, Material, MaterialTable, RuleSource, TableError};
+use erdwerk_ocm::{
+    Action, Document, Event, Material, MaterialId, MaterialTable, Reaction, ReactionKind,
+    RuleSource, TableError,
+};
+use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::files::{game, ocm, overlay};
 
@@ -156,4 +161,56 @@ fn every_material_has_an_index_even_in_a_full_palette() {
 fn the_fingerprint_follows_the_definitions() {
     assert_eq!(table("Density=50").fingerprint(), table("density=0x32").fingerprint());
     assert_ne!(table("Density=50").fingerprint(), table("Density=51").fingerprint());
+}
+
+#[test]
+fn a_material_of_another_table_has_no_rules() {
+    let table = table("[Reaction] Type=Poof TargetSpec=All Reverse=1");
+    let (own, foreign) = (MaterialId::new(0), MaterialId::new(16));
+    for (loose, hit) in [(own, foreign), (foreign, own)] {
+        assert_eq!(table.rule(loose, Some(hit), Event::Move), None);
+        assert_eq!(table.rules(loose, Some(hit), Event::Move), []);
+    }
+}
+
+proptest! {
+    #![proptest_config(testkit::proptest_config(64))]
+
+    #[test]
+    fn the_winner_is_the_last_reaction_that_matches(reactions in prop::collection::vec(
+        (0..4_usize, select(&["All", "Solid", "Sky", "M0", "M63", "M69"][..]), any::<[bool; 2]>(), 0..8),
+        0..12,
+    )) {
+        let mut materials: Vec<_> = (0..70).map(|number| Material::new(format!("M{number}"))).collect();
+        materials[63].density = 50;
+        for (owner, target, switches, mask) in reactions {
+            let mut reaction = Reaction::new(ReactionKind::Poof, target);
+            ([reaction.inverse_spec, reaction.reverse], reaction.exec_mask) = (switches, mask);
+            materials[[0, 1, 63, 69][owner]].reactions.push(reaction);
+        }
+        let table = MaterialTable::new(materials).unwrap();
+        let ids = [0, 1, 62, 63, 69].map(MaterialId::new);
+        for (loose, event) in ids.iter().flat_map(|&loose| Event::ALL.map(|event| (loose, event))) {
+            for hit in ids.map(Some).into_iter().chain([None]) {
+                let matches = |owner, reaction: &Reaction| {
+                    let (own, other) = if reaction.reverse { (hit, Some(loose)) } else { (Some(loose), hit) };
+                    let is_target = match reaction.target_spec.as_str() {
+                        "All" => true,
+                        "Solid" => other == table.find("M63"),
+                        name => other == table.find(name),
+                    };
+                    own == Some(owner) && is_target != reaction.inverse_spec && reaction.acts_on(event)
+                };
+                let mut expected = Vec::new();
+                for (material, definition) in table.iter() {
+                    let own = definition.reactions.iter().enumerate().filter(|(_, reaction)| matches(material, reaction));
+                    expected.extend(own.map(|(index, _)| RuleSource::Reaction { material, index }));
+                }
+                let rules = table.rules(loose, hit, event);
+                prop_assert_eq!(table.rule(loose, hit, event), rules.first().copied());
+                let stated = rules.iter().rev().filter(|rule| !rule.is_default());
+                prop_assert_eq!(stated.map(|rule| rule.source).collect::<Vec<_>>(), expected);
+            }
+        }
+    }
 }
