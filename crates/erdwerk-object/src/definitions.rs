@@ -11,9 +11,10 @@ use crate::check::Finding;
 use crate::declare::{Record, read};
 use crate::{Document, Field, Gun, KeyPath, Kind, NoAssets, Object, Roles, Settings};
 
-const SETTINGS_FILE: &str = "erdwerk.toml";
+/// The name of the file with a project's [`Settings`]. It also marks the project's folder.
+pub const SETTINGS_FILE: &str = "erdwerk.toml";
 
-/// The three kinds of file.
+/// The kinds of definition file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum DefinitionKind {
     /// `*.object.toml`
@@ -230,7 +231,8 @@ impl Definitions {
         self.documents().map(|(_, document)| document).find(|document| document.path() == path)
     }
 
-    pub(crate) fn documents(&self) -> impl Iterator<Item = (DefinitionKind, &Document)> {
+    /// Every file: the objects, the guns, and last the settings, whose document is empty if there is no such file.
+    pub fn documents(&self) -> impl Iterator<Item = (DefinitionKind, &Document)> {
         let objects = self.objects().map(|object| (DefinitionKind::Object, &object.document));
         let guns = self.guns().map(|gun| (DefinitionKind::Gun, &gun.document));
         objects.chain(guns).chain([(DefinitionKind::Settings, &self.settings_file.document)])

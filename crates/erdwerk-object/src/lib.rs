@@ -3,6 +3,9 @@
 //! A definition is a *configuration* (what the object is) and a *node tree* (its parts in space). The configuration
 //! decides which nodes must and may exist. Meshes are seen only through the [`Assets`] trait.
 //!
+//! Start with [`Definitions::load`]. A game then reads [`Object`]s and [`Gun`]s, and their [`Geometry`]. A tool calls
+//! [`Definitions::check`], builds its forms from each [`Field`], and changes files through a [`Draft`].
+//!
 //! ```
 //! use erdwerk_object::{DefinitionKind, Definitions, NoAssets, NodeRole};
 //! use erdwerk_source::Vfs;
@@ -38,19 +41,26 @@ pub use check::CODES;
 pub use command::{Draft, Use};
 pub use declare::{
     Applies, Bounds, Condition, Field, Indexed, Kind, Names, VectorKind, json_schema,
-    resolved_schema,
 };
-pub use definitions::{Definition, DefinitionKind, Definitions};
+pub use definitions::{Definition, DefinitionKind, Definitions, SETTINGS_FILE};
 pub use document::{Document, KeyPath};
 pub use geometry::{
     Aabb, AssetKind, Assets, Geometry, GunPlace, Hull, Layout, MeshFacts, NoAssets, Placed, Shape,
     Transform,
 };
 pub use model::{
-    AnimPhases, BoundingShape, FORMAT, Flight, Gun, GunRow, Node, NodeRole, Object, ObjectType,
-    Operator, Roles, Rules, Seat, Settings, ShapeKind, TurretRow, UnknownWord, pick_weighted,
-    urgency,
+    AnimPhases, BoundingShape, Flight, Gun, GunRow, Node, NodeRole, Object, ObjectType, Operator,
+    Roles, Rules, Seat, Settings, ShapeKind, TurretRow, UnknownWord, pick_weighted, urgency,
 };
-pub use references::{Choices, words_in};
+pub use references::Choices;
 /// The untyped value of any field.
 pub use serde_json::Value;
+/// Places and sizes are glam's vectors, and a field's untyped value is serde_json's `Value`.
+pub use {glam, serde_json};
+
+/// What `erdwerk-project` needs for its exports. None of it is stable.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::declare::resolved_schema;
+    pub use crate::references::words_in;
+}

@@ -26,28 +26,28 @@ pub(crate) enum Repair {
 }
 
 impl Finding {
-    pub fn on_value(code: &'static Code, path: &KeyPath, message: String) -> Self {
+    pub(crate) fn on_value(code: &'static Code, path: &KeyPath, message: String) -> Self {
         Self { code, message, remedy: None, path: path.clone(), is_on_key: false, repair: None }
     }
 
-    pub fn on_key(code: &'static Code, path: &KeyPath, message: String) -> Self {
+    pub(crate) fn on_key(code: &'static Code, path: &KeyPath, message: String) -> Self {
         Self { is_on_key: true, ..Self::on_value(code, path, message) }
     }
 
-    pub fn remedy(self, remedy: impl Into<String>) -> Self {
+    pub(crate) fn remedy(self, remedy: impl Into<String>) -> Self {
         Self { remedy: Some(remedy.into()), ..self }
     }
 
-    pub fn fix(self, repair: Repair) -> Self {
+    pub(crate) fn fix(self, repair: Repair) -> Self {
         Self { repair: Some((repair, true)), ..self }
     }
 
-    pub fn suggest(self, repair: Repair) -> Self {
+    pub(crate) fn suggest(self, repair: Repair) -> Self {
         Self { repair: Some((repair, false)), ..self }
     }
 
     /// Suggests the legal word that is nearest to the one at fault, or else lists them.
-    pub fn instead_of(self, word: &str, legal: &[String]) -> Self {
+    pub(crate) fn instead_of(self, word: &str, legal: &[String]) -> Self {
         const MOST_LISTED: usize = 12;
         let Some(meant) = did_you_mean(word, legal) else {
             let listed = match legal {
@@ -70,7 +70,7 @@ impl Finding {
         self.remedy(format!("did you mean `{meant}`?")).suggest(repair)
     }
 
-    pub fn place(self, document: &Document, assets: &dyn Assets) -> Diagnostic {
+    pub(crate) fn place(self, document: &Document, assets: &dyn Assets) -> Diagnostic {
         // A key that is left out is shown at its table.
         let present = self.path.prefix(document.depth(&self.path));
         let span =
@@ -88,7 +88,7 @@ impl Finding {
         }
     }
 
-    pub fn without_repair(self) -> Self {
+    pub(crate) fn without_repair(self) -> Self {
         Self { repair: None, ..self }
     }
 }
@@ -109,7 +109,7 @@ impl Repair {
                 draft.document.rename_key(&path, &key).map(|()| format!("Write {key}"))?
             }
             Self::AddRoles(roles) => {
-                roles.iter().try_for_each(|role| draft.add_role(*role, assets).map(drop))?;
+                draft.add_roles(&roles, assets)?;
                 format!("Add {}", super::roles::listed(&roles))
             }
             Self::Reparent { node, parent } => draft

@@ -3,9 +3,6 @@
 use super::{Finding, Repair, Subject, codes};
 use crate::{KeyPath, NodeRole, Object, Roles};
 
-/// One fix adds no more nodes, since it is worked out each time that the file is checked.
-const MOST_ADDED: usize = 32;
-
 pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
     let object = subject.object;
     let roles = subject.definitions.roles(object);
@@ -76,7 +73,7 @@ fn missing_roles(alike: &[NodeRole], roles: &Roles) -> Finding {
         Finding::on_key(&codes::MISSING_ROLE, &KeyPath::new([first.unlocked_by()]), message);
     finding
         .remedy(format!("add a [[node]] with role = \"{first}\""))
-        .fix(Repair::AddRoles(alike.iter().copied().take(MOST_ADDED).collect()))
+        .fix(Repair::AddRoles(alike.into()))
 }
 
 fn how_to_unlock(role: NodeRole) -> String {

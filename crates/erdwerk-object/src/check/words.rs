@@ -42,7 +42,6 @@ impl Word<'_> {
             }
             Names::ProjectileType => self.vocabulary("projectile_types"),
             Names::TypeState | Names::State | Names::TimedState => self.state(self.object?),
-
             Names::Node if self.object?.node(word).is_none() => Some(
                 self.finding(&codes::UNKNOWN_REFERENCE, format!("there is no node `{word}`"))
                     .instead_of(word, &self.legal()),

@@ -9,6 +9,9 @@ use crate::document::{format, position};
 use crate::{Applies, DefinitionKind, Document, Field, KeyPath, Kind};
 
 /// Changes to one document, on their way to becoming one [`Edit`]. A step that fails changes nothing.
+///
+/// Besides the causes that each names, a step fails if a field or node that it is given does not exist. Those on nodes
+/// need an object with a valid `type` and node list.
 #[derive(Clone, Debug)]
 pub struct Draft {
     original: Document,

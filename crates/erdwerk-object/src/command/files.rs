@@ -22,6 +22,9 @@ pub struct Use {
 
 impl Definitions {
     /// Makes `id.object.toml` in `folder`, with a `body` node.
+    ///
+    /// Here and in all commands that take a new id, it is refused if it cannot be a file's name, or is taken in any
+    /// letter case.
     pub fn create_object(
         &self,
         folder: &Path,
@@ -40,7 +43,7 @@ impl Definitions {
             .create(path, b"projectile_type = \"bullet\"\n".to_vec()))
     }
 
-    /// Copies a definition's file under a new id.
+    /// Copies a definition's file under a new id. Fails if there is no such definition, or it cannot be read.
     pub fn duplicate(
         &self,
         kind: DefinitionKind,
@@ -53,6 +56,8 @@ impl Definitions {
     }
 
     /// Renames a definition's file, and the id wherever a definition names it, even in fields that are switched off.
+    ///
+    /// Fails if a file that mentions `id` cannot be read. `erdwerk_project::rename_definition` also reaches scenes.
     pub fn rename(&self, kind: DefinitionKind, id: &str, new_id: &str) -> Result<Edit, Diagnostic> {
         let (renamed, path) = self.beside(kind, id, new_id)?;
         let mut edit = Edit::new(format!("Rename {id} to {new_id}"));
@@ -98,7 +103,7 @@ impl Definitions {
                 references(file_kind.fields(), &written).iter().filter(|word| names(word, kind, id))
             {
                 let start = document.key_span(&mention.path).unwrap_or_default().start;
-                let line = document.text()[..start].matches(document.text().newline()).count() + 1;
+                let line = document.line_at(start);
                 uses.push(Use {
                     file: document.path().into(),
                     path: document.path_at(start),

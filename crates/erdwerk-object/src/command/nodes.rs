@@ -26,7 +26,10 @@ impl Draft {
     /// Adds an empty node, and returns its name: `wish`, or the nearest free one.
     pub fn add_node(&mut self, wish: &str, parent: Option<&str>) -> Result<String, Diagnostic> {
         parent.map(|parent| self.node_index(parent)).transpose()?;
-        self.append_node(json!({ "name": wish, "parent": parent }))
+        let taken: Vec<_> = self.object()?.nodes.into_iter().map(|node| node.name).collect();
+        let name = free_name(wish, &taken);
+        self.document.append("node", &[tidied(json!({ "name": name, "parent": parent }))])?;
+        Ok(name)
     }
 
     /// Removes a node and all below it.
@@ -38,7 +41,7 @@ impl Draft {
         })
     }
 
-    /// Renames a node, also where its children name it.
+    /// Renames a node, also where its children name it. Fails if `new` is blank or taken.
     pub fn rename_node(&mut self, old: &str, new: &str) -> Result<(), Diagnostic> {
         let (object, index) = (self.object()?, self.node_index(old)?);
         if new.trim().is_empty() {
@@ -72,7 +75,7 @@ impl Draft {
         })
     }
 
-    /// Hangs a node below another, on one of its bones, or at the top, without moving it.
+    /// Hangs a node below another, on one of its bones, or at the top, without moving it. Fails if that would make a cycle.
     pub fn reparent(
         &mut self,
         name: &str,
@@ -134,17 +137,7 @@ impl Draft {
         Ok(self.graft(nodes)?.concat())
     }
 
-    /// Copies a node and all below it from another object, and returns the copy's name.
-    pub fn copy_nodes(
-        &mut self,
-        from: &Document,
-        name: &str,
-        parent: Option<&str>,
-    ) -> Result<String, Diagnostic> {
-        Ok(self.paste_nodes(&from.nodes_as_text(&[name])?, parent)?.concat())
-    }
-
-    /// Adds the nodes of a TOML text below `parent`, and returns the names of the topmost.
+    /// Adds the nodes of a TOML text below `parent`, and returns the names of the topmost. Fails if it has no named nodes.
     pub fn paste_nodes(
         &mut self,
         text: &str,
@@ -183,7 +176,7 @@ impl Draft {
         let object = self.object()?;
         let mut taken: Vec<_> = object.nodes.iter().map(|node| node.name.clone()).collect();
         for node in &nodes {
-            taken.push(free_name(node["name"].as_str().unwrap_or("node"), &taken));
+            taken.push(free_name(node["name"].as_str().unwrap_or_default(), &taken));
         }
         let new_names = &taken[object.nodes.len()..];
         let renamed = |name: &Value| {
@@ -191,46 +184,20 @@ impl Draft {
         };
         let mut free_roles: Vec<_> = Roles::new(&object, |_| None).unlocked().collect();
         free_roles.retain(|role| object.node_with_role(*role).is_none());
-        self.atomically(|draft| {
-            let mut tops = Vec::new();
-            for (mut node, name) in nodes.iter().cloned().zip(new_names) {
-                node["name"] = name.as_str().into();
-                match renamed(&node["parent"]) {
-                    Some(parent) => node["parent"] = parent.as_str().into(),
-                    None => tops.push(name.clone()),
-                }
-                let role = node["role"]
-                    .as_str()
-                    .and_then(|role| take_role(role.parse().ok()?, &mut free_roles));
-                node["role"] = json!(role);
-                draft.append_node(node)?;
+        let (mut tops, mut copies) = (Vec::new(), Vec::new());
+        for (mut node, name) in nodes.iter().cloned().zip(new_names) {
+            node["name"] = name.as_str().into();
+            match renamed(&node["parent"]) {
+                Some(parent) => node["parent"] = parent.as_str().into(),
+                None => tops.push(name.clone()),
             }
-            Ok(tops)
-        })
-    }
-
-    /// Appends a node under a free name, with its keys in their declared order.
-    pub(super) fn append_node(&mut self, mut node: Value) -> Result<String, Diagnostic> {
-        let taken: Vec<_> = self.object()?.nodes.into_iter().map(|node| node.name).collect();
-        let name = free_name(
-            node["name"].as_str().filter(|name| !name.trim().is_empty()).unwrap_or("node"),
-            &taken,
-        );
-        node["name"] = name.as_str().into();
-        let mut entries: Vec<_> =
-            node.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()).collect();
-        entries.sort_by_key(|(key, _)| {
-            Node::FIELDS.iter().position(|field| field.name == *key).unwrap_or(usize::MAX)
-        });
-        let node = Value::Object(
-            entries.into_iter().map(|(key, value)| (key.clone(), value.clone())).collect(),
-        );
-        let list = KeyPath::new(["node"]);
-        match self.document.get(&list) {
-            Some(_) => self.document.put(&list.item(taken.len()), &node)?,
-            None => self.document.put(&list, &json!([node]))?,
+            let role = node["role"]
+                .as_str()
+                .and_then(|role| take_role(role.parse().ok()?, &mut free_roles));
+            node["role"] = json!(role);
+            copies.push(tidied(node));
         }
-        Ok(name)
+        self.document.append("node", &copies).map(|()| tops)
     }
 
     pub(super) fn object(&self) -> Result<Object, Diagnostic> {
@@ -246,19 +213,21 @@ impl Draft {
         }
     }
 
+    pub(super) fn written_nodes(&self) -> Vec<Value> {
+        match self.document.get(&KeyPath::new(["node"])) {
+            Some(Value::Array(nodes)) => nodes,
+            _ => Vec::new(),
+        }
+    }
+
     pub(super) fn node_index(&self, name: &str) -> Result<usize, Diagnostic> {
-        let list = KeyPath::new(["node"]);
-        let nodes = self
-            .document
-            .get(&list)
-            .and_then(|nodes| nodes.as_array().cloned())
-            .unwrap_or_default();
+        let nodes = self.written_nodes();
         let numbered = || crate::document::position(name).filter(|index| *index < nodes.len());
         nodes
             .iter()
             .position(|node| node["name"] == name)
             .or_else(numbered)
-            .ok_or_else(|| self.no_item(&list, name, &nodes))
+            .ok_or_else(|| self.no_item(&KeyPath::new(["node"]), name, &nodes))
     }
 }
 
@@ -282,8 +251,19 @@ pub(super) fn written_transform(transform: &Transform) -> Map<String, Value> {
     ])
 }
 
+/// A node without its nulls, and with its keys in their declared order.
+pub(super) fn tidied(node: Value) -> Value {
+    let Value::Object(entries) = node else { return node };
+    let mut entries: Vec<_> = entries.into_iter().filter(|(_, value)| !value.is_null()).collect();
+    entries.sort_by_key(|(key, _)| {
+        Node::FIELDS.iter().position(|field| field.name == key).unwrap_or(usize::MAX)
+    });
+    Value::Object(entries.into_iter().collect())
+}
+
 /// `wheel`, else `wheel_2`, `wheel_3` and so on. A wish that ends in a number counts on from it.
-fn free_name(wish: &str, taken: &[String]) -> String {
+pub(super) fn free_name(wish: &str, taken: &[String]) -> String {
+    let wish = if wish.trim().is_empty() { "node" } else { wish };
     let counted = wish
         .rsplit_once('_')
         .and_then(|(stem, number)| Some((stem, u64::from(number.parse::<u32>().ok()?))));

@@ -4,58 +4,107 @@ use erdwerk_source::Diagnostic;
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use super::nodes::{mirrored, written_transform};
-use crate::{Aabb, Assets, Draft, Geometry, KeyPath, Layout, NodeRole, Object, Transform};
+use super::nodes::{free_name, mirrored, tidied, written_transform};
+use crate::declare::read;
+use crate::{Aabb, Assets, Draft, KeyPath, Kind, Layout, Node, NodeRole, Object, Shape, Transform};
 
 impl Draft {
-    /// Fills a role and returns the node's name.
+    /// Fills a role, unless a node has it already, and returns that node's name.
     ///
     /// Wheels and tracks go in pairs beside the body and look like the others of their kind, seats and guns on top, the
     /// entrance behind, and a muzzle to the barrel's tip. `body` goes to a top node that has a mesh and no role, if any.
     pub fn add_role(&mut self, role: NodeRole, assets: &dyn Assets) -> Result<String, Diagnostic> {
         self.atomically(|draft| {
-            if let NodeRole::Muzzle(slot) | NodeRole::Mount(slot) = role {
-                draft.add_role(NodeRole::Gun(slot), assets)?;
-            }
-            let object = draft.object()?;
-            if let Some(node) = object.node_with_role(role) {
-                return Ok(object.nodes[node].name.clone());
-            }
-            let is_spare = |node: &&crate::Node| {
-                node.role.is_none() && node.parent.is_none() && node.mesh.is_some()
-            };
-            if let Some(node) =
-                object.nodes.iter().find(is_spare).filter(|_| role == NodeRole::Body)
+            let is_new = draft.object()?.node_with_role(role).is_none();
+            let name = draft.add_roles(&[role], assets)?.concat();
+            if let NodeRole::Mount(slot) = role
+                && is_new
             {
-                draft.set(&KeyPath::node(&node.name).join("role"), "body")?;
-                return Ok(node.name.clone());
-            }
-            let site = Site::new(&object, assets);
-            let name = draft.append_node(site.node_for(role, &draft.document))?;
-            if let Some(gun) = site.gun_of(role).filter(|_| matches!(role, NodeRole::Mount(_))) {
-                draft.reparent(&object.nodes[gun].name, Some(&name), None, assets)?;
+                let gun = draft.add_role(NodeRole::Gun(slot), assets)?;
+                draft.reparent(&gun, Some(&name), None, assets)?;
             }
             Ok(name)
         })
     }
+
+    /// Fills roles and returns the nodes' names. The object is read and written once, however many they are.
+    pub(crate) fn add_roles(
+        &mut self,
+        roles: &[NodeRole],
+        assets: &dyn Assets,
+    ) -> Result<Vec<String>, Diagnostic> {
+        if roles.contains(&NodeRole::Body)
+            && let Some(node) = spare_body(&self.object()?)
+        {
+            self.set(&KeyPath::nth_node(node).join("role"), "body")?;
+        }
+        let mut site = Site::new(self, assets)?;
+        let known = site.written.len();
+        let names = roles.iter().map(|role| site.fill(*role)).collect();
+        self.document.append("node", &site.written[known..]).map(|()| names)
+    }
 }
 
-/// The object as it stands.
+/// The node that can become the body of an object that has none.
+fn spare_body(object: &Object) -> Option<usize> {
+    let is_spare =
+        |node: &Node| node.role.is_none() && node.parent.is_none() && node.mesh.is_some();
+    object
+        .nodes
+        .iter()
+        .position(is_spare)
+        .filter(|_| object.node_with_role(NodeRole::Body).is_none())
+}
+
+/// An object that nodes are being added to.
 struct Site<'a> {
-    object: &'a Object,
+    object: Object,
+    /// Its nodes as the file has them, or will.
+    written: Vec<Value>,
+    names: Vec<String>,
     layout: Layout,
-    geometry: Geometry,
     /// The box around the body.
     body: Aabb,
+    assets: &'a dyn Assets,
 }
 
 impl<'a> Site<'a> {
-    fn new(object: &'a Object, assets: &dyn Assets) -> Self {
-        let layout = Layout::new(object, assets);
-        let geometry = Geometry::of_layout(object, &layout);
-        let body =
-            object.node_with_role(NodeRole::Body).and_then(|body| layout.nodes()[body].bounds);
-        Self { object, body: body.unwrap_or_else(|| geometry.shape.bounds()), layout, geometry }
+    fn new(draft: &Draft, assets: &'a dyn Assets) -> Result<Self, Diagnostic> {
+        let object = draft.object()?;
+        let layout = Layout::new(&object, assets);
+        let body = object
+            .node_with_role(NodeRole::Body)
+            .and_then(|body| layout.nodes()[body].bounds)
+            .unwrap_or_else(|| Shape::fit(&object.bounding_shape, &layout).bounds());
+        let names = object.nodes.iter().map(|node| node.name.clone()).collect();
+        Ok(Self { written: draft.written_nodes(), names, object, layout, body, assets })
+    }
+
+    /// Gives the name of the node that has `role`, which is added if there is none.
+    fn fill(&mut self, role: NodeRole) -> String {
+        if let NodeRole::Muzzle(slot) | NodeRole::Mount(slot) = role {
+            self.fill(NodeRole::Gun(slot));
+        }
+        if let Some(node) = self.object.node_with_role(role) {
+            return self.names[node].clone();
+        }
+        let (model, parent, world) = self.place(role);
+        let written = self.node_for(role, model, parent, &world);
+        // What is wrong in a copied node is reported where its model stands.
+        let accepted = read::accept(
+            Kind::Record(Node::FIELDS),
+            &written,
+            &KeyPath::default(),
+            &mut Vec::new(),
+        );
+        let node: Node =
+            accepted.and_then(|node| serde_json::from_value(node).ok()).unwrap_or_default();
+        let name = node.name.clone();
+        self.layout.push(&node, parent, self.assets);
+        self.object.nodes.push(node);
+        self.written.push(written);
+        self.names.push(name.clone());
+        name
     }
 
     fn gun_of(&self, role: NodeRole) -> Option<usize> {
@@ -63,27 +112,30 @@ impl<'a> Site<'a> {
         self.object.node_with_role(NodeRole::Gun(slot))
     }
 
-    fn node_for(&self, role: NodeRole, document: &crate::Document) -> Value {
-        let (model, parent, world) = self.place(role);
-        let mut node = model
-            .and_then(|model| document.get(&KeyPath::nth_node(model)))
-            .unwrap_or_else(|| json!({}));
+    fn node_for(
+        &self,
+        role: NodeRole,
+        model: Option<usize>,
+        parent: Option<usize>,
+        world: &Transform,
+    ) -> Value {
+        let mut node = model.map_or_else(|| json!({}), |model| self.written[model].clone());
         // A copy cannot share its model's bone, and a mount takes its gun's.
         let bone = self
             .gun_of(role)
             .filter(|gun| Some(*gun) != parent)
             .and_then(|gun| self.object.nodes[gun].bone.as_deref());
         (node["bone"], node["turns_bone"]) = (bone.into(), Value::Null);
-        node["name"] = role.to_string().replace(':', "_").into();
+        node["name"] = free_name(&role.to_string().replace(':', "_"), &self.names).into();
         node["role"] = json!(role);
         node["parent"] = json!(parent.map(|parent| &self.object.nodes[parent].name));
         let frame = parent
             .map_or(Transform::IDENTITY, |parent| self.layout.nodes()[parent].frame_for(bone));
         let usual = written_transform(&Transform::IDENTITY);
-        for (key, value) in written_transform(&frame.local_of(&world)) {
+        for (key, value) in written_transform(&frame.local_of(world)) {
             node[&key] = if value == usual[&key] { Value::Null } else { value };
         }
-        node
+        tidied(node)
     }
 
     /// The node to copy, the parent, and the place in the object.
@@ -109,10 +161,10 @@ impl<'a> Site<'a> {
 
     /// The body, unless its children would need a turn or scale of their own to undo the body's.
     fn plain_body(&self) -> Option<usize> {
-        let world = self.geometry.place(NodeRole::Body);
-        self.object
-            .node_with_role(NodeRole::Body)
-            .filter(|_| world == Transform::at(world.position))
+        self.object.node_with_role(NodeRole::Body).filter(|body| {
+            let world = self.layout.nodes()[*body].world;
+            world == Transform::at(world.position)
+        })
     }
 
     /// A point of the body's box: -1 is left, bottom and front, 1 is right, top and back.
@@ -121,7 +173,7 @@ impl<'a> Site<'a> {
     }
 
     fn spot(&self, role: NodeRole) -> DVec3 {
-        let object = self.object;
+        let object = &self.object;
         match role {
             NodeRole::Entrance => DVec3::new(0.0, -1.0, 1.2),
             NodeRole::Driver => DVec3::new(0.0, 0.5, -0.3),
@@ -194,7 +246,8 @@ impl<'a> Site<'a> {
 
 /// The middle of the `index`th of `count` equal parts between -1 and 1.
 fn spread(index: u32, count: u32) -> f64 {
-    f64::from(2 * index + 1) / f64::from(count.max(index + 1)) - 1.0
+    let (index, count) = (f64::from(index), f64::from(count));
+    (2.0 * index + 1.0) / count.max(index + 1.0) - 1.0
 }
 
 /// The side (-1, 1, or 0 for an odd one out) and the row, from front to back, of things that come in pairs.

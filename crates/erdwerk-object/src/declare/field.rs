@@ -29,6 +29,7 @@ pub struct Field {
 
 /// A demand on another field of the same table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Condition {
     /// This flag is on.
     Flag(&'static str),
@@ -42,6 +43,7 @@ pub enum Condition {
 
 /// Whether a field acts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Applies {
     /// It does.
     Yes,

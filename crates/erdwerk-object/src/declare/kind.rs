@@ -138,6 +138,7 @@ pub enum Indexed {
 
 /// What a vector measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum VectorKind {
     /// Any point or offset.
     Point,

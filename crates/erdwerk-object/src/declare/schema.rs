@@ -19,7 +19,7 @@ pub fn json_schema(kind: DefinitionKind) -> Value {
     let mut schema = json!({ "$schema": DRAFT, "title": format!("Erdwerk {kind}") });
     merge(&mut schema, of_record(kind.fields(), Form::Written));
     if kind == DefinitionKind::Object {
-        schema["allOf"] = ObjectType::ALL.into_iter().filter_map(exclusions).collect();
+        schema["allOf"] = ObjectType::all().filter_map(exclusions).collect();
     }
     schema
 }

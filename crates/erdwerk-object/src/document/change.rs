@@ -53,6 +53,16 @@ impl Document {
             .try_for_each(|(index, item)| self.put(&path.item(index), item))
     }
 
+    /// Adds items to the list at the top-level `key`, which is made if need be. The file is parsed once for all.
+    pub(crate) fn append(&mut self, key: &str, items: &[Value]) -> Changed {
+        let path = KeyPath::new([key]);
+        match self.root()?.find(path.keys()) {
+            _ if items.is_empty() => Ok(()),
+            Some(list) => self.splice(splice::append(self.text(), list, key, items)),
+            None => self.put(&path, &items.into()),
+        }
+    }
+
     /// Removes `path`, if it is there.
     pub(crate) fn remove(&mut self, path: &KeyPath) -> Changed {
         loop {

@@ -17,8 +17,8 @@ use std::sync::Arc;
 use erdwerk_source::{Diagnostic, Text};
 use serde_json::Value;
 
-use crate::FORMAT;
 use crate::check::codes;
+use crate::model::FORMAT;
 use tree::Item;
 
 /// No definition file is larger.
@@ -80,6 +80,14 @@ impl Document {
     pub(crate) fn key_span(&self, path: &KeyPath) -> Option<Range<usize>> {
         self.item(path)
             .map(|item| if item.key.is_empty() { item.span.clone() } else { item.key.clone() })
+    }
+
+    /// The line that holds `offset`, from 1.
+    pub(crate) fn line_at(&self, offset: usize) -> usize {
+        let text = self.text().as_str();
+        let starts =
+            std::iter::successors(Some(0), |&at| (at < text.len()).then(|| lines::after(text, at)));
+        starts.take_while(|start| *start <= offset).count()
     }
 
     /// How many of `path`'s keys lead to something.

@@ -10,8 +10,8 @@ use crate::UnknownWord;
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct KeyPath(Vec<String>);
 
-/// Marks a number that counts list items even where an item has that number as its name.
-const POSITION: char = '#';
+/// Marks a number that counts list items even where an item has that number as its name. Nobody can type it.
+const POSITION: char = '\0';
 
 impl KeyPath {
     /// The path through these keys. With none, it is the whole document.
@@ -67,15 +67,21 @@ impl KeyPath {
     }
 }
 
-/// The list position that a key stands for.
+/// The list position that a key stands for, unless an item has the key as its name.
 pub(crate) fn position(key: &str) -> Option<usize> {
-    key.strip_prefix(POSITION).unwrap_or(key).parse().ok()
+    marked_position(key).or_else(|| key.parse().ok())
+}
+
+/// The list position in a key that [`KeyPath::item`] made.
+pub(super) fn marked_position(key: &str) -> Option<usize> {
+    key.strip_prefix(POSITION)?.parse().ok()
 }
 
 impl fmt::Display for KeyPath {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let quoted = |key: &String| {
-            if key.contains(['.', '=']) { format!("\"{key}\"") } else { key.clone() }
+            let key = key.trim_start_matches(POSITION);
+            if key.contains(['.', '=']) { format!("\"{key}\"") } else { key.to_owned() }
         };
         f.write_str(&self.0.iter().map(quoted).collect::<Vec<_>>().join("."))
     }

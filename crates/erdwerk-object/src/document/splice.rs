@@ -18,7 +18,9 @@ pub(super) fn insert(
     let depth = trail.iter().rposition(|item| item.form != Form::Implied).unwrap_or(0);
     let (holder, own_keys) = (trail[depth], &keys[depth..]);
     match (&holder.form, value) {
-        (Form::Sections, _) => append_sections(text, &keys[0], std::slice::from_ref(value)),
+        (Form::Sections | Form::List, _) => {
+            append(text, holder, &keys[0], std::slice::from_ref(value))
+        }
         (Form::Section, Value::Array(nodes)) if keys == ["node"] => {
             append_sections(text, "node", nodes)
         }
@@ -42,8 +44,15 @@ pub(super) fn insert(
                 format::lines(own_keys, value).into_iter().map(|line| format!("{indent}{line}"));
             vec![insert_lines(text, at, new)]
         }
-        (Form::List, _) => push_inline(text, holder, format::value(value)),
-        _ => push_inline(text, holder, format::lines(own_keys, value).join(", ")),
+        _ => push_inline(text, holder, &[format::lines(own_keys, value).join(", ")]),
+    }
+}
+
+/// Adds items to the end of `list`. If it is written as sections, their headers say `name`.
+pub(super) fn append(text: &Text, list: &Item, name: &str, items: &[Value]) -> Vec<TextEdit> {
+    match list.form {
+        Form::Sections => append_sections(text, name, items),
+        _ => push_inline(text, list, &items.iter().map(format::value).collect::<Vec<_>>()),
     }
 }
 
@@ -127,28 +136,30 @@ fn entry_start(text: &str, holder: &Item, item: &Item) -> usize {
     }
 }
 
-fn push_inline(text: &Text, holder: &Item, entry: String) -> Vec<TextEdit> {
+fn push_inline(text: &Text, holder: &Item, entries: &[String]) -> Vec<TextEdit> {
+    let joined = entries.join(", ");
     let Some(last) = last_value(holder) else {
-        let entry = if holder.form == Form::Inline { format!(" {entry} ") } else { entry };
+        let joined = if holder.form == Form::Inline { format!(" {joined} ") } else { joined };
         let inside = holder.span.start + 1..holder.span.end - 1;
         let is_blank = text[inside.clone()].trim().is_empty();
         return vec![TextEdit::replace(
             if is_blank { inside } else { inside.start..inside.start },
-            entry,
+            joined,
         )];
     };
     let comma = lines::comma_after(text, last.span.end);
     let next_line = lines::after(text, comma.unwrap_or(last.span.end));
     match lines::indent(text, entry_start(text, holder, last)) {
         Some(indent) if next_line < holder.span.end => {
-            let line = format!("{indent}{entry}{}", if comma.is_some() { "," } else { "" });
+            // The last line ends with a comma only if the author's did.
+            let new = entries.iter().enumerate().map(|(index, entry)| {
+                let has_comma = comma.is_some() || index + 1 < entries.len();
+                format!("{indent}{entry}{}", if has_comma { "," } else { "" })
+            });
             let missing_comma = comma.is_none().then(|| TextEdit::insert(last.span.end, ","));
-            missing_comma
-                .into_iter()
-                .chain([insert_lines(text, next_line, [line].into_iter())])
-                .collect()
+            missing_comma.into_iter().chain([insert_lines(text, next_line, new)]).collect()
         }
-        _ => vec![TextEdit::insert(last.span.end, format!(", {entry}"))],
+        _ => vec![TextEdit::insert(last.span.end, format!(", {joined}"))],
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::path::position;
+use super::path::{marked_position, position};
 
 #[derive(Debug)]
 pub(crate) struct Item {
@@ -94,42 +94,43 @@ fn from_value(value: &toml_edit::Value) -> Item {
 }
 
 impl Item {
-    pub fn is_list(&self) -> bool {
+    pub(crate) fn is_list(&self) -> bool {
         matches!(self.form, Form::List | Form::Sections)
     }
 
-    pub fn is_table(&self) -> bool {
+    pub(crate) fn is_table(&self) -> bool {
         matches!(self.form, Form::Inline | Form::Section | Form::Implied)
     }
 
     /// Whether `span` is the whole value.
-    pub fn is_one_piece(&self) -> bool {
+    pub(crate) fn is_one_piece(&self) -> bool {
         matches!(self.form, Form::Plain(_) | Form::List | Form::Inline)
     }
 
-    pub fn items(&self) -> impl DoubleEndedIterator<Item = &Item> {
+    pub(crate) fn items(&self) -> impl DoubleEndedIterator<Item = &Item> {
         self.children.iter().map(|(_, item)| item)
     }
 
     /// The `name` of a node.
-    pub fn name(&self) -> Option<&str> {
+    pub(crate) fn name(&self) -> Option<&str> {
         match &self.children.iter().find(|(key, _)| key == "name")?.1.form {
             Form::Plain(name) => name.as_str(),
             _ => None,
         }
     }
 
-    pub fn position(&self, key: &str) -> Option<usize> {
+    pub(crate) fn position(&self, key: &str) -> Option<usize> {
         if self.is_list() {
-            let named = self.items().position(|item| item.name() == Some(key));
-            named.or_else(|| position(key).filter(|index| *index < self.children.len()))
+            let named = || self.items().position(|item| item.name() == Some(key));
+            let index = marked_position(key).or_else(named).or_else(|| position(key));
+            index.filter(|index| *index < self.children.len())
         } else {
             self.children.iter().position(|(name, _)| name == key)
         }
     }
 
     /// The items from this one towards `keys`, as far as they exist.
-    pub fn trail(&self, keys: &[String]) -> Vec<&Item> {
+    pub(crate) fn trail(&self, keys: &[String]) -> Vec<&Item> {
         let mut keys = keys.iter();
         std::iter::successors(Some(self), |item| {
             Some(&item.children[item.position(keys.next()?)?].1)
@@ -137,11 +138,11 @@ impl Item {
         .collect()
     }
 
-    pub fn find(&self, keys: &[String]) -> Option<&Item> {
+    pub(crate) fn find(&self, keys: &[String]) -> Option<&Item> {
         self.trail(keys).get(keys.len()).copied()
     }
 
-    pub fn value(&self) -> Value {
+    pub(crate) fn value(&self) -> Value {
         match &self.form {
             Form::Plain(value) => value.clone(),
             Form::List | Form::Sections => self.items().map(Item::value).collect(),

@@ -31,7 +31,7 @@ impl std::fmt::Display for AssetKind {
     }
 }
 
-/// A mesh in its bind pose.
+/// A mesh in its bind pose. Fill in the fields of [`MeshFacts::default`].
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct MeshFacts {
@@ -64,6 +64,7 @@ pub trait Assets {
 
 /// For a program that has no assets, such as a server: every name passes, and nothing is fitted to meshes.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::exhaustive_structs, reason = "it stands for having nothing")]
 pub struct NoAssets;
 
 impl Assets for NoAssets {

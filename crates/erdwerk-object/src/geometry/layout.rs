@@ -38,11 +38,8 @@ impl Layout {
         let (parents, order) = arrange(object);
         let mut placed = BTreeMap::<usize, Placed>::new();
         for &index in &order {
-            let (node, parent) = (&object.nodes[index], parents[index]);
-            let frame = parent.map_or(Transform::IDENTITY, |parent| {
-                placed[&parent].frame_for(node.bone.as_deref())
-            });
-            placed.insert(index, Placed::new(node, parent, frame, assets));
+            let parent = parents[index].map(|parent| (parent, &placed[&parent]));
+            placed.insert(index, Placed::new(&object.nodes[index], parent, assets));
         }
         Self { nodes: placed.into_values().collect(), order }
     }
@@ -67,19 +64,28 @@ impl Layout {
         )
     }
 
+    /// Places a node that has been added to the object's end.
+    pub(crate) fn push(&mut self, node: &Node, parent: Option<usize>, assets: &dyn Assets) {
+        let placed = Placed::new(node, parent.map(|parent| (parent, &self.nodes[parent])), assets);
+        self.order.push(self.nodes.len());
+        self.nodes.push(placed);
+    }
+
     pub(crate) fn points(&self) -> impl Iterator<Item = DVec3> {
         self.nodes.iter().flat_map(Placed::points)
     }
 }
 
 impl Placed {
-    fn new(node: &Node, parent: Option<usize>, frame: Transform, assets: &dyn Assets) -> Self {
+    fn new(node: &Node, parent: Option<(usize, &Self)>, assets: &dyn Assets) -> Self {
+        let frame = parent
+            .map_or(Transform::IDENTITY, |(_, parent)| parent.frame_for(node.bone.as_deref()));
         // Scales multiply down the tree, and a deep one can overflow.
         let is_finite =
             |world: &Transform| world.position.abs().max(world.scale.abs()).max_element() < 1e30;
         let world = Some(frame.then(&node.transform())).filter(is_finite).unwrap_or(frame);
         let mut placed = Self {
-            parent,
+            parent: parent.map(|(index, _)| index),
             frame,
             world,
             mesh_transform: world.then(&Transform::at(-node.pivot)),
@@ -92,7 +98,7 @@ impl Placed {
     }
 
     /// What a child of this node is relative to, when it follows `bone` or none.
-    pub fn frame_for(&self, bone: Option<&str>) -> Transform {
+    pub(crate) fn frame_for(&self, bone: Option<&str>) -> Transform {
         let bone = bone.and_then(|name| self.mesh.as_ref()?.bone(name));
         bone.map_or(self.world, |bone| self.mesh_transform.then(&bone))
     }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 /// A position, orientation and scale, which combine as Ogre's nodes do: without shear.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[expect(clippy::exhaustive_structs, reason = "these three are all that a node's place is")]
 pub struct Transform {
     /// In metres.
     pub position: DVec3,
@@ -58,6 +59,7 @@ impl Transform {
 
 /// A box along the axes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[expect(clippy::exhaustive_structs, reason = "two corners are all that a box is")]
 pub struct Aabb {
     /// The corner with the smallest coordinates.
     pub min: DVec3,

@@ -60,6 +60,7 @@ record! {
 /// How a shot flies: the built-in projectile types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Flight {
     /// Hits at once.
     Bullet,

@@ -21,7 +21,7 @@ pub use state::{pick_weighted, urgency};
 use crate::{Field, Kind};
 
 /// The newest `format` that this version reads and writes.
-pub const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 
 const GENERAL: Field = Field::group("General", &[]);
 const FORMAT_FIELD: Field =

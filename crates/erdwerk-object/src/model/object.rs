@@ -193,6 +193,9 @@ impl Object {
     }
 
     /// Whether `node` is `ancestor` or hangs below it.
+    ///
+    /// # Panics
+    /// If `node` is no index of [`nodes`](Self::nodes).
     pub fn is_within(&self, node: usize, ancestor: usize) -> bool {
         // Parents may form a cycle.
         let chain = std::iter::successors(Some(node), |&node| self.parent_of(node));
@@ -200,6 +203,9 @@ impl Object {
     }
 
     /// The indices of a node and of all that hang below it.
+    ///
+    /// # Panics
+    /// If `top` is no index of [`nodes`](Self::nodes).
     pub fn branch(&self, top: usize) -> BTreeSet<usize> {
         let (mut branch, mut open) = (BTreeSet::new(), vec![top]);
         while let Some(node) = open.pop() {

@@ -1,4 +1,4 @@
-//! The eight types of object.
+//! The types of object.
 
 use serde::{Deserialize, Serialize};
 
@@ -41,13 +41,18 @@ impl ObjectType {
     pub(crate) const NAMES: &[&str] =
         &["building", "vehicle", "robot", "driver", "passenger", "wreckage", "decal", "effect"];
 
+    /// Every type.
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter()
+    }
+
     /// The word in the file.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
 
     /// "a vehicle", "an effect".
-    pub fn with_article(self) -> String {
+    pub(crate) fn with_article(self) -> String {
         format!("{} {self}", if self == Self::Effect { "an" } else { "a" })
     }
 

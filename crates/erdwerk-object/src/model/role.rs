@@ -36,6 +36,7 @@ pub enum NodeRole {
 
 /// A place for one robot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(clippy::exhaustive_enums, reason = "whoever does not drive is a passenger")]
 pub enum Seat {
     /// `driver`.
     Driver,

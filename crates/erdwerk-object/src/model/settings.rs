@@ -1,11 +1,14 @@
 //! A project's `erdwerk.toml`.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use super::FORMAT_FIELD;
+use erdwerk_source::Text;
+
+use super::{FORMAT, FORMAT_FIELD};
 use crate::Kind::{Flag, List, Map, Name, Record};
 use crate::declare::record;
-use crate::{Field, Flight, Kind, Names, ObjectType};
+use crate::{Document, Field, Flight, Kind, Names, ObjectType, SETTINGS_FILE};
 
 const VOCABULARY: Field = Field::group("Vocabulary", &[]);
 const WORLD: Field = Field::group("World", &[]);
@@ -49,6 +52,14 @@ record! {
 }
 
 impl Settings {
+    /// A new `erdwerk.toml` for the folder `root`, which sets nothing yet.
+    pub fn blank_document(root: &Path) -> Document {
+        Document::parse(
+            root.join(SETTINGS_FILE),
+            Text::from(format!("format = {FORMAT}\n").as_str()),
+        )
+    }
+
     /// The states that objects of this type can have: the built-in ones, then the project's own.
     pub fn states(&self, kind: ObjectType) -> Vec<String> {
         let own = self.anim_states.get(&kind).into_iter().flatten().map(String::as_str);

@@ -164,8 +164,8 @@ fn copies_get_free_names_and_no_role_twice() {
     let mut workshop = Workshop::new();
     assert_eq!(workshop.edit("Tank", |draft| draft.duplicate_node("hull")).unwrap(), "hull_2");
     assert_eq!((workshop.tank().nodes.len(), workshop.problems()), (11, Vec::new()));
-    let tank = workshop.document("Tank").clone();
-    workshop.edit("Scout", |draft| draft.copy_nodes(&tank, "barrel", Some("body"))).unwrap();
+    let barrel = workshop.document("Tank").nodes_as_text(&["barrel"]).unwrap();
+    workshop.edit("Scout", |draft| draft.paste_nodes(&barrel, Some("body"))).unwrap();
     let scout = workshop.definitions.object("Scout").unwrap();
     assert_eq!(
         scout.nodes.iter().map(|node| node.parent.as_deref()).collect::<Vec<_>>(),
@@ -236,4 +236,24 @@ fn definitions_are_created_duplicated_and_deleted_under_safe_ids() {
     assert_eq!((user.path.to_string(), user.line), ("wreckages.0".into(), 10));
     workshop.apply(&workshop.definitions.delete(kind, "TankWreck").unwrap());
     assert_eq!(workshop.problems().len(), 2);
+}
+
+#[test]
+fn a_node_whose_name_looks_like_a_position_is_not_taken_for_another() {
+    let mut workshop = Workshop::with(&["node.hull.name=#3"]);
+    workshop.edit("Tank", |draft| draft.remove_node("seat")).unwrap();
+    assert_eq!((workshop.tank().node("#3"), workshop.tank().node("seat")), (Some(0), None));
+}
+
+#[test]
+fn a_role_with_the_highest_slot_can_be_added() {
+    let name = Workshop::new().edit("Tank", |draft| draft.add_role(NodeRole::Gun(u32::MAX), &Kit));
+    assert_eq!(name.unwrap(), "gun_4294967295");
+}
+
+#[test]
+fn a_use_is_found_on_its_line_among_mixed_line_endings() {
+    let mut workshop = Workshop::new();
+    workshop.write("Cannon.gun.toml", "damage = 1\r\nrange = 2\n\nhit_effect = 'Blast'\r\n");
+    assert_eq!(workshop.definitions.users(DefinitionKind::Object, "Blast")[0].line, 4);
 }

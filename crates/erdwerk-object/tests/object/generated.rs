@@ -4,8 +4,9 @@ use std::fmt::Write;
 
 use erdwerk_object::{
     AnimPhases, BoundingShape, DefinitionKind, Field, Gun, GunRow, Kind, Node, Object, ObjectType,
-    Rules, Settings, TurretRow, Value, json_schema, urgency,
+    Rules, Settings, TurretRow, json_schema, urgency,
 };
+use serde_json::Value;
 
 #[test]
 fn generated_schemas() {
@@ -29,7 +30,7 @@ fn generated_reference() {
          `cargo xtask codegen` writes this page from the declarations.\n\n\
          ## Types\n\n| Type | Field groups | States, most urgent first |\n|---|---|---|\n",
     );
-    for kind in ObjectType::ALL {
+    for kind in ObjectType::all() {
         let mut groups: Vec<_> = Object::FIELDS
             .iter()
             .filter(|field| field.types.contains(&kind))

@@ -1,11 +1,9 @@
 //! Random commands do what they say, keep every comment, and can all be undone to the byte.
 
-use erdwerk_object::{
-    DefinitionKind, Document, Draft, KeyPath, Kind, Names, NodeRole, Object, Value,
-};
+use erdwerk_object::{DefinitionKind, Document, Draft, KeyPath, Kind, Names, NodeRole, Object};
 use erdwerk_source::{Diagnostic, Edit};
 use proptest::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::workshop::{Kit, Workshop};
 

@@ -9,7 +9,7 @@ use crate::workshop::{Kit, Workshop};
 #[test]
 fn only_the_type_is_required() {
     let mut workshop = Workshop::new();
-    for kind in ObjectType::ALL {
+    for kind in ObjectType::all() {
         workshop.write("Bare.object.toml", &format!("type = '{kind}'\n[[node]]\nname = 'a'"));
         let bare = workshop.definitions.object("Bare").unwrap();
         assert_eq!(bare.anim_states, workshop.definitions.settings().states(kind));

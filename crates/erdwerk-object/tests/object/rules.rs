@@ -271,3 +271,21 @@ fn a_report_underlines_the_value() {
         "{report}"
     );
 }
+
+#[test]
+fn one_fix_adds_all_nodes_of_a_kind_in_the_authors_style() {
+    for nodes in [
+        "[[node]]\nname = 'a'\nrole = 'body'\n",
+        "node = [{ name = 'a', role = 'body' }]\n",
+        "node = [\n  { name = 'a', role = 'body' }\n]\n",
+    ] {
+        let mut workshop = Workshop::new();
+        workshop
+            .write(TANK, &format!("type = 'vehicle'\nmovable = true\nnum_wheels = 256\n{nodes}"));
+        workshop.apply(&workshop.problems()[0].fix.clone().unwrap().edit);
+        assert_eq!((workshop.problems(), workshop.tank().nodes.len()), (Vec::new(), 257));
+        let lines_with_wheels =
+            workshop.text("Tank").lines().filter(|line| line.contains("wheel:")).count();
+        assert_eq!(lines_with_wheels, if nodes.lines().count() == 1 { 1 } else { 256 });
+    }
+}

@@ -11,7 +11,7 @@ use erdwerk_source::{Diagnostic, Edit, FileChange, Vfs};
 use glam::DVec3;
 
 /// A hull of 2 x 1 x 4 m with a cube on top and a bone in that, a barrel along -Z, a wheel, and a pyramid.
-pub struct Kit;
+pub(crate) struct Kit;
 
 fn corners(min: [f64; 3], max: [f64; 3]) -> Vec<DVec3> {
     (0..8)
@@ -59,14 +59,14 @@ impl Assets for Kit {
     }
 }
 
-pub struct Workshop {
+pub(crate) struct Workshop {
     pub vfs: Vfs,
     pub definitions: Definitions,
 }
 
 impl Workshop {
     /// The project, in memory, with each file's text passed through `retype`.
-    pub fn retyped(retype: impl Fn(&str) -> Vec<u8>) -> Self {
+    pub(crate) fn retyped(retype: impl Fn(&str) -> Vec<u8>) -> Self {
         let vfs = Vfs::new();
         for file in vfs.walk(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/object/tank")).0 {
             let text = vfs.read_text(&file).unwrap().replace("\r\n", "\n");
@@ -75,12 +75,12 @@ impl Workshop {
         Self { definitions: Definitions::load(&vfs, "game".as_ref()), vfs }
     }
 
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self::retyped(|text| text.into())
     }
 
     /// The project after assignments to the tank.
-    pub fn with(assignments: &[&str]) -> Self {
+    pub(crate) fn with(assignments: &[&str]) -> Self {
         let mut workshop = Self::new();
         workshop
             .edit("Tank", |draft| {
@@ -90,7 +90,7 @@ impl Workshop {
         workshop
     }
 
-    pub fn document(&self, id: &str) -> &Document {
+    pub(crate) fn document(&self, id: &str) -> &Document {
         let find = |kind| self.definitions.find(kind, id);
         find(DefinitionKind::Object)
             .or(find(DefinitionKind::Gun))
@@ -98,31 +98,31 @@ impl Workshop {
             .unwrap()
     }
 
-    pub fn text(&self, id: &str) -> String {
+    pub(crate) fn text(&self, id: &str) -> String {
         self.document(id).text().as_str().into()
     }
 
-    pub fn tank(&self) -> &Object {
+    pub(crate) fn tank(&self) -> &Object {
         self.definitions.object("Tank").unwrap()
     }
 
     /// Where one of the tank's nodes is.
-    pub fn place(&self, node: &str) -> Transform {
+    pub(crate) fn place(&self, node: &str) -> Transform {
         Layout::new(self.tank(), &Kit).nodes()[self.tank().node(node).unwrap()].world
     }
 
-    pub fn apply(&mut self, edit: &Edit) -> Vec<FileChange> {
+    pub(crate) fn apply(&mut self, edit: &Edit) -> Vec<FileChange> {
         let changes = self.vfs.apply(edit).unwrap();
         let paths: Vec<PathBuf> = changes.iter().map(|change| change.path.clone()).collect();
         self.definitions.refresh(&self.vfs, &paths);
         changes
     }
 
-    pub fn write(&mut self, file: &str, text: &str) {
+    pub(crate) fn write(&mut self, file: &str, text: &str) {
         self.apply(&Edit::new("Write").write(Path::new("game").join(file), text));
     }
 
-    pub fn edit<T>(
+    pub(crate) fn edit<T>(
         &mut self,
         id: &str,
         steps: impl FnOnce(&mut Draft) -> Result<T, Diagnostic>,
@@ -133,7 +133,7 @@ impl Workshop {
         Ok(result)
     }
 
-    pub fn problems(&self) -> Vec<Diagnostic> {
+    pub(crate) fn problems(&self) -> Vec<Diagnostic> {
         self.definitions.check(&Kit)
     }
 }
