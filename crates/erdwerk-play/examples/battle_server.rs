@@ -3,24 +3,28 @@
 //!     cargo run -p erdwerk-play --example battle_server -- FOLDER [SEED]
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use erdwerk_object::{Definitions, Geometry, NoAssets, ObjectType};
 use erdwerk_play::{Blueprints, EventKind, FRAME_SECONDS, FlatGround, Order, Spawn, World};
 use erdwerk_source::Vfs;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut arguments = std::env::args().skip(1);
-    let folder = PathBuf::from(arguments.next().ok_or("name a folder with *.object.toml files")?);
-    let seed = arguments.next().map_or(Ok(1), |seed| seed.parse())?;
-    serve(&folder, seed, &mut std::io::stdout())
+    serve(std::env::args_os().skip(1), &mut std::io::stdout())
 }
 
-/// Plays the armed robots in `folder` against each other.
-pub fn serve(folder: &Path, seed: u64, log: &mut impl Write) -> Result<(), Box<dyn Error>> {
+/// Plays the armed robots of a folder against each other.
+pub(crate) fn serve(
+    mut arguments: impl Iterator<Item = OsString>,
+    log: &mut impl Write,
+) -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(arguments.next().ok_or("name a folder with *.object.toml files")?);
+    let seed = arguments.next().map_or(Ok(1), |seed| seed.to_string_lossy().parse())?;
+
     // A server reads no meshes, so give its objects bounding shapes with all of their measures.
-    let definitions = Definitions::load(&Vfs::new(), folder);
+    let definitions = Definitions::load(&Vfs::new(), &folder);
     if let Some(error) = definitions.check(&NoAssets).into_iter().find(|problem| problem.is_error())
     {
         return Err(error.to_string().into());
@@ -32,6 +36,9 @@ pub fn serve(folder: &Path, seed: u64, log: &mut impl Write) -> Result<(), Box<d
         })
     };
     let soldiers: Vec<_> = blueprints.ids().filter(is_soldier).map(String::from).collect();
+    if soldiers.is_empty() {
+        return Err(format!("{} has no movable robot with a gun", folder.display()).into());
+    }
 
     let mut world = World::new(blueprints.into(), seed);
     for (team, z) in [(1, 40.0), (2, -40.0)] {

@@ -91,11 +91,11 @@ pub(crate) struct Ride {
 }
 
 impl Ride {
-    pub fn new(carrier: UnitId, role: NodeRole) -> Self {
+    pub(crate) fn new(carrier: UnitId, role: NodeRole) -> Self {
         Self { carrier, role, is_leaving: false, passage_until: [0; 2], look_out_until: 0 }
     }
 
-    pub fn seat(&self) -> Option<Seat> {
+    pub(crate) fn seat(&self) -> Option<Seat> {
         match self.role {
             NodeRole::Driver => Some(Seat::Driver),
             NodeRole::Passenger(slot) => Some(Seat::Passenger(slot)),
@@ -105,7 +105,7 @@ impl Ride {
 }
 
 impl Body {
-    pub fn new(blueprint: Arc<Blueprint>, pose: Pose, team: i32, frame: u64) -> Self {
+    pub(crate) fn new(blueprint: Arc<Blueprint>, pose: Pose, team: i32, frame: u64) -> Self {
         Self {
             team,
             pose,
@@ -129,43 +129,43 @@ impl Body {
     }
 
     /// Neither dying nor disabled.
-    pub fn is_working(&self) -> bool {
+    pub(crate) fn is_working(&self) -> bool {
         self.hit_points > 0.0
     }
 
-    pub fn is_hurt(&self) -> bool {
+    pub(crate) fn is_hurt(&self) -> bool {
         self.hit_points < self.blueprint.object.hit_points.into()
     }
 
-    pub fn is(&self, kind: ObjectType) -> bool {
+    pub(crate) fn is(&self, kind: ObjectType) -> bool {
         self.blueprint.object.kind == kind
     }
 
-    pub fn seat(&self) -> Option<Seat> {
+    pub(crate) fn seat(&self) -> Option<Seat> {
         self.ride?.seat()
     }
 
-    pub fn guest(&self, role: NodeRole) -> Option<UnitId> {
+    pub(crate) fn guest(&self, role: NodeRole) -> Option<UnitId> {
         self.guests.iter().find(|(other, _)| *other == role).map(|(_, guest)| *guest)
     }
 
     /// Whether shots hit it.
-    pub fn is_exposed(&self) -> bool {
+    pub(crate) fn is_exposed(&self) -> bool {
         self.blueprint.is_tangible() && self.seat().is_none()
     }
 
     /// Whether other units keep out of it.
-    pub fn is_obstacle(&self) -> bool {
+    pub(crate) fn is_obstacle(&self) -> bool {
         self.blueprint.is_tangible() && self.ride.is_none()
     }
 
     /// The point that guns aim at.
-    pub fn centre(&self) -> DVec3 {
+    pub(crate) fn centre(&self) -> DVec3 {
         self.pose.point(self.blueprint.centre)
     }
 
     /// How far a point is from its bounding shape.
-    pub fn distance_to(&self, point: DVec3) -> f64 {
+    pub(crate) fn distance_to(&self, point: DVec3) -> f64 {
         self.blueprint.solid.distance(self.pose.local(point))
     }
 }
@@ -177,14 +177,14 @@ mod by_id {
 
     use crate::Blueprint;
 
-    pub fn serialize<S: Serializer>(
+    pub(crate) fn serialize<S: Serializer>(
         blueprint: &Arc<Blueprint>,
         serializer: S,
     ) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&blueprint.id)
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
         deserializer: D,
     ) -> Result<Arc<Blueprint>, D::Error> {
         Ok(Blueprint::stand_in(&String::deserialize(deserializer)?).into())

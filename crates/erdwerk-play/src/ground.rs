@@ -32,7 +32,7 @@ pub trait Ground {
     }
 }
 
-/// How a material acts on units. The default is air.
+/// How a material acts on units. The default is air; set its fields for anything else.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Medium {
@@ -54,6 +54,7 @@ pub struct Medium {
 
 /// The endless plane y = 0.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::exhaustive_structs, reason = "the plane has nothing to set")]
 pub struct FlatGround;
 
 /// A shot along the surface is not stopped by rounding.

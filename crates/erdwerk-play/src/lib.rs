@@ -3,6 +3,9 @@
 //! It speaks only of node roles, states and plain numbers, and sees the ground through the [`Ground`] trait. A [`World`]
 //! runs in fixed steps, and the same seed and calls give the same result on every CPU.
 //!
+//! Make [`Blueprints`] from a project's definitions, [spawn](World::spawn) units and give them [`Order`]s. After each
+//! [step](World::step), read each [`Unit`] and the [`Event`]s.
+//!
 //! ```
 //! use erdwerk_object::{Definitions, Geometry, NoAssets};
 //! use erdwerk_play::{Blueprints, FlatGround, Order, Spawn, World};
@@ -45,6 +48,8 @@ mod world;
 pub use blueprint::{Blueprint, Blueprints};
 pub use erdwerk_object::{Flight, Seat};
 pub use event::{Event, EventKind};
+/// Places and directions are glam's vectors.
+pub use glam;
 pub use ground::{FlatGround, Ground, Medium};
 pub use logic::{Projectile, Trace};
 pub use order::Order;
@@ -54,5 +59,5 @@ pub use units::UnitId;
 pub use view::{GunView, Lean, Unit};
 pub use world::{Spawn, World};
 
-/// The length of one step.
+/// The length of one step, in seconds.
 pub const FRAME_SECONDS: f64 = 0.028;

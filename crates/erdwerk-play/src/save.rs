@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::logic::DEEPEST_RIDE;
 use crate::units::Units;
 use crate::world::State;
-use crate::{Blueprints, World};
+use crate::{Blueprint, Blueprints, World};
 
 const FORMAT: u32 = 1;
 
@@ -44,6 +44,8 @@ impl World {
     }
 
     /// The world that was saved, which goes on exactly as that would have.
+    ///
+    /// Fails if it is damaged, or does not fit `blueprints`.
     pub fn restore(saved: SavedWorld, blueprints: Arc<Blueprints>) -> Result<Self, RestoreError> {
         let SavedWorld { format, mut state } = saved;
         if format != FORMAT {
@@ -75,6 +77,35 @@ impl World {
     pub fn hash(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&serde_json::to_vec(&self.state).unwrap_or_default())
     }
+}
+
+impl Blueprints {
+    /// Each id with a digest of all that logic reads of it, by which a snapshot notices edits. Not stable.
+    #[doc(hidden)]
+    pub fn fingerprints(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.all().map(|blueprint| (blueprint.id.as_str(), fingerprint(blueprint)))
+    }
+}
+
+fn fingerprint(blueprint: &Blueprint) -> u64 {
+    // Of nodes and the written shape, logic sees only the geometry.
+    let mut object = without_defaults(&*blueprint.object);
+    object.retain(|(key, _)| key != "node" && key != "bounding_shape");
+    let weapons: Vec<_> = blueprint
+        .weapons
+        .iter()
+        .map(|weapon| (without_defaults(&*weapon.gun), weapon.flight))
+        .collect();
+    let all = json!([object, weapons, blueprint.geometry.shape, blueprint.geometry.places]);
+    xxhash_rust::xxh3::xxh3_64(all.to_string().as_bytes())
+}
+
+/// A definition's fields, but for those at their default: a field that is added later changes no digest.
+fn without_defaults<T: Serialize + Default>(definition: &T) -> Vec<(String, Value)> {
+    let (Value::Object(fields), defaults) = (json!(definition), json!(T::default())) else {
+        return Vec::new();
+    };
+    fields.into_iter().filter(|(key, value)| defaults[key] != *value).collect()
 }
 
 /// Whether no number is so large that a few steps of arithmetic could overflow.

@@ -32,7 +32,7 @@ pub(crate) struct Units {
 }
 
 impl Units {
-    pub fn insert(&mut self, body: Body) -> UnitId {
+    pub(crate) fn insert(&mut self, body: Body) -> UnitId {
         let index = self.free.pop().unwrap_or_else(|| {
             self.places.push((0, None));
             self.places.len() as u32 - 1
@@ -42,41 +42,41 @@ impl Units {
         UnitId(index, place.0)
     }
 
-    pub fn remove(&mut self, id: UnitId) {
+    pub(crate) fn remove(&mut self, id: UnitId) {
         if self.get(id).is_some() {
             self.places[id.index()] = (id.1.wrapping_add(1), None);
             self.free.push(id.0);
         }
     }
 
-    pub fn get(&self, id: UnitId) -> Option<&Body> {
+    pub(crate) fn get(&self, id: UnitId) -> Option<&Body> {
         self.places.get(id.index()).filter(|place| place.0 == id.1)?.1.as_ref()
     }
 
-    pub fn get_mut(&mut self, id: UnitId) -> Option<&mut Body> {
+    pub(crate) fn get_mut(&mut self, id: UnitId) -> Option<&mut Body> {
         self.places.get_mut(id.index()).filter(|place| place.0 == id.1)?.1.as_mut()
     }
 
     /// One more than the highest index.
-    pub fn end(&self) -> usize {
+    pub(crate) fn end(&self) -> usize {
         self.places.len()
     }
 
-    pub fn at(&self, index: usize) -> Option<(UnitId, &Body)> {
+    pub(crate) fn at(&self, index: usize) -> Option<(UnitId, &Body)> {
         let (generation, body) = self.places.get(index)?;
         Some((UnitId(index as u32, *generation), body.as_ref()?))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (UnitId, &Body)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (UnitId, &Body)> {
         (0..self.end()).filter_map(|index| self.at(index))
     }
 
-    pub fn bodies_mut(&mut self) -> impl Iterator<Item = &mut Body> {
+    pub(crate) fn bodies_mut(&mut self) -> impl Iterator<Item = &mut Body> {
         self.places.iter_mut().filter_map(|(_, body)| body.as_mut())
     }
 
     /// Whether the free places are exactly the empty ones.
-    pub fn is_consistent(&self) -> bool {
+    pub(crate) fn is_consistent(&self) -> bool {
         let mut free = self.free.clone();
         free.sort_unstable();
         free.into_iter()

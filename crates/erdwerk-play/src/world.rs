@@ -111,6 +111,8 @@ impl World {
     }
 
     /// Adds a unit of any object. If its place is taken, it appears at the nearest free one.
+    ///
+    /// Fails if there is no such object, or if the position or heading is not a number up to 10⁹.
     pub fn spawn(
         &mut self,
         object: &str,
@@ -141,7 +143,11 @@ impl World {
             let body = world.state.units.get_mut(unit)?;
             let new = world.blueprints.get(&body.blueprint.id)?.clone();
             let old = std::mem::replace(&mut body.blueprint, new.clone());
-            body.hit_points *= f64::from(new.object.hit_points) / f64::from(old.object.hit_points);
+            if new.object.hit_points != old.object.hit_points {
+                // The share comes first, so that a whole unit is exactly whole again.
+                let share = body.hit_points / f64::from(old.object.hit_points);
+                body.hit_points = share * f64::from(new.object.hit_points);
+            }
             if !new.object.vulnerable && body.dies_at.is_none() {
                 body.hit_points = new.object.hit_points.into();
             }

@@ -29,7 +29,7 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
-    pub fn on(unit: UnitId, body: &Body) -> Self {
+    pub(crate) fn on(unit: UnitId, body: &Body) -> Self {
         Self { point: body.centre(), unit: Some(unit) }
     }
 }

@@ -37,7 +37,9 @@ pub(crate) struct Flame {
 }
 
 impl World {
-    /// Lights a flame, unless one burns there already. It feeds on inflammable ground, spreads, and sets units alight.
+    /// Lights a flame. It feeds on inflammable ground, spreads, and sets units alight.
+    ///
+    /// Nothing happens if one burns there already, if 1,024 burn in all, or if `at` is out of range.
     pub fn ignite(&mut self, at: DVec3) {
         let flames = &mut self.state.flames;
         let is_clear = || {

@@ -12,6 +12,8 @@ const ROUNDING: f64 = 1e-6;
 
 impl World {
     /// Deals damage, which the unit's armour for that type multiplies. One that is not vulnerable takes none.
+    ///
+    /// Fails if the unit is gone, or if `amount` is negative or not finite.
     pub fn damage(
         &mut self,
         unit: UnitId,

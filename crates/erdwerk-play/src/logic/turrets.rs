@@ -11,6 +11,8 @@ pub(crate) const DEEPEST_RIDE: usize = 16;
 
 impl World {
     /// Installs a turret in a slot that is free or holds a wreck. The turret is a unit of its own, of the same team.
+    ///
+    /// Fails if the carrier is destroyed, if the slot is taken, or if `turret_mapping` does not allow this.
     pub fn install(&mut self, unit: UnitId, turret: &str, slot: u32) -> Result<UnitId, Refusal> {
         let (carrier, blueprint, role) =
             (self.intact(unit)?, self.blueprint(turret)?, NodeRole::Turret(slot));

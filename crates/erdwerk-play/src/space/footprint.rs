@@ -32,33 +32,33 @@ pub(crate) struct Contact {
 
 impl Contact {
     /// The move that parts them.
-    pub fn push(&self) -> DVec2 {
+    pub(crate) fn push(&self) -> DVec2 {
         self.normal * (self.depth + 1e-6)
     }
 }
 
 impl Footprint {
-    pub fn of(shape: &Shape) -> Self {
+    pub(crate) fn of(shape: &Shape) -> Self {
         let bounds = shape.bounds();
         let (min, max) = (level(bounds.min), level(bounds.max));
         let (corners, normals, radius) = match shape {
-            Shape::Box { .. } => {
-                (vec![min, min.with_x(max.x), max, max.with_x(min.x)], DVec2::AXES.into(), 0.0)
-            }
             Shape::Hull(hull) => {
                 let corners = outline(hull.points().iter().copied().map(level).collect());
                 let edges = corners.iter().zip(corners.iter().cycle().skip(1));
                 let normals = edges.filter_map(|(a, b)| (*b - *a).perp().try_normalize()).collect();
                 (corners, normals, 0.0)
             }
-            _ => (vec![level(bounds.centre())], Vec::new(), bounds.size().x / 2.0),
+            Shape::Sphere { .. } | Shape::Capsule { .. } | Shape::Cylinder { .. } => {
+                (vec![level(bounds.centre())], Vec::new(), bounds.size().x / 2.0)
+            }
+            _ => (vec![min, min.with_x(max.x), max, max.with_x(min.x)], DVec2::AXES.into(), 0.0),
         };
         let reach = corners.iter().map(|corner| corner.length()).fold(0.0, f64::max) + radius;
         Self { corners, normals, radius, heights: bounds.min.y..bounds.max.y, reach }
     }
 
     /// What it covers along a direction of the world.
-    pub fn span(&self, pose: &Pose, axis: DVec2) -> Range<f64> {
+    pub(crate) fn span(&self, pose: &Pose, axis: DVec2) -> Range<f64> {
         let (own, origin) = (pose.turn_back(axis), level(pose.position).dot(axis));
         let along = self.corners.iter().map(|corner| corner.dot(own));
         let (min, max) =
@@ -66,12 +66,12 @@ impl Footprint {
         origin + min - self.radius..origin + max + self.radius
     }
 
-    pub fn heights(&self, pose: &Pose) -> Range<f64> {
+    pub(crate) fn heights(&self, pose: &Pose) -> Range<f64> {
         pose.position.y + self.heights.start..pose.position.y + self.heights.end
     }
 
     /// Convex shapes are apart exactly if their spans are apart along one of these axes.
-    pub fn contact(&self, pose: &Pose, other: &Self, other_pose: &Pose) -> Option<Contact> {
+    pub(crate) fn contact(&self, pose: &Pose, other: &Self, other_pose: &Pose) -> Option<Contact> {
         let (own, theirs) = (self.heights(pose), other.heights(other_pose));
         if own.end < theirs.start + TOUCH && own.start < theirs.start
             || theirs.end < own.start + TOUCH && theirs.start < own.start
@@ -97,7 +97,7 @@ impl Footprint {
     }
 
     /// The shorter way out along one axis; its depth is negative if they are apart.
-    pub fn contact_along(
+    pub(crate) fn contact_along(
         &self,
         axis: DVec2,
         pose: &Pose,

@@ -52,7 +52,7 @@ struct Patch {
 }
 
 impl Space {
-    pub fn new(blueprints: &Blueprints, units: &Units) -> Self {
+    pub(crate) fn new(blueprints: &Blueprints, units: &Units) -> Self {
         let tangible = blueprints.all().filter(|blueprint| blueprint.is_tangible());
         let reaches = tangible.map(|blueprint| blueprint.footprint.reach);
         let ranges = blueprints
@@ -68,11 +68,11 @@ impl Space {
         space
     }
 
-    pub fn has_room_for(&self, index: usize) -> bool {
+    pub(crate) fn has_room_for(&self, index: usize) -> bool {
         index < self.spots.len()
     }
 
-    pub fn update(&mut self, index: usize, body: Option<&Body>) {
+    pub(crate) fn update(&mut self, index: usize, body: Option<&Body>) {
         let spot = |body: &Body| Spot {
             centre: level(body.pose.position),
             reach: body.blueprint.footprint.reach,
@@ -92,7 +92,7 @@ impl Space {
 
     /// Visits each unit that is not of the team `but` and whose circle comes within `margin` of the segment,
     /// in no fixed order and perhaps several times.
-    pub fn along(
+    pub(crate) fn along(
         &self,
         [from, to]: [DVec2; 2],
         margin: f64,
@@ -123,7 +123,7 @@ impl Space {
     }
 
     /// The units within `radius` of a point, by index.
-    pub fn list(&self, centre: DVec2, radius: f64) -> Vec<usize> {
+    pub(crate) fn list(&self, centre: DVec2, radius: f64) -> Vec<usize> {
         let mut found = Vec::new();
         self.along([centre; 2], radius, None, |index, _| found.push(index));
         found.sort_unstable();

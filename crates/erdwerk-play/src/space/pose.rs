@@ -14,7 +14,7 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
-    pub fn new(position: DVec3, heading: f64) -> Self {
+    pub(crate) fn new(position: DVec3, heading: f64) -> Self {
         let heading = wrap(heading);
         let (sin, cos) = libm::sincos(heading.to_radians());
         // Exact at right angles, so that a unit that drives along an axis stays on it.
@@ -22,45 +22,45 @@ impl Pose {
         Self { position, heading, sin: exact(sin), cos: exact(cos) }
     }
 
-    pub fn heading(&self) -> f64 {
+    pub(crate) fn heading(&self) -> f64 {
         self.heading
     }
 
-    pub fn moved(&self, by: DVec3) -> Self {
+    pub(crate) fn moved(&self, by: DVec3) -> Self {
         Self { position: self.position + by, ..*self }
     }
 
-    pub fn forward(&self) -> DVec2 {
+    pub(crate) fn forward(&self) -> DVec2 {
         self.turn(DVec2::NEG_Y)
     }
 
     /// A level direction of the unit's own space in the world's.
-    pub fn turn(&self, own: DVec2) -> DVec2 {
+    pub(crate) fn turn(&self, own: DVec2) -> DVec2 {
         DVec2::new(own.x * self.cos + own.y * self.sin, own.y * self.cos - own.x * self.sin)
     }
 
-    pub fn turn_back(&self, world: DVec2) -> DVec2 {
+    pub(crate) fn turn_back(&self, world: DVec2) -> DVec2 {
         DVec2::new(world.x * self.cos - world.y * self.sin, world.y * self.cos + world.x * self.sin)
     }
 
-    pub fn point(&self, own: DVec3) -> DVec3 {
+    pub(crate) fn point(&self, own: DVec3) -> DVec3 {
         self.position + lifted(self.turn(level(own))).with_y(own.y)
     }
 
-    pub fn local(&self, world: DVec3) -> DVec3 {
+    pub(crate) fn local(&self, world: DVec3) -> DVec3 {
         let offset = world - self.position;
         lifted(self.turn_back(level(offset))).with_y(offset.y)
     }
 
     /// The pose of one of the unit's nodes.
-    pub fn of_node(&self, node: &Transform) -> Self {
+    pub(crate) fn of_node(&self, node: &Transform) -> Self {
         Self::new(
             self.point(node.position),
             self.heading + bearing(node.orientation * DVec3::NEG_Z),
         )
     }
 
-    pub fn transform(&self) -> Transform {
+    pub(crate) fn transform(&self) -> Transform {
         let (sin, cos) = libm::sincos(self.heading.to_radians() / 2.0);
         Transform {
             orientation: DQuat::from_xyzw(0.0, sin, 0.0, cos),

@@ -17,7 +17,7 @@ pub(crate) enum Solid {
 type Inside = Option<(f64, f64)>;
 
 impl Solid {
-    pub fn of(shape: &Shape) -> Self {
+    pub(crate) fn of(shape: &Shape) -> Self {
         let round = |centre, radius, length: f64, has_balls| Self::Round {
             centre,
             radius,
@@ -25,7 +25,6 @@ impl Solid {
             has_balls,
         };
         match *shape {
-            Shape::Box { .. } => Self::Faceted { bounds: shape.bounds(), planes: Vec::new() },
             Shape::Sphere { centre, radius } => round(centre, radius, 0.0, true),
             Shape::Capsule { centre, radius, height } => {
                 round(centre, radius, height - 2.0 * radius, true)
@@ -43,11 +42,12 @@ impl Solid {
                     planes: normals.map(|normal| (normal, reach(normal))).collect(),
                 }
             }
+            _ => Self::Faceted { bounds: shape.bounds(), planes: Vec::new() },
         }
     }
 
     /// How far along the segment it is first met, from 0 to 1.
-    pub fn cast(&self, from: DVec3, to: DVec3) -> Option<f64> {
+    pub(crate) fn cast(&self, from: DVec3, to: DVec3) -> Option<f64> {
         let way = to - from;
         let between = |inside: Inside, axis: DVec3, min: f64, max: f64| {
             behind(behind(inside, from, way, axis, max), from, way, -axis, -min)
@@ -79,7 +79,7 @@ impl Solid {
     }
 
     /// How far a point is outside. Beside a hull's edge it is a little less than the truth.
-    pub fn distance(&self, point: DVec3) -> f64 {
+    pub(crate) fn distance(&self, point: DVec3) -> f64 {
         match *self {
             Self::Faceted { bounds, ref planes } => {
                 let boxed = point.distance(point.max(bounds.min).min(bounds.max));

@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
-#[allow(dead_code)]
+#[expect(dead_code, reason = "the test calls `serve`, not `main`")]
 #[path = "../../examples/battle_server.rs"]
 mod battle_server;
 mod fields;

@@ -56,12 +56,27 @@ fn a_battle_ends_in_the_same_state_on_every_machine() {
 
 #[test]
 fn the_battle_server_plays_a_battle_to_its_end() {
-    let (folder, mut log) =
-        (testkit::root().join("crates/erdwerk-play/tests/play/army"), Vec::new());
-    crate::battle_server::serve(&folder, 1, &mut log).unwrap();
-    let log = String::from_utf8(log).unwrap();
-    assert!(log.matches("destroyed").count() >= 5, "{log}");
-    assert!(log.contains("over after") && !log.contains("10000 frames"), "{log}");
+    let serve = |folder: &str| {
+        let (arguments, mut log) = ([testkit::root().join(folder).into(), "2".into()], Vec::new());
+        crate::battle_server::serve(arguments.into_iter(), &mut log)
+            .map(|()| String::from_utf8(log).unwrap())
+    };
+    for folder in ["crates/erdwerk-play/tests/play/army", "crates/erdwerk-starter/content"] {
+        let log = serve(folder).unwrap();
+        assert!(log.matches("destroyed").count() >= 5, "{log}");
+        assert!(log.contains("over after") && !log.contains("10000 frames"), "{log}");
+    }
+    assert!(serve("nowhere").unwrap_err().to_string().contains("no movable robot"));
+}
+
+#[test]
+fn a_whole_unit_stays_whole_when_its_hit_points_are_edited() {
+    let mut game = Game::new(&[]);
+    let scout = game.spawn("Scout", [0.0; 3], 1);
+    for hit_points in [110, 29, 100] {
+        game.world.set_blueprints(blueprints(&[&format!("Scout: hit_points={hit_points}")]));
+        assert_eq!(game.unit(scout).hit_points(), f64::from(hit_points));
+    }
 }
 
 #[test]
@@ -70,6 +85,16 @@ fn a_restored_unit_has_no_more_hit_points_than_its_object_now_allows() {
     let tank = game.spawn("Tank", [0.0; 3], 1);
     let world = World::restore(game.world.save(), blueprints(&["Tank: hit_points=30"])).unwrap();
     assert_eq!(world.unit(tank).unwrap().hit_points(), 30.0);
+}
+
+#[test]
+fn a_fingerprint_changes_with_what_logic_reads_and_with_nothing_else() {
+    let tank =
+        |changes| blueprints(changes).fingerprints().find(|(id, _)| *id == "Tank").unwrap().1;
+    assert_eq!(tank(&["Tank: node.hull.mesh=Other.mesh", "Rifle: damage=1"]), tank(&[]));
+    assert_ne!(tank(&["Tank: move_speed=1"]), tank(&[]));
+    assert_ne!(tank(&["Tank: node.tip.position=0,0,-9"]), tank(&[]));
+    assert_ne!(tank(&["Cannon: damage=1"]), tank(&[]));
 }
 
 #[test]
