@@ -4,7 +4,7 @@ use crate::palette;
 use crate::solid::{Solid, group};
 use glam::{Vec2, Vec3, vec2};
 
-pub struct Vertex {
+pub(crate) struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,
@@ -12,19 +12,19 @@ pub struct Vertex {
 }
 
 /// One submesh.
-pub struct Surface {
+pub(crate) struct Surface {
     pub material: &'static str,
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u16>,
 }
 
 impl Surface {
-    pub fn new(material: &'static str) -> Self {
+    pub(crate) fn new(material: &'static str) -> Self {
         Self { material, vertices: Vec::new(), indices: Vec::new() }
     }
 
     /// A solid in the palette's colours, shaded darker towards its foot.
-    pub fn painted(solid: &Solid) -> Self {
+    pub(crate) fn painted(solid: &Solid) -> Self {
         let (low, high) = solid.heights();
         let mut surface = Self::new("Kit/Paint");
         for face in &solid.faces {
@@ -39,7 +39,7 @@ impl Surface {
     }
 
     /// Adds a convex polygon, counter-clockwise from the front.
-    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Vertex>) {
+    pub(crate) fn polygon(&mut self, corners: impl IntoIterator<Item = Vertex>) {
         let first = self.vertices.len() as u16;
         self.vertices.extend(corners);
         let end = u16::try_from(self.vertices.len()).expect("a low-poly part");
@@ -47,7 +47,7 @@ impl Surface {
     }
 }
 
-pub struct Part {
+pub(crate) struct Part {
     pub name: &'static str,
     pub surfaces: Vec<Surface>,
     /// The name of the rig that its bones belong to.
@@ -55,15 +55,15 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn new(name: &'static str, solids: impl IntoIterator<Item = Solid>) -> Self {
+    pub(crate) fn new(name: &'static str, solids: impl IntoIterator<Item = Solid>) -> Self {
         Self::of_surfaces(name, vec![Surface::painted(&group(solids))])
     }
 
-    pub fn of_surfaces(name: &'static str, surfaces: Vec<Surface>) -> Self {
+    pub(crate) fn of_surfaces(name: &'static str, surfaces: Vec<Surface>) -> Self {
         Self { name, surfaces, rig: None }
     }
 
-    pub fn rigged(self, rig: &'static str) -> Self {
+    pub(crate) fn rigged(self, rig: &'static str) -> Self {
         Self { rig: Some(rig), ..self }
     }
 }

@@ -2,13 +2,13 @@
 
 use glam::{Vec3, vec3};
 
-pub struct Rig {
+pub(crate) struct Rig {
     pub name: &'static str,
     pub bones: Vec<Bone>,
     pub clips: Vec<Clip>,
 }
 
-pub struct Bone {
+pub(crate) struct Bone {
     pub name: &'static str,
     pub parent: Option<u16>,
     /// In the mesh's space.
@@ -16,14 +16,14 @@ pub struct Bone {
 }
 
 /// An animation. Each track's keys are spread evenly over its length.
-pub struct Clip {
+pub(crate) struct Clip {
     pub name: &'static str,
     pub seconds: f32,
     pub tracks: Vec<(u16, Vec<Key>)>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Key {
+pub(crate) struct Key {
     /// Degrees of pitch, yaw and roll.
     pub turn: Vec3,
     pub shift: Vec3,
@@ -83,18 +83,18 @@ impl Clip {
     }
 }
 
-pub const PELVIS: u16 = 0;
-pub const CHEST: u16 = 1;
-pub const HEAD: u16 = 2;
+pub(crate) const PELVIS: u16 = 0;
+pub(crate) const CHEST: u16 = 1;
+pub(crate) const HEAD: u16 = 2;
 /// Left, then right.
-pub const ARMS: [u16; 2] = [3, 4];
-pub const LEGS: [u16; 2] = [5, 6];
-pub const SHINS: [u16; 2] = [7, 8];
+pub(crate) const ARMS: [u16; 2] = [3, 4];
+pub(crate) const LEGS: [u16; 2] = [5, 6];
+pub(crate) const SHINS: [u16; 2] = [7, 8];
 
 const ROOT: u16 = 0;
-pub const TOWER_HEAD: u16 = 1;
+pub(crate) const TOWER_HEAD: u16 = 1;
 
-pub fn all() -> [Rig; 3] {
+pub(crate) fn all() -> [Rig; 3] {
     [robot(), machine(), tower()]
 }
 

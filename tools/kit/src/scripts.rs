@@ -6,7 +6,7 @@ fn block(header: &str, lines: &[&str]) -> String {
     format!("{header}\n{{\n{}}}\n", body.collect::<String>())
 }
 
-pub fn materials() -> String {
+pub(crate) fn materials() -> String {
     let material = |name: &str, texture: &str, settings: &str| {
         let unit = block("texture_unit", &[&format!("texture {texture}.png")]);
         let technique = block("technique", &[&block("pass", &[settings, &unit])]);
@@ -130,7 +130,7 @@ const PLUMES: [Plume; 7] = [
     },
 ];
 
-pub fn particles() -> String {
+pub(crate) fn particles() -> String {
     PLUMES.map(plume).join("\n")
 }
 

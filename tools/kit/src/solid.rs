@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 
 /// A flat, convex polygon, counter-clockwise from outside.
 #[derive(Clone)]
-pub struct Face {
+pub(crate) struct Face {
     pub corners: Vec<Vec3>,
     pub paint: Paint,
     pub bone: u16,
@@ -14,22 +14,22 @@ pub struct Face {
 
 impl Face {
     /// Twice the area, along the normal.
-    pub fn area(&self) -> Vec3 {
+    pub(crate) fn area(&self) -> Vec3 {
         edges(&self.corners).map(|(a, b)| a.cross(b)).sum()
     }
 }
 
 /// Each item with the next, and the last with the first.
-pub fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
+pub(crate) fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> {
     ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
 }
 
 #[derive(Clone)]
-pub struct Solid {
+pub(crate) struct Solid {
     pub faces: Vec<Face>,
 }
 
-pub fn group(solids: impl IntoIterator<Item = Solid>) -> Solid {
+pub(crate) fn group(solids: impl IntoIterator<Item = Solid>) -> Solid {
     Solid { faces: solids.into_iter().flat_map(|solid| solid.faces).collect() }
 }
 
@@ -48,7 +48,7 @@ fn loft(paint: Paint, rings: &[Vec<Vec3>]) -> Solid {
 }
 
 /// A box around the origin with sharp edges, for small details.
-pub fn plate(paint: Paint, size: [f32; 3]) -> Solid {
+pub(crate) fn plate(paint: Paint, size: [f32; 3]) -> Solid {
     let half = Vec3::from(size) / 2.0;
     let ring = |y| {
         [(-1., -1.), (1., -1.), (1., 1.), (-1., 1.)].map(|(x, z)| vec3(x, y, z) * half).to_vec()
@@ -57,7 +57,7 @@ pub fn plate(paint: Paint, size: [f32; 3]) -> Solid {
 }
 
 /// A box around the origin with bevelled edges.
-pub fn block(paint: Paint, size: [f32; 3]) -> Solid {
+pub(crate) fn block(paint: Paint, size: [f32; 3]) -> Solid {
     let half = Vec3::from(size) / 2.0;
     let bevel = (half.min_element() * 0.3).min(0.14);
     let ring = |inset: f32, y: f32| {
@@ -77,7 +77,7 @@ pub fn block(paint: Paint, size: [f32; 3]) -> Solid {
 }
 
 /// A convex side view of `(z, y)` points, given a width and bevelled sides.
-pub fn hull(paint: Paint, width: f32, outline: &[(f32, f32)]) -> Solid {
+pub(crate) fn hull(paint: Paint, width: f32, outline: &[(f32, f32)]) -> Solid {
     let points = || outline.iter().map(|&(z, y)| vec2(z, y));
     let (min, max) = (points().fold(Vec2::MAX, Vec2::min), points().fold(Vec2::MIN, Vec2::max));
     let (centre, size) = ((min + max) / 2.0, max - min);
@@ -94,7 +94,7 @@ pub fn hull(paint: Paint, width: f32, outline: &[(f32, f32)]) -> Solid {
 }
 
 /// An outline of `(radius, y)` points, turned about the Y axis.
-pub fn lathe(paint: Paint, sides: u32, outline: &[(f32, f32)]) -> Solid {
+pub(crate) fn lathe(paint: Paint, sides: u32, outline: &[(f32, f32)]) -> Solid {
     let ring = |&(radius, y): &(f32, f32)| {
         let angles = (0..sides).map(|side| (side as f32 + 0.5) * TAU / sides as f32);
         angles.map(|angle| vec3(radius * angle.cos(), y, radius * angle.sin())).collect()
@@ -103,47 +103,47 @@ pub fn lathe(paint: Paint, sides: u32, outline: &[(f32, f32)]) -> Solid {
 }
 
 /// An upright cylinder from the origin.
-pub fn post(paint: Paint, radius: f32, height: f32) -> Solid {
+pub(crate) fn post(paint: Paint, radius: f32, height: f32) -> Solid {
     lathe(paint, if radius < 0.08 { 6 } else { 10 }, &[(radius, 0.0), (radius, height)])
 }
 
 /// A cylinder that points forward from the origin.
-pub fn tube(paint: Paint, radius: f32, length: f32) -> Solid {
+pub(crate) fn tube(paint: Paint, radius: f32, length: f32) -> Solid {
     post(paint, radius, length).forward()
 }
 
 /// A cylinder across the origin, along X.
-pub fn axle(paint: Paint, radius: f32, width: f32) -> Solid {
+pub(crate) fn axle(paint: Paint, radius: f32, width: f32) -> Solid {
     post(paint, radius, width).at(0.0, -width / 2.0, 0.0).roll(90.0)
 }
 
 impl Solid {
-    pub fn at(self, x: f32, y: f32, z: f32) -> Self {
+    pub(crate) fn at(self, x: f32, y: f32, z: f32) -> Self {
         self.moved(Affine3A::from_translation(vec3(x, y, z)))
     }
 
     /// Turns about X, in degrees: the front rises.
-    pub fn pitch(self, degrees: f32) -> Self {
+    pub(crate) fn pitch(self, degrees: f32) -> Self {
         self.moved(Affine3A::from_rotation_x(degrees.to_radians()))
     }
 
     /// Turns about Y, in degrees: the front goes left.
-    pub fn yaw(self, degrees: f32) -> Self {
+    pub(crate) fn yaw(self, degrees: f32) -> Self {
         self.moved(Affine3A::from_rotation_y(degrees.to_radians()))
     }
 
     /// Turns about Z, in degrees: the right side rises.
-    pub fn roll(self, degrees: f32) -> Self {
+    pub(crate) fn roll(self, degrees: f32) -> Self {
         self.moved(Affine3A::from_rotation_z(degrees.to_radians()))
     }
 
     /// Lays an upright shape down, so that its top points forward.
-    pub fn forward(self) -> Self {
+    pub(crate) fn forward(self) -> Self {
         self.pitch(-90.0)
     }
 
     /// Narrows the top to `factor` of the bottom.
-    pub fn tapered(self, factor: f32) -> Self {
+    pub(crate) fn tapered(self, factor: f32) -> Self {
         let (low, high) = self.heights();
         self.mapped(|point| {
             let scale = 1.0 + (factor - 1.0) * (point.y - low) / (high - low);
@@ -152,34 +152,34 @@ impl Solid {
     }
 
     /// The mirror image across x = 0.
-    pub fn mirrored(self) -> Self {
+    pub(crate) fn mirrored(self) -> Self {
         self.mapped(|point| point * vec3(-1.0, 1.0, 1.0)).inside_out()
     }
 
     /// This and its mirror image.
-    pub fn on_both_sides(self) -> Self {
+    pub(crate) fn on_both_sides(self) -> Self {
         group([self.clone().mirrored(), self])
     }
 
     /// `count` copies, each `step` beyond the one before.
-    pub fn row(self, count: u8, step: [f32; 3]) -> Self {
+    pub(crate) fn row(self, count: u8, step: [f32; 3]) -> Self {
         let offsets = (0..count).map(|index| Vec3::from(step) * f32::from(index));
         group(offsets.map(|offset| self.clone().at(offset.x, offset.y, offset.z)))
     }
 
     /// `count` copies, evenly around the Y axis.
-    pub fn around(self, count: u8) -> Self {
+    pub(crate) fn around(self, count: u8) -> Self {
         group((0..count).map(|index| self.clone().yaw(360.0 * f32::from(index) / f32::from(count))))
     }
 
     /// Makes it follow a bone.
-    pub fn on_bone(mut self, bone: u16) -> Self {
+    pub(crate) fn on_bone(mut self, bone: u16) -> Self {
         self.faces.iter_mut().for_each(|face| face.bone = bone);
         self
     }
 
     /// The lowest and highest Y.
-    pub fn heights(&self) -> (f32, f32) {
+    pub(crate) fn heights(&self) -> (f32, f32) {
         let heights = self.faces.iter().flat_map(|face| &face.corners).map(|corner| corner.y);
         heights.fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)))
     }

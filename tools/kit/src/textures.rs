@@ -4,7 +4,7 @@ use crate::palette::{self, Paint};
 use glam::{Vec2, Vec3, vec2, vec3};
 use image::{Rgba, RgbaImage};
 
-pub fn all() -> Vec<(&'static str, RgbaImage)> {
+pub(crate) fn all() -> Vec<(&'static str, RgbaImage)> {
     let shaded = |paint: Paint, v: f32| {
         (Vec3::from(paint.colour.map(f32::from)) / 255.0 * (1.0 - 0.3 * v * v), 1.0)
     };

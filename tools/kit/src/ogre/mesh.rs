@@ -19,7 +19,7 @@ const BOUNDS: u16 = 0x9000;
 const ELEMENTS: [[u16; 5]; 3] = [[0, 2, 1, 0, 0], [0, 2, 4, 12, 0], [0, 1, 7, 24, 0]];
 const VERTEX_SIZE: u16 = 32;
 
-pub fn mesh(part: &Part) -> Vec<u8> {
+pub(crate) fn mesh(part: &Part) -> Vec<u8> {
     let vertices = part.surfaces.iter().flat_map(|surface| &surface.vertices);
     let (min, max) = vertices.fold((Vec3::MAX, Vec3::MIN), |(min, max), vertex| {
         (min.min(vertex.position), max.max(vertex.position))

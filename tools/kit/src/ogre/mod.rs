@@ -3,8 +3,8 @@
 mod mesh;
 mod skeleton;
 
-pub use mesh::mesh;
-pub use skeleton::skeleton;
+pub(crate) use mesh::mesh;
+pub(crate) use skeleton::skeleton;
 
 const HEADER: u16 = 0x1000;
 

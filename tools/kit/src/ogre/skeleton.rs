@@ -11,7 +11,7 @@ const ANIMATION: u16 = 0x4000;
 const TRACK: u16 = 0x4100;
 const KEY: u16 = 0x4110;
 
-pub fn skeleton(rig: &Rig) -> Vec<u8> {
+pub(crate) fn skeleton(rig: &Rig) -> Vec<u8> {
     let bones = || (0..).zip(&rig.bones);
     let parents = bones().filter_map(|(handle, bone)| Some([handle, bone.parent?]));
 

@@ -5,7 +5,7 @@ use crate::part::Part;
 use crate::rigs::TOWER_HEAD;
 use crate::solid::*;
 
-pub fn all() -> Vec<Part> {
+pub(crate) fn all() -> Vec<Part> {
     vec![fort(), radar(), turret_base(), turret_head(), laser_tower()]
 }
 

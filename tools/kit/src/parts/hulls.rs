@@ -4,7 +4,7 @@ use crate::palette::*;
 use crate::part::Part;
 use crate::solid::*;
 
-pub fn all() -> Vec<Part> {
+pub(crate) fn all() -> Vec<Part> {
     vec![tank(), tank_turret(), jeep(), truck(), troop_bed(), workshop()]
 }
 

@@ -9,7 +9,7 @@ mod weapons;
 
 use crate::part::Part;
 
-pub fn all() -> Vec<Part> {
+pub(crate) fn all() -> Vec<Part> {
     let families =
         [buildings::all, hulls::all, remains::all, robots::all, running_gear::all, weapons::all];
     families.into_iter().flat_map(|family| family()).collect()

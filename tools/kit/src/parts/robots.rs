@@ -5,7 +5,7 @@ use crate::part::Part;
 use crate::rigs::{ARMS, CHEST, LEGS, PELVIS, SHINS};
 use crate::solid::*;
 
-pub fn all() -> Vec<Part> {
+pub(crate) fn all() -> Vec<Part> {
     vec![frame("LightFrame", 1.0), frame("HeavyFrame", 1.3), visor_head(), helmet_head(), pack()]
 }
 

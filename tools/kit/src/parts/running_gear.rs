@@ -5,7 +5,7 @@ use crate::part::{Part, Surface, Vertex};
 use crate::solid::*;
 use glam::{Vec2, Vec3, vec2, vec3};
 
-pub fn all() -> Vec<Part> {
+pub(crate) fn all() -> Vec<Part> {
     vec![wheel(), track(), road_wheels()]
 }
 

@@ -4,7 +4,7 @@ use crate::palette::*;
 use crate::part::Part;
 use crate::solid::*;
 
-pub fn all() -> Vec<Part> {
+pub(crate) fn all() -> Vec<Part> {
     vec![cannon(), machine_gun(), twin_barrels(), rifle(), launcher(), repair_arm()]
 }
 
