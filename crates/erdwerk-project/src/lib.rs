@@ -1,7 +1,8 @@
 //! A loaded Erdwerk folder: lookup, cross-checks, edits, undo and saving.
 //!
 //! A [`Project`] holds unsaved edits in its [`Vfs`](erdwerk_source::Vfs), so whatever loads
-//! through that sees them.
+//! through that sees them. Reading needs no `Project`: [`objects::Catalogue`] fits objects to
+//! their meshes, [`simulation::Setup`] starts a scene, and [`check::check`] finds what is wrong.
 //!
 //! ```
 //! use erdwerk_project::Project;
@@ -22,10 +23,14 @@ mod codes;
 mod copy;
 pub mod objects;
 mod project;
+mod rename;
 mod root;
 pub mod simulation;
 
 pub use codes::CODES;
 pub use copy::copy_out;
 pub use project::{Keep, Project};
+pub use rename::{rename_definition, rename_material};
 pub use root::{library_for, project_root};
+/// Summaries, exports and schemas are serde_json's `Value`.
+pub use serde_json;

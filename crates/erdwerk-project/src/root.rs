@@ -1,21 +1,28 @@
 //! Which project a path belongs to.
 
 use crate::objects::Catalogue;
+use erdwerk_object::SETTINGS_FILE;
 use erdwerk_ogre::Library;
 use erdwerk_source::Vfs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub(crate) const SETTINGS: &str = "erdwerk.toml";
-
 pub(crate) fn has_settings(vfs: &Vfs, folder: &Path) -> bool {
-    vfs.is_file(&folder.join(SETTINGS))
+    vfs.is_file(&folder.join(SETTINGS_FILE))
 }
 
 /// The absolute path without links. An empty path, a bare name's parent, is the working folder.
 pub(crate) fn real_folder(folder: &Path) -> io::Result<PathBuf> {
     Path::new(".").join(folder).canonicalize()
+}
+
+/// One spelling of a path that has several: `Tank.object.toml`, `../objects/Tank.object.toml`.
+///
+/// Its end may lie in a pack or in memory.
+pub(crate) fn real_path(path: &Path) -> PathBuf {
+    let from = |start: &Path| Some(real_folder(start).ok()?.join(path.strip_prefix(start).ok()?));
+    path.ancestors().find_map(from).map_or_else(|| path.into(), |real| real.components().collect())
 }
 
 /// The nearest folder at or above `path` with an `erdwerk.toml`, else the path's own folder.

@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use erdwerk_object::DefinitionKind;
-use erdwerk_ocm::{MaterialSet, is_material_file};
+use erdwerk_ocm::{MaterialSet, is_material_file, material_group};
 use erdwerk_paint::{Painter, Style, Textures};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Content, Scene, Simulation, Start};
@@ -24,16 +24,16 @@ use erdwerk_source::{Diagnostic, Vfs, has_extension};
 use crate::check::Lookup;
 use crate::codes::NO_GAME_MATERIALS;
 use crate::objects::Catalogue;
-use crate::root::has_settings;
-use crate::{Project, project_root};
+use crate::project::ROOT_IN_MEMORY;
+use crate::root::{has_settings, project_root};
 
-const MAIN_GROUPS: [&str; 2] = ["Material.ocg", "Material.c4g"];
+const STARTER_GROUP: &str = "Material.ocg";
 
 /// A scene with all that it needs to start. Loading one can run on any thread.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Setup {
-    /// The scene. Its seed may still be changed.
+    /// The scene. Its seed and its steps may still be changed, but its map has been read.
     pub scene: Scene,
     /// The materials, with their textures and scripts; none for flat ground.
     pub materials: MaterialSet,
@@ -47,12 +47,14 @@ pub struct Setup {
 
 impl Setup {
     /// Reads a scene file or a scenario, and what it needs from its project.
+    ///
+    /// Fails if the scene or its map cannot be read. Other faults are in [`problems`](Self::problems).
     pub fn load(vfs: &Vfs, path: &Path, lookup: &Lookup) -> Result<Self, Vec<Diagnostic>> {
         let scene = Scene::read(vfs, path)?;
         Self::new(vfs, scene, &project_root(vfs, path), lookup).map_err(|problem| vec![problem])
     }
 
-    /// Reads what `scene` needs from the project at `root`.
+    /// Reads what `scene` needs from the project at `root`. Fails if its map cannot be read.
     pub fn new(vfs: &Vfs, scene: Scene, root: &Path, lookup: &Lookup) -> Result<Self, Diagnostic> {
         let catalogue =
             has_objects(vfs, root, &scene).then(|| Catalogue::load(vfs, root, &lookup.assets));
@@ -144,9 +146,12 @@ impl Setup {
     }
 
     /// The simulation at frame 0. Doubts about the map join [`problems`](Self::problems).
+    ///
+    /// Fails if the map is too large, or if the scene names what does not exist.
     pub fn start(&mut self) -> Result<Simulation, Vec<Diagnostic>> {
         let Some(scenario) = &self.scenario else {
-            return Simulation::new(self.scene.clone(), self.content());
+            return Simulation::new(self.scene.clone(), self.content())
+                .map_err(|problems| problems.to_vec());
         };
         let (landscape, mut warnings) = scenario
             .landscape(&self.vfs, &self.materials, self.scene.effective_seed())
@@ -154,6 +159,7 @@ impl Setup {
         warnings.retain(|warning| !self.problems.contains(warning));
         self.problems.extend(warnings);
         Simulation::on_landscape(self.scene.clone(), self.content(), landscape)
+            .map_err(|problems| problems.to_vec())
     }
 
     /// The files that the materials were read from: the project's, and the starter's if they stand in.
@@ -178,6 +184,10 @@ impl Setup {
 /// What keeps a scene file from starting. Its materials and objects have checks of their own.
 pub fn check_scene(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
     Setup::load(vfs, file, lookup).and_then(|mut setup| setup.start()).err().unwrap_or_default()
+}
+
+pub(crate) fn is_scene_file(path: &Path) -> bool {
+    path.to_string_lossy().to_lowercase().ends_with(Scene::SUFFIX)
 }
 
 /// The folders and packs that hold a project's own materials, the base first.
@@ -210,31 +220,29 @@ pub fn material_groups(vfs: &Vfs, root: &Path) -> Vec<PathBuf> {
     };
     let mut groups: Vec<_> =
         folders.into_iter().filter(|folder| !is_in_scenario(folder)).map(Path::to_owned).collect();
-    let main = main_group(vfs, root);
+    let main = material_group(vfs, root);
     groups.sort_by_key(|group| Some(group) != main.as_ref());
     groups
-}
-
-fn main_group(vfs: &Vfs, folder: &Path) -> Option<PathBuf> {
-    MAIN_GROUPS.iter().find_map(|name| vfs.find(folder, name))
 }
 
 /// Whether a folder above `scenario`, other than a folder of scenarios, has a material group.
 fn has_game_above(vfs: &Vfs, scenario: &Path) -> bool {
     let absolute = std::path::absolute(scenario).unwrap_or_default();
     let mut above = scenario.ancestors().skip(1).chain(absolute.ancestors().skip(1));
-    above.any(|folder| !has_extension(folder, &["ocf", "c4f"]) && main_group(vfs, folder).is_some())
+    above.any(|folder| {
+        !has_extension(folder, &["ocf", "c4f"]) && material_group(vfs, folder).is_some()
+    })
 }
 
 /// Puts the starter's material group into `vfs`, and says where.
 fn add_starter_materials(vfs: &Vfs) -> PathBuf {
-    let root = Project::starter().root().to_owned();
+    let root = Path::new(ROOT_IN_MEMORY);
     for (path, bytes) in
-        erdwerk_starter::files().filter(|(path, _)| path.starts_with(MAIN_GROUPS[0]))
+        erdwerk_starter::files().filter(|(path, _)| path.starts_with(STARTER_GROUP))
     {
         vfs.insert(root.join(path), bytes);
     }
-    root.join(MAIN_GROUPS[0])
+    root.join(STARTER_GROUP)
 }
 
 /// Searching a folder for objects takes time, and without these signs it may be anyone's home folder.

@@ -2,6 +2,7 @@
 
 use super::{Lookup, Report, check};
 use crate::Project;
+use crate::root::real_path;
 use erdwerk_source::{Change, Diagnostic, Edit};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -12,15 +13,15 @@ const MAX_ROUNDS: usize = 1000;
 /// Applies every safe fix in or below `paths` as unsaved edits. Gives the number applied, and
 /// what is still wrong afterwards. Files inside packs stay as they are.
 pub fn fix(project: &mut Project, paths: &[PathBuf], lookup: &Lookup) -> (usize, Report) {
+    let named: Vec<_> = paths.iter().map(|path| real_path(path)).collect();
     let mut applied = 0;
     let mut report = check(project.vfs(), paths, lookup);
     for _ in 0..MAX_ROUNDS {
         let mut by_file: BTreeMap<&Path, Vec<&Edit>> = BTreeMap::new();
         for found in &report.diagnostics {
-            if is_within(&found.file, paths) {
-                by_file.entry(&found.file).or_default().extend(safe_edit(found));
-            }
+            by_file.entry(&found.file).or_default().extend(safe_edit(found));
         }
+        by_file.retain(|file, _| named.iter().any(|path| real_path(file).starts_with(path)));
         let before = applied;
         for (file, edits) in by_file {
             let Some((edit, count)) = compatible(file, &edits) else { continue };
@@ -35,12 +36,6 @@ pub fn fix(project: &mut Project, paths: &[PathBuf], lookup: &Lookup) -> (usize,
         report = check(project.vfs(), paths, lookup);
     }
     (applied, report)
-}
-
-/// The same file may be spelled in several ways: `Tank.object.toml`, `../objects/Tank.object.toml`.
-fn is_within(file: &Path, paths: &[PathBuf]) -> bool {
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
-    paths.iter().any(|path| real(file).starts_with(real(path)))
 }
 
 fn safe_edit(found: &Diagnostic) -> Option<&Edit> {

@@ -7,11 +7,11 @@ pub use fix::fix;
 use crate::codes::NOT_CHECKED;
 use crate::objects::Catalogue;
 use crate::project_root;
-use crate::root::{SETTINGS, has_settings};
-use crate::simulation::check_scene;
-use erdwerk_object::DefinitionKind;
+use crate::root::{has_settings, real_path};
+use crate::simulation::{check_scene, is_scene_file};
+use erdwerk_object::{DefinitionKind, SETTINGS_FILE};
 use erdwerk_ogre::{AssetKind, Mesh, read_script};
-use erdwerk_scene::{Scene, scenario::Scenario};
+use erdwerk_scene::scenario::Scenario;
 use erdwerk_source::{Diagnostic, Severity, Vfs};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -49,14 +49,15 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Checks the materials, objects, guns, scenes and meshes in or below each path.
+/// Checks the materials, objects, guns, scenes, scenarios and meshes in or below each path.
 pub fn check(vfs: &Vfs, paths: &[PathBuf], lookup: &Lookup) -> Report {
     let mut report = Report::default();
+    let real: Vec<_> = paths.iter().map(|path| real_path(path)).collect();
     for (index, path) in paths.iter().enumerate() {
         let is_within = |(other, outer): (usize, &PathBuf)| {
-            path.starts_with(outer) && (path != outer || other < index)
+            real[index].starts_with(outer) && (real[index] != *outer || other < index)
         };
-        if !paths.iter().enumerate().any(is_within) {
+        if !real.iter().enumerate().any(is_within) {
             report.add(vfs, path, lookup);
         }
     }
@@ -82,10 +83,12 @@ impl Report {
                 self.counts.objects += usize::from(kind == DefinitionKind::Object);
                 self.counts.guns += usize::from(kind == DefinitionKind::Gun);
                 projects.entry(owning_project(vfs, &file, path)).or_default().push(file);
-            } else if file.to_string_lossy().to_lowercase().ends_with(Scene::SUFFIX) {
+            } else if is_scene_file(&file) {
                 self.diagnostics.extend(check_scene(vfs, &file, lookup));
             } else if AssetKind::of_file(&file) == Some(AssetKind::Mesh) {
                 self.diagnostics.extend(mesh_problems(vfs, &file, file == path, lookup));
+            } else if Scenario::is_scenario(vfs, &file) {
+                self.diagnostics.extend(scenario_problems(vfs, &file, file == path, lookup));
             } else if file == path {
                 self.diagnostics.extend(other_problems(vfs, path, lookup));
             }
@@ -93,7 +96,7 @@ impl Report {
         for (root, files) in projects {
             let catalogue = Catalogue::load(vfs, &root, &lookup.assets);
             // Broken settings change what is right in every definition.
-            let settings = root.join(SETTINGS);
+            let settings = root.join(SETTINGS_FILE);
             for file in files.iter().chain(has_settings(vfs, &root).then_some(&settings)) {
                 self.diagnostics.extend(catalogue.check_file(file));
             }
@@ -124,13 +127,26 @@ fn mesh_problems(vfs: &Vfs, file: &Path, was_named: bool, lookup: &Lookup) -> Ve
     fault.map(|fault| fault.severity(Severity::Warning)).into_iter().collect()
 }
 
+/// What is wrong in a scenario's settings and bitmaps. One that was named must also start.
+fn scenario_problems(vfs: &Vfs, file: &Path, was_named: bool, lookup: &Lookup) -> Vec<Diagnostic> {
+    // These say what Erdwerk cannot play, and nothing against the scenario.
+    const LIMITS: [&str; 2] = ["no-bitmap-map", "map-script-skipped"];
+    let mut problems = Scenario::load(vfs, file)
+        .map_or_else(|fault| vec![fault], |scenario| scenario.warnings().to_vec());
+    problems.retain(|problem| !LIMITS.contains(&problem.code));
+    if was_named {
+        problems.extend(check_scene(vfs, file, lookup));
+    }
+    problems
+}
+
 /// A file that the user named, and that a search of its folder would have passed over.
 fn other_problems(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
     let has = |extensions: &[&str]| erdwerk_source::has_extension(file, extensions);
     let is_texmap = file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("TexMap.txt"));
     if erdwerk_ocm::is_material_file(file) || is_texmap || has(&["c"]) {
         Vec::new()
-    } else if has(&["toml"]) || Scenario::is_scenario(vfs, file) {
+    } else if has(&["toml"]) {
         check_scene(vfs, file, lookup)
     } else if has(&["material", "particle"]) {
         vfs.read(file).map_or_else(|fault| vec![fault], |bytes| read_script(&bytes, file).problems)

@@ -18,18 +18,21 @@ pub(super) struct LibraryAssets {
 type Measured = (Arc<Model>, Arc<MeshFacts>);
 
 impl LibraryAssets {
-    pub fn new(library: Library) -> Self {
+    pub(crate) fn new(library: Library) -> Self {
         Self { library: library.into(), facts: Mutex::default() }
     }
 }
 
-pub(super) fn library_kind(kind: AssetKind) -> erdwerk_ogre::AssetKind {
-    match kind {
-        AssetKind::Mesh => erdwerk_ogre::AssetKind::Mesh,
-        AssetKind::Texture => erdwerk_ogre::AssetKind::Texture,
-        AssetKind::Material => erdwerk_ogre::AssetKind::Material,
-        AssetKind::ParticleSystem => erdwerk_ogre::AssetKind::ParticleSystem,
-    }
+/// None for a kind that Ogre does not have.
+pub(super) fn library_kind(kind: AssetKind) -> Option<erdwerk_ogre::AssetKind> {
+    use erdwerk_ogre::AssetKind as Ogre;
+    let kinds = [
+        (AssetKind::Mesh, Ogre::Mesh),
+        (AssetKind::Texture, Ogre::Texture),
+        (AssetKind::Material, Ogre::Material),
+        (AssetKind::ParticleSystem, Ogre::ParticleSystem),
+    ];
+    kinds.into_iter().find(|(own, _)| *own == kind).map(|(_, ogres)| ogres)
 }
 
 impl Assets for LibraryAssets {
@@ -52,11 +55,14 @@ impl Assets for LibraryAssets {
             AssetKind::Texture => self.library.texture(name, None).err(),
             AssetKind::Material => self.library.material(name, None).err(),
             AssetKind::ParticleSystem => self.library.particle_system(name, None).err(),
+            #[allow(unreachable_patterns)]
+            _ => None,
         }
     }
 
     fn names(&self, kind: AssetKind) -> Vec<String> {
-        self.library.assets(library_kind(kind)).into_iter().map(|asset| asset.name).collect()
+        let assets = library_kind(kind).into_iter().flat_map(|kind| self.library.assets(kind));
+        assets.map(|asset| asset.name).collect()
     }
 }
 

@@ -12,6 +12,7 @@ use erdwerk_source::{Diagnostic, Vfs};
 use super::Assembly;
 use super::assets::LibraryAssets;
 use crate::codes::NOT_AN_OBJECT;
+use crate::root::real_path;
 
 /// A project's definitions and assets. Cheap to clone. Assets are read when they are first needed.
 #[derive(Clone, Debug)]
@@ -78,11 +79,13 @@ impl Catalogue {
     }
 
     /// The object called `id`, assembled. It is the same `Arc` until the object or one of its meshes changes.
+    ///
+    /// Fails if there is no such object, or its file cannot be read.
     pub fn assembly(&self, id: &str) -> Result<Arc<Assembly>, Diagnostic> {
         self.assembly_of(self.definitions.require(DefinitionKind::Object, id)?.path())
     }
 
-    /// The object in the file at `path`, assembled.
+    /// The object in the file at `path`, as [`assembly`](Self::assembly) gives it.
     pub fn assembly_of(&self, path: &Path) -> Result<Arc<Assembly>, Diagnostic> {
         let file = self.object_file(path)?;
         let (path, object) = (file.document.path(), file.require()?);
@@ -121,26 +124,12 @@ impl Catalogue {
 
     /// How the catalogue spells the path of a definition, which a user may have typed in another way.
     pub(super) fn own_path(&self, path: &Path) -> PathBuf {
-        let definitions = &self.definitions;
-        let settings = definitions.find(DefinitionKind::Settings, "");
-        let documents = definitions
-            .objects()
-            .map(|file| &file.document)
-            .chain(definitions.guns().map(|file| &file.document));
-        let namesakes: Vec<_> = documents
-            .chain(settings)
-            .map(|file| file.path())
-            .filter(|own| own.file_name() == path.file_name())
-            .collect();
-        let is_same = |own: &&Path| {
-            own.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
-        };
+        let files = self.definitions.documents().map(|(_, document)| document.path());
+        let namesakes: Vec<_> = files.filter(|own| own.file_name() == path.file_name()).collect();
         if namesakes.contains(&path) {
-            path
-        } else {
-            namesakes.into_iter().find(is_same).unwrap_or(path)
+            return path.into();
         }
-        .into()
+        namesakes.into_iter().find(|own| real_path(own) == real_path(path)).unwrap_or(path).into()
     }
 }
 

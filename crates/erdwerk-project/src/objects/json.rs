@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
-use erdwerk_object::{AssetKind, DefinitionKind, FORMAT, Names, Node, ShapeKind};
+use erdwerk_object::internal::{resolved_schema as definition_schema, words_in};
+use erdwerk_object::{AssetKind, DefinitionKind, Names, Node, ShapeKind};
 use erdwerk_source::Diagnostic;
 use serde_json::{Map, Value, json};
 
 use super::assets::library_kind;
 use super::{Assembly, Catalogue};
+
+const EXPORT_FORMAT: u32 = 1;
 
 impl Catalogue {
     /// An object's `type`, its roles, the `bounds` of its meshes and its `bounding_shape`.
@@ -56,7 +59,7 @@ impl Catalogue {
         }
         objects.sort_keys();
         guns.sort_keys();
-        top["export_format"] = FORMAT.into();
+        top["export_format"] = EXPORT_FORMAT.into();
         Ok(with(top, json!({ "guns": guns, "objects": objects })))
     }
 
@@ -92,9 +95,10 @@ impl Catalogue {
     /// The file behind each asset name of a node.
     fn files_of(&self, node: &Value) -> Result<Map<String, Value>, Diagnostic> {
         let mut files = Map::new();
-        for (names, word) in erdwerk_object::words_in(Node::FIELDS, node) {
+        for (names, word) in words_in(Node::FIELDS, node) {
             let Names::Asset(kind) = names else { continue };
-            match self.library().locate(library_kind(kind), word, None) {
+            let Some(sought) = library_kind(kind) else { continue };
+            match self.library().locate(sought, word, None) {
                 Ok(file) => drop(files.insert(word.into(), self.portable(&file).into())),
                 // Ogre's built-in materials have no file.
                 Err(_)
@@ -115,7 +119,7 @@ impl Catalogue {
 }
 
 fn ids_in(kind: DefinitionKind, value: &Value) -> Vec<(DefinitionKind, String)> {
-    let words = erdwerk_object::words_in(kind.fields(), value).into_iter();
+    let words = words_in(kind.fields(), value).into_iter();
     words.filter_map(|(names, word)| Some((names.definition_kind()?, word.into()))).collect()
 }
 
@@ -140,7 +144,7 @@ pub fn resolved_schema() -> Value {
     };
 
     let mut object = extended(
-        erdwerk_object::resolved_schema(DefinitionKind::Object),
+        definition_schema(DefinitionKind::Object),
         json!({
             "id": { "type": "string" },
             "required_roles": list(&json!({ "type": "string" })),
@@ -171,10 +175,9 @@ pub fn resolved_schema() -> Value {
         }),
     );
     let flight = json!({ "description": "How its projectile type flies.", "enum": ["bullet", "beam", "shell", "rocket"] });
-    let gun =
-        extended(erdwerk_object::resolved_schema(DefinitionKind::Gun), json!({ "flight": flight }));
+    let gun = extended(definition_schema(DefinitionKind::Gun), json!({ "flight": flight }));
     let top = table(json!({
-        "export_format": { "const": FORMAT },
+        "export_format": { "const": EXPORT_FORMAT },
         "guns": map(json!({ "$ref": "#/definitions/gun" }), "Every gun that the object leads to, by id."),
         "objects": map(json!({ "$ref": "#/definitions/object" }), "Every object that it leads to, by id."),
     }));

@@ -24,7 +24,7 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn push(&mut self, step: Step, gesture: Option<u64>) {
+    pub(crate) fn push(&mut self, step: Step, gesture: Option<u64>) {
         self.steps.truncate(self.position);
         let continues = gesture.is_some() && gesture == self.open_gesture;
         let step = match self.steps.pop_if(|_| continues) {
@@ -39,7 +39,7 @@ impl History {
     }
 
     /// Moves one step towards `target`, giving the contents that the files must then have.
-    pub fn step_towards(&mut self, target: usize) -> Option<Vec<(PathBuf, Contents)>> {
+    pub(crate) fn step_towards(&mut self, target: usize) -> Option<Vec<(PathBuf, Contents)>> {
         self.open_gesture = None;
         let forwards = target > self.position;
         let index = if forwards { self.position } else { self.position.checked_sub(1)? };

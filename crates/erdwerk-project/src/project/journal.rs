@@ -32,14 +32,14 @@ pub(super) struct Unsaved {
 }
 
 impl Unsaved {
-    pub fn new(path: PathBuf, contents: [Contents; 2]) -> Self {
+    pub(crate) fn new(path: PathBuf, contents: [Contents; 2]) -> Self {
         let [saved, edited] =
             contents.map(|bytes| Some(bytes?.iter().copied().map(char::from).collect()));
         Self { path, saved, edited }
     }
 
     /// As saved and as edited.
-    pub fn contents(&self) -> [Contents; 2] {
+    pub(crate) fn contents(&self) -> [Contents; 2] {
         [&self.saved, &self.edited]
             .map(|text| Some(text.as_ref()?.chars().map(|c| c as u8).collect::<Vec<_>>().into()))
     }
@@ -63,7 +63,7 @@ type Message = (Vec<Unsaved>, Vec<Orphan>);
 
 impl Journal {
     /// `project` tells this project's journals from others' in the same `folder`.
-    pub fn open(folder: PathBuf, project: &Path) -> Self {
+    pub(crate) fn open(folder: PathBuf, project: &Path) -> Self {
         let prefix = format!("{:016x}-", xxh3_64(project.as_os_str().as_encoded_bytes()));
         let orphans = find_orphans(&folder, &prefix);
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
@@ -75,14 +75,14 @@ impl Journal {
     }
 
     /// Replaces the journal's contents, and only then removes `superseded`.
-    pub fn write(&self, files: Vec<Unsaved>, superseded: Vec<Orphan>) {
+    pub(crate) fn write(&self, files: Vec<Unsaved>, superseded: Vec<Orphan>) {
         if let Some((sender, _)) = &self.writer {
             sender.send((files, superseded)).ok();
         }
     }
 
     /// Removes this journal, and gives its folder.
-    pub fn abandon(self) -> PathBuf {
+    pub(crate) fn abandon(self) -> PathBuf {
         self.write(Vec::new(), Vec::new());
         self.folder.clone()
     }

@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// The root of a project that has no folder yet.
-const ROOT_IN_MEMORY: &str = "(starter)";
+pub(crate) const ROOT_IN_MEMORY: &str = "(starter)";
 
 /// A folder, pack or set of files in memory, with undo, saving and recovery.
 pub struct Project {
@@ -34,8 +34,19 @@ pub struct Project {
     journal: Option<journal::Journal>,
 }
 
+impl std::fmt::Debug for Project {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Project")
+            .field("root", &self.root)
+            .field("modified_files", &self.modified_files())
+            .finish_non_exhaustive()
+    }
+}
+
 impl Project {
     /// Opens the project that a folder, file or pack belongs to. No content is loaded yet.
+    ///
+    /// Fails if there is nothing at `path`.
     pub fn open(path: &Path) -> Result<Self, Diagnostic> {
         let vfs = Vfs::new();
         vfs.require(path)?;
@@ -97,6 +108,8 @@ impl Project {
     }
 
     /// Applies all of an edit as one undo step, or none of it.
+    ///
+    /// Fails if it does not fit the files as they are now, or would change one inside a pack.
     pub fn apply(&mut self, edit: Edit) -> Result<(), Diagnostic> {
         self.apply_in(edit, None)
     }

@@ -33,6 +33,8 @@ struct Inbox {
 impl Project {
     /// Starts noticing outside changes. `wake` is called, on another thread, when
     /// [`Project::poll`] has something to take in.
+    ///
+    /// Fails if the operating system refuses; the project still works without it.
     pub fn watch(&mut self, wake: impl Fn() + Send + 'static) -> Result<(), Diagnostic> {
         let inbox = Inbox { paths: BTreeSet::new(), wake: Box::new(wake) };
         self.watch = Some(Watch { inbox: Arc::new(inbox.into()), watcher: None });

@@ -24,6 +24,8 @@ impl Project {
     }
 
     /// Brings those edits back as one undo step. A file that has changed since becomes a clash.
+    ///
+    /// Fails, and brings nothing back, if one of the files cannot be read.
     pub fn recover(&mut self) -> Result<(), Diagnostic> {
         let (mut files, mut bases) = (BTreeMap::new(), BTreeMap::new());
         for file in self.orphaned() {
@@ -60,8 +62,10 @@ impl Project {
 
     fn write_journal(&self, superseded: Vec<Orphan>) {
         let Some(journal) = &self.journal else { return };
-        let files = self.unsaved().map(|(path, contents)| {
-            Unsaved::new(path.strip_prefix(&self.root).unwrap_or(path).into(), contents)
+        let files = self.unsaved().filter_map(|(path, contents)| {
+            let path = path.strip_prefix(&self.root).unwrap_or(path);
+            // JSON cannot hold a name that is not Unicode, and one such must not cost the others.
+            path.to_str().map(|_| Unsaved::new(path.into(), contents))
         });
         journal.write(files.collect(), superseded);
     }

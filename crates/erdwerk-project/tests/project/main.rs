@@ -2,9 +2,11 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod checking;
 mod editing;
 mod objects;
 mod recovery;
+mod renaming;
 mod saving;
 mod schema;
 mod starter;

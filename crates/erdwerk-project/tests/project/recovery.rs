@@ -79,3 +79,18 @@ fn a_journal_of_format_1_opens() {
     project.recover().unwrap();
     assert_eq!(shown(&project, "b"), "ö");
 }
+
+/// Other systems have no such names.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_is_not_unicode_does_not_cost_the_other_edits() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let (folder, _) = on_disk();
+    let mut project = start(folder.path());
+    let latin_1 = folder.path().join(std::ffi::OsStr::from_bytes(b"\xd6l.c4m"));
+    project.apply(erdwerk_source::Edit::new("Create").create(latin_1, "")).unwrap();
+    write(&mut project, "a", "unsaved");
+    drop(project);
+    assert_eq!(start(folder.path()).recoverable(), [folder.path().join("a")]);
+}

@@ -99,3 +99,11 @@ fn a_pack_is_copied_out_within_the_chosen_folder() {
         ["sand", "saved a"]
     );
 }
+
+#[test]
+fn saving_as_the_projects_own_folder_saves() {
+    let (folder, mut project) = on_disk();
+    project.apply(Edit::new("Delete").delete(folder.path().join("b"))).unwrap();
+    project.save_as(folder.path()).unwrap();
+    assert!(!folder.path().join("b").exists());
+}

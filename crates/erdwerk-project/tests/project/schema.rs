@@ -54,13 +54,8 @@ fn generated_resolved_schema() {
 #[test]
 fn written_files_fit_and_a_field_of_another_type_does_not() {
     let catalogue = starter();
-    let definitions = catalogue.definitions();
-    let documents = definitions
-        .objects()
-        .map(|file| &file.document)
-        .chain(definitions.guns().map(|file| &file.document));
-    for document in documents.chain(definitions.find(DefinitionKind::Settings, "")) {
-        let schema = json_schema(DefinitionKind::of(document.path()).unwrap());
+    for (kind, document) in catalogue.definitions().documents() {
+        let schema = json_schema(kind);
         assert!(
             fits(&document.get(&KeyPath::default()).unwrap(), &schema, &schema),
             "{}",

@@ -22,7 +22,7 @@ fn it_uses_every_type_and_field() {
     let nodes: Vec<_> =
         objects.iter().flat_map(|object| object["node"].as_array().unwrap().clone()).collect();
 
-    for kind in ObjectType::ALL {
+    for kind in ObjectType::all() {
         assert!(objects.iter().any(|object| object["type"] == kind.name()), "no {kind}");
     }
     assert_all_written(Object::FIELDS, &objects);
