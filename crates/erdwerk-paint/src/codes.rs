@@ -1,22 +1,20 @@
 //! What can be wrong with a picture file.
 
-use erdwerk_source::{Code, Severity};
+use erdwerk_source::Code;
 
-pub(crate) const UNREADABLE_PICTURE: Code = Code {
-    id: "unreadable-picture",
-    severity: Severity::Warning,
-    explanation: "A material's texture or a scenario's sky is not a whole PNG, JPEG or BMP file of \
-                  up to 8192 pixels a side. All textures together may have 2^27 \
-                  pixels. It is drawn as if it were missing.",
-};
+pub(crate) const UNREADABLE_PICTURE: Code = Code::warning(
+    "unreadable-picture",
+    "A material's texture or a scenario's sky is not a whole PNG, JPEG or BMP file of \
+     up to 8192 pixels a side. All textures together may have 2^27 \
+     pixels. It is drawn as if it were missing.",
+);
 
-pub(crate) const UNREADABLE_MAP: Code = Code {
-    id: "unreadable-map",
-    severity: Severity::Error,
-    explanation: "A map holds one TexMap index for each pixel, so it must be an uncompressed 8-bit \
-                  BMP, or a PNG with a palette or 8-bit grey. Its colours do not matter. It may \
-                  have up to 30,000 pixels a side and 2^28 in all.",
-};
+pub(crate) const UNREADABLE_MAP: Code = Code::error(
+    "unreadable-map",
+    "A map holds one TexMap index for each pixel, so it must be an uncompressed 8-bit \
+     BMP, or a PNG with a palette or 8-bit grey. Its colours do not matter. It may \
+     have up to 30,000 pixels a side and 2^28 in all.",
+);
 
 /// The codes of this crate's diagnostics.
 pub const CODES: &[Code] = &[UNREADABLE_PICTURE, UNREADABLE_MAP];

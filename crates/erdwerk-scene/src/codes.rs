@@ -1,71 +1,61 @@
 //! What can be wrong with a scene, its run or a snapshot.
 
-use erdwerk_source::{Code, Severity, did_you_mean};
+use erdwerk_source::Code;
 
-pub(crate) const SYNTAX: Code = Code {
-    id: "scene-syntax",
-    severity: Severity::Error,
-    explanation: "A scene file is TOML. Text stands in quotes, lists in square brackets, and each \
-                  step, probe and expectation under its own `[[step]]`, `[[probe]]` or `[[expect]]`.",
-};
-pub(crate) const BAD_KEY: Code = Code {
-    id: "scene-key",
-    severity: Severity::Error,
-    explanation: "A key of a scene is missing, unknown, or does not go with the others. What a step \
-                  takes depends on its `do`. Keys of the whole scene must stand above the first \
-                  `[[step]]`, or TOML counts them to that step.",
-};
-pub(crate) const BAD_VALUE: Code = Code {
-    id: "scene-value",
-    severity: Severity::Error,
-    explanation: "A value in a scene is of the wrong kind or out of range. Places on the landscape \
-                  are whole pixels, with y growing downwards; places of units are metres, with Y up.",
-};
-pub(crate) const UNKNOWN_NAME: Code = Code {
-    id: "scene-name",
-    severity: Severity::Error,
-    explanation: "A scene names a material, texture, object, probe or unit that does not exist, or \
-                  a role or damage type that `erdwerk.toml` does not list, or it gives one name to \
-                  two things. Materials come from `--materials`, else from the \
-                  project, else from the starter; objects come from the scene's project.",
-};
-pub(crate) const OUTSIDE: Code = Code {
-    id: "outside-landscape",
-    severity: Severity::Error,
-    explanation: "A rectangle is `[x, y, width, height]` from the top left corner. It is cut to the \
-                  landscape, and something must be left of it.",
-};
-pub(crate) const NO_LANDSCAPE: Code = Code {
-    id: "no-landscape",
-    severity: Severity::Error,
-    explanation: "A scene with neither `size` nor `map` has flat ground for units, and no pixels to \
-                  fill, dig or count.",
-};
-pub(crate) const REFUSED: Code = Code {
-    id: "step-refused",
-    severity: Severity::Warning,
-    explanation: "A step could not be carried out when its frame came, or a unit had to wait with an \
-                  order or give it up. The run goes on. Each cause is reported once.",
-};
-pub(crate) const EXPECTATION: Code = Code {
-    id: "expectation-failed",
-    severity: Severity::Error,
-    explanation: "An `[[expect]]` entry names a value in the sample of one frame, and what it must \
-                  be. A count that the sample leaves out is 0. `simulate --json` prints samples.",
-};
-pub(crate) const DAMAGED_SNAPSHOT: Code = Code {
-    id: "damaged-snapshot",
-    severity: Severity::Error,
-    explanation: "The file is not a snapshot, was cut short or changed since `simulate --save` wrote \
-                  it, or comes from a later version of Erdwerk.",
-};
-pub(crate) const FOREIGN_SNAPSHOT: Code = Code {
-    id: "foreign-snapshot",
-    severity: Severity::Error,
-    explanation: "A resumed run ends as the unbroken one would. So a snapshot only resumes with the \
-                  materials that it was saved with, on a landscape of the same size, and where \
-                  the objects of its units still exist.",
-};
+pub(crate) const SYNTAX: Code = Code::error(
+    "scene-syntax",
+    "A scene file is TOML. Text stands in quotes, lists in square brackets, and each \
+     step, probe and expectation under its own `[[step]]`, `[[probe]]` or `[[expect]]`.",
+);
+pub(crate) const BAD_KEY: Code = Code::error(
+    "scene-key",
+    "A key of a scene is missing, unknown, or does not go with the others. What a step \
+     takes depends on its `do`. Keys of the whole scene must stand above the first \
+     `[[step]]`, or TOML counts them to that step.",
+);
+pub(crate) const BAD_VALUE: Code = Code::error(
+    "scene-value",
+    "A value in a scene is of the wrong kind or out of range. Places on the landscape \
+     are whole pixels, with y growing downwards; places of units are metres, with Y up.",
+);
+pub(crate) const UNKNOWN_NAME: Code = Code::error(
+    "scene-name",
+    "A scene names a material, texture, object, probe or unit that does not exist, or \
+     a role or damage type that `erdwerk.toml` does not list, or it gives one name to \
+     two things. Materials come from `--materials`, else from the \
+     project, else from the starter; objects come from the scene's project.",
+);
+pub(crate) const OUTSIDE: Code = Code::error(
+    "outside-landscape",
+    "A rectangle is `[x, y, width, height]` from the top left corner. It is cut to the \
+     landscape, and something must be left of it.",
+);
+pub(crate) const NO_LANDSCAPE: Code = Code::error(
+    "no-landscape",
+    "A scene with neither `size` nor `map` has flat ground for units, and no pixels to \
+     fill, dig or count.",
+);
+pub(crate) const REFUSED: Code = Code::warning(
+    "step-refused",
+    "A step could not be carried out when its frame came, or a unit had to wait with an \
+     order or give it up. The run goes on. Each cause is reported once.",
+);
+pub(crate) const EXPECTATION: Code = Code::error(
+    "expectation-failed",
+    "An `[[expect]]` entry names a value in the sample of one frame, and what it must \
+     be. A count that the sample leaves out is 0. `simulate --json` prints samples.",
+);
+pub(crate) const DAMAGED_SNAPSHOT: Code = Code::error(
+    "damaged-snapshot",
+    "The file is not a snapshot, was cut short or changed since `simulate --save` wrote \
+     it, or comes from a later version of Erdwerk.",
+);
+pub(crate) const FOREIGN_SNAPSHOT: Code = Code::error(
+    "foreign-snapshot",
+    "A resumed run ends as the unbroken one would. So a snapshot only resumes with the \
+     materials that it was saved with, on a landscape of the same size, and where \
+     the objects of its units still exist.",
+);
 
 /// The codes of diagnostics about scenes and snapshots. [`scenario`](crate::scenario) has its own.
 pub const CODES: &[Code] = &[
@@ -80,15 +70,3 @@ pub const CODES: &[Code] = &[
     DAMAGED_SNAPSHOT,
     FOREIGN_SNAPSHOT,
 ];
-
-/// The remedy for an unknown word: the likeliest of the known ones, else a list of them.
-pub(crate) fn choose_from<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const LISTED: usize = 24;
-    let known: Vec<_> = known.into_iter().collect();
-    match did_you_mean(word, known.iter().copied()) {
-        Some(likely) => format!("did you mean `{likely}`?"),
-        None if known.is_empty() => "there are none to choose from".into(),
-        None if known.len() > LISTED => format!("use one of {}, ...", known[..LISTED].join(", ")),
-        None => format!("use one of {}", known.join(", ")),
-    }
-}

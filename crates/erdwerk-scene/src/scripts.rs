@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use erdwerk_landscape::{
     Encounter, Event, Landscape, MaterialId, MaterialTable, ReactionError, Surroundings,
 };
-use erdwerk_script::{Fault, Host, Program};
+use erdwerk_script::{Fault, Host, Parameters, Program};
 
 use crate::Content;
 
@@ -56,7 +56,7 @@ impl Function {
         if around.depth() >= MAX_DEPTH {
             return Err(self.report(self.program.runaway(self.number)));
         }
-        let mut parameters = erdwerk_script::Call {
+        let mut parameters = Parameters {
             x: pixel.x,
             y: pixel.y,
             landscape_x: pixel.hit_x,

@@ -3,10 +3,10 @@
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
-use erdwerk_source::{Code, Diagnostic, did_you_mean};
+use erdwerk_source::{Code, Diagnostic, wording};
 use toml_edit::{Item, TableLike, Value};
 
-use crate::codes::{BAD_KEY, BAD_VALUE, choose_from};
+use crate::codes::{BAD_KEY, BAD_VALUE};
 use crate::scene::Place;
 
 pub(super) type Result<T> = std::result::Result<T, Diagnostic>;
@@ -117,7 +117,7 @@ impl<'a> Fields<'a> {
 
     pub(crate) fn required<T>(&mut self, key: &'static str, kind: Kind<T>) -> Result<T> {
         let wanted = kind.wanted.clone();
-        self.optional(key, kind)?.ok_or_else(|| match did_you_mean(key, self.unknown_keys()) {
+        self.optional(key, kind)?.ok_or_else(|| match wording::nearest(key, self.unknown_keys()) {
             Some(misspelt) => self.unknown_key(misspelt),
             None => self
                 .problem(&BAD_KEY, key, format!("{} needs `{key}`", self.title))
@@ -162,7 +162,7 @@ impl<'a> Fields<'a> {
     fn unknown_key(&self, key: &str) -> Diagnostic {
         Diagnostic::new(&BAD_KEY, self.file, format!("{} has no key `{key}`", self.title))
             .at(self.text, self.key_span(key))
-            .remedy(choose_from(key, self.known.iter().copied()))
+            .remedy(wording::choose(key, self.known.iter().copied()))
     }
 
     /// Fails if the table has a key that nobody asked for, and else says where its values stand.

@@ -2,9 +2,10 @@
 
 use erdwerk_landscape::Landscape;
 use erdwerk_play::Seat;
+use erdwerk_source::wording;
 
 use super::fields::{Fields, Kind, Result, flag, integer, number, text};
-use crate::codes::{BAD_KEY, BAD_VALUE, choose_from};
+use crate::codes::{BAD_KEY, BAD_VALUE};
 use crate::{Action, Area, Rules, Step};
 
 const LAST_FRAME: i64 = 1_000_000_000;
@@ -172,7 +173,7 @@ fn action(verb: &str, fields: &mut Fields) -> Result<Action> {
         _ => {
             return Err(fields
                 .problem(&BAD_VALUE, "do", format!("there is no step `{verb}`"))
-                .remedy(choose_from(verb, VERBS)));
+                .remedy(wording::choose(verb, VERBS)));
         }
     })
 }

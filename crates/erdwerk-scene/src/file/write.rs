@@ -2,6 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use erdwerk_source::paths;
 use serde_json::{Value, json};
 
 use crate::{Rules, Scene, Start, Step};
@@ -72,7 +73,7 @@ fn toml(value: &Value) -> Option<toml_edit::Value> {
 
 /// The way from the folder of `file` to `target`; all of `target` if they share only the root.
 fn seen_from(file: &Path, target: &Path) -> String {
-    let [file, target] = [file, target].map(resolved);
+    let [file, target] = [file, target].map(paths::absolute);
     let folder = file.parent().unwrap_or(&file);
     let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();
     let is_near = folder.components().take(shared).any(|part| matches!(part, Component::Normal(_)));
@@ -83,15 +84,4 @@ fn seen_from(file: &Path, target: &Path) -> String {
         target
     };
     if way.as_os_str().is_empty() { ".".into() } else { way.to_string_lossy().replace('\\', "/") }
-}
-
-/// Absolute and without `..`, by its spelling alone: it may lie in a pack, or not exist yet.
-fn resolved(path: &Path) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
-        if part != Component::ParentDir || !resolved.pop() {
-            resolved.push(part);
-        }
-    }
-    resolved
 }

@@ -1,66 +1,57 @@
 //! What can be wrong with a scenario.
 
-use erdwerk_source::{Code, Severity};
+use erdwerk_source::Code;
 
-pub(super) const NOT_A_SCENARIO: Code = Code {
-    id: "not-a-scenario",
-    severity: Severity::Error,
-    explanation: "A scenario is a folder or pack with a `Scenario.txt`. An `.ocf` is a folder of \
-                  scenarios: a path can lead into it, as in `Arena.ocf/Ruins.ocs`.",
-};
-pub(super) const NO_BITMAP_MAP: Code = Code {
-    id: "no-bitmap-map",
-    severity: Severity::Error,
-    explanation: "Erdwerk reads maps from `Map.bmp`, or `MapFg.bmp` with `MapBg.bmp`; with \
-                  `ExactLandscape=1` from `Landscape.bmp` or `LandscapeFg.bmp`. It does not run \
-                  the game's map generators: `Map.c`, `Landscape.txt` and the sine terrain.",
-};
-pub(super) const LAYERS_DIFFER: Code = Code {
-    id: "map-layers-differ",
-    severity: Severity::Error,
-    explanation: "The background bitmap says what lies behind each cell of the foreground bitmap, \
-                  so both must have the same size.",
-};
-pub(super) const MAP_TOO_LARGE: Code = Code {
-    id: "map-too-large",
-    severity: Severity::Error,
-    explanation: "The landscape is the map times its zoom. It may have up to 30,000 pixels a side \
-                  and 2^28 in all.",
-};
-pub(super) const UNKNOWN_INDEX: Code = Code {
-    id: "unknown-map-index",
-    severity: Severity::Warning,
-    explanation: "Each pixel of a map is an index into `TexMap.txt`. Where the TexMap has no such \
-                  entry, the landscape gets a hole. Mostly the map was drawn for other materials, \
-                  or a paint program has reordered its palette.",
-};
-pub(super) const MAP_SCRIPT_SKIPPED: Code = Code {
-    id: "map-script-skipped",
-    severity: Severity::Warning,
-    explanation: "The game passes a scenario's bitmap map through its `Map.c`. Erdwerk does not \
-                  run map scripts, so whatever this one adds is missing.",
-};
-pub(super) const BAD_SETTING: Code = Code {
-    id: "scenario-setting",
-    severity: Severity::Warning,
-    explanation: "A line of `Scenario.txt` may not do what its author meant. Numbers are whole, \
-                  and ranged values are `base,spread,min,max`. OpenClonk skips keys and sections \
-                  in other letter case or with blanks before `=`; Erdwerk reads them.",
-};
-pub(super) const BAD_SHAPE_TEXTURE: Code = Code {
-    id: "bad-shape-texture",
-    severity: Severity::Warning,
-    explanation: "`x_Shape.png` is a quarter of the size of the texture `x`, or a whole multiple \
-                  of that. Each of its at most 254 colours is one stone. If it cannot be used, the \
-                  material only has the outline of its `Shape`.",
-};
-pub(super) const SKY_NOT_FOUND: Code = Code {
-    id: "sky-not-found",
-    severity: Severity::Warning,
-    explanation: "The pictures that `Sky` lists are sought in the scenario, and in `Graphics.ocg` \
-                  of the scenario, of the folders above it and of the game. Without one, the sky \
-                  is a fade.",
-};
+pub(super) const NOT_A_SCENARIO: Code = Code::error(
+    "not-a-scenario",
+    "A scenario is a folder or pack with a `Scenario.txt`. An `.ocf` is a folder of \
+     scenarios: a path can lead into it, as in `Arena.ocf/Ruins.ocs`.",
+);
+pub(super) const NO_BITMAP_MAP: Code = Code::error(
+    "no-bitmap-map",
+    "Erdwerk reads maps from `Map.bmp`, or `MapFg.bmp` with `MapBg.bmp`; with \
+     `ExactLandscape=1` from `Landscape.bmp` or `LandscapeFg.bmp`. It does not run \
+     the game's map generators: `Map.c`, `Landscape.txt` and the sine terrain.",
+);
+pub(super) const LAYERS_DIFFER: Code = Code::error(
+    "map-layers-differ",
+    "The background bitmap says what lies behind each cell of the foreground bitmap, \
+     so both must have the same size.",
+);
+pub(super) const MAP_TOO_LARGE: Code = Code::error(
+    "map-too-large",
+    "The landscape is the map times its zoom. It may have up to 30,000 pixels a side \
+     and 2^28 in all.",
+);
+pub(super) const UNKNOWN_INDEX: Code = Code::warning(
+    "unknown-map-index",
+    "Each pixel of a map is an index into `TexMap.txt`. Where the TexMap has no such \
+     entry, the landscape gets a hole. Mostly the map was drawn for other materials, \
+     or a paint program has reordered its palette.",
+);
+pub(super) const MAP_SCRIPT_SKIPPED: Code = Code::warning(
+    "map-script-skipped",
+    "The game passes a scenario's bitmap map through its `Map.c`. Erdwerk does not \
+     run map scripts, so whatever this one adds is missing.",
+);
+pub(super) const BAD_SETTING: Code = Code::warning(
+    "scenario-setting",
+    "A line of `Scenario.txt` may not do what its author meant. Numbers are whole, \
+     and ranged values are `base,spread,min,max`. OpenClonk skips keys and sections \
+     in other letter case or with blanks before `=`; Erdwerk reads them.",
+);
+pub(super) const BAD_SHAPE_TEXTURE: Code = Code::warning(
+    "bad-shape-texture",
+    "`x_Shape.png` is a quarter of the size of the texture `x`, or a whole multiple \
+     of that. Each of its at most 254 colours is one stone. If it cannot be used, the \
+     material only has the outline of its `Shape`.",
+);
+pub(super) const SKY_NOT_FOUND: Code = Code::warning(
+    "sky-not-found",
+    "The pictures that `Sky` lists are sought in the scenario, and in `Graphics.ocg` \
+     of the scenario, of the folders above it and of the game. Without one, the sky \
+     is a fade.",
+);
 
 /// The codes of scenarios' diagnostics.
 pub const CODES: &[Code] = &[

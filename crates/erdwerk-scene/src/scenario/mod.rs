@@ -27,7 +27,7 @@ use erdwerk_landscape::Landscape;
 use erdwerk_landscape::zoom::Zoom;
 use erdwerk_ocm::MaterialSet;
 use erdwerk_paint::Style;
-use erdwerk_source::{Diagnostic, Vfs, has_extension};
+use erdwerk_source::{Diagnostic, Vfs, has_extension, paths};
 
 pub use codes::CODES;
 use layers::Layers;
@@ -169,5 +169,5 @@ fn is_settings_file(path: &Path) -> bool {
 
 /// The folder of a file, also if its path is only a name.
 fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    paths::or_here(file.parent().unwrap_or(Path::new("")))
 }

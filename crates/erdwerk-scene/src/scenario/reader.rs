@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use erdwerk_source::{Diagnostic, did_you_mean};
+use erdwerk_source::{Diagnostic, wording};
 
 use super::codes::BAD_SETTING;
 
@@ -150,12 +150,8 @@ impl<'a> Reader<'a> {
                     format!("`{key}` does nothing here"),
                     format!("move it under `[{section}]`"),
                 );
-            } else if let Some(meant) = did_you_mean(entry.key, siblings.map(|(_, key)| *key)) {
-                self.warn(
-                    entry.key,
-                    format!("unknown key `{}`", entry.key),
-                    format!("did you mean `{meant}`?"),
-                );
+            } else if let Some(hint) = wording::hint(entry.key, siblings.map(|(_, key)| *key)) {
+                self.warn(entry.key, format!("unknown key `{}`", entry.key), hint);
             }
         }
         self.warnings.sort_by_key(|warning| warning.line);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use erdwerk_ocm::MaterialSet;
 use erdwerk_paint::Sky;
 use erdwerk_paint::internal::decode_picture;
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Vfs, paths};
 
 use super::codes::SKY_NOT_FOUND;
 use super::settings::Settings;
@@ -40,7 +40,7 @@ fn find_listed(
     materials: &MaterialSet,
     name: &str,
 ) -> Result<PathBuf, Diagnostic> {
-    let absolute = std::path::absolute(scenario).unwrap_or_else(|_| scenario.to_owned());
+    let absolute = paths::absolute(scenario);
     // The game's graphics lie beside its materials.
     let folders = absolute.ancestors().chain(materials.groups().rev().filter_map(Path::parent));
     let mut groups = folders

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use erdwerk_landscape::{MaterialId, MaterialTable, Rect};
-use erdwerk_source::Diagnostic;
+use erdwerk_source::{Diagnostic, wording};
 use serde_json::{Value, json};
 
 use crate::action::rect;
-use crate::codes::{BAD_VALUE, NO_LANDSCAPE, OUTSIDE, UNKNOWN_NAME, choose_from};
+use crate::codes::{BAD_VALUE, NO_LANDSCAPE, OUTSIDE, UNKNOWN_NAME};
 use crate::file::MAX_PROBLEMS;
 use crate::scene::Place;
 use crate::{Action, Area, Content, Expect, Probe, Sample, Scene, Step, UnitSample};
@@ -194,7 +194,7 @@ impl Checker<'_> {
         Err(self
             .scene
             .problem(&UNKNOWN_NAME, place, key, format!("unknown {what} `{name}`"))
-            .remedy(choose_from(name, names)))
+            .remedy(wording::choose(name, names)))
     }
 
     fn name(&self, place: &Place, what: &str, repeated: Option<&str>) -> Result {

@@ -2,12 +2,12 @@
 
 use erdwerk_landscape::Digger;
 use erdwerk_play::{Order, Refusal, Spawn, UnitId};
+use erdwerk_source::wording;
 use serde_json::json;
 
 use super::check::material_named;
 use super::{Simulation, pixels_per_metre};
 use crate::action::circle;
-use crate::codes::choose_from;
 use crate::ground::on_ground;
 use crate::{Action, Rules};
 
@@ -175,7 +175,7 @@ impl Simulation {
 
     fn find(&self, name: &str) -> Result<UnitId, Cause> {
         self.unit(name).ok_or_else(|| {
-            let choice = choose_from(name, self.books.names.keys().map(String::as_str));
+            let choice = wording::choose(name, self.books.names.keys());
             Cause(format!("no unit `{name}` has been spawned; {choice}"))
         })
     }
