@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use erdwerk_ocm::MaterialSet;
 use erdwerk_scene::{Content, Sample, Scene, Simulation};
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::Vfs;
 use serde::Deserialize;
 
 const SCENES: [(&str, u64); 4] =
@@ -48,10 +48,6 @@ fn time_engine(scene: &Path, frames: u64) -> Result<Timing> {
     Ok(serde_json::from_slice::<EngineRun>(&output.stdout)?.timing)
 }
 
-fn joined(problems: Vec<Diagnostic>) -> String {
-    problems.iter().map(|problem| format!("{problem}\n")).collect()
-}
-
 fn time_ours(
     scene: &Scene,
     content: &Content,
@@ -60,7 +56,7 @@ fn time_ours(
 ) -> Result<(Timing, Sample)> {
     let (mut shortest, mut last_busy, mut end) = (vec![Duration::MAX; frames as usize], 0, None);
     for _ in 0..REPLAYS {
-        let mut simulation = Simulation::new(scene.clone(), content.clone()).map_err(joined)?;
+        let mut simulation = Simulation::new(scene.clone(), content.clone())?;
         simulation.landscape_mut().ok_or("the scene has no landscape")?.set_threads(threads);
         for time in &mut shortest {
             *time = simulation.step().min(*time);
@@ -91,7 +87,7 @@ fn beside_the_engine(stock: &Content) -> Result<()> {
     let mut products = [1.0; 2];
     for (name, frames) in SCENES {
         let engine = time_engine(&scene_file(name), frames)?;
-        let scene = Scene::read(&Vfs::new(), &scene_file(name)).map_err(joined)?;
+        let scene = Scene::read(&Vfs::new(), &scene_file(name))?;
         let ours = [time_ours(&scene, stock, frames, 1)?.0, time_ours(&scene, stock, frames, 2)?.0];
         print!("| `{name}` | {:.3} |", engine.ms_per_frame);
         for (timing, product) in ours.iter().zip(&mut products) {
@@ -117,7 +113,7 @@ fn beside_the_engine(stock: &Content) -> Result<()> {
 }
 
 fn pressure(stock: &Content) -> Result<()> {
-    let mut scene = Scene::read(&Vfs::new(), &scene_file("big-dam-break")).map_err(joined)?;
+    let mut scene = Scene::read(&Vfs::new(), &scene_file("big-dam-break"))?;
     let (without, end) = time_ours(&scene, stock, 1000, 2)?;
     scene.rules.pressure = Some(true);
     let (with, end_with) = time_ours(&scene, stock, 1000, 2)?;
@@ -135,7 +131,7 @@ fn pressure(stock: &Content) -> Result<()> {
 }
 
 fn script(with_dust: &Content) -> Result<()> {
-    let scene = Scene::parse("dust.toml".as_ref(), DUST_CLOUD).map_err(joined)?;
+    let scene = Scene::parse("dust.toml".as_ref(), DUST_CLOUD)?;
     let (timing, end) = time_ours(&scene, with_dust, 50, 2)?;
     let count = end.loose.get("Dust").copied().unwrap_or(0);
     println!(

@@ -20,9 +20,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("| Scene | Frames | A frame | Recording adds | Held | Median seek | Slowest seek |");
     println!("|---|---|---|---|---|---|---|");
     for (name, frames) in SCENES {
-        let fresh = Scene::read(&vfs, &testkit::root().join(format!("testdata/bench/{name}.toml")))
-            .and_then(|scene| Simulation::new(scene, content.clone()))
-            .map_err(|problems| format!("{problems:?}"))?;
+        let scene =
+            Scene::read(&vfs, &testkit::root().join(format!("testdata/bench/{name}.toml")))?;
+        let fresh = Simulation::new(scene, content.clone())?;
         let mut runs: Vec<_> = (0..ROUNDS).map(|_| Run::of(fresh.clone(), frames)).collect();
         runs.sort_by(|one, other| one.overhead().total_cmp(&other.overhead()));
         let median = &mut runs[ROUNDS / 2];

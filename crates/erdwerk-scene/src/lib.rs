@@ -11,7 +11,7 @@
 //!
 //! let mut water = Material::new("Water");
 //! (water.density, water.instable, water.max_slide) = (25, true, 10_000);
-//! let content = Content::new(MaterialTable::new(vec![water]).expect("one material").into());
+//! let content = Content::new(MaterialTable::new(vec![water])?.into());
 //!
 //! let text = r#"
 //!     size = [100, 100]
@@ -23,7 +23,7 @@
 //!     simulation.step();
 //! }
 //! assert_eq!(simulation.sample().probes["floor"]["Water"], 200);
-//! # Ok::<(), Vec<erdwerk_source::Diagnostic>>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod action;
@@ -32,6 +32,7 @@ mod content;
 mod expect;
 mod file;
 mod ground;
+mod problems;
 mod sample;
 pub mod scenario;
 mod scene;
@@ -45,6 +46,7 @@ pub use content::Content;
 pub use expect::Expect;
 pub use glam;
 pub use ground::Scale;
+pub use problems::Problems;
 pub use sample::{Counts, Sample, UnitSample};
 pub use scene::{Probe, Rules, Scene, Start, Step};
 pub use simulation::Simulation;

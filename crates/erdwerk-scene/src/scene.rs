@@ -8,7 +8,7 @@ use erdwerk_source::{Code, Diagnostic, Vfs};
 use serde::Serialize;
 
 use crate::scenario::Scenario;
-use crate::{Action, Expect};
+use crate::{Action, Expect, Problems};
 
 /// What a scene file says. A value that is `None` is left to the map or the project.
 #[derive(Clone, Debug, Default)]
@@ -136,12 +136,12 @@ impl Scene {
     }
 
     /// Reads a scene file. A scenario gives a scene that starts from it and has no steps.
-    pub fn read(vfs: &Vfs, path: &Path) -> Result<Self, Vec<Diagnostic>> {
+    pub fn read(vfs: &Vfs, path: &Path) -> Result<Self, Problems> {
         if Scenario::is_scenario(vfs, path) || vfs.is_group(path) {
             let start = Start::Map { path: path.to_owned(), zoom: None };
             return Ok(Self { file: path.to_owned(), start, ..Self::default() });
         }
-        Self::parse(path, &vfs.read_text(path).map_err(|problem| vec![problem])?)
+        Self::parse(path, &vfs.read_text(path)?)
     }
 
     /// The seed that a run uses.

@@ -9,7 +9,7 @@ use toml_edit::{Document, Value};
 use super::fields::{Fields, Kind, Result, integer, number, text};
 use super::{MAX_PROBLEMS, steps};
 use crate::codes::{BAD_KEY, BAD_VALUE, SYNTAX};
-use crate::{Expect, Probe, Scale, Scene, Start};
+use crate::{Expect, Probe, Problems, Scale, Scene, Start};
 
 /// About 200,000 steps.
 const MAX_BYTES: usize = 16 << 20;
@@ -19,13 +19,13 @@ const FORMAT: i64 = 1;
 impl Scene {
     /// Reads the decoded text of a scene file. Names of materials and objects are checked when
     /// a [`Simulation`](crate::Simulation) starts.
-    pub fn parse(file: &Path, text: &str) -> std::result::Result<Self, Vec<Diagnostic>> {
+    pub fn parse(file: &Path, text: &str) -> std::result::Result<Self, Problems> {
         // TOML knows no lone carriage return, and an old editor's file should still open.
         let mended = (!text.contains('\n')).then(|| text.replace('\r', "\n"));
         let text = mended.as_deref().unwrap_or(text);
-        let document = parse_toml(file, text).map_err(|problem| vec![problem])?;
+        let document = parse_toml(file, text)?;
         let mut root = Fields::root(file, text, document.as_table());
-        check_format(&mut root).map_err(|problem| vec![problem])?;
+        check_format(&mut root)?;
 
         let mut problems = Vec::new();
         let steps = each(&mut root, "step", steps::step, &mut problems);
@@ -38,7 +38,7 @@ impl Scene {
             settings => problems.extend(settings.err()),
         }
         problems.sort_by_key(|problem| problem.line);
-        Err(problems)
+        Err(Problems(problems))
     }
 }
 

@@ -68,8 +68,8 @@ impl Simulation {
     /// Fails where a scene file with this step would.
     fn check_recordable(&self, step: &Step) -> Result<(), Diagnostic> {
         let alone = Scene { steps: vec![step.clone()], ..Scene::default() };
-        let problems = Scene::parse(&self.scene.file, &alone.to_toml()).err().unwrap_or_default();
-        if let Some(found) = problems.first() {
+        let problems = Scene::parse(&self.scene.file, &alone.to_toml()).err();
+        if let Some(found) = problems.into_iter().flatten().next() {
             // Its line is in no file.
             let mut problem = Diagnostic::new(&BAD_VALUE, &found.file, &found.message);
             problem.remedy.clone_from(&found.remedy);

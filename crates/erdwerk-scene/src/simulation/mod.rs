@@ -18,7 +18,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::codes::{BAD_VALUE, NO_LANDSCAPE};
 use crate::ground::on_ground;
-use crate::{Action, Content, Counts, Scale, Scene, Start, scripts};
+use crate::{Action, Content, Counts, Problems, Scale, Scene, Start, scripts};
 use check::Checker;
 use events::Events;
 pub(crate) use live::Moment;
@@ -59,9 +59,9 @@ struct Books {
 
 impl Simulation {
     /// Frame 0 of a scene on flat ground or a blank landscape, or all that is wrong with it.
-    pub fn new(scene: Scene, content: Content) -> Result<Self, Vec<Diagnostic>> {
+    pub fn new(scene: Scene, content: Content) -> Result<Self, Problems> {
         let content = with_textures_of(&scene, content);
-        let problem = |code, message| vec![Diagnostic::new(code, &scene.file, message)];
+        let problem = |code, message| Problems::from(Diagnostic::new(code, &scene.file, message));
         let landscape = match scene.start {
             Start::Flat => None,
             Start::Blank { width, height } => Some(
@@ -81,7 +81,7 @@ impl Simulation {
         scene: Scene,
         content: Content,
         mut landscape: Landscape,
-    ) -> Result<Self, Vec<Diagnostic>> {
+    ) -> Result<Self, Problems> {
         let content = with_textures_of(&scene, content);
         landscape.set_table(content.materials.clone());
         Self::start(scene, content, Some(landscape))
@@ -91,11 +91,11 @@ impl Simulation {
         scene: Scene,
         content: Content,
         mut landscape: Option<Landscape>,
-    ) -> Result<Self, Vec<Diagnostic>> {
+    ) -> Result<Self, Problems> {
         let bounds = landscape.as_ref().map(Landscape::bounds);
         let problems = Checker { scene: &scene, content: &content, bounds }.problems();
         if !problems.is_empty() {
-            return Err(problems);
+            return Err(Problems(problems));
         }
         if let Some(landscape) = &mut landscape {
             landscape.set_seed(scene.effective_seed());

@@ -86,8 +86,7 @@ fn parse(text: &str) -> Scene {
 /// What is said about a scene, a line for each problem.
 #[track_caller]
 fn refusal(text: &str) -> String {
-    let problems = try_start(text, game()).expect_err("a refusal");
-    problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+    try_start(text, game()).expect_err("a refusal").to_string()
 }
 
 #[test]

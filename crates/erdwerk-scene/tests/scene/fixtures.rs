@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use erdwerk_object::{Definitions, Geometry, NoAssets};
 use erdwerk_ocm::MaterialSet;
 use erdwerk_play::Blueprints;
-use erdwerk_scene::{Content, Sample, Scene, Simulation};
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_scene::{Content, Problems, Sample, Scene, Simulation};
+use erdwerk_source::Vfs;
 
 const LIQUID: &str = "Density=25\nInstable=1\nMaxSlide=10000";
 
@@ -108,7 +108,7 @@ pub(crate) fn game_with(files: &[(&str, &str)]) -> Content {
     Content::from_set(&MaterialSet::overlay(&vfs, &[root])).with_blueprints(blueprints.into())
 }
 
-pub(crate) fn try_start(text: &str, content: Content) -> Result<Simulation, Vec<Diagnostic>> {
+pub(crate) fn try_start(text: &str, content: Content) -> Result<Simulation, Problems> {
     Simulation::new(Scene::parse("test.toml".as_ref(), text)?, content)
 }
 
