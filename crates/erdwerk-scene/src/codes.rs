@@ -56,6 +56,11 @@ pub(crate) const FOREIGN_SNAPSHOT: Code = Code::error(
      materials that it was saved with, on a landscape of the same size, and where \
      the objects of its units still exist.",
 );
+pub(crate) const EDITED_SINCE_SNAPSHOT: Code = Code::warning(
+    "edited-since-snapshot",
+    "A script, an object, a gun or the scale was changed after the snapshot was saved. The run goes \
+     on with the new values, so it may end otherwise than an unbroken run with either would.",
+);
 
 /// The codes of diagnostics about scenes and snapshots. [`scenario`](crate::scenario) has its own.
 pub const CODES: &[Code] = &[
@@ -69,4 +74,5 @@ pub const CODES: &[Code] = &[
     EXPECTATION,
     DAMAGED_SNAPSHOT,
     FOREIGN_SNAPSHOT,
+    EDITED_SINCE_SNAPSHOT,
 ];

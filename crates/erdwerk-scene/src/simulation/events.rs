@@ -35,7 +35,8 @@ impl Simulation {
         is_news.then(|| event.describe(|unit| self.label(unit)))
     }
 
-    /// Takes the warnings since the last call: refused orders and failed scripts, each once.
+    /// Takes the warnings since the last call: refused orders, failed scripts and edits since a
+    /// snapshot, each once.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.warnings)
     }

@@ -123,3 +123,40 @@ fn a_snapshot_of_something_else_is_refused_with_the_reason() {
     let without_objects = try_start("size = [400, 200]", Content::new(game().materials)).unwrap();
     assert!(refusal(without_objects, &bytes).contains("no such object"));
 }
+
+#[test]
+fn what_was_edited_since_a_snapshot_is_warned_of() {
+    let dust = "[Material]\nName=Dust\n[Reaction]\nType=Script\nTargetSpec=Sky\nScriptFunc=React";
+    let files = [("Dust.ocm", dust), ("Dust.c", "global func React() { return 0; }")];
+    let edited = |text: &str, edits: &[(&str, &str)]| {
+        try_start(text, game_with(&[&files, edits].concat())).unwrap()
+    };
+    let bytes = edited(SKIRMISH, &[]).save();
+    let warnings = |text: &str, edits: &[(&str, &str)]| -> Vec<_> {
+        let mut simulation = edited(text, edits);
+        simulation.resume("run.snapshot".as_ref(), &bytes).unwrap();
+        let warnings = simulation.take_warnings();
+        assert!(!warnings.iter().any(|warning| warning.is_error()));
+        warnings
+            .iter()
+            .map(|warning| warning.message.replace("this snapshot was saved with ", ""))
+            .collect()
+    };
+    assert_eq!(warnings(SKIRMISH, &[("New.object.toml", "type = 'driver'")]), [""; 0]);
+    assert_eq!(
+        warnings(SKIRMISH, &[("Dust.c", "global func React() { return 1; }")]),
+        ["other scripts"]
+    );
+    assert_eq!(
+        warnings(SKIRMISH, &[("Scrap.object.toml", "type = 'wreckage'")]),
+        ["other values for `Scrap`"]
+    );
+    assert_eq!(
+        warnings(SKIRMISH, &[("Welder.gun.toml", "range = 3")]),
+        ["other values for `Medic`"]
+    );
+    assert_eq!(
+        warnings(&format!("pixels_per_metre = 9\n{SKIRMISH}"), &[]),
+        ["another `pixels_per_metre`"]
+    );
+}

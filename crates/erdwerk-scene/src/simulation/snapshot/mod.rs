@@ -1,0 +1,84 @@
+//! A simulation's state as a file: a [`Summary`] as one line of JSON, then the landscape's bytes.
+
+mod container;
+mod premises;
+
+use std::path::Path;
+
+use erdwerk_landscape::Landscape;
+use erdwerk_play::{SavedWorld, World};
+use erdwerk_source::Diagnostic;
+use serde::{Deserialize, Serialize};
+
+use super::{Books, Simulation};
+use crate::codes::{EDITED_SINCE_SNAPSHOT, FOREIGN_SNAPSHOT};
+use container::{bad_body, pack, unpack};
+use premises::{Behaviour, Ground};
+
+/// All but the landscape's own state.
+#[derive(Serialize, Deserialize)]
+struct Summary {
+    /// None on flat ground.
+    ground: Option<Ground>,
+    /// A file may lack it.
+    behaviour: Option<Behaviour>,
+    world: SavedWorld,
+    books: Books,
+    next_step: u64,
+}
+
+impl Simulation {
+    /// The state as the bytes of a snapshot file, for [`resume`](Self::resume).
+    pub fn save(&self) -> Vec<u8> {
+        let summary = Summary {
+            ground: self.landscape.as_ref().map(Ground::of),
+            behaviour: Some(Behaviour::of(self)),
+            world: self.world.save(),
+            books: self.books.clone(),
+            next_step: self.next_step as u64,
+        };
+        let line = serde_json::to_vec(&summary).expect("a summary has only names as keys");
+        let landscape = self.landscape.as_ref().map(Landscape::to_bytes).unwrap_or_default();
+        pack(&[&line, b"\n", &landscape])
+    }
+
+    /// Goes on from a snapshot of this scene; `file` is what messages call it.
+    ///
+    /// One that is damaged, or was saved with other materials, is refused and changes nothing.
+    /// If scripts or objects were edited since, it goes on with a [warning](Self::take_warnings).
+    pub fn resume(&mut self, file: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+        let foreign = |cause: String| {
+            Diagnostic::new(&FOREIGN_SNAPSHOT, file, format!("this snapshot was saved {cause}"))
+                .remedy("resume it with the scene and the files that it was saved with, or run from the start")
+        };
+
+        let body = unpack(file, bytes)?;
+        let mut parts = body.splitn(2, |&byte| byte == b'\n');
+        let summary: Summary = serde_json::from_slice(parts.next().unwrap_or_default())
+            .map_err(|cause| bad_body(file, cause))?;
+        match (&summary.ground, self.landscape.as_ref().map(Ground::of)) {
+            (Some(_), None) => Err("on a landscape, and the scene has flat ground".into()),
+            (None, Some(_)) => Err("on flat ground, and the scene has a landscape".into()),
+            (Some(saved), Some(present)) if *saved != present => Err(saved.difference(&present)),
+            _ => Ok(()),
+        }
+        .map_err(foreign)?;
+        let world = World::restore(summary.world, self.content.blueprints.clone())
+            .map_err(|cause| foreign(format!("with other units: {cause}")))?;
+        if let Some(landscape) = &mut self.landscape {
+            landscape
+                .load_bytes(parts.next().unwrap_or_default())
+                .map_err(|cause| bad_body(file, cause))?;
+        }
+        (self.world, self.books) = (world, summary.books);
+        self.begin_frame_at(summary.next_step.min(self.scene.steps.len() as u64) as usize);
+        let present = Behaviour::of(self);
+        for difference in summary.behaviour.iter().flat_map(|saved| saved.differences(&present)) {
+            let message = format!("this snapshot was saved with {difference}");
+            let remedy = "the run goes on with the present ones; to see them act throughout, run from the start";
+            self.warnings
+                .push(Diagnostic::new(&EDITED_SINCE_SNAPSHOT, file, message).remedy(remedy));
+        }
+        Ok(())
+    }
+}
