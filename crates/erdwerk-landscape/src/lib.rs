@@ -29,8 +29,9 @@
 //! ```
 //!
 //! Coordinates are cells, with y growing downwards. An `index` is a number of the table's palette
-//! (the TexMap), 0 being sky. No argument makes a call panic: shapes are cut to the landscape,
-//! numbers are held to their range, and a material or an index that the table lacks counts as none.
+//! (the TexMap), 0 being sky. No argument makes a method of [`Landscape`] panic: shapes are cut to
+//! the landscape, numbers are held to their range, and a material or an index that the table lacks
+//! counts as none.
 //!
 //! All that it takes to build materials in code is re-exported here from `erdwerk-ocm`, which also
 //! reads them from files.
