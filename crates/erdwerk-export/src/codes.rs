@@ -1,22 +1,20 @@
 //! The kinds of problem that this crate reports.
 
-use erdwerk_source::{Code, Severity};
+use erdwerk_source::Code;
 
 /// Every kind of problem that this crate reports.
 pub const CODES: &[Code] = &[UNKNOWN_EXPORT, NOT_EXPORTED];
 
 #[doc(hidden)]
-pub const UNKNOWN_EXPORT: Code = Code {
-    id: "unknown-export",
-    severity: Severity::Error,
-    explanation: "The end of the output's name chooses the format. An object can become .glb, \
-        .scene or .json, a mesh .glb or .scene, and a material group .ocg or .c4g.",
-};
+pub const UNKNOWN_EXPORT: Code = Code::error(
+    "unknown-export",
+    "The end of the output's name chooses the format. An object can become .glb, \
+    .scene or .json, a mesh .glb or .scene, and a material group .ocg or .c4g.",
+);
 
-pub(crate) const NOT_EXPORTED: Code = Code {
-    id: "not-exported",
-    severity: Severity::Warning,
-    explanation: "The export is whole but for what the message names. glTF has one pass with one \
-        colour texture for each material, and no particles, environment maps or moving textures; \
-        a .scene export keeps all of these. Neither keeps a mesh's levels of detail.",
-};
+pub(crate) const NOT_EXPORTED: Code = Code::warning(
+    "not-exported",
+    "The export is whole but for what the message names. glTF has one pass with one \
+    colour texture for each material, and no particles, environment maps or moving textures; \
+    a .scene export keeps all of these. Neither keeps a mesh's levels of detail.",
+);

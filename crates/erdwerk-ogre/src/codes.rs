@@ -1,6 +1,6 @@
 //! The kinds of problem that this crate reports.
 
-use erdwerk_source::{Code, Severity};
+use erdwerk_source::Code;
 
 /// Every kind of problem that this crate reports.
 pub const CODES: &[Code] = &[
@@ -16,79 +16,69 @@ pub const CODES: &[Code] = &[
     PLAIN_WHITE,
 ];
 
-pub(crate) const NOT_AN_OGRE_FILE: Code = Code {
-    id: "not-an-ogre-file",
-    severity: Severity::Error,
-    explanation: "The file is not a mesh or skeleton in a known layout. Meshes v1.10 to v1.100, \
-        v2.1 and XML can be read, and skeletons v1.10, v1.80 and XML. Ogre itself no longer reads \
-        v1.00.",
-};
+pub(crate) const NOT_AN_OGRE_FILE: Code = Code::error(
+    "not-an-ogre-file",
+    "The file is not a mesh or skeleton in a known layout. Meshes v1.10 to v1.100, \
+    v2.1 and XML can be read, and skeletons v1.10, v1.80 and XML. Ogre itself no longer reads \
+    v1.00.",
+);
 
-pub(crate) const DAMAGED_OGRE_FILE: Code = Code {
-    id: "damaged-ogre-file",
-    severity: Severity::Error,
-    explanation: "A mesh or skeleton ends too early, or holds something impossible. The message \
-        names the chunk and the byte, or for XML the element and the line. Restore the file or \
-        export it again.",
-};
+pub(crate) const DAMAGED_OGRE_FILE: Code = Code::error(
+    "damaged-ogre-file",
+    "A mesh or skeleton ends too early, or holds something impossible. The message \
+    names the chunk and the byte, or for XML the element and the line. Restore the file or \
+    export it again.",
+);
 
-pub(crate) const ASSET_TOO_LARGE: Code = Code {
-    id: "asset-too-large",
-    severity: Severity::Error,
-    explanation: "A mesh, script or texture is past a limit that lies far above real use, and \
-        would take unreasonable time or memory. It is probably damaged.",
-};
+pub(crate) const ASSET_TOO_LARGE: Code = Code::error(
+    "asset-too-large",
+    "A mesh, script or texture is past a limit that lies far above real use, and \
+    would take unreasonable time or memory. It is probably damaged.",
+);
 
-pub(crate) const MESH_REPAIRED: Code = Code {
-    id: "mesh-repaired",
-    severity: Severity::Warning,
-    explanation: "A mesh has a flaw that does not keep it from being shown: faces that point past \
-        the vertices, vertices without a bone or with one that the skeleton lacks, or unknown \
-        bytes at its end.",
-};
+pub(crate) const MESH_REPAIRED: Code = Code::warning(
+    "mesh-repaired",
+    "A mesh has a flaw that does not keep it from being shown: faces that point past \
+    the vertices, vertices without a bone or with one that the skeleton lacks, or unknown \
+    bytes at its end.",
+);
 
-pub(crate) const BAD_TEXTURE: Code = Code {
-    id: "bad-texture",
-    severity: Severity::Error,
-    explanation: "A texture cannot be decoded. PNG, JPEG, BMP, TGA, GIF and DDS (BC1 to BC7 or \
-        uncompressed) can be read.",
-};
+pub(crate) const BAD_TEXTURE: Code = Code::error(
+    "bad-texture",
+    "A texture cannot be decoded. PNG, JPEG, BMP, TGA, GIF and DDS (BC1 to BC7 or \
+    uncompressed) can be read.",
+);
 
-pub(crate) const ASSET_NOT_FOUND: Code = Code {
-    id: "asset-not-found",
-    severity: Severity::Error,
-    explanation: "No location holds a mesh, skeleton, material, particle system or texture of \
-        this name. Add the folder, zip, pack or resources.cfg that has it to `assets` in \
-        erdwerk.toml, or pass it with --assets. If a mesh or script asked for it, this is only a \
-        warning, and the mesh is shown unanimated, white or untextured.",
-};
+pub(crate) const ASSET_NOT_FOUND: Code = Code::error(
+    "asset-not-found",
+    "No location holds a mesh, skeleton, material, particle system or texture of \
+    this name. Add the folder, zip, pack or resources.cfg that has it to `assets` in \
+    erdwerk.toml, or pass it with --assets. If a mesh or script asked for it, this is only a \
+    warning, and the mesh is shown unanimated, white or untextured.",
+);
 
-pub(crate) const ASSET_AMBIGUOUS: Code = Code {
-    id: "asset-ambiguous",
-    severity: Severity::Error,
-    explanation: "Several files of this name lie equally deep in one location. Give more of the \
-        path's end, such as `Clonk.ocd/Graphics.mesh`.",
-};
+pub(crate) const ASSET_AMBIGUOUS: Code = Code::error(
+    "asset-ambiguous",
+    "Several files of this name lie equally deep in one location. Give more of the \
+    path's end, such as `Clonk.ocd/Graphics.mesh`.",
+);
 
-pub(crate) const SCRIPT_MISTAKE: Code = Code {
-    id: "ogre-script-mistake",
-    severity: Severity::Warning,
-    explanation: "A material or particle script has an unbalanced brace, a value that cannot be \
-        used, an unset variable or a missing parent. The rest of the script still applies.",
-};
+pub(crate) const SCRIPT_MISTAKE: Code = Code::warning(
+    "ogre-script-mistake",
+    "A material or particle script has an unbalanced brace, a value that cannot be \
+    used, an unset variable or a missing parent. The rest of the script still applies.",
+);
 
-pub(crate) const NOT_DRAWN_AS_WRITTEN: Code = Code {
-    id: "not-drawn-as-written",
-    severity: Severity::Note,
-    explanation: "A material needs the game's own shaders, or a particle system an emitter or \
-        affector of the game's own. The material is drawn from its textures and colours, and the \
-        particle system without that part.",
-};
+pub(crate) const NOT_DRAWN_AS_WRITTEN: Code = Code::note(
+    "not-drawn-as-written",
+    "A material needs the game's own shaders, or a particle system an emitter or \
+    affector of the game's own. The material is drawn from its textures and colours, and the \
+    particle system without that part.",
+);
 
-pub(crate) const PLAIN_WHITE: Code = Code {
-    id: "plain-white",
-    severity: Severity::Note,
-    explanation: "A submesh has Ogre's built-in white material, or one that sets nothing. Its \
-        game probably gives it another while it runs. An object's node can do so with \
-        `colour_alpha_map` or `material_mapping`.",
-};
+pub(crate) const PLAIN_WHITE: Code = Code::note(
+    "plain-white",
+    "A submesh has Ogre's built-in white material, or one that sets nothing. Its \
+    game probably gives it another while it runs. An object's node can do so with \
+    `colour_alpha_map` or `material_mapping`.",
+);

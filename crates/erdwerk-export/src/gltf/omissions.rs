@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use erdwerk_ogre::{Combine, Material, Pass, TextureSource};
-use erdwerk_source::Diagnostic;
+use erdwerk_source::{Diagnostic, wording};
 use serde_json::Value;
 
 use super::bake;
@@ -28,7 +28,7 @@ pub(super) fn of_nodes(figure: &Figure) -> impl Iterator<Item = Diagnostic> {
         });
         let names: BTreeSet<&str> = values.filter_map(Value::as_str).collect();
         (!names.is_empty()).then(|| {
-            let names = Vec::from_iter(names).join(", ");
+            let names = wording::list(names);
             let message = format!("{what} are left out, and only named in the extras: {names}");
             Diagnostic::new(&NOT_EXPORTED, &figure.file, message).remedy(REMEDY)
         })

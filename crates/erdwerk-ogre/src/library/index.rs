@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use erdwerk_source::paths::absolute;
 use erdwerk_source::{Diagnostic, Vfs};
 
-use super::locations::{self, folder_of, tidy};
+use super::locations::{self, folder_of};
 
 pub(super) struct Index {
     /// By location, then by depth.
@@ -18,7 +19,7 @@ pub(super) struct Index {
 
 pub(super) struct File {
     pub path: PathBuf,
-    /// Comparable with other tidy paths, however the locations were spelled.
+    /// Absolute, and so comparable however the locations were spelled.
     pub tidy: PathBuf,
     /// Which of the library's locations led to it.
     pub location: usize,
@@ -39,7 +40,7 @@ impl Index {
         let mut known = HashSet::new();
         for (location, given) in locations.iter().enumerate() {
             for root in locations::expand(vfs, given, &mut index.problems) {
-                let tidy_root = tidy(&root);
+                let tidy_root = absolute(&root);
                 if walked.contains(&tidy_root) {
                     continue;
                 }
@@ -47,10 +48,8 @@ impl Index {
                 index.problems.extend(problems);
                 for path in paths {
                     let below = path.strip_prefix(&root).unwrap_or(&path);
-                    let (rank, tidy) = (
-                        (walked.len(), below.iter().count()),
-                        tidy_root.iter().chain(below).collect::<PathBuf>(),
-                    );
+                    let rank = (walked.len(), below.iter().count());
+                    let tidy: PathBuf = tidy_root.iter().chain(below).collect();
                     if known.insert(tidy.clone()) {
                         let name =
                             path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -97,8 +96,8 @@ impl File {
             .all(|part| own.next().is_some_and(|own| same(&own.to_string_lossy(), part)))
     }
 
-    /// Orders files by how near they are to the tidy path `near`: the more folders in common and
-    /// the fewer others, the nearer.
+    /// Orders files by how near they are to the absolute path `near`: the more folders in common
+    /// and the fewer others, the nearer.
     pub(crate) fn distance(&self, near: &Path) -> impl Ord + use<> {
         let common = self.tidy.iter().zip(near).take_while(|(own, other)| own == other).count();
         (Reverse(common), folder_of(&self.tidy).iter().count().saturating_sub(common))

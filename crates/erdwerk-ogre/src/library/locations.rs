@@ -1,7 +1,8 @@
 //! Which folders and packs are searched.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
+use erdwerk_source::paths::absolute;
 use erdwerk_source::{Diagnostic, Severity, Vfs, has_extension};
 
 use crate::codes;
@@ -80,7 +81,7 @@ pub(super) fn surroundings(vfs: &Vfs, file: &Path) -> Vec<PathBuf> {
         vfs.is_file(config)
             && expand(vfs, config, &mut Vec::new())
                 .iter()
-                .any(|listed| tidy(file).starts_with(tidy(listed)))
+                .any(|listed| absolute(file).starts_with(absolute(listed)))
     };
     let group = file.ancestors().filter(|folder| has_extension(folder, &CLONK_GROUPS)).last();
     let config = file
@@ -90,17 +91,4 @@ pub(super) fn surroundings(vfs: &Vfs, file: &Path) -> Vec<PathBuf> {
         .map(|folder| folder.join("resources.cfg"))
         .find(lists_file);
     group.map(PathBuf::from).into_iter().chain(config).collect()
-}
-
-/// The same place as an absolute path without `.` and `..`, for comparing.
-pub(super) fn tidy(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into());
-    absolute.components().fold(PathBuf::new(), |mut tidy, component| {
-        if component == Component::ParentDir {
-            tidy.pop();
-        } else {
-            tidy.push(component);
-        }
-        tidy
-    })
 }

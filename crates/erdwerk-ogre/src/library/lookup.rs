@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_source::{Diagnostic, did_you_mean};
+use erdwerk_source::Diagnostic;
+use erdwerk_source::paths::{absolute, or_here};
+use erdwerk_source::wording::{hint, list};
 
 use super::index::{self, File};
-use super::locations::{folder_of, tidy};
+use super::locations::folder_of;
 use super::{Asset, AssetKind, Library};
 use crate::{codes, texture};
-
-/// A message lists no more paths than this.
-const MAX_LISTED: usize = 8;
 
 impl Library {
     /// The file of a mesh, skeleton or texture, or the script that defines a material or particle
@@ -85,7 +84,7 @@ impl Library {
         if index::parts(name) == [name] && self.vfs.is_file(&beside) {
             return Some(beside);
         }
-        let (index, tidy_near) = (self.index(), tidy(near));
+        let (index, tidy_near) = (self.index(), absolute(near));
         let in_reach =
             |file: &&File| kind != AssetKind::Skeleton || file.location < self.given_locations;
         spellings.iter().find_map(|spelling| {
@@ -110,10 +109,8 @@ impl Library {
         let mut places: Vec<&Path> =
             near.map(folder_of).into_iter().chain(searched.iter().map(PathBuf::as_path)).collect();
         let mut seen = std::collections::HashSet::new();
-        places.retain(|place| seen.insert(tidy(place)));
-        let shown = places.iter().map(|place| {
-            if place.as_os_str().is_empty() { ".".into() } else { place.display().to_string() }
-        });
+        places.retain(|place| seen.insert(absolute(place)));
+        let shown = places.iter().map(|place| or_here(place).display());
         let message = format!("the {kind} {name:?} was not found in {}", list(shown));
 
         let (index, scripts);
@@ -130,8 +127,8 @@ impl Library {
                 .collect()
         };
         let add = "add its folder with --assets, or to `assets` in erdwerk.toml";
-        let remedy = match did_you_mean(name, known) {
-            Some(similar) => format!("did you mean `{similar}`? Otherwise {add}"),
+        let remedy = match hint(name, known) {
+            Some(question) => format!("{question} Otherwise {add}"),
             None => add.into(),
         };
         Diagnostic::new(&codes::ASSET_NOT_FOUND, near.unwrap_or(Path::new(name)), message)
@@ -158,10 +155,4 @@ fn spellings(kind: AssetKind, name: &str, near: Option<&Path>) -> Vec<String> {
         _ => {}
     }
     spellings
-}
-
-fn list(items: impl ExactSizeIterator<Item = String>) -> String {
-    let left_out = items.len().saturating_sub(MAX_LISTED);
-    let listed = items.take(MAX_LISTED).collect::<Vec<_>>().join(", ");
-    if left_out > 0 { format!("{listed} and {left_out} more") } else { listed }
 }

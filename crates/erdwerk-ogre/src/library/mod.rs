@@ -12,12 +12,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use erdwerk_source::paths::absolute;
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
 use crate::{Material, Model, ParticleSystem, Skeleton, Texture, texture};
 use cache::Cache;
 use index::Index;
-use locations::{folder_of, tidy};
+use locations::folder_of;
 pub use particle_script::ParticleScript;
 use scripts::Scripts;
 
@@ -50,6 +51,7 @@ type Aliases = Vec<(String, String)>;
 
 /// What can be looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum AssetKind {
     /// `.mesh` or `.mesh.xml`.
     Mesh,
@@ -156,7 +158,7 @@ impl Library {
 
     /// Forgets what depends on a file or folder that has changed, appeared or gone.
     pub fn invalidate(&self, path: &Path) {
-        let (changed, kind) = (tidy(path), AssetKind::of_file(path));
+        let (changed, kind) = (absolute(path), AssetKind::of_file(path));
         let index = self.index.peek(&());
         let indexed = || index.iter().flat_map(|index| &index.files);
         // Without an index, any path may be a folder that has gone.
@@ -183,9 +185,9 @@ impl Library {
             self.forget_scripts();
         }
         match kind {
-            Some(AssetKind::Mesh) => self.models.retain(|file, _| tidy(file) != changed),
+            Some(AssetKind::Mesh) => self.models.retain(|file, _| absolute(file) != changed),
             Some(AssetKind::Texture) => {
-                self.textures.retain(|files, _| files.iter().all(|file| tidy(file) != changed))
+                self.textures.retain(|files, _| files.iter().all(|file| absolute(file) != changed))
             }
             Some(AssetKind::Skeleton) => {
                 self.skeletons.clear();

@@ -9,7 +9,7 @@ use crate::script::{Args, Node, inherit};
 
 /// A particle system's lines, with its parents and variables worked in.
 ///
-/// Unlike a [`ParticleSystem`], they keep what only the game understands, such as its own affectors.
+/// Unlike a [`ParticleSystem`], they keep what only the game knows, such as its own affectors.
 #[derive(Debug)]
 pub struct ParticleScript {
     lines: Vec<String>,

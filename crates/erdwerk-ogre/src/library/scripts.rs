@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use erdwerk_source::paths::absolute;
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::AssetKind;
 use super::index::{self, File, Index};
-use super::locations::tidy;
 use crate::script::inherit::Definitions;
 use crate::script::{Node, Tree};
 
@@ -107,7 +107,7 @@ impl Scripts {
     }
 
     pub(crate) fn includes(&self, path: &Path) -> bool {
-        let path = tidy(path);
+        let path = absolute(path);
         self.scripts.iter().any(|script| self.index.files[script.file].tidy == path)
     }
 
@@ -136,7 +136,7 @@ impl Scripts {
     /// The definition called `name` that is nearest to `near`, or else the first. A name as written
     /// beats one in another case.
     pub(crate) fn find(&self, kind: AssetKind, name: &str, near: Option<&Path>) -> Option<Place> {
-        let (name, near) = (name.trim(), near.map(tidy));
+        let (name, near) = (name.trim(), near.map(absolute));
         let fitting =
             self.places(name).filter(|&place| kind_of(self.definition(place).1) == Some(kind));
         fitting.min_by_key(|&place| {

@@ -48,7 +48,7 @@ impl Bearing {
         }
     }
 
-    /// The angle from the unit's long axis to the way that it has just driven. Reversing is no drift.
+    /// The angle from the unit's long axis to the way that it has just driven, even backwards.
     fn drift(&self, unit: &Unit, seconds: f32) -> f32 {
         let step = unit.transform().orientation.inverse() * (unit.position() - self.last_position);
         let step = step.as_vec3().xz();
