@@ -33,6 +33,7 @@ use std::path::PathBuf;
 
 use erdwerk_project::Project;
 use erdwerk_source::Diagnostic;
+use erdwerk_source::paths::absolute;
 
 use crate::shell::{Editor, Start, WorkspaceKind};
 
@@ -90,9 +91,8 @@ pub fn run(path: Option<PathBuf>, assets: Vec<PathBuf>) -> Result<(), Error> {
 ///
 /// If it is not called from the main thread, the only one on which all systems allow a window.
 pub fn launch(options: Options) -> Result<(), Error> {
-    let absolute = |path: PathBuf| std::path::absolute(&path).unwrap_or(path);
-    let path = options.path.map(absolute);
-    let assets = options.assets.into_iter().map(absolute).collect();
+    let path = options.path.as_deref().map(absolute);
+    let assets = options.assets.iter().map(|asset| absolute(asset)).collect();
     let project = match &path {
         Some(path) => Project::open(path).map_err(Error::Open)?,
         None => Project::starter(),

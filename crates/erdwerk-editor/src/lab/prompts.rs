@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Context, Ui};
 use erdwerk_ocm::{Material, Shape, material_group};
+use erdwerk_project::rename_material;
 
 use super::desk::Desk;
 use super::exports;
@@ -138,7 +139,10 @@ fn carry_out(desk: &mut Desk, purpose: &Purpose, name: &str) -> Result<(), Strin
             set.create(vfs, home, &material(desk, name, template, texture))
         }
         (Purpose::Duplicate { home }, Some(id)) => set.duplicate(vfs, id, name, home),
-        (Purpose::Rename, Some(id)) => set.rename(id, name),
+        (Purpose::Rename, Some(id)) => {
+            let project = &desk.session.project;
+            rename_material(project.vfs(), project.root(), set, id, name)
+        }
         (_, None) => return Ok(()),
     };
     if desk.session.apply(edit.map_err(|problem| describe(&problem))?) {

@@ -3,7 +3,6 @@
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use erdwerk_object::{DefinitionKind, Document, Field, Gun, KeyPath, Object, Settings};
 use erdwerk_project::objects::Assembly;
-use erdwerk_source::Edit;
 
 use super::TEXT;
 use super::browser::{ADD_ASSETS, TRY_IT};
@@ -141,8 +140,7 @@ fn offer_settings(ui: &mut Ui, desk: &mut Desk) {
     widgets::empty_state(ui, Icon::Settings, text);
     if ui.vertical_centered(|ui| widgets::primary_button(ui, "Create erdwerk.toml")).inner.clicked()
     {
-        desk.session.apply(
-            Edit::new("Create erdwerk.toml").create(desk.settings_file(), b"format = 1\n".to_vec()),
-        );
+        let (_, create) = desk.new_settings();
+        desk.session.apply(create);
     }
 }

@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_object::{DefinitionKind, Definitions, Document, Draft, KeyPath, Node, Object};
+use erdwerk_object::{
+    DefinitionKind, Definitions, Document, Draft, KeyPath, Node, Object, SETTINGS_FILE, Settings,
+};
 use erdwerk_project::objects::Catalogue;
-use erdwerk_source::Diagnostic;
+use erdwerk_source::{Diagnostic, Edit};
 
 use super::assets::Index;
 use super::preview::Preview;
@@ -107,7 +109,15 @@ impl<'a> Desk<'a> {
     }
 
     pub(crate) fn settings_file(&self) -> PathBuf {
-        self.session.project.root().join("erdwerk.toml")
+        self.session.project.root().join(SETTINGS_FILE)
+    }
+
+    /// The settings of a folder that has none yet, and the edit that creates them.
+    pub(crate) fn new_settings(&self) -> (Document, Edit) {
+        let blank = Settings::blank_document(self.session.project.root());
+        let edit = Edit::new(format!("Create {SETTINGS_FILE}"))
+            .create(blank.path(), blank.text().encode());
+        (blank, edit)
     }
 
     /// Opens an object, or a gun together with an object that carries it.

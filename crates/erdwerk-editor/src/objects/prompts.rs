@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Label, ScrollArea, Ui};
 use erdwerk_object::{DefinitionKind, Document, KeyPath, NodeRole, ObjectType, Use};
-use erdwerk_project::Project;
+use erdwerk_project::{Project, rename_definition};
 use erdwerk_source::{Diagnostic, Edit};
 use serde_json::json;
 
@@ -134,8 +134,8 @@ fn run(prompt: &mut Prompt, context: &Context, desk: &mut Desk) -> Option<()> {
         Prompt::Rename(name, kind, old) => {
             let note = |ui: &mut Ui| drop(ui.weak("Whatever refers to it is changed too."));
             let Answer::Accepted(id) = name.show(context, note)? else { return Some(()) };
-            if id != *old && desk.session.apply(accept(name, definitions.rename(*kind, old, &id))?)
-            {
+            let edit = rename_definition(desk.session.project.vfs(), definitions, *kind, old, &id);
+            if id != *old && desk.session.apply(accept(name, edit)?) {
                 desk.show(*kind, &id);
             }
         }
@@ -197,7 +197,7 @@ fn folder_for(desk: &Desk, kind: DefinitionKind) -> PathBuf {
 fn type_choice(ui: &mut Ui, chosen: &mut ObjectType) {
     ui.horizontal_wrapped(|ui| {
         let width = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0 - 0.5;
-        for kind in ObjectType::ALL {
+        for kind in ObjectType::all() {
             let button = egui::Button::new((icon(symbols::of_type(kind)), kind.name()))
                 .selected(*chosen == kind)
                 .min_size(egui::vec2(width, 28.0));
@@ -228,12 +228,13 @@ fn appended(document: &Document, key: &str, item: serde_json::Value) -> Result<E
 }
 
 fn add_assets(desk: &mut Desk, path: &Path) {
-    let file = desk.settings_file();
     let location = json!(slashed(&as_written(&desk.session.project, path)));
     let edit = match desk.settings() {
         Some(settings) => appended(settings, "assets", location),
-        None => Ok(Edit::new("Add to assets")
-            .create(file, format!("assets = [{location}]\n").into_bytes())),
+        None => {
+            let (blank, create) = desk.new_settings();
+            appended(&blank, "assets", location).map(|append| create.then(append))
+        }
     };
     desk.session.try_apply(edit);
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use erdwerk_object::SETTINGS_FILE;
 use erdwerk_project::Project;
 use erdwerk_scene::Scene;
 use erdwerk_source::is_plain_name;
@@ -18,7 +19,7 @@ pub(crate) fn new_scene_file(project: &Project, name: &str) -> Result<PathBuf, S
         return Err("A file cannot have this name. Choose another.".to_owned());
     }
     // Without project settings, a scene finds only the materials and objects that lie beside it.
-    let has_settings = vfs.is_file(&root.join("erdwerk.toml"));
+    let has_settings = vfs.is_file(&root.join(SETTINGS_FILE));
     let folder = if has_settings { root.join("scenes") } else { root.to_owned() };
     let file = folder.join(format!("{name}{}", Scene::SUFFIX));
     if vfs.is_file(&file) {

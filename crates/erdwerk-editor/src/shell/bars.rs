@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use egui::containers::menu::SubMenuButton;
 use egui::{Align, Button, Frame, Layout, Margin, MenuBar, Panel, RichText, Ui, vec2};
+use erdwerk_source::wording;
 
 use super::commands::menu_icon;
 use super::problems::SEVERITIES;
@@ -69,8 +70,7 @@ impl Editor {
         let state = match project.modified_files().len() {
             0 if project.needs_folder() => RichText::new("Not saved yet").weak(),
             0 => RichText::new("Saved").weak(),
-            1 => RichText::new("1 unsaved file").color(colours.accent),
-            count => RichText::new(format!("{count} unsaved files")).color(colours.accent),
+            files => RichText::new(wording::count(files, "unsaved file")).color(colours.accent),
         };
         ui.label(self.project_name());
         ui.label(state);
@@ -101,7 +101,7 @@ impl Editor {
             let colour = if count > 0 { colours.severity(severity) } else { colours.weak };
             let content =
                 (icon(severity_icon(severity)).size(12.0).color(colour), count.to_string());
-            let name = format!("{count} {severity}{}", if count == 1 { "" } else { "s" });
+            let name = wording::count(count, severity);
             let button = ui.add(Button::new(content).frame(false).gap(3.0));
             if button.accessible_name(&name).on_hover_text(name).clicked() {
                 self.session.raise(PROBLEMS_PANEL);

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Label, Ui, ViewportCommand};
+use erdwerk_object::{SETTINGS_FILE, Settings};
 use erdwerk_project::{Keep, Project, copy_out};
-use erdwerk_source::write_atomic;
+use erdwerk_source::Diagnostic;
 
 use super::palette::Palette;
 use super::{Editor, Relocation, Session, Start, describe, help, relative};
@@ -88,6 +89,12 @@ fn unused(folder: &Path, name: &str) -> PathBuf {
     candidates.find(|path| !path.exists()).unwrap_or_default()
 }
 
+fn create_project(folder: &Path) -> Result<(), Diagnostic> {
+    let settings = Settings::blank_document(folder);
+    let saved = Project::in_memory([(SETTINGS_FILE, settings.text().as_bytes())]).save_as(folder);
+    saved.or_else(|problems| problems.into_iter().next().map_or(Ok(()), Err))
+}
+
 impl Editor {
     /// Does `leaving`, after asking about unsaved changes.
     pub(super) fn leave(&mut self, leaving: Leaving) {
@@ -114,7 +121,7 @@ impl Editor {
                 }
                 Leaving::Open(path) => path,
                 Leaving::Create(folder) => {
-                    write_atomic(&folder.join("erdwerk.toml"), b"format = 1\n")?;
+                    create_project(&folder)?;
                     folder
                 }
                 Leaving::CopyOut { pack, folder, file } => {
@@ -175,7 +182,7 @@ impl Editor {
             }
             Dialog::NewProject(prompt) => {
                 if let Answer::Accepted(folder) = prompt.show(&context, &jobs)? {
-                    if folder.join("erdwerk.toml").exists() {
+                    if folder.join(SETTINGS_FILE).exists() {
                         prompt.refuse("This is a project already. Open it instead.".to_owned());
                         return None;
                     }

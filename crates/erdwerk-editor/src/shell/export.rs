@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use erdwerk_export::Exporter;
 use erdwerk_source::Diagnostic;
 
 use super::notices::describe_in_file;
@@ -37,14 +38,15 @@ impl Session {
         as_folder: bool,
     ) {
         let (vfs, source) = (self.project.vfs().frozen(), source.to_owned());
-        let mut options = erdwerk_export::Options::default();
-        options.root = Some(self.project.root().to_owned());
-        options.lookup.assets.clone_from(&self.assets);
-        options.folder = as_folder;
+        let mut exporter = Exporter::default();
+        exporter.root = Some(self.project.root().to_owned());
+        exporter.lookup.assets.clone_from(&self.assets);
+        exporter.folder = as_folder;
         self.export(title, file_name, move |out| {
-            erdwerk_export::export(&vfs, &source, out, &options)
+            let outcome = exporter.export(&vfs, &source, out);
+            outcome
                 .map(|exported| exported.warnings)
-                .map_err(gravest)
+                .map_err(|error| gravest(error.into_problems()))
         });
     }
 }

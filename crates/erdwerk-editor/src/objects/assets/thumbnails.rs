@@ -124,9 +124,7 @@ fn texture(library: &Library, asset: &Asset, side: u32) -> Result<RgbaImage, Str
         .read(&asset.path)
         .and_then(|bytes| erdwerk_ogre::Texture::read(&bytes, &asset.path));
     let texture = read.map_err(|problem| describe(&problem))?;
-    let (width, height) = (texture.width, texture.height);
-    let face =
-        texture.faces.into_iter().next().and_then(|face| RgbaImage::from_raw(width, height, face));
+    let face = RgbaImage::from_raw(texture.width(), texture.height(), texture.texels().to_vec());
     let face = face.ok_or("The texture has no picture.")?;
     Ok(image::DynamicImage::from(face).thumbnail(side, side).into_rgba8())
 }

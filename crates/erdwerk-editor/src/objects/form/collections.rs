@@ -26,7 +26,7 @@ impl Form<'_, '_> {
             Kind::Name(names) => self.words(ui, slot, names),
             _ => {
                 let submeshes =
-                    self.model().map(|model| &model.mesh.submeshes[..]).unwrap_or_default();
+                    self.model().map(|model| model.mesh().submeshes()).unwrap_or_default();
                 let options = submeshes.iter().enumerate().map(|(index, submesh)| {
                     let name = submesh.name.as_ref().unwrap_or(&submesh.material);
                     (

@@ -117,7 +117,7 @@ impl Form<'_, '_> {
         match indexed {
             Indexed::GunSlot => self.object.map_or(0, |object| object.num_guns),
             Indexed::TurretSlot => self.object.map_or(0, |object| object.num_turrets),
-            _ => self.model().map_or(0, |model| model.mesh.submeshes.len() as u32),
+            _ => self.model().map_or(0, |model| model.mesh().submeshes().len() as u32),
         }
     }
 

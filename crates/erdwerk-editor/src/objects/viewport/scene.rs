@@ -292,7 +292,7 @@ impl Performance {
             node.submeshes.as_ref()?,
             stage.parts.iter().find(|part| part.tag.node as usize == index)?,
         );
-        let mut ghost = self.cast.assets().part(&part.model.path).ok()?;
+        let mut ghost = self.cast.assets().part(part.model().path()).ok()?;
         ghost.retain_submeshes(|submesh| !shown.contains(&(submesh as u32)));
         (ghost.transform, ghost.tag, ghost.pose) = (part.transform, part.tag, part.pose.clone());
         (ghost.opacity, ghost.casts_shadow) = (GHOST, false);

@@ -91,6 +91,7 @@ fn materials_are_made_copied_and_renamed_while_the_world_goes_on() {
     lab.press(Modifiers::NONE, Key::F2);
     lab.enter("New name", "Brine");
     assert!(lab.text("Material.ocg/Ice.ocm").contains("AboveTempConvertTo=Brine"));
+    assert!(lab.text("scenes/column.scene.toml").contains("Brine"));
     assert_eq!(lab.amount("Brine"), 800);
     lab.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(lab.amount("Water"), 800);

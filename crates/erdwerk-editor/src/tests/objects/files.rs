@@ -35,6 +35,14 @@ fn objects_are_searched_duplicated_renamed_and_deleted() {
 }
 
 #[test]
+fn renaming_an_object_reaches_the_scenes_that_spawn_it() {
+    let mut editor = Driver::starter();
+    editor.command("Rename…");
+    editor.enter("New name", "Panzer");
+    assert!(editor.text("scenes/battle.scene.toml").contains("object = \"Panzer\""));
+}
+
+#[test]
 fn a_problem_leads_to_its_node_and_offers_its_fix() {
     let cart = "type = 'vehicle'\nmovable = true\nnum_wheels = 1\n\
                 [[node]]\nname = 'frame'\nrole = 'body'\nmesh = 'JeepHul.mesh'\n";
