@@ -1,9 +1,9 @@
 //! The command line's shape.
 
 use crate::commands;
-use crate::output::{Outcome, require_paths};
+use crate::output::Outcome;
+use crate::shared::Shared;
 use clap::{Parser, Subcommand};
-use erdwerk_source::Vfs;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -28,19 +28,6 @@ pub struct Cli {
     shared: Shared,
 }
 
-/// What every command takes.
-#[derive(clap::Args)]
-pub struct Shared {
-    /// Print the result as JSON
-    #[arg(long, global = true, display_order = 100)]
-    pub json: bool,
-    /// A further folder, zip, packed group or resources.cfg with meshes and textures (repeatable)
-    #[arg(long, global = true, value_name = "PATH", display_order = 100)]
-    pub assets: Vec<PathBuf>,
-    #[arg(skip)]
-    pub vfs: Vfs,
-}
-
 #[derive(Subcommand)]
 enum Command {
     New(commands::new::Args),
@@ -57,7 +44,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Outcome {
         let shared = &self.shared;
-        require_paths(&shared.vfs, &shared.assets)?;
+        shared.require(&shared.assets)?;
         match self.command {
             None => commands::editor::run(self.path, shared),
             Some(Command::New(args)) => commands::new::run(args, shared),

@@ -3,6 +3,8 @@
 mod cli;
 mod commands;
 mod output;
+mod picture;
+mod shared;
 
 use clap::Parser;
 use std::process::ExitCode;

@@ -1,9 +1,8 @@
 //! Results to standard output, everything else to standard error, and the exit status.
 
-use erdwerk_source::{Diagnostic, Vfs, printable};
+use erdwerk_source::{Diagnostic, printable};
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 /// How a command that ran to its end went.
@@ -27,8 +26,6 @@ pub enum Failure {
     Problems(Vec<Diagnostic>),
     /// Exit status 2: wrong usage, or something that this machine lacks.
     Usage(String),
-    /// The reader of our output has seen enough.
-    ClosedPipe,
 }
 
 pub type Outcome = Result<Status, Failure>;
@@ -61,14 +58,6 @@ impl From<Vec<Diagnostic>> for Failure {
     }
 }
 
-/// Fails unless every path that the user gave exists.
-pub fn require_paths<P: AsRef<Path>>(
-    vfs: &Vfs,
-    paths: impl IntoIterator<Item = P>,
-) -> Result<(), Failure> {
-    Ok(paths.into_iter().try_for_each(|path| vfs.require(path.as_ref()))?)
-}
-
 /// Prints lines for a person. Control characters in names are spelled out.
 pub fn say(text: impl Display) -> Result<(), Failure> {
     text.to_string().split('\n').try_for_each(|line| emit(format!("{}\n", printable(line))))
@@ -81,10 +70,11 @@ pub fn say_json(value: &impl serde::Serialize) -> Result<(), Failure> {
 
 /// Writes to standard output as it is.
 pub fn emit(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
-    io::stdout().write_all(bytes.as_ref()).map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Failure::usage(format!("cannot write the result: {error}")),
-    })
+    match io::stdout().write_all(bytes.as_ref()) {
+        // The reader has seen enough. The command goes on, since its exit status still counts.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.map_err(|error| Failure::usage(format!("cannot write the result: {error}"))),
+    }
 }
 
 /// Prints a line that is no part of the result.
@@ -114,7 +104,7 @@ pub fn blames_path(problem: &Diagnostic) -> bool {
 /// Reports a failure, and gives the exit status.
 pub fn finish(outcome: Outcome) -> ExitCode {
     ExitCode::from(match outcome {
-        Ok(Status::Fine) | Err(Failure::ClosedPipe) => 0,
+        Ok(Status::Fine) => 0,
         Ok(Status::Faulty) => 1,
         Err(Failure::Problems(problems)) => {
             report(&problems);

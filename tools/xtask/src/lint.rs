@@ -1,4 +1,4 @@
-//! Format and lint, for Rust and for Python.
+//! Format and lint, for Rust, its documentation and Python.
 
 use crate::install;
 use crate::shell::{cargo, command, run};
@@ -9,15 +9,9 @@ use std::path::{Path, PathBuf};
 pub fn everything() -> Result<()> {
     run(cargo(["fmt", "--all", "--check"]))?;
     python()?;
-    run(cargo([
-        "clippy",
-        "--workspace",
-        "--all-targets",
-        "--all-features",
-        "--",
-        "--deny",
-        "warnings",
-    ]))
+    let everywhere = ["--workspace", "--all-features"];
+    run(cargo(["clippy", "--all-targets"]).args(everywhere).args(["--", "--deny=warnings"]))?;
+    run(cargo(["doc", "--no-deps"]).args(everywhere).env("RUSTDOCFLAGS", "--deny=warnings"))
 }
 
 fn python() -> Result<()> {

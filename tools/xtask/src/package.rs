@@ -23,9 +23,9 @@ pub fn try_both_installs() -> Result<()> {
     let url = format!("file://{}", checkout.display());
     run(install("from-git").args(["--locked", "--git", &url, "erdwerk"]))?;
 
-    run(cargo(["package", "--workspace", "--no-verify", "--target-dir", "target"])
-        .current_dir(&checkout))?;
-    let program = unpack(&checkout.join("target/package"), &sources)?;
+    fs::remove_dir_all(target.join("package")).ok();
+    run(cargo(["package", "--workspace", "--target-dir"]).arg(&target).current_dir(&checkout))?;
+    let program = unpack(&target.join("package"), &sources)?;
     run(install("from-crates").arg("--path").arg(sources.join(program)))?;
 
     fs::remove_dir_all(&sources)?;

@@ -40,9 +40,6 @@ fn each_crate_uses_only_what_the_architecture_allows() {
     let rows = allowed();
     for folder in std::fs::read_dir(testkit::root().join("crates")).unwrap() {
         let name = folder.unwrap().file_name().into_string().unwrap();
-        if !name.starts_with("erdwerk") {
-            continue;
-        }
         let (_, allowed) = rows.iter().find(|row| row.0 == name).expect("a row for each crate");
         for used in dependencies(&name).iter().filter(|used| used.starts_with("erdwerk")) {
             assert!(allowed.contains(used), "{name} must not use {used}");

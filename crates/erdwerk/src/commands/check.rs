@@ -1,9 +1,9 @@
 //! `erdwerk check`
 
-use crate::cli::Shared;
-use crate::output::{Outcome, Status, count, report, require_paths, say, say_json};
+use crate::output::{Outcome, Status, count, report, say, say_json};
+use crate::shared::Shared;
 use erdwerk_project::Project;
-use erdwerk_project::check::{Lookup, Report, check, fix};
+use erdwerk_project::check::{Report, check, fix};
 use erdwerk_source::{Diagnostic, Severity};
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -32,10 +32,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, shared: &Shared) -> Outcome {
-    require_paths(&shared.vfs, args.paths.iter().chain(&args.materials))?;
-    let mut lookup = Lookup::default();
-    lookup.assets.clone_from(&shared.assets);
-    lookup.materials = args.materials;
+    shared.require(args.paths.iter().chain(&args.materials))?;
+    let lookup = shared.lookup(&args.materials);
 
     let (fixed, found) = if args.fix {
         let mut project = Project::open(&args.paths[0])?;

@@ -1,11 +1,11 @@
 //! `erdwerk` without a command.
 
-use crate::cli::Shared;
-use crate::output::{Failure, Outcome, require_paths};
+use crate::output::{Failure, Outcome};
+use crate::shared::Shared;
 use std::path::PathBuf;
 
 pub fn run(path: Option<PathBuf>, shared: &Shared) -> Outcome {
-    require_paths(&shared.vfs, &path)?;
+    shared.require(&path)?;
     open(path, shared)
 }
 

@@ -1,7 +1,7 @@
 //! `erdwerk explain`
 
-use crate::cli::Shared;
 use crate::output::{Failure, Outcome, Status, say, say_json};
+use crate::shared::Shared;
 use erdwerk_source::{Code, did_you_mean};
 use serde_json::{Value, json};
 

@@ -1,7 +1,7 @@
 //! `erdwerk export`
 
-use crate::cli::Shared;
-use crate::output::{Failure, Outcome, Status, count, report, require_paths, say, say_json};
+use crate::output::{Failure, Outcome, Status, count, report, say, say_json};
+use crate::shared::Shared;
 use erdwerk_export::{Options, UNKNOWN_EXPORT, export};
 use serde_json::json;
 use std::path::PathBuf;
@@ -30,10 +30,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, shared: &Shared) -> Outcome {
-    require_paths(&shared.vfs, &args.materials)?;
+    shared.require(&args.materials)?;
     let mut options = Options::default();
-    options.lookup.assets.clone_from(&shared.assets);
-    (options.lookup.materials, options.folder) = (args.materials, args.folder);
+    options.lookup = shared.lookup(&args.materials);
+    options.folder = args.folder;
     let exported =
         export(&shared.vfs, &args.file, &args.out, &options).map_err(
             |problems| match &problems[..] {

@@ -1,7 +1,7 @@
 //! `erdwerk new`
 
-use crate::cli::Shared;
 use crate::output::{Outcome, Status, count, say, say_json};
+use crate::shared::Shared;
 use erdwerk_project::Project;
 use serde_json::json;
 use std::path::PathBuf;

@@ -1,10 +1,10 @@
 //! `erdwerk set`
 
-use crate::cli::Shared;
 use crate::output::{Failure, Outcome, Status, report, say, say_json};
+use crate::shared::Shared;
 use erdwerk_object::{DefinitionKind, Document};
 use erdwerk_project::Project;
-use erdwerk_project::check::{Lookup, check};
+use erdwerk_project::check::check;
 use erdwerk_source::{Diagnostic, Edit};
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -51,9 +51,7 @@ pub fn run(args: Args, shared: &Shared) -> Outcome {
 }
 
 fn problems(file: &Path, shared: &Shared) -> Vec<Diagnostic> {
-    let mut lookup = Lookup::default();
-    lookup.assets.clone_from(&shared.assets);
-    check(&shared.vfs, &[file.into()], &lookup).diagnostics
+    check(&shared.vfs, &[file.into()], &shared.lookup(&[])).diagnostics
 }
 
 fn edit(project: &Project, file: &Path, assignments: &[(String, String)]) -> Result<Edit, Failure> {

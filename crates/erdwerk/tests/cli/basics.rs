@@ -38,11 +38,24 @@ fn wrong_usage_and_missing_paths_exit_with_2() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let run = Run::of(Sandbox::new().command().args(["completions", "zsh"]).stdout(writer));
-    assert_eq!(run.exits(0).stderr, "");
+fn a_closed_pipe_is_no_error_and_hides_none() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Bot.object.toml", "type = ");
+    for (line, status) in [("completions zsh", 0), ("check . --json", 1)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = Run::of(sandbox.command().args(line.split(' ')).stdout(writer));
+        assert_eq!(run.exits(status).stderr, "");
+    }
+}
+
+#[test]
+fn paths_that_cannot_be_used_exit_with_2() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Packed.ocg", erdwerk_source::pack_group([("A.ocm", "[Material]\nName=A\n")]));
+    sandbox.run("set Packed.ocg/A.ocm Density=1").exits(2).complains(&["read-only-pack"]);
+    sandbox.write("Folder.ocm/file", "");
+    sandbox.run("inspect Folder.ocm").exits(2).complains(&["Folder.ocm"]);
 }
 
 #[test]

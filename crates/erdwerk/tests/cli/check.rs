@@ -5,12 +5,11 @@ use serde_json::json;
 
 #[test]
 fn the_starter_project_is_clean() {
-    let sandbox = Sandbox::new();
-    sandbox.run("new game").exits(0);
-    let counts = sandbox.run("check game --deny-warnings --json").exits(0).json()["counts"].take();
+    let sandbox = Sandbox::with_starter();
+    let counts = sandbox.run("check . --deny-warnings --json").exits(0).json()["counts"].take();
     assert!(counts["materials"].as_u64() >= Some(16) && counts["objects"].as_u64() >= Some(16));
 
-    let one = sandbox.run("check game/objects/Tank.object.toml --json").exits(0).json();
+    let one = sandbox.run("check objects/Tank.object.toml --json").exits(0).json();
     assert_eq!(one["counts"], json!({ "materials": 0, "objects": 1, "guns": 0 }));
 }
 
@@ -101,8 +100,16 @@ fn names_cannot_steer_the_terminal() {
 }
 
 #[test]
-fn explain_suggests_a_near_code() {
-    Sandbox::new().run("explain damaged-pak").exits(2).complains(&["`damaged-pack`"]);
+fn fix_reaches_several_projects_at_once() {
+    let sandbox = Sandbox::new();
+    for project in ["a", "b"] {
+        sandbox.write(&format!("{project}/erdwerk.toml"), "");
+        sandbox.write(&format!("{project}/Sand.ocm"), "[Material]\nName=Sand\ndensity=50\n");
+        sandbox.write(&format!("{project}/Bot.object.toml"), "type = \"robot\"\n");
+    }
+    sandbox.run("check a b --fix").exits(0);
+    assert!(sandbox.read("b/Sand.ocm").contains("Density=50"));
+    assert!(sandbox.read("b/Bot.object.toml").contains("body"));
 }
 
 #[test]

@@ -2,15 +2,9 @@
 
 use crate::Sandbox;
 
-fn starter() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.run("new .").exits(0);
-    sandbox
-}
-
 #[test]
 fn the_ending_chooses_the_format() {
-    let sandbox = starter();
+    let sandbox = Sandbox::with_starter();
     let export =
         |file, out| sandbox.run(&format!("export {file} --json --out out/{out}")).exits(0).json();
     export("objects/Tank.object.toml", "Tank.glb");
@@ -32,7 +26,7 @@ fn the_ending_chooses_the_format() {
 
 #[test]
 fn a_scene_written_among_its_sources_leaves_them_and_the_project_as_they_were() {
-    let sandbox = starter();
+    let sandbox = Sandbox::with_starter();
     let sources = || {
         ["art/TankHull.mesh", "art/Kit.material"]
             .map(|file| std::fs::read(sandbox.path(file)).unwrap())
@@ -52,7 +46,7 @@ fn a_scene_written_among_its_sources_leaves_them_and_the_project_as_they_were() 
 
 #[test]
 fn wrong_usage_exits_2_and_faulty_content_1() {
-    let sandbox = starter();
+    let sandbox = Sandbox::with_starter();
     sandbox.run("export art/Wheel.mesh --out a.json").exits(2).complains(&[".glb or .scene"]);
     sandbox.run("export Gone.mesh --out a.glb").exits(2).complains(&["Gone.mesh"]);
     sandbox.write("art/Wheel.mesh", b"\0\x10[MeshSerializer_v1.8]\n");

@@ -5,13 +5,12 @@ use serde_json::{Value, json};
 
 #[test]
 fn each_kind_of_file_has_its_keys() {
-    let sandbox = Sandbox::new();
-    sandbox.run("new game").exits(0);
-    let wheel = std::fs::read(sandbox.path("game/art/Wheel.mesh")).unwrap();
+    let sandbox = Sandbox::with_starter();
+    let wheel = std::fs::read(sandbox.path("art/Wheel.mesh")).unwrap();
     sandbox.write("Cut.mesh", &wheel[..wheel.len() / 2]);
     sandbox.write("Oil.ocm", "[Material]\nName=Oil\nDensity=25\n[Reaction]\nType=Poof\n");
 
-    let files = "Oil.ocm Cut.mesh game/art/Cannon.mesh game/objects/Jeep.object.toml game/guns/Laser.gun.toml";
+    let files = "Oil.ocm Cut.mesh art/Cannon.mesh objects/Jeep.object.toml guns/Laser.gun.toml";
     let run =
         sandbox.run(&format!("inspect --json {files}")).exits(1).complains(&["Cut.mesh, offset"]);
     let lines: Vec<Value> =
@@ -30,14 +29,13 @@ fn each_kind_of_file_has_its_keys() {
 
 #[test]
 fn a_pose_moves_the_bounds() {
-    let sandbox = Sandbox::new();
-    sandbox.run("new game").exits(0);
+    let sandbox = Sandbox::with_starter();
     let top = |pose: &str| {
-        let run = sandbox.run(&format!("inspect game/art/LightFrame.mesh --json {pose}")).exits(0);
+        let run = sandbox.run(&format!("inspect art/LightFrame.mesh --json {pose}")).exits(0);
         run.json()["bounds"]["max"][1].as_f64().unwrap()
     };
     assert!(top("") > 1.5 && top("--animation Fall --time 1") < 1.0);
-    sandbox.run("inspect game/art/LightFrame.mesh --animation Wlak").exits(1).complains(&["Walk"]);
+    sandbox.run("inspect art/LightFrame.mesh --animation Wlak").exits(1).complains(&["Walk"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod basics;
 mod check;
+mod explain;
 mod export;
 mod inspect;
 mod manual;
@@ -29,6 +30,12 @@ struct Run {
 impl Sandbox {
     fn new() -> Self {
         Self(tempfile::Builder::new().prefix("Erdwerk Prüfung ").tempdir().unwrap())
+    }
+
+    fn with_starter() -> Self {
+        let sandbox = Self::new();
+        sandbox.run("new .").exits(0);
+        sandbox
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -34,8 +34,7 @@ fn every_command_succeeds() {
     let program = std::path::Path::new(env!("CARGO_BIN_EXE_erdwerk"));
     let mut count = 0;
     for (file, page) in pages() {
-        let sandbox = Sandbox::new();
-        sandbox.run("new .").exits(0);
+        let sandbox = Sandbox::with_starter();
         for line in code_lines(&page) {
             let arguments =
                 line.strip_prefix("erdwerk ").or(line.strip_prefix("cargo run --release -- "));

@@ -4,13 +4,7 @@ use crate::{Run, Sandbox};
 use image::{AnimationDecoder, RgbaImage};
 use serde_json::json;
 
-const TANK: &str = "render game/objects/Tank.object.toml --size 96x72";
-
-fn starter() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.run("new game").exits(0);
-    sandbox
-}
+const TANK: &str = "render objects/Tank.object.toml --size 96x72";
 
 /// `None` without an adapter.
 fn draw(sandbox: &Sandbox, line: &str) -> Option<Run> {
@@ -29,7 +23,7 @@ fn count(picture: &RgbaImage, test: fn([i32; 4]) -> bool) -> usize {
 
 #[test]
 fn an_object_is_drawn_in_its_teams_colour_and_state() {
-    let sandbox = starter();
+    let sandbox = Sandbox::with_starter();
     let Some(run) = draw(&sandbox, &format!("{TANK} --out tank.png --json")) else { return };
     let run = run.exits(0);
     assert_eq!(run.json(), json!({ "out": "tank.png", "width": 96, "height": 72, "frames": 1 }));
@@ -46,8 +40,8 @@ fn an_object_is_drawn_in_its_teams_colour_and_state() {
 
 #[test]
 fn a_gif_plays_the_animation_or_goes_round() {
-    let sandbox = starter();
-    for subject in ["game/art/Cannon.mesh", "game/art/Cannon.mesh --animation Recoil"] {
+    let sandbox = Sandbox::with_starter();
+    for subject in ["art/Cannon.mesh", "art/Cannon.mesh --animation Recoil"] {
         let Some(run) = draw(&sandbox, &format!("render {subject} --size 48x36 --out a.gif"))
         else {
             return;
@@ -79,26 +73,27 @@ fn a_robot_on_the_clonks_mesh_is_textured() {
 
 #[test]
 fn a_mesh_without_its_material_is_drawn_with_a_warning() {
-    let sandbox = starter();
-    std::fs::copy(sandbox.path("game/art/Wheel.mesh"), sandbox.path("Wheel.mesh")).unwrap();
-    std::fs::remove_dir_all(sandbox.path("game")).unwrap();
-    let Some(run) = draw(&sandbox, "render Wheel.mesh --size 32x32 --out a.png") else { return };
+    let sandbox = Sandbox::with_starter();
+    std::fs::remove_file(sandbox.path("art/Kit.material")).unwrap();
+    let Some(run) = draw(&sandbox, "render art/Wheel.mesh --size 32x32 --out a.png") else {
+        return;
+    };
     run.exits(0).complains(&["warning", "was not found"]);
     assert!(sandbox.path("a.png").exists());
 }
 
 #[test]
 fn mistakes_are_explained_and_write_nothing() {
-    let sandbox = starter();
-    sandbox.write("cut.mesh", &std::fs::read(sandbox.path("game/art/Wheel.mesh")).unwrap()[..300]);
+    let sandbox = Sandbox::with_starter();
+    sandbox.write("cut.mesh", &std::fs::read(sandbox.path("art/Wheel.mesh")).unwrap()[..300]);
     sandbox.write("Bad.object.toml", "type = ");
     let cases = [
         (format!("{TANK} --state mvoe"), 2, "did you mean `move`?"),
-        ("render game/art/Cannon.mesh --animation Zzz".into(), 2, "Recoil"),
-        ("render game/art/Cannon.mesh --state move".into(), 2, "for objects"),
-        ("render game/art/Cannon.mesh --size 0x5".into(), 2, "800x600"),
-        ("render game/art/Cannon.mesh --time -1".into(), 2, "seconds"),
-        ("render game/art/kit.png".into(), 2, "cannot draw"),
+        ("render art/Cannon.mesh --animation Zzz".into(), 2, "Recoil"),
+        ("render art/Cannon.mesh --state move".into(), 2, "for objects"),
+        ("render art/Cannon.mesh --size 0x5".into(), 2, "800x600"),
+        ("render art/Cannon.mesh --time -1".into(), 2, "seconds"),
+        ("render art/kit.png".into(), 2, "cannot draw"),
         ("render gone.mesh".into(), 2, "gone.mesh"),
         ("render cut.mesh".into(), 1, "cut.mesh"),
         ("render Bad.object.toml".into(), 1, "Bad.object.toml"),
@@ -112,9 +107,9 @@ fn mistakes_are_explained_and_write_nothing() {
 
 #[test]
 fn without_an_adapter_it_says_what_to_install() {
-    let sandbox = starter();
+    let sandbox = Sandbox::with_starter();
     let mut command = sandbox.command();
-    command.args(["render", "game/art/Wheel.mesh", "--out", "a.png"]).env("WGPU_BACKEND", "noop");
+    command.args(["render", "art/Wheel.mesh", "--out", "a.png"]).env("WGPU_BACKEND", "noop");
     let remedy = if cfg!(target_os = "linux") { "mesa-vulkan-drivers" } else { "driver" };
     Run::of(&mut command).exits(2).complains(&["no graphics adapter", remedy]);
 }

@@ -15,12 +15,6 @@ fn with_rain() -> Sandbox {
     sandbox
 }
 
-fn starter() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.run("new .").exits(0);
-    sandbox
-}
-
 #[track_caller]
 fn samples(sandbox: &Sandbox, line: &str) -> Vec<Value> {
     let result = sandbox.run(&format!("simulate {line} --json")).exits(0).json();
@@ -143,7 +137,7 @@ fn a_faulty_scene_exits_1_and_wrong_usage_2() {
 
 #[test]
 fn a_resumed_run_has_the_later_samples_of_the_unbroken_one() {
-    let sandbox = starter();
+    let sandbox = Sandbox::with_starter();
     for scene in ["scenes/dam.scene.toml", "scenes/battle.scene.toml"] {
         let unbroken = samples(&sandbox, &format!("{scene} --frames 250 --every 50"));
         samples(&sandbox, &format!("{scene} --frames 100 --save saved"));
@@ -182,7 +176,7 @@ fn a_snapshot_that_does_not_fit_is_refused() {
 
 #[test]
 fn every_scene_of_the_starter_plays_and_meets_its_expectations() {
-    let sandbox = starter();
+    let sandbox = Sandbox::with_starter();
     let scenes =
         std::fs::read_dir(sandbox.path("scenes")).unwrap().map(|entry| entry.unwrap().file_name());
     let scenes: Vec<_> = scenes
@@ -199,7 +193,7 @@ fn every_scene_of_the_starter_plays_and_meets_its_expectations() {
 
 #[test]
 fn a_refused_order_is_a_warning_and_the_log_tells_the_rest() {
-    let sandbox = starter();
+    let sandbox = Sandbox::with_starter();
     sandbox.write(
         "scenes/alone.toml",
         "step = [{ do = 'spawn', object = 'Tank', name = 'a', position = [1, 0, 2] }, { do = 'leave', unit = 'a' }]",
@@ -214,7 +208,7 @@ fn a_refused_order_is_a_warning_and_the_log_tells_the_rest() {
 
 #[test]
 fn steps_keep_to_the_projects_vocabularies() {
-    let sandbox = starter();
+    let sandbox = Sandbox::with_starter();
     sandbox.write(
         "words.toml",
         "step = [{ do = 'guard', unit = 'a', roles = ['tnak'] }, { do = 'damage', unit = 'a', amount = 1, damage_type = 'zap' }]",
@@ -243,7 +237,7 @@ fn a_landscape_is_drawn_and_filmed() {
 
 #[test]
 fn units_are_filmed_on_either_ground() {
-    let sandbox = starter();
+    let sandbox = Sandbox::with_starter();
     for scene in ["dam", "battle"] {
         let run = sandbox.run(&format!(
             "simulate scenes/{scene}.scene.toml --frames 4 --out units.gif --size 96x54"

@@ -1,34 +1,29 @@
 //! What `inspect` says about a material, an object or a gun.
 
 use super::Description;
-use crate::cli::Shared;
+use crate::shared::Shared;
 use erdwerk_object::DefinitionKind;
-use erdwerk_project::{objects::Catalogue, project_root};
 use erdwerk_source::Diagnostic;
 use serde_json::{Value, json};
 use std::path::Path;
 
-pub fn material(file: &Path, shared: &Shared) -> Result<Description, Diagnostic> {
+pub(super) fn material(file: &Path, shared: &Shared) -> Result<Description, Diagnostic> {
     let document = erdwerk_ocm::Document::read(&shared.vfs, file)?;
     Ok(description("material", document.to_json()?, document.check()))
 }
 
-pub fn object(file: &Path, shared: &Shared) -> Result<Description, Diagnostic> {
-    let catalogue = catalogue(file, shared);
+pub(super) fn object(file: &Path, shared: &Shared) -> Result<Description, Diagnostic> {
+    let catalogue = shared.catalogue(file);
     let json = catalogue.inspect(&*catalogue.assembly_of(file)?);
     Ok(description("object", json, catalogue.check_file(file)))
 }
 
-pub fn gun(file: &Path, id: &str, shared: &Shared) -> Result<Description, Diagnostic> {
-    let catalogue = catalogue(file, shared);
+pub(super) fn gun(file: &Path, id: &str, shared: &Shared) -> Result<Description, Diagnostic> {
+    let catalogue = shared.catalogue(file);
     let definitions = catalogue.definitions();
     definitions.require(DefinitionKind::Gun, id)?;
     let gun = definitions.guns().find(|gun| gun.id == id).map(|gun| gun.require()).transpose()?;
     Ok(description("gun", json!({ "gun": gun }), catalogue.check_file(file)))
-}
-
-fn catalogue(file: &Path, shared: &Shared) -> Catalogue {
-    Catalogue::load(&shared.vfs, &project_root(&shared.vfs, file), &shared.assets)
 }
 
 fn description(kind: &str, json: Value, problems: Vec<Diagnostic>) -> Description {

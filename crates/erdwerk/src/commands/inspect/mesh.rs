@@ -1,5 +1,6 @@
 //! What `inspect` says about a mesh.
 
+use super::Description;
 use crate::output::count;
 use erdwerk_ogre::{Bounds, Library, Model, Playing, Skeleton, Submesh, Topology};
 use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
@@ -16,16 +17,8 @@ pub const UNKNOWN_ANIMATION: Code = Code {
 /// Deeper bones are not indented further.
 const MAX_INDENT: usize = 16;
 
-/// A mesh, for programs and for people.
-pub struct Description {
-    /// The keys that the real Ogre's reference script prints, apart from `file`.
-    pub json: Map<String, Value>,
-    pub summary: String,
-    pub problems: Vec<Diagnostic>,
-}
-
 /// Describes a mesh; with `moment`, its bounds are those so many seconds into an animation.
-pub fn describe(
+pub(super) fn describe(
     library: &Library,
     file: &Path,
     moment: Option<(&str, f32)>,
@@ -72,6 +65,7 @@ fn number(value: f32) -> Value {
     json!(value.to_string().parse::<f64>().ok())
 }
 
+/// The keys are those that `tools/reference/inspect-mesh` prints for the real Ogre.
 fn as_json(model: &Model, bounds: Option<Bounds>) -> Map<String, Value> {
     let submeshes = model.mesh.submeshes.iter().map(|submesh| {
         json!({

@@ -5,11 +5,10 @@ mod mesh;
 
 pub use mesh::UNKNOWN_ANIMATION;
 
-use crate::cli::Shared;
 use crate::output::{Failure, Outcome, Status, blames_path, report, say, say_json};
+use crate::shared::Shared;
 use erdwerk_object::DefinitionKind;
 use erdwerk_source::{Code, Diagnostic, Severity, printable};
-use mesh::Description;
 use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
 
@@ -38,6 +37,13 @@ pub struct Args {
     /// The time of that pose [default: 0]
     #[arg(long, value_name = "SECONDS", requires = "animation", allow_negative_numbers = true, value_parser = finite)]
     time: Option<f32>,
+}
+
+/// A file, for programs and for people.
+struct Description {
+    json: Map<String, Value>,
+    summary: String,
+    problems: Vec<Diagnostic>,
 }
 
 fn finite(text: &str) -> Result<f32, &'static str> {
@@ -86,11 +92,7 @@ fn describe(file: &Path, args: &Args, shared: &Shared) -> Result<Description, Di
         Some((DefinitionKind::Gun, id)) => definition::gun(file, id, shared),
         _ if erdwerk_ogre::AssetKind::of_file(file) == Some(erdwerk_ogre::AssetKind::Mesh) => {
             let moment = args.animation.as_deref().map(|name| (name, args.time.unwrap_or(0.0)));
-            mesh::describe(
-                &erdwerk_project::library_for(&shared.vfs, file, &shared.assets),
-                file,
-                moment,
-            )
+            mesh::describe(&shared.library(file), file, moment)
         }
         _ => Err(Diagnostic::new(&UNKNOWN_FILE, file, "this is no material, mesh, object or gun")
             .remedy("name a *.ocm, *.c4m, *.mesh, *.mesh.xml, *.object.toml or *.gun.toml")),

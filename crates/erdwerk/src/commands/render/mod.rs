@@ -2,10 +2,9 @@
 
 mod subject;
 
-use crate::cli::Shared;
-use crate::output::{
-    Failure, Outcome, Status, count, remark, report, require_paths, say, say_json,
-};
+use crate::output::{Failure, Outcome, Status, count, remark, report, say, say_json};
+use crate::picture::{Format, parse_pair, parse_size};
+use crate::shared::Shared;
 use erdwerk_paint::{Gif, encode_png};
 use erdwerk_render::{Camera, Renderer, RgbaImage, Subject, Theme};
 use erdwerk_source::{Diagnostic, write_atomic};
@@ -25,7 +24,6 @@ const FRAME_SECONDS: f32 = 0.04;
 const TURNTABLE_SECONDS: f32 = 3.2;
 /// Longer films get fewer frames a second.
 const MAX_FRAMES: f32 = 250.0;
-const MAX_SIDE: u32 = 8192;
 
 /// Draw a mesh, an object, a material or a particle system
 #[derive(clap::Args)]
@@ -80,22 +78,22 @@ struct Plan {
 }
 
 pub fn run(args: Args, shared: &Shared) -> Outcome {
-    let ending = args.out.extension().unwrap_or_default().to_ascii_lowercase();
-    if ending != "png" && ending != "gif" {
-        let out = args.out.display();
-        return Err(Failure::usage(format!("cannot write `{out}`; end its name in .png or .gif")));
-    }
-    require_paths(&shared.vfs, [&args.file])?;
+    let format = Format::of(&args.out)?;
+    shared.require([&args.file])?;
     let (subject, problems) = subject::load(&args, shared)?;
     report(&problems);
-    let is_one_showing = ending == "gif" && args.time.is_none() && !args.turntable;
+    let is_one_showing = format == Format::Gif && args.time.is_none() && !args.turntable;
     let subject = if is_one_showing { subject.with_ending() } else { subject };
 
-    let plan =
-        if ending == "gif" { Plan::film(&args, &subject) } else { Plan::still(&args, &subject) };
+    let plan = match format {
+        Format::Png => Plan::still(&args, &subject),
+        Format::Gif => Plan::film(&args, &subject),
+    };
     let pictures = shoot(subject, &args, &plan)?;
-    let bytes =
-        if ending == "gif" { encode_film(pictures, &plan)? } else { encode_still(pictures)? };
+    let bytes = match format {
+        Format::Png => encode_still(pictures)?,
+        Format::Gif => encode_film(pictures, &plan)?,
+    };
     write_atomic(&args.out, &bytes)?;
 
     let (out, [width, height], frames) = (args.out.display(), plan.size, plan.moments.len());
@@ -182,17 +180,6 @@ fn encode_film(
         gif.push(&picture?, shown_for).map_err(Failure::usage)?;
     }
     gif.finish().map_err(Failure::usage)
-}
-
-fn parse_pair<T: std::str::FromStr>(text: &str, separators: &[char]) -> Option<[T; 2]> {
-    let (first, second) = text.split_once(separators)?;
-    Some([first.trim().parse().ok()?, second.trim().parse().ok()?])
-}
-
-pub fn parse_size(text: &str) -> Result<[u32; 2], String> {
-    let size = parse_pair(text, &['x', 'X']);
-    size.filter(|size: &[u32; 2]| size.iter().all(|side| (1..=MAX_SIDE).contains(side)))
-        .ok_or(format!("give a width and a height from 1 to {MAX_SIDE}, such as 800x600"))
 }
 
 fn parse_angles(text: &str) -> Result<[f32; 2], &'static str> {

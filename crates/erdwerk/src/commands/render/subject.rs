@@ -1,12 +1,10 @@
 //! Loads what `erdwerk render` is to draw.
 
 use super::Args;
-use crate::cli::Shared;
 use crate::output::Failure;
+use crate::shared::Shared;
 use erdwerk_object::DefinitionKind;
 use erdwerk_ogre::{AssetKind, read_script};
-use erdwerk_project::objects::Catalogue;
-use erdwerk_project::{library_for, project_root};
 use erdwerk_render::{Assets, Cast, GunPose, Situation, Subject, team_colour};
 use erdwerk_source::{Diagnostic, did_you_mean};
 
@@ -22,7 +20,7 @@ pub fn load(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), 
              for a mesh, use --animation"
         )));
     }
-    let assets = Assets::new(library_for(&shared.vfs, &args.file, &shared.assets));
+    let assets = Assets::new(shared.library(&args.file));
     let subject = match AssetKind::of_file(&args.file) {
         Some(AssetKind::Mesh) => mesh(args, &assets)?,
         Some(kind @ (AssetKind::Material | AssetKind::ParticleSystem)) => {
@@ -78,8 +76,7 @@ fn script(
 }
 
 fn object(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), Failure> {
-    let catalogue =
-        Catalogue::load(&shared.vfs, &project_root(&shared.vfs, &args.file), &shared.assets);
+    let catalogue = shared.catalogue(&args.file);
     let assembly = catalogue.assembly_of(&args.file)?;
     for state in args.state.iter().filter(|state| *state != "idle") {
         require(args, "state", state, assembly.object.anim_states.iter().map(String::as_str))?;

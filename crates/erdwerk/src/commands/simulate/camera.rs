@@ -1,6 +1,7 @@
 //! Pictures of a run. Only units need a GPU.
 
 use crate::output::{Failure, report};
+use crate::picture::Format;
 use erdwerk_paint::{Gif, Painter, RgbaImage, encode_png};
 use erdwerk_play::FRAME_SECONDS;
 use erdwerk_project::objects::Catalogue;
@@ -8,7 +9,6 @@ use erdwerk_project::simulation::Setup;
 use erdwerk_render::{Cast, Film};
 use erdwerk_scene::Simulation;
 use image::imageops::{self, FilterType};
-use std::path::Path;
 use std::time::Duration;
 
 /// A GIF shows every other frame, or fewer where it would have more pictures than this.
@@ -21,25 +21,6 @@ const LARGEST_GIF: [u32; 2] = [1280, 960];
 /// Painting takes about 10 bytes a pixel.
 const MAX_PAINTED_PIXELS: u64 = 1 << 26;
 const FILM_SIZE: [u32; 2] = [800, 450];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
-    Png,
-    Gif,
-}
-
-impl Format {
-    pub fn of(file: &Path) -> Result<Self, Failure> {
-        match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("png") => Ok(Self::Png),
-            Some("gif") => Ok(Self::Gif),
-            _ => Err(Failure::usage(format!(
-                "cannot write `{}`; end its name in .png or .gif",
-                file.display()
-            ))),
-        }
-    }
-}
 
 pub struct Camera {
     /// If there is a landscape.
@@ -67,24 +48,11 @@ impl Camera {
         {
             return Err(Failure::usage(format!(
                 "a landscape of {width} by {height} is too large to draw; \
-                 leave `--out` away, or use at most {MAX_PAINTED_PIXELS} pixels"
+                 leave out `--out`, or use at most {MAX_PAINTED_PIXELS} pixels"
             )));
         }
         let has_units = setup.scene.objects().next().is_some();
-        let size = match (landscape, size) {
-            (None, _) => size.unwrap_or(FILM_SIZE),
-            (Some(_), Some(size)) if has_units => size,
-            (Some(own), Some(size)) => fitted(own, size),
-            // Whole multiples keep the landscape's pixels sharp.
-            (Some(own), None) if has_units && fitted(own, LARGEST_GIF) >= own => {
-                let factor = (FILM_SIZE[0] / own[0]).min(LARGEST_GIF[1] / own[1]).max(1);
-                own.map(|side| side * factor)
-            }
-            (Some(own), None) if has_units || format == Format::Gif => {
-                fitted(own, LARGEST_GIF).min(own)
-            }
-            (Some(own), None) => own,
-        };
+        let size = picture_size(landscape, size, has_units, format);
         let painter = landscape.map(|_| {
             let (painter, problems) = setup.painter();
             report(&problems);
@@ -149,6 +117,28 @@ impl Camera {
         };
         let scale = simulation.scale().map(|scale| scale.pixels_per_metre() as f32);
         film.shoot(simulation.world(), painted.as_ref().zip(scale)).map_err(Failure::usage)
+    }
+}
+
+fn picture_size(
+    landscape: Option<[u32; 2]>,
+    asked: Option<[u32; 2]>,
+    has_units: bool,
+    format: Format,
+) -> [u32; 2] {
+    match (landscape, asked) {
+        (None, _) => asked.unwrap_or(FILM_SIZE),
+        (Some(_), Some(asked)) if has_units => asked,
+        (Some(own), Some(asked)) => fitted(own, asked),
+        // Whole multiples keep the landscape's pixels sharp.
+        (Some(own), None) if has_units && fitted(own, LARGEST_GIF) >= own => {
+            let factor = (FILM_SIZE[0] / own[0]).min(LARGEST_GIF[1] / own[1]).max(1);
+            own.map(|side| side * factor)
+        }
+        (Some(own), None) if has_units || format == Format::Gif => {
+            fitted(own, LARGEST_GIF).min(own)
+        }
+        (Some(own), None) => own,
     }
 }
 

@@ -3,13 +3,10 @@
 mod camera;
 mod table;
 
-use crate::cli::Shared;
-use crate::commands::render::parse_size;
-use crate::output::{
-    Failure, Outcome, Status, count, remark, report, require_paths, say, say_json,
-};
+use crate::output::{Failure, Outcome, Status, count, remark, report, say, say_json};
+use crate::picture::{Format, parse_size};
+use crate::shared::Shared;
 use camera::Camera;
-use erdwerk_project::check::Lookup;
 use erdwerk_project::simulation::Setup;
 use erdwerk_scene::{Sample, Simulation};
 use erdwerk_source::{Diagnostic, write_atomic};
@@ -85,11 +82,8 @@ struct Timing {
 }
 
 pub fn run(args: Args, shared: &Shared) -> Outcome {
-    require_paths(
-        &shared.vfs,
-        [&args.scene].into_iter().chain(&args.materials).chain(&args.resume),
-    )?;
-    let format = args.out.as_deref().map(camera::Format::of).transpose()?;
+    shared.require([&args.scene].into_iter().chain(&args.materials).chain(&args.resume))?;
+    let format = args.out.as_deref().map(Format::of).transpose()?;
     let (setup, mut simulation) = start(&args, shared)?;
     let end = last_frame(&args, &simulation)?;
     let mut camera = format
@@ -123,9 +117,7 @@ pub fn run(args: Args, shared: &Shared) -> Outcome {
 }
 
 fn start(args: &Args, shared: &Shared) -> Result<(Setup, Simulation), Failure> {
-    let mut lookup = Lookup::default();
-    (lookup.assets, lookup.materials) = (shared.assets.clone(), args.materials.clone());
-    let mut setup = Setup::load(&shared.vfs, &args.scene, &lookup)?;
+    let mut setup = Setup::load(&shared.vfs, &args.scene, &shared.lookup(&args.materials))?;
     setup.scene.seed = args.seed.or(setup.scene.seed);
     let started = setup.start();
     report(&setup.problems);

@@ -1,0 +1,48 @@
+//! What every command takes, and the loading that depends on it.
+
+use crate::output::Failure;
+use erdwerk_ogre::Library;
+use erdwerk_project::check::Lookup;
+use erdwerk_project::objects::Catalogue;
+use erdwerk_project::{library_for, project_root};
+use erdwerk_source::Vfs;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Shared {
+    /// Print the result as JSON
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+    /// A further folder, zip, packed group or resources.cfg with meshes and textures (repeatable)
+    #[arg(long, global = true, value_name = "PATH", display_order = 100)]
+    pub assets: Vec<PathBuf>,
+    #[arg(skip)]
+    pub vfs: Vfs,
+}
+
+impl Shared {
+    /// Fails unless every path that the user gave exists.
+    pub fn require(
+        &self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<(), Failure> {
+        Ok(paths.into_iter().try_for_each(|path| self.vfs.require(path.as_ref()))?)
+    }
+
+    pub fn lookup(&self, materials: &[PathBuf]) -> Lookup {
+        let mut lookup = Lookup::default();
+        lookup.assets.clone_from(&self.assets);
+        lookup.materials = materials.to_vec();
+        lookup
+    }
+
+    /// The objects and guns of the project that `file` lies in.
+    pub fn catalogue(&self, file: &Path) -> Catalogue {
+        Catalogue::load(&self.vfs, &project_root(&self.vfs, file), &self.assets)
+    }
+
+    /// The meshes, scripts and textures that `file` can refer to.
+    pub fn library(&self, file: &Path) -> Library {
+        library_for(&self.vfs, file, &self.assets)
+    }
+}
