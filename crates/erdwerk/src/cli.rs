@@ -19,7 +19,7 @@ A path may lead into a zip or a packed group: Objects.ocd/Clonk.ocd/Graphics.mes
 /// A workbench for Clonk materials and for game objects built from Ogre meshes
 #[derive(Parser)]
 #[command(name = "erdwerk", version, after_help = EXAMPLES, max_term_width = 100)]
-pub struct Cli {
+pub(crate) struct Cli {
     /// The folder, file or pack to open in the editor [default: the starter project]
     path: Option<PathBuf>,
     #[command(subcommand)]
@@ -42,7 +42,7 @@ enum Command {
 }
 
 impl Cli {
-    pub fn run(self) -> Outcome {
+    pub(crate) fn run(self) -> Outcome {
         let shared = &self.shared;
         shared.require(&shared.assets)?;
         match self.command {

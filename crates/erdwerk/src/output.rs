@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 /// How a command that ran to its end went.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Status {
+pub(crate) enum Status {
     /// Exit status 0; there may have been warnings.
     Fine,
     /// Exit status 1: the content has errors, which were reported, or an expectation failed.
@@ -15,20 +15,20 @@ pub enum Status {
 }
 
 impl Status {
-    pub fn faulty_if(faulty: bool) -> Self {
+    pub(crate) fn faulty_if(faulty: bool) -> Self {
         if faulty { Self::Faulty } else { Self::Fine }
     }
 }
 
 /// Why a command stopped early.
-pub enum Failure {
+pub(crate) enum Failure {
     /// Exit status 1; or 2 where a path cannot be used.
     Problems(Vec<Diagnostic>),
     /// Exit status 2: wrong usage, or something that this machine lacks.
     Usage(String),
 }
 
-pub type Outcome = Result<Status, Failure>;
+pub(crate) type Outcome = Result<Status, Failure>;
 
 /// The codes that blame a path rather than what is in it.
 const PATH_CODES: &[&str] = &[
@@ -41,7 +41,7 @@ const PATH_CODES: &[&str] = &[
 ];
 
 impl Failure {
-    pub fn usage(cause: impl Display) -> Self {
+    pub(crate) fn usage(cause: impl Display) -> Self {
         Self::Usage(cause.to_string())
     }
 }
@@ -59,17 +59,17 @@ impl From<Vec<Diagnostic>> for Failure {
 }
 
 /// Prints lines for a person. Control characters in names are spelled out.
-pub fn say(text: impl Display) -> Result<(), Failure> {
+pub(crate) fn say(text: impl Display) -> Result<(), Failure> {
     text.to_string().split('\n').try_for_each(|line| emit(format!("{}\n", printable(line))))
 }
 
 /// Prints one line of JSON.
-pub fn say_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+pub(crate) fn say_json(value: &impl serde::Serialize) -> Result<(), Failure> {
     emit(serde_json::to_string(value).map_err(Failure::usage)? + "\n")
 }
 
 /// Writes to standard output as it is.
-pub fn emit(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
+pub(crate) fn emit(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
     match io::stdout().write_all(bytes.as_ref()) {
         // The reader has seen enough. The command goes on, since its exit status still counts.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -78,31 +78,26 @@ pub fn emit(bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
 }
 
 /// Prints a line that is no part of the result.
-pub fn remark(text: impl Display) {
+pub(crate) fn remark(text: impl Display) {
     // With standard error gone there is nowhere left to complain.
     writeln!(io::stderr(), "{}", printable(&text.to_string())).ok();
 }
 
 /// Prints diagnostics, in colour on a terminal unless `NO_COLOR` is set.
-pub fn report<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+pub(crate) fn report<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
     let mut stderr = anstream::stderr();
     for diagnostic in diagnostics {
         writeln!(stderr, "{}\n", diagnostic.render(true)).ok();
     }
 }
 
-/// `1 error`, `2 errors`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// Whether a problem is about a path rather than about what is in it.
-pub fn blames_path(problem: &Diagnostic) -> bool {
+pub(crate) fn blames_path(problem: &Diagnostic) -> bool {
     problem.is_error() && PATH_CODES.contains(&problem.code)
 }
 
 /// Reports a failure, and gives the exit status.
-pub fn finish(outcome: Outcome) -> ExitCode {
+pub(crate) fn finish(outcome: Outcome) -> ExitCode {
     ExitCode::from(match outcome {
         Ok(Status::Fine) => 0,
         Ok(Status::Faulty) => 1,

@@ -7,9 +7,10 @@ use erdwerk_project::objects::Catalogue;
 use erdwerk_project::{library_for, project_root};
 use erdwerk_source::Vfs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(clap::Args)]
-pub struct Shared {
+pub(crate) struct Shared {
     /// Print the result as JSON
     #[arg(long, global = true, display_order = 100)]
     pub json: bool,
@@ -22,14 +23,14 @@ pub struct Shared {
 
 impl Shared {
     /// Fails unless every path that the user gave exists.
-    pub fn require(
+    pub(crate) fn require(
         &self,
         paths: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Result<(), Failure> {
         Ok(paths.into_iter().try_for_each(|path| self.vfs.require(path.as_ref()))?)
     }
 
-    pub fn lookup(&self, materials: &[PathBuf]) -> Lookup {
+    pub(crate) fn lookup(&self, materials: &[PathBuf]) -> Lookup {
         let mut lookup = Lookup::default();
         lookup.assets.clone_from(&self.assets);
         lookup.materials = materials.to_vec();
@@ -37,12 +38,12 @@ impl Shared {
     }
 
     /// The objects and guns of the project that `file` lies in.
-    pub fn catalogue(&self, file: &Path) -> Catalogue {
+    pub(crate) fn catalogue(&self, file: &Path) -> Catalogue {
         Catalogue::load(&self.vfs, &project_root(&self.vfs, file), &self.assets)
     }
 
     /// The meshes, scripts and textures that `file` can refer to.
-    pub fn library(&self, file: &Path) -> Library {
+    pub(crate) fn library(&self, file: &Path) -> Arc<Library> {
         library_for(&self.vfs, file, &self.assets)
     }
 }

@@ -12,6 +12,8 @@ use erdwerk_source::{Diagnostic, Vfs};
 use std::hint::black_box;
 
 /// A parser under test.
+#[derive(Debug)]
+#[non_exhaustive]
 pub struct Target {
     /// Its name on the command line and in `cases/`.
     pub name: &'static str,

@@ -1,12 +1,12 @@
 //! Material files, TexMaps and reaction scripts.
 
 use erdwerk_ocm::{Document, MaterialSet, Section};
-use erdwerk_script::{Call, Host, Program, Source};
+use erdwerk_script::{Host, Parameters, Program, Source};
 use erdwerk_source::{Text, Vfs};
 use std::path::Path;
 
 /// The same bytes serve as a material of each dialect and as the TexMap.
-pub fn material(bytes: &[u8]) {
+pub(crate) fn material(bytes: &[u8]) {
     let (vfs, group) = (Vfs::new(), Path::new("in memory/Material.ocg"));
     for name in ["Fuzz.ocm", "Legacy.c4m", "TexMap.txt"] {
         vfs.insert(group.join(name), bytes);
@@ -46,16 +46,17 @@ impl Host for Nowhere {
     }
 }
 
-pub fn script(bytes: &[u8]) {
+pub(crate) fn script(bytes: &[u8]) {
     let source = Source::new("Fuzz.c", Text::decode(bytes).as_str());
     let (program, mut problems) = Program::compile(vec![source], &["F"], &());
-    let mut call = Call { x: 3, y: i32::MAX, xdir: i32::MIN, ..Call::default() };
-    problems
-        .extend(program.call(0, &mut call, &mut Nowhere).err().map(|fault| program.report(fault)));
+    let mut parameters = Parameters { x: 3, y: i32::MAX, xdir: i32::MIN, ..Parameters::default() };
+    problems.extend(
+        program.call(0, &mut parameters, &mut Nowhere).err().map(|fault| program.report(fault)),
+    );
     crate::use_problems(&crate::holding("Fuzz.c", bytes), &problems);
 }
 
-pub fn script_seeds() -> Vec<Vec<u8>> {
+pub(crate) fn script_seeds() -> Vec<Vec<u8>> {
     let scripts = [
         "global func F(int &x, y, a, b, xdir) { var n = Random(5); x += n * 2 % 3 << 1; return(xdir / -1 > y ** 2); }",
         "#strict 2\nstatic const K = 0x10;\nfunc Other() { return [1, {a = 2}]; }\nglobal func F(x) { return G(x) && !K; }\n\

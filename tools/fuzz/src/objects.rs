@@ -5,7 +5,7 @@ use erdwerk_source::Vfs;
 use std::path::Path;
 
 /// The same bytes serve as each kind of file.
-pub fn definition(bytes: &[u8]) {
+pub(crate) fn definition(bytes: &[u8]) {
     let (vfs, root) = (Vfs::new(), Path::new("in memory"));
     for name in ["Fuzz.object.toml", "Cannon.gun.toml", "erdwerk.toml"] {
         vfs.insert(root.join(name), bytes);

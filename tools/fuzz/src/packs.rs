@@ -6,7 +6,7 @@ use flate2::read::{GzDecoder, GzEncoder};
 use std::io::{Cursor, Write};
 
 /// Bytes that are no pack yet are compressed first, or mutations would never get past the checksum.
-pub fn pack(bytes: &[u8]) {
+pub(crate) fn pack(bytes: &[u8]) {
     let packed = match bytes {
         [b'P', b'K', ..] | [0x1e, 0x8c, ..] => bytes.to_vec(),
         _ => crate::read_all(GzEncoder::new(bytes, Compression::none())),
@@ -24,7 +24,7 @@ pub fn pack(bytes: &[u8]) {
     }
 }
 
-pub fn seeds() -> Vec<Vec<u8>> {
+pub(crate) fn seeds() -> Vec<Vec<u8>> {
     let unpacked = |mut group: Vec<u8>| {
         group[..2].copy_from_slice(&[0x1f, 0x8b]);
         crate::read_all(GzDecoder::new(group.as_slice()))

@@ -16,10 +16,10 @@ fn starter_scene(name: &str) -> Setup {
 }
 
 /// A scene that brings both the starter's materials and its objects.
-pub static STARTER: LazyLock<Setup> = LazyLock::new(|| starter_scene("dam"));
+pub(crate) static STARTER: LazyLock<Setup> = LazyLock::new(|| starter_scene("dam"));
 
 /// What is read is written back, and must read again.
-pub fn scene(bytes: &[u8]) {
+pub(crate) fn scene(bytes: &[u8]) {
     let file = Path::new("Fuzz.scene.toml");
     let mut scene = match Scene::parse(file, &Text::decode(bytes)) {
         Ok(scene) => scene,
@@ -46,7 +46,7 @@ fn play(simulation: &mut Simulation) {
     std::hint::black_box(simulation.sample());
 }
 
-pub fn scenario(bytes: &[u8]) {
+pub(crate) fn scenario(bytes: &[u8]) {
     static MAP: LazyLock<Vec<u8>> = LazyLock::new(|| crate::real(&["map.bmp"]).swap_remove(0));
     let (vfs, folder) = (Vfs::new(), Path::new("in memory/Fuzz.ocs"));
     vfs.insert(folder.join("Scenario.txt"), bytes);
@@ -65,7 +65,7 @@ fn battle() -> Simulation {
 }
 
 /// The bytes are tried as they are, and as the contents inside a valid header and checksum.
-pub fn snapshot(bytes: &[u8]) {
+pub(crate) fn snapshot(bytes: &[u8]) {
     static START: LazyLock<Simulation> = LazyLock::new(battle);
     let packed = crate::read_all(DeflateEncoder::new(bytes, Compression::none()));
     let (length, checksum) =
@@ -79,7 +79,7 @@ pub fn snapshot(bytes: &[u8]) {
     }
 }
 
-pub fn snapshot_seeds() -> Vec<Vec<u8>> {
+pub(crate) fn snapshot_seeds() -> Vec<Vec<u8>> {
     let mut simulation = battle();
     let mut seeds = vec![simulation.save()];
     for _ in 0..6 {

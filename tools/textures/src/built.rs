@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2, vec2};
 use crate::canvas::{Picture, Surface, ramp, rgb};
 use crate::noise::{clouds, random, step, warp};
 
-pub fn all() -> Vec<Picture> {
+pub(crate) fn all() -> Vec<Picture> {
     vec![
         Picture::lit("brick", |at| masonry(300, at, &[0x96432f, 0xb35c3e, 0xc98258], 0xc2b096)),
         Picture::lit("wall", |at| masonry(310, at, &[0x3b3034, 0x4a3b3b, 0x584844], 0x272026)),

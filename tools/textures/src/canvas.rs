@@ -12,14 +12,18 @@ const SIDE: u32 = 512;
 const LIGHT: Vec3 = vec3(0.45, -0.6, 0.66);
 
 /// A generated file.
-pub struct Picture {
+pub(crate) struct Picture {
     pub file_name: String,
     pub image: DynamicImage,
 }
 
 impl Picture {
     /// Samples a colour with alpha at the middle of each texel; the point runs from 0 to 1.
-    pub fn new(file_name: &str, [width, height]: [u32; 2], colour: impl Fn(Vec2) -> Vec4) -> Self {
+    pub(crate) fn new(
+        file_name: &str,
+        [width, height]: [u32; 2],
+        colour: impl Fn(Vec2) -> Vec4,
+    ) -> Self {
         let size = vec2(width as f32, height as f32);
         let image = RgbaImage::from_fn(width, height, |x, y| {
             to_bytes(colour((vec2(x as f32, y as f32) + 0.5) / size))
@@ -28,7 +32,7 @@ impl Picture {
     }
 
     /// An opaque texture, with the light and shadow of its surface's bumps painted in.
-    pub fn lit(name: &str, surface: impl Fn(Vec2) -> Surface) -> Self {
+    pub(crate) fn lit(name: &str, surface: impl Fn(Vec2) -> Surface) -> Self {
         let point = |n: u32| (vec2((n % SIDE) as f32, (n / SIDE) as f32) + 0.5) / SIDE as f32;
         let texels: Vec<Surface> = (0..SIDE * SIDE).map(|n| surface(point(n))).collect();
         let texel = |x: u32, y: u32| &texels[(y % SIDE * SIDE + x % SIDE) as usize];
@@ -46,7 +50,7 @@ impl Picture {
     }
 
     /// The bytes of the file, in the format that its name says.
-    pub fn encode(&self) -> ImageResult<Vec<u8>> {
+    pub(crate) fn encode(&self) -> ImageResult<Vec<u8>> {
         let mut bytes = Vec::new();
         if self.file_name.ends_with(".jpg") {
             self.image
@@ -64,7 +68,7 @@ impl Picture {
 }
 
 /// One point of an unlit texture.
-pub struct Surface {
+pub(crate) struct Surface {
     pub colour: Vec3,
     /// In landscape pixels.
     pub height: f32,
@@ -72,18 +76,18 @@ pub struct Surface {
 
 impl Surface {
     /// Lays something on top, which rises by `height` where it covers fully.
-    pub fn with(self, coverage: f32, colour: Vec3, height: f32) -> Self {
+    pub(crate) fn with(self, coverage: f32, colour: Vec3, height: f32) -> Self {
         Self { colour: self.colour.lerp(colour, coverage), height: self.height + height * coverage }
     }
 }
 
-pub fn rgb(hex: u32) -> Vec3 {
+pub(crate) fn rgb(hex: u32) -> Vec3 {
     let [_, red, green, blue] = hex.to_be_bytes().map(f32::from);
     vec3(red, green, blue) / 255.0
 }
 
 /// The colour at `t`, from 0 to 1, of a gradient through evenly spaced colours.
-pub fn ramp(colours: &[u32], t: f32) -> Vec3 {
+pub(crate) fn ramp(colours: &[u32], t: f32) -> Vec3 {
     let place = t.clamp(0.0, 0.9999) * (colours.len() - 1) as f32;
     rgb(colours[place as usize]).lerp(rgb(colours[place as usize + 1]), place.fract())
 }

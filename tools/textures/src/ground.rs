@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::canvas::{Picture, Surface, ramp, rgb};
 use crate::noise::{Cell, clouds, noise, step, warp};
 
-pub fn all() -> Vec<Picture> {
+pub(crate) fn all() -> Vec<Picture> {
     vec![
         Picture::lit("earth", earth),
         Picture::lit("clay", clay),

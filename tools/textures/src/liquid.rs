@@ -7,7 +7,7 @@ use crate::noise::{Cell, clouds, noise, step, warp};
 
 const PHASES: u32 = 6;
 
-pub fn all() -> Vec<Picture> {
+pub(crate) fn all() -> Vec<Picture> {
     let mut pictures =
         vec![Picture::new("oil.jpg", [512; 2], oil), Picture::new("acid.png", [256; 2], acid)];
     for number in 1..=PHASES {

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, ivec2, vec2};
 
 /// A number in `0..1` that depends on nothing but its arguments.
-pub fn random(seed: u32, point: IVec2) -> f32 {
+pub(crate) fn random(seed: u32, point: IVec2) -> f32 {
     let mut bits = seed.wrapping_mul(0x9E37_79B9)
         ^ (point.x as u32).wrapping_mul(0x85EB_CA6B)
         ^ (point.y as u32).wrapping_add(1).wrapping_mul(0xC2B2_AE35);
@@ -19,13 +19,13 @@ fn random_vector(seed: u32, point: IVec2) -> Vec2 {
 }
 
 /// 0 up to `from`, 1 from `to` on, and smooth between. `from` may be the larger.
-pub fn step(from: f32, to: f32, value: f32) -> f32 {
+pub(crate) fn step(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
 /// Gradient noise of about -1 to 1, with `period` bumps across and down.
-pub fn noise(seed: u32, at: Vec2, period: [i32; 2]) -> f32 {
+pub(crate) fn noise(seed: u32, at: Vec2, period: [i32; 2]) -> f32 {
     let period = IVec2::from(period);
     let scaled = at * period.as_vec2();
     let (corner, inside) = (scaled.floor().as_ivec2(), scaled - scaled.floor());
@@ -39,18 +39,18 @@ pub fn noise(seed: u32, at: Vec2, period: [i32; 2]) -> f32 {
 }
 
 /// Layers of noise, each twice as fine and half as strong as the one before.
-pub fn clouds(seed: u32, at: Vec2, period: [i32; 2], layers: u32) -> f32 {
+pub(crate) fn clouds(seed: u32, at: Vec2, period: [i32; 2], layers: u32) -> f32 {
     let layer = |n: u32| noise(seed + n * 101, at, period.map(|p| p << n)) / (1 << n) as f32;
     (0..layers).map(layer).sum::<f32>() * 0.8
 }
 
 /// Pushes a point about, so that straight lines drawn through it waver.
-pub fn warp(seed: u32, at: Vec2, period: i32, strength: f32) -> Vec2 {
+pub(crate) fn warp(seed: u32, at: Vec2, period: i32, strength: f32) -> Vec2 {
     at + vec2(clouds(seed, at, [period; 2], 2), clouds(seed + 7, at, [period; 2], 2)) * strength
 }
 
 /// Where a point lies in a Voronoi mosaic. Lengths are in cells.
-pub struct Cell {
+pub(crate) struct Cell {
     seed: u32,
     /// The cell's column and row.
     pub id: IVec2,
@@ -64,7 +64,7 @@ pub struct Cell {
 
 impl Cell {
     /// Finds the point in a mosaic of `count` columns and rows.
-    pub fn at(seed: u32, at: Vec2, count: [i32; 2]) -> Self {
+    pub(crate) fn at(seed: u32, at: Vec2, count: [i32; 2]) -> Self {
         let count = IVec2::from(count);
         let scaled = at * count.as_vec2();
         let mut sites: [(IVec2, Vec2); 9] = std::array::from_fn(|n| {
@@ -84,17 +84,17 @@ impl Cell {
     }
 
     /// A number in `0..1` that is the same all over the cell.
-    pub fn random(&self, purpose: u32) -> f32 {
+    pub(crate) fn random(&self, purpose: u32) -> f32 {
         random(self.seed + 31 * (purpose + 1), self.id)
     }
 
     /// The height of a randomly tilted plane through the centre.
-    pub fn tilt(&self, purpose: u32) -> f32 {
+    pub(crate) fn tilt(&self, purpose: u32) -> f32 {
         self.offset.dot(random_vector(self.seed + 57 * (purpose + 1), self.id))
     }
 
     /// The height, 0 to 1, of a dome of random size that a `share` of all cells have.
-    pub fn dome(&self, share: f32, radius: f32) -> f32 {
+    pub(crate) fn dome(&self, share: f32, radius: f32) -> f32 {
         if self.random(8) >= share {
             return 0.0;
         }

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec4};
 use crate::canvas::{Picture, ramp};
 use crate::noise::{noise, step};
 
-pub fn all() -> Vec<Picture> {
+pub(crate) fn all() -> Vec<Picture> {
     vec![Picture::new("flakes.png", [64; 2], flake), Picture::new("embers.png", [64; 2], ember)]
 }
 

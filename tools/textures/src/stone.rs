@@ -77,7 +77,7 @@ const MOSAICS: [Mosaic; 6] = [
     },
 ];
 
-pub fn all() -> Vec<Picture> {
+pub(crate) fn all() -> Vec<Picture> {
     let textures = MOSAICS.iter().map(|mosaic| Picture::lit(mosaic.name, |at| mosaic.surface(at)));
     // Crystal keeps the clean outline of its Octagon shape.
     let shapes = MOSAICS.iter().filter(|mosaic| mosaic.name != "crystal").map(Mosaic::shapes);

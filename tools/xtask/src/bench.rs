@@ -5,7 +5,7 @@ use crate::shell::{cargo, output, run};
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
-pub fn run_named(names: &[&str]) -> Result<()> {
+pub(crate) fn run_named(names: &[&str]) -> Result<()> {
     let metadata = output(cargo(["metadata", "--format-version=1", "--no-deps"]));
     let metadata: Value = serde_json::from_str(&metadata.context("`cargo metadata` failed")?)?;
     let benchmarks = benchmarks(&metadata);

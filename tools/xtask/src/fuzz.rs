@@ -9,7 +9,7 @@ const INSTRUMENTATION: &str = "--cfg=fuzzing -Copt-level=1 -Cdebug-assertions -C
     -Cllvm-args=-sanitizer-coverage-level=4 -Cllvm-args=-sanitizer-coverage-inline-8bit-counters \
     -Cllvm-args=-sanitizer-coverage-pc-table -Cllvm-args=-sanitizer-coverage-trace-compares";
 
-pub fn run_target(target: &str, seconds: &str) -> Result<()> {
+pub(crate) fn run_target(target: &str, seconds: &str) -> Result<()> {
     // Naming the platform keeps the flags away from build scripts.
     let host = output(command("rustc", ["--print=host-tuple"])).context("cannot run rustc")?;
     let (host, folder) = (host.trim(), Path::new("target/fuzz"));

@@ -30,7 +30,7 @@ const PROGRAM_PACKAGES: [(&str, &str); 2] = [("python3", "python3-venv"), ("npm"
 /// Only their meshes are wanted, so they are unpacked instead of installed.
 const MESH_PACKAGES: [&str; 3] = ["rviz", "libsight", "assimp-testmodels"];
 
-pub fn everything() -> Result<()> {
+pub(crate) fn everything() -> Result<()> {
     tolerate("Debian's packages", debian_packages())?;
     into_cache("debian-meshes", debian_meshes)?;
     into_cache("ogre-samples", |folder| {
@@ -53,7 +53,7 @@ pub fn everything() -> Result<()> {
     python_linters()
 }
 
-pub fn python_linters() -> Result<()> {
+pub(crate) fn python_linters() -> Result<()> {
     into_cache("python-lint", |folder| {
         run(command("python3", ["-m", "venv"]).arg(folder))?;
         run(command(folder.join("bin/pip"), ["install", "--quiet", "ruff==0.17.8", "mypy==2.5.0"]))

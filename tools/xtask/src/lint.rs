@@ -6,7 +6,7 @@ use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub fn everything() -> Result<()> {
+pub(crate) fn everything() -> Result<()> {
     run(cargo(["fmt", "--all", "--check"]))?;
     python()?;
     let everywhere = ["--workspace", "--all-features"];

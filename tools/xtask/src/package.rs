@@ -6,7 +6,7 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
-pub fn try_both_installs() -> Result<()> {
+pub(crate) fn try_both_installs() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let (sources, scratch) = (scratch.path().join("sources"), scratch.path());
     let checkout = sources.join("checkout");

@@ -6,7 +6,7 @@ use std::env;
 use std::ffi::OsStr;
 use std::process::{Command, Stdio};
 
-pub fn command<A: AsRef<OsStr>>(
+pub(crate) fn command<A: AsRef<OsStr>>(
     program: impl AsRef<OsStr>,
     arguments: impl IntoIterator<Item = A>,
 ) -> Command {
@@ -16,7 +16,7 @@ pub fn command<A: AsRef<OsStr>>(
 }
 
 /// The cargo that started us.
-pub fn cargo<A: AsRef<OsStr>>(arguments: impl IntoIterator<Item = A>) -> Command {
+pub(crate) fn cargo<A: AsRef<OsStr>>(arguments: impl IntoIterator<Item = A>) -> Command {
     let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()), arguments);
     // Build scripts that watch these variables would otherwise run again after a plain `cargo`.
     for (name, _) in env::vars_os() {
@@ -30,7 +30,7 @@ pub fn cargo<A: AsRef<OsStr>>(arguments: impl IntoIterator<Item = A>) -> Command
 }
 
 /// Shows a command, runs it, and fails if it does.
-pub fn run(mut command: impl BorrowMut<Command>) -> Result<()> {
+pub(crate) fn run(mut command: impl BorrowMut<Command>) -> Result<()> {
     let command = command.borrow_mut();
     let words = [command.get_program()].into_iter().chain(command.get_args());
     let shown = words.map(OsStr::to_string_lossy).collect::<Vec<_>>().join(" ");
@@ -41,7 +41,7 @@ pub fn run(mut command: impl BorrowMut<Command>) -> Result<()> {
 }
 
 /// What a command prints, if it succeeds.
-pub fn output(mut command: Command) -> Option<String> {
+pub(crate) fn output(mut command: Command) -> Option<String> {
     let output = command.stderr(Stdio::null()).output().ok()?;
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
 }

@@ -1,9 +1,10 @@
 //! `erdwerk check`
 
-use crate::output::{Outcome, Status, count, report, say, say_json};
+use crate::output::{Outcome, Status, report, say, say_json};
 use crate::shared::Shared;
 use erdwerk_project::Project;
 use erdwerk_project::check::{Report, check, fix};
+use erdwerk_source::wording::count;
 use erdwerk_source::{Diagnostic, Severity};
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -16,7 +17,7 @@ Examples:
 /// Find what is wrong in materials, objects, guns, scenes and meshes
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// Files, folders or packs
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -31,7 +32,7 @@ pub struct Args {
     materials: Vec<PathBuf>,
 }
 
-pub fn run(args: Args, shared: &Shared) -> Outcome {
+pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     shared.require(args.paths.iter().chain(&args.materials))?;
     let lookup = shared.lookup(&args.materials);
 
@@ -79,7 +80,7 @@ fn summary(found: &Report, fixed: usize, shared: &Shared) -> String {
         count(found.counts.materials, "material"),
         count(found.counts.objects, "object"),
         count(found.counts.guns, "gun"),
-        severities.map(|severity| count(found.count(severity), &severity.to_string())).join(", "),
+        severities.map(|severity| count(found.count(severity), severity)).join(", "),
     );
     if fixed > 0 {
         text += &format!(" Fixed {}.", count(fixed, "problem"));

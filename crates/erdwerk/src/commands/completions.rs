@@ -9,12 +9,12 @@ use clap::CommandFactory;
 #[command(
     after_help = "Example:\n  erdwerk completions bash > ~/.local/share/bash-completion/completions/erdwerk"
 )]
-pub struct Args {
+pub(crate) struct Args {
     /// The shell that will load it
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub(crate) fn run(args: Args) -> Outcome {
     // Into memory first, since the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "erdwerk", &mut script);

@@ -4,14 +4,17 @@ use crate::output::{Failure, Outcome};
 use crate::shared::Shared;
 use std::path::PathBuf;
 
-pub fn run(path: Option<PathBuf>, shared: &Shared) -> Outcome {
+pub(crate) fn run(path: Option<PathBuf>, shared: &Shared) -> Outcome {
     shared.require(&path)?;
     open(path, shared)
 }
 
 #[cfg(feature = "editor")]
 fn open(path: Option<PathBuf>, shared: &Shared) -> Outcome {
-    match erdwerk_editor::run(path, shared.assets.clone()) {
+    let mut options = erdwerk_editor::Options::default();
+    options.path = path;
+    options.assets.clone_from(&shared.assets);
+    match erdwerk_editor::launch(options) {
         Ok(()) => Ok(crate::output::Status::Fine),
         Err(erdwerk_editor::Error::Open(problem)) => Err(problem.into()),
         Err(other) => Err(Failure::usage(other)),

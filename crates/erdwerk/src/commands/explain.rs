@@ -2,13 +2,13 @@
 
 use crate::output::{Failure, Outcome, Status, say, say_json};
 use crate::shared::Shared;
-use erdwerk_source::{Code, did_you_mean};
+use erdwerk_source::{Code, wording::hint};
 use serde_json::{Value, json};
 
 /// Give the long form of a diagnostic's code
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  erdwerk explain unknown-material-key")]
-pub struct Args {
+pub(crate) struct Args {
     /// The word in brackets after `error`, `warning` or `note` [default: list all codes]
     code: Option<String>,
 }
@@ -29,7 +29,7 @@ const CODES: &[&[Code]] = &[
     erdwerk_render::CODES,
 ];
 
-pub fn run(args: Args, shared: &Shared) -> Outcome {
+pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     let mut codes = CODES.concat();
     codes.sort_by_key(|code| code.id);
     codes.dedup();
@@ -44,10 +44,8 @@ pub fn run(args: Args, shared: &Shared) -> Outcome {
 
     let found: Vec<_> = codes.iter().filter(|code| code.id.eq_ignore_ascii_case(&wanted)).collect();
     let Some(first) = found.first() else {
-        let remedy = match did_you_mean(&wanted, codes.iter().map(|code| code.id)) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => "`erdwerk explain` lists them all".into(),
-        };
+        let remedy = hint(&wanted, codes.iter().map(|code| code.id));
+        let remedy = remedy.as_deref().unwrap_or("`erdwerk explain` lists them all");
         return Err(Failure::usage(format!("there is no code `{wanted}`; {remedy}")));
     };
     let explanation = found.iter().map(|code| code.explanation).collect::<Vec<_>>().join("\n\n");

@@ -1,8 +1,9 @@
 //! `erdwerk export`
 
-use crate::output::{Failure, Outcome, Status, count, report, say, say_json};
+use crate::output::{Failure, Outcome, Status, report, say, say_json};
 use crate::shared::Shared;
-use erdwerk_export::{Options, UNKNOWN_EXPORT, export};
+use erdwerk_export::{ExportError, Exporter};
+use erdwerk_source::wording::count;
 use serde_json::json;
 use std::path::PathBuf;
 
@@ -15,7 +16,7 @@ Examples:
 /// Write an object or a mesh for another engine, or a material group for Clonk
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// *.object.toml, *.mesh, *.mesh.xml, or a material group
     file: PathBuf,
     /// X.glb (glTF), X.scene (Ogre DotScene), X.json (all resolved), or X.ocg or X.c4g (a group)
@@ -29,18 +30,16 @@ pub struct Args {
     folder: bool,
 }
 
-pub fn run(args: Args, shared: &Shared) -> Outcome {
+pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     shared.require(&args.materials)?;
-    let mut options = Options::default();
-    options.lookup = shared.lookup(&args.materials);
-    options.folder = args.folder;
+    let mut exporter = Exporter::default();
+    exporter.lookup = shared.lookup(&args.materials);
+    exporter.folder = args.folder;
     let exported =
-        export(&shared.vfs, &args.file, &args.out, &options).map_err(
-            |problems| match &problems[..] {
-                [misnamed] if misnamed.code == UNKNOWN_EXPORT.id => Failure::usage(misnamed),
-                _ => problems.into(),
-            },
-        )?;
+        exporter.export(&shared.vfs, &args.file, &args.out).map_err(|error| match error {
+            ExportError::UnknownFormat(misnamed) => Failure::usage(misnamed),
+            other => other.into_problems().into(),
+        })?;
 
     report(&exported.warnings);
     let out = args.out.to_string_lossy();

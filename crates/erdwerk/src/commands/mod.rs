@@ -1,12 +1,12 @@
 //! One module for each command: its arguments, and how its result is printed.
 
-pub mod check;
-pub mod completions;
-pub mod editor;
-pub mod explain;
-pub mod export;
-pub mod inspect;
-pub mod new;
-pub mod render;
-pub mod set;
-pub mod simulate;
+pub(crate) mod check;
+pub(crate) mod completions;
+pub(crate) mod editor;
+pub(crate) mod explain;
+pub(crate) mod export;
+pub(crate) mod inspect;
+pub(crate) mod new;
+pub(crate) mod render;
+pub(crate) mod set;
+pub(crate) mod simulate;

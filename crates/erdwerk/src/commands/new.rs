@@ -1,20 +1,21 @@
 //! `erdwerk new`
 
-use crate::output::{Outcome, Status, count, say, say_json};
+use crate::output::{Outcome, Status, say, say_json};
 use crate::shared::Shared;
 use erdwerk_project::Project;
+use erdwerk_source::wording::count;
 use serde_json::json;
 use std::path::PathBuf;
 
 /// Write the starter project: materials, a small army and scenes
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  erdwerk new my-game")]
-pub struct Args {
+pub(crate) struct Args {
     /// The folder to write it into; no file in it is ever replaced
     dir: PathBuf,
 }
 
-pub fn run(args: Args, shared: &Shared) -> Outcome {
+pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     let mut project = Project::starter();
     let files = project.vfs().walk(project.root()).0.len();
     project.save_as(&args.dir)?;

@@ -18,7 +18,7 @@ Examples:
 /// Change values of one definition, touching only their lines
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// A material, an object, a gun or erdwerk.toml
     file: PathBuf,
     /// If one of them is refused, none is applied
@@ -31,7 +31,7 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
     Ok((key.trim().into(), value.trim().into()))
 }
 
-pub fn run(args: Args, shared: &Shared) -> Outcome {
+pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     let mut project = Project::open(&args.file)?;
     project.apply(edit(&project, &args.file, &args.assignments)?)?;
     let changed = project.is_modified();

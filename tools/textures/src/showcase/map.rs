@@ -115,7 +115,7 @@ const BUILDINGS: [(Cell, [f32; 4]); 10] = [
 ];
 
 /// `MapFg.bmp` and `MapBg.bmp`.
-pub fn layers() -> [Picture; 2] {
+pub(crate) fn layers() -> [Picture; 2] {
     let layer = |file_name: &str, cell: fn(Vec2) -> Cell| {
         let image = GrayImage::from_fn(SIZE[0] / ZOOM, SIZE[1] / ZOOM, |x, y| {
             [cell((vec2(x as f32, y as f32) + 0.5) * ZOOM as f32) as u8].into()

@@ -8,7 +8,7 @@ use crate::canvas::Picture;
 /// The landscape's size in pixels.
 const SIZE: [u32; 2] = [880, 440];
 
-pub fn all() -> Vec<Picture> {
+pub(crate) fn all() -> Vec<Picture> {
     let [foreground, background] = map::layers();
     vec![foreground, background, sky::picture()]
 }

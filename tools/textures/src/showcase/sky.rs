@@ -8,7 +8,7 @@ use crate::noise::{clouds, noise, step};
 
 const SUN: Vec2 = vec2(0.6, 0.275);
 
-pub fn picture() -> Picture {
+pub(crate) fn picture() -> Picture {
     Picture::new("Sky.jpg", SIZE, |at| with_ranges(with_clouds(air(at), at), at).extend(1.0))
 }
 

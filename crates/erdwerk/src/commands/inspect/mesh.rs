@@ -1,18 +1,17 @@
 //! What `inspect` says about a mesh.
 
 use super::Description;
-use crate::output::count;
 use erdwerk_ogre::{Bounds, Library, Model, Playing, Skeleton, Submesh, Topology};
-use erdwerk_source::{Code, Diagnostic, Severity, did_you_mean};
+use erdwerk_source::wording::{count, hint, list};
+use erdwerk_source::{Code, Diagnostic};
 use serde_json::{Map, Value, json};
 use std::path::Path;
 
-pub const UNKNOWN_ANIMATION: Code = Code {
-    id: "no-such-animation",
-    severity: Severity::Error,
-    explanation: "The mesh has no animation of this name; `erdwerk inspect` without --animation \
+pub(crate) const UNKNOWN_ANIMATION: Code = Code::error(
+    "no-such-animation",
+    "The mesh has no animation of this name; `erdwerk inspect` without --animation \
         lists those that it has. If it has none, its skeleton may be missing.",
-};
+);
 
 /// Deeper bones are not indented further.
 const MAX_INDENT: usize = 16;
@@ -25,7 +24,7 @@ pub(super) fn describe(
 ) -> Result<Description, Diagnostic> {
     let model = library.model_at(file)?;
     let bounds = match moment {
-        None => model.mesh.bounds(),
+        None => model.mesh().bounds(),
         Some((name, time)) => {
             model.animation_length(name).ok_or_else(|| unknown_animation(&model, name))?;
             model.bounds(&model.pose(&[Playing::new(name, time)]))
@@ -40,24 +39,24 @@ pub(super) fn describe(
 
 fn unknown_animation(model: &Model, name: &str) -> Diagnostic {
     let known: Vec<&str> = model.animations().into_iter().map(|(name, _)| name).collect();
-    let remedy = match (did_you_mean(name, known.iter().copied()), missing_skeleton(model)) {
-        (Some(similar), _) => format!("did you mean `{similar}`?"),
+    let remedy = match (hint(name, known.iter().copied()), missing_skeleton(model)) {
+        (Some(hint), _) => hint,
         (_, Some(skeleton)) => {
             format!("its skeleton {skeleton:?} did not load; leave out --animation to see why")
         }
         _ if known.is_empty() => "the mesh has no animations; leave out --animation".into(),
-        _ => format!("it has {}", known.join(", ")),
+        _ => format!("it has {}", list(known)),
     };
-    Diagnostic::new(&UNKNOWN_ANIMATION, &model.path, format!("no animation named {name:?}"))
+    Diagnostic::new(&UNKNOWN_ANIMATION, model.path(), format!("no animation named {name:?}"))
         .remedy(remedy)
 }
 
-fn missing_skeleton(model: &Model) -> Option<&String> {
-    model.mesh.skeleton_name.as_ref().filter(|_| model.skeleton.is_none())
+fn missing_skeleton(model: &Model) -> Option<&str> {
+    model.mesh().skeleton_name().filter(|_| model.skeleton().is_none())
 }
 
 fn vertex_count(model: &Model, submesh: &Submesh) -> usize {
-    model.mesh.geometries[submesh.geometry].positions.len()
+    model.mesh().geometries()[submesh.geometry].positions.len()
 }
 
 /// The shortest decimal that reads back as the same 32-bit number.
@@ -67,7 +66,7 @@ fn number(value: f32) -> Value {
 
 /// The keys are those that `tools/reference/inspect-mesh` prints for the real Ogre.
 fn as_json(model: &Model, bounds: Option<Bounds>) -> Map<String, Value> {
-    let submeshes = model.mesh.submeshes.iter().map(|submesh| {
+    let submeshes = model.mesh().submeshes().iter().map(|submesh| {
         json!({
             "material": submesh.material,
             "vertices": vertex_count(model, submesh),
@@ -82,7 +81,7 @@ fn as_json(model: &Model, bounds: Option<Bounds>) -> Map<String, Value> {
     let mut json = Map::new();
     json.insert("submeshes".into(), submeshes.collect());
     json.insert("bounds".into(), json!(corners));
-    json.insert("bones".into(), model.skeleton.as_ref().map_or(0, |it| it.bones.len()).into());
+    json.insert("bones".into(), model.skeleton().map_or(0, |it| it.bones().len()).into());
     json.insert("animations".into(), animations.collect());
     json.extend(missing_skeleton(model).map(|name| ("skeleton_not_loaded".into(), json!(name))));
     json
@@ -94,9 +93,10 @@ fn summary(
     bounds: Option<Bounds>,
     moment: Option<(&str, f32)>,
 ) -> Vec<String> {
-    let mesh = &model.mesh;
-    let triangles = mesh.submeshes.iter().map(|submesh| submesh.triangle_count).sum();
-    let mut lines = vec![format!("Ogre mesh ({}), {}", mesh.version, count(triangles, "triangle"))];
+    let mesh = model.mesh();
+    let triangles: usize = mesh.submeshes().iter().map(|submesh| submesh.triangle_count).sum();
+    let mut lines =
+        vec![format!("Ogre mesh ({}), {}", mesh.version(), count(triangles, "triangle"))];
     if let Some(bounds) = bounds {
         let [size, min, max] = [bounds.size(), bounds.min, bounds.max]
             .map(|vector| vector.to_array().map(|value| rounded(value).to_string()));
@@ -111,15 +111,18 @@ fn summary(
             lines.extend(entries.into_iter().map(|entry| format!("  {entry}")));
         }
     };
-    let parts = (0..mesh.submeshes.len()).flat_map(|index| part_lines(library, model, index));
-    section(count(mesh.submeshes.len(), "part"), parts.collect());
-    let levels = mesh.lods.iter().map(|lod| {
+    let parts = (0..mesh.submeshes().len()).flat_map(|index| part_lines(library, model, index));
+    section(count(mesh.submeshes().len(), "part"), parts.collect());
+    let levels = mesh.lods().iter().map(|lod| {
         let detail = lod.mesh_name.clone().unwrap_or_else(|| count(lod.triangle_count, "triangle"));
         format!("from {}: {detail}", lod.value)
     });
     section("Coarser levels of detail".into(), levels.collect());
-    if let (Some(skeleton), Some(name)) = (&model.skeleton, &mesh.skeleton_name) {
-        section(format!("{} in {name}", count(skeleton.bones.len(), "bone")), bone_tree(skeleton));
+    if let (Some(skeleton), Some(name)) = (model.skeleton(), mesh.skeleton_name()) {
+        section(
+            format!("{} in {name}", count(skeleton.bones().len(), "bone")),
+            bone_tree(skeleton),
+        );
     }
     let animations = model.animations();
     let width = animations.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).min(40);
@@ -133,7 +136,7 @@ fn rounded(value: f32) -> f32 {
 }
 
 fn part_lines(library: &Library, model: &Model, index: usize) -> [String; 2] {
-    let submesh = &model.mesh.submeshes[index];
+    let submesh = &model.mesh().submeshes()[index];
     let name = submesh.name.as_ref().map(|name| format!(" {name:?}")).unwrap_or_default();
     let faces = match submesh.topology {
         Topology::Triangles => count(submesh.triangle_count, "triangle"),
@@ -158,13 +161,15 @@ fn part_lines(library: &Library, model: &Model, index: usize) -> [String; 2] {
 /// One line a bone, each indented below its parent.
 fn bone_tree(skeleton: &Skeleton) -> Vec<String> {
     let children = |parent: Option<usize>, depth: usize| {
-        let handles = (0..skeleton.bones.len()).rev();
-        handles.filter(move |&bone| skeleton.bones[bone].parent == parent).map(move |b| (b, depth))
+        let handles = (0..skeleton.bones().len()).rev();
+        handles
+            .filter(move |&bone| skeleton.bones()[bone].parent == parent)
+            .map(move |b| (b, depth))
     };
     let mut pending: Vec<_> = children(None, 0).collect();
     let mut lines = Vec::new();
     while let Some((bone, depth)) = pending.pop() {
-        lines.push("  ".repeat(depth.min(MAX_INDENT)) + &skeleton.bones[bone].name);
+        lines.push("  ".repeat(depth.min(MAX_INDENT)) + &skeleton.bones()[bone].name);
         pending.extend(children(Some(bone), depth + 1));
     }
     lines

@@ -3,21 +3,20 @@
 mod definition;
 mod mesh;
 
-pub use mesh::UNKNOWN_ANIMATION;
+pub(crate) use mesh::UNKNOWN_ANIMATION;
 
 use crate::output::{Failure, Outcome, Status, blames_path, report, say, say_json};
 use crate::shared::Shared;
 use erdwerk_object::DefinitionKind;
-use erdwerk_source::{Code, Diagnostic, Severity, printable};
+use erdwerk_source::{Code, Diagnostic, printable};
 use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
 
-pub const UNKNOWN_FILE: Code = Code {
-    id: "unknown-kind-of-file",
-    severity: Severity::Error,
-    explanation: "A file's kind is told by the end of its name, and this command does not take \
+pub(crate) const UNKNOWN_FILE: Code = Code::error(
+    "unknown-kind-of-file",
+    "A file's kind is told by the end of its name, and this command does not take \
         files of this kind.",
-};
+);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +26,7 @@ Examples:
 /// Show what a material, a mesh or an object holds
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// *.ocm, *.c4m, *.mesh, *.mesh.xml, *.object.toml or *.gun.toml
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -50,7 +49,7 @@ fn finite(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|seconds: &f32| seconds.is_finite()).ok_or("give a number of seconds")
 }
 
-pub fn run(args: Args, shared: &Shared) -> Outcome {
+pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     let mut failures = Vec::new();
     for file in &args.files {
         let mut line = Map::from_iter([("file".into(), file.to_string_lossy().into())]);

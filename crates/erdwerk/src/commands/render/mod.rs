@@ -2,12 +2,14 @@
 
 mod subject;
 
-use crate::output::{Failure, Outcome, Status, count, remark, report, say, say_json};
+use crate::output::{Failure, Outcome, Status, remark, report, say, say_json};
 use crate::picture::{Format, parse_pair, parse_size};
 use crate::shared::Shared;
 use erdwerk_paint::{Gif, encode_png};
-use erdwerk_render::{Camera, Renderer, RgbaImage, Subject, Theme};
+use erdwerk_render::{Camera, Renderer, Subject, Theme};
+use erdwerk_source::wording::count;
 use erdwerk_source::{Diagnostic, write_atomic};
+use image::RgbaImage;
 use indicatif::ProgressIterator;
 use serde_json::json;
 use std::f32::consts::TAU;
@@ -28,7 +30,7 @@ const MAX_FRAMES: f32 = 250.0;
 /// Draw a mesh, an object, a material or a particle system
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// A .mesh, .mesh.xml, .object.toml, .material or .particle file
     file: PathBuf,
     /// A .png, or a .gif of the state or animation; of a turntable, if there is neither
@@ -77,7 +79,7 @@ struct Plan {
     turns: bool,
 }
 
-pub fn run(args: Args, shared: &Shared) -> Outcome {
+pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     let format = Format::of(&args.out)?;
     shared.require([&args.file])?;
     let (subject, problems) = subject::load(&args, shared)?;

@@ -4,12 +4,12 @@ use super::Args;
 use crate::output::Failure;
 use crate::shared::Shared;
 use erdwerk_object::DefinitionKind;
-use erdwerk_ogre::{AssetKind, read_script};
+use erdwerk_ogre::{AssetKind, Script};
 use erdwerk_render::{Assets, Cast, GunPose, Situation, Subject, team_colour};
-use erdwerk_source::{Diagnostic, did_you_mean};
+use erdwerk_source::{Diagnostic, wording::choose};
 
 /// The subject, and the problems that do not keep it from being drawn.
-pub fn load(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), Failure> {
+pub(crate) fn load(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), Failure> {
     if DefinitionKind::of(&args.file) == Some(DefinitionKind::Object) {
         return object(args, shared);
     }
@@ -44,7 +44,7 @@ fn mesh(args: &Args, assets: &Assets) -> Result<Subject, Failure> {
             args,
             "animation",
             name,
-            part.model.animations().into_iter().map(|(name, _)| name),
+            part.model().animations().into_iter().map(|(name, _)| name),
         )?;
     }
     Ok(Subject::mesh(part, args.animation.as_deref()))
@@ -56,7 +56,7 @@ fn script(
     assets: &Assets,
     kind: AssetKind,
 ) -> Result<Subject, Failure> {
-    let script = read_script(&shared.vfs.read(&args.file)?, &args.file);
+    let script = Script::read(&shared.vfs.read(&args.file)?, &args.file);
     let (what, names): (_, Vec<_>) = match kind {
         AssetKind::Material => {
             ("material", script.materials.iter().map(|it| it.name.as_str()).collect())
@@ -95,7 +95,7 @@ fn object(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), Fa
         situation.guns = vec![GunPose::aimed(yaw, pitch); assembly.object.num_guns as usize];
     }
     if args.crew {
-        situation.man(&cast, &assembly.id);
+        situation.fill_crew(&cast, &assembly.id);
     }
     let subject = Subject::object(&cast, &assembly.id, situation);
     let mut problems = catalogue.check_file(&args.file);
@@ -119,10 +119,6 @@ fn require<'a>(
     }
     known.sort_unstable();
     known.dedup();
-    let help = match did_you_mean(name, known.iter().copied()) {
-        Some(near) => format!("did you mean `{near}`?"),
-        None if known.is_empty() => "it has none".to_owned(),
-        None => format!("it has {}", known.join(", ")),
-    };
+    let help = choose(name, known);
     Err(Failure::usage(format!("`{}` has no {what} `{name}`; {help}", args.file.display())))
 }

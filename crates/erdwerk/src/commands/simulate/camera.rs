@@ -22,7 +22,7 @@ const LARGEST_GIF: [u32; 2] = [1280, 960];
 const MAX_PAINTED_PIXELS: u64 = 1 << 26;
 const FILM_SIZE: [u32; 2] = [800, 450];
 
-pub struct Camera {
+pub(crate) struct Camera {
     /// If there is a landscape.
     painter: Option<Painter>,
     /// If there are units, or nothing but flat ground.
@@ -34,7 +34,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn new(
+    pub(crate) fn new(
         setup: &Setup,
         simulation: &Simulation,
         format: Format,
@@ -73,7 +73,7 @@ impl Camera {
     }
 
     /// Call this after every step.
-    pub fn follow(&mut self, simulation: &Simulation) -> Result<(), Failure> {
+    pub(crate) fn follow(&mut self, simulation: &Simulation) -> Result<(), Failure> {
         if let Some((painter, landscape)) = self.painter.as_mut().zip(simulation.landscape()) {
             painter.notice(landscape, simulation.landscape_events());
         }
@@ -89,7 +89,7 @@ impl Camera {
     }
 
     /// The bytes of the file, with the present frame as its last.
-    pub fn finish(mut self, simulation: &Simulation) -> Result<Vec<u8>, Failure> {
+    pub(crate) fn finish(mut self, simulation: &Simulation) -> Result<Vec<u8>, Failure> {
         self.add_to_gif(simulation, FINAL_PAUSE)?;
         match self.gif.take() {
             Some(gif) => gif.finish(),

@@ -3,12 +3,13 @@
 mod camera;
 mod table;
 
-use crate::output::{Failure, Outcome, Status, count, remark, report, say, say_json};
+use crate::output::{Failure, Outcome, Status, remark, report, say, say_json};
 use crate::picture::{Format, parse_size};
 use crate::shared::Shared;
 use camera::Camera;
 use erdwerk_project::simulation::Setup;
 use erdwerk_scene::{Sample, Simulation};
+use erdwerk_source::wording::count;
 use erdwerk_source::{Diagnostic, write_atomic};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -30,7 +31,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 /// Play a scene or a Clonk scenario, and count what happens
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub(crate) struct Args {
     /// A scene file, or a scenario as a folder or pack
     scene: PathBuf,
     /// Play up to this frame; each is 28 ms [default: that of the last [[expect]]]
@@ -81,7 +82,7 @@ struct Timing {
     worst_ms: f64,
 }
 
-pub fn run(args: Args, shared: &Shared) -> Outcome {
+pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     shared.require([&args.scene].into_iter().chain(&args.materials).chain(&args.resume))?;
     let format = args.out.as_deref().map(Format::of).transpose()?;
     let (setup, mut simulation) = start(&args, shared)?;

@@ -3,7 +3,7 @@
 use erdwerk_scene::{Sample, UnitSample};
 use std::collections::BTreeSet;
 
-pub fn describe(sample: &Sample) -> String {
+pub(crate) fn describe(sample: &Sample) -> String {
     let mut text = format!("Frame {} (hash {})\n", sample.frame, sample.hash);
     text += &materials(sample);
     text += &units(sample);
