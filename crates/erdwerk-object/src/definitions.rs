@@ -16,6 +16,7 @@ pub const SETTINGS_FILE: &str = "erdwerk.toml";
 
 /// The kinds of definition file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum DefinitionKind {
     /// `*.object.toml`
     Object,

@@ -53,8 +53,6 @@ pub use model::{
     Roles, Rules, Seat, Settings, ShapeKind, TurretRow, UnknownWord, pick_weighted, urgency,
 };
 pub use references::Choices;
-/// The untyped value of any field.
-pub use serde_json::Value;
 /// Places and sizes are glam's vectors, and a field's untyped value is serde_json's `Value`.
 pub use {glam, serde_json};
 

@@ -1,54 +1,46 @@
 //! What can go wrong between a project and its folder.
 
-use erdwerk_source::{Code, Severity};
+use erdwerk_source::Code;
 
-pub(crate) const CHANGED_OUTSIDE: Code = Code {
-    id: "changed-outside",
-    severity: Severity::Error,
-    explanation: "Another program changed a file that has unsaved edits. It is not saved until \
-                  you choose which version to keep.",
-};
-pub(crate) const WOULD_OVERWRITE: Code = Code {
-    id: "would-overwrite",
-    severity: Severity::Error,
-    explanation: "Copying a project or a pack into a folder never replaces a file that is there \
-                  with other contents. Nothing was written.",
-};
-pub(crate) const NOT_SAVED: Code = Code {
-    id: "not-saved",
-    severity: Severity::Error,
-    explanation: "A change could not be carried out on disk. It is still there as an unsaved edit.",
-};
-pub(crate) const NOT_WATCHED: Code = Code {
-    id: "not-watched",
-    severity: Severity::Warning,
-    explanation: "The operating system will not report changes in this folder, so files that \
-                  other programs change do not reload. Saving still refuses to overwrite them.",
-};
+pub(crate) const CHANGED_OUTSIDE: Code = Code::error(
+    "changed-outside",
+    "Another program changed a file that has unsaved edits. It is not saved until \
+     you choose which version to keep.",
+);
+pub(crate) const WOULD_OVERWRITE: Code = Code::error(
+    "would-overwrite",
+    "Copying a project or a pack into a folder never replaces a file that is there \
+     with other contents. Nothing was written.",
+);
+pub(crate) const NOT_SAVED: Code = Code::error(
+    "not-saved",
+    "A change could not be carried out on disk. It is still there as an unsaved edit.",
+);
+pub(crate) const NOT_WATCHED: Code = Code::warning(
+    "not-watched",
+    "The operating system will not report changes in this folder, so files that \
+     other programs change do not reload. Saving still refuses to overwrite them.",
+);
 
-pub(crate) const NO_GAME_MATERIALS: Code = Code {
-    id: "no-game-materials",
-    severity: Severity::Warning,
-    explanation: "A scenario's map holds numbers of the game's TexMap, and its materials build on the \
-                  game's. With the starter's in their place, the map may show other materials.",
-};
-pub(crate) const MISSING_ASSETS: Code = Code {
-    id: "missing-assets",
-    severity: Severity::Error,
-    explanation: "An entry of `assets` in erdwerk.toml names no folder, zip, packed group or \
-                  resources.cfg. The other entries are still searched.",
-};
-pub(crate) const NOT_AN_OBJECT: Code = Code {
-    id: "not-an-object",
-    severity: Severity::Error,
-    explanation: "An object is a file below the project's folder whose name ends in .object.toml.",
-};
-pub(crate) const NOT_CHECKED: Code = Code {
-    id: "not-checked",
-    severity: Severity::Warning,
-    explanation: "A file's kind is told by the end of its name, and nothing checks files of this \
-                  kind on their own.",
-};
+pub(crate) const NO_GAME_MATERIALS: Code = Code::warning(
+    "no-game-materials",
+    "A scenario's map holds numbers of the game's TexMap, and its materials build on the \
+     game's. With the starter's in their place, the map may show other materials.",
+);
+pub(crate) const MISSING_ASSETS: Code = Code::error(
+    "missing-assets",
+    "An entry of `assets` in erdwerk.toml names no folder, zip, packed group or \
+     resources.cfg. The other entries are still searched.",
+);
+pub(crate) const NOT_AN_OBJECT: Code = Code::error(
+    "not-an-object",
+    "An object is a file below the project's folder whose name ends in .object.toml.",
+);
+pub(crate) const NOT_CHECKED: Code = Code::warning(
+    "not-checked",
+    "A file's kind is told by the end of its name, and nothing checks files of this \
+     kind on their own.",
+);
 
 /// Every code that this crate reports.
 pub const CODES: &[Code] = &[

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use erdwerk_object::{DefinitionKind, Definitions};
 use erdwerk_ocm::{MaterialId, MaterialSet};
+use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, Edit, TextEdit, Vfs};
 use toml_edit::{Document, Item, TableLike, Value};
 
 use crate::check::Lookup;
-use crate::root::real_path;
 use crate::simulation::{Setup, is_scene_file};
 
 /// [`MaterialSet::rename`], and in the same edit each mention in the scene files below `root`.
@@ -38,7 +38,7 @@ pub fn rename_material(
     let has_another = |scene: &Path| {
         Setup::load(vfs, scene, &Lookup::default()).is_ok_and(|Setup { materials, .. }| {
             let its_own = materials.table().find(old).map(|id| materials.document(id).path());
-            its_own.is_some_and(|file| real_path(file) != real_path(document.path()))
+            its_own.is_some_and(|file| real(file) != real(document.path()))
         })
     };
     Ok(in_scenes(vfs, root, edit, |file, scene| {

@@ -19,7 +19,7 @@ use erdwerk_ocm::{MaterialSet, is_material_file, material_group};
 use erdwerk_paint::{Painter, Style, Textures};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Content, Scene, Simulation, Start};
-use erdwerk_source::{Diagnostic, Vfs, has_extension};
+use erdwerk_source::{Diagnostic, Vfs, has_extension, paths};
 
 use crate::check::Lookup;
 use crate::codes::NO_GAME_MATERIALS;
@@ -186,7 +186,8 @@ pub fn check_scene(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
     Setup::load(vfs, file, lookup).and_then(|mut setup| setup.start()).err().unwrap_or_default()
 }
 
-pub(crate) fn is_scene_file(path: &Path) -> bool {
+/// Whether a project takes the file at `path` for a scene, by the end of its name.
+pub fn is_scene_file(path: &Path) -> bool {
     path.to_string_lossy().to_lowercase().ends_with(Scene::SUFFIX)
 }
 
@@ -227,7 +228,7 @@ pub fn material_groups(vfs: &Vfs, root: &Path) -> Vec<PathBuf> {
 
 /// Whether a folder above `scenario`, other than a folder of scenarios, has a material group.
 fn has_game_above(vfs: &Vfs, scenario: &Path) -> bool {
-    let absolute = std::path::absolute(scenario).unwrap_or_default();
+    let absolute = paths::absolute(scenario);
     let mut above = scenario.ancestors().skip(1).chain(absolute.ancestors().skip(1));
     above.any(|folder| {
         !has_extension(folder, &["ocf", "c4f"]) && material_group(vfs, folder).is_some()

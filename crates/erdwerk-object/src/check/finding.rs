@@ -1,6 +1,7 @@
 //! A problem with a value, before it has a place in the text.
 
-use erdwerk_source::{Code, Diagnostic, Edit, did_you_mean};
+use erdwerk_source::wording::{ask, choose, list, nearest};
+use erdwerk_source::{Code, Diagnostic, Edit};
 use serde_json::Value;
 
 use crate::{Assets, Document, KeyPath, NodeRole};
@@ -48,26 +49,20 @@ impl Finding {
 
     /// Suggests the legal word that is nearest to the one at fault, or else lists them.
     pub(crate) fn instead_of(self, word: &str, legal: &[String]) -> Self {
-        const MOST_LISTED: usize = 12;
-        let Some(meant) = did_you_mean(word, legal) else {
-            let listed = match legal {
-                [only] => format!("use `{only}`"),
-                _ if legal.len() > MOST_LISTED => {
-                    format!("use one of {}, …", legal[..MOST_LISTED].join(", "))
-                }
-                _ => format!("use one of {}", legal.join(", ")),
-            };
+        let Some(meant) = nearest(word, legal) else {
             return match (legal.is_empty(), self.remedy.clone()) {
                 (true, _) => self,
-                (false, Some(otherwise)) => self.remedy(format!("{listed}, or {otherwise}")),
-                (false, None) => self.remedy(listed),
+                (false, Some(otherwise)) => {
+                    self.remedy(format!("{}, or {otherwise}", choose(word, legal)))
+                }
+                (false, None) => self.remedy(choose(word, legal)),
             };
         };
         let repair = match self.is_on_key {
             true => Repair::RenameKey(self.path.clone(), meant.into()),
             false => Repair::Set(self.path.clone(), meant.into()),
         };
-        self.remedy(format!("did you mean `{meant}`?")).suggest(repair)
+        self.remedy(ask(meant)).suggest(repair)
     }
 
     pub(crate) fn place(self, document: &Document, assets: &dyn Assets) -> Diagnostic {
@@ -110,7 +105,7 @@ impl Repair {
             }
             Self::AddRoles(roles) => {
                 draft.add_roles(&roles, assets)?;
-                format!("Add {}", super::roles::listed(&roles))
+                format!("Add {}", list(&roles))
             }
             Self::Reparent { node, parent } => draft
                 .reparent(&node, Some(&parent), None, assets)

@@ -1,5 +1,7 @@
 //! The nodes fill the roles that the configuration asks for: each once, and no others.
 
+use erdwerk_source::wording::{ask, count, list, plural};
+
 use super::{Finding, Repair, Subject, codes};
 use crate::{KeyPath, NodeRole, Object, Roles};
 
@@ -30,10 +32,7 @@ pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
                 format!("the role `{role}` is already filled by `{}`", object.nodes[first].name);
             let free = roles.missing.iter().find(|free| free.is_like(role));
             let (remedy, repair) = match free {
-                Some(free) => (
-                    format!("did you mean `{free}`?"),
-                    Repair::Set(path.clone(), free.to_string().into()),
-                ),
+                Some(free) => (ask(free), Repair::Set(path.clone(), free.to_string().into())),
                 None => ("remove it from one of them".into(), take_away),
             };
             findings.push(
@@ -49,21 +48,16 @@ pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
     }
 }
 
-pub(super) fn listed(roles: &[NodeRole]) -> String {
-    roles.iter().map(NodeRole::to_string).collect::<Vec<_>>().join(", ")
-}
-
 fn missing_roles(alike: &[NodeRole], roles: &Roles) -> Finding {
     let first = alike[0];
     let configured = roles.required.iter().filter(|role| role.is_like(first)).count();
-    let lack =
-        format!("no node has the role{} {}", if alike.len() > 1 { "s" } else { "" }, listed(alike));
+    let lack = format!("no node has the {} {}", plural(alike.len(), "role"), list(alike));
     let message = match first.parts() {
         ("muzzle", _) => format!("{lack}, which a gun needs unless its `exit_point` is true"),
         (word, Some(_)) => {
-            let plural = if configured > 1 { "s" } else { "" };
             format!(
-                "{configured} {word}{plural} configured, {} placed: {lack}",
+                "{} configured, {} placed: {lack}",
+                count(configured, word),
                 configured - alike.len()
             )
         }

@@ -1,5 +1,6 @@
 //! Every word refers to something that exists and fits. The declarations say what that must be.
 
+use erdwerk_source::wording::nearest;
 use serde_json::Value;
 
 use super::{Finding, MOST_PROBLEMS, Repair, codes};
@@ -201,8 +202,7 @@ impl Word<'_> {
         let mut finding = self.finding(&codes::UNUSABLE_ASSET, message);
         finding.remedy.clone_from(&problem.remedy);
         let legal = self.legal();
-        let meant = erdwerk_source::did_you_mean(word, &legal)
-            .filter(|meant| *meant != word && !is_in_other_file);
+        let meant = nearest(word, &legal).filter(|meant| *meant != word && !is_in_other_file);
         Some(match meant {
             Some(meant) => finding.suggest(Repair::Set(self.reference.path.clone(), meant.into())),
             None => finding,

@@ -1,6 +1,7 @@
 //! Setting and unsetting fields.
 
-use erdwerk_source::{Diagnostic, Edit, Severity, TextEdit, did_you_mean};
+use erdwerk_source::wording::{self, hint};
+use erdwerk_source::{Diagnostic, Edit, Severity, TextEdit};
 use serde_json::{Map, Value};
 
 use crate::check::{Finding, codes};
@@ -180,11 +181,11 @@ impl Draft {
         }
         let names: Vec<_> = items.iter().filter_map(|node| node["name"].as_str()).collect();
         let dotted = names.iter().find(|name| name.starts_with(&format!("{key}.")));
-        let remedy = match (dotted, did_you_mean(key, names.iter().copied())) {
+        let remedy = match (dotted, hint(key, names.iter().copied())) {
             (Some(name), _) => format!("quote a name that holds a dot: {}", KeyPath::node(name)),
-            (_, Some(name)) => format!("did you mean `{name}`?"),
+            (_, Some(hint)) => hint,
             _ if names.is_empty() => "the object has no nodes yet".into(),
-            _ => format!("its nodes are {}", names.join(", ")),
+            _ => format!("its nodes are {}", wording::list(&names)),
         };
         self.document.refuse(format!("there is no node `{key}`")).remedy(remedy)
     }

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_source::{Diagnostic, Edit, did_you_mean, is_plain_name};
+use erdwerk_source::wording::hint;
+use erdwerk_source::{Diagnostic, Edit, is_plain_name};
 
 use crate::check::codes;
 use crate::references::{Reference, references};
@@ -103,7 +104,7 @@ impl Definitions {
                 references(file_kind.fields(), &written).iter().filter(|word| names(word, kind, id))
             {
                 let start = document.key_span(&mention.path).unwrap_or_default().start;
-                let line = document.line_at(start);
+                let line = document.text().line_at(start);
                 uses.push(Use {
                     file: document.path().into(),
                     path: document.path_at(start),
@@ -118,12 +119,10 @@ impl Definitions {
     pub fn require(&self, kind: DefinitionKind, id: &str) -> Result<&Document, Diagnostic> {
         self.find(kind, id).ok_or_else(|| {
             let similar = match kind {
-                DefinitionKind::Gun => did_you_mean(id, self.guns.keys()),
-                _ => did_you_mean(id, self.objects.keys()),
+                DefinitionKind::Gun => hint(id, self.guns.keys()),
+                _ => hint(id, self.objects.keys()),
             };
-            let remedy = similar.map_or(format!("create {id}{}", kind.ending()), |id| {
-                format!("did you mean `{id}`?")
-            });
+            let remedy = similar.unwrap_or_else(|| format!("create {id}{}", kind.ending()));
             Diagnostic::new(
                 &codes::UNKNOWN_REFERENCE,
                 self.root(),

@@ -4,6 +4,7 @@ use crate::{AssetKind, Field, ObjectType};
 
 /// The type and range of a value.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Kind {
     /// `true` or `false`.
     Flag,
@@ -127,6 +128,7 @@ impl std::fmt::Display for Kind {
 
 /// What an index counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Indexed {
     /// Below `num_guns`.
     GunSlot,

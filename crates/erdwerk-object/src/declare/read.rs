@@ -1,6 +1,6 @@
 //! Holds written values against their declarations.
 
-use erdwerk_source::did_you_mean;
+use erdwerk_source::wording::{ask, nearest};
 use serde_json::{Map, Value};
 
 use crate::check::{Finding, Repair, codes};
@@ -172,7 +172,7 @@ fn invalid(kind: Kind, written: &Value, path: &KeyPath) -> Finding {
     };
     let meant = match (kind, written) {
         (Kind::Name(Names::OneOf(words)), Value::String(word)) => {
-            did_you_mean(word, words.iter().copied()).map(Value::from)
+            nearest(word, words.iter().copied()).map(Value::from)
         }
         (Kind::Name(_), Value::String(word)) => {
             accept_plain(kind, &word.to_lowercase().replace(' ', "").into())
@@ -213,14 +213,14 @@ pub(crate) fn unknown_field(
     let letters = |name: &str| name.replace(['_', '-', ' '], "").to_lowercase();
     let respelled = names().find(|name| letters(name) == letters(key));
     let rename = |name: &str| Repair::RenameKey(path.clone(), name.into());
-    match respelled.or_else(|| did_you_mean(key, names())) {
+    match respelled.or_else(|| nearest(key, names())) {
         Some(name) if entries.contains_key(name) => {
             finding.remedy(format!("remove it: `{name}` is already given"))
         }
         Some(name) if respelled.is_some() => {
             finding.remedy(format!("write `{name}`")).fix(rename(name))
         }
-        Some(name) => finding.remedy(format!("did you mean `{name}`?")).suggest(rename(name)),
+        Some(name) => finding.remedy(ask(name)).suggest(rename(name)),
         None if path.is_in_node() && Field::find(crate::Object::FIELDS, key).is_some() => {
             finding.remedy("it belongs to the configuration: move it above the first [[node]]")
         }

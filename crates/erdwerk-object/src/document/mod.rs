@@ -82,14 +82,6 @@ impl Document {
             .map(|item| if item.key.is_empty() { item.span.clone() } else { item.key.clone() })
     }
 
-    /// The line that holds `offset`, from 1.
-    pub(crate) fn line_at(&self, offset: usize) -> usize {
-        let text = self.text().as_str();
-        let starts =
-            std::iter::successors(Some(0), |&at| (at < text.len()).then(|| lines::after(text, at)));
-        starts.take_while(|start| *start <= offset).count()
-    }
-
     /// How many of `path`'s keys lead to something.
     pub(crate) fn depth(&self, path: &KeyPath) -> usize {
         self.root().map_or(0, |root| root.trail(path.keys()).len() - 1)

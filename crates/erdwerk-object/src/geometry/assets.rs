@@ -9,6 +9,7 @@ use crate::Transform;
 
 /// What a node can refer to outside the definitions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum AssetKind {
     /// A mesh.
     Mesh,

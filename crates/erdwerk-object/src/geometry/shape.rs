@@ -12,6 +12,7 @@ const WITHOUT_MESHES: Aabb =
 /// A bounding shape in its object's space.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Shape {
     /// A box along the object's axes.
     Box {

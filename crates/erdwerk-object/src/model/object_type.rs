@@ -7,6 +7,7 @@ use crate::UnknownWord;
 /// What an object is. The type decides which fields and states it can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum ObjectType {
     /// Stands still. With a gun it can be installed as a turret.
     Building,

@@ -62,6 +62,7 @@ impl Dice<'_> {
                     .map(|field| (field.name.into(), self.value(field.kind)))
                     .collect(),
             ),
+            _ => panic!("the dice have no value for {kind}"),
         }
     }
 

@@ -54,6 +54,7 @@ impl Assets for Kit {
             AssetKind::Texture => "hull.png",
             AssetKind::Material => "Hull/Burnt",
             AssetKind::ParticleSystem => "Exhaust",
+            _ => return Vec::new(),
         };
         names.split(' ').map(String::from).collect()
     }

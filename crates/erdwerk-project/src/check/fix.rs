@@ -2,7 +2,7 @@
 
 use super::{Lookup, Report, check};
 use crate::Project;
-use crate::root::real_path;
+use erdwerk_source::paths::real;
 use erdwerk_source::{Change, Diagnostic, Edit};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ const MAX_ROUNDS: usize = 1000;
 /// Applies every safe fix in or below `paths` as unsaved edits. Gives the number applied, and
 /// what is still wrong afterwards. Files inside packs stay as they are.
 pub fn fix(project: &mut Project, paths: &[PathBuf], lookup: &Lookup) -> (usize, Report) {
-    let named: Vec<_> = paths.iter().map(|path| real_path(path)).collect();
+    let named: Vec<_> = paths.iter().map(|path| real(path)).collect();
     let mut applied = 0;
     let mut report = check(project.vfs(), paths, lookup);
     for _ in 0..MAX_ROUNDS {
@@ -21,7 +21,7 @@ pub fn fix(project: &mut Project, paths: &[PathBuf], lookup: &Lookup) -> (usize,
         for found in &report.diagnostics {
             by_file.entry(&found.file).or_default().extend(safe_edit(found));
         }
-        by_file.retain(|file, _| named.iter().any(|path| real_path(file).starts_with(path)));
+        by_file.retain(|file, _| named.iter().any(|path| real(file).starts_with(path)));
         let before = applied;
         for (file, edits) in by_file {
             let Some((edit, count)) = compatible(file, &edits) else { continue };

@@ -7,11 +7,12 @@ pub use fix::fix;
 use crate::codes::NOT_CHECKED;
 use crate::objects::Catalogue;
 use crate::project_root;
-use crate::root::{has_settings, real_path};
+use crate::root::has_settings;
 use crate::simulation::{check_scene, is_scene_file};
 use erdwerk_object::{DefinitionKind, SETTINGS_FILE};
-use erdwerk_ogre::{AssetKind, Mesh, read_script};
+use erdwerk_ogre::{AssetKind, Mesh, Script};
 use erdwerk_scene::scenario::Scenario;
+use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, Severity, Vfs};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -52,12 +53,12 @@ pub struct Report {
 /// Checks the materials, objects, guns, scenes, scenarios and meshes in or below each path.
 pub fn check(vfs: &Vfs, paths: &[PathBuf], lookup: &Lookup) -> Report {
     let mut report = Report::default();
-    let real: Vec<_> = paths.iter().map(|path| real_path(path)).collect();
+    let places: Vec<_> = paths.iter().map(|path| real(path)).collect();
     for (index, path) in paths.iter().enumerate() {
         let is_within = |(other, outer): (usize, &PathBuf)| {
-            real[index].starts_with(outer) && (real[index] != *outer || other < index)
+            places[index].starts_with(outer) && (places[index] != *outer || other < index)
         };
-        if !real.iter().enumerate().any(is_within) {
+        if !places.iter().enumerate().any(is_within) {
             report.add(vfs, path, lookup);
         }
     }
@@ -149,7 +150,7 @@ fn other_problems(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
     } else if has(&["toml"]) {
         check_scene(vfs, file, lookup)
     } else if has(&["material", "particle"]) {
-        vfs.read(file).map_or_else(|fault| vec![fault], |bytes| read_script(&bytes, file).problems)
+        vfs.read(file).map_or_else(|fault| vec![fault], |bytes| Script::read(&bytes, file).problems)
     } else {
         let unchecked = Diagnostic::new(&NOT_CHECKED, file, "there is no check for such a file");
         vec![unchecked.remedy("name a definition, a scene, a mesh, an Ogre script or a folder")]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use erdwerk_object::{AssetKind, Assets, MeshFacts, Transform};
-use erdwerk_ogre::{Library, Model, Submesh};
+use erdwerk_ogre::{Library, Model, Skeleton, Submesh};
 use erdwerk_source::Diagnostic;
 
 #[derive(Debug)]
@@ -40,12 +40,12 @@ impl Assets for LibraryAssets {
         let model = self.library.model(name).ok()?;
         let cache = || self.facts.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, facts)) =
-            cache().get(&model.path).filter(|(known, _)| Arc::ptr_eq(known, &model))
+            cache().get(model.path()).filter(|(known, _)| Arc::ptr_eq(known, &model))
         {
             return Some(facts.clone());
         }
         let facts = Arc::new(facts_of(&model));
-        cache().insert(model.path.clone(), (model, facts.clone()));
+        cache().insert(model.path().into(), (model, facts.clone()));
         Some(facts)
     }
 
@@ -55,7 +55,6 @@ impl Assets for LibraryAssets {
             AssetKind::Texture => self.library.texture(name, None).err(),
             AssetKind::Material => self.library.material(name, None).err(),
             AssetKind::ParticleSystem => self.library.particle_system(name, None).err(),
-            #[allow(unreachable_patterns)]
             _ => None,
         }
     }
@@ -71,13 +70,13 @@ fn facts_of(model: &Model) -> MeshFacts {
         let mut used = submesh.indices.clone();
         used.sort_unstable();
         used.dedup();
-        let positions = &model.mesh.geometries[submesh.geometry].positions;
+        let positions = &model.mesh().geometries()[submesh.geometry].positions;
         used.into_iter().map(|index| positions[index as usize].as_dvec3()).collect()
     };
     let mut facts = MeshFacts::default();
-    facts.submeshes = model.mesh.submeshes.iter().map(points).collect();
+    facts.submeshes = model.mesh().submeshes().iter().map(points).collect();
     facts.animations = model.animations().into_iter().map(|(name, _)| name.into()).collect();
-    let bones = model.skeleton.as_ref().map_or(&[][..], |skeleton| &skeleton.bones);
+    let bones = model.skeleton().map_or(&[][..], Skeleton::bones);
     // Worked out afresh in f64: the skeleton's own bind pose goes through vector code, which CPUs round differently.
     let bind_pose = |bone: usize| {
         let upwards = std::iter::successors(Some(&bones[bone]), |bone| bones.get(bone.parent?))

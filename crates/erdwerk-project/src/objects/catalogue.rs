@@ -7,12 +7,12 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use erdwerk_object::{Assets, Definition, DefinitionKind, Definitions, Geometry, Object};
 use erdwerk_ogre::Library;
 use erdwerk_play::Blueprints;
+use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::Assembly;
 use super::assets::LibraryAssets;
 use crate::codes::NOT_AN_OBJECT;
-use crate::root::real_path;
 
 /// A project's definitions and assets. Cheap to clone. Assets are read when they are first needed.
 #[derive(Clone, Debug)]
@@ -129,7 +129,7 @@ impl Catalogue {
         if namesakes.contains(&path) {
             return path.into();
         }
-        namesakes.into_iter().find(|own| real_path(own) == real_path(path)).unwrap_or(path).into()
+        namesakes.into_iter().find(|own| real(own) == real(path)).unwrap_or(path).into()
     }
 }
 

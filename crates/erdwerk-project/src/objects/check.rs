@@ -50,8 +50,8 @@ impl Catalogue {
         let assemblies = objects.into_iter().filter_map(|path| self.assembly_of(path).ok());
         let mut models: Vec<_> =
             assemblies.flat_map(|assembly| assembly.models.clone()).flatten().collect();
-        models.sort_by(|a, b| a.path.cmp(&b.path));
-        models.dedup_by(|a, b| a.path == b.path);
+        models.sort_by(|a, b| a.path().cmp(b.path()));
+        models.dedup_by(|a, b| a.path() == b.path());
         let mut problems = Vec::new();
         for problem in models.iter().flat_map(|model| self.library().problems(model)) {
             if !problems.contains(&problem) {

@@ -2,8 +2,7 @@
 
 use super::{Project, Step, rebased};
 use crate::codes::NOT_WATCHED;
-use crate::root::real_folder;
-use erdwerk_source::Diagnostic;
+use erdwerk_source::{Diagnostic, paths};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::BTreeSet;
 use std::mem;
@@ -111,7 +110,7 @@ impl Project {
 fn start_watcher(root: &Path, inbox: Arc<Mutex<Inbox>>) -> notify::Result<RecommendedWatcher> {
     // A root inside a pack changes when the pack does.
     let on_disk = root.ancestors().find(|path| path.exists()).unwrap_or(Path::new("")).to_owned();
-    let real = real_folder(&on_disk)?;
+    let real = paths::real(&on_disk);
     let watched = real.clone();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
         let paths = match event {

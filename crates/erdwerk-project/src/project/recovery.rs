@@ -2,8 +2,7 @@
 
 use super::journal::{Journal, Orphan, Unsaved};
 use super::{Project, Step};
-use crate::root::real_folder;
-use erdwerk_source::Diagnostic;
+use erdwerk_source::{Diagnostic, paths};
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::path::PathBuf;
@@ -12,8 +11,9 @@ impl Project {
     /// From now on keeps a copy of the unsaved edits in `folder`, and looks there for those of an
     /// earlier run. The copy stays until they are saved or [abandoned](Project::abandon).
     pub fn keep_recovery_in(&mut self, folder: PathBuf) {
-        let real = real_folder(&self.root);
-        self.journal = Some(Journal::open(folder, real.as_deref().unwrap_or(&self.root)));
+        // A project in memory is the same one from whichever folder the program is started.
+        let project = if self.needs_folder() { self.root.clone() } else { paths::real(&self.root) };
+        self.journal = Some(Journal::open(folder, &project));
         self.update_journal();
     }
 

@@ -3,7 +3,7 @@
 use super::{Contents, Project, rebased};
 use crate::codes::{CHANGED_OUTSIDE, NOT_SAVED};
 use crate::copy::copy_tree;
-use crate::root::real_path;
+use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, write_atomic};
 use std::path::Path;
 use std::{fs, mem};
@@ -77,7 +77,7 @@ impl Project {
     /// If that would replace a file with other contents, nothing is written. Into the project's own
     /// folder, it is the same as [`save`](Self::save).
     pub fn save_as(&mut self, folder: &Path) -> Result<(), Vec<Diagnostic>> {
-        if !self.needs_folder() && real_path(folder) == real_path(&self.root) {
+        if !self.needs_folder() && real(folder) == real(&self.root) {
             return self.save();
         }
         copy_tree(&self.vfs, &self.root, folder).map_err(|problem| vec![problem])?;

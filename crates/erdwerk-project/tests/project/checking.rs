@@ -3,6 +3,7 @@
 use crate::{on_disk, write};
 use erdwerk_project::Project;
 use erdwerk_project::check::{Lookup, check, fix};
+use erdwerk_source::{Vfs, has_extension};
 use std::fs;
 
 #[test]
@@ -47,4 +48,23 @@ fn hundreds_of_missing_nodes_take_one_fix_for_each_kind() {
     let paths = [project.root().to_owned()];
     let (fixes, report) = fix(&mut project, &paths, &Lookup::default());
     assert_eq!((fixes, report.diagnostics), (3, Vec::new()));
+}
+
+#[test]
+fn the_games_own_scenarios_pass() {
+    let Some(game) = testkit::openclonk() else { return };
+    let vfs = Vfs::new();
+    let folders: Vec<_> = vfs
+        .list(&game)
+        .unwrap()
+        .into_iter()
+        .map(|entry| entry.path)
+        .filter(|path| has_extension(path, &["ocf"]))
+        .collect();
+    assert!(!folders.is_empty());
+    let report = check(&vfs, &folders, &Lookup::default());
+    let of_scenarios = report.diagnostics.iter().filter(|found| {
+        found.file.ends_with("Scenario.txt") || has_extension(&found.file, &["ocs", "bmp"])
+    });
+    assert_eq!(of_scenarios.map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
 }

@@ -115,7 +115,7 @@ fn a_node_on_a_bone_stands_where_the_skeleton_has_that_bone() {
     let mut open = Open::new(Project::starter());
     open.edit("Scout", |draft, _| draft.assign("node.rifle.position="));
     let scout = open.catalogue.assembly("Scout").unwrap();
-    let skeleton = scout.models[0].as_ref().unwrap().skeleton.as_ref().unwrap();
+    let skeleton = scout.models[0].as_ref().unwrap().skeleton().unwrap();
     let chest = skeleton.bind_pose()[skeleton.bone("Chest").unwrap()].position;
     assert!(
         chest.y > 0.5
