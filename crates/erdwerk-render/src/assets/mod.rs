@@ -111,6 +111,8 @@ impl Assets {
     fn load_look(&self, material: &Material) -> Look {
         self.note_limits(material);
         let texture = |unit: &TextureUnit, frame| {
+            // The material's problems name what is missing, and only one frame of it.
+            self.library.unit_files(material, unit, frame)?.ok()?;
             self.or_warn(self.library.unit_texture(material, unit, frame)?)
         };
         let frames =

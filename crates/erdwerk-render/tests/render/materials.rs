@@ -128,8 +128,10 @@ fn warnings<T>(studio: Studio, load: impl Fn(&Assets) -> T) -> Vec<&'static str>
 
 #[test]
 fn a_meshs_damaged_or_missing_texture_leaves_one_warning() {
-    for (name, code) in [("cut.png", "bad-texture"), ("gone.png", "asset-not-found")] {
-        let pass = unit(&format!("texture {name}"));
+    let cases =
+        [("texture cut.png", "bad-texture"), ("anim_texture gone.png 9 1", "asset-not-found")];
+    for (line, code) in cases {
+        let pass = unit(line);
         let studio = Studio::new().with("cut.png", "x").with_material("Card", &pass);
         let card = std::path::Path::new("studio/Card.mesh.xml");
         assert_eq!(warnings(studio, |assets| assets.part(card).unwrap()), [code]);
