@@ -5,8 +5,7 @@ use erdwerk_source::Code;
 /// Every kind of problem that this crate reports.
 pub const CODES: &[Code] = &[UNKNOWN_EXPORT, NOT_EXPORTED];
 
-#[doc(hidden)]
-pub const UNKNOWN_EXPORT: Code = Code::error(
+pub(crate) const UNKNOWN_EXPORT: Code = Code::error(
     "unknown-export",
     "The end of the output's name chooses the format. An object can become .glb, \
     .scene or .json, a mesh .glb or .scene, and a material group .ocg or .c4g.",

@@ -27,19 +27,6 @@ pub struct Exporter {
     pub folder: bool,
 }
 
-#[doc(hidden)]
-pub type Options = Exporter;
-
-#[doc(hidden)]
-pub fn export(
-    vfs: &Vfs,
-    file: &Path,
-    out: &Path,
-    options: &Options,
-) -> Result<Exported, Vec<Diagnostic>> {
-    options.export(vfs, file, out).map_err(ExportError::into_problems)
-}
-
 /// What an export did.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

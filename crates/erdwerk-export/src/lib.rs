@@ -22,9 +22,9 @@ mod figure;
 mod gltf;
 mod names;
 
-pub use codes::{CODES, UNKNOWN_EXPORT};
+pub use codes::CODES;
 pub use error::ExportError;
-pub use exporter::{Exported, Exporter, Options, export};
+pub use exporter::{Exported, Exporter};
 
 /// Paths with what is to be written there.
 type Files = Vec<(std::path::PathBuf, Vec<u8>)>;

@@ -55,7 +55,7 @@ pub use mesh::{
 };
 pub use model::{Model, Playing, Pose};
 pub use particle::{Affector, Billboard, Emitter, EmitterShape, ParticleSystem};
-pub use script::{Script, read_script};
+pub use script::Script;
 pub use skeleton::{Animation, Bone, Skeleton, SkeletonLink};
 pub use space::{Bounds, Transform};
 pub use texture::Texture;

@@ -12,16 +12,11 @@ use crate::{Mesh, Skeleton, codes};
 
 /// A mesh that is ready to be posed and drawn.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Model {
-    #[doc(hidden)]
-    pub path: PathBuf,
-    #[doc(hidden)]
-    pub mesh: Mesh,
-    #[doc(hidden)]
-    pub skeleton: Option<Arc<Skeleton>>,
-    #[doc(hidden)]
-    pub warnings: Vec<Diagnostic>,
+    pub(crate) path: PathBuf,
+    pub(crate) mesh: Mesh,
+    pub(crate) skeleton: Option<Arc<Skeleton>>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// An animation at a moment and a weight.

@@ -29,24 +29,15 @@ pub use weights::Influences;
 
 /// The contents of a mesh file, in one form whatever its version.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Mesh {
-    #[doc(hidden)]
-    pub version: String,
-    #[doc(hidden)]
-    pub geometries: Vec<Geometry>,
-    #[doc(hidden)]
-    pub submeshes: Vec<Submesh>,
-    #[doc(hidden)]
-    pub skeleton_name: Option<String>,
-    #[doc(hidden)]
-    pub lods: Vec<Lod>,
-    #[doc(hidden)]
-    pub morph_targets: Vec<MorphTarget>,
-    #[doc(hidden)]
-    pub animations: Vec<VertexAnimation>,
-    #[doc(hidden)]
-    pub warnings: Vec<Diagnostic>,
+    pub(crate) version: String,
+    pub(crate) geometries: Vec<Geometry>,
+    pub(crate) submeshes: Vec<Submesh>,
+    pub(crate) skeleton_name: Option<String>,
+    pub(crate) lods: Vec<Lod>,
+    pub(crate) morph_targets: Vec<MorphTarget>,
+    pub(crate) animations: Vec<VertexAnimation>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// Vertices. Every array besides `positions` is either empty or as long as it.

@@ -41,11 +41,6 @@ impl Script {
     }
 }
 
-#[doc(hidden)]
-pub fn read_script(bytes: &[u8], file: &Path) -> Script {
-    Script::read(bytes, file)
-}
-
 pub(crate) struct File {
     pub path: PathBuf,
     pub text: Text,

@@ -16,14 +16,10 @@ use crate::space::{Transform, nlerp, unit};
 
 /// Bones, and the animations that move them.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Skeleton {
-    #[doc(hidden)]
-    pub bones: Vec<Bone>,
-    #[doc(hidden)]
-    pub animations: Vec<Animation>,
-    #[doc(hidden)]
-    pub links: Vec<SkeletonLink>,
+    pub(crate) bones: Vec<Bone>,
+    pub(crate) animations: Vec<Animation>,
+    pub(crate) links: Vec<SkeletonLink>,
     /// Whether weights that sum to more than 1 add up instead of being averaged.
     pub(crate) cumulative: bool,
     /// Handles, with every parent before its children.

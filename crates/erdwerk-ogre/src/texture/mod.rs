@@ -21,16 +21,11 @@ const MAX_TEXELS: u64 = 1 << 26;
 
 /// The top level of a picture or a cube map.
 #[derive(Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Texture {
-    #[doc(hidden)]
-    pub path: PathBuf,
-    #[doc(hidden)]
-    pub width: u32,
-    #[doc(hidden)]
-    pub height: u32,
-    #[doc(hidden)]
-    pub faces: Vec<Vec<u8>>,
+    path: PathBuf,
+    width: u32,
+    height: u32,
+    faces: Vec<Vec<u8>>,
 }
 
 impl Texture {

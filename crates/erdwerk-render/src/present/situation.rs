@@ -85,11 +85,6 @@ impl Situation {
             .collect();
     }
 
-    #[doc(hidden)]
-    pub fn man(&mut self, cast: &Cast, id: &str) {
-        self.fill_crew(cast, id);
-    }
-
     pub(super) fn holds(&self, state: &str) -> bool {
         state == "idle" || self.states.iter().any(|held| held == state)
     }

@@ -26,8 +26,7 @@ impl Tag {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Part {
-    #[doc(hidden)]
-    pub model: Arc<Model>,
+    pub(crate) model: Arc<Model>,
     /// Its bones and morph weights.
     pub pose: Pose,
     /// From the mesh's space to the world.
