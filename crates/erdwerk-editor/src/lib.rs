@@ -76,11 +76,6 @@ pub enum Error {
     Window(String),
 }
 
-#[doc(hidden)]
-pub fn run(path: Option<PathBuf>, assets: Vec<PathBuf>) -> Result<(), Error> {
-    launch(Options { path, assets })
-}
-
 /// Opens the editor, and returns when its window is closed.
 ///
 /// # Errors

@@ -45,7 +45,7 @@ impl Bench {
         });
         let ((style, mut unreadable), mut textures) =
             (style.unwrap_or_default(), Textures::default());
-        unreadable.retain(Diagnostic::is_error);
+
         unreadable.extend(textures.load(setup.vfs(), &setup.materials));
         Ok(Self {
             run: Run::new(simulation, Painter::new(textures.clone(), style.clone())),
