@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use erdwerk_ocm::Section;
+use erdwerk_project::simulation::is_scene_file;
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_source::Vfs;
 
 use super::desk::{Desk, Mark};
 
 use super::{MATERIAL, SOURCE};
-use crate::playing::is_scene_file;
 use crate::shell::{Place, TextView};
 
 /// The scene or scenario that `path` is, or is the settings of.

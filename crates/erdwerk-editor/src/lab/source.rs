@@ -2,10 +2,10 @@
 
 use egui::{Frame, Ui};
 use erdwerk_ocm::is_material_file;
+use erdwerk_project::simulation::is_scene_file;
 
 use super::desk::Desk;
 use super::origin::is_definition;
-use crate::playing::is_scene_file;
 use crate::shell::TextView;
 use crate::widgets::Picker;
 

@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use erdwerk_project::check::Lookup;
-use erdwerk_project::simulation::check_scene;
+use erdwerk_project::simulation::{check_scene, is_scene_file};
 
 use erdwerk_scene::{Scene, Start};
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
 use super::places::world_of;
-use crate::playing::is_scene_file;
 use crate::shell::{Latest, Session};
 
 #[derive(Default)]

@@ -7,6 +7,6 @@ mod soil;
 mod tools;
 
 pub(crate) use self::clock::Clock;
-pub(crate) use self::scene_file::{is_scene_file, new_scene_file};
+pub(crate) use self::scene_file::new_scene_file;
 pub(crate) use self::soil::SoilOverlay;
 pub(crate) use self::tools::{Tool, Tools};

@@ -1,15 +1,11 @@
-//! The names of scene files.
+//! Where a run is saved as a scene.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use erdwerk_object::SETTINGS_FILE;
 use erdwerk_project::Project;
 use erdwerk_scene::Scene;
 use erdwerk_source::is_plain_name;
-
-pub(crate) fn is_scene_file(path: &Path) -> bool {
-    path.to_string_lossy().to_lowercase().ends_with(Scene::SUFFIX)
-}
 
 /// Where a new scene called `name` goes, or why it needs another name.
 pub(crate) fn new_scene_file(project: &Project, name: &str) -> Result<PathBuf, String> {

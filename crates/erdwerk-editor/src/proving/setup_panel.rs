@@ -4,11 +4,11 @@ use std::path::Path;
 
 use egui::Ui;
 
+use erdwerk_project::simulation::is_scene_file;
 use erdwerk_scene::scenario::Scenario;
 
 use super::RESTART;
 use super::plan::{Plan, Site, Temper};
-use crate::playing::is_scene_file;
 use crate::shell::{Commands, Session, relative};
 use crate::widgets::{self, Icon, Number, Picker, Row};
 
