@@ -1,8 +1,24 @@
 //! Clonk's material definitions: lossless documents, typed views, checks and the reaction table.
 //!
 //! A [`Document`] is one `.ocm` or `.c4m` file. A [`MaterialSet`] loads whole groups of them as the
-//! game would, and yields the [`MaterialTable`] that a simulation runs on. A table can also be
-//! built in code:
+//! game would, and yields the [`MaterialTable`] that a simulation runs on. [`check_path`] says what is
+//! wrong with any of them.
+//!
+//! ```
+//! use erdwerk_ocm::MaterialSet;
+//! use erdwerk_source::Vfs;
+//!
+//! let vfs = Vfs::new(); // The disk; a file in memory stands in for it here.
+//! vfs.insert("mod/Sand.ocm", "[Material]\nName=Sand\nDensity=50\nDigFre=1\n");
+//!
+//! let set = MaterialSet::overlay(&vfs, &["mod".into()]);
+//! let sand = set.table().find("Sand").ok_or("no sand")?;
+//! assert!(set.table()[sand].is_solid());
+//! assert_eq!(set.check(&vfs)[0].remedy.as_deref(), Some("did you mean `DigFree`?"));
+//! # Ok::<(), &str>(())
+//! ```
+//!
+//! A table can also be built in code:
 //!
 //! ```
 //! use erdwerk_ocm::{Action, Document, Event, Material, MaterialTable};
@@ -20,6 +36,7 @@
 //! ```
 
 mod check;
+mod dialect;
 mod document;
 mod key;
 mod lines;
@@ -31,9 +48,10 @@ mod texmap;
 mod value;
 
 pub use check::{CODES, Report, check_path};
+pub use dialect::{Dialect, is_material_file};
 pub use document::{Document, Section};
 pub use key::{Key, Kind, Origin};
-pub use material::{Dialect, Material, Shape, is_material_file};
+pub use material::{Material, Shape};
 pub use reaction::{Event, Reaction, ReactionKind};
 pub use set::MaterialSet;
 pub use set::export::Packing;

@@ -1,10 +1,8 @@
 //! The `[Material]` section: every key, declared once.
 
-use std::path::Path;
-
 use crate::key::{Support, section, words};
 use crate::value::Field;
-use crate::{Key, Kind, Reaction, Value};
+use crate::{Dialect, Key, Kind, Reaction, Value};
 
 /// Far beyond any landscape's width and any real ratio.
 const PLENTY: i32 = 100_000;
@@ -165,55 +163,6 @@ words! {
         /// Bulges of up to a quarter of a cell.
         Smoother = "Smoother",
     }
-}
-
-/// The two kinds of material file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Dialect {
-    /// OpenClonk's `.ocm`, coloured by its texture.
-    #[default]
-    Ocm,
-    /// The `.c4m` of Clonk Rage and LegacyClonk, coloured by `Color`.
-    C4m,
-}
-
-impl Dialect {
-    /// The dialect that the extension of `path` names.
-    pub(crate) fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        [Self::Ocm, Self::C4m]
-            .into_iter()
-            .find(|own| extension.eq_ignore_ascii_case(own.extension()))
-    }
-
-    pub(crate) fn extension(self) -> &'static str {
-        match self {
-            Self::Ocm => "ocm",
-            Self::C4m => "c4m",
-        }
-    }
-
-    /// The engine that reads this dialect.
-    pub(crate) fn engine(self) -> &'static str {
-        match self {
-            Self::Ocm => "OpenClonk",
-            Self::C4m => "LegacyClonk",
-        }
-    }
-
-    /// The texture of a material that names none.
-    pub(crate) fn blank_texture(self) -> &'static str {
-        match self {
-            Self::Ocm => "none",
-            Self::C4m => "Smooth",
-        }
-    }
-}
-
-/// Whether `path` ends in `.ocm` or `.c4m`, in any letter case.
-pub fn is_material_file(path: &Path) -> bool {
-    Dialect::of(path).is_some()
 }
 
 impl Material {

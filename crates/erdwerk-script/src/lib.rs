@@ -41,9 +41,6 @@ pub use host::{Host, Parameters};
 pub use program::{Program, Source};
 pub use strings::{KeyValue, Materials};
 
-#[doc(hidden)]
-pub type Call = Parameters;
-
 /// Every kind of problem that this crate reports.
 pub const CODES: &[Code] = &[
     compile::SYNTAX,

@@ -31,6 +31,7 @@ impl fmt::Display for Severity {
 
 /// A kind of problem. Each crate lists its own in a `CODES` constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Code {
     /// The stable name, such as `damaged-pack`.
     pub id: &'static str,

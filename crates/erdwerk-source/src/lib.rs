@@ -23,6 +23,7 @@ mod codes;
 mod diagnostic;
 mod edit;
 mod names;
+mod problems;
 mod report;
 mod text;
 mod vfs;
@@ -33,6 +34,7 @@ pub use codes::CODES;
 pub use diagnostic::{Code, Details, Diagnostic, Fix, Severity};
 pub use edit::{Change, Edit, FileChange, TextEdit};
 
+pub use problems::Problems;
 pub use text::{Encoding, Text};
 pub use vfs::{Entry, Vfs};
 pub use write::write_atomic;
@@ -47,5 +49,4 @@ pub use {
     archive::pack_group,
     names::{has_extension, is_plain_name},
     report::printable,
-    wording::nearest as did_you_mean,
 };

@@ -146,11 +146,10 @@ fn unreached(
         return selects_nothing(subject, section, reaction);
     }
 
-    let winner = Event::ALL
-        .into_iter()
-        .filter(|&event| acts(reaction, event))
-        .filter_map(|event| Some((pairs.iter().find(|pair| table.can_have(pair.0, event))?, event)))
-        .min()
+    let winner = pairs
+        .iter()
+        .flat_map(|pair| Event::ALL.map(|event| (pair, event)))
+        .find(|&((loose, _), event)| acts(reaction, event) && table.can_have(loose, event))
         .and_then(|((loose, hit), event)| table.rule(loose, hit, event));
     match winner.map(|rule| rule.source) {
         Some(RuleSource::Reaction { material, index: winner }) => {

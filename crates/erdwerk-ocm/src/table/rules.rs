@@ -20,6 +20,7 @@ pub struct Rule {
 
 /// What a [`Rule`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Action {
     /// Nothing: the pixel passes.
     Nothing,
@@ -50,6 +51,7 @@ pub enum Action {
 
 /// Where a [`Rule`] comes from: one of the five defaults, in order of rank, or a `[Reaction]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum RuleSource {
     /// The loose material's `InMatConvert` names what it hits.
     InMatConvert,

@@ -1,7 +1,7 @@
 //! Promise: a report shows file, line, underline, cause and remedy, and nothing that steers a
 //! terminal.
 
-use erdwerk_source::{Code, Diagnostic};
+use erdwerk_source::{Code, Diagnostic, Problems};
 use proptest::prelude::*;
 
 const CODE: Code = Code::warning("unknown-key", "");
@@ -32,6 +32,13 @@ fn a_binary_file_is_pointed_at_by_offset() {
     let problem =
         Diagnostic::new(&CODE, "a.mesh", "cut short").at_offset(17).remedy("export it again");
     assert_eq!(problem.to_string(), "a.mesh, offset 17: cut short; export it again");
+}
+
+#[test]
+fn several_problems_are_one_error_and_none_are_none() {
+    assert_eq!(Problems::check(Vec::new()), Ok(()));
+    let found = ["a", "b"].map(|file| Diagnostic::new(&CODE, file, "bad"));
+    assert_eq!(Problems::check(found.into()).unwrap_err().to_string(), "a: bad\nb: bad");
 }
 
 proptest! {
