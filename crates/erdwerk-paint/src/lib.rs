@@ -52,7 +52,3 @@ pub use textures::Textures;
 pub mod internal {
     pub use crate::file::{IndexedPicture, decode_picture, picture_size};
 }
-
-// Until the fuzz targets have moved to `internal`.
-#[doc(hidden)]
-pub use file::IndexedPicture;

@@ -31,14 +31,11 @@ impl Scene {
         let steps = each(&mut root, "step", steps::step, &mut problems);
         let probes = each(&mut root, "probe", probe, &mut problems);
         let expects = each(&mut root, "expect", expect, &mut problems);
-        match settings(file, &mut root) {
-            Ok(scene) if problems.is_empty() => {
-                return Ok(Self { steps, probes, expects, text: text.into(), ..scene });
-            }
-            settings => problems.extend(settings.err()),
-        }
+        let settings = settings(file, &mut root);
+        problems.extend(settings.as_ref().err().cloned());
         problems.sort_by_key(|problem| problem.line);
-        Err(Problems(problems))
+        Problems::check(problems)?;
+        Ok(Self { steps, probes, expects, text: text.into(), ..settings? })
     }
 }
 

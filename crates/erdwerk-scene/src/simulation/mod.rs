@@ -93,10 +93,7 @@ impl Simulation {
         mut landscape: Option<Landscape>,
     ) -> Result<Self, Problems> {
         let bounds = landscape.as_ref().map(Landscape::bounds);
-        let problems = Checker { scene: &scene, content: &content, bounds }.problems();
-        if !problems.is_empty() {
-            return Err(Problems(problems));
-        }
+        Problems::check(Checker { scene: &scene, content: &content, bounds }.problems())?;
         if let Some(landscape) = &mut landscape {
             landscape.set_seed(scene.effective_seed());
             scripts::register(landscape, &content);
