@@ -81,7 +81,9 @@ impl Exporter {
             self.folder || out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
         let packing = if as_folder { Packing::Folder } else { Packing::Packed };
         let materials = MaterialSet::for_group(vfs, group, &self.lookup.materials);
-        let warnings = materials.export(vfs, out, packing).map_err(ExportError::Failed)?;
+        let warnings = materials
+            .export(vfs, out, packing)
+            .map_err(|problems| ExportError::Failed(problems.to_vec()))?;
         Ok(Exported { files: vec![out.into()], warnings })
     }
 
