@@ -48,7 +48,7 @@ pub const TARGETS: &[Target] = &[
     Target {
         name: "object",
         run: objects::definition,
-        seeds: || real(&[".object.toml", ".gun.toml", "erdwerk.toml"]),
+        seeds: || real(&[".object.toml", ".gun.toml", erdwerk_object::SETTINGS_FILE]),
     },
 ];
 

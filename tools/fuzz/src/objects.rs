@@ -7,7 +7,7 @@ use std::path::Path;
 /// The same bytes serve as each kind of file.
 pub(crate) fn definition(bytes: &[u8]) {
     let (vfs, root) = (Vfs::new(), Path::new("in memory"));
-    for name in ["Fuzz.object.toml", "Cannon.gun.toml", "erdwerk.toml"] {
+    for name in ["Fuzz.object.toml", "Cannon.gun.toml", erdwerk_object::SETTINGS_FILE] {
         vfs.insert(root.join(name), bytes);
     }
     let definitions = Definitions::load(&vfs, root);
