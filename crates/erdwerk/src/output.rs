@@ -58,6 +58,12 @@ impl From<Vec<Diagnostic>> for Failure {
     }
 }
 
+impl From<erdwerk_scene::Problems> for Failure {
+    fn from(problems: erdwerk_scene::Problems) -> Self {
+        Self::Problems(problems.into())
+    }
+}
+
 /// Prints lines for a person. Control characters in names are spelled out.
 pub(crate) fn say(text: impl Display) -> Result<(), Failure> {
     text.to_string().split('\n').try_for_each(|line| emit(format!("{}\n", printable(line))))

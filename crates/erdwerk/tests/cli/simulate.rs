@@ -251,6 +251,16 @@ fn units_are_filmed_on_either_ground() {
 }
 
 #[test]
+fn a_film_names_the_art_that_it_lacks() {
+    let sandbox = Sandbox::with_starter();
+    sandbox.write("art/kit.png", "no picture");
+    let run = sandbox.run("simulate scenes/battle.scene.toml --frames 1 --out a.png --size 32x32");
+    if testkit::gpu(!run.stderr.contains("no graphics adapter")) {
+        run.exits(0).complains(&["warning", "kit.png"]);
+    }
+}
+
+#[test]
 fn a_real_scenario_plays_from_its_pack_and_a_generated_one_says_so() {
     let Some(game) = testkit::openclonk() else { return };
     let simulate = |scenario: &str| {

@@ -27,6 +27,8 @@ pub(crate) struct Camera {
     painter: Option<Painter>,
     /// If there are units, or nothing but flat ground.
     film: Option<Film>,
+    /// The film's objects, which gather warnings about missing art.
+    cast: Option<Cast>,
     size: [u32; 2],
     gif: Option<Gif>,
     frames_a_picture: u64,
@@ -58,13 +60,15 @@ impl Camera {
             report(&problems);
             painter
         });
-        let film = (has_units || landscape.is_none()).then(|| {
+        let cast = (has_units || landscape.is_none()).then(|| {
             let nobody = || Catalogue::load(setup.vfs(), &setup.scene.file, &[]);
-            Film::new(Cast::new(&setup.catalogue.clone().unwrap_or_else(nobody)), size)
+            Cast::new(&setup.catalogue.clone().unwrap_or_else(nobody))
         });
+        let film = cast.clone().map(|cast| Film::new(cast, size));
         Ok(Self {
             painter,
             film: film.transpose().map_err(Failure::usage)?,
+            cast,
             size,
             gif: (format == Format::Gif).then(Gif::new),
             frames_a_picture: (end - simulation.frame()).div_ceil(MAX_PICTURES).max(2),
@@ -91,11 +95,14 @@ impl Camera {
     /// The bytes of the file, with the present frame as its last.
     pub(crate) fn finish(mut self, simulation: &Simulation) -> Result<Vec<u8>, Failure> {
         self.add_to_gif(simulation, FINAL_PAUSE)?;
-        match self.gif.take() {
+        let bytes = match self.gif.take() {
             Some(gif) => gif.finish(),
             None => encode_png(&self.shoot(simulation)?),
+        };
+        if let Some(cast) = &self.cast {
+            report(&cast.assets().take_warnings());
         }
-        .map_err(Failure::usage)
+        bytes.map_err(Failure::usage)
     }
 
     fn add_to_gif(&mut self, simulation: &Simulation, shown_for: Duration) -> Result<(), Failure> {
