@@ -8,7 +8,7 @@
 //! let mut simulation = Setup::load(project.vfs(), &file, &Lookup::default())?.start()?;
 //! simulation.step();
 //! assert!(simulation.sample().landscape["Water"] > 0);
-//! # Ok::<(), Vec<erdwerk_source::Diagnostic>>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 use std::collections::BTreeSet;
@@ -19,7 +19,7 @@ use erdwerk_ocm::{MaterialSet, is_material_file, material_group};
 use erdwerk_paint::{Painter, Style, Textures};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Content, Scene, Simulation, Start};
-use erdwerk_source::{Diagnostic, Vfs, has_extension, paths};
+use erdwerk_source::{Diagnostic, Problems, Vfs, has_extension, paths};
 
 use crate::check::Lookup;
 use crate::codes::NO_GAME_MATERIALS;
@@ -49,9 +49,9 @@ impl Setup {
     /// Reads a scene file or a scenario, and what it needs from its project.
     ///
     /// Fails if the scene or its map cannot be read. Other faults are in [`problems`](Self::problems).
-    pub fn load(vfs: &Vfs, path: &Path, lookup: &Lookup) -> Result<Self, Vec<Diagnostic>> {
+    pub fn load(vfs: &Vfs, path: &Path, lookup: &Lookup) -> Result<Self, Problems> {
         let scene = Scene::read(vfs, path)?;
-        Self::new(vfs, scene, &project_root(vfs, path), lookup).map_err(|problem| vec![problem])
+        Self::new(vfs, scene, &project_root(vfs, path), lookup).map_err(Problems::from)
     }
 
     /// Reads what `scene` needs from the project at `root`. Fails if its map cannot be read.
@@ -148,18 +148,15 @@ impl Setup {
     /// The simulation at frame 0. Doubts about the map join [`problems`](Self::problems).
     ///
     /// Fails if the map is too large, or if the scene names what does not exist.
-    pub fn start(&mut self) -> Result<Simulation, Vec<Diagnostic>> {
+    pub fn start(&mut self) -> Result<Simulation, Problems> {
         let Some(scenario) = &self.scenario else {
-            return Simulation::new(self.scene.clone(), self.content())
-                .map_err(|problems| problems.to_vec());
+            return Simulation::new(self.scene.clone(), self.content());
         };
-        let (landscape, mut warnings) = scenario
-            .landscape(&self.vfs, &self.materials, self.scene.effective_seed())
-            .map_err(|problem| vec![problem])?;
+        let (landscape, mut warnings) =
+            scenario.landscape(&self.vfs, &self.materials, self.scene.effective_seed())?;
         warnings.retain(|warning| !self.problems.contains(warning));
         self.problems.extend(warnings);
         Simulation::on_landscape(self.scene.clone(), self.content(), landscape)
-            .map_err(|problems| problems.to_vec())
     }
 
     /// The files that the materials were read from: the project's, and the starter's if they stand in.
@@ -183,7 +180,9 @@ impl Setup {
 
 /// What keeps a scene file from starting. Its materials and objects have checks of their own.
 pub fn check_scene(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
-    Setup::load(vfs, file, lookup).and_then(|mut setup| setup.start()).err().unwrap_or_default()
+    Setup::load(vfs, file, lookup)
+        .and_then(|mut setup| setup.start())
+        .map_or_else(Vec::from, |_| Vec::new())
 }
 
 /// Whether a project takes the file at `path` for a scene, by the end of its name.

@@ -28,8 +28,7 @@ pub enum ObjectType {
 }
 
 impl ObjectType {
-    /// Every type.
-    pub const ALL: [Self; 8] = [
+    const ALL: [Self; 8] = [
         Self::Building,
         Self::Vehicle,
         Self::Robot,

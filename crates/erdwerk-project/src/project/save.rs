@@ -4,17 +4,17 @@ use super::{Contents, Project, rebased};
 use crate::codes::{CHANGED_OUTSIDE, NOT_SAVED};
 use crate::copy::copy_tree;
 use erdwerk_source::paths::real;
-use erdwerk_source::{Diagnostic, write_atomic};
+use erdwerk_source::{Diagnostic, Problems, write_atomic};
 use std::path::Path;
 use std::{fs, mem};
 
 impl Project {
     /// Writes each modified file atomically. One that fails stays unsaved and does not stop the
     /// others, and one that another program has changed meanwhile is not overwritten.
-    pub fn save(&mut self) -> Result<(), Vec<Diagnostic>> {
+    pub fn save(&mut self) -> Result<(), Problems> {
         if self.needs_folder() {
             let problem = Diagnostic::new(&NOT_SAVED, &self.root, "this project has no folder yet");
-            return Err(vec![problem.remedy("choose one with Save As")]);
+            return Err(problem.remedy("choose one with Save As").into());
         }
         self.modified_files().iter().for_each(|path| self.take_in(path));
         let files = self.unsaved().map(|(path, [_, edited])| (path.clone(), edited));
@@ -31,7 +31,7 @@ impl Project {
         }
         self.history.open_gesture = None;
         self.update_journal();
-        if problems.is_empty() { Ok(()) } else { Err(problems) }
+        Problems::check(problems)
     }
 
     fn store(&mut self, path: &Path, edited: Contents) -> Result<(), Diagnostic> {
@@ -76,11 +76,11 @@ impl Project {
     ///
     /// If that would replace a file with other contents, nothing is written. Into the project's own
     /// folder, it is the same as [`save`](Self::save).
-    pub fn save_as(&mut self, folder: &Path) -> Result<(), Vec<Diagnostic>> {
+    pub fn save_as(&mut self, folder: &Path) -> Result<(), Problems> {
         if !self.needs_folder() && real(folder) == real(&self.root) {
             return self.save();
         }
-        copy_tree(&self.vfs, &self.root, folder).map_err(|problem| vec![problem])?;
+        copy_tree(&self.vfs, &self.root, folder)?;
         let old_root = mem::replace(&mut self.root, folder.into());
         let moved = |path: &Path| rebased(path, &old_root, folder);
 
