@@ -1,6 +1,6 @@
 //! Results to standard output, everything else to standard error, and the exit status.
 
-use erdwerk_source::{Diagnostic, printable};
+use erdwerk_source::{Diagnostic, Problems, printable};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -58,8 +58,8 @@ impl From<Vec<Diagnostic>> for Failure {
     }
 }
 
-impl From<erdwerk_scene::Problems> for Failure {
-    fn from(problems: erdwerk_scene::Problems) -> Self {
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Self {
         Self::Problems(problems.into())
     }
 }

@@ -8,7 +8,8 @@ fn explain_suggests_a_near_code() {
     Sandbox::new().run("explain damaged-pak").exits(2).complains(&["`damaged-pack`"]);
 }
 
-/// A code's id is the first string after its `const NAME: Code =`.
+/// A code's id is the first string after its `const NAME: Code =`. The object crate's macro lists
+/// its own.
 fn declared_in(source: &str) -> impl Iterator<Item = &str> {
     source.split(": Code =").skip(1).filter_map(|declaration| declaration.split('"').nth(1))
 }
@@ -28,5 +29,5 @@ fn every_declared_code_is_listed() {
             count += 1;
         }
     }
-    assert!(count > 100, "only {count} codes were found");
+    assert!(count > 50, "only {count} codes were found");
 }

@@ -49,7 +49,7 @@ fn set_without_room(shell: &[&str], prepare: &str, fill: &str, cause: &str) {
     );
     let mut command = std::process::Command::new(shell[0]);
     command.args(&shell[1..]).args(["-c", &script, env!("CARGO_BIN_EXE_erdwerk")]);
-    let run = crate::Run::of(command.current_dir(sandbox.path("")).env("LC_ALL", "C"));
+    let run = crate::Run::of(command.current_dir(sandbox.path("")));
     let run = run.exits(2).complains(&["Sand.ocm", "cannot write", cause]);
     assert_eq!(run.stdout, format!("Sand.ocm\n{long}"));
 }
@@ -66,7 +66,12 @@ fn a_full_disk_leaves_the_old_file_and_no_other() {
     let probe = probe.args(&private[1..]).args(["-c", "mount -t tmpfs tmpfs /tmp"]).output();
     if probe.is_ok_and(|probe| probe.status.success()) {
         let mount = "mount -t tmpfs -o size=256k tmpfs disk";
-        set_without_room(&private, mount, "cat /dev/zero > filler 2> /dev/null", "No space left");
+        set_without_room(
+            &private,
+            mount,
+            "cat /dev/zero > filler 2> /dev/null",
+            "free some disk space",
+        );
     }
 }
 
