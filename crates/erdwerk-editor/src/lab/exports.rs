@@ -33,7 +33,7 @@ pub(crate) fn commands(commands: &mut Commands, desk: &mut Desk, part: [u32; 4])
         if commands.offer(Command::new(title).icon(Icon::Package)) {
             let (set, vfs) = (desk.set().clone(), desk.bench.definitions.running.vfs().frozen());
             desk.session.export("Export the material group", "Material.ocg", move |out| {
-                set.export(&vfs, out, packing).map_err(|problems| gravest(problems.to_vec()))
+                set.export(&vfs, out, packing).map_err(gravest)
             });
         }
     }
