@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use erdwerk_source::{
-    Bytes, Code, Diagnostic, Severity, Vfs, has_extension, pack_group, paths, write_atomic,
+    Bytes, Code, Diagnostic, Problems, Severity, Vfs, has_extension, pack_group, paths,
+    write_atomic,
 };
 
 use super::edit::file_names;
@@ -58,20 +59,19 @@ impl MaterialSet {
     ///
     /// Forms that the game would misread are rewritten on the way. The result warns of all that it
     /// will still treat differently. If the set has errors, they are returned and nothing is written.
+    /// It also fails for an empty set, if `out` is one of its groups, or if `out` cannot be written.
     pub fn export(
         &self,
         vfs: &Vfs,
         out: &Path,
         packing: Packing,
-    ) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
+    ) -> Result<Vec<Diagnostic>, Problems> {
         let (errors, mut warnings): (Vec<_>, Vec<_>) =
             self.check(vfs).into_iter().partition(Diagnostic::is_error);
-        if !errors.is_empty() {
-            return Err(errors);
-        }
+        Problems::check(errors)?;
         warnings.retain(differs_in_game);
         warnings.iter_mut().for_each(|warning| warning.severity = Severity::Warning);
-        warnings.extend(self.write_group(vfs, out, packing).map_err(|problem| vec![problem])?);
+        warnings.extend(self.write_group(vfs, out, packing)?);
         Ok(warnings)
     }
 
