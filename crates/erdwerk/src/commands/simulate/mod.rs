@@ -34,7 +34,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 pub(crate) struct Args {
     /// A scene file, or a scenario as a folder or pack
     scene: PathBuf,
-    /// Play up to this frame; each is 28 ms [default: that of the last [[expect]]]
+    /// Play up to this frame; each is 28 ms [default: that of the last expectation]
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
     /// Take a sample every K frames, besides the one at the end
