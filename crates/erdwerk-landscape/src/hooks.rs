@@ -5,7 +5,7 @@ use std::error::Error;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use erdwerk_ocm::Event as Trigger;
+use erdwerk_ocm::Trigger;
 
 use crate::loose::Pixel;
 use crate::random::Dice;

@@ -61,8 +61,7 @@ pub mod zoom;
 
 pub use digging::Digger;
 pub use erdwerk_ocm::{
-    Event as Trigger, Material, MaterialId, MaterialTable, Reaction, ReactionKind, Shape,
-    TableError,
+    Material, MaterialId, MaterialTable, Reaction, ReactionKind, Shape, TableError, Trigger,
 };
 pub use event::Event;
 pub use geometry::{Area, Circle, Rect};

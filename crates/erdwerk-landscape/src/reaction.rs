@@ -1,6 +1,6 @@
 //! What each kind of reaction does.
 
-use erdwerk_ocm::{Action, Event as Trigger};
+use erdwerk_ocm::{Action, Trigger};
 
 use crate::loose::Pixel;
 use crate::random::{Dice, Purpose};

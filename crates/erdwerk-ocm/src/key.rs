@@ -47,7 +47,7 @@ pub enum Kind {
     Flag,
     /// `1`, `0`, `true` or `false`.
     Boolean,
-    /// One bit for each [`Event`](crate::Event).
+    /// One bit for each [`Trigger`](crate::Trigger).
     Mask,
     /// Whole numbers between commas. Missing ones take their default.
     List {

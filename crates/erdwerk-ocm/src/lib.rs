@@ -21,7 +21,7 @@
 //! A table can also be built in code:
 //!
 //! ```
-//! use erdwerk_ocm::{Action, Document, Event, Material, MaterialTable};
+//! use erdwerk_ocm::{Action, Document, Trigger, Material, MaterialTable};
 //!
 //! let mut lava = Material::new("Lava");
 //! lava.density = 25;
@@ -30,7 +30,7 @@
 //!
 //! let table = MaterialTable::new(vec![lava, water.material().clone()])?;
 //! let water = table.find("water").ok_or("no water")?;
-//! let rule = table.rule(water, table.find("Lava"), Event::Move).ok_or("no rule")?;
+//! let rule = table.rule(water, table.find("Lava"), Trigger::Move).ok_or("no rule")?;
 //! assert_eq!(rule.action, Action::Poof);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -52,7 +52,7 @@ pub use dialect::{Dialect, is_material_file};
 pub use document::{Document, Section};
 pub use key::{Key, Kind, Origin};
 pub use material::{Material, Shape};
-pub use reaction::{Event, Reaction, ReactionKind};
+pub use reaction::{Reaction, ReactionKind, Trigger};
 pub use set::MaterialSet;
 pub use set::export::Packing;
 pub use set::search::material_group;

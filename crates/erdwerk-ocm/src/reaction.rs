@@ -54,13 +54,13 @@ words! {
     }
 }
 
-/// An occasion for a reaction. Scripts receive its number.
+/// An occasion for a reaction, which the format calls an event. Scripts receive its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(
     clippy::exhaustive_enums,
     reason = "`ExecMask` has a bit for each, and the format has three"
 )]
-pub enum Event {
+pub enum Trigger {
     /// Each frame, a loose pixel against the cell that it is in.
     Position = 0,
     /// A loose pixel against each cell that it moves into.
@@ -69,7 +69,7 @@ pub enum Event {
     MassMove = 2,
 }
 
-impl Event {
+impl Trigger {
     /// All three, by number.
     pub const ALL: [Self; 3] = [Self::Position, Self::Move, Self::MassMove];
 
@@ -90,9 +90,9 @@ impl Reaction {
         Self { kind, target_spec: target_spec.into(), ..Self::default() }
     }
 
-    /// Whether its `ExecMask` includes `event`.
-    pub fn acts_on(&self, event: Event) -> bool {
-        self.exec_mask & event.bit() != 0
+    /// Whether its `ExecMask` includes `trigger`.
+    pub fn acts_on(&self, trigger: Trigger) -> bool {
+        self.exec_mask & trigger.bit() != 0
     }
 
     pub(crate) fn to_text(&self) -> String {

@@ -8,7 +8,7 @@ use egui::{
     Ui, Vec2, vec2,
 };
 use erdwerk_ocm::{
-    Action, Event, MaterialId, MaterialSet, MaterialTable, Rule, RuleSource, Section,
+    Action, MaterialId, MaterialSet, MaterialTable, Rule, RuleSource, Section, Trigger,
 };
 
 use super::desk::Desk;
@@ -123,7 +123,7 @@ impl Matrix {
                     painter,
                     rect,
                     colours,
-                    Event::ALL.map(|event| table.rule(loose, hit, event)),
+                    Trigger::ALL.map(|trigger| table.rule(loose, hit, trigger)),
                 );
                 if [hovered, chosen].contains(&Some((loose, hit))) {
                     painter.rect_stroke(rect, 1, (1.5, colours.accent), StrokeKind::Middle);
@@ -138,10 +138,10 @@ impl Matrix {
         }
         response.on_hover_ui_at_pointer(|ui| {
             ui.label(strong(format!("{} on {}", table[loose].name, name(table, hit))));
-            for (event, title) in Event::ALL.into_iter().zip(EVENTS) {
+            for (trigger, title) in Trigger::ALL.into_iter().zip(EVENTS) {
                 ui.label(format!(
                     "{title}: {}",
-                    outcome(table, table.rule(loose, hit, event), event)
+                    outcome(table, table.rule(loose, hit, trigger), trigger)
                 ));
             }
         });
@@ -164,26 +164,26 @@ impl Matrix {
             .unwrap_or(self.hit.clone());
 
         let Some(loose) = table.find(desk.focus.name()) else { return };
-        for (event, title) in Event::ALL.into_iter().zip(EVENTS) {
-            let rules = table.rules(loose, hit, event);
+        for (trigger, title) in Trigger::ALL.into_iter().zip(EVENTS) {
+            let rules = table.rules(loose, hit, trigger);
             ui.add_space(6.0);
             ui.add(
                 Label::new(strong(format!(
                     "{title}: {}",
-                    outcome(table, rules.first().copied(), event)
+                    outcome(table, rules.first().copied(), trigger)
                 )))
                 .wrap(),
             );
             for (rank, &rule) in rules
                 .iter()
                 .enumerate()
-                .filter(|(rank, rule)| *rank == 0 || rule.action.has_effect_on(event))
+                .filter(|(rank, rule)| *rank == 0 || rule.action.has_effect_on(trigger))
             {
                 let (source, place) = source(set, loose, rule);
                 let text = if rank == 0 {
                     format!("from {source}")
                 } else {
-                    format!("shadows “{}” from {source}", outcome(table, Some(rule), event))
+                    format!("shadows “{}” from {source}", outcome(table, Some(rule), trigger))
                 };
                 let link = Label::new(RichText::new(text).small().color(if rank == 0 {
                     Colours::of(ui).note
@@ -210,18 +210,18 @@ fn name(table: &MaterialTable, material: Option<MaterialId>) -> &str {
 fn paint_cell(painter: &egui::Painter, rect: Rect, colours: &Colours, rules: [Option<Rule>; 3]) {
     painter.rect_filled(rect, 0, colours.sunken);
     let width = rect.width() / 3.0;
-    for (event, rule) in Event::ALL.into_iter().zip(rules) {
-        let entry = match rule.map(|rule| rule.action).filter(|action| action.has_effect_on(event))
-        {
-            Some(Action::Convert { .. }) => 0,
-            Some(Action::Poof) => 1,
-            Some(Action::Corrode { .. }) => 2,
-            Some(Action::Incinerate) => 3,
-            Some(Action::Script { .. }) => 4,
-            Some(Action::Insert) => 5,
-            _ => continue,
-        };
-        let left = rect.left() + width * event as usize as f32;
+    for (trigger, rule) in Trigger::ALL.into_iter().zip(rules) {
+        let entry =
+            match rule.map(|rule| rule.action).filter(|action| action.has_effect_on(trigger)) {
+                Some(Action::Convert { .. }) => 0,
+                Some(Action::Poof) => 1,
+                Some(Action::Corrode { .. }) => 2,
+                Some(Action::Incinerate) => 3,
+                Some(Action::Script { .. }) => 4,
+                Some(Action::Insert) => 5,
+                _ => continue,
+            };
+        let left = rect.left() + width * trigger as usize as f32;
         painter.rect_filled(rect.with_min_x(left).with_max_x(left + width), 0, LEGEND[entry].1);
     }
     if rules.iter().flatten().any(|rule| !rule.is_default()) {
@@ -247,9 +247,9 @@ fn legend(ui: &mut Ui) {
     );
 }
 
-fn outcome(table: &MaterialTable, rule: Option<Rule>, event: Event) -> String {
-    match rule.map(|rule| rule.action).filter(|action| action.has_effect_on(event)) {
-        Some(Action::Convert { .. }) if event == Event::MassMove => {
+fn outcome(table: &MaterialTable, rule: Option<Rule>, trigger: Trigger) -> String {
+    match rule.map(|rule| rule.action).filter(|action| action.has_effect_on(trigger)) {
+        Some(Action::Convert { .. }) if trigger == Trigger::MassMove => {
             "a pixel comes loose".to_owned()
         }
         Some(Action::Convert { to: None, .. }) => "vanishes".to_owned(),
@@ -264,7 +264,7 @@ fn outcome(table: &MaterialTable, rule: Option<Rule>, event: Event) -> String {
         Some(Action::Script { function }) => {
             format!("calls {}", table.script_functions()[function])
         }
-        _ if event == Event::Move => "passes through".to_owned(),
+        _ if trigger == Trigger::Move => "passes through".to_owned(),
         _ => "nothing".to_owned(),
     }
 }

@@ -7,7 +7,7 @@ mod awake;
 mod pressure;
 mod summit;
 
-use erdwerk_ocm::{Action, Event as Trigger};
+use erdwerk_ocm::{Action, Trigger};
 use fearless_simd::{Level, dispatch};
 
 use crate::grid::{Grid, Sight};

@@ -2,7 +2,7 @@
 
 mod outlet;
 
-use erdwerk_ocm::Event as Trigger;
+use erdwerk_ocm::Trigger;
 
 use crate::grid::Sight;
 use crate::loose::Pixel;

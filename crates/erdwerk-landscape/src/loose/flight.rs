@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use erdwerk_ocm::Event as Trigger;
+use erdwerk_ocm::Trigger;
 use fearless_simd::prelude::*;
 
 use super::Pixel;

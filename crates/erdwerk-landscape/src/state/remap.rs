@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use erdwerk_ocm::Event as Trigger;
+use erdwerk_ocm::Trigger;
 
 use crate::loose::Loose;
 use crate::physics::{Cell, Physics, SKY, WALL};

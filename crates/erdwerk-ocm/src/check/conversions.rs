@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use erdwerk_source::{Code, Diagnostic};
 
 use super::Subject;
-use crate::{Action, Event, MaterialId, MaterialTable, RuleSource, Section};
+use crate::{Action, MaterialId, MaterialTable, RuleSource, Section, Trigger};
 
 pub(super) const CONVERSION_LOOP: Code = Code::warning(
     "conversion-loop",
@@ -66,14 +66,14 @@ fn temperature_loop(subject: Subject, id: MaterialId, side: usize) -> Option<Dia
 fn contact_loop(subject: Subject, id: MaterialId) -> Option<Diagnostic> {
     let table = subject.set.table();
     let mut occasions =
-        table.ids_and_sky().flat_map(|hit| [(hit, Event::Position), (hit, Event::Move)]);
-    occasions.find_map(|(hit, event)| {
-        let result = |loose| match table.rule(loose, hit, event)?.action {
+        table.ids_and_sky().flat_map(|hit| [(hit, Trigger::Position), (hit, Trigger::Move)]);
+    occasions.find_map(|(hit, trigger)| {
+        let result = |loose| match table.rule(loose, hit, trigger)?.action {
             Action::Convert { to, .. } => to,
             _ => None,
         };
         let chain = way(table, result(id)?, id, |from| [result(from), None])?;
-        let (owner, section, key) = match table.rule(id, hit, event)?.source {
+        let (owner, section, key) = match table.rule(id, hit, trigger)?.source {
             RuleSource::Reaction { material, index } => {
                 (material, Section::Reaction(index), "ConvertMat")
             }

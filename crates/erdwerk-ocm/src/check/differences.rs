@@ -6,7 +6,9 @@ use erdwerk_source::{Code, Diagnostic};
 use super::misread::MISREAD;
 use super::{Pointable, Subject};
 use crate::key::Support;
-use crate::{Dialect, Document, Event, Key, Material, Origin, Reaction, Rule, RuleSource, Section};
+use crate::{
+    Dialect, Document, Key, Material, Origin, Reaction, Rule, RuleSource, Section, Trigger,
+};
 
 pub(super) const DIFFERS: Code = Code::note(
     "engine-differs",
@@ -94,12 +96,14 @@ fn displaces(subject: Subject, section: Section, reaction: &Reaction) -> Option<
         _ => true,
     };
     let pairs = table.pairs(id, reaction);
-    let left_out = Event::ALL.into_iter().filter(|&event| !reaction.acts_on(event));
-    let displaced = left_out.filter_map(|event| {
+    let left_out = Trigger::ALL.into_iter().filter(|&trigger| !reaction.acts_on(trigger));
+    let displaced = left_out.filter_map(|trigger| {
         pairs.iter().find_map(|(loose, hit)| {
-            let rule = table.rule(loose, hit, event)?;
-            (is_earlier(&rule) && rule.action.has_effect_on(event) && table.can_have(loose, event))
-                .then_some(((loose, hit), rule))
+            let rule = table.rule(loose, hit, trigger)?;
+            (is_earlier(&rule)
+                && rule.action.has_effect_on(trigger)
+                && table.can_have(loose, trigger))
+            .then_some(((loose, hit), rule))
         })
     });
     let ((_, hit), rule) = displaced.min_by_key(|(pair, _)| *pair)?;

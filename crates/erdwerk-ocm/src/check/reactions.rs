@@ -4,7 +4,7 @@ use erdwerk_source::{Code, Diagnostic, Severity};
 
 use super::pairs::HALF_A_PAIR;
 use super::{Pointable, Subject};
-use crate::{Action, Document, Event, MaterialId, Reaction, ReactionKind, RuleSource, Section};
+use crate::{Action, Document, MaterialId, Reaction, ReactionKind, RuleSource, Section, Trigger};
 
 pub(super) const OTHER_TYPE: Code = Code::warning(
     "key-of-other-type",
@@ -55,12 +55,12 @@ pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
 }
 
 /// The events on which a reaction of this type does something.
-fn acts(reaction: &Reaction, event: Event) -> bool {
-    reaction.acts_on(event)
+fn acts(reaction: &Reaction, trigger: Trigger) -> bool {
+    reaction.acts_on(trigger)
         && match reaction.kind {
-            ReactionKind::Insert => Action::Insert.has_effect_on(event),
+            ReactionKind::Insert => Action::Insert.has_effect_on(trigger),
             ReactionKind::Corrode => {
-                Action::Corrode { rate: reaction.corrosion_rate }.has_effect_on(event)
+                Action::Corrode { rate: reaction.corrosion_rate }.has_effect_on(trigger)
             }
             _ => true,
         }
@@ -86,13 +86,13 @@ fn incomplete(document: &Document, section: Section, reaction: &Reaction) -> Opt
 
 /// For reasons within the section itself.
 fn never_fires(document: &Document, section: Section, reaction: &Reaction) -> Option<Diagnostic> {
-    let (key, cause, remedy) = if !Event::ALL.iter().any(|&event| reaction.acts_on(event)) {
+    let (key, cause, remedy) = if !Trigger::ALL.iter().any(|&trigger| reaction.acts_on(trigger)) {
         (
             "ExecMask",
             "this mask has no event".to_owned(),
             "write the sum of 1 (position), 2 (move) and 4 (mass move)",
         )
-    } else if !Event::ALL.iter().any(|&event| acts(reaction, event)) {
+    } else if !Trigger::ALL.iter().any(|&trigger| acts(reaction, trigger)) {
         (
             "ExecMask",
             format!("{} does nothing on the events of this mask", reaction.kind.word()),
@@ -119,12 +119,12 @@ fn firing(Subject { document, set, id }: Subject) -> Vec<bool> {
     let Some(id) = id.filter(|_| !reactions.is_empty()) else { return firing };
     let as_loose = table.ids_and_sky().map(|hit| (id, hit));
     for (loose, hit) in as_loose.chain(table.ids().map(|loose| (loose, Some(id)))) {
-        for event in Event::ALL {
-            let winner = table.rule(loose, hit, event).map(|rule| rule.source);
+        for trigger in Trigger::ALL {
+            let winner = table.rule(loose, hit, trigger).map(|rule| rule.source);
             if let Some(RuleSource::Reaction { material, index }) = winner
                 && material == id
             {
-                firing[index] |= acts(&reactions[index], event) && table.can_have(loose, event);
+                firing[index] |= acts(&reactions[index], trigger) && table.can_have(loose, trigger);
             }
         }
     }
@@ -148,9 +148,9 @@ fn unreached(
 
     let winner = pairs
         .iter()
-        .flat_map(|pair| Event::ALL.map(|event| (pair, event)))
-        .find(|&((loose, _), event)| acts(reaction, event) && table.can_have(loose, event))
-        .and_then(|((loose, hit), event)| table.rule(loose, hit, event));
+        .flat_map(|pair| Trigger::ALL.map(|trigger| (pair, trigger)))
+        .find(|&((loose, _), trigger)| acts(reaction, trigger) && table.can_have(loose, trigger))
+        .and_then(|((loose, hit), trigger)| table.rule(loose, hit, trigger));
     match winner.map(|rule| rule.source) {
         Some(RuleSource::Reaction { material, index: winner }) => {
             let place =

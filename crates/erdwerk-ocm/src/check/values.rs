@@ -9,7 +9,7 @@ use super::Pointable;
 use crate::document::meant;
 use crate::lines::Assignment;
 use crate::table::{SKY, same_name};
-use crate::{Dialect, Document, Event, Key, Kind, Value};
+use crate::{Dialect, Document, Key, Kind, Trigger, Value};
 
 pub(crate) const WRONG_KIND: Code = Code::error(
     "wrong-kind",
@@ -55,7 +55,7 @@ pub(crate) fn bad_value(file: &Path, key: &Key, text: &str) -> (Diagnostic, Opti
     let name = key.name;
     let words = match key.kind {
         Kind::Word(words) => words.to_vec(),
-        Kind::Mask => Event::ALL.map(Event::name).to_vec(),
+        Kind::Mask => Trigger::ALL.map(Trigger::name).to_vec(),
         _ => Vec::new(),
     };
     let problem = match key.kind {
@@ -110,7 +110,7 @@ fn out_of_range(
     let range = match key.kind {
         Kind::Integer { min, max } | Kind::List { min, max, .. } => min..=max,
         Kind::Flag => 0..=1,
-        Kind::Mask => -1..=Event::ALL.map(Event::bit).iter().sum(),
+        Kind::Mask => -1..=Trigger::ALL.map(Trigger::bit).iter().sum(),
         _ => return None,
     };
     let outside = numbers.iter().find(|number| !range.contains(number))?;

@@ -2,7 +2,7 @@
 
 use crate::lines::closed_at_dashes;
 use crate::set::PICTURE_EXTENSIONS;
-use crate::{Event, Key, Kind, Shape, Value};
+use crate::{Key, Kind, Shape, Trigger, Value};
 
 /// The reference's misspelling of `TopFlat`.
 pub(crate) const FLAT_TOP: &str = "FlatTop";
@@ -97,11 +97,11 @@ fn truth(text: &str) -> Option<bool> {
 
 /// Numbers and event names, joined by `|`, `+`, commas or blanks.
 fn mask(text: &str) -> Option<i32> {
-    let bits = |part: &str| match Event::ALL
+    let bits = |part: &str| match Trigger::ALL
         .iter()
-        .find(|event| event.name().eq_ignore_ascii_case(part))
+        .find(|trigger| trigger.name().eq_ignore_ascii_case(part))
     {
-        Some(event) => Some(event.bit()),
+        Some(trigger) => Some(trigger.bit()),
         // The engine's mask is unsigned, so 4294967295 is -1.
         None => leading_number(part, true)
             .filter(|(_, rest)| rest.is_empty())

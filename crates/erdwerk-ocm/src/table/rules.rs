@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::target::{Targets, position};
 use super::{MaterialId, MaterialTable, SKY, same_name};
-use crate::{Event, Reaction, ReactionKind};
+use crate::{Reaction, ReactionKind, Trigger};
 
 /// What happens when one material meets another, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,12 +73,12 @@ pub enum RuleSource {
 }
 
 impl Action {
-    /// Whether it does anything on `event`: landing, for one, needs a move.
-    pub fn has_effect_on(self, event: Event) -> bool {
+    /// Whether it does anything on `trigger`: landing, for one, needs a move.
+    pub fn has_effect_on(self, trigger: Trigger) -> bool {
         match self {
             Self::Nothing => false,
-            Self::Insert => event == Event::Move,
-            Self::Corrode { .. } => event != Event::Position,
+            Self::Insert => trigger == Trigger::Move,
+            Self::Corrode { .. } => trigger != Trigger::Position,
             _ => true,
         }
     }
@@ -121,28 +121,32 @@ impl Pairs {
 
 impl MaterialTable {
     /// The rule for a loose pixel that hits a material, or sky. Without one it flies through.
-    pub fn rule(&self, loose: MaterialId, hit: Option<MaterialId>, event: Event) -> Option<Rule> {
+    pub fn rule(
+        &self,
+        loose: MaterialId,
+        hit: Option<MaterialId>,
+        trigger: Trigger,
+    ) -> Option<Rule> {
         if position(hit) > self.len() {
             return None;
         }
-        self.winners.get(self.slot((loose, hit)))?[event as usize]
+        self.winners.get(self.slot((loose, hit)))?[trigger as usize]
     }
 
     /// The rule that acts, and after it those that it shadows.
-    pub fn rules(&self, loose: MaterialId, hit: Option<MaterialId>, event: Event) -> Vec<Rule> {
-        if self.rule(loose, hit, event).is_none() {
+    pub fn rules(&self, loose: MaterialId, hit: Option<MaterialId>, trigger: Trigger) -> Vec<Rule> {
+        if self.rule(loose, hit, trigger).is_none() {
             return Vec::new();
         }
-        let stated =
-            self.stated.iter().rev().filter(|stated| {
-                stated.events[event as usize] && stated.pairs.contains((loose, hit))
-            });
-        stated.map(|stated| stated.rule).chain(self.defaults((loose, hit), event)).collect()
+        let stated = self.stated.iter().rev().filter(|stated| {
+            stated.triggers[trigger as usize] && stated.pairs.contains((loose, hit))
+        });
+        stated.map(|stated| stated.rule).chain(self.defaults((loose, hit), trigger)).collect()
     }
 
-    /// Whether a loose pixel of a material ever has `event`: only what flows makes mass moves.
-    pub(crate) fn can_have(&self, loose: MaterialId, event: Event) -> bool {
-        event != Event::MassMove || self[loose].instable
+    /// Whether a loose pixel of a material ever has `trigger`: only what flows makes mass moves.
+    pub(crate) fn can_have(&self, loose: MaterialId, trigger: Trigger) -> bool {
+        trigger != Trigger::MassMove || self[loose].instable
     }
 
     /// The functions that Script reactions name, each once.
@@ -157,8 +161,9 @@ impl MaterialTable {
 
     pub(super) fn resolve_rules(&mut self) {
         let pairs = self.ids().flat_map(|loose| self.ids_and_sky().map(move |hit| (loose, hit)));
-        self.winners =
-            pairs.map(|pair| Event::ALL.map(|event| self.defaults(pair, event).next())).collect();
+        self.winners = pairs
+            .map(|pair| Trigger::ALL.map(|trigger| self.defaults(pair, trigger).next()))
+            .collect();
 
         let mut functions = BTreeMap::new();
         for material in self.ids() {
@@ -170,12 +175,12 @@ impl MaterialTable {
                         check_slide: reaction.check_slide,
                         source: RuleSource::Reaction { material, index },
                     },
-                    events: Event::ALL.map(|event| reaction.acts_on(event)),
+                    triggers: Trigger::ALL.map(|trigger| reaction.acts_on(trigger)),
                     pairs: self.pairs(material, reaction),
                 })
                 .collect();
-            for event in Event::ALL {
-                self.enter(&stated, event);
+            for trigger in Trigger::ALL {
+                self.enter(&stated, trigger);
             }
             self.stated.extend(stated);
         }
@@ -187,11 +192,11 @@ impl MaterialTable {
 
     /// Lays one material's reactions over the winners so far, each only where no later one of
     /// them acts. So the work grows with the pairs, not with pairs times reactions.
-    fn enter(&mut self, stated: &[Stated], event: Event) {
+    fn enter(&mut self, stated: &[Stated], trigger: Trigger) {
         let mut open = [self.everything(); 2];
         let mut claims = Vec::new();
-        for Stated { rule, events, pairs } in stated.iter().rev() {
-            if events[event as usize] {
+        for Stated { rule, triggers, pairs } in stated.iter().rev() {
+            if triggers[trigger as usize] {
                 let open = &mut open[usize::from(pairs.is_reversed)];
                 let left = open.without(pairs.targets);
                 claims.push((*rule, Pairs { targets: open.without(left), ..*pairs }));
@@ -202,7 +207,7 @@ impl MaterialTable {
         for (rule, pairs) in claims.into_iter().rev() {
             for pair in pairs.iter() {
                 let slot = self.slot(pair);
-                self.winners[slot][event as usize] = Some(rule);
+                self.winners[slot][trigger as usize] = Some(rule);
             }
         }
     }
@@ -230,14 +235,17 @@ impl MaterialTable {
     }
 
     /// The default rules that fit a pair, in order of rank.
-    fn defaults(&self, (loose, hit): Pair, event: Event) -> impl Iterator<Item = Rule> {
+    fn defaults(&self, (loose, hit): Pair, trigger: Trigger) -> impl Iterator<Item = Rule> {
         let (loose, hit) = (&self[loose], hit.map(|hit| &self[hit]));
         let converts = !loose.in_mat_convert.is_empty()
             && same_name(&loose.in_mat_convert, hit.map_or(SKY, |hit| &hit.name));
         let conversion = converts.then(|| {
             let (to, depth) = (self.find(&loose.in_mat_convert_to), loose.in_mat_convert_depth);
-            let action =
-                if event == Event::Move { Action::Nothing } else { Action::Convert { to, depth } };
+            let action = if trigger == Trigger::Move {
+                Action::Nothing
+            } else {
+                Action::Convert { to, depth }
+            };
             Rule { action, check_slide: false, source: RuleSource::InMatConvert }
         });
 
@@ -267,6 +275,6 @@ impl MaterialTable {
 #[derive(Clone, Debug)]
 pub(super) struct Stated {
     rule: Rule,
-    events: [bool; 3],
+    triggers: [bool; 3],
     pairs: Pairs,
 }

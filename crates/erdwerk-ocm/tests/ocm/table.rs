@@ -1,8 +1,8 @@
 //! The palette and the reaction table follow from the materials.
 
 use erdwerk_ocm::{
-    Action, Document, Event, Material, MaterialId, MaterialTable, Reaction, ReactionKind,
-    RuleSource, TableError,
+    Action, Document, Material, MaterialId, MaterialTable, Reaction, ReactionKind, RuleSource,
+    TableError, Trigger,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -26,8 +26,8 @@ fn table(keys: &str) -> MaterialTable {
     MaterialTable::new(materials.map(read).to_vec()).unwrap()
 }
 
-fn action(table: &MaterialTable, loose: &str, hit: &str, event: Event) -> Option<Action> {
-    table.rule(table.find(loose).unwrap(), table.find(hit), event).map(|rule| rule.action)
+fn action(table: &MaterialTable, loose: &str, hit: &str, trigger: Trigger) -> Option<Action> {
+    table.rule(table.find(loose).unwrap(), table.find(hit), trigger).map(|rule| rule.action)
 }
 
 #[test]
@@ -48,9 +48,9 @@ fn the_first_default_that_fits_applies() {
         ("Water", "Sky", None),
     ];
     for (loose, hit, expected) in cases {
-        assert_eq!(action(&table, loose, hit, Event::Position), expected, "{loose} on {hit}");
+        assert_eq!(action(&table, loose, hit, Trigger::Position), expected, "{loose} on {hit}");
     }
-    assert_eq!(action(&table, "Goo", "Water", Event::Move), Some(Action::Nothing));
+    assert_eq!(action(&table, "Goo", "Water", Trigger::Move), Some(Action::Nothing));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn each_target_selects_its_materials_and_its_inverse_the_rest() {
     {
         let table = table(&format!("[Reaction] Type=Poof TargetSpec={spec} InverseSpec={inverse}"));
         for hit in all {
-            let reacts = action(&table, "Goo", hit, Event::Move) == Some(Action::Poof);
+            let reacts = action(&table, "Goo", hit, Trigger::Move) == Some(Action::Poof);
             assert_eq!(
                 reacts,
                 targets.contains(&hit) != inverse,
@@ -92,10 +92,10 @@ fn reactions_win_per_event_and_list_what_they_shadow() {
         "Density=50 [Reaction] Type=Poof TargetSpec=All ExecMask=3 [Reaction] Type=Corrode TargetSpec=Earth ExecMask=2",
     );
     let (goo, earth) = (table.find("Goo").unwrap(), table.find("Earth"));
-    let actions = Event::ALL.map(|event| action(&table, "Goo", "Earth", event).unwrap());
+    let actions = Trigger::ALL.map(|trigger| action(&table, "Goo", "Earth", trigger).unwrap());
     assert_eq!(actions, [Action::Poof, Action::Corrode { rate: 100 }, Action::Insert]);
     let sources: Vec<_> =
-        table.rules(goo, earth, Event::Move).iter().map(|rule| rule.source).collect();
+        table.rules(goo, earth, Trigger::Move).iter().map(|rule| rule.source).collect();
     let stated = |index| RuleSource::Reaction { material: goo, index };
     assert_eq!(sources, [stated(1), stated(0), RuleSource::Landing]);
 }
@@ -104,10 +104,10 @@ fn reactions_win_per_event_and_list_what_they_shadow() {
 fn reverse_makes_the_target_the_loose_one() {
     let table = table("[Reaction] Type=Convert TargetSpec=Water Reverse=1 ConvertMat=Sky");
     assert_eq!(
-        action(&table, "Water", "Goo", Event::Move),
+        action(&table, "Water", "Goo", Trigger::Move),
         Some(Action::Convert { to: None, depth: 0 })
     );
-    assert_eq!(action(&table, "Goo", "Water", Event::Move), None);
+    assert_eq!(action(&table, "Goo", "Water", Trigger::Move), None);
 }
 
 #[test]
@@ -168,8 +168,8 @@ fn a_material_of_another_table_has_no_rules() {
     let table = table("[Reaction] Type=Poof TargetSpec=All Reverse=1");
     let (own, foreign) = (MaterialId::new(0), MaterialId::new(16));
     for (loose, hit) in [(own, foreign), (foreign, own)] {
-        assert_eq!(table.rule(loose, Some(hit), Event::Move), None);
-        assert_eq!(table.rules(loose, Some(hit), Event::Move), []);
+        assert_eq!(table.rule(loose, Some(hit), Trigger::Move), None);
+        assert_eq!(table.rules(loose, Some(hit), Trigger::Move), []);
     }
 }
 
@@ -190,7 +190,7 @@ proptest! {
         }
         let table = MaterialTable::new(materials).unwrap();
         let ids = [0, 1, 62, 63, 69].map(MaterialId::new);
-        for (loose, event) in ids.iter().flat_map(|&loose| Event::ALL.map(|event| (loose, event))) {
+        for (loose, trigger) in ids.iter().flat_map(|&loose| Trigger::ALL.map(|trigger| (loose, trigger))) {
             for hit in ids.map(Some).into_iter().chain([None]) {
                 let matches = |owner, reaction: &Reaction| {
                     let (own, other) = if reaction.reverse { (hit, Some(loose)) } else { (Some(loose), hit) };
@@ -199,15 +199,15 @@ proptest! {
                         "Solid" => other == table.find("M63"),
                         name => other == table.find(name),
                     };
-                    own == Some(owner) && is_target != reaction.inverse_spec && reaction.acts_on(event)
+                    own == Some(owner) && is_target != reaction.inverse_spec && reaction.acts_on(trigger)
                 };
                 let mut expected = Vec::new();
                 for (material, definition) in table.iter() {
                     let own = definition.reactions.iter().enumerate().filter(|(_, reaction)| matches(material, reaction));
                     expected.extend(own.map(|(index, _)| RuleSource::Reaction { material, index }));
                 }
-                let rules = table.rules(loose, hit, event);
-                prop_assert_eq!(table.rule(loose, hit, event), rules.first().copied());
+                let rules = table.rules(loose, hit, trigger);
+                prop_assert_eq!(table.rule(loose, hit, trigger), rules.first().copied());
                 let stated = rules.iter().rev().filter(|rule| !rule.is_default());
                 prop_assert_eq!(stated.map(|rule| rule.source).collect::<Vec<_>>(), expected);
             }

@@ -1,7 +1,7 @@
 //! The control for a key, which follows from its declaration.
 
 use egui::{Align, Button, Ui};
-use erdwerk_ocm::{Document, Event, Key, Kind, Section, TARGET_CLASSES, Value};
+use erdwerk_ocm::{Document, Key, Kind, Section, TARGET_CLASSES, Trigger, Value};
 
 use crate::lab::desk::{Desk, Mark};
 use crate::lab::prompts::textures;
@@ -78,7 +78,9 @@ fn control(ui: &mut Ui, desk: &Desk, name: &str, key: &Key, value: &Value) -> Op
         (_, &Value::Boolean(is_on)) => {
             flag(ui, name, is_on).map(|is_on| Value::Boolean(is_on).to_string())
         }
-        (Kind::Mask, &Value::Integer(mask)) => events(ui, name, mask).map(|mask| mask.to_string()),
+        (Kind::Mask, &Value::Integer(mask)) => {
+            triggers(ui, name, mask).map(|mask| mask.to_string())
+        }
         (Kind::Word(words), _) => {
             picker.show(ui, || words.iter().map(|word| (*word).to_owned()).collect())
         }
@@ -95,17 +97,17 @@ fn control(ui: &mut Ui, desk: &Desk, name: &str, key: &Key, value: &Value) -> Op
     }
 }
 
-fn events(ui: &mut Ui, name: &str, mask: i32) -> Option<i32> {
+fn triggers(ui: &mut Ui, name: &str, mask: i32) -> Option<i32> {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.spacing_mut().button_padding.x = 4.0;
-    let all: i32 = Event::ALL.map(Event::bit).iter().sum();
+    let all: i32 = Trigger::ALL.map(Trigger::bit).iter().sum();
     let mut changed = None;
-    for (event, label) in Event::ALL.into_iter().zip(EVENT_LABELS) {
+    for (trigger, label) in Trigger::ALL.into_iter().zip(EVENT_LABELS) {
         let button = ui
-            .add(Button::selectable(mask & event.bit() != 0, label))
+            .add(Button::selectable(mask & trigger.bit() != 0, label))
             .accessible_name(format!("{name} {label}"));
-        if button.on_hover_text(event.name()).clicked() {
-            changed = Some((mask & all) ^ event.bit());
+        if button.on_hover_text(trigger.name()).clicked() {
+            changed = Some((mask & all) ^ trigger.bit());
         }
     }
     changed.map(|mask| if mask == all { -1 } else { mask })
