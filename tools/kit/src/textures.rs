@@ -1,7 +1,7 @@
 //! The kit's textures, each a function of the place in it.
 
 use crate::palette::{self, Paint};
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{FloatExt, Vec2, Vec3, vec2, vec3};
 use image::{Rgba, RgbaImage};
 
 pub(crate) fn all() -> Vec<(&'static str, RgbaImage)> {
@@ -51,15 +51,10 @@ fn encode(normal: Vec3) -> Vec3 {
     normal.normalize() * 0.5 + 0.5
 }
 
-fn smoothstep(value: f32) -> f32 {
-    let value = value.clamp(0.0, 1.0);
-    value * value * (3.0 - 2.0 * value)
-}
-
 /// Four chevron cleats a repeat.
 fn tread_height(at: Vec2) -> f32 {
     let along = (at.y * 4.0 + (at.x - 0.5).abs() * 0.6).rem_euclid(1.0);
-    smoothstep((0.36 - (along - 0.5).abs()) * 7.0)
+    ((0.36 - (along - 0.5).abs()) * 7.0).smoothstep(0.0, 1.0)
 }
 
 fn tread_normal(at: Vec2) -> (Vec3, f32) {
@@ -69,8 +64,8 @@ fn tread_normal(at: Vec2) -> (Vec3, f32) {
 
 /// A sphere map: blue above the horizon, sand below.
 fn sky(at: Vec2) -> (Vec3, f32) {
-    let air = vec3(0.4, 0.62, 0.95).lerp(vec3(0.95, 0.97, 1.0), smoothstep(at.y * 2.0));
-    (air.lerp(vec3(0.45, 0.4, 0.32), smoothstep((at.y - 0.5) * 12.0)), 1.0)
+    let air = vec3(0.4, 0.62, 0.95).lerp(vec3(0.95, 0.97, 1.0), at.y.smoothstep(0.0, 0.5));
+    (air.lerp(vec3(0.45, 0.4, 0.32), ((at.y - 0.5) * 12.0).smoothstep(0.0, 1.0)), 1.0)
 }
 
 /// A disc's opacity, with a rim as ragged and as soft as asked.
@@ -79,5 +74,5 @@ fn blot(at: Vec2, ragged: f32, soft: f32) -> f32 {
     let angle = from_centre.to_angle();
     let waves =
         (angle * 5.0).sin() * 0.5 + (angle * 9.0 + 1.0).sin() * 0.3 + (angle * 14.0).sin() * 0.2;
-    smoothstep((1.0 - ragged * (1.0 + waves) - from_centre.length()) / soft)
+    (1.0 - ragged * (1.0 + waves) - from_centre.length()).smoothstep(0.0, soft)
 }
