@@ -2,7 +2,7 @@
 //! `--fix` exist once.
 
 use crate::codes::{self, READ_ONLY_PACK, STALE_EDIT};
-use crate::paths::absolute;
+use crate::paths::{absolute, differ_only_in_case};
 use crate::{Bytes, Diagnostic, Text, Vfs};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -135,10 +135,7 @@ impl Edit {
                 Change::Create(path, bytes) => draft.create(path, bytes.clone())?,
                 Change::Write(path, bytes) => *draft.contents(path)? = Some(bytes.clone()),
                 Change::Delete(path) => drop(draft.take(path)?),
-                Change::Rename(from, to) => {
-                    let bytes = draft.take(from)?;
-                    draft.create(to, bytes)?;
-                }
+                Change::Rename(from, to) => draft.rename(from, to)?,
             }
         }
         draft.files.retain(|file| file.before != file.after);
@@ -171,6 +168,19 @@ impl Draft<'_> {
 
     fn take(&mut self, path: &Path) -> Result<Bytes, Diagnostic> {
         self.contents(path)?.take().ok_or_else(|| codes::not_found(path))
+    }
+
+    fn rename(&mut self, from: &Path, to: &Path) -> Result<(), Diagnostic> {
+        let bytes = self.take(from)?;
+        // Where the disk ignores letter case, the file itself would seem to be in the way.
+        if differ_only_in_case(from, to)
+            && !self.positions.contains_key(&absolute(to))
+            && !self.vfs.is_listed(to)
+        {
+            self.positions.insert(absolute(to), self.files.len());
+            self.files.push(FileChange { path: self.vfs.spelling(to), before: None, after: None });
+        }
+        self.create(to, bytes)
     }
 
     fn create(&mut self, path: &Path, bytes: Bytes) -> Result<(), Diagnostic> {

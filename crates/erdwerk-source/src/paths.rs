@@ -30,6 +30,12 @@ pub fn real(path: &Path) -> PathBuf {
     absolute(&path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone()))
 }
 
+/// Whether these are two names here, and one on a disk that ignores letter case.
+pub fn differ_only_in_case(first: &Path, second: &Path) -> bool {
+    let folded = |path: &Path| path.to_string_lossy().to_lowercase();
+    first != second && folded(first) == folded(second)
+}
+
 /// Where there is no current folder, as in a browser, a relative path stays one.
 fn anchored(path: &Path) -> PathBuf {
     std::path::absolute(or_here(path)).unwrap_or_else(|_| path.to_owned())

@@ -1,5 +1,6 @@
 //! Loading a project's objects, and keeping them current.
 
+use super::locations::locations;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -131,17 +132,4 @@ impl Catalogue {
         }
         namesakes.into_iter().find(|own| real(own) == real(path)).unwrap_or(path).into()
     }
-}
-
-/// Where an entry of `assets` leads, if anywhere. It may be written with either slash, and in any case.
-pub(super) fn asset_location(vfs: &Vfs, root: &Path, entry: &str) -> Option<PathBuf> {
-    let as_written = root.join(entry.replace('\\', "/"));
-    vfs.require(&as_written).ok().map(|()| as_written).or_else(|| vfs.find(root, entry))
-}
-
-fn locations(vfs: &Vfs, definitions: &Definitions, extra_assets: &[PathBuf]) -> Vec<PathBuf> {
-    let root = definitions.root();
-    let listed =
-        definitions.settings().assets.iter().filter_map(|entry| asset_location(vfs, root, entry));
-    [root.to_owned()].into_iter().chain(listed).chain(extra_assets.iter().cloned()).collect()
 }

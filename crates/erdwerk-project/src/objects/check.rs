@@ -6,7 +6,7 @@ use erdwerk_object::{DefinitionKind, KeyPath};
 use erdwerk_source::Diagnostic;
 
 use super::Catalogue;
-use super::catalogue::asset_location;
+use super::locations::asset_location;
 use crate::codes::MISSING_ASSETS;
 
 impl Catalogue {

@@ -15,7 +15,9 @@ mod assets;
 mod catalogue;
 mod check;
 mod json;
+mod locations;
 
 pub use assembly::Assembly;
 pub use catalogue::Catalogue;
 pub use json::resolved_schema;
+pub(crate) use locations::keep_locations;

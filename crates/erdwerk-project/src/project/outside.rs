@@ -73,6 +73,8 @@ impl Project {
         else {
             return;
         };
+        let is_namesake = || self.stored_namesake(path).is_some() && !self.stored.is_listed(path);
+        let stored = stored.filter(|_| saved.is_some() || !is_namesake());
         let edited = self.edited(path);
         if stored == *saved {
             self.clashes.remove(path);

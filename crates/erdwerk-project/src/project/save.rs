@@ -3,7 +3,8 @@
 use super::{Contents, Project, rebased};
 use crate::codes::{CHANGED_OUTSIDE, NOT_SAVED};
 use crate::copy::copy_tree;
-use erdwerk_source::paths::real;
+use crate::objects::keep_locations;
+use erdwerk_source::paths::{differ_only_in_case, real};
 use erdwerk_source::{Diagnostic, Problems, write_atomic};
 use std::path::Path;
 use std::{fs, mem};
@@ -52,18 +53,10 @@ impl Project {
     }
 
     fn remove(&self, path: &Path) -> Result<(), Diagnostic> {
-        let folded = |path: &Path| path.to_string_lossy().to_lowercase();
-        let mut others =
-            self.saved.iter().filter(|(other, saved)| *other != path && saved.is_some());
-        let respelled = others.find(|(other, _)| folded(other) == folded(path));
         // Where the disk ignores letter case, `tank` renamed to `Tank` is still one file.
-        let is_listed = |file: &Path| {
-            let entries = self.stored.list(file.parent().unwrap_or(file)).unwrap_or_default();
-            entries.iter().any(|entry| entry.path == file)
-        };
-        let removed = match respelled {
-            Some((new, _)) if !is_listed(new) => fs::rename(path, new),
-            Some(_) if !is_listed(path) => Ok(()),
+        let removed = match self.stored_namesake(path) {
+            Some(new) if !self.stored.is_listed(new) => fs::rename(path, new),
+            Some(_) if !self.stored.is_listed(path) => Ok(()),
             _ => fs::remove_file(path),
         };
         removed.map_err(|error| {
@@ -72,7 +65,14 @@ impl Project {
         })
     }
 
+    /// A file of ours on disk whose name differs from `path` only in letter case.
+    pub(super) fn stored_namesake(&self, path: &Path) -> Option<&Path> {
+        let stored = self.saved.iter().filter(|(_, saved)| saved.is_some());
+        stored.map(|(other, _)| other.as_path()).find(|other| differ_only_in_case(other, path))
+    }
+
     /// Writes the whole project into `folder`, which becomes its root. The history stays.
+    /// Asset folders that were named relative to the old root are given their whole path.
     ///
     /// If that would replace a file with other contents, nothing is written. Into the project's own
     /// folder, it is the same as [`save`](Self::save).
@@ -103,6 +103,9 @@ impl Project {
         }
         // The files are safe by now; without a watch, `save` still notices outside changes.
         self.rewatch().ok();
-        Ok(())
+        match keep_locations(&self.vfs, &old_root, folder)? {
+            Some(edit) => self.apply(edit).map_err(Problems::from).and_then(|()| self.save()),
+            None => Ok(()),
+        }
     }
 }

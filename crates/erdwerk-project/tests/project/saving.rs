@@ -34,6 +34,42 @@ fn a_rename_that_only_changes_letter_case_keeps_the_file() {
     assert_eq!(Vfs::new().walk(folder.path()).0, ["A", "b"].map(|name| folder.path().join(name)));
 }
 
+/// With `TMPDIR` on a disk that ignores letter case, both names are one file throughout.
+#[test]
+fn such_a_rename_can_change_the_file_too_and_be_undone_after_saving() {
+    let (folder, mut project) = on_disk();
+    let [old, new] = ["a", "A"].map(|name| folder.path().join(name));
+    project.apply(Edit::new("Rename").rename(&old, &new).write(&new, "edited")).unwrap();
+    project.save().unwrap();
+    assert_eq!(
+        (Vfs::new().walk(folder.path()).0.remove(0), stored(&project, "A")),
+        (new, "edited".into())
+    );
+
+    project.undo();
+    project.save().unwrap();
+    assert_eq!(Vfs::new().walk(folder.path()).0, [old, folder.path().join("b")]);
+    assert_eq!(stored(&project, "a"), "saved a");
+}
+
+#[test]
+fn saving_elsewhere_keeps_the_assets_beside_the_old_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().join(name);
+    let settings = "# mine\nassets = [\"own\", \"../art\"]\n";
+    for (name, text) in [("game/erdwerk.toml", settings), ("game/own/a", ""), ("art/a", "")] {
+        erdwerk_source::write_atomic(&at(name), text.as_bytes()).unwrap();
+    }
+    let mut project = Project::open(&at("game")).unwrap();
+    project.save_as(&at("beside")).unwrap();
+    assert_eq!(stored(&project, "erdwerk.toml"), settings);
+
+    project.save_as(&at("far/away")).unwrap();
+    assert!(stored(&project, "erdwerk.toml").starts_with("# mine\nassets = [\"own\", "));
+    let found = erdwerk_project::check::check(&Vfs::new(), &[at("far/away")], &Default::default());
+    assert_eq!((found.diagnostics, project.is_modified()), (vec![], false));
+}
+
 #[test]
 fn a_clash_waits_for_a_choice() {
     for (keep, winner) in [(Keep::Mine, "mine"), (Keep::Theirs, "theirs")] {

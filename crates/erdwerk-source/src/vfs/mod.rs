@@ -134,6 +134,13 @@ impl Vfs {
         })
     }
 
+    /// Whether its folder lists `path` in this very spelling, whatever others the disk accepts.
+    #[doc(hidden)]
+    pub fn is_listed(&self, path: &Path) -> bool {
+        let entries = self.list(path.parent().unwrap_or(path)).unwrap_or_default();
+        entries.iter().any(|entry| entry.path == path)
+    }
+
     /// Whether `path` is a folder, a zip or a packed group.
     pub fn is_group(&self, path: &Path) -> bool {
         let is_folder = |place| match place {
