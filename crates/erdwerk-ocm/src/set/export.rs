@@ -14,6 +14,9 @@ use crate::check::{differs_in_game, legible, obstacles};
 use crate::texmap::{self, FLAGS, TexMap};
 use crate::{Dialect, MaterialSet, is_material_file};
 
+/// The format's offsets are signed 32-bit numbers.
+const MAX_PACKED_BYTES: u64 = i32::MAX as u64;
+
 pub(crate) const EXPORT: Code = Code::warning(
     "group-export",
     "An exported group holds the materials that count, all textures, one TexMap, the scripts beside the \
@@ -96,7 +99,14 @@ impl MaterialSet {
         let dialect = if has_extension(out, &["c4g"]) { Dialect::C4m } else { Dialect::Ocm };
         let files = self.group_files(vfs, dialect)?;
         let mut warnings = self.export_warnings(out, dialect);
+        let size: u64 = files.0.iter().map(|(_, bytes)| bytes.len() as u64).sum();
         match packing {
+            Packing::Packed if size > MAX_PACKED_BYTES => {
+                return refusal(
+                    "a packed group has no room for more than 2 GiB",
+                    "export it as a folder, or use smaller textures",
+                );
+            }
             Packing::Packed => write_atomic(
                 out,
                 &pack_group(files.0.iter().map(|(name, bytes)| (name, &**bytes))),

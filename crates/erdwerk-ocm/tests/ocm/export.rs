@@ -135,3 +135,17 @@ fn the_game_lists_and_plays_an_exported_group() {
         "{played}"
     );
 }
+
+#[test]
+fn a_group_too_large_to_pack_is_refused() {
+    let png = testkit::root().join("crates/erdwerk-starter/content/art/kit.png");
+    let mut padded = std::fs::read(png).unwrap();
+    padded.resize(1 << 24, 0);
+    let (vfs, picture) = (Vfs::new(), erdwerk_source::Bytes::from(padded));
+    put(&vfs, "mod/Goo.ocm", &ocm("Goo", ""));
+    (0..129).for_each(|number| vfs.insert(format!("mod/t{number}.png"), picture.clone()));
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("Material.ocg");
+    let problems = overlay(&vfs, &["mod"]).export(&vfs, &out, Packing::Packed).unwrap_err();
+    assert!(problems[0].message.contains("2 GiB") && !out.exists(), "{problems}");
+}
