@@ -253,7 +253,7 @@ fn drop_on(ui: &Ui, target: &Response, desk: &mut Desk, open: &Open, node: Optio
     }
     let parent = node.map(|node| object.nodes[node].name.as_str());
     match (asset, parent) {
-        (Some(asset), Some(node)) => assets::assign(desk, &asset, node),
+        (Some(asset), Some(node)) => assets::assign(desk, &asset, &[node]),
         (Some(asset), None) => {
             meshes::place_mesh(desk, &asset.asset, None);
         }

@@ -47,6 +47,7 @@ pub(crate) struct Revision {
     content: Content,
     cast: Option<Cast>,
     textures: Option<Textures>,
+    unreadable: Vec<Diagnostic>,
 }
 
 impl Trial {
@@ -75,8 +76,9 @@ impl Trial {
                 setup.scene.steps = range::steps(setup.materials.table());
             }
             let (simulation, cast) = (setup.start()?, Cast::new(&catalogue));
+            let (painter, unreadable) = simulation.landscape().map(|_| setup.painter()).unzip();
             let mut trial = Self {
-                painter: simulation.landscape().map(|_| setup.painter().0),
+                painter,
                 presenter: Presenter::new(cast.clone()),
                 simulation,
                 selected: None,
@@ -87,6 +89,7 @@ impl Trial {
                 setup,
                 cast,
             };
+            trial.warn_of(&unreadable.unwrap_or_default());
             // The first frame builds the landscape that the units are then placed on.
             trial.step();
             if trial.simulation.scene().objects().next().is_none() {
@@ -138,6 +141,10 @@ impl Trial {
     fn note<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
         self.show_change();
         outcome.map_err(|problem| self.write(problem.message.replace('`', ""), true)).ok()
+    }
+
+    fn warn_of(&mut self, problems: &[Diagnostic]) {
+        problems.iter().for_each(|problem| self.write(problem.to_string(), true));
     }
 
     fn write(&mut self, text: String, is_warning: bool) {
@@ -206,11 +213,9 @@ impl Trial {
         }
         // Those about orders are in the log already, as events.
         let scene = self.simulation.scene().file.clone();
-        for warning in
-            self.simulation.take_warnings().iter().filter(|warning| warning.file != scene)
-        {
-            self.write(warning.to_string(), true);
-        }
+        let mut warnings = self.simulation.take_warnings();
+        warnings.retain(|warning| warning.file != scene);
+        self.warn_of(&warnings);
         if is_provoked && self.temper == Temper::FireBack {
             self.rouse_opponents();
         }
@@ -238,7 +243,7 @@ impl Trial {
         setup.catalogue = session.catalogue().cloned();
         let reads_materials = have_materials_changed && self.painter.is_some();
         move || {
-            let mut textures = None;
+            let (mut textures, mut unreadable) = (None, Vec::new());
             if reads_materials {
                 let mut edited = setup.clone();
                 edited.reload_materials(&vfs, &root, &Lookup::default());
@@ -247,7 +252,8 @@ impl Trial {
                 };
                 // A half-typed file must not take its material out of the world.
                 if errors(&edited) <= errors(&setup) {
-                    textures.insert(Textures::default()).load(edited.vfs(), &edited.materials);
+                    unreadable =
+                        textures.insert(Textures::default()).load(edited.vfs(), &edited.materials);
                     setup = edited;
                 }
             }
@@ -255,6 +261,7 @@ impl Trial {
                 content: setup.content(),
                 cast: setup.catalogue.as_ref().map(Cast::new),
                 textures,
+                unreadable,
                 setup,
             }
         }
@@ -270,6 +277,7 @@ impl Trial {
         if let Some((painter, textures)) = self.painter.as_mut().zip(revision.textures) {
             painter.set_textures(textures);
         }
+        self.warn_of(&revision.unreadable);
         self.show_change();
     }
 }

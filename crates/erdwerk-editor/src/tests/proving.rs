@@ -242,3 +242,17 @@ fn pictures() {
         driver.docs_picture(file, None);
     }
 }
+
+#[test]
+fn the_log_names_a_texture_that_cannot_be_read() {
+    let folder = folder_with(&[
+        ("Goo.ocm", "[Material]\nName=Goo\nDensity=50\nTextureOverlay=goo\n"),
+        ("goo.png", "no picture"),
+        ("Crate.object.toml", "type = 'building'\n"),
+        (
+            "a.scene.toml",
+            "size = [99, 99]\n[[step]]\ndo = 'spawn'\nobject = 'Crate'\nname = 'a'\nposition = [1, 0, 0]\n",
+        ),
+    ]);
+    play_until(&mut Driver::open(&folder.path().join("a.scene.toml")), "goo.png: ");
+}

@@ -10,7 +10,7 @@ use egui::{
     Align2, DragAndDrop, FontId, Frame, ProgressBar, Rect, Response, ScrollArea, Sense, TextureId,
     Ui, vec2,
 };
-use erdwerk_object::KeyPath;
+use erdwerk_object::{Draft, KeyPath};
 use erdwerk_ogre::{Asset, AssetKind};
 
 pub(crate) use self::index::Index;
@@ -51,27 +51,26 @@ pub(crate) fn show_mesh(desk: &mut Desk, path: &Path) {
     desk.session.object = None;
 }
 
-/// Puts an asset to its usual use on a node: a material or particle system in the previewed state.
-pub(crate) fn assign(desk: &mut Desk, Dragged { kind, asset }: &Dragged, node: &str) {
-    let (path, state) = (KeyPath::node(node), desk.work.preview.state());
-    let step = format!("Give {node} {}", asset.name);
-    let path = match kind {
-        AssetKind::Texture => path.join("colour_alpha_map"),
-        AssetKind::Material => path.join("material_mapping").join(state),
-        AssetKind::ParticleSystem => path.join("particle_mapping").join(state),
-        AssetKind::Mesh => {
-            let (open, assets) = (desk.open(), desk.catalogue.assets());
-            if let Some(open) = open {
-                desk.edit(step, |draft| {
-                    meshes::give_mesh(draft, &open.object, node, &asset.name, assets)
-                });
+/// Puts an asset to its usual use on nodes: a material or particle system in the previewed state.
+pub(crate) fn assign(desk: &mut Desk, Dragged { kind, asset }: &Dragged, nodes: &[&str]) {
+    let Some(open) = desk.open() else { return };
+    let (assets, state) = (desk.catalogue.assets(), desk.work.preview.state().to_owned());
+    let give = |draft: &mut Draft, node: &str| {
+        let path = KeyPath::node(node);
+        let path = match kind {
+            AssetKind::Mesh => {
+                return meshes::give_mesh(draft, &open.object, node, &asset.name, assets);
             }
-            return desk.select([node.to_owned()]);
-        }
-        _ => return,
+            AssetKind::Texture => path.join("colour_alpha_map"),
+            AssetKind::Material => path.join("material_mapping").join(&state),
+            AssetKind::ParticleSystem => path.join("particle_mapping").join(&state),
+            _ => return Ok(()),
+        };
+        draft.set(&path, asset.name.as_str())
     };
-    desk.edit(step, |draft| draft.set(&path, asset.name.as_str()));
-    desk.select([node.to_owned()]);
+    let step = format!("Give {} {}", nodes.join(", "), asset.name);
+    desk.edit(step, |draft| nodes.iter().try_for_each(|node| give(draft, node)));
+    desk.select(nodes.iter().map(|&node| node.to_owned()));
     if *kind == AssetKind::ParticleSystem {
         desk.work.preview.play_once();
     }
@@ -272,8 +271,7 @@ fn interact(tile: &Response, desk: &mut Desk, kind: AssetKind, asset: &Asset) {
         }
     });
     if give {
-        selection.iter().for_each(|node| assign(desk, &dragged(), node));
-        desk.select(selection);
+        assign(desk, &dragged(), &selection.iter().map(String::as_str).collect::<Vec<_>>());
     } else if add {
         meshes::place_mesh(desk, asset, None);
     } else if create {

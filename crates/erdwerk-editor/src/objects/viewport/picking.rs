@@ -209,7 +209,7 @@ impl Pointer<'_> {
         if marker.is_some() || !is_mesh {
             let node = name(marker.map(|marker| marker.node).or(under)?)?;
             tell(format!("Give to {node}"));
-            return dropped.then(|| assets::assign(desk, dragged, node));
+            return dropped.then(|| assets::assign(desk, dragged, &[node]));
         }
         tell(
             under.and_then(name).map_or("Place here".to_owned(), |node| format!("Place on {node}")),

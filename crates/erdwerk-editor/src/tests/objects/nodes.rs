@@ -64,3 +64,15 @@ fn what_was_hidden_in_one_object_is_seen_in_the_next() {
     editor.click("Objects workspace");
     assert!(editor.has("Hide hull"));
 }
+
+#[test]
+fn giving_an_asset_to_several_nodes_is_one_step() {
+    let mut editor = Driver::starter();
+    editor.click("Node hull");
+    editor.click_with("Node turret", PointerButton::Primary, Modifiers::COMMAND);
+    editor.fill("Search assets", "Wheel");
+    editor.click_with("Asset Wheel.mesh", PointerButton::Secondary, Modifiers::NONE);
+    editor.click("Give to the selected nodes");
+    assert_eq!(editor.history(), ["Give hull, turret Wheel.mesh"]);
+    assert!(["hull", "turret"].iter().all(|node| editor.node(node).mesh.unwrap() == "Wheel.mesh"));
+}
