@@ -23,9 +23,9 @@ pub(crate) fn try_both_installs() -> Result<()> {
     let url = format!("file://{}", checkout.display());
     run(install("from-git").args(["--locked", "--git", &url, "erdwerk"]))?;
 
-    fs::remove_dir_all(target.join("package")).ok();
-    run(cargo(["package", "--workspace", "--target-dir"]).arg(&target).current_dir(&checkout))?;
-    let program = unpack(&target.join("package"), &sources)?;
+    // A fresh target folder, or cargo could verify against crates of the same version from before.
+    run(cargo(["package", "--workspace", "--target-dir", "target"]).current_dir(&checkout))?;
+    let program = unpack(&checkout.join("target/package"), &sources)?;
     run(install("from-crates").arg("--path").arg(sources.join(program)))?;
 
     fs::remove_dir_all(&sources)?;
