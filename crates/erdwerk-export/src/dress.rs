@@ -22,11 +22,10 @@ pub(crate) fn dress(library: &Library, material: &Material, maps: &Maps) -> Mate
 
     let (original, pass) = (&material.passes[0], &mut dressed.passes[0]);
     if let Some(file) = maps.colour_alpha.as_ref().map(whole) {
-        let main = original.main_unit();
-        if main.is_none() {
+        if original.main_unit().is_none() {
             (pass.ambient, pass.diffuse) = (Vec4::ONE, Vec4::ONE);
         }
-        let main = main.filter(|unit| unit.env_map.is_none());
+        let main = mapped_main_unit(original);
         match original.units.iter().position(|unit| Some(unit) == main) {
             Some(main) => pass.units[main].texture = TextureSource::File(file.clone()),
             None => pass.units.insert(0, TextureUnit::of_file(&file)),
@@ -40,6 +39,11 @@ pub(crate) fn dress(library: &Library, material: &Material, maps: &Maps) -> Mate
         pass.normal_map = Some(TextureUnit::of_file(&whole(file)));
     }
     dressed
+}
+
+/// The main unit, if it is laid on by UVs and is no reflection.
+pub(crate) fn mapped_main_unit(pass: &Pass) -> Option<&TextureUnit> {
+    pass.main_unit().filter(|unit| unit.env_map.is_none())
 }
 
 /// A unit's texture by whole paths, or none if a file is missing, as the material's problems tell.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use erdwerk_source::Diagnostic;
+use erdwerk_source::{Diagnostic, Problems};
 
 /// Why there is no export.
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub enum ExportError {
     /// The output's name tells no format, or one that the input cannot be given.
     UnknownFormat(Diagnostic),
     /// The input cannot be read or has these errors, or a file cannot be written.
-    Failed(Vec<Diagnostic>),
+    Failed(Problems),
 }
 
 impl ExportError {
@@ -19,22 +19,30 @@ impl ExportError {
     pub fn into_problems(self) -> Vec<Diagnostic> {
         match self {
             Self::UnknownFormat(problem) => vec![problem],
-            Self::Failed(problems) => problems,
+            Self::Failed(problems) => problems.into(),
         }
     }
 }
 
 impl From<Diagnostic> for ExportError {
     fn from(problem: Diagnostic) -> Self {
-        Self::Failed(vec![problem])
+        Self::Failed(problem.into())
+    }
+}
+
+impl From<Problems> for ExportError {
+    fn from(problems: Problems) -> Self {
+        Self::Failed(problems)
     }
 }
 
 /// One problem a line.
 impl fmt::Display for ExportError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines: Vec<_> = self.clone().into_problems().iter().map(ToString::to_string).collect();
-        f.write_str(&lines.join("\n"))
+        match self {
+            Self::UnknownFormat(problem) => problem.fmt(f),
+            Self::Failed(problems) => problems.fmt(f),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use erdwerk_ogre::AssetKind;
 use erdwerk_project::check::Lookup;
 use erdwerk_project::objects::{Assembly, Catalogue, resolved_schema};
 use erdwerk_project::{library_for, project_root};
-use erdwerk_source::{Diagnostic, Vfs, write_atomic};
+use erdwerk_source::{Diagnostic, Problems, Vfs, write_atomic};
 
 use crate::codes::UNKNOWN_EXPORT;
 use crate::figure::Figure;
@@ -81,9 +81,7 @@ impl Exporter {
             self.folder || out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
         let packing = if as_folder { Packing::Folder } else { Packing::Packed };
         let materials = MaterialSet::for_group(vfs, group, &self.lookup.materials);
-        let warnings = materials
-            .export(vfs, out, packing)
-            .map_err(|problems| ExportError::Failed(problems.to_vec()))?;
+        let warnings = materials.export(vfs, out, packing)?;
         Ok(Exported { files: vec![out.into()], warnings })
     }
 
@@ -99,7 +97,8 @@ impl Exporter {
         let (errors, others): (Vec<_>, _) =
             catalogue.check_file(file).into_iter().partition(Diagnostic::is_error);
         warnings.extend(others);
-        if errors.is_empty() { Ok((catalogue, assembly)) } else { Err(ExportError::Failed(errors)) }
+        Problems::check(errors)?;
+        Ok((catalogue, assembly))
     }
 
     fn mesh_figure(

@@ -30,6 +30,11 @@ pub fn real(path: &Path) -> PathBuf {
     absolute(&path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone()))
 }
 
+/// `path`, moved from below `from` to below `to`. Any other path stays.
+pub fn rebased(path: &Path, from: &Path, to: &Path) -> PathBuf {
+    path.strip_prefix(from).map_or_else(|_| path.to_owned(), |rest| to.iter().chain(rest).collect())
+}
+
 /// Whether these are two names here, and one on a disk that ignores letter case.
 pub fn differ_only_in_case(first: &Path, second: &Path) -> bool {
     let folded = |path: &Path| path.to_string_lossy().to_lowercase();

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use erdwerk_source::paths::rebased;
+
 /// A path as content files and lists write it: with forward slashes on every system.
 pub(crate) fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
@@ -21,8 +23,6 @@ pub(crate) struct Relocation<'a> {
 impl Relocation<'_> {
     /// Takes `path` along, if it lay in the project.
     pub(crate) fn carry(&self, path: &mut PathBuf) {
-        if let Ok(inside) = path.strip_prefix(self.from) {
-            *path = self.to.iter().chain(inside).collect();
-        }
+        *path = rebased(path, self.from, self.to);
     }
 }

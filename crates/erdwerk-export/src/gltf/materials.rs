@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use super::{bake, omissions};
-use crate::dress::{dress, read_texture};
+use crate::dress::{dress, mapped_main_unit, read_texture};
 use crate::figure::Maps;
 
 /// A material, and what it needs of the vertices.
@@ -81,7 +81,7 @@ impl<'a> Materials<'a> {
         }
 
         self.warnings.extend(omissions::of_material(source, pass, uv_sets));
-        let main = pass.main_unit().filter(|unit| unit.env_map.is_none());
+        let main = mapped_main_unit(pass);
         let baked = main.and_then(|main| bake::colour(self.library, pass, main, self.warnings));
         let mut reference =
             |document: &mut Document, unit: &TextureUnit, baked: Option<RgbaImage>| {

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::bake;
 use crate::codes::NOT_EXPORTED;
+use crate::dress::mapped_main_unit;
 use crate::figure::Figure;
 
 const REMEDY: &str = "rebuild this in the other engine, or export a .scene, which keeps it";
@@ -39,7 +40,7 @@ pub(super) fn of_nodes(figure: &Figure) -> impl Iterator<Item = Diagnostic> {
 pub(super) fn of_material(material: &Material, pass: &Pass, uv_sets: usize) -> Option<Diagnostic> {
     let reflects = pass.units.iter().any(|unit| unit.env_map.is_some());
     let mut mapped = pass.units.iter().filter(|unit| unit.env_map.is_none());
-    let main = pass.main_unit().filter(|unit| unit.env_map.is_none());
+    let main = mapped_main_unit(pass);
     let has_textures = main.is_some() || pass.normal_map.is_some();
     let tints = (pass.units.iter())
         .any(|unit| unit.texture == TextureSource::None && unit.colour != Combine::default());

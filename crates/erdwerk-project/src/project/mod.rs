@@ -206,8 +206,3 @@ impl Project {
         self.vfs.read(touched).ok()
     }
 }
-
-/// `path`, moved from below `from` to below `to`. Any other path stays.
-fn rebased(path: &Path, from: &Path, to: &Path) -> PathBuf {
-    path.strip_prefix(from).map_or_else(|_| path.to_owned(), |rest| to.iter().chain(rest).collect())
-}

@@ -1,6 +1,6 @@
 //! Changes that other programs make.
 
-use super::{Project, Step, rebased};
+use super::{Project, Step};
 use crate::codes::NOT_WATCHED;
 use erdwerk_source::{Diagnostic, paths};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
@@ -126,7 +126,7 @@ fn start_watcher(root: &Path, inbox: Arc<Mutex<Inbox>>) -> notify::Result<Recomm
         };
         let mut inbox = inbox.lock().unwrap_or_else(PoisonError::into_inner);
         for path in paths.iter().filter(|path| !is_hidden(path)) {
-            inbox.paths.insert(rebased(path, &real, &on_disk));
+            inbox.paths.insert(paths::rebased(path, &real, &on_disk));
             (inbox.wake)();
         }
     })?;

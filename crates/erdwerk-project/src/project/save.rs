@@ -1,10 +1,10 @@
 //! Writing the edits to disk.
 
-use super::{Contents, Project, rebased};
+use super::{Contents, Project};
 use crate::codes::{CHANGED_OUTSIDE, NOT_SAVED};
 use crate::copy::copy_tree;
 use crate::objects::keep_locations;
-use erdwerk_source::paths::{differ_only_in_case, real};
+use erdwerk_source::paths::{differ_only_in_case, real, rebased};
 use erdwerk_source::{Diagnostic, Problems, write_atomic};
 use std::path::Path;
 use std::{fs, mem};
