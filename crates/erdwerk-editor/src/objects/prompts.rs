@@ -134,8 +134,9 @@ fn run(prompt: &mut Prompt, context: &Context, desk: &mut Desk) -> Option<()> {
         Prompt::Rename(name, kind, old) => {
             let note = |ui: &mut Ui| drop(ui.weak("Whatever refers to it is changed too."));
             let Answer::Accepted(id) = name.show(context, note)? else { return Some(()) };
-            let edit = rename_definition(desk.session.project.vfs(), definitions, *kind, old, &id);
-            if id != *old && desk.session.apply(accept(name, edit)?) {
+            let edit =
+                || rename_definition(desk.session.project.vfs(), definitions, *kind, old, &id);
+            if id != *old && desk.session.apply(accept(name, edit())?) {
                 desk.show(*kind, &id);
             }
         }

@@ -21,7 +21,10 @@ pub fn fix(project: &mut Project, paths: &[PathBuf], lookup: &Lookup) -> (usize,
         for found in &report.diagnostics {
             by_file.entry(&found.file).or_default().extend(safe_edit(found));
         }
-        by_file.retain(|file, _| named.iter().any(|path| real(file).starts_with(path)));
+        by_file.retain(|file, _| {
+            let file = real(file);
+            named.iter().any(|path| file.starts_with(path))
+        });
         let before = applied;
         for (file, edits) in by_file {
             let Some((edit, count)) = compatible(file, &edits) else { continue };
