@@ -33,7 +33,6 @@ pub use bytes::Bytes;
 pub use codes::CODES;
 pub use diagnostic::{Code, Details, Diagnostic, Fix, Severity};
 pub use edit::{Change, Edit, FileChange, TextEdit};
-
 pub use problems::Problems;
 pub use text::{Encoding, Text};
 pub use vfs::{Entry, Vfs};

@@ -1,7 +1,6 @@
 //! The Material lab: changing materials while a world runs on them.
 
 mod bench;
-
 mod definitions;
 mod desk;
 mod exports;
@@ -16,14 +15,12 @@ mod prompts;
 mod run;
 mod source;
 mod survey;
-
 mod view;
 mod world;
 
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
-
 use erdwerk_scene::Start;
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
@@ -173,7 +170,6 @@ impl Workspace for Lab {
 
     fn reveal(&mut self, place: &Place, session: &mut Session) -> bool {
         let (vfs, path) = (session.project.vfs(), &place.path);
-
         let group = if is_definition(path) {
             path.parent()
         } else {
@@ -217,7 +213,6 @@ impl Lab {
     /// Starts loading when another world is wanted or this one's own files change, and takes the result.
     fn load(&mut self, session: &mut Session) {
         let (vfs, root) = (session.project.vfs(), session.project.root());
-
         let first = self.origin.is_none().then(|| Origin::first(vfs, root, &session.assets));
         if let Some(origin) = self.focus.wanted.take().or(first) {
             self.origin = Some(origin);

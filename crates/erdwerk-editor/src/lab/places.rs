@@ -8,7 +8,6 @@ use erdwerk_scene::scenario::Scenario;
 use erdwerk_source::Vfs;
 
 use super::desk::{Desk, Mark};
-
 use super::{MATERIAL, SOURCE};
 use crate::shell::{Place, TextView};
 

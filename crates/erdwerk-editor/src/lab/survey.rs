@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_project::check::Lookup;
 use erdwerk_project::simulation::{check_scene, is_scene_file};
-
 use erdwerk_scene::{Scene, Start};
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 

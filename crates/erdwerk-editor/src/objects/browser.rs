@@ -5,7 +5,6 @@ use erdwerk_object::{DefinitionKind, Document, ObjectType};
 
 use super::desk::{Desk, Subject};
 use super::prompts::Prompt;
-
 use crate::shell::{Command, Commands, badge};
 use crate::theme::{ROW_HEIGHT, strong_font};
 use crate::widgets::{self, Icon, ListRow, matches_search, symbols};

@@ -14,7 +14,6 @@ mod preview;
 mod prompts;
 mod required;
 mod reshape;
-
 mod tree;
 mod viewport;
 

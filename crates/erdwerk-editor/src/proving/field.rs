@@ -12,7 +12,6 @@ use super::trial::Trial;
 use super::{RESTART, SAVE_SCENE, marks};
 use crate::playing::{Clock, Tool, Tools};
 use crate::shell::{Command, Commands, Session};
-
 use crate::widgets::{self, Icon, Picker, View, navigate};
 
 const FRAME: &str = "Show all units";

@@ -94,7 +94,6 @@ impl Workspace for ProvingGround {
             if let Some(revision) = self.revision.update(&session.jobs, "Applying edits", prepare) {
                 trial.take_revision(revision);
             }
-
             self.field.play(trial, &session.context);
         }
     }

@@ -7,7 +7,6 @@ use erdwerk_scene::Action;
 
 use super::orders::follow_clicks;
 use super::trial::Trial;
-
 use crate::shell::{Command, Commands};
 use crate::theme::Colours;
 use crate::widgets::{self, Icon, ListRow, Row, symbols};

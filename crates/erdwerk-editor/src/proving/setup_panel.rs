@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use egui::Ui;
-
 use erdwerk_project::simulation::is_scene_file;
 use erdwerk_scene::scenario::Scenario;
 

@@ -26,7 +26,6 @@ pub(crate) struct Trial {
     pub selected: Option<UnitId>,
     pub log: VecDeque<LogLine>,
     pub timeline: Timeline,
-
     /// Rises whenever there is something new to see.
     pub generation: u64,
     /// In a scene with units of its own, they do only what the scene says.

@@ -35,7 +35,6 @@ pub(crate) struct Editor {
     pub(super) dialog: Option<Dialog>,
     /// The index of the shown workspace, here and in [`WORKSPACES`].
     pub(super) shown: usize,
-
     /// Set once the user has agreed to close the window.
     pub(super) closing: bool,
     pub(super) render_state: Option<egui_wgpu::RenderState>,

@@ -46,7 +46,6 @@ pub(crate) fn of_node(node: &Node) -> Icon {
 pub(crate) fn of_asset(kind: AssetKind) -> Icon {
     match kind {
         AssetKind::Mesh => Icon::Box,
-
         AssetKind::Texture => Icon::Image,
         AssetKind::Material => Icon::Palette,
         AssetKind::ParticleSystem => Icon::Sparkles,

@@ -12,7 +12,6 @@ use glam::IVec2;
 
 use self::lens::Lens;
 use self::screen::Screen;
-
 use super::desk::Desk;
 use super::exports::{GIF, SCENE};
 use crate::playing::{Clock, Tool, Tools};

@@ -9,7 +9,6 @@ use glam::Vec3;
 use super::Picking;
 use super::scene::{Scene, is_hidden};
 use crate::objects::desk::{Desk, Subject};
-
 use crate::shell::{Command, Commands};
 use crate::theme::icon_font;
 use crate::widgets::{Icon, View, arc, symbols};
