@@ -159,3 +159,28 @@ fn maps_and_stones_of_impossible_sizes_are_refused() {
     assert_eq!(zoomed(0).unwrap().index_at(0, 0), 0);
     assert!(zoomed(u32::MAX).is_err());
 }
+
+#[test]
+fn any_coordinates_are_cut_to_the_landscape() {
+    let extremes = [i32::MIN, -1, 0, 5, i32::MAX];
+    let mut landscape = blank(10, 10);
+    let earth = landscape.table().default_index(EARTH);
+    for (x, y, size) in extremes
+        .into_iter()
+        .flat_map(|x| extremes.map(|y| extremes.map(|size| (x, y, size))))
+        .flatten()
+    {
+        let (circle, rect) = (Circle::new(x, y, size), Rect::new(x, y, size, size));
+        landscape.fill(rect, earth);
+        landscape.dig(circle);
+        landscape.paint(circle, earth);
+        landscape.blast(circle);
+        landscape.shake(circle);
+        landscape.dig(rect);
+        landscape.wake(rect);
+        landscape.cast(WATER, x, y, 2, size);
+        landscape.extract(x, y);
+        landscape.step();
+        landscape.assert_books_balance();
+    }
+}

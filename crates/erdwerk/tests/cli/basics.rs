@@ -78,3 +78,14 @@ fn new_never_replaces_a_file() {
     sandbox.run("new game").exits(2).complains(&["erdwerk.toml", "in the way"]);
     assert_eq!(sandbox.read("game/erdwerk.toml"), "# mine");
 }
+
+#[cfg(all(target_os = "linux", feature = "editor"))]
+#[test]
+fn without_a_display_the_editor_names_what_works() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command();
+    for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+        command.env_remove(name);
+    }
+    Run::of(&mut command).exits(2).complains(&["display", "check", "simulate", "render"]);
+}

@@ -29,5 +29,5 @@ fn every_declared_code_is_listed() {
             count += 1;
         }
     }
-    assert!(count > 50, "only {count} codes were found");
+    assert!(count > 90, "only {count} codes were found");
 }

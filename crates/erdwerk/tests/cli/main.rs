@@ -7,6 +7,8 @@ mod check;
 mod explain;
 mod export;
 mod inspect;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod render;
 mod set;
