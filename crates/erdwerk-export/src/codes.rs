@@ -3,7 +3,7 @@
 use erdwerk_source::Code;
 
 /// Every kind of problem that this crate reports.
-pub const CODES: &[Code] = &[UNKNOWN_EXPORT, NOT_EXPORTED];
+pub const CODES: &[Code] = &[UNKNOWN_EXPORT, NOT_EXPORTED, EXPORT_TOO_LARGE];
 
 pub(crate) const UNKNOWN_EXPORT: Code = Code::error(
     "unknown-export",
@@ -16,4 +16,11 @@ pub(crate) const NOT_EXPORTED: Code = Code::warning(
     "The export is whole but for what the message names. glTF has one pass with one \
     colour texture for each material, and no particles, environment maps or moving textures; \
     a .scene export keeps all of these. Neither keeps a mesh's levels of detail.",
+);
+
+pub(crate) const EXPORT_TOO_LARGE: Code = Code::error(
+    "export-too-large",
+    "A .glb file holds at most 4 GiB, and an animation in it at most 524,288 values: one for \
+     each bone and morph target at each key. Nothing is written. A .scene export has neither \
+     limit.",
 );

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use erdwerk_ogre::{Library, Material, Pass, Source, Texture, TextureSource, TextureUnit};
-use erdwerk_source::{Diagnostic, Severity};
+use erdwerk_source::Diagnostic;
 use glam::Vec4;
 
 use crate::figure::Maps;
@@ -75,5 +75,5 @@ pub(crate) fn without_player(source: Source) -> Source {
 
 /// Decodes a file that [`dress`] named. One that is damaged is only left out.
 pub(crate) fn read_texture(library: &Library, path: &str) -> Result<Arc<Texture>, Diagnostic> {
-    library.texture_at(path.as_ref()).map_err(|problem| problem.severity(Severity::Warning))
+    library.texture_at(path.as_ref()).map_err(erdwerk_ogre::tolerate)
 }

@@ -62,17 +62,19 @@ impl Exporter {
                 };
                 warnings.extend(figure.lost_detail());
                 match format.as_str() {
-                    "glb" => vec![(out.into(), gltf::build(&figure, &mut warnings))],
+                    "glb" => vec![(out.into(), gltf::build(&figure, &mut warnings)?)],
                     _ => dotscene::build(&figure, out, &mut warnings),
                 }
             }
             _ => return Err(ExportError::UnknownFormat(unknown_export(out, is_group, is_mesh))),
         };
+        let mut seen = HashSet::new();
+        warnings.retain(|warning| seen.insert(warning.to_string()));
+        Problems::check(warnings.iter().filter(|problem| problem.is_error()).cloned().collect())?;
         for (path, bytes) in &files {
             write_atomic(path, bytes)?;
         }
-        let mut seen = HashSet::new();
-        warnings.retain(|warning| seen.insert(warning.to_string()));
+
         Ok(Exported { files: files.into_iter().map(|(path, _)| path).collect(), warnings })
     }
 

@@ -1,12 +1,13 @@
 //! The kinds of problem that this crate reports.
 
-use erdwerk_source::Code;
+use erdwerk_source::{Code, Diagnostic, Severity};
 
 /// Every kind of problem that this crate reports.
 pub const CODES: &[Code] = &[
     NOT_AN_OGRE_FILE,
     DAMAGED_OGRE_FILE,
     ASSET_TOO_LARGE,
+    ASSET_CIRCLE,
     MESH_REPAIRED,
     BAD_TEXTURE,
     ASSET_NOT_FOUND,
@@ -32,8 +33,16 @@ pub(crate) const DAMAGED_OGRE_FILE: Code = Code::error(
 
 pub(crate) const ASSET_TOO_LARGE: Code = Code::error(
     "asset-too-large",
-    "A mesh, script or texture is past a limit that lies far above real use, and \
-    would take unreasonable time or memory. It is probably damaged.",
+    "A mesh, skeleton, script, definition or texture is past the limit that the message \
+     names. The limits lie far above real use, so the file is probably damaged. No part of it \
+     is drawn or exported.",
+);
+
+pub(crate) const ASSET_CIRCLE: Code = Code::error(
+    "asset-circle",
+    "Scripts import each other, definitions inherit from each other, or skeletons link to \
+     each other. The message names the circle. Nothing that depends on it is drawn or exported \
+     until one of its steps is removed.",
 );
 
 pub(crate) const MESH_REPAIRED: Code = Code::warning(
@@ -82,3 +91,21 @@ pub(crate) const PLAIN_WHITE: Code = Code::note(
     game probably gives it another while it runs. An object's node can do so with \
     `colour_alpha_map` or `material_mapping`.",
 );
+
+/// Whether a problem is a limit or a circle. Neither is ever worked around.
+pub(crate) fn is_refusal(problem: &Diagnostic) -> bool {
+    [ASSET_TOO_LARGE.id, ASSET_CIRCLE.id, "too-large"].contains(&problem.code)
+}
+
+/// Makes a warning of a missing or damaged file, which Ogre does without too. A limit or a circle
+/// stays an error.
+pub fn tolerate(problem: Diagnostic) -> Diagnostic {
+    if is_refusal(&problem) { problem } else { problem.severity(Severity::Warning) }
+}
+
+/// The steps of a circle, from its first member back to that one.
+pub(crate) fn circle(members: impl Iterator<Item = impl ToString>) -> String {
+    let mut names: Vec<String> = members.map(|member| member.to_string()).collect();
+    names.extend(names.first().cloned());
+    names.join(" -> ")
+}

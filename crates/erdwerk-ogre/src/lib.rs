@@ -43,7 +43,7 @@ mod space;
 mod texture;
 mod xml;
 
-pub use codes::CODES;
+pub use codes::{CODES, tolerate};
 pub use glam;
 pub use library::{Asset, AssetKind, Library};
 pub use material::{

@@ -62,9 +62,7 @@ impl<'a> Document<'a> {
             words: String::new(),
             attributes: Vec::new(),
         };
-        document
-            .read_elements(&text)
-            .map_err(|(at, cause)| damaged(file, &text, at..at + 1, cause))?;
+        document.read_elements(&text)?;
         document.text = text;
         if document.nodes.is_empty() || document.root().name() != root {
             let message = format!("not an Ogre {root}: its outermost element is not <{root}>");
@@ -75,25 +73,26 @@ impl<'a> Document<'a> {
         Ok(document)
     }
 
-    /// Fails with a place in `text` and the cause.
-    fn read_elements(&mut self, text: &str) -> Result<(), (usize, String)> {
+    fn read_elements(&mut self, text: &str) -> Result<(), Diagnostic> {
         let mut reader = quick_xml::Reader::from_str(text);
         reader.config_mut().allow_dangling_amp = true;
+        let file = self.file;
+        let damaged = |at: usize, cause| damaged(file, text, at..at + 1, cause);
         let mut open: Vec<usize> = Vec::new();
         loop {
             let start = reader.buffer_position() as usize;
             match reader
                 .read_event()
-                .map_err(|error| (reader.error_position() as usize, error.to_string()))?
+                .map_err(|error| damaged(reader.error_position() as usize, error.to_string()))?
             {
                 Event::Start(_) if open.len() == MAX_DEPTH => {
-                    return Err((start, format!("elements nest more than {MAX_DEPTH} deep")));
+                    return Err(self.too_large(format!("elements nest more than {MAX_DEPTH} deep")));
                 }
                 Event::Start(tag) => {
                     open.push(self.nodes.len());
-                    self.push(&tag, start)?;
+                    self.push(&tag, text, start)?;
                 }
-                Event::Empty(tag) => self.push(&tag, start)?,
+                Event::Empty(tag) => self.push(&tag, text, start)?,
                 Event::End(_) => {
                     if let Some(index) = open.pop() {
                         self.nodes[index].end = self.nodes.len() as u32;
@@ -101,7 +100,7 @@ impl<'a> Document<'a> {
                 }
                 Event::Eof if open.is_empty() => return Ok(()),
                 Event::Eof => {
-                    return Err((
+                    return Err(damaged(
                         text.trim_end().len().saturating_sub(1),
                         "the file ends inside an element".into(),
                     ));
@@ -111,12 +110,13 @@ impl<'a> Document<'a> {
         }
     }
 
-    fn push(&mut self, tag: &BytesStart, start: usize) -> Result<(), (usize, String)> {
+    fn push(&mut self, tag: &BytesStart, text: &str, start: usize) -> Result<(), Diagnostic> {
         let first = self.attributes.len() as u32;
-        self.require_room(start)?;
+        self.require_room()?;
         for attribute in tag.html_attributes().with_checks(false) {
-            self.require_room(start)?;
-            let attribute = attribute.map_err(|error| (start, error.to_string()))?;
+            self.require_room()?;
+            let attribute = attribute
+                .map_err(|error| damaged(self.file, text, start..start + 1, error.to_string()))?;
             // Exporters leave ampersands in names unescaped.
             let value = quick_xml::escape::unescape(&attribute.value)
                 .unwrap_or(attribute.value.as_ref().into());
@@ -135,11 +135,16 @@ impl<'a> Document<'a> {
         Ok(())
     }
 
-    fn require_room(&self, at: usize) -> Result<(), (usize, String)> {
+    fn require_room(&self) -> Result<(), Diagnostic> {
         if self.nodes.len() + self.attributes.len() < MAX_PARTS {
             return Ok(());
         }
-        Err((at, format!("there are more than {MAX_PARTS} elements and attributes")))
+        Err(self.too_large(format!("there are more than {MAX_PARTS} elements and attributes")))
+    }
+
+    fn too_large(&self, message: String) -> Diagnostic {
+        Diagnostic::new(&codes::ASSET_TOO_LARGE, self.file, message)
+            .remedy("export it as a binary file")
     }
 
     pub(crate) fn root(&self) -> Element<'_> {

@@ -138,7 +138,7 @@ impl<'a> Resources<'a> {
         }
         // The notes are about a game's own emitters and affectors, which the script keeps.
         let mistakes = system.notes.iter().filter(|note| note.severity != Severity::Note);
-        self.warnings.extend(mistakes.map(|mistake| mistake.clone().severity(Severity::Warning)));
+        self.warnings.extend(mistakes.cloned());
 
         let near = Some(system.file.as_path());
         let script = ParticleScript::new(library, &system, |image| {
@@ -198,7 +198,7 @@ impl<'a> Resources<'a> {
     }
 
     fn or_warn<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
-        result.map_err(|problem| self.warnings.push(problem.severity(Severity::Warning))).ok()
+        result.map_err(|problem| self.warnings.push(erdwerk_ogre::tolerate(problem))).ok()
     }
 
     /// The name of a file with these bytes, which is called after `source` if it is new.

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use erdwerk_ogre::{Model, Playing, Pose};
+use erdwerk_source::Diagnostic;
 use glam::Quat;
 use serde_json::{Value, json};
 
 use super::document::Document;
 use super::rig::Rig;
+use crate::codes::EXPORT_TOO_LARGE;
 
 /// glTF turns at an even rate between keys and Ogre does not. Over this many radians they differ by
 /// 0.0002.
@@ -25,8 +27,16 @@ pub(super) struct Clip<'a> {
     samples: Vec<(f32, Pose)>,
 }
 
-pub(super) fn sample(model: &Model) -> Vec<Clip<'_>> {
-    model.animations().into_iter().map(|(name, length)| Clip::sample(model, name, length)).collect()
+pub(super) fn sample(model: &Model) -> Result<Vec<Clip<'_>>, Diagnostic> {
+    let clip = |(name, length)| {
+        Clip::sample(model, name, length).ok_or_else(|| {
+            let message =
+                format!("the animation {name:?} is past the limit of {MAX_BONE_SAMPLES} values");
+            Diagnostic::new(&EXPORT_TOO_LARGE, model.path(), message)
+                .remedy("split it, or export a .scene")
+        })
+    };
+    model.animations().into_iter().map(clip).collect()
 }
 
 fn key_times(model: &Model, name: &str, length: f32) -> Vec<f32> {
@@ -46,18 +56,20 @@ fn key_times(model: &Model, name: &str, length: f32) -> Vec<f32> {
 }
 
 impl<'a> Clip<'a> {
-    fn sample(model: &Model, name: &'a str, length: f32) -> Self {
+    /// `None` if it needs too many samples.
+    fn sample(model: &Model, name: &'a str, length: f32) -> Option<Self> {
         let rest = model.rest_pose();
         let at = |time| (time, model.pose(&[Playing::new(name, time)]));
         let most = (MAX_BONE_SAMPLES / (rest.bones.len() + rest.morph_weights.len() + 1)).max(2);
         let mut pending = key_times(model, name, length);
-        if pending.len() > most {
-            pending = (0..most).map(|step| length * (step as f32 / (most - 1) as f32)).collect();
-        }
+
         pending.reverse();
 
         let mut samples: Vec<(f32, Pose)> = Vec::new();
         while let Some((time, pose)) = pending.pop().map(at) {
+            if samples.len() + pending.len() >= most {
+                return None;
+            }
             let halfway = samples.last().and_then(|(earlier, before)| {
                 let mut turns = before
                     .bones
@@ -69,12 +81,12 @@ impl<'a> Clip<'a> {
                     && (middle - earlier).min(time - middle) > MIN_STEP)
                     .then_some(middle)
             });
-            match halfway.filter(|_| samples.len() + pending.len() < most) {
+            match halfway {
                 Some(middle) => pending.extend([time, middle]),
                 None => samples.push((time, pose)),
             }
         }
-        Self { name, rest, samples }
+        Some(Self { name, rest, samples })
     }
 
     pub(crate) fn poses(&self) -> impl Iterator<Item = &Pose> {

@@ -19,6 +19,7 @@ use erdwerk_source::Diagnostic;
 use glam::{Quat, Vec3};
 use serde_json::{Value, json};
 
+use crate::codes::EXPORT_TOO_LARGE;
 use crate::figure::{Figure, Part};
 use crate::names::Names;
 use document::Document;
@@ -36,7 +37,10 @@ struct Anchor {
 /// A part's own anchor, and those of its bones by name.
 type Anchors = (Anchor, BTreeMap<String, Anchor>);
 
-pub(crate) fn build(figure: &Figure, warnings: &mut Vec<Diagnostic>) -> Vec<u8> {
+pub(crate) fn build(
+    figure: &Figure,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<u8>, Diagnostic> {
     let mut document = Document::new(Names::beside_parts(figure));
     let root = Anchor {
         node: document.add_node(None, &figure.name, Transform::IDENTITY),
@@ -54,11 +58,20 @@ pub(crate) fn build(figure: &Figure, warnings: &mut Vec<Diagnostic>) -> Vec<u8> 
         });
         let anchor = hang(&mut document, above, part);
         document.set_extras(anchor.node, &part.settings);
-        let bones = add_model(&mut document, &mut meshes, anchor, part);
+        let bones = add_model(&mut document, &mut meshes, anchor, part)?;
         anchors.push((anchor, bones));
     }
     name_animations(document.list("animations"));
-    document.finish(root.node)
+    let file = document.finish(root.node);
+    if u32::try_from(file.len()).is_err() {
+        let problem = Diagnostic::new(
+            &EXPORT_TOO_LARGE,
+            &figure.file,
+            "it is past the 4 GiB that a .glb holds",
+        );
+        return Err(problem.remedy("export a .scene"));
+    }
+    Ok(file)
 }
 
 fn hang(document: &mut Document, mut above: Anchor, part: &Part) -> Anchor {
@@ -84,14 +97,14 @@ fn add_model(
     meshes: &mut Meshes,
     mut holder: Anchor,
     part: &Part,
-) -> BTreeMap<String, Anchor> {
-    let Some(model) = &part.model else { return BTreeMap::new() };
+) -> Result<BTreeMap<String, Anchor>, Diagnostic> {
+    let Some(model) = &part.model else { return Ok(BTreeMap::new()) };
     if part.pivot != Vec3::ZERO {
         let shift = Transform { position: -part.pivot, ..Transform::IDENTITY };
         let node = document.add_node(Some(holder.node), &format!("{} mesh", part.name), shift);
         holder = Anchor { node, world: holder.world.then(shift) };
     }
-    let clips = clips::sample(model);
+    let clips = clips::sample(model)?;
     let rig = Rig::add(document, holder.node, &part.name, model, &clips);
     let mesh = meshes.add(document, part, model);
     if let Some(mesh) = mesh {
@@ -109,12 +122,12 @@ fn add_model(
 
     // Below an uneven scale a bone's node shears, so its followers hang from the part instead.
     let bones = rig.iter().filter(|_| is_even(holder.world.scale)).flat_map(Rig::bones);
-    bones
+    Ok(bones
         .map(|(name, node, place)| {
             (name.to_owned(), Anchor { node, world: holder.world.then(place) })
         })
         .rev()
-        .collect()
+        .collect())
 }
 
 /// An animation keeps its name unless several parts have one of that name.

@@ -8,13 +8,17 @@ use erdwerk_source::paths::absolute;
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::locations::{self, folder_of};
+use crate::codes;
 
+#[derive(Default)]
 pub(super) struct Index {
     /// By location, then by depth.
     pub files: Vec<File>,
     /// By lower-case file name.
     by_name: HashMap<String, Vec<usize>>,
     pub problems: Vec<Diagnostic>,
+    /// The locations that are past a limit, so that any name may have missed its file.
+    pub unsearched: Vec<Diagnostic>,
 }
 
 pub(super) struct File {
@@ -35,7 +39,7 @@ pub(super) fn parts(name: &str) -> Vec<&str> {
 
 impl Index {
     pub(crate) fn build(vfs: &Vfs, locations: &[PathBuf]) -> Self {
-        let mut index = Self { files: Vec::new(), by_name: HashMap::new(), problems: Vec::new() };
+        let mut index = Self::default();
         let mut walked: Vec<PathBuf> = Vec::new();
         let mut known = HashSet::new();
         for (location, given) in locations.iter().enumerate() {
@@ -45,6 +49,9 @@ impl Index {
                     continue;
                 }
                 let (paths, problems) = vfs.walk(&root);
+                let cuts_search =
+                    |it: &&Diagnostic| codes::is_refusal(it) && root.starts_with(&it.file);
+                index.unsearched.extend(problems.iter().filter(cuts_search).cloned());
                 index.problems.extend(problems);
                 for path in paths {
                     let below = path.strip_prefix(&root).unwrap_or(&path);

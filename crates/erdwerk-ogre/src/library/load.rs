@@ -3,25 +3,37 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_source::{Diagnostic, Severity};
+use erdwerk_source::Diagnostic;
 
 use super::scripts::Scripts;
 use super::{AssetKind, Library, Loaded};
 use crate::script::inherit;
 use crate::{
-    Material, Mesh, Model, ParticleSystem, Pass, Script, Skeleton, Texture, TextureSource,
-    TextureUnit, codes,
+    Material, Mesh, Model, ParticleSystem, Pass, Script, Skeleton, SkeletonLink, Texture,
+    TextureSource, TextureUnit, codes, tolerate,
 };
 
-/// The most skeletons that one may reach through links.
-const MAX_LINKED: usize = 256;
+/// The most links that are followed from one skeleton.
+const MAX_LINKS: usize = 256;
 
 const UNTEXTURED: &str = "it is left out of the material";
 
-/// A problem that does not keep a mesh from being shown, with what happens instead.
+/// As [`tolerate`], and says what happens instead.
 fn tolerated(mut problem: Diagnostic, outcome: &str) -> Diagnostic {
-    problem.message = format!("{}; {outcome}", problem.message);
-    problem.severity(Severity::Warning)
+    if !codes::is_refusal(&problem) {
+        problem.message = format!("{}; {outcome}", problem.message);
+    }
+    tolerate(problem)
+}
+
+/// The state of a walk along a skeleton's links.
+#[derive(Default)]
+struct LinkWalk {
+    /// From the mesh's own skeleton to the one whose links are being followed.
+    trail: Vec<PathBuf>,
+    visited: Vec<PathBuf>,
+    followed: usize,
+    problems: Vec<Diagnostic>,
 }
 
 fn is_blank(material: &Material) -> bool {
@@ -36,78 +48,88 @@ impl Library {
         self.model_at(&self.locate(AssetKind::Mesh, name, None)?)
     }
 
-    /// The mesh in a file, with its skeleton. Fails if the mesh cannot be read; a skeleton that is
-    /// missing or damaged is only a warning.
+    /// The mesh in a file, with its skeleton. Fails if the mesh cannot be read, or if its skeleton
+    /// meets a limit or a circle of links. One that is missing or damaged is only a warning.
     pub fn model_at(&self, path: &Path) -> Result<Arc<Model>, Diagnostic> {
-        self.models.get(path.into(), || {
-            let mesh = Mesh::read(&self.vfs.read(path)?, path)?;
-            let mut warnings = Vec::new();
-            let skeleton = mesh
-                .skeleton_name
-                .as_ref()
-                .map(|name| self.linked_skeleton(name, path, &mut warnings));
-            let skeleton = skeleton.transpose().unwrap_or_else(|problem| {
-                warnings.push(tolerated(problem, "the mesh is shown unanimated"));
-                None
-            });
-            let mut model = Model::new(path, mesh, skeleton);
-            model.warnings.extend(warnings);
-            Ok(Arc::new(model))
-        })
+        self.models.get(path.into(), || self.read_model(path))
     }
 
-    fn skeleton_at(&self, path: &Path) -> Loaded<Skeleton> {
-        self.skeletons
-            .get(path.into(), || Skeleton::read(&self.vfs.read(path)?, path).map(Arc::new))
+    fn read_model(&self, path: &Path) -> Loaded<Model> {
+        let mesh = Mesh::read(&self.vfs.read(path)?, path)?;
+        let mut walk = LinkWalk::default();
+        let skeleton = mesh.skeleton_name.as_ref().and_then(|name| {
+            let (mut skeleton, path) = self
+                .skeleton(name, path)
+                .map_err(|problem| {
+                    walk.problems.push(tolerated(problem, "the mesh is shown unanimated"))
+                })
+                .ok()?;
+            let links = skeleton.links.clone();
+            self.follow_links(&mut skeleton, path, &links, None, &mut walk);
+            Some(skeleton)
+        });
+        if let Some(refusal) = walk.problems.iter().find(|problem| problem.is_error()) {
+            return Err(refusal.clone());
+        }
+        let mut model = Model::new(path, mesh, skeleton);
+        model.warnings.extend(walk.problems);
+        Ok(Arc::new(model))
     }
 
-    /// A skeleton with the animations of all that it links to, directly or not.
-    fn linked_skeleton(
-        &self,
-        name: &str,
-        near: &Path,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Loaded<Skeleton> {
+    fn skeleton(&self, name: &str, near: &Path) -> Result<(Arc<Skeleton>, PathBuf), Diagnostic> {
         let path = self.locate(AssetKind::Skeleton, name, Some(near))?;
-        let mut skeleton = self.skeleton_at(&path)?;
-        // Depth first, as in Ogre, where only the first link's factor counts.
-        let mut pending: Vec<_> = skeleton
-            .links
-            .iter()
-            .rev()
-            .map(|link| (link.name.clone(), link.scale, path.clone()))
-            .collect();
-        let mut visited = vec![path];
-        for _ in 0..MAX_LINKED {
-            let Some((name, scale, near)) = pending.pop() else { break };
-            match self
-                .locate(AssetKind::Skeleton, &name, Some(&near))
-                .and_then(|path| Ok((self.skeleton_at(&path)?, path)))
-            {
-                Ok((_, path)) if visited.contains(&path) => {}
-                Ok((linked, path)) => {
-                    Arc::make_mut(&mut skeleton).borrow_animations(&linked, scale);
-                    pending.extend(
-                        linked
-                            .links
-                            .iter()
-                            .rev()
-                            .take(MAX_LINKED)
-                            .map(|link| (link.name.clone(), scale, path.clone())),
-                    );
-                    visited.push(path);
+        let read = || Skeleton::read(&self.vfs.read(&path)?, &path).map(Arc::new);
+        Ok((self.skeletons.get(path.clone(), read)?, path))
+    }
+
+    /// Gives `skeleton` the animations behind the `links` of the file at `path`. As in Ogre, the
+    /// walk is depth first, and only the first link's `scale` counts.
+    fn follow_links(
+        &self,
+        skeleton: &mut Arc<Skeleton>,
+        path: PathBuf,
+        links: &[SkeletonLink],
+        scale: Option<f32>,
+        walk: &mut LinkWalk,
+    ) {
+        walk.visited.push(path.clone());
+        walk.trail.push(path.clone());
+        for link in links {
+            walk.followed += 1;
+            if walk.followed > MAX_LINKS {
+                let message =
+                    format!("its links lead to more skeletons than the limit of {MAX_LINKS}");
+                let problem = Diagnostic::new(&codes::ASSET_TOO_LARGE, &walk.trail[0], message);
+                walk.problems.push(problem.remedy("merge some of them"));
+                break;
+            }
+            match self.skeleton(&link.name, &path) {
+                Ok((_, next)) if walk.trail.contains(&next) => {
+                    let members = walk.trail.iter().skip_while(|&step| *step != next);
+                    let circle = codes::circle(members.map(|step| step.display()));
+                    let message = format!("the skeletons link in a circle: {circle}");
+                    let problem = Diagnostic::new(&codes::ASSET_CIRCLE, &path, message);
+                    walk.problems.push(problem.remedy("remove one of these links"));
                 }
-                Err(problem) => warnings.push(tolerated(problem, "its animations are missing")),
+                Ok((_, next)) if walk.visited.contains(&next) => {}
+                Ok((linked, next)) => {
+                    let scale = scale.unwrap_or(link.scale);
+                    Arc::make_mut(skeleton).borrow_animations(&linked, scale);
+                    self.follow_links(skeleton, next, &linked.links, Some(scale), walk);
+                }
+                Err(problem) => {
+                    walk.problems.push(tolerated(problem, "its animations are missing"))
+                }
             }
         }
-        Ok(skeleton)
+        walk.trail.pop();
     }
 
     /// The material called `name`; of several, the one nearest to the file `near`. Fails if no
-    /// script defines it.
+    /// script defines it, or if it meets a limit or a circle.
     pub fn material(&self, name: &str, near: Option<&Path>) -> Result<Arc<Material>, Diagnostic> {
         self.find_material(name, near, &[])
-            .ok_or_else(|| self.not_found(AssetKind::Material, name, near))
+            .unwrap_or_else(|| Err(self.not_found(AssetKind::Material, name, near)))
     }
 
     /// What a submesh is drawn with: its material with its texture aliases, or else white.
@@ -116,9 +138,7 @@ impl Library {
         let own = submesh.and_then(|submesh| {
             self.find_material(&submesh.material, Some(&model.path), &submesh.texture_aliases)
         });
-        own.unwrap_or_else(|| {
-            self.materials.get(Default::default(), || Arc::new(Material::white()))
-        })
+        own.and_then(Result::ok).unwrap_or_else(|| Arc::new(Material::white()))
     }
 
     fn find_material(
@@ -126,7 +146,7 @@ impl Library {
         name: &str,
         near: Option<&Path>,
         aliases: &[(String, String)],
-    ) -> Option<Arc<Material>> {
+    ) -> Option<Loaded<Material>> {
         let scripts = self.scripts();
         let Some(place) =
             scripts.find(AssetKind::Material, name, near).filter(|_| !name.is_empty())
@@ -134,21 +154,21 @@ impl Library {
             let built_in = Material::built_in(name)?;
             return Some(
                 self.materials
-                    .get(((PathBuf::new(), name.into()), Vec::new()), || Arc::new(built_in)),
+                    .get(((PathBuf::new(), name.into()), Vec::new()), || Ok(Arc::new(built_in))),
             );
         };
         let (name, node) = scripts.definition(place);
         Some(self.materials.get(((node.file.path.clone(), name.into()), aliases.to_vec()), || {
-            let mut material = Material::from_script(name, inherit::resolve(node, &*scripts));
+            let mut material = Material::from_script(name, inherit::resolve(node, &*scripts))?;
             material.apply_aliases(|wanted| {
                 aliases.iter().find(|(alias, _)| alias == wanted).map(|(_, texture)| texture)
             });
-            Arc::new(material)
+            Ok(Arc::new(material))
         }))
     }
 
     /// The particle system called `name`; of several, the one nearest to the file `near`. Fails if
-    /// no script defines it.
+    /// no script defines it, or if it meets a limit or a circle.
     pub fn particle_system(
         &self,
         name: &str,
@@ -158,9 +178,12 @@ impl Library {
         let (name, node) = scripts.definition(
             scripts.find(kind, name, near).ok_or_else(|| self.not_found(kind, name, near))?,
         );
-        let read =
-            || Arc::new(ParticleSystem::from_script(name, inherit::resolve(node, &*scripts)));
-        Ok(self.particle_systems.get((node.file.path.clone(), name.into()), read))
+        let read = || {
+            let system = ParticleSystem::from_script(name, inherit::resolve(node, &*scripts))?;
+            self.find_material(&system.material, Some(&system.file), &[]).transpose()?;
+            Ok(Arc::new(system))
+        };
+        self.particle_systems.get((node.file.path.clone(), name.into()), read)
     }
 
     /// The texture that [`Library::locate`] finds for `name`, decoded. If there is none but there
@@ -233,7 +256,7 @@ impl Library {
         })
     }
 
-    /// Every warning and note about a model: its own, and those of its materials. Textures are
+    /// Every problem of a model: its own, and those of its materials. Textures are
     /// sought, but not decoded.
     pub fn problems(&self, model: &Model) -> Vec<Diagnostic> {
         let mut problems = model.warnings.clone();
@@ -246,11 +269,12 @@ impl Library {
         for submesh in distinct {
             let (name, near) = (&submesh.material, Some(model.path.as_path()));
             let found = match self.find_material(name, near, &submesh.texture_aliases) {
-                Some(material) if is_blank(&material) => {
+                Some(Err(refusal)) => vec![refusal],
+                Some(Ok(material)) if is_blank(&material) => {
                     let message = format!("material {name:?} is plain white, without a texture");
                     vec![Diagnostic::new(&codes::PLAIN_WHITE, &model.path, message)]
                 }
-                Some(material) => self.material_problems(&material),
+                Some(Ok(material)) => self.material_problems(&material),
                 None => vec![tolerated(
                     self.not_found(AssetKind::Material, name, near),
                     "its submesh is drawn white",
@@ -266,7 +290,9 @@ impl Library {
         if problems.iter().any(|problem| problem.code == codes::ASSET_NOT_FOUND.id) {
             let (index, scripts) = (self.index(), self.scripts());
             let unread = index.problems.iter().chain(scripts.unreadable()).cloned();
-            problems.extend(unread.map(|problem| problem.severity(Severity::Warning)));
+            problems.extend(unread.map(tolerate));
+        } else {
+            problems.extend_from_slice(&self.index().unsearched);
         }
         problems
     }
@@ -283,12 +309,32 @@ impl Library {
         syntax.chain(&material.notes).cloned().chain(missing).collect()
     }
 
+    /// The limits and circles that the mesh or script in `file` meets, as errors, and a warning if
+    /// it cannot be read. Nothing that it refers to has to exist.
+    pub fn check_file(&self, file: &Path) -> Vec<Diagnostic> {
+        if AssetKind::of_file(file) == Some(AssetKind::Mesh) {
+            return self.read_model(file).err().map(tolerate).into_iter().collect();
+        }
+        let scripts = self.scripts();
+        if let Some(refusal) = scripts.refusal_of(file) {
+            return vec![refusal.clone()];
+        }
+        let refusal = |(kind, name)| match kind {
+            AssetKind::Material => self.material(name, Some(file)).err(),
+            _ => self.particle_system(name, Some(file)).err(),
+        };
+        scripts.defined_in(file).into_iter().filter_map(refusal).collect()
+    }
+
     /// Everything in a library's only file, whatever its extension.
     pub(crate) fn read_whole_script(&self, file: &Path) -> Script {
         let scripts = self
             .scripts
             .get((), || Arc::new(Scripts::read(&self.vfs, self.index(), |path| path == file)));
         let names = |kind| scripts.all(kind).into_keys();
+        let mut problems = self.script_problems();
+        problems.extend(self.check_file(file));
+        problems.dedup();
         Script {
             materials: names(AssetKind::Material)
                 .filter_map(|name| self.material(name, None).ok())
@@ -296,7 +342,7 @@ impl Library {
             particle_systems: names(AssetKind::ParticleSystem)
                 .filter_map(|name| self.particle_system(name, None).ok())
                 .collect(),
-            problems: self.script_problems(),
+            problems,
         }
     }
 }

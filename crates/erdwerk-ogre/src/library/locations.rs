@@ -6,6 +6,7 @@ use erdwerk_source::paths::absolute;
 use erdwerk_source::{Diagnostic, Severity, Vfs, has_extension};
 
 use crate::codes;
+use crate::script::Notes;
 
 const CLONK_GROUPS: [&str; 6] = ["ocd", "ocf", "ocs", "ocg", "c4d", "c4f"];
 
@@ -25,7 +26,7 @@ pub(super) fn expand(vfs: &Vfs, location: &Path, problems: &mut Vec<Diagnostic>)
     let Ok(text) = vfs.read_text(location).map_err(|problem| problems.push(problem)) else {
         return Vec::new();
     };
-    let mut listed = Vec::new();
+    let (mut listed, mut missing) = (Vec::new(), Notes::default());
     let mut line_start = 0;
     for line in text.split_inclusive(['\n', '\r']) {
         let span = line_start..line_start + line.trim_end().len();
@@ -40,7 +41,7 @@ pub(super) fn expand(vfs: &Vfs, location: &Path, problems: &mut Vec<Diagnostic>)
         let find = |name| find_listed(vfs, folder_of(location), name);
         match find(name).or_else(|| find(uncommented)) {
             Some(found) => listed.push(found),
-            None if problems.len() < 100 => problems.push(
+            None => missing.add(|| {
                 Diagnostic::new(
                     &codes::ASSET_NOT_FOUND,
                     location,
@@ -48,11 +49,11 @@ pub(super) fn expand(vfs: &Vfs, location: &Path, problems: &mut Vec<Diagnostic>)
                 )
                 .severity(Severity::Warning)
                 .at(&text, span)
-                .remedy("correct or remove the line"),
-            ),
-            None => {}
+                .remedy("correct or remove the line")
+            }),
         }
     }
+    problems.extend(missing.finish().unwrap_or_default());
     listed
 }
 

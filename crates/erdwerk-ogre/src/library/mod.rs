@@ -38,8 +38,8 @@ pub struct Library {
     /// By one file, or by six for a cube map.
     textures: Cache<Vec<PathBuf>, Loaded<Texture>>,
     /// By script, name and a submesh's texture aliases.
-    materials: Cache<(Definition, Aliases), Arc<Material>>,
-    particle_systems: Cache<Definition, Arc<ParticleSystem>>,
+    materials: Cache<(Definition, Aliases), Loaded<Material>>,
+    particle_systems: Cache<Definition, Loaded<ParticleSystem>>,
 }
 
 type Loaded<T> = Result<Arc<T>, Diagnostic>;

@@ -1,6 +1,6 @@
 //! All scripts of a library, parsed, with their definitions by name.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use erdwerk_source::{Diagnostic, Vfs};
 
 use super::AssetKind;
 use super::index::{self, File, Index};
+use crate::codes;
 use crate::script::inherit::Definitions;
 use crate::script::{Node, Tree};
 
@@ -30,6 +31,8 @@ struct Script {
     nodes: Vec<Node>,
     /// The scripts that it imports from.
     imports: Vec<usize>,
+    /// Which of the problems is a limit or a circle that it meets, itself or through its imports.
+    refusal: Option<usize>,
 }
 
 /// The names that a block goes by, the proper one first.
@@ -73,6 +76,8 @@ impl Scripts {
                 |problem| Tree { nodes: Vec::new(), problems: vec![problem] },
                 |text| Tree::parse(path, text),
             );
+            let refusal =
+                tree.problems.iter().position(codes::is_refusal).map(|at| problems.len() + at);
             problems.extend(tree.problems);
 
             let mut imports = Vec::new();
@@ -85,7 +90,7 @@ impl Scripts {
                 let Some(imported) = index
                     .ending_in(&index::parts(name))
                     .into_iter()
-                    .min_by_key(|file| file.distance(tidy))
+                    .min_by_key(|file| (file.tidy == *tidy, file.distance(tidy)))
                 else {
                     continue;
                 };
@@ -101,22 +106,78 @@ impl Scripts {
                     blocks.entry(name.to_lowercase()).or_default().push((scripts.len(), number));
                 }
             }
-            scripts.push(Script { file, nodes: tree.nodes, imports });
+            scripts.push(Script { file, nodes: tree.nodes, imports, refusal });
         }
-        Self { index, scripts, by_path, blocks, problems }
+        let mut all = Self { index, scripts, by_path, blocks, problems };
+        all.follow_imports();
+        all
+    }
+
+    /// Finds the circles of imports, and passes each script's refusal on to those that import it.
+    fn follow_imports(&mut self) {
+        let mut entered = vec![false; self.scripts.len()];
+        let mut finished = entered.clone();
+        for start in 0..self.scripts.len() {
+            // Each script on the way, with the number of its imports that are done.
+            let mut trail = vec![(start, 0)];
+            while let Some(&(script, done)) = trail.last() {
+                entered[script] = true;
+                let next = self.scripts[script].imports.get(done).copied();
+                match next.filter(|_| self.scripts[script].refusal.is_none()) {
+                    None => {
+                        finished[script] = true;
+                        trail.pop();
+                    }
+                    Some(next) if finished[next] => {
+                        self.scripts[script].refusal = self.scripts[next].refusal;
+                        trail.pop();
+                        trail.push((script, done + 1));
+                    }
+                    Some(next) if entered[next] => {
+                        let path = |script| &self.file((script, 0)).path;
+                        let members = trail.iter().skip_while(|step| step.0 != next);
+                        let circle = codes::circle(members.map(|step| path(step.0).display()));
+                        let message = format!("the imports lead in a circle: {circle}");
+                        let problem = Diagnostic::new(&codes::ASSET_CIRCLE, path(script), message);
+                        self.scripts[script].refusal = Some(self.problems.len());
+                        self.problems.push(problem.remedy("remove one of these imports"));
+                    }
+                    Some(next) => trail.push((next, 0)),
+                }
+            }
+        }
+    }
+
+    /// The limit or circle, if any, that makes the script at `path` unusable.
+    pub(crate) fn refusal_of(&self, path: &Path) -> Option<&Diagnostic> {
+        self.problems.get(self.script(path)?.refusal?)
+    }
+
+    /// The definitions in the script at `path`, by name.
+    pub(crate) fn defined_in(&self, path: &Path) -> BTreeSet<(AssetKind, &str)> {
+        let nodes = self.script(path).into_iter().flat_map(|script| &script.nodes);
+        nodes.filter_map(|node| Some((kind_of(node)?, names(node)[0]))).collect()
+    }
+
+    /// The script at `path`, however that is spelled.
+    fn script(&self, path: &Path) -> Option<&Script> {
+        self.by_path.get(path).map(|&script| &self.scripts[script]).or_else(|| {
+            let path = absolute(path);
+            self.scripts.iter().find(|script| self.index.files[script.file].tidy == path)
+        })
     }
 
     pub(crate) fn includes(&self, path: &Path) -> bool {
-        let path = absolute(path);
-        self.scripts.iter().any(|script| self.index.files[script.file].tidy == path)
+        self.script(path).is_some()
     }
 
-    /// The problems of the scripts that gave nothing at all.
+    /// The problems of the scripts that gave nothing at all, or were not read to their end.
     pub(crate) fn unreadable(&self) -> impl Iterator<Item = &Diagnostic> {
         let is_empty = |script: &usize| self.scripts[*script].nodes.is_empty();
-        self.problems
-            .iter()
-            .filter(move |problem| self.by_path.get(&problem.file).is_some_and(is_empty))
+        self.problems.iter().filter(move |problem| {
+            problem.code == codes::ASSET_TOO_LARGE.id
+                || self.by_path.get(&problem.file).is_some_and(is_empty)
+        })
     }
 
     /// The block at `place`, with its name.
@@ -188,6 +249,10 @@ impl Definitions for Scripts {
             (node(place).name() != name, step, self.file(place).distance(near))
         };
         others.min_by_key(preference).map(node)
+    }
+
+    fn refusal(&self, node: &Node) -> Option<&Diagnostic> {
+        self.refusal_of(&node.file.path)
     }
 
     fn globals(&self, node: &Node) -> Vec<&Node> {

@@ -66,7 +66,7 @@ impl Material {
         })
     }
 
-    pub(crate) fn from_script(name: &str, definition: Resolved) -> Self {
+    pub(crate) fn from_script(name: &str, definition: Resolved) -> Result<Self, Diagnostic> {
         let Resolved { node, lacks_parent, mut notes } = definition;
         let mut material =
             Self { name: name.into(), file: node.file.path.clone(), ..Self::white() };
@@ -86,11 +86,9 @@ impl Material {
         });
 
         let technique = node.blocks("technique").min_by_key(|technique| unfitness(technique));
-        let blocks: Vec<&Node> = technique
-            .into_iter()
-            .flat_map(|technique| technique.blocks("pass"))
-            .take(MAX_LAYERS)
-            .collect();
+        let blocks: Vec<&Node> =
+            technique.into_iter().flat_map(|technique| technique.blocks("pass")).collect();
+        notes.limit(&node, blocks.len(), MAX_LAYERS, "passes");
         if node.keyword == "hlms" {
             material.passes = vec![hlms::read(&node, &mut notes)];
         } else if !blocks.is_empty() {
@@ -109,8 +107,8 @@ impl Material {
             );
             notes.add(|| node.problem(&codes::NOT_DRAWN_AS_WRITTEN, message));
         }
-        material.notes = notes.into_vec();
-        material
+        material.notes = notes.finish()?;
+        Ok(material)
     }
 
     /// Gives each unit the texture that `texture_for` has for its alias.

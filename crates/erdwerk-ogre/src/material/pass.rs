@@ -193,7 +193,8 @@ impl Pass {
     pub(super) fn read(block: &Node, notes: &mut Notes) -> Self {
         let mut pass = Self::default();
         notes.read_properties(block, |keyword, args| pass.set(keyword, args));
-        for unit in block.blocks("texture_unit").take(MAX_LAYERS) {
+        notes.limit(block, block.blocks("texture_unit").count(), MAX_LAYERS, "texture units");
+        for unit in block.blocks("texture_unit") {
             // Before Ogre 1.0 this stood in the texture unit.
             for line in unit.properties().filter(|line| line.keyword == "alpha_rejection") {
                 pass.set(&line.keyword, Args(&line.args));

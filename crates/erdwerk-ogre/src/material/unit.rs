@@ -5,7 +5,7 @@ use glam::{Mat3, Vec4};
 use super::motion::Motion;
 use crate::script::{Args, Node, Notes};
 
-const MAX_FRAMES: u32 = 1024;
+const MAX_FRAMES: usize = 1024;
 
 /// A step in working out a pass's colour, usually with a texture.
 #[derive(Clone, Debug, PartialEq)]
@@ -269,6 +269,19 @@ impl TextureUnit {
     /// `None` for a unit whose texture the engine makes while it runs, such as a shadow map.
     pub(super) fn read(block: &Node, notes: &mut Notes) -> Option<Self> {
         let mut unit = Self { name: block.name().into(), ..Self::default() };
+        for line in block.properties().filter(|line| line.keyword == "anim_texture") {
+            let stated = line
+                .args
+                .get(1)
+                .filter(|_| line.args.len() == 3)
+                .and_then(|count| count.parse().ok());
+            notes.limit(
+                line,
+                stated.unwrap_or(line.args.len().saturating_sub(1)),
+                MAX_FRAMES,
+                "frames",
+            );
+        }
         notes.read_properties(block, |keyword, args| unit.set(keyword, args));
         block.property("content_type").is_none_or(|content| content == "named").then_some(unit)
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use erdwerk_source::Diagnostic;
 
-use super::morph::{self, StoredAnimation, StoredPose, Target};
+use super::morph::{self, Shape, StoredAnimation, StoredPose, Target};
 use super::topology::{Operation, Topology};
 use super::weights::{self, Assignment};
 use super::{Geometry, Lod, Mesh, Submesh};
@@ -16,8 +16,12 @@ pub(super) const NO_SHARED_GEOMETRY: &str =
 /// Submeshes without indices each draw a whole geometry, so a small file could ask for any number.
 const MAX_IMPLIED_INDICES: usize = 1 << 25;
 
-/// Ogre numbers them with 16 bits.
-const MAX_SUBMESHES: usize = 1 << 16;
+/// Of submeshes, and of poses. Ogre numbers both with 16 bits.
+const MAX_NUMBERED: usize = 1 << 16;
+/// Ogre's own limit.
+const MAX_UV_SETS: usize = 8;
+/// Each base keyframe costs a pass over all morph targets.
+const MAX_BASE_KEYS: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -140,17 +144,27 @@ impl Draft {
     fn check_limits(&self, file: &Path) -> Result<(), Diagnostic> {
         let unindexed = (0..self.parts.len()).filter(|&index| self.parts[index].indices.is_empty());
         let implied = unindexed.filter_map(|index| self.geometry(Target::Submesh(index)));
-        let excess = if self.parts.len() > MAX_SUBMESHES {
-            format!("the mesh has more than {MAX_SUBMESHES} submeshes")
-        } else if implied.map(|geometry| geometry.positions.len() as u64).sum::<u64>()
-            > MAX_IMPLIED_INDICES as u64
-        {
-            format!("the submeshes without indices draw more than {MAX_IMPLIED_INDICES} vertices")
-        } else {
+        let implied =
+            implied.map(|geometry| geometry.positions.len()).fold(0, usize::saturating_add);
+        let geometries = self.parts.iter().flat_map(|part| &part.own).chain(&self.shared);
+        let uv_sets = geometries.map(|geometry| geometry.uv_sets.len()).max().unwrap_or(0);
+        let keys = self.animations.iter().flat_map(|it| &it.tracks).flat_map(|track| &track.1);
+        let morphs = keys.filter(|key| matches!(key.value, Shape::Morph { .. })).count();
+        let base_keys = self.animations.iter().flat_map(|animation| &animation.base).count();
+        let counts = [
+            (self.parts.len(), MAX_NUMBERED, "submeshes"),
+            (implied, MAX_IMPLIED_INDICES, "vertices in submeshes without indices"),
+            (uv_sets, MAX_UV_SETS, "UV sets"),
+            (self.poses.len() + morphs, MAX_NUMBERED, "poses and morph keys"),
+            (base_keys, MAX_BASE_KEYS, "animations with a base keyframe"),
+        ];
+        let Some((count, limit, what)) = counts.into_iter().find(|(count, limit, _)| count > limit)
+        else {
             return Ok(());
         };
-        Err(Diagnostic::new(&codes::ASSET_TOO_LARGE, file, excess)
-            .remedy("split it into several meshes"))
+        let message = format!("the mesh has {count} {what}, and the limit is {limit}");
+        Err(Diagnostic::new(&codes::ASSET_TOO_LARGE, file, message)
+            .remedy("export it with fewer, or as several meshes"))
     }
 }
 

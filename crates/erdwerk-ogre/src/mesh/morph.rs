@@ -175,7 +175,7 @@ pub(super) fn compile(
     }
 
     let pose_count = pose_targets.iter().flatten().count();
-    for (index, base) in bases.into_iter().take(MAX_REBASED) {
+    for (index, base) in bases {
         let named = animations.iter().position(|animation| animation.name == base.animation);
         let mut weights = vec![0.0; targets.len()];
         animations[named.unwrap_or(index)].add_weights(base.time, 1.0, &mut weights);
@@ -187,9 +187,6 @@ pub(super) fn compile(
     }
     (targets, animations)
 }
-
-/// Bounds the work on a garbled file; each base keyframe costs a pass over all targets.
-const MAX_REBASED: usize = 4096;
 
 fn pose_offsets(stored: &[MorphOffset], geometry: &Geometry) -> Vec<MorphOffset> {
     // Of two offsets for one vertex the later counts.

@@ -7,9 +7,6 @@ use super::Geometry;
 use crate::chunk::ByteOrder;
 use crate::space;
 
-/// Ogre's own limit.
-pub(super) const MAX_UV_SETS: usize = 8;
-
 /// What an element means, by Ogre's numbers.
 pub(super) mod semantic {
     pub(crate) const POSITION: u16 = 1;
@@ -220,9 +217,7 @@ impl Column<'_> {
                 };
                 geometry.colours = Self { format, ..self }.values().map(colour_bytes).collect();
             }
-            semantic::UV if geometry.uv_sets.len() < MAX_UV_SETS => {
-                geometry.uv_sets.push(self.collect(Vec2::from_array))
-            }
+            semantic::UV => geometry.uv_sets.push(self.collect(Vec2::from_array)),
             _ => {}
         }
     }

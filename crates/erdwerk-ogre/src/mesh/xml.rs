@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3, Vec4};
 use super::draft::{Draft, NO_SHARED_GEOMETRY, Part};
 use super::morph::{MorphOffset, Shape, StoredAnimation, StoredPose, Target};
 use super::topology::Operation;
-use super::vertex::{MAX_UV_SETS, colour_bytes};
+use super::vertex::colour_bytes;
 use super::weights::Assignment;
 use super::{Geometry, Lod};
 use crate::keys::Key;
@@ -104,7 +104,7 @@ fn read_geometry(element: Element) -> Result<Geometry, Diagnostic> {
                         geometry.tangents.push(value.vec3()?.extend(value.number_or("w", 1.0)?))
                     }
                     "colour_diffuse" => geometry.colours.push(read_colour(value)),
-                    "texcoord" if set < MAX_UV_SETS => {
+                    "texcoord" => {
                         if set == geometry.uv_sets.len() {
                             geometry.uv_sets.push(Vec::new());
                         }

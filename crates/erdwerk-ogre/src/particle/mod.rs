@@ -29,6 +29,8 @@ pub struct ParticleSystem {
     pub material: String,
     /// The most particles that live at once.
     pub quota: usize,
+    /// The most emitted emitters that live at once.
+    pub emitter_quota: usize,
     /// A particle's width and height.
     pub size: Vec2,
     /// How a particle faces.
@@ -81,13 +83,14 @@ const BILLBOARDS: [(&str, Billboard); 5] = [
 ];
 
 impl ParticleSystem {
-    pub(crate) fn from_script(name: &str, definition: Resolved) -> Self {
+    pub(crate) fn from_script(name: &str, definition: Resolved) -> Result<Self, Diagnostic> {
         let Resolved { node, mut notes, .. } = definition;
         let mut system = Self {
             name: name.into(),
             file: node.file.path.clone(),
             material: "BaseWhite".into(),
             quota: 10,
+            emitter_quota: 3,
             size: Vec2::splat(100.0),
             billboard: Billboard::Point,
             origin: Vec2::ZERO,
@@ -102,8 +105,9 @@ impl ParticleSystem {
             notes: Vec::new(),
         };
         notes.read_properties(&node, |keyword, args| system.set(keyword, args));
-        let mut parts = node.blocks("emitter").chain(node.blocks("affector"));
-        for block in parts.by_ref().take(MAX_PARTS) {
+        let parts = node.blocks("emitter").chain(node.blocks("affector"));
+        notes.limit(&node, parts.clone().count(), MAX_PARTS, "emitters and affectors");
+        for block in parts {
             let known = match block.keyword.as_str() {
                 "emitter" => {
                     Emitter::read(block, &mut notes).map(|emitter| system.emitters.push(emitter))
@@ -122,20 +126,15 @@ impl ParticleSystem {
                 notes.add(|| block.problem(&codes::NOT_DRAWN_AS_WRITTEN, message()));
             }
         }
-        if let Some(excess) = parts.next() {
-            let message = format!("all but {MAX_PARTS} emitters and affectors are ignored");
-            notes.add(|| {
-                excess.problem(&codes::ASSET_TOO_LARGE, message).remedy("split the system")
-            });
-        }
-        system.notes = notes.into_vec();
-        system
+        system.notes = notes.finish()?;
+        Ok(system)
     }
 
     fn set(&mut self, keyword: &str, args: Args) -> Option<()> {
         match keyword {
             "material" => self.material = args.name()?,
             "quota" => self.quota = args.whole()? as usize,
+            "emit_emitter_quota" => self.emitter_quota = args.whole()? as usize,
             "particle_width" => self.size.x = args.number()?,
             "particle_height" => self.size.y = args.number()?,
             "billboard_type" => self.billboard = args.choice(&BILLBOARDS)?,

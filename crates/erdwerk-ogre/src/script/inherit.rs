@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use erdwerk_source::Diagnostic;
+
 use super::lexer;
 use super::{Node, Notes};
 use crate::codes;
@@ -19,6 +21,9 @@ pub(crate) trait Definitions {
 
     /// The `set` lines at the top of the files that `node` sees, the strongest first.
     fn globals(&self, node: &Node) -> Vec<&Node>;
+
+    /// The limit or circle, if any, that makes the script of `node` unusable.
+    fn refusal(&self, node: &Node) -> Option<&Diagnostic>;
 }
 
 /// A definition with everything it inherits.
@@ -43,9 +48,12 @@ pub(crate) fn resolve(definition: &Node, definitions: &impl Definitions) -> Reso
     }
     expansion.substitute(&mut node, &mut vec![globals]);
     if expansion.budget == 0 {
-        let message =
-            format!("this definition grows past {MAX_COPIED_WORDS} words; the rest is ignored");
-        expansion.notes.add(|| definition.problem(&codes::ASSET_TOO_LARGE, message));
+        let message = format!(
+            "with all that it inherits, this is past the limit of {MAX_COPIED_WORDS} words"
+        );
+        expansion
+            .notes
+            .refuse(|| definition.problem(&codes::ASSET_TOO_LARGE, message).remedy("inherit less"));
     }
     Resolved { node, lacks_parent: expansion.lacks_parent, notes: expansion.notes }
 }
@@ -55,7 +63,7 @@ type Variables = HashMap<String, (u32, Vec<String>)>;
 
 struct Expansion<'a, D> {
     definitions: &'a D,
-    /// The blocks being expanded, to tell a cycle.
+    /// The blocks being expanded, to tell a circle.
     chain: Vec<&'a Node>,
     budget: usize,
     lacks_parent: bool,
@@ -67,7 +75,7 @@ impl<'a, D: Definitions> Expansion<'a, D> {
     fn afford(&mut self, words: &[String]) -> bool {
         let cost = 1 + words.iter().map(|word| 1 + word.len() / 64).sum::<usize>();
         self.budget = self.budget.saturating_sub(cost);
-        self.budget > 0
+        self.budget > 0 && !self.notes.is_refused()
     }
 
     fn expand(&mut self, node: &'a Node, generation: u32) -> Node {
@@ -78,16 +86,25 @@ impl<'a, D: Definitions> Expansion<'a, D> {
         };
         let Some(children) = &node.block else { return copy };
         self.chain.push(node);
+        if let Some(refusal) = self.definitions.refusal(node) {
+            self.notes.refuse(|| refusal.clone());
+        }
+        self.notes.limit(
+            self.chain[0],
+            self.chain.len(),
+            MAX_DEPTH,
+            "levels of parents and blocks",
+        );
+        self.notes.limit(node, node.parents.len(), MAX_DEPTH, "parents");
         let mut own = Vec::new();
         for child in children {
-            if self.chain.len() > MAX_DEPTH || !self.afford(&child.args) {
-                self.budget = 0;
+            if !self.afford(&child.args) {
                 break;
             }
             own.push(self.expand(child, generation));
         }
         for parent in self.parents(node) {
-            if self.chain.len() <= MAX_DEPTH && self.afford(&parent.args) {
+            if self.afford(&parent.args) {
                 let inherited = self.expand(parent, generation + 1).block.unwrap_or_default();
                 own = self.overlay(inherited, own);
             }
@@ -103,30 +120,32 @@ impl<'a, D: Definitions> Expansion<'a, D> {
         let as_one = (node.parents.len() > 1).then(|| node.parents.join(" "));
         let as_one = as_one.filter(|name| definitions.parent(node, name).is_some());
         let mut parents = Vec::new();
-        for name in as_one
-            .as_ref()
-            .map_or(node.parents.as_slice(), std::slice::from_ref)
-            .iter()
-            .take(MAX_DEPTH)
-        {
-            let (cause, remedy) = match definitions.parent(node, name) {
-                Some(parent) if self.chain.iter().any(|&link| std::ptr::eq(link, parent)) => {
-                    ("inherits from this one in turn", "break the circle")
-                }
-                Some(parent) => {
-                    parents.push(parent);
-                    continue;
-                }
-                None => (
-                    "is in no script that was found",
-                    "add the folder with its script to the assets",
-                ),
+        let names = as_one.as_ref().map_or(node.parents.as_slice(), std::slice::from_ref);
+        for name in names {
+            if self.notes.is_refused() {
+                break;
+            }
+            let Some(parent) = definitions.parent(node, name) else {
+                self.lacks_parent = true;
+                self.notes.add(|| {
+                    let message = format!("the parent {name:?} is in no script that was found");
+                    node.problem(&codes::SCRIPT_MISTAKE, message)
+                        .remedy("add the folder with its script to the assets")
+                });
+                continue;
             };
-            self.lacks_parent = true;
-            self.notes.add(|| {
-                node.problem(&codes::SCRIPT_MISTAKE, format!("the parent {name:?} {cause}"))
-                    .remedy(remedy)
-            });
+            match self.chain.iter().position(|&link| std::ptr::eq(link, parent)) {
+                Some(start) => self.notes.refuse(|| {
+                    let names = self.chain[start..].iter().map(|link| link.name());
+                    let circle = codes::circle(names.filter(|name| !name.is_empty()));
+                    node.problem(
+                        &codes::ASSET_CIRCLE,
+                        format!("the parents lead in a circle: {circle}"),
+                    )
+                    .remedy("remove one of these parents")
+                }),
+                None => parents.push(parent),
+            }
         }
         parents
     }

@@ -27,7 +27,8 @@ pub struct Script {
     pub materials: Vec<Arc<Material>>,
     /// By name.
     pub particle_systems: Vec<Arc<ParticleSystem>>,
-    /// Those of the file's syntax. Each definition has its own `notes`.
+    /// Those of the file's syntax, and an error for each definition that meets a limit or a circle
+    /// and is therefore missing here. The others have their own `notes`.
     pub problems: Vec<Diagnostic>,
 }
 

@@ -41,12 +41,15 @@ pub(super) fn parse(file: &Arc<File>, bare_names: bool) -> Tree {
     let mut line_ended = false;
     for token in lexer::tokens(&file.text) {
         if parser.open.len() > MAX_DEPTH || parser.lines > MAX_LINES {
-            let message = format!(
-                "the rest is ignored: it lies past {MAX_DEPTH} open blocks or {MAX_LINES} lines"
-            );
-            parser.notes.add(|| {
+            let message = if parser.lines > MAX_LINES {
+                format!("the script is longer than the limit of {MAX_LINES} lines")
+            } else {
+                format!("the script's blocks nest deeper than the limit of {MAX_DEPTH}")
+            };
+            parser.notes.refuse(|| {
                 Diagnostic::new(&codes::ASSET_TOO_LARGE, &file.path, message)
                     .at(&file.text, token.span)
+                    .remedy("split the script, or restore it if it is damaged")
             });
             break;
         }
@@ -72,7 +75,10 @@ pub(super) fn parse(file: &Arc<File>, bare_names: bool) -> Tree {
     }
     parser.finish_property();
     parser.close_all();
-    Tree { nodes: parser.top, problems: parser.notes.into_vec() }
+    Tree {
+        nodes: parser.top,
+        problems: parser.notes.finish().unwrap_or_else(|refusal| vec![refusal]),
+    }
 }
 
 impl Parser<'_> {

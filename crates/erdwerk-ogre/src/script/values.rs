@@ -9,16 +9,43 @@ use crate::codes;
 /// More problems than this in one file or definition tell nothing new.
 const MAX_NOTES: usize = 50;
 
-/// Problems, up to a limit.
+/// The problems of one file or definition.
 #[derive(Default)]
-pub(crate) struct Notes(Vec<Diagnostic>);
+pub(crate) struct Notes {
+    listed: Vec<Diagnostic>,
+    /// The first limit or circle that was met.
+    refusal: Option<Diagnostic>,
+}
 
 impl Notes {
     /// Takes a closure, since finding a problem's line costs a pass over the file.
     pub(crate) fn add(&mut self, problem: impl FnOnce() -> Diagnostic) {
-        if self.0.len() < MAX_NOTES {
-            self.0.push(problem());
+        if self.listed.len() < MAX_NOTES {
+            self.listed.push(problem());
+        } else if self.listed.len() == MAX_NOTES {
+            let mut last = problem();
+            last.message += &format!("; after {MAX_NOTES} problems, no more are listed here");
+            self.listed.push(last);
         }
+    }
+
+    /// Records an error that makes the whole unusable.
+    pub(crate) fn refuse(&mut self, problem: impl FnOnce() -> Diagnostic) {
+        self.refusal.get_or_insert_with(problem);
+    }
+
+    /// Refuses the whole if `block` has more than `limit` of `what`.
+    pub(crate) fn limit(&mut self, block: &Node, count: usize, limit: usize, what: &str) {
+        if count > limit {
+            self.refuse(|| {
+                let message = format!("this has {count} {what}, and the limit is {limit}");
+                block.problem(&codes::ASSET_TOO_LARGE, message).remedy("use fewer")
+            });
+        }
+    }
+
+    pub(crate) fn is_refused(&self) -> bool {
+        self.refusal.is_some()
     }
 
     /// Hands each property of `block` to `read`, which gives `None` if it cannot use the values.
@@ -44,8 +71,9 @@ impl Notes {
         }
     }
 
-    pub(crate) fn into_vec(self) -> Vec<Diagnostic> {
-        self.0
+    /// The warnings and notes, or else the error.
+    pub(crate) fn finish(self) -> Result<Vec<Diagnostic>, Diagnostic> {
+        self.refusal.map_or(Ok(self.listed), Err)
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use erdwerk_source::Diagnostic;
 use glam::Vec3;
 
-use super::draft::{Draft, StoredAnimation};
+use super::draft::{Draft, StoredAnimation, check_handle};
 use super::{Bone, Change, Skeleton, SkeletonLink, Track};
 use crate::chunk::{self, ByteOrder, Chunk, HEADER_LEN, Reader, Writer};
 use crate::keys::Key;
@@ -42,6 +42,7 @@ pub(super) fn read(bytes: &[u8], order: ByteOrder, file: &Path) -> Result<Draft,
                     Vec3::ONE
                 };
                 let local = Transform { position, rotation, scale };
+                check_handle(handle.into(), file)?;
                 draft.add_bone(handle.into(), name, local).map_err(|cause| reader.error(cause))?;
             }
             PARENT => {

@@ -1,10 +1,13 @@
 //! A skeleton as its file states it, and the checks that both file formats share.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
+use erdwerk_source::Diagnostic;
 use glam::Quat;
 
 use super::{Animation, Bone, Skeleton, SkeletonLink, Track};
+use crate::codes;
 use crate::keys::{self, BaseKey};
 use crate::space::{Transform, unit, unscale};
 
@@ -27,21 +30,26 @@ pub(super) struct StoredAnimation {
     pub tracks: Vec<Track>,
 }
 
+pub(super) fn check_handle(handle: usize, file: &Path) -> Result<(), Diagnostic> {
+    if handle < MAX_BONES {
+        return Ok(());
+    }
+    let message = format!("bone number {handle} is past the limit of {MAX_BONES} bones");
+    Err(Diagnostic::new(&codes::ASSET_TOO_LARGE, file, message).remedy("export it with fewer"))
+}
+
 impl Draft {
     pub(crate) fn has_bones(&self) -> bool {
         !self.bones.is_empty()
     }
 
-    /// Fails with the cause.
+    /// Fails with the cause. `handle` has passed [`check_handle`].
     pub(crate) fn add_bone(
         &mut self,
         handle: usize,
         name: String,
         local: Transform,
     ) -> Result<(), String> {
-        if handle >= MAX_BONES {
-            return Err(format!("bone number {handle} is past the limit of {MAX_BONES} bones"));
-        }
         self.bones.resize(self.bones.len().max(handle + 1), None);
         let local = Transform { rotation: unit(local.rotation), ..local };
         match self.bones[handle].replace(Bone { name, parent: None, local }) {

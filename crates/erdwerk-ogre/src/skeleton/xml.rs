@@ -6,7 +6,7 @@ use std::path::Path;
 use erdwerk_source::Diagnostic;
 use glam::{Quat, Vec3};
 
-use super::draft::{Draft, StoredAnimation};
+use super::draft::{Draft, StoredAnimation, check_handle};
 use super::{Change, SkeletonLink, Track};
 use crate::keys::Key;
 use crate::space::Transform;
@@ -23,6 +23,7 @@ pub(super) fn read(bytes: &[u8], file: &Path) -> Result<Draft, Diagnostic> {
         let (handle, name) = (bone.whole("id")?, bone.text("name"));
         handles.insert(name.clone(), handle);
         let local = read_transform(bone, "position", "rotation")?;
+        check_handle(handle, file)?;
         draft.add_bone(handle, name, local).map_err(|cause| bone.error(cause))?;
     }
     let handle = |element: Element, attribute| {

@@ -65,7 +65,7 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded {
     let is_cube =
         word(CAPS_2)? & CUBE_MAP != 0 || (is_dx10 && word(DX10_FLAGS)? & DX10_CUBE_MAP != 0);
     let face_count = if is_cube { 6 } else { 1 };
-    check_size(width, height, face_count)?;
+    check_size(width, height, face_count as u64)?;
 
     // Each face is followed by its smaller levels. Of a volume or an array, the first slice is
     // taken.

@@ -34,13 +34,18 @@ impl Texture {
     pub fn read(bytes: &[u8], file: &Path) -> Result<Self, Diagnostic> {
         let decoded =
             if bytes.starts_with(dds::MAGIC) { dds::decode(bytes) } else { decode_picture(bytes) };
-        let (width, height, faces) = decoded.map_err(|cause| {
-            Diagnostic::new(
+        let (width, height, faces) = decoded.map_err(|failure| match failure {
+            Failure::Damaged(cause) => Diagnostic::new(
                 &codes::BAD_TEXTURE,
                 file,
                 format!("the texture cannot be decoded: {cause}"),
             )
-            .remedy("save it again as PNG, JPEG, BMP, TGA, GIF or DDS")
+            .remedy("save it again as PNG, JPEG, BMP, TGA, GIF or DDS"),
+            Failure::TooLarge(width, height) => {
+                let message =
+                    format!("{width} by {height} is past {MAX_SIDE} a side or {MAX_TEXELS} texels");
+                Diagnostic::new(&codes::ASSET_TOO_LARGE, file, message).remedy("scale it down")
+            }
         })?;
         Ok(Self { path: file.into(), width, height, faces })
     }
@@ -119,15 +124,26 @@ pub(crate) fn is_texture_name(name: &str) -> bool {
         .is_some_and(|(_, own)| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(own)))
 }
 
-/// Width, height and faces, or the cause of failure.
-type Decoded = Result<(u32, u32, Vec<Vec<u8>>), String>;
+/// Width, height and faces.
+type Decoded = Result<(u32, u32, Vec<Vec<u8>>), Failure>;
 
-fn check_size(width: u32, height: u32, faces: usize) -> Result<(), String> {
-    let fits = width.max(height) <= MAX_SIDE
-        && (1..=MAX_TEXELS).contains(&(u64::from(width) * u64::from(height) * faces as u64));
-    fits.then_some(()).ok_or_else(|| {
-        format!("{width} by {height} is empty, or past {MAX_SIDE} a side or {MAX_TEXELS} texels")
-    })
+enum Failure {
+    Damaged(String),
+    TooLarge(u32, u32),
+}
+
+impl<Cause: Into<String>> From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self::Damaged(cause.into())
+    }
+}
+
+fn check_size(width: u32, height: u32, faces: u64) -> Result<(), Failure> {
+    if width.min(height) == 0 {
+        return Err("it is empty".into());
+    }
+    let fits = width.max(height) <= MAX_SIDE && u64::from(width * height) * faces <= MAX_TEXELS;
+    if fits { Ok(()) } else { Err(Failure::TooLarge(width, height)) }
 }
 
 fn decode_picture(bytes: &[u8]) -> Decoded {

@@ -129,20 +129,6 @@ fn a_skeleton_tells_scales_by_length_and_refuses_circles_and_cuts() {
     assert!(cut.message.starts_with("keyframe chunk (0x4110)"), "{cut}");
 }
 
-#[test]
-fn scripts_that_multiply_or_nest_without_end_are_cut_short() {
-    let doubling: String = (1..60)
-        .map(|n| format!("material M{n} : M{0} M{0} {{ technique T{n} {{ }} }}\n", n - 1))
-        .collect();
-    let script =
-        Script::read(format!("material M0 {{ }}\n{doubling}").as_bytes(), Path::new("a.material"));
-    let last = script.materials.iter().find(|material| material.name == "M59").unwrap();
-    assert!(last.notes.iter().any(|note| note.code == "asset-too-large"));
-
-    let nested = Script::read("a {".repeat(100_000).as_bytes(), Path::new("a.material"));
-    assert_eq!(nested.problems[0].code, "asset-too-large");
-}
-
 /// Does all that the renderer would do with a mesh and a skeleton.
 fn exercise(mesh: Mesh, skeleton: Skeleton) {
     let model = Model::new("test.mesh", mesh, Some(skeleton.into()));

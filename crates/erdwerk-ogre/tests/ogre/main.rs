@@ -5,6 +5,7 @@
 mod corpus;
 mod damaged;
 mod layouts;
+mod limits;
 mod lookup;
 mod materials;
 mod particles;

@@ -105,10 +105,3 @@ fn a_child_adds_to_its_parents_emitters() {
     );
     assert_eq!((systems[1].quota, systems[1].emitters.len()), (7, 2));
 }
-
-#[test]
-fn emitters_without_end_are_cut_short() {
-    let endless = "emitter Point { emit_emitter other }".repeat(10_000);
-    let system = &systems(&format!("particle_system P {{ {endless} }}"))[0];
-    assert_eq!((system.emitters.len(), system.notes[0].code), (256, "asset-too-large"));
-}

@@ -58,7 +58,7 @@ fn a_turned_bone_turns_in_model_space_about_its_own_place() {
 }
 
 #[test]
-fn links_may_lead_in_a_circle_or_nowhere() {
+fn a_link_lends_animations_and_one_that_leads_nowhere_warns() {
     let lending = |name, link| {
         rigs::skeleton(
             0.0,
@@ -67,7 +67,7 @@ fn links_may_lead_in_a_circle_or_nowhere() {
             &[(link, 3.0), ("gone.skeleton", 1.0)],
         )
     };
-    let (arm, other) = (lending("Own", "other.skeleton"), lending("Lent", "arm.skeleton"));
+    let (arm, other) = (lending("Own", "other.skeleton"), lending("Lent", "gone.skeleton"));
     let model = model(
         &rigs::skinned(),
         &[("art/arm.skeleton.xml", &arm), ("art/shared/Other.skeleton.xml", &other)],

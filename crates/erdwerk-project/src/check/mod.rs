@@ -10,11 +10,12 @@ use crate::project_root;
 use crate::root::has_settings;
 use crate::simulation::{check_scene, is_scene_file};
 use erdwerk_object::{DefinitionKind, SETTINGS_FILE};
-use erdwerk_ogre::{AssetKind, Mesh, Script};
+use erdwerk_ogre::{AssetKind, Library, Script};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, Severity, Vfs};
 use serde::Serialize;
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -78,6 +79,10 @@ impl Report {
         self.counts.materials += materials.materials;
         self.diagnostics.extend(materials.diagnostics);
 
+        let library = LazyCell::new(|| match vfs.is_group(path) {
+            true => Library::new(vfs.clone(), [&[path.into()], &lookup.assets[..]].concat()).into(),
+            false => crate::library_for(vfs, path, &lookup.assets),
+        });
         let mut projects: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
         for file in files {
             if let Some(kind) = DefinitionKind::of(&file) {
@@ -86,8 +91,10 @@ impl Report {
                 projects.entry(owning_project(vfs, &file, path)).or_default().push(file);
             } else if is_scene_file(&file) {
                 self.diagnostics.extend(check_scene(vfs, &file, lookup));
-            } else if AssetKind::of_file(&file) == Some(AssetKind::Mesh) {
-                self.diagnostics.extend(mesh_problems(vfs, &file, file == path, lookup));
+            } else if let Some(AssetKind::Mesh | AssetKind::Material | AssetKind::ParticleSystem) =
+                AssetKind::of_file(&file)
+            {
+                self.diagnostics.extend(ogre_problems(&library, &file, file == path));
             } else if Scenario::is_scenario(vfs, &file) {
                 self.diagnostics.extend(scenario_problems(vfs, &file, file == path, lookup));
             } else if file == path {
@@ -116,16 +123,20 @@ fn owning_project(vfs: &Vfs, file: &Path, checked: &Path) -> PathBuf {
     if has_settings(vfs, &root) { root } else { project_root(vfs, checked) }
 }
 
-/// A mesh that was merely found in the folder may be unused, so its faults only warn.
-fn mesh_problems(vfs: &Vfs, file: &Path, was_named: bool, lookup: &Lookup) -> Vec<Diagnostic> {
-    if was_named {
-        let library = crate::library_for(vfs, file, &lookup.assets);
-        return library
-            .model_at(file)
-            .map_or_else(|fault| vec![fault], |model| library.problems(&model));
+/// A mesh or script that was merely found in the folder may be unused, so only a limit or a circle
+/// is an error there.
+fn ogre_problems(library: &Library, file: &Path, was_named: bool) -> Vec<Diagnostic> {
+    if !was_named {
+        return library.check_file(file);
     }
-    let fault = vfs.read(file).and_then(|bytes| Mesh::read(&bytes, file)).err();
-    fault.map(|fault| fault.severity(Severity::Warning)).into_iter().collect()
+    let found = match AssetKind::of_file(file) {
+        Some(AssetKind::Mesh) => library.model_at(file).map(|model| library.problems(&model)),
+        _ => library
+            .vfs()
+            .read(file)
+            .map(|bytes| [Script::read(&bytes, file).problems, library.check_file(file)].concat()),
+    };
+    found.unwrap_or_else(|fault| vec![fault])
 }
 
 /// What is wrong in a scenario's settings and bitmaps. One that was named must also start.
@@ -149,8 +160,6 @@ fn other_problems(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
         Vec::new()
     } else if has(&["toml"]) {
         check_scene(vfs, file, lookup)
-    } else if has(&["material", "particle"]) {
-        vfs.read(file).map_or_else(|fault| vec![fault], |bytes| Script::read(&bytes, file).problems)
     } else {
         let unchecked = Diagnostic::new(&NOT_CHECKED, file, "there is no check for such a file");
         vec![unchecked.remedy("name a definition, a scene, a mesh, an Ogre script or a folder")]

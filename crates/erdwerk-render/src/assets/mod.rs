@@ -7,9 +7,10 @@ pub use look::Look;
 pub(crate) use look::{Coat, MAX_UNITS, Maps};
 
 use crate::codes::{TOO_MANY_TEXTURE_UNITS, TOO_MANY_UV_SETS};
+use crate::particles::check_quotas;
 use crate::{Effect, Part};
-use erdwerk_ogre::{Library, Material, Model, Pass, Texture, TextureUnit};
-use erdwerk_source::{Diagnostic, Severity};
+use erdwerk_ogre::{Library, Material, Model, Pass, Texture, TextureUnit, tolerate};
+use erdwerk_source::Diagnostic;
 use look::{Finish, cut_out_clear_texels};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -43,7 +44,7 @@ impl Assets {
             .material_problems(&material)
             .into_iter()
             .for_each(|problem| self.warn(problem));
-        Ok(self.load_look(&material))
+        self.load_look(&material)
     }
 
     /// The particle system of that name; of several, the one nearest to the file `near`. Fails if
@@ -52,10 +53,15 @@ impl Assets {
         let system = self.library.particle_system(name, near)?;
         system.notes.iter().for_each(|note| self.warn(note.clone()));
         let near = Some(system.file.as_path());
-        let tolerated = |problem: Diagnostic| problem.severity(Severity::Warning);
-        let look = self.or_warn(self.look(&system.material, near).map_err(tolerated));
-        let texture =
-            |name: &str| self.or_warn(self.library.texture(name, near).map_err(tolerated));
+
+        check_quotas(&system)?;
+        let look = match self.look(&system.material, near) {
+            Err(missing) if missing.code == "asset-not-found" => {
+                self.or_warn(Err(tolerate(missing)))
+            }
+            found => Some(found?),
+        };
+        let texture = |name: &str| self.or_warn(self.library.texture(name, near).map_err(tolerate));
         Ok(Effect::new(system.clone(), look.unwrap_or_else(built_in::puff), texture))
     }
 
@@ -66,8 +72,11 @@ impl Assets {
 
     pub(crate) fn dress(&self, model: Arc<Model>) -> Part {
         self.library.problems(&model).into_iter().for_each(|problem| self.warn(problem));
-        let look = |index| self.load_look(&self.library.submesh_material(&model, index));
-        let looks = (0..model.mesh().submeshes().len()).map(|index| Some(look(index))).collect();
+        let look = |index| {
+            self.or_warn(self.load_look(&self.library.submesh_material(&model, index)))
+                .or_else(|| self.load_look(&Material::white()).ok())
+        };
+        let looks = (0..model.mesh().submeshes().len()).map(look).collect();
         Part::new(model, looks)
     }
 
@@ -90,26 +99,8 @@ impl Assets {
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn note_limits(&self, material: &Material) {
-        if let Some(pass) = material.passes.iter().find(|pass| pass.units.len() > MAX_UNITS) {
-            let message = format!(
-                "material {:?} has a pass with {} texture units, of which {MAX_UNITS} are drawn",
-                material.name,
-                pass.units.len()
-            );
-            self.warn(Diagnostic::new(&TOO_MANY_TEXTURE_UNITS, &material.file, message));
-        }
-        if let Some(unit) = material.units().find(|unit| unit.uv_set > 1) {
-            let message = format!(
-                "material {:?} asks for `tex_coord_set {}`, and is drawn with set 1",
-                material.name, unit.uv_set
-            );
-            self.warn(Diagnostic::new(&TOO_MANY_UV_SETS, &material.file, message));
-        }
-    }
-
-    fn load_look(&self, material: &Material) -> Look {
-        self.note_limits(material);
+    fn load_look(&self, material: &Material) -> Result<Look, Diagnostic> {
+        check_limits(material)?;
         let texture = |unit: &TextureUnit, frame| {
             // The material's problems name what is missing, and only one frame of it.
             self.library.unit_files(material, unit, frame)?.ok()?;
@@ -129,11 +120,29 @@ impl Assets {
         let is_solid = material.passes.first().is_some_and(|pass| pass.depth_write);
         let mut coats: Vec<_> = material.passes.iter().map(coat).collect();
         coats.iter_mut().for_each(|coat| cut_out_clear_texels(&mut coat.pass));
-        Look(Arc::new(Finish {
+        Ok(Look(Arc::new(Finish {
             coats,
             casts_shadow: is_solid || material.transparency_casts_shadows,
             receives_shadow: material.receives_shadows,
             is_decal: false,
-        }))
+        })))
     }
+}
+
+fn check_limits(material: &Material) -> Result<(), Diagnostic> {
+    let units = material.passes.iter().map(|pass| pass.units.len()).max().unwrap_or(0);
+    let uv_set = material.units().map(|unit| unit.uv_set).max().unwrap_or(0);
+    let (code, excess) = if units > MAX_UNITS {
+        (
+            TOO_MANY_TEXTURE_UNITS,
+            format!("a pass has {units} texture units, and the limit is {MAX_UNITS}"),
+        )
+    } else if uv_set > 1 {
+        (TOO_MANY_UV_SETS, format!("it asks for `tex_coord_set {uv_set}`, and the limit is 1"))
+    } else {
+        return Ok(());
+    };
+    let message = format!("material {:?} cannot be drawn: {excess}", material.name);
+    Err(Diagnostic::new(&code, &material.file, message)
+        .remedy("give it a simpler technique to show here"))
 }

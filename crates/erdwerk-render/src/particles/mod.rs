@@ -5,18 +5,44 @@ mod emit;
 #[cfg(test)]
 mod tests;
 
+use crate::codes::TOO_MANY_PARTICLES;
 use crate::dice::Dice;
 use crate::stage::{Facing, Sprite, Sprites};
 use crate::{Look, Stage};
 use affect::Ramp;
 use emit::Nozzle;
 use erdwerk_ogre::{Affector, Emitter, ParticleSystem, Texture};
+use erdwerk_source::Diagnostic;
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use std::sync::Arc;
 
 /// Bounds the work that one script can ask for.
 const MAX_QUOTA: usize = 20_000;
-const MAX_EMITTED_EMITTERS: usize = 32;
+const MAX_EMITTED_EMITTERS: usize = 256;
+
+/// Fails if a system could have more alive at once than is played. Many scripts state a quota that
+/// their emitters never come near.
+pub(crate) fn check_quotas(system: &ParticleSystem) -> Result<(), Diagnostic> {
+    let emits_emitters = system.emitters.iter().any(|emitter| emitter.emits_emitter.is_some());
+    let emitters = if emits_emitters { system.emitter_quota } else { 0 };
+    // A burst of negative duration emits a second's worth at once, however often it repeats.
+    let alive = |emitter: &Emitter| match emitter.duration.iter().any(|&seconds| seconds < 0.0) {
+        true if emitter.repeat_delay != [0.0; 2] => f32::INFINITY,
+        true => emitter.rate,
+        false => emitter.rate * emitter.lifetime[0].max(emitter.lifetime[1]),
+    };
+    let alive =
+        system.emitters.iter().map(|it| alive(it).max(0.0)).sum::<f32>() * (emitters as f32 + 1.0);
+    let excess = if emitters > MAX_EMITTED_EMITTERS {
+        format!("{MAX_EMITTED_EMITTERS} emitted emitters")
+    } else if system.quota.min(alive as usize) > MAX_QUOTA {
+        format!("{MAX_QUOTA} particles")
+    } else {
+        return Ok(());
+    };
+    let message = format!("particle system {:?} can pass the limit of {excess}", system.name);
+    Err(Diagnostic::new(&TOO_MANY_PARTICLES, &system.file, message).remedy("lower its quota"))
+}
 
 /// A particle system that is ready to play. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -153,7 +179,7 @@ impl Particles {
         let (system, emitter) = (&effect.system, &effect.system.emitters[emitter]);
         let emitted = effect.emitted_by(emitter);
         let room = match emitted {
-            Some(_) => MAX_EMITTED_EMITTERS - self.emitted_nozzles.len(),
+            Some(_) => system.emitter_quota - self.emitted_nozzles.len(),
             None => system.quota.min(MAX_QUOTA) - self.particles.len(),
         };
         for _ in 0..count.min(room) {

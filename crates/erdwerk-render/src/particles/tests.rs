@@ -117,6 +117,17 @@ fn an_emitted_emitter_emits_from_where_it_has_flown() {
 }
 
 #[test]
+fn emitted_emitters_keep_to_their_quota() {
+    let emitters =
+        "emitter Point { emit_emitter sparks; emission_rate 500 } emitter Point { name sparks }";
+    assert_eq!(played(emitters, 1.0).emitted_nozzles.len(), 3);
+    assert_eq!(
+        played(&format!("emit_emitter_quota 50; {emitters}"), 1.0).emitted_nozzles.len(),
+        50
+    );
+}
+
+#[test]
 fn forces_change_the_velocity() {
     assert_about(affected_by("LinearForce { force_vector 3 0 0 }").velocity.x, 3.0);
     let averaged = affected_by("LinearForce { force_vector 3 0 0; force_application average }");

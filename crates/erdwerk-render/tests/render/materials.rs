@@ -105,15 +105,11 @@ fn transparent_parts_are_drawn_from_back_to_front_whatever_their_order() {
 }
 
 #[test]
-fn texture_units_that_are_not_drawn_leave_a_note() {
-    for (units, notes) in [(4, 0), (5, 1)] {
+fn a_pass_with_more_units_than_are_drawn_is_refused() {
+    for (units, error) in [(4, None), (5, Some("too-many-texture-units"))] {
         let pass = unit("texture a.png").repeat(units);
         let cast = Studio::new().with_stripes("a.png", &[RED]).with_material("Card", &pass).cast();
-        cast.assets().look("Card", None).unwrap();
-        let warnings = cast.assets().take_warnings();
-        let is_about_units =
-            |message: &str| message.ends_with("5 texture units, of which 4 are drawn");
-        assert_eq!(warnings.iter().filter(|note| is_about_units(&note.message)).count(), notes);
+        assert_eq!(cast.assets().look("Card", None).err().map(|error| error.code), error);
     }
 }
 
@@ -139,12 +135,11 @@ fn a_meshs_damaged_or_missing_texture_leaves_one_warning() {
 }
 
 #[test]
-fn a_material_tells_of_its_mistakes_and_of_a_third_uv_set() {
-    let studio =
-        Studio::new().with_material("Odd", &format!("diffuse red; {}", unit("tex_coord_set 2")));
+fn a_material_tells_of_its_mistakes() {
+    let studio = Studio::new().with_material("Odd", "diffuse red");
     assert_eq!(
         warnings(studio, |assets| assets.look("Odd", None).unwrap()),
-        ["ogre-script-mistake", "too-many-uv-sets"]
+        ["ogre-script-mistake"]
     );
 }
 

@@ -1,4 +1,4 @@
-//! Promise: what is past a limit is refused, and a circle is cut, also with 2 GB of memory.
+//! Promise: what is past a limit is refused, and so is a circle, also with 2 GB of memory.
 
 use crate::{Run, Sandbox};
 use std::process::Command;
@@ -31,7 +31,7 @@ fn circles_of_imports_and_links() {
     sandbox.write("b.material", "import * from \"a.material\"\nmaterial B : A { }\n");
     sandbox.write("Bot.object.toml", BOT);
     std::os::unix::fs::symlink(".", sandbox.path("again")).unwrap();
-    let run = capped(&sandbox, "check . --json").exits(0);
+    let run = capped(&sandbox, "check . --json").exits(1);
     assert_eq!(run.json()["counts"]["objects"], 1);
 }
 

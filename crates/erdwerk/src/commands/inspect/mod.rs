@@ -50,12 +50,13 @@ fn finite(text: &str) -> Result<f32, &'static str> {
 }
 
 pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
-    let mut failures = Vec::new();
+    let (mut failures, mut has_errors) = (Vec::new(), false);
     for file in &args.files {
         let mut line = Map::from_iter([("file".into(), file.to_string_lossy().into())]);
         match describe(file, &args, shared) {
             Ok(description) => {
                 report(&description.problems);
+                has_errors |= description.problems.iter().any(Diagnostic::is_error);
                 line.extend(description.json);
                 if !shared.json {
                     say(format!(
@@ -78,7 +79,7 @@ pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
         return Err(Failure::Problems(failures));
     }
     report(&failures);
-    Ok(Status::faulty_if(!failures.is_empty()))
+    Ok(Status::faulty_if(has_errors || !failures.is_empty()))
 }
 
 fn describe(file: &Path, args: &Args, shared: &Shared) -> Result<Description, Diagnostic> {

@@ -10,6 +10,16 @@ use erdwerk_source::{Diagnostic, wording::choose};
 
 /// The subject, and the problems that do not keep it from being drawn.
 pub(crate) fn load(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), Failure> {
+    let is_script = matches!(
+        AssetKind::of_file(&args.file),
+        Some(AssetKind::Material | AssetKind::ParticleSystem)
+    );
+    if is_script && args.animation.is_some() {
+        return Err(Failure::usage("--animation is for meshes and objects"));
+    }
+    if !is_script && args.name.is_some() {
+        return Err(Failure::usage("--name is for .material and .particle files"));
+    }
     if DefinitionKind::of(&args.file) == Some(DefinitionKind::Object) {
         return object(args, shared);
     }
@@ -33,7 +43,11 @@ pub(crate) fn load(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnos
             )));
         }
     };
-    Ok((subject, assets.take_warnings()))
+    let problems = assets.take_warnings();
+    if problems.iter().any(Diagnostic::is_error) {
+        return Err(problems.into());
+    }
+    Ok((subject, problems))
 }
 
 fn mesh(args: &Args, assets: &Assets) -> Result<Subject, Failure> {
@@ -65,6 +79,10 @@ fn script(
             ("particle system", script.particle_systems.iter().map(|it| it.name.as_str()).collect())
         }
     };
+    let is_listed = args.name.as_deref().is_some_and(|name| names.contains(&name));
+    if !is_listed && script.problems.iter().any(Diagnostic::is_error) {
+        return Err(script.problems.clone().into());
+    }
     let Some(name) = args.name.as_deref().or(names.first().copied()) else {
         return Err(Failure::usage(format!("`{}` defines no {what}", args.file.display())));
     };
@@ -98,9 +116,18 @@ fn object(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), Fa
         situation.fill_crew(&cast, &assembly.id);
     }
     let subject = Subject::object(&cast, &assembly.id, situation);
+    // The crew's art is loaded, and its problems are found, when the crew is first shown.
+    subject.iter().for_each(|subject| drop(subject.clone().stage_at(0.0)));
     let mut problems = catalogue.check_file(&args.file);
-    problems.extend(cast.assets().take_warnings());
-    match subject {
+    let art = cast.assets().take_warnings();
+    let lacks_art = art.iter().any(Diagnostic::is_error)
+        || problems.iter().any(|problem| problem.code == "unusable-asset");
+    for problem in art {
+        if !problems.contains(&problem) {
+            problems.push(problem);
+        }
+    }
+    match subject.filter(|_| !lacks_art) {
         Some(subject) => Ok((subject, problems)),
         None => Err(problems.into()),
     }
