@@ -15,6 +15,8 @@ pub(crate) struct Definitions {
     pub origin: Origin,
     /// What the files say now, broken or not.
     pub edited: MaterialSet,
+    /// The files behind `edited`.
+    pub files: Vfs,
     /// What the world plays with.
     pub running: Setup,
     /// The files whose last good version runs.
@@ -30,6 +32,7 @@ impl Definitions {
         Self {
             origin,
             edited: running.materials.clone(),
+            files: running.vfs().clone(),
             texts: texts(&running),
             held: Vec::new(),
             errors,
@@ -47,7 +50,7 @@ impl Definitions {
     /// Takes in the files as they are now, and returns whether that changes what runs.
     pub(crate) fn refresh(&mut self, vfs: &Vfs) -> bool {
         let mut next = self.read(vfs);
-        self.edited = next.materials.clone();
+        (self.edited, self.files) = (next.materials.clone(), next.vfs().clone());
         let mut errors = next.materials.errors(next.vfs());
 
         let mut texts = texts(&next);
@@ -83,12 +86,12 @@ impl Definitions {
     /// The scenario that the world starts from.
     pub(crate) fn scenario(&self) -> Option<&Path> {
         let Start::Map { path, .. } = &self.running.scene.start else { return None };
-        Scenario::is_scenario(self.running.vfs(), path).then_some(path)
+        Scenario::is_scenario(&self.files, path).then_some(path)
     }
 
     /// Whether `path` lies in the project, and in no pack.
     pub(crate) fn is_writable(&self, path: &Path) -> bool {
-        let vfs = self.running.vfs();
+        let vfs = &self.files;
         // A pack does not count as packed itself, but all that is put into it does.
         let inside = if vfs.is_group(path) { path.join("_") } else { path.to_owned() };
         path.starts_with(&self.origin.root) && !vfs.is_packed(&inside)
@@ -106,7 +109,7 @@ impl Definitions {
 
     /// Where a new material can go: the project's groups in use, the nearest first, then the scenario's own.
     pub(crate) fn homes(&self) -> Vec<PathBuf> {
-        let vfs = self.running.vfs();
+        let vfs = &self.files;
         let in_use = self
             .edited
             .groups()
@@ -120,7 +123,7 @@ impl Definitions {
 
     /// The group that overrides all others. It may not exist yet, or lie in a pack.
     pub(crate) fn nearest_home(&self) -> Option<PathBuf> {
-        let own = self.scenario().map(|scenario| own_group(self.running.vfs(), scenario));
+        let own = self.scenario().map(|scenario| own_group(&self.files, scenario));
         let last = || {
             self.edited
                 .groups()
@@ -128,8 +131,7 @@ impl Definitions {
                 .filter(|group| group.starts_with(&self.origin.root))
                 .map(Path::to_owned)
         };
-        let new =
-            || self.origin.game.as_ref().map(|_| own_group(self.running.vfs(), &self.origin.root));
+        let new = || self.origin.game.as_ref().map(|_| own_group(&self.files, &self.origin.root));
         own.or_else(last).or_else(new)
     }
 }

@@ -31,7 +31,7 @@ pub(crate) fn commands(commands: &mut Commands, desk: &mut Desk, part: [u32; 4])
         [("Material group…", Packing::Packed), ("Material group as a folder…", Packing::Folder)]
     {
         if commands.offer(Command::new(title).icon(Icon::Package)) {
-            let (set, vfs) = (desk.set().clone(), desk.bench.definitions.running.vfs().frozen());
+            let (set, vfs) = (desk.set().clone(), desk.bench.definitions.files.frozen());
             desk.session.export("Export the material group", "Material.ocg", move |out| {
                 set.export(&vfs, out, packing).map_err(gravest)
             });

@@ -40,11 +40,7 @@ pub(crate) fn commands(commands: &mut Commands, desk: &mut Desk) {
     if commands.offer(Command::new(OVERRIDE).icon(Icon::Layers2).enabled(overriding.is_some()))
         && let Some((id, home)) = selected.zip(overriding)
     {
-        desk.session.try_apply(desk.set().override_in(
-            desk.bench.definitions.running.vfs(),
-            id,
-            &home,
-        ));
+        desk.session.try_apply(desk.set().override_in(&desk.bench.definitions.files, id, &home));
     }
     if commands.offer(Command::new(RENAME).icon(Icon::Pencil).key(Key::F2).enabled(is_own)) {
         desk.focus.prompt = Some(Prompt::rename(&name));
@@ -77,7 +73,7 @@ fn ask_unless_packed(desk: &mut Desk, prompt: Prompt) {
 
 /// Gives a project without materials those that have stood in for its own.
 fn adoption(desk: &Desk) -> Edit {
-    let vfs = desk.bench.definitions.running.vfs();
+    let vfs = &desk.bench.definitions.files;
     let group = own_group(vfs, &desk.origin().root);
     let files = desk
         .set()

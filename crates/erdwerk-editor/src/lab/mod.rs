@@ -14,9 +14,10 @@ mod previews;
 mod prompts;
 mod run;
 mod source;
-mod survey;
+
 mod view;
 mod world;
+mod worlds;
 
 use std::path::{Path, PathBuf};
 
@@ -67,7 +68,7 @@ struct Lab {
     loading: Latest<Loaded>,
     bench: Option<Bench>,
     focus: Focus,
-    survey: survey::Survey,
+    worlds: worlds::Worlds,
     previews: previews::Previews,
     view: view::View,
     matrix: matrix::Matrix,
@@ -103,7 +104,7 @@ impl Loaded {
 
 impl Workspace for Lab {
     fn update(&mut self, session: &mut Session, shown: bool) {
-        self.survey.update(session, self.origin.as_ref().and_then(|origin| origin.game.as_ref()));
+        session.game_materials = self.origin.as_ref().and_then(|origin| origin.game.clone());
         for file in session.changed() {
             if !self.changed.contains(file) {
                 self.changed.push(file.clone());
@@ -112,6 +113,10 @@ impl Workspace for Lab {
         if !shown {
             return;
         }
+        if !self.changed.iter().all(|file| is_definition(file)) {
+            self.worlds.mark_stale();
+        }
+        self.worlds.update(session);
         self.load(session);
         let Some(bench) = &mut self.bench else { return };
         if !self.changed.is_empty() {
@@ -146,7 +151,7 @@ impl Workspace for Lab {
         let desk = &mut Desk { session, bench, focus: &mut self.focus, previews: &self.previews };
         match title {
             MATERIALS => list::show(ui, desk, commands, &mut self.material_search),
-            WORLD => world::show(ui, desk, commands, &self.survey.worlds),
+            WORLD => world::show(ui, desk, commands, &self.worlds.paths),
             LANDSCAPE => self.view.show(ui, desk, commands),
             REACTIONS => self.matrix.show(ui, desk),
             AMOUNTS => figures::amounts(ui, desk),
@@ -237,6 +242,7 @@ impl Lab {
         let Some(mut bench) = loaded.bench else { return };
         // Edits may have been made while it loaded.
         bench.refresh(session, false);
+        session.watch(bench.definitions.edited.groups().map(Path::to_owned).collect());
         (self.bench, self.previews) = (Some(bench), previews::Previews::default());
         self.view.reset();
     }
@@ -250,9 +256,7 @@ impl Lab {
             });
         let mut parts = self.origin.iter().flat_map(|origin| &origin.world).chain(map);
         let is_map_or_settings = has_extension(file, &["txt", "bmp", "png", "jpg"]);
-        parts.any(|part| {
-            file == part && !has_extension(file, &["ocs", "c4s"])
-                || is_map_or_settings && file.parent() == Some(part)
-        })
+        parts
+            .any(|part| part.starts_with(file) || is_map_or_settings && file.parent() == Some(part))
     }
 }

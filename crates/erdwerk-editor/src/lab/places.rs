@@ -24,7 +24,7 @@ pub(crate) fn world_of(vfs: &Vfs, path: &Path) -> Option<PathBuf> {
 /// Shows the key at `place`, or else its text.
 pub(crate) fn go_to(place: &Place, desk: &mut Desk, text: &mut TextView) {
     let is_whole_world = place.span.is_none() && desk.origin().world.as_ref() == Some(&place.path);
-    if is_whole_world || !desk.bench.definitions.running.vfs().is_file(&place.path) {
+    if is_whole_world || !desk.bench.definitions.files.is_file(&place.path) {
         return;
     }
     let set = desk.set().clone();

@@ -132,7 +132,7 @@ fn options(ui: &mut Ui, desk: &Desk, purpose: &mut Purpose) {
 }
 
 fn carry_out(desk: &mut Desk, purpose: &Purpose, name: &str) -> Result<(), String> {
-    let (set, vfs) = (desk.set(), desk.bench.definitions.running.vfs());
+    let (set, vfs) = (desk.set(), &desk.bench.definitions.files);
     let edit = match (purpose, desk.selected()) {
         (Purpose::Scene, _) => return exports::add_scene(desk, name),
         (Purpose::New { home, template, texture }, _) => {

@@ -19,11 +19,10 @@ mod viewport;
 
 use erdwerk_object::{DefinitionKind, Definitions, Document};
 use erdwerk_ogre::AssetKind;
-use erdwerk_source::Diagnostic;
 
 use self::desk::{Desk, Mark, Subject, Work};
 use crate::shell::{
-    Commands, HISTORY_PANEL, Latest, Layout, PROBLEMS_PANEL, Place, Relocation, Session, TextView,
+    Commands, HISTORY_PANEL, Layout, PROBLEMS_PANEL, Place, Relocation, Session, TextView,
     Workspace, WorkspaceKind,
 };
 use crate::widgets::{Icon, empty_state};
@@ -62,7 +61,7 @@ fn layout() -> Layout {
 #[derive(Default)]
 struct Objects {
     work: Work,
-    check: Latest<(u64, Vec<Diagnostic>)>,
+
     browser: browser::Browser,
     tree: tree::Tree,
     viewport: viewport::Viewport,
@@ -76,7 +75,6 @@ struct Objects {
 impl Workspace for Objects {
     fn update(&mut self, session: &mut Session, shown: bool) {
         if !session.changed().is_empty() {
-            self.check.mark_stale();
             self.viewport.mark_stale();
         }
         if session.changed().iter().any(|file| {
@@ -85,14 +83,6 @@ impl Workspace for Objects {
             self.work.index.mark_stale();
         }
         let Some(catalogue) = &session.catalogue().cloned() else { return };
-        let revision = session.project.revision();
-        let checked = self.check.update(&session.jobs, "Checking objects", || {
-            let catalogue = catalogue.clone();
-            move || (revision, catalogue.check())
-        });
-        if let Some((revision, problems)) = checked {
-            session.problems.publish("objects", revision, problems);
-        }
 
         let mut desk = Desk { session, work: &mut self.work, catalogue };
         if let Some(place) = self.destination.take() {

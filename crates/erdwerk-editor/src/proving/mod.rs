@@ -78,7 +78,7 @@ impl Workspace for ProvingGround {
             self.have_materials_changed |=
                 session.changed().iter().any(|file| DefinitionKind::of(file).is_none());
             // The edit may be one of the scene itself, or mend what kept the trial from starting.
-            let is_site = |file: &PathBuf| self.plan.site == Site::File(file.clone());
+            let is_site = |file: &PathBuf| matches!(&self.plan.site, Site::File(site) if site.starts_with(file));
             let has_other_site = session.changed().iter().any(is_site);
             self.started.take_if(|_| has_other_site || !self.refusals.is_empty());
         }

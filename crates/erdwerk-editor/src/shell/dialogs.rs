@@ -65,6 +65,10 @@ impl Dialog {
         )
     }
 
+    pub(crate) fn recover(session: &Session) -> Option<Self> {
+        Some(session.project.recoverable()).filter(|files| !files.is_empty()).map(Self::Recover)
+    }
+
     pub(crate) fn copy_out(session: &Session, file: PathBuf) -> Option<Self> {
         let vfs = session.project.vfs();
         // The project if it is packed as a whole, else the pack in it.
@@ -247,18 +251,36 @@ impl Editor {
 
     fn ask_about_recovery(&mut self, files: &[PathBuf]) -> Option<()> {
         let session = &mut self.session;
+        let modified = session.project.modified_files();
         let answer = dialog(&session.context, "Restore unsaved changes?", |ui| {
-            let text = "Erdwerk ended before your changes to these files were saved:";
+            let later = Some("Ask next time");
+            if !files.iter().any(|file| modified.contains(file)) {
+                let text = "Erdwerk ended before your changes to these files were saved:";
+                file_list(ui, text, files, session.project.root());
+                return dialog_buttons(
+                    ui,
+                    &[("Restore", Some(true)), ("Discard them", Some(false))],
+                    later,
+                );
+            }
+            let text = "Another window left different changes to these files. Restoring them \
+                        replaces the ones that you see now; Undo brings those back.";
             file_list(ui, text, files, session.project.root());
-            dialog_buttons(ui, &[("Restore", true), ("Discard them", false)], None)
+            let choices = [
+                ("Ask next time", None),
+                ("Restore these too", Some(true)),
+                ("Discard them", Some(false)),
+            ];
+            dialog_buttons(ui, &choices, None)
         });
-        // Escape is no answer, since the next edit would overwrite what can be restored.
-        let Answer::Accepted(restore) = answer? else { return None };
+        let Answer::Accepted(Some(restore)) = answer? else { return Some(()) };
         if !restore {
             session.project.discard_recovery();
         } else if let Err(problem) = session.project.recover() {
             session.notices.report(&problem);
+            return Some(());
         }
+        self.dialog = Dialog::recover(session);
         Some(())
     }
 

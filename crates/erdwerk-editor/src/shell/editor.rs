@@ -7,6 +7,7 @@ use egui::{CentralPanel, Color32, Frame, Id, Margin, Modal, Ui, ViewportCommand}
 use erdwerk_project::Project;
 use erdwerk_source::Diagnostic;
 
+use super::checks::Checks;
 use super::dialogs::{Dialog, Leaving};
 use super::export::{self, Export};
 use super::help::FrameTimes;
@@ -18,6 +19,7 @@ use super::{
 };
 use crate::WORKSPACES;
 use crate::theme::{self, Colours};
+use crate::widgets::{TypingGuard, has_unanswered_prompt};
 
 /// A project to work on.
 pub(crate) struct Start {
@@ -40,7 +42,10 @@ pub(crate) struct Editor {
     pub(super) render_state: Option<egui_wgpu::RenderState>,
     pub(super) frame_times: FrameTimes,
     pub(super) workspaces: Vec<Box<dyn Workspace>>,
+    /// What the window system asked for. It waits a frame, in which a field hands over its text.
+    leaving: Option<Leaving>,
     opening: Option<Job<Result<Start, Diagnostic>>>,
+    checks: Checks,
     exports: Vec<Export>,
     problems_panel: ProblemsPanel,
     recovery: Option<PathBuf>,
@@ -56,6 +61,7 @@ impl Editor {
     ) -> Self {
         let context = &creation.egui_ctx;
         theme::install(context);
+        context.add_plugin(TypingGuard::default());
         let render_state = creation.wgpu_render_state.clone();
         let gpu = render_state.clone().map(Gpu::new);
         let preferences = Preferences::load(creation.storage);
@@ -71,7 +77,9 @@ impl Editor {
             preferences,
             dialog: None,
             shown: 0,
+            leaving: None,
             opening: None,
+            checks: Checks::default(),
             closing: false,
             workspaces: Vec::new(),
             exports: Vec::new(),
@@ -87,13 +95,11 @@ impl Editor {
 
     fn enter_session(&mut self, path: Option<PathBuf>) {
         self.workspaces = WORKSPACES.iter().map(|kind| (kind.open)(&self.session)).collect();
-        self.dialog = None;
-        self.frame_times = FrameTimes::default();
+        (self.frame_times, self.checks) = Default::default();
         if let Some(folder) = &self.recovery {
             self.session.project.keep_recovery_in(folder.clone());
-            let files = self.session.project.recoverable();
-            self.dialog = (!files.is_empty()).then_some(Dialog::Recover(files));
         }
+        self.dialog = Dialog::recover(&self.session);
         if let Some(path) = path {
             self.preferences.remember(&path);
             self.reveal(&Place::file(path));
@@ -128,6 +134,25 @@ impl Editor {
             }
             Some(Err(problem)) => self.session.notices.report(&problem),
             None => {}
+        }
+    }
+
+    /// Closes the window or opens a dropped file, once what was being typed is in the project.
+    fn follow_window_system(&mut self, context: &egui::Context) {
+        if let Some(leaving) = self.leaving.take() {
+            self.leave(leaving);
+        }
+        let asked = context.input(|input| match input.raw.dropped_files.first() {
+            Some(file) => Some(Leaving::Open(file.path().to_owned())),
+            None => (input.viewport().close_requested() && !self.closing).then_some(Leaving::Quit),
+        });
+        if asked.is_some() && has_unanswered_prompt(context) {
+            self.session.notices.warn("Confirm or cancel what you have typed first.");
+            context.request_repaint();
+        } else if asked.is_some() {
+            self.leaving = asked;
+            context.memory_mut(egui::Memory::stop_text_input);
+            context.request_repaint();
         }
     }
 
@@ -216,10 +241,12 @@ impl eframe::App for Editor {
     /// Also runs while the window is minimised, when a request to close must not lose work either.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         let asked_to_close = context.input(|input| input.viewport().close_requested());
-        if asked_to_close && !self.closing && self.session.project.is_modified() {
+        let is_in_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
+        let may_lose_work =
+            self.session.project.is_modified() || context.text_edit_focused() || is_in_dialog;
+        if asked_to_close && !self.closing && may_lose_work {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.dialog = Some(Dialog::Unsaved(Leaving::Quit));
         }
     }
 
@@ -230,6 +257,7 @@ impl eframe::App for Editor {
         if !self.session.changed().is_empty() {
             self.session.problems.withdraw(export::PROBLEM_SOURCE);
         }
+        self.checks.update(&mut self.session);
         for (index, workspace) in self.workspaces.iter_mut().enumerate() {
             workspace.update(&mut self.session, index == self.shown);
         }
@@ -252,11 +280,7 @@ impl eframe::App for Editor {
         if let Some(storage) = frame.storage_mut() {
             self.preferences.store_recent(storage);
         }
-        if let Some(file) =
-            ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
-        {
-            self.leave(Leaving::Open(file));
-        }
+        self.follow_window_system(ui.ctx());
         self.frame_times.record(began.elapsed().as_secs_f32());
     }
 

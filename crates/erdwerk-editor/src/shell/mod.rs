@@ -1,6 +1,7 @@
 //! What all workspaces stand on: the window, its menus and docks, and the open project.
 
 mod bars;
+mod checks;
 mod commands;
 mod dialogs;
 mod dock;

@@ -19,6 +19,8 @@ pub(crate) struct Problems {
     /// With the revision of the project that was checked.
     by_source: BTreeMap<&'static str, (u64, Arc<[Diagnostic]>)>,
     all: Arc<[Diagnostic]>,
+    /// Whether every check has seen the latest edit.
+    pub is_complete: bool,
 }
 
 impl Problems {
@@ -90,7 +92,9 @@ pub(crate) struct ProblemsPanel {
 impl ProblemsPanel {
     pub(crate) fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let problems = session.problems.clone();
-        if problems.all().is_empty() {
+        if problems.all().is_empty() && !problems.is_complete {
+            return widgets::empty_state(ui, Icon::Hourglass, "Checking…");
+        } else if problems.all().is_empty() {
             return widgets::empty_state(ui, Icon::CircleCheck, "No problems found.");
         }
         Frame::new().inner_margin(vec2(8.0, 5.0)).show(ui, |ui| self.filters(ui, &problems));

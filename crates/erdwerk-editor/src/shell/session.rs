@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Id};
+use erdwerk_object::SETTINGS_FILE;
 use erdwerk_project::Project;
 use erdwerk_project::objects::Catalogue;
-use erdwerk_source::{Diagnostic, Edit};
+use erdwerk_source::{Diagnostic, Edit, has_extension};
 
 use super::export::Export;
 use super::notices::Notices;
@@ -28,6 +29,8 @@ pub(crate) struct Session {
     pub project: Project,
     /// Asset locations from the command line.
     pub assets: Vec<PathBuf>,
+    /// The game's material group, if the user has named one in the lab.
+    pub game_materials: Option<PathBuf>,
     pub jobs: Jobs,
     /// `None` in tests that do not draw.
     pub gpu: Option<Gpu>,
@@ -57,6 +60,7 @@ impl Session {
         let mut session = Self {
             project,
             assets,
+            game_materials: None,
             jobs: Jobs::new(context.clone()),
             gpu,
             notices: Notices::default(),
@@ -95,8 +99,9 @@ impl Session {
             let changed_meanwhile: Vec<_> = self.changed_at.keys().cloned().collect();
             catalogue.refresh(self.project.vfs(), &changed_meanwhile);
             self.catalogue = Some(catalogue);
+            self.watch_assets();
         }
-        self.project.poll();
+        self.project.poll().iter().for_each(|problem| self.notices.report(problem));
         self.take_in_changes();
         self.changed = std::mem::take(&mut self.changed_for_next_frame);
         for label in self.jobs.take_failed() {
@@ -114,10 +119,33 @@ impl Session {
         if let Some(catalogue) = &mut self.catalogue {
             catalogue.refresh(self.project.vfs(), &changed);
         }
+        let may_list_assets = |path: &PathBuf| {
+            path.ends_with(SETTINGS_FILE) || has_extension(path, &["cfg"]) || path.is_dir()
+        };
+        if changed.iter().any(may_list_assets) {
+            self.watch_assets();
+        }
         let revision = self.project.revision();
         self.changed_at.extend(changed.iter().map(|file| (file.clone(), revision)));
         self.changed_for_next_frame.extend(changed);
         self.context.request_repaint();
+    }
+
+    fn watch_assets(&mut self) {
+        let Some(catalogue) = &self.catalogue else { return };
+        // As written too, since the library leaves out an entry that does not exist yet.
+        let written = catalogue.definitions().settings().assets.iter();
+        let written = written.map(|entry| self.project.root().join(entry.replace('\\', "/")));
+        self.watch(catalogue.library().locations().into_iter().chain(written).collect());
+    }
+
+    /// Reloads what changes in these places too, which may lie outside the project.
+    pub(crate) fn watch(&mut self, mut places: Vec<PathBuf>) {
+        // The starter's files, which are not on disk, have relative paths.
+        places.retain(|place| place.is_absolute());
+        if let Err(problem) = self.project.watch_also(places) {
+            self.notices.report(&problem);
+        }
     }
 
     /// The project's objects, guns and assets, always as edited. `None` while they are being read.

@@ -236,6 +236,28 @@ impl Driver {
         self.settle();
     }
 
+    /// Sends all of `events` in one frame, as happens when the hand is quicker than the window.
+    pub(crate) fn at_once(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.harness.input_mut().events.extend(events);
+        self.settle();
+    }
+
+    /// Clicks the window's own close button, and returns whether the editor keeps it open.
+    pub(crate) fn close_window(&mut self) -> bool {
+        let window = self.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+        window.events.push(egui::ViewportEvent::Close);
+        let mut commands = Vec::new();
+        for _ in 0..4 {
+            self.harness.step();
+            commands.extend(
+                self.harness.output().viewport_output[&egui::ViewportId::ROOT].commands.clone(),
+            );
+        }
+        self.settle();
+        commands.contains(&egui::ViewportCommand::CancelClose)
+            && !commands.contains(&egui::ViewportCommand::Close)
+    }
+
     /// Drags with the left button, in several moves.
     pub(crate) fn drag(&mut self, from: Pos2, to: Pos2) {
         self.harness.hover_at(from);

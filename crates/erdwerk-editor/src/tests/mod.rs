@@ -5,5 +5,6 @@ mod lab;
 mod objects;
 mod proving;
 mod shell;
+mod typing;
 
 pub(crate) use self::driver::{Driver, Launch, Stored, folder_with, has_gpu};

@@ -52,19 +52,10 @@ fn undo_redo_and_the_history_move_between_steps() {
 #[test]
 fn closing_the_window_with_unsaved_changes_asks() {
     let (folder, mut editor) = edited();
-    let close = |editor: &mut Driver| {
-        let window =
-            editor.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
-        window.events.push(egui::ViewportEvent::Close);
-        editor.harness.step();
-        let commands = &editor.harness.output().viewport_output[&egui::ViewportId::ROOT].commands;
-        assert!(commands.contains(&egui::ViewportCommand::CancelClose));
-        editor.settle();
-    };
-    close(&mut editor);
+    assert!(editor.close_window());
     editor.click("Cancel");
     assert_eq!((on_disk(&folder), editor.text(CRATE)), (SAVED.to_owned(), EDITED.to_owned()));
-    close(&mut editor);
+    assert!(editor.close_window());
     editor.click("Save changes");
     assert_eq!(on_disk(&folder), EDITED);
 }
@@ -82,6 +73,49 @@ fn after_a_crash_the_next_start_offers_the_edits_back() {
     editor.click("Discard changes");
     drop(editor);
     assert!(!Driver::launch(launch(&folder)).has("Restore"));
+}
+
+#[test]
+fn the_edits_of_two_killed_editors_are_offered_in_turn() {
+    const OTHER: &str = "# A chest\ntype = \"building\"\n";
+    let folder = folder_with(&[(CRATE, SAVED)]);
+    let killed = [EDITED, OTHER].map(|text| {
+        let mut editor = Driver::launch(launch(&folder));
+        editor.click("Text panel");
+        editor.fill("File text", text);
+        editor
+    });
+    drop(killed);
+
+    let mut editor = Driver::launch(launch(&folder));
+    editor.click("Restore");
+    assert!(editor.text(CRATE) == OTHER && editor.shows("Another window left different changes"));
+    editor.click("Ask next time");
+    editor.command("Quit");
+    editor.click("Discard changes");
+    drop(editor);
+
+    let mut editor = Driver::launch(launch(&folder));
+    editor.click("Restore");
+    assert_eq!(editor.text(CRATE), EDITED);
+}
+
+#[test]
+fn asset_folders_outside_the_project_are_watched() {
+    let folder = folder_with(&[
+        ("game/erdwerk.toml", "assets = ['../art', '../later', '../ogre/resources.cfg']\n"),
+        ("ogre/resources.cfg", "[General]\nFileSystem=media\n"),
+        ("ogre/media/notes.txt", ""),
+        ("art/notes.txt", ""),
+        ("given/notes.txt", ""),
+    ]);
+    let (path, assets) = (Some(folder.path().join("game")), vec![folder.path().join("given")]);
+    let mut editor = Driver::launch(Launch { path, assets, ..Launch::default() });
+    for (place, name) in [("art", "A"), ("given", "B"), ("ogre/media", "C"), ("later", "D")] {
+        let file = folder.path().join(format!("{place}/{name}.mesh"));
+        erdwerk_source::write_atomic(&file, b"").unwrap();
+        editor.wait_until(place, |editor| editor.has(&format!("Asset {name}.mesh")));
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Color32, Context, Frame, Id, Key, Label, Layout, Modal, RichText, TextEdit, Ui};
 
 use super::primary_button;
+use super::typing::note_unanswered;
 use crate::theme::Colours;
 
 /// How a dialog was left.
@@ -66,25 +67,45 @@ pub(crate) fn dialog_buttons<T: Copy>(
     answer
 }
 
-/// A dialog's main text field. While `focus` is set it takes the keyboard with its text selected.
-pub(super) fn main_field(ui: &mut Ui, name: &str, text: &mut String, focus: &mut bool) {
-    let length = text.chars().count();
-    let mut output = TextEdit::singleline(text).desired_width(f32::INFINITY).show(ui);
-    let response = output.response.response.clone().accessible_name(name);
-    // The first pass of a dialog only measures it, and cannot take the focus.
-    if *focus && !ui.is_sizing_pass() {
-        *focus = false;
-        response.request_focus();
-        let all = CCursorRange::two(CCursor::new(0), CCursor::new(length));
-        output.state.cursor.set_char_range(Some(all));
-        output.state.store(ui.ctx(), response.id);
-    }
+/// A dialog's main text field, and why its text was refused.
+pub(super) struct Entry {
+    pub text: String,
+    refusal: Option<String>,
+    wants_focus: bool,
+    was_typed_in: bool,
 }
 
-/// Why a dialog's input was refused.
-pub(super) fn refusal(ui: &mut Ui, text: Option<&str>) {
-    if let Some(text) = text {
-        ui.add(Label::new(RichText::new(text).color(Colours::of(ui).error)).wrap());
+impl Entry {
+    pub(super) fn new(text: String) -> Self {
+        Self { text, refusal: None, wants_focus: true, was_typed_in: false }
+    }
+
+    pub(super) fn refuse(&mut self, reason: String) {
+        (self.refusal, self.wants_focus) = (Some(reason), true);
+    }
+
+    /// At first and after a refusal, it takes the keyboard with its text selected.
+    pub(super) fn field(&mut self, ui: &mut Ui, name: &str) {
+        let length = self.text.chars().count();
+        let mut output = TextEdit::singleline(&mut self.text).desired_width(f32::INFINITY).show(ui);
+        let response = output.response.response.clone().accessible_name(name);
+        self.was_typed_in |= response.changed();
+        if self.was_typed_in {
+            note_unanswered(ui);
+        }
+        // The first pass of a dialog only measures it, and cannot take the focus.
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            response.request_focus();
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(length));
+            output.state.cursor.set_char_range(Some(all));
+            output.state.store(ui.ctx(), response.id);
+        }
+    }
+
+    pub(super) fn refusal(&self, ui: &mut Ui) {
+        if let Some(text) = &self.refusal {
+            ui.add(Label::new(RichText::new(text).color(Colours::of(ui).error)).wrap());
+        }
     }
 }
 
@@ -92,9 +113,7 @@ pub(super) fn refusal(ui: &mut Ui, text: Option<&str>) {
 pub(crate) struct NamePrompt {
     title: String,
     verb: &'static str,
-    name: String,
-    refusal: Option<String>,
-    focus: bool,
+    name: Entry,
 }
 
 impl NamePrompt {
@@ -104,7 +123,7 @@ impl NamePrompt {
         verb: &'static str,
         suggestion: impl Into<String>,
     ) -> Self {
-        Self { title: title.into(), verb, name: suggestion.into(), refusal: None, focus: true }
+        Self { title: title.into(), verb, name: Entry::new(suggestion.into()) }
     }
 
     /// Shows the dialog with `more` below the name. Returns the name once the user accepts it.
@@ -114,11 +133,11 @@ impl NamePrompt {
         more: impl FnOnce(&mut Ui),
     ) -> Option<Answer<String>> {
         dialog(context, &self.title, |ui| {
-            main_field(ui, "New name", &mut self.name, &mut self.focus);
+            self.name.field(ui, "New name");
             more(ui);
-            refusal(ui, self.refusal.as_deref());
+            self.name.refusal(ui);
             match dialog_buttons(ui, &[(self.verb, ())], Some("Cancel"))? {
-                Answer::Accepted(()) => Some(Answer::Accepted(self.name.trim().to_owned())),
+                Answer::Accepted(()) => Some(Answer::Accepted(self.name.text.trim().to_owned())),
                 Answer::Cancelled => Some(Answer::Cancelled),
             }
         })
@@ -126,7 +145,6 @@ impl NamePrompt {
 
     /// Says why the accepted name cannot be used; keep showing the prompt.
     pub(crate) fn refuse(&mut self, reason: String) {
-        self.refusal = Some(reason);
-        self.focus = true;
+        self.name.refuse(reason);
     }
 }

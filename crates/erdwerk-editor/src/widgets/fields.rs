@@ -99,13 +99,18 @@ impl<'a> Number<'a> {
         let was_typed = ui.data_mut(|data| data.remove_temp(typed_id)).unwrap_or(false);
         let is_typing = |event: &Event| matches!(event, Event::Text(_) | Event::Paste(_));
         let is_typed = was_typed
-            || (response.has_focus() && ui.input(|input| input.events.iter().any(is_typing)));
-        if response.has_focus() {
+            || (is_being_edited(&response) && ui.input(|input| input.events.iter().any(is_typing)));
+        if is_being_edited(&response) {
             ui.data_mut(|data| data.insert_temp(typed_id, is_typed));
         }
         let is_rounding = !is_typed && Some(value) == parse(&trimmed(self.value, decimals));
         (response.changed() && value != self.value && !is_rounding).then_some(value)
     }
+}
+
+/// Unlike [`Response::has_focus`], this stays true while another window is in front.
+fn is_being_edited(field: &Response) -> bool {
+    field.ctx.memory(|memory| memory.has_focus(field.id))
 }
 
 /// Accepts a decimal comma too.
@@ -148,7 +153,7 @@ pub(crate) fn text_field(ui: &mut Ui, name: &str, text: &str) -> Option<String> 
     let mut typed = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| text.to_owned());
     let field = TextEdit::singleline(&mut typed).id(id).desired_width(f32::INFINITY);
     let response = ui.add(field).accessible_name(name);
-    if response.has_focus() {
+    if is_being_edited(&response) {
         ui.data_mut(|data| data.insert_temp(id, typed));
         return None;
     }

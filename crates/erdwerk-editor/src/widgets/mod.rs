@@ -13,6 +13,7 @@ mod navigate;
 mod path_prompt;
 mod picker;
 pub(crate) mod symbols;
+mod typing;
 mod view;
 
 pub(crate) use self::bar::bar;
@@ -24,5 +25,6 @@ pub(crate) use self::list::{ListRow, matches_search};
 pub(crate) use self::navigate::{navigate, zoom_factor};
 pub(crate) use self::path_prompt::{PathKind, PathPrompt};
 pub(crate) use self::picker::Picker;
+pub(crate) use self::typing::{TypingGuard, has_unanswered_prompt};
 pub(crate) use self::view::{View, WHOLE_TEXTURE, arc};
 pub(crate) use lucide_icons::Icon;

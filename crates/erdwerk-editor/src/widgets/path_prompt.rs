@@ -7,13 +7,10 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::{Align, Context, Frame, Label, Layout, ScrollArea, Ui};
 
-use super::dialog::{main_field, refusal};
+use super::dialog::Entry;
 use super::{Answer, Icon, ListRow, button, dialog, dialog_buttons};
 use crate::shell::{Job, Jobs};
 use crate::theme::{Colours, ROW_HEIGHT};
-
-/// The most entries of one folder that are listed.
-const MOST_LISTED: usize = 2000;
 
 /// What a [`PathPrompt`] asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,9 +29,7 @@ pub(crate) struct PathPrompt {
     explanation: String,
     verb: &'static str,
     kind: PathKind,
-    text: String,
-    refusal: Option<String>,
-    focus: bool,
+    path: Entry,
     listing: Listing,
     browsing: Option<Job<Option<PathBuf>>>,
 }
@@ -59,9 +54,7 @@ impl PathPrompt {
             explanation: String::new(),
             verb,
             kind,
-            text: start.display().to_string(),
-            refusal: None,
-            focus: true,
+            path: Entry::new(start.display().to_string()),
             listing: Listing::default(),
             browsing: None,
         }
@@ -74,14 +67,13 @@ impl PathPrompt {
 
     /// Says why the accepted path cannot be used; keep showing the prompt.
     pub(crate) fn refuse(&mut self, reason: String) {
-        self.refusal = Some(reason);
-        self.focus = true;
+        self.path.refuse(reason);
     }
 
     /// Returns the path once the user accepts it.
     pub(crate) fn show(&mut self, context: &Context, jobs: &Jobs) -> Option<Answer<PathBuf>> {
         if let Some(browsed) = Job::finished(&mut self.browsing).flatten() {
-            self.text = browsed.display().to_string();
+            self.path.text = browsed.display().to_string();
         }
         dialog(context, &self.title.clone(), |ui| {
             if !self.explanation.is_empty() {
@@ -92,10 +84,10 @@ impl PathPrompt {
                 if button(ui, Icon::FolderOpen, "Browse…").clicked() {
                     self.browse(jobs);
                 }
-                main_field(ui, "Path", &mut self.text, &mut self.focus);
+                self.path.field(ui, "Path");
             });
             self.list(ui);
-            refusal(ui, self.refusal.as_deref());
+            self.path.refusal(ui);
             match dialog_buttons(ui, &[(self.verb, ())], Some("Cancel"))? {
                 Answer::Accepted(()) => self.accept().map(Answer::Accepted),
                 Answer::Cancelled => Some(Answer::Cancelled),
@@ -116,7 +108,7 @@ impl PathPrompt {
     }
 
     fn path(&self) -> PathBuf {
-        let typed = Path::new(self.text.trim());
+        let typed = Path::new(self.path.text.trim());
         match (typed.strip_prefix("~"), std::env::home_dir()) {
             (Ok(rest), Some(home)) => home.join(rest),
             _ => typed.to_owned(),
@@ -155,8 +147,9 @@ impl PathPrompt {
                 .auto_shrink(false)
                 .max_height(height)
                 .min_scrolled_height(height);
-            area.id_salt(folder).show(ui, |ui| {
-                if let Some(parent) = folder.parent()
+            let entries = &self.listing.entries;
+            area.id_salt(folder).show_rows(ui, ROW_HEIGHT, entries.len() + 1, |ui, rows| {
+                if let Some(parent) = folder.parent().filter(|_| rows.start == 0)
                     && ListRow::new("..")
                         .name("Parent folder")
                         .icon(Icon::FolderUp)
@@ -165,7 +158,9 @@ impl PathPrompt {
                 {
                     chosen = Some(parent.to_owned());
                 }
-                for (is_file, name) in &self.listing.entries {
+                for (is_file, name) in
+                    entries.iter().take(rows.end - 1).skip(rows.start.saturating_sub(1))
+                {
                     let symbol = if *is_file { Icon::File } else { Icon::Folder };
                     let entry = folder.join(name);
                     if ListRow::new(name).icon(symbol).selected(entry == path).show(ui).clicked() {
@@ -175,7 +170,7 @@ impl PathPrompt {
             });
         });
         if let Some(chosen) = chosen {
-            self.text = match kept_name {
+            self.path.text = match kept_name {
                 _ if !chosen.is_dir() => chosen.display().to_string(),
                 Some(name) => chosen.join(name).display().to_string(),
                 None => {
@@ -191,7 +186,6 @@ impl Listing {
     fn of(folder: &Path, with_files: bool) -> Self {
         // A folder that cannot be read is shown empty; accepting it reports the cause.
         let mut entries: Vec<_> = (std::fs::read_dir(folder).into_iter().flatten().flatten())
-            .take(MOST_LISTED)
             .map(|entry| (!entry.path().is_dir(), entry.file_name().to_string_lossy().into_owned()))
             .filter(|(is_file, name)| !name.starts_with('.') && (with_files || !is_file))
             .collect();

@@ -5,6 +5,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 
+use super::typing::note_unanswered;
 use super::{Icon, ListRow, icon, matches_search, search_field};
 use crate::theme::{Colours, ROW_HEIGHT};
 
@@ -119,6 +120,9 @@ impl<'a> Picker<'a> {
             }
         }
         let typed = search.trim();
+        if self.open_ended && !typed.is_empty() {
+            note_unanswered(ui);
+        }
         let mut rows: Vec<(&str, &str)> = Vec::new();
         if self.clearable && typed.is_empty() {
             rows.push((self.placeholder, ""));

@@ -151,6 +151,12 @@ impl Library {
         &self.vfs
     }
 
+    /// The locations, and the folders and packs that those of them list which are a `resources.cfg`.
+    pub fn locations(&self) -> Vec<PathBuf> {
+        let listed = |location: &PathBuf| locations::expand(&self.vfs, location, &mut Vec::new());
+        self.locations.iter().cloned().chain(self.locations.iter().flat_map(listed)).collect()
+    }
+
     /// Problems with the locations themselves, and with the syntax of their scripts.
     pub fn script_problems(&self) -> Vec<Diagnostic> {
         self.index().problems.iter().chain(&self.scripts().problems).cloned().collect()

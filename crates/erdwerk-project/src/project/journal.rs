@@ -5,10 +5,13 @@
 //! journal of an editor that is still open.
 
 use super::Contents;
-use erdwerk_source::write_atomic;
+use crate::codes::NOT_SAVED;
+use erdwerk_source::{Diagnostic, Severity, write_atomic};
 use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -26,16 +29,34 @@ struct Stored {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Unsaved {
     /// Relative to the project's root.
-    pub path: PathBuf,
+    path: StoredPath,
     saved: Option<String>,
     edited: Option<String>,
 }
 
+/// A JSON string cannot hold a name that is not Unicode.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredPath {
+    Text(String),
+    Raw(OsString),
+}
+
 impl Unsaved {
-    pub(crate) fn new(path: PathBuf, contents: [Contents; 2]) -> Self {
+    pub(crate) fn new(path: &Path, contents: [Contents; 2]) -> Self {
         let [saved, edited] =
             contents.map(|bytes| Some(bytes?.iter().copied().map(char::from).collect()));
+        let path = path
+            .to_str()
+            .map_or(StoredPath::Raw(path.into()), |text| StoredPath::Text(text.into()));
         Self { path, saved, edited }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        match &self.path {
+            StoredPath::Text(text) => text.as_ref(),
+            StoredPath::Raw(raw) => raw.as_ref(),
+        }
     }
 
     /// As saved and as edited.
@@ -51,10 +72,20 @@ pub(super) struct Orphan {
     pub files: Vec<Unsaved>,
 }
 
+impl Orphan {
+    /// Whether restoring both would put one's version of a file over the other's.
+    fn conflicts_with(&self, other: &Self) -> bool {
+        let differ = |a: &Unsaved, b: &Unsaved| a.path() == b.path() && a.edited != b.edited;
+        self.files.iter().any(|own| other.files.iter().any(|theirs| differ(own, theirs)))
+    }
+}
+
 pub(super) struct Journal {
     folder: PathBuf,
-    /// The oldest first.
-    pub orphans: Vec<Orphan>,
+    /// Those that can be restored together, in batches. The last batch is offered first.
+    pub orphans: Vec<Vec<Orphan>>,
+    /// Why the journal could not be written, once for each run of failures.
+    pub failures: Mutex<Receiver<Diagnostic>>,
     writer: Option<(Sender<Message>, JoinHandle<()>)>,
 }
 
@@ -65,13 +96,13 @@ impl Journal {
     /// `project` tells this project's journals from others' in the same `folder`.
     pub(crate) fn open(folder: PathBuf, project: &Path) -> Self {
         let prefix = format!("{:016x}-", xxh3_64(project.as_os_str().as_encoded_bytes()));
-        let orphans = find_orphans(&folder, &prefix);
+        let orphans = in_batches(find_orphans(&folder, &prefix));
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
         let path = folder.join(format!("{prefix}{now:024}.json"));
-        let (sender, receiver) = channel();
+        let ((sender, receiver), (failed, failures)) = (channel(), channel());
         // On a thread, because waiting for the disk would make a drag stutter.
-        let writer = thread::spawn(move || write_until_closed(&path, &receiver));
-        Self { folder, orphans, writer: Some((sender, writer)) }
+        let writer = thread::spawn(move || write_until_closed(&path, &receiver, &failed));
+        Self { folder, orphans, failures: failures.into(), writer: Some((sender, writer)) }
     }
 
     /// Replaces the journal's contents, and only then removes `superseded`.
@@ -117,14 +148,27 @@ fn find_orphans(folder: &Path, prefix: &str) -> Vec<Orphan> {
     orphans
 }
 
+/// Groups journals that do not conflict. The newest is in the last group.
+fn in_batches(oldest_first: Vec<Orphan>) -> Vec<Vec<Orphan>> {
+    let mut batches: Vec<Vec<Orphan>> = Vec::new();
+    for orphan in oldest_first.into_iter().rev() {
+        let fits = |batch: &&mut Vec<_>| !batch.iter().any(|other| orphan.conflicts_with(other));
+        match batches.iter_mut().find(fits) {
+            Some(batch) => batch.push(orphan),
+            None => batches.push(vec![orphan]),
+        }
+    }
+    batches.reverse();
+    batches
+}
+
 fn remove(journal: &Path) {
     fs::remove_file(journal).ok();
     fs::remove_file(lock_of(journal)).ok();
 }
 
-/// A journal is a second line of defence: where it cannot be written, editing goes on without it.
-fn write_until_closed(path: &Path, messages: &Receiver<Message>) {
-    let mut lock = None;
+fn write_until_closed(path: &Path, messages: &Receiver<Message>, failed: &Sender<Diagnostic>) {
+    let (mut lock, mut is_failing) = (None, false);
     while let Ok((mut files, mut superseded)) = messages.recv() {
         for (newer, more) in messages.try_iter() {
             files = newer;
@@ -136,7 +180,17 @@ fn write_until_closed(path: &Path, messages: &Receiver<Message>) {
         } else {
             lock = lock.or_else(|| take_lock(path));
             let json = serde_json::to_vec_pretty(&Stored { format: FORMAT, files });
-            if !json.is_ok_and(|json| write_atomic(path, &json).is_ok()) {
+            let written = json.map_err(|error| error.to_string()).and_then(|json| {
+                write_atomic(path, &json).map_err(|problem| problem.message.clone())
+            });
+            let was_failing = std::mem::replace(&mut is_failing, written.is_err());
+            if let Err(cause) = written {
+                let message = format!("unsaved edits would not survive a crash: {cause}");
+                let problem =
+                    Diagnostic::new(&NOT_SAVED, path, message).severity(Severity::Warning);
+                if !was_failing {
+                    failed.send(problem.remedy("save often, and make that folder writable")).ok();
+                }
                 continue;
             }
         }

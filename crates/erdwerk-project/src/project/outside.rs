@@ -1,13 +1,12 @@
 //! Changes that other programs make.
 
+mod watch;
+
+pub(super) use watch::Watch;
+
 use super::{Project, Step};
-use crate::codes::NOT_WATCHED;
-use erdwerk_source::{Diagnostic, paths};
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
-use std::collections::BTreeSet;
-use std::mem;
+use erdwerk_source::Diagnostic;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
 
 /// Which version of a file wins a clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,43 +18,33 @@ pub enum Keep {
     Theirs,
 }
 
-pub(super) struct Watch {
-    inbox: Arc<Mutex<Inbox>>,
-    watcher: Option<RecommendedWatcher>,
-}
-
-struct Inbox {
-    paths: BTreeSet<PathBuf>,
-    wake: Box<dyn Fn() + Send>,
-}
-
 impl Project {
     /// Starts noticing outside changes. `wake` is called, on another thread, when
     /// [`Project::poll`] has something to take in.
     ///
     /// Fails if the operating system refuses; the project still works without it.
     pub fn watch(&mut self, wake: impl Fn() + Send + 'static) -> Result<(), Diagnostic> {
-        let inbox = Inbox { paths: BTreeSet::new(), wake: Box::new(wake) };
-        self.watch = Some(Watch { inbox: Arc::new(inbox.into()), watcher: None });
+        self.watch = Some(Watch::new(wake));
         self.rewatch()
     }
 
+    /// Extends [`Project::watch`] to files, folders or packs outside the project, such as its
+    /// assets. They need not exist yet.
+    pub fn watch_also(
+        &mut self,
+        places: impl IntoIterator<Item = PathBuf>,
+    ) -> Result<(), Diagnostic> {
+        self.watch.as_mut().map_or(Ok(()), |watch| watch.add(places))
+    }
+
     pub(super) fn rewatch(&mut self) -> Result<(), Diagnostic> {
-        let in_memory = self.needs_folder();
-        let Some(watch) = self.watch.as_mut().filter(|_| !in_memory) else { return Ok(()) };
-        let watcher = start_watcher(&self.root, Arc::clone(&watch.inbox)).map_err(|error| {
-            Diagnostic::new(&NOT_WATCHED, &self.root, format!("cannot watch for changes: {error}"))
-                .remedy("open a smaller folder, or reopen this one after changing files elsewhere")
-        })?;
-        watch.watcher = Some(watcher);
-        Ok(())
+        self.watch_also((!self.needs_folder()).then(|| self.root.clone()))
     }
 
     /// Takes in the outside changes that were noticed since the last call.
-    pub fn poll(&mut self) {
-        let Some(watch) = &self.watch else { return };
-        let paths =
-            mem::take(&mut watch.inbox.lock().unwrap_or_else(PoisonError::into_inner).paths);
+    /// Returns what has gone wrong meanwhile with watching, or with the copy for recovery.
+    pub fn poll(&mut self) -> Vec<Diagnostic> {
+        let (paths, failure) = self.watch.as_mut().map(Watch::take_changed).unwrap_or_default();
         for path in paths {
             let touched: Vec<_> =
                 self.saved.keys().filter(|file| file.starts_with(&path)).cloned().collect();
@@ -64,6 +53,8 @@ impl Project {
                 self.mark_changed(path);
             }
         }
+        let journal = self.journal.as_mut().and_then(|journal| journal.failures.get_mut().ok());
+        journal.iter().flat_map(|failures| failures.try_iter()).chain(failure).collect()
     }
 
     /// Compares a touched file with the disk, and reloads it or notes a clash.
@@ -107,29 +98,4 @@ impl Project {
         }
         self.update_journal();
     }
-}
-
-fn start_watcher(root: &Path, inbox: Arc<Mutex<Inbox>>) -> notify::Result<RecommendedWatcher> {
-    // A root inside a pack changes when the pack does.
-    let on_disk = root.ancestors().find(|path| path.exists()).unwrap_or(Path::new("")).to_owned();
-    let real = paths::real(&on_disk);
-    let watched = real.clone();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        let paths = match event {
-            Ok(event) if event.kind.is_access() => return,
-            Ok(event) if !event.need_rescan() => event.paths,
-            _ => vec![real.clone()],
-        };
-        let is_hidden = |path: &Path| {
-            let mut names = path.strip_prefix(&real).unwrap_or(path).iter();
-            names.any(|name| name.as_encoded_bytes().starts_with(b"."))
-        };
-        let mut inbox = inbox.lock().unwrap_or_else(PoisonError::into_inner);
-        for path in paths.iter().filter(|path| !is_hidden(path)) {
-            inbox.paths.insert(paths::rebased(path, &real, &on_disk));
-            (inbox.wake)();
-        }
-    })?;
-    watcher.watch(&watched, RecursiveMode::Recursive)?;
-    Ok(watcher)
 }

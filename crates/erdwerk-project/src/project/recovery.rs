@@ -4,7 +4,7 @@ use super::journal::{Journal, Orphan, Unsaved};
 use super::{Project, Step};
 use erdwerk_source::{Diagnostic, paths};
 use std::collections::{BTreeMap, BTreeSet};
-use std::mem;
+
 use std::path::PathBuf;
 
 impl Project {
@@ -17,9 +17,12 @@ impl Project {
         self.update_journal();
     }
 
-    /// The files that an earlier run left unsaved.
+    /// The files that earlier runs left unsaved.
+    ///
+    /// Where two runs changed one file differently, this covers only the later run. The other
+    /// comes next, once these are [recovered](Self::recover) or [discarded](Self::discard_recovery).
     pub fn recoverable(&self) -> Vec<PathBuf> {
-        let paths: BTreeSet<_> = self.orphaned().map(|file| self.root.join(&file.path)).collect();
+        let paths: BTreeSet<_> = self.orphaned().map(|file| self.root.join(file.path())).collect();
         paths.into_iter().collect()
     }
 
@@ -29,7 +32,7 @@ impl Project {
     pub fn recover(&mut self) -> Result<(), Diagnostic> {
         let (mut files, mut bases) = (BTreeMap::new(), BTreeMap::new());
         for file in self.orphaned() {
-            let path = self.root.join(&file.path);
+            let path = self.root.join(file.path());
             let [saved, edited] = file.contents();
             files.insert(path.clone(), [self.vfs.read_if_present(&path)?, edited]);
             bases.insert(path, saved);
@@ -45,9 +48,9 @@ impl Project {
         Ok(())
     }
 
-    /// Throws away what an earlier run left unsaved.
+    /// Throws away the edits that [`recoverable`](Self::recoverable) lists, and no others.
     pub fn discard_recovery(&mut self) {
-        let orphans = self.journal.as_mut().map(|journal| mem::take(&mut journal.orphans));
+        let orphans = self.journal.as_mut().and_then(|journal| journal.orphans.pop());
         self.write_journal(orphans.unwrap_or_default());
     }
 
@@ -62,15 +65,17 @@ impl Project {
 
     fn write_journal(&self, superseded: Vec<Orphan>) {
         let Some(journal) = &self.journal else { return };
-        let files = self.unsaved().filter_map(|(path, contents)| {
-            let path = path.strip_prefix(&self.root).unwrap_or(path);
-            // JSON cannot hold a name that is not Unicode, and one such must not cost the others.
-            path.to_str().map(|_| Unsaved::new(path.into(), contents))
+        let files = self.unsaved().map(|(path, contents)| {
+            Unsaved::new(path.strip_prefix(&self.root).unwrap_or(path), contents)
         });
         journal.write(files.collect(), superseded);
     }
 
     fn orphaned(&self) -> impl Iterator<Item = &Unsaved> {
-        self.journal.iter().flat_map(|journal| &journal.orphans).flat_map(|orphan| &orphan.files)
+        self.journal
+            .iter()
+            .filter_map(|journal| journal.orphans.last())
+            .flatten()
+            .flat_map(|orphan| &orphan.files)
     }
 }

@@ -10,6 +10,7 @@ mod renaming;
 mod saving;
 mod schema;
 mod starter;
+mod watching;
 
 use erdwerk_project::Project;
 use erdwerk_source::Edit;

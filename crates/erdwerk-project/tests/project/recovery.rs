@@ -40,6 +40,60 @@ fn unsaved_edits_come_back_until_they_are_saved() {
     assert_eq!(journal(folder.path()), None);
 }
 
+/// A folder whose editors were open together and have all gone, each leaving one file unsaved.
+fn after_crashes(edits: &[(&str, &str)]) -> TempDir {
+    let (folder, _) = on_disk();
+    let mut editors: Vec<_> = edits.iter().map(|_| start(folder.path())).collect();
+    editors.iter_mut().zip(edits).for_each(|(editor, (name, text))| write(editor, name, text));
+    folder
+}
+
+#[test]
+fn edits_of_two_editors_to_different_files_come_back_together() {
+    let folder = after_crashes(&[("a", "first"), ("b", "second")]);
+    let mut project = start(folder.path());
+    project.recover().unwrap();
+    assert_eq!([shown(&project, "a"), shown(&project, "b")], ["first", "second"]);
+    assert!(project.recoverable().is_empty());
+}
+
+#[test]
+fn restoring_one_version_of_a_file_keeps_the_other_editors() {
+    let folder = after_crashes(&[("a", "first"), ("a", "second")]);
+    let mut project = start(folder.path());
+    project.recover().unwrap();
+    assert_eq!(shown(&project, "a"), "second");
+    project.save().unwrap();
+    project.abandon();
+
+    let mut project = start(folder.path());
+    project.recover().unwrap();
+    assert_eq!(shown(&project, "a"), "first");
+    assert_eq!(project.clashes(), [folder.path().join("a")]);
+}
+
+#[test]
+fn discarding_one_version_of_a_file_offers_the_other() {
+    let folder = after_crashes(&[("a", "first"), ("a", "second")]);
+    let mut project = start(folder.path());
+    project.discard_recovery();
+    project.recover().unwrap();
+    assert_eq!(shown(&project, "a"), "first");
+}
+
+#[test]
+fn a_journal_that_cannot_be_written_is_reported() {
+    let (folder, mut project) = on_disk();
+    project.keep_recovery_in(folder.path().join("a/below a file"));
+    write(&mut project, "b", "unsaved");
+    let pause = std::time::Duration::from_millis(10);
+    let reported = (0..6000).find_map(|_| {
+        std::thread::sleep(pause);
+        project.poll().pop()
+    });
+    assert!(reported.unwrap().message.contains("would not survive a crash"));
+}
+
 #[test]
 fn a_file_changed_since_the_crash_is_a_clash() {
     let folder = after_a_crash();
@@ -83,14 +137,14 @@ fn a_journal_of_format_1_opens() {
 /// Other systems have no such names.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_name_that_is_not_unicode_does_not_cost_the_other_edits() {
+fn a_file_whose_name_is_not_unicode_is_offered_too() {
     use std::os::unix::ffi::OsStrExt;
 
     let (folder, _) = on_disk();
     let mut project = start(folder.path());
     let latin_1 = folder.path().join(std::ffi::OsStr::from_bytes(b"\xd6l.c4m"));
-    project.apply(erdwerk_source::Edit::new("Create").create(latin_1, "")).unwrap();
+    project.apply(erdwerk_source::Edit::new("Create").create(&latin_1, "")).unwrap();
     write(&mut project, "a", "unsaved");
     drop(project);
-    assert_eq!(start(folder.path()).recoverable(), [folder.path().join("a")]);
+    assert_eq!(start(folder.path()).recoverable(), [folder.path().join("a"), latin_1]);
 }

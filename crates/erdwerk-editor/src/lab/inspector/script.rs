@@ -35,7 +35,7 @@ pub(crate) fn show(
 
 /// The last declaration, which is the one that counts.
 fn place_of(desk: &Desk, function: &str) -> Option<Place> {
-    let vfs = desk.bench.definitions.running.vfs();
+    let vfs = &desk.bench.definitions.files;
     desk.set().script_files().iter().rev().find_map(|file| {
         let span = heading(&vfs.read_text(file).ok()?, function)?;
         Some(Place { path: file.clone(), span: Some(span) })

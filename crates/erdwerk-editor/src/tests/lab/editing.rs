@@ -71,6 +71,29 @@ fn an_edit_from_outside_applies_and_a_broken_one_keeps_the_last_good_definition(
 }
 
 #[test]
+fn a_broken_material_is_not_exported_as_its_last_good_version() {
+    let (folder, mut lab) = small_lab();
+    lab.click("Source panel");
+    lab.fill("File text", "[Material]\nName=Water\nDensity=wet\n");
+    let out = folder.path().join("Out.ocg");
+    lab.command("Material group…");
+    lab.enter("Path", &out.to_string_lossy());
+    assert!(!out.exists() && lab.shows("Water.ocm: "));
+}
+
+#[test]
+fn a_group_outside_the_project_is_watched() {
+    let game = folder_with(&[(WATER_FILE, WATER)]);
+    let folder = folder_with(&[("erdwerk.toml", "")]);
+    let mut lab = Driver::open(folder.path());
+    lab.click("Material lab workspace");
+    lab.click("Use the game's materials…");
+    lab.enter("Path", &game.path().to_string_lossy());
+    write_atomic(&game.path().join("Material.ocg/Goo.ocm"), b"[Material]\nName=Goo\n").unwrap();
+    lab.wait_until("the new material is listed", |lab| lab.has("Material Goo"));
+}
+
+#[test]
 fn materials_are_made_copied_and_renamed_while_the_world_goes_on() {
     let (_folder, mut lab) = small_lab();
     lab.click("New material…");
