@@ -60,6 +60,11 @@ pub enum Event {
         /// Who dug them out; `None` for a blast.
         digger: Option<u32>,
     },
+    /// A cast asked for more than [`Landscape::MAX_CAST`] pixels, and added none.
+    CastRefused {
+        /// How many it asked for.
+        count: u32,
+    },
     /// A registered reaction failed, and is switched off from now on.
     ReactionFailed {
         /// The name that it was registered under.
@@ -78,7 +83,10 @@ impl Landscape {
     }
 
     pub(crate) fn emit(&mut self, event: Event) {
-        let is_vital = matches!(event, Event::Yield { .. } | Event::ReactionFailed { .. });
+        let is_vital = matches!(
+            event,
+            Event::Yield { .. } | Event::CastRefused { .. } | Event::ReactionFailed { .. }
+        );
         if is_vital || self.events.len() < MAX_WAITING_EFFECTS {
             self.events.push(event);
         }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use crate::flow::Flow;
 use crate::grid::{Edge, Flood, Grid, Layer};
 use crate::hooks::Hooks;
+use crate::insertion::OutletCache;
 use crate::loose::Workers;
 use crate::physics::Physics;
 use crate::random::Purpose;
@@ -20,6 +21,7 @@ pub struct Landscape {
     pub(crate) state: State,
     pub(crate) flow: Flow,
     pub(crate) flood: Flood,
+    pub(crate) outlets: OutletCache,
     pub(crate) memory: TileMemory,
     pub(crate) hooks: Hooks,
     pub(crate) workers: Workers,
@@ -159,6 +161,7 @@ impl Landscape {
             state: State::new(physics.table.len()),
             flow: Flow::new(&grid),
             flood: Flood::default(),
+            outlets: OutletCache::default(),
             memory: TileMemory::default(),
             hooks: Hooks::default(),
             workers: Workers::default(),
@@ -215,10 +218,12 @@ impl Landscape {
         let arrivals = self.fly_loose_pixels();
         self.timings.flight = lap();
         self.flow.trails.remember(true);
+        self.outlets.reset(true);
         self.resolve_arrivals(arrivals);
         self.timings.contact = lap();
         self.run_flow();
         self.flow.trails.remember(false);
+        self.outlets.reset(false);
         self.timings.flow = lap();
         self.level_bodies();
         self.timings.pressure = lap();

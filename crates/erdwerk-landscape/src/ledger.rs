@@ -16,7 +16,7 @@ pub enum Cause {
     Dug,
     /// Blasted away, shifted by a blast, or thrown out by one.
     Blasted,
-    /// A lone pixel that cannot be dug, and crumbled to nothing.
+    /// Crumbled to nothing. Only the ledger of a stored landscape has these: a lone pixel falls.
     Crumbled,
     /// Frozen or melted.
     Temperature,
@@ -32,7 +32,7 @@ pub enum Cause {
     Background,
     /// Replaced by something heavier while [`Rules::insert_thrust`](crate::Rules) is off.
     Displaced,
-    /// Sealed in, with no free cell to go to.
+    /// Shut in by stable solid on every side, with no free cell to go to.
     Crushed,
     /// Gone through an open border.
     LeftLandscape,

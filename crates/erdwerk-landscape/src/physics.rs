@@ -68,6 +68,7 @@ pub(crate) struct Traits {
     /// The same, with all solids weighing alike, as they do on contact and in insertion.
     pub class_weight: Cell,
     pub is_liquid: bool,
+    pub is_stable_solid: bool,
     pub is_incendiary: bool,
     pub splash_rate: i32,
     pub slide: i32,
@@ -153,6 +154,7 @@ impl Physics {
                 weight: weight(density),
                 class_weight: weight(density.min(Material::SOLID)),
                 is_liquid: material.is_liquid(),
+                is_stable_solid: material.is_solid() && !material.instable,
                 is_incendiary: material.incendiary,
                 splash_rate: material.splash_rate,
                 slide: material.max_slide.clamp(0, Landscape::MAX_SIDE as i32),

@@ -2,7 +2,7 @@
 
 use crate::grid::CellKinds;
 use crate::physics::{Response, Traits};
-use crate::{Cause, Landscape, Rect};
+use crate::{Landscape, Rect};
 
 /// How many cells far one disturbance makes things crumble.
 const CRUMBLING_REACH: u32 = 10;
@@ -84,9 +84,8 @@ impl Landscape {
         if solid_sides > 1 || distance >= CRUMBLING_REACH {
             return false;
         }
-        match self.uncover(x, y) {
-            Some(material) if self.physics.table[material].dig_free => self.loosen(material, x, y),
-            material => self.state.ledger.remove(material, Cause::Crumbled),
+        if let Some(material) = self.uncover(x, y) {
+            self.loosen(material, x, y);
         }
         for [dx, dy] in SIDES {
             self.disturb(x + dx, y + dy, distance + 1);

@@ -5,8 +5,12 @@ use erdwerk_source::Code;
 pub(crate) const UNREADABLE_PICTURE: Code = Code::warning(
     "unreadable-picture",
     "A material's texture or a scenario's sky is not a whole PNG, JPEG or BMP file of \
-     up to 8192 pixels a side. All textures together may have 2^27 \
-     pixels. It is drawn as if it were missing.",
+     up to 8192 pixels a side. It is drawn as if it were missing.",
+);
+
+pub(crate) const TEXTURES_TOO_LARGE: Code = Code::error(
+    "textures-too-large",
+    "All textures together may have 2^27 pixels, which is ten times what OpenClonk's have.",
 );
 
 pub(crate) const UNREADABLE_MAP: Code = Code::error(
@@ -17,4 +21,4 @@ pub(crate) const UNREADABLE_MAP: Code = Code::error(
 );
 
 /// The codes of this crate's diagnostics.
-pub const CODES: &[Code] = &[UNREADABLE_PICTURE, UNREADABLE_MAP];
+pub const CODES: &[Code] = &[UNREADABLE_PICTURE, TEXTURES_TOO_LARGE, UNREADABLE_MAP];

@@ -11,7 +11,7 @@ use erdwerk_source::{Bytes, Diagnostic, Vfs};
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use crate::codes::UNREADABLE_PICTURE;
+use crate::codes::TEXTURES_TOO_LARGE;
 use crate::file::{IndexedPicture, decode_picture, picture_size};
 
 /// For all textures together: 512 MiB, ten times what OpenClonk's take.
@@ -77,7 +77,7 @@ fn admit(vfs: &Vfs, path: &Path, texels_left: &mut u64) -> Result<Bytes, Diagnos
     let [width, height] = picture_size(path, &bytes)?.map(u64::from);
     *texels_left = texels_left.checked_sub(width * height).ok_or_else(|| {
         let message = format!("with this one, the textures have more than {MAX_TEXELS} pixels");
-        Diagnostic::new(&UNREADABLE_PICTURE, path, message).remedy("make the largest ones smaller")
+        Diagnostic::new(&TEXTURES_TOO_LARGE, path, message).remedy("make the largest ones smaller")
     })?;
     Ok(bytes)
 }

@@ -70,8 +70,7 @@ pub struct Rules {
     pub max_air_speed: Option<bool>,
     /// Whether connected liquids level.
     pub pressure: Option<bool>,
-    /// Whether ignitions make flames that eat `Inflammable` material. Unset, they do from the
-    /// first `spawn` on: flames are objects, and a scene of materials alone has none.
+    /// Whether ignitions make flames that eat `Inflammable` material. They do by default.
     pub flames: Option<bool>,
 }
 

@@ -60,6 +60,7 @@ impl Landscape {
                 );
             }
             self.flow.reservoir.forget(&self.grid);
+            self.outlets.reset(true);
         }
         self.flow.batch = batch;
     }
@@ -98,7 +99,9 @@ impl Landscape {
             self.state.ledger.remove(traits.material, Cause::LeftLandscape);
             return None;
         }
-        if dice.one_in(10) && !self.state.loose.is_crowded(traits.material) {
+        // What is lighter than a liquid would never land again, so it throws no spray.
+        let can_land = traits.cells.first >= self.physics.classes.semi_solid;
+        if dice.one_in(10) && can_land && !self.state.loose.is_crowded(traits.material) {
             let pixel = self.state.new_pixel(
                 traits.material,
                 target[0],

@@ -1,8 +1,37 @@
 //! Walks a connected body, a whole run of a row at a time.
 
+use super::scan::Row;
 use super::{Grid, WORD};
 use crate::geometry::Span;
-use crate::physics::Band;
+use crate::physics::{Band, Cell};
+
+/// The kinds of cell that a body consists of. Neither sky nor wall is among them.
+pub(crate) trait CellSet: Copy {
+    fn has(self, cell: Cell) -> bool;
+    /// A bit for each cell of one word that is in the set.
+    fn bits(self, row: Row<'_>, word: usize) -> u64;
+}
+
+impl CellSet for Band {
+    fn has(self, cell: Cell) -> bool {
+        self.contains(cell)
+    }
+
+    #[inline(always)]
+    fn bits(self, row: Row<'_>, word: usize) -> u64 {
+        row.within(word, self)
+    }
+}
+
+impl CellSet for &[Band] {
+    fn has(self, cell: Cell) -> bool {
+        self.iter().any(|band| band.contains(cell))
+    }
+
+    fn bits(self, row: Row<'_>, word: usize) -> u64 {
+        self.iter().fold(0, |bits, &band| bits | row.within(word, band))
+    }
+}
 
 /// The spans reached so far. Clearing costs as much as reaching them did, whatever the landscape's size.
 #[derive(Default)]
@@ -36,16 +65,32 @@ impl Flood {
         }
     }
 
-    /// Adds each new run of `band` that shares a cell with `within`. The band holds neither sky nor wall.
-    pub(crate) fn reach(&mut self, grid: &Grid, band: Band, within: Span) {
-        self.reach_if(grid, band, within, |_| true);
+    /// Adds those spans of `other` that begin at a cell which it has not reached.
+    pub(crate) fn join(&mut self, grid: &Grid, other: &Self) {
+        self.reached.resize(grid.planes.len(), 0);
+        for &span in &other.spans {
+            if !self.has_reached(grid, span.left, span.y) {
+                self.add(grid, span);
+            }
+        }
+    }
+
+    fn add(&mut self, grid: &Grid, span: Span) {
+        let start = grid.row_start(span.y);
+        grid.words(span).for_each(|(word, covered)| self.reached[start + word] |= covered);
+        self.spans.push(span);
+    }
+
+    /// Adds each new run of `body` that shares a cell with `within`.
+    pub(crate) fn reach(&mut self, grid: &Grid, body: impl CellSet, within: Span) {
+        self.reach_if(grid, body, within, |_| true);
     }
 
     /// The same, for the runs that `is_wanted` only.
     pub(crate) fn reach_if(
         &mut self,
         grid: &Grid,
-        band: Band,
+        body: impl CellSet,
         mut within: Span,
         is_wanted: impl Fn(Span) -> bool,
     ) {
@@ -55,12 +100,12 @@ impl Flood {
         let row = grid.row(within.y);
         let new = |reached: &[u64], word: usize| match !reached[row.start + word] {
             0 => 0,
-            unseen => unseen & row.within(word, band),
+            unseen => unseen & body.bits(row, word),
         };
         while within.left <= within.right
             && let Some(x) = grid.leftmost(within, |word| new(&self.reached, word))
         {
-            let other = |word| !row.within(word, band);
+            let other = |word| !body.bits(row, word);
             let left =
                 grid.rightmost(Span { left: -1, right: x, ..within }, other).map_or(0, |x| x + 1);
             let end = grid
@@ -68,17 +113,15 @@ impl Flood {
                 .unwrap_or(grid.width);
             let span = Span { y: within.y, left, right: end - 1 };
             if is_wanted(span) {
-                grid.words(span)
-                    .for_each(|(word, covered)| self.reached[row.start + word] |= covered);
-                self.spans.push(span);
+                self.add(grid, span);
             }
             within.left = end;
         }
     }
 
     /// Adds the new runs directly above and beneath `span`.
-    pub(crate) fn spread(&mut self, grid: &Grid, band: Band, span: Span) {
-        self.reach(grid, band, span.shifted(-1));
-        self.reach(grid, band, span.shifted(1));
+    pub(crate) fn spread(&mut self, grid: &Grid, body: impl CellSet, span: Span) {
+        self.reach(grid, body, span.shifted(-1));
+        self.reach(grid, body, span.shifted(1));
     }
 }

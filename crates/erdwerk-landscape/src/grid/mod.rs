@@ -8,7 +8,7 @@ mod scan;
 mod tiles;
 
 pub(crate) use clearance::Clearance;
-pub(crate) use flood::Flood;
+pub(crate) use flood::{CellSet, Flood};
 pub(crate) use scan::Sight;
 pub(crate) use tiles::{CellKinds, Tiles};
 pub use tiles::{Revision, TILE_SIZE};

@@ -1,18 +1,20 @@
 //! How a pixel becomes part of the grid: it climbs out of what it is in, slides downhill and rests.
 
 mod outlet;
+mod search;
 
 use erdwerk_ocm::Trigger;
 
 use crate::grid::Sight;
 use crate::loose::Pixel;
-use crate::physics::{SKY, Traits, WALL};
+use crate::physics::{SKY, Traits};
 use crate::random::{Dice, Purpose};
 use crate::reaction::Fate;
 use crate::waking::SIDES;
-use crate::{Cause, Landscape, MaterialId, fixed};
+use crate::{Cause, Event, Landscape, MaterialId, fixed};
 
 use outlet::Outlet;
+pub(crate) use outlet::OutletCache;
 
 /// Cast pixels stray by this many tenths of a cell a frame on each axis.
 const CAST_SCATTER: i32 = 3;
@@ -50,10 +52,13 @@ impl Landscape {
 
     /// [Inserts](Self::insert) pixels that fly in all directions at `speed`, in 1/10 cell a frame.
     ///
-    /// A `count` beyond [`MAX_CAST`](Self::MAX_CAST) is cut to that.
+    /// A `count` beyond [`MAX_CAST`](Self::MAX_CAST) adds nothing, and raises [`Event::CastRefused`].
     pub fn cast(&mut self, material: MaterialId, x: i32, y: i32, count: u32, speed: i32) {
+        if count > Self::MAX_CAST {
+            return self.emit(Event::CastRefused { count });
+        }
         let (mut dice, mut is_sealed_in) = (self.state.tool_dice(), false);
-        for _ in 0..count.min(Self::MAX_CAST) {
+        for _ in 0..count {
             let angle = dice.below(fixed::TURN);
             let velocity = [fixed::cosine(angle), fixed::sine(angle)].map(|unit| {
                 let tenths =
@@ -61,7 +66,7 @@ impl Landscape {
                 (tenths * 10).clamp(i32::MIN.into(), i32::MAX.into()) as i32
             });
             let Some(pixel) = self.admit(material, x, y, velocity) else { return };
-            // Finding that there is no way out walks the whole body, so it is done once.
+            // What is true of one pixel is true of the rest, since nothing has changed.
             if is_sealed_in {
                 self.state.ledger.remove(material, Cause::Crushed);
             } else {
@@ -84,14 +89,15 @@ impl Landscape {
 
     /// Inserts a pixel, and books it as crushed if it is sealed in.
     pub(crate) fn settle(&mut self, pixel: Pixel) -> Landing {
-        let landing = self.try_settle(pixel);
+        let landing = self.try_settle(pixel, true);
         if landing == Landing::SealedIn {
             self.state.ledger.remove(pixel.material, Cause::Crushed);
         }
         landing
     }
 
-    fn try_settle(&mut self, pixel: Pixel) -> Landing {
+    /// Over a drop it comes loose if it `may_fall`, and else stays in the grid.
+    fn try_settle(&mut self, pixel: Pixel, may_fall: bool) -> Landing {
         let traits = self.physics.traits(pixel.material);
         if traits.class_weight == SKY {
             self.state.ledger.remove(pixel.material, Cause::Background);
@@ -103,7 +109,8 @@ impl Landscape {
             return Landing::SealedIn;
         };
         // One that fell loose from there would often be buried again, so it flows on instead.
-        let stays_in_grid = was_blocked && self.physics.table[pixel.material].instable;
+        let stays_in_grid =
+            !may_fall || (was_blocked && self.physics.table[pixel.material].instable);
         while let Some(drop) = self.find_slide(x, y, traits) {
             [x, y] = [drop, y + 1];
             if self.grid.get(x, y + 1) >= traits.class_weight {
@@ -118,8 +125,11 @@ impl Landscape {
             return Landing::Elsewhere;
         }
         // Nothing can rest on top of the first row. It goes elsewhere if it can, and over the edge if not.
-        if y < 0 && self.is_in_play([x, y]) {
-            [x, y] = self.find_free_cell([x, 0], traits).unwrap_or([x, y]);
+        if y < 0
+            && self.is_in_play([x, y])
+            && let Some(cell) = self.find_free_cell([x, 0], [x, 0], traits)
+        {
+            return self.try_settle(pixel.moved_to(cell), may_fall);
         }
         if !self.grid.contains(x, y) {
             self.state.ledger.remove(pixel.material, Cause::LeftLandscape);
@@ -156,6 +166,9 @@ impl Landscape {
                 self.state.loose.push(pixel);
                 return Landing::Elsewhere;
             }
+        }
+        if self.physics.traits(pixel.material).is_stable_solid {
+            self.state.rubble.insert(pixel.material);
         }
         let mut dice = self.state.dice(Purpose::Insertion, pixel.id.into());
         if let Some(crushed) = self.place(pixel.material, x, y, &mut dice) {
@@ -194,9 +207,12 @@ impl Landscape {
 
     #[inline(never)]
     fn thrust_aside(&mut self, material: MaterialId, x: i32, y: i32) -> Option<MaterialId> {
-        let y = if self.grid.get(x, y - 1) == WALL { y } else { y - 1 };
+        // It never starts within a ceiling, from where it might get out on the far side.
+        let y = if self.grid.is_solid(x, y - 1) { y } else { y - 1 };
         let pixel = self.state.new_pixel(material, x, y, [0, 0]);
-        (self.try_settle(pixel) == Landing::SealedIn).then_some(material)
+        // What is lighter than a liquid never lands, and would fall out of the world.
+        let may_fall = self.physics.table[material].is_semi_solid();
+        (self.try_settle(pixel, may_fall) == Landing::SealedIn).then_some(material)
     }
 
     /// The texture of a random neighbour of the same material, or else the default.

@@ -1,195 +1,177 @@
 //! Where a pixel gets out when it is inserted into something as heavy as itself.
+//!
+//! It tries three ways, each dearer and rarer than the last:
+//!
+//! 1. straight up through the liquid that it is in or near;
+//! 2. any way through that liquid, so that sand which sinks in a lake raises the lake;
+//! 3. any way through liquids, unstable solids and rubble.
+//!
+//! For a solid pixel, all solids take the place of the liquid.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use crate::Landscape;
+use super::search::{NEARBY_SPANS, Search};
 use crate::geometry::Span;
-use crate::grid::{Flood, Grid};
-use crate::physics::{Band, Traits, WALL};
+use crate::grid::{CellSet, Flood, Grid};
+use crate::physics::{Band, Cell, Traits, WALL};
+use crate::{Landscape, Revision};
 
-/// A liquid pixel deeper than this inside something solid is sealed in.
+/// How far a pixel inside something solid looks for a cell to start from.
 const SEEPAGE: i32 = 8;
-/// How many spans a blocked pixel tries in order of distance.
-const NEARBY_SPANS: usize = 8;
-/// How far a pixel is pushed under [`Rules::push_pull`](crate::Rules).
-const PUSH_RANGE: i32 = 500;
 
 /// A lighter cell that a pixel gets out to.
 pub(super) struct Outlet {
     pub cell: [i32; 2],
-    /// The usual way out was barred, so this is just a free cell nearby.
+    /// The usual way out was barred, so this is just some free cell.
     pub was_blocked: bool,
 }
 
-/// A search through a body for a lighter cell inside the landscape.
-struct Search<'a> {
-    grid: &'a Grid,
-    flood: &'a mut Flood,
-    passable: Band,
-    origin: [i32; 2],
+/// What earlier searches found, so that a lake is not walked again for each pixel.
+#[derive(Clone, Default)]
+pub(crate) struct OutletCache {
+    /// The spans from which `exit` was reached.
+    drained: Flood,
+    /// The end of the last long search, and the weight of its pixel.
+    exit: Option<([i32; 2], Cell)>,
+    /// Exits steer pixels, so they are kept within a step only, and need not be saved.
+    is_remembering: bool,
+    /// The last body that had no way out.
+    sealed: Flood,
+    /// When that was so, and for which weight.
+    sealed_for: Option<(Revision, Cell)>,
 }
 
-impl Search<'_> {
-    /// The cell of `span` that is nearest to the origin, and how far across and down it lies.
-    fn approach(&self, span: Span) -> ([i32; 2], [i32; 2]) {
-        let x = self.origin[0].clamp(span.left, span.right);
-        ([x, span.y], [(x - self.origin[0]).abs(), span.y - self.origin[1]])
+impl OutletCache {
+    /// Forgets all, and says whether exits are remembered from now on.
+    pub(crate) fn reset(&mut self, is_remembering: bool) {
+        (self.exit, self.sealed_for, self.is_remembering) = (None, None, is_remembering);
     }
+}
 
-    /// The cheapest lighter cell that touches `span`, after its cost.
-    fn outlet(&self, span: Span, cost: impl Fn([i32; 2]) -> i64) -> Option<(i64, [i32; 2])> {
-        let mut best = None;
-        for side in [
-            span.shifted(-1),
-            span.shifted(1),
-            Span {
-                left: (span.left - 1).max(0),
-                right: (span.right + 1).min(self.grid.width - 1),
-                ..span
-            },
-        ] {
-            if self.grid.contains(side.left, side.y) {
-                for run in self.grid.lighter_runs(side, self.passable.first) {
-                    let (cell, offset) = self.approach(run);
-                    best = Some(best.unwrap_or((i64::MAX, cell)).min((cost(offset), cell)));
-                }
-            }
-        }
-        best
-    }
+/// The nearest cell that `is_wanted`, a short way around `[x, y]`.
+#[inline(never)]
+fn seep(grid: &Grid, [x, y]: [i32; 2], is_wanted: impl Fn(Cell) -> bool) -> Option<[i32; 2]> {
+    let ring = |distance: i32| {
+        (-distance..distance + 1).flat_map(move |down| {
+            let across = distance - down.abs();
+            [[x - across, y + down], [x + across, y + down]]
+        })
+    };
+    (0..SEEPAGE + 1).flat_map(ring).find(|&[x, y]| is_wanted(grid.get(x, y)))
+}
 
-    /// Spreads a few rows from the origin, and then makes for the top of the body.
-    fn nearby_or_above(&mut self) -> Option<[i32; 2]> {
-        let distance = |[across, down]: [i32; 2]| i64::from(across + down.abs());
-        let mut next = 0;
-        while next < NEARBY_SPANS {
-            let span = *self.flood.spans().get(next)?;
-            if let Some((_, cell)) = self.outlet(span, distance) {
-                return Some(cell);
-            }
-            self.flood.spread(self.grid, self.passable, span);
-            next += 1;
+/// Goes straight up, and steps aside into the first lighter cell. `None` under a ceiling.
+fn climb_out(grid: &Grid, [x, start]: [i32; 2], body: Band, side: i32) -> Option<[i32; 2]> {
+    for (y, [left, middle, right]) in (-1..start).rev().zip(grid.triples_above(x, start)) {
+        if left.min(middle).min(right) < body.first {
+            let is_lighter = |&x: &i32| grid.get(x, y) < body.first;
+            return [x, x + side, x - side].into_iter().find(is_lighter).map(|x| [x, y]);
         }
-        let mut highest_first = BinaryHeap::new();
-        loop {
-            highest_first.extend(self.flood.spans()[next..].iter().copied().map(Reverse));
-            next = self.flood.spans().len();
-            let Reverse(span) = highest_first.pop()?;
-            if let Some((_, cell)) = self.outlet(span, distance) {
-                return Some(cell);
-            }
-            self.flood.spread(self.grid, self.passable, span);
-            if self.flood.spans().get(next).is_some_and(|new| new.y < span.y) {
-                // Going straight up costs a cell a row, and not a whole span.
-                let (x, mut y) = (span.left.midpoint(span.right), span.y);
-                while self.passable.contains(self.grid.get(x, y - 1)) {
-                    y -= 1;
-                }
-                self.flood.reach(self.grid, self.passable, Span::cell(x, y));
-            }
+        if middle > body.last {
+            break;
         }
     }
-
-    /// The cheapest outlet of all within [`PUSH_RANGE`].
-    fn cheapest(&mut self, cost: impl Fn([i32; 2]) -> i64) -> Option<[i32; 2]> {
-        let is_in_range = |[across, down]: [i32; 2]| across.max(down.abs()) <= PUSH_RANGE;
-        let (mut best, mut next) = (None, 0);
-        while let Some(&span) = self.flood.spans().get(next) {
-            next += 1;
-            if is_in_range(self.approach(span).1) {
-                let found =
-                    self.outlet(
-                        span,
-                        |offset| if is_in_range(offset) { cost(offset) } else { i64::MAX },
-                    );
-                best = best.into_iter().chain(found).min();
-                self.flood.spread(self.grid, self.passable, span);
-            }
-        }
-        best.filter(|&(cost, _)| cost < i64::MAX).map(|(_, cell)| cell)
-    }
+    None
 }
 
 impl Landscape {
     /// Where a pixel inserted at `start` goes on from; `None` if it is sealed in.
     #[inline]
     pub(super) fn find_outlet(&mut self, start: [i32; 2], traits: Traits) -> Option<Outlet> {
-        let passable = self.passable(traits);
-        let is_open = self.grid.get(start[0], start[1]) <= passable.last;
-        let [x, y] = if is_open { start } else { self.seep(start, passable)? };
-        if self.grid.get(x, y) < traits.class_weight {
-            return Some(Outlet { cell: [x, y], was_blocked: false });
-        }
-        let usual = if self.state.rules.push_pull {
-            self.push_out([x, y], traits)
-        } else {
-            self.climb_out(x, y, passable)
+        let body = self.body_of(traits);
+        let is_open = |cell| cell <= body.last;
+        let open = match is_open(self.grid.get(start[0], start[1])) {
+            true => Some(start),
+            false => seep(&self.grid, start, is_open),
         };
-        let cell = usual.or_else(|| self.find_free_cell([x, y], traits))?;
+        let usual = match open {
+            Some([x, y]) if self.grid.get(x, y) < body.first => open,
+            Some(open) if self.state.rules.push_pull => self.push_out(open, traits),
+            Some(open) => climb_out(&self.grid, open, body, self.first_side()),
+            None => None,
+        };
+        let cell = usual.or_else(|| self.find_free_cell(start, open.unwrap_or(start), traits))?;
         Some(Outlet { cell, was_blocked: usual.is_none() })
     }
 
-    /// What a pixel can move through on its way out: solids pass solids, and all else passes liquids.
-    fn passable(&self, traits: Traits) -> Band {
+    /// What a pixel counts as its own body: all solids for a solid, and liquids for all else.
+    fn body_of(&self, traits: Traits) -> Band {
         let solid = self.physics.classes.solid;
         let end = if traits.class_weight < solid { solid } else { WALL };
         Band { first: traits.class_weight, last: (end - 1).max(traits.class_weight) }
     }
 
-    /// The nearest cell that is passable or lighter, a short way around `start`.
-    #[inline(never)]
-    fn seep(&self, [x, y]: [i32; 2], passable: Band) -> Option<[i32; 2]> {
-        let ring = |distance: i32| {
-            (-distance..distance + 1).flat_map(move |down| {
-                let across = distance - down.abs();
-                [[x - across, y + down], [x + across, y + down]]
-            })
-        };
-        (1..SEEPAGE + 1).flat_map(ring).find(|&[x, y]| self.grid.get(x, y) <= passable.last)
-    }
-
-    /// Goes straight up, and steps aside into the first lighter cell. `None` under a ceiling.
-    fn climb_out(&self, x: i32, start: i32, passable: Band) -> Option<[i32; 2]> {
-        let side = self.first_side();
-        for (y, [left, middle, right]) in (-1..start).rev().zip(self.grid.triples_above(x, start)) {
-            if left.min(middle).min(right) < passable.first {
-                let is_lighter = |&x: &i32| self.grid.get(x, y) < passable.first;
-                return [x, x + side, x - side].into_iter().find(is_lighter).map(|x| [x, y]);
-            }
-            if middle > passable.last {
-                break;
-            }
-        }
-        None
-    }
-
     /// A row costs `MaxSlide` columns, and what is unstable prefers to go down.
+    #[inline(never)]
     fn push_out(&mut self, origin: [i32; 2], traits: Traits) -> Option<[i32; 2]> {
         let favours_low = self.physics.table[traits.material].instable;
         let cost = |[across, down]: [i32; 2]| {
             i64::from(across)
                 + i64::from(if favours_low { -down } else { down.abs() }) * i64::from(traits.slide)
         };
-        self.search(origin, traits, |search| search.cheapest(cost))
-    }
-
-    /// A lighter cell that touches the body at `origin`: the nearest within a few rows, or else one at its top.
-    pub(super) fn find_free_cell(&mut self, origin: [i32; 2], traits: Traits) -> Option<[i32; 2]> {
-        self.search(origin, traits, |search| search.nearby_or_above())
-    }
-
-    #[inline(never)]
-    fn search(
-        &mut self,
-        origin: [i32; 2],
-        traits: Traits,
-        run: impl FnOnce(&mut Search<'_>) -> Option<[i32; 2]>,
-    ) -> Option<[i32; 2]> {
-        let passable = self.passable(traits);
-        self.flood.reach(&self.grid, passable, Span::cell(origin[0], origin[1]));
-        let found = run(&mut Search { grid: &self.grid, flood: &mut self.flood, passable, origin });
+        let body = self.body_of(traits);
+        let found =
+            Search::new(&self.grid, &mut self.flood, body, body.first, origin).cheapest(cost);
         self.flood.clear(&self.grid);
         found
+    }
+
+    /// A free cell for a pixel at `start`, whose own body is sought at `open`.
+    #[inline(never)]
+    pub(super) fn find_free_cell(
+        &mut self,
+        start: [i32; 2],
+        open: [i32; 2],
+        traits: Traits,
+    ) -> Option<[i32; 2]> {
+        let body = self.body_of(traits);
+        let now = Some((self.grid.tiles.revision(), body.first));
+        let is_sealed = |[x, y]: [i32; 2]| self.outlets.sealed.has_reached(&self.grid, x, y);
+        if self.outlets.sealed_for == now && is_sealed(start) && is_sealed(open) {
+            return None;
+        }
+        self.search_own_body(open, body).or_else(|| {
+            let found = self.search_porous(start, open, body);
+            self.outlets.sealed_for = now.filter(|_| found.is_none());
+            found
+        })
+    }
+
+    fn search_own_body(&mut self, origin: [i32; 2], body: Band) -> Option<[i32; 2]> {
+        let (side, grid, cache) = (self.first_side(), &self.grid, &mut self.outlets);
+        // Earlier pixels have filled the exit, so this one goes on upwards from there.
+        let known =
+            cache.exit.filter(|&(_, weight)| weight == body.first).and_then(|([x, y], _)| {
+                let exit = if grid.get(x, y) < body.first {
+                    Some([x, y])
+                } else {
+                    climb_out(grid, [x, y], body, side)
+                };
+                exit.filter(|&[x, y]| grid.contains(x, y))
+            });
+        let found = Search::new(grid, &mut self.flood, body, body.first, origin)
+            .nearby_or_above(|[x, y]| known.filter(|_| cache.drained.has_reached(grid, x, y)));
+        let was_far = self.flood.spans().len() > NEARBY_SPANS;
+        if let Some(exit) = found.filter(|_| cache.is_remembering && (was_far || found == known)) {
+            if found != known {
+                cache.drained.clear(grid);
+            }
+            cache.drained.join(grid, &self.flood);
+            cache.exit = Some((exit, body.first));
+        }
+        self.flood.clear(grid);
+        found
+    }
+
+    /// Leaves what it has walked in the cache's `sealed`.
+    fn search_porous(&mut self, start: [i32; 2], open: [i32; 2], body: Band) -> Option<[i32; 2]> {
+        let solids = self.physics.table.iter().filter(|(id, material)| {
+            material.is_solid() && (material.instable || self.state.rubble.contains(id))
+        });
+        let porous: Vec<_> =
+            solids.map(|(id, _)| self.physics.traits(id).cells).chain([body]).collect();
+        let (grid, flood, porous) = (&self.grid, &mut self.outlets.sealed, porous.as_slice());
+        let origin = seep(grid, start, |cell| porous.has(cell)).unwrap_or(open);
+        flood.clear(grid);
+        flood.reach(grid, porous, Span::cell(open[0], open[1]));
+        Search::new(grid, flood, porous, body.first, origin).nearby_or_above(|_| None)
     }
 }

@@ -3,7 +3,7 @@
 use super::Pixel;
 use super::flight::Air;
 use crate::fixed::{self, ONE};
-use crate::physics::{Cell, Contact, Reactivity, Traits};
+use crate::physics::{Cell, Contact, Reactivity, Traits, WALL};
 use crate::random::Purpose;
 use crate::{Landscape, MaterialId, Rect};
 
@@ -136,7 +136,7 @@ impl<'a> Traveller<'a> {
         let is_heavy = |x, y| landscape.grid.get(x, y) >= traits.class_weight;
         let [x, start] = pixel.cell();
         let mut y = start;
-        while y > start - MAX_LIFT && is_heavy(x, y) {
+        while y > start - MAX_LIFT && is_heavy(x, y) && landscape.grid.get(x, y - 1) != WALL {
             y -= 1;
         }
         let was_lifted = y != start;

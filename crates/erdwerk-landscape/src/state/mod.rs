@@ -19,7 +19,9 @@ use crate::weather::Weather;
 use crate::{Landscape, Ledger, MaterialId, Rules, fixed};
 
 /// The first bytes of a saved landscape. The digit is the version of the format.
-const SIGNATURE: &[u8; 4] = b"ELS1";
+const SIGNATURE: &[u8; 4] = b"ELS2";
+/// Version 1 ends before [`State::rubble`].
+const FIRST_SIGNATURE: &[u8; 4] = b"ELS1";
 
 /// Everything that decides a landscape's future, but for the grid and its awake cells.
 #[derive(Clone)]
@@ -39,6 +41,8 @@ pub(crate) struct State {
     /// Script functions that have failed.
     pub switched_off: BTreeSet<String>,
     pub ledger: Ledger,
+    /// The stable solids that have landed as loose pixels. What they bury can rise through them.
+    pub rubble: BTreeSet<MaterialId>,
 }
 
 impl State {
@@ -55,6 +59,7 @@ impl State {
             hauls: BTreeMap::new(),
             switched_off: BTreeSet::new(),
             ledger: Ledger::new(materials),
+            rubble: BTreeSet::new(),
         }
     }
 

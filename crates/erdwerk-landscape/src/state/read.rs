@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::write::palette_owner;
-use super::{SIGNATURE, State};
+use super::{FIRST_SIGNATURE, SIGNATURE, State};
 use crate::digging::Haul;
 use crate::fixed::{MAX_SPEED, ONE};
 use crate::loose::{Block, Pixel};
@@ -207,7 +207,8 @@ impl<'a> Reader<'a> {
 
     fn landscape(&mut self, physics: Arc<Physics>) -> Result<Landscape> {
         let table = physics.table.clone();
-        if self.array().ok().as_ref() != Some(SIGNATURE) {
+        let signature = &self.array().unwrap_or_default();
+        if ![SIGNATURE, FIRST_SIGNATURE].contains(&signature) {
             return Err(
                 self.error("it is not a saved landscape of a version that this program reads")
             );
@@ -229,6 +230,10 @@ impl<'a> Reader<'a> {
             for total in account.made.iter_mut().chain(&mut account.removed) {
                 *total = self.counter()?;
             }
+        }
+        if signature != FIRST_SIGNATURE {
+            let flags = self.take(table.len())?;
+            state.rubble = table.ids().filter(|id| flags[id.index()] != 0).collect();
         }
         landscape.state = state;
         let balances = |id| {

@@ -131,6 +131,7 @@ impl Landscape {
                 state.ledger.accounts[heir.index()] = account;
             }
         }
+        state.rubble = state.rubble.iter().filter_map(|&id| heirs.of(id)).collect();
         let hauls = state.hauls.iter();
         state.hauls = hauls
             .filter_map(|(&(digger, id), &haul)| Some(((digger, heirs.of(id)?), haul)))

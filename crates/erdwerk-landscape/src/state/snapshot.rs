@@ -153,5 +153,6 @@ impl Landscape {
         self.grid.set_borders(&snapshot.borders);
         self.set_awake_cells(&snapshot.awake);
         self.state = snapshot.state.clone();
+        self.outlets.reset(false);
     }
 }

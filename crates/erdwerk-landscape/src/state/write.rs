@@ -138,5 +138,6 @@ impl Landscape {
             writer.longs(&account.made);
             writer.longs(&account.removed);
         }
+        writer.flags(&Vec::from_iter(self.table().ids().map(|id| state.rubble.contains(&id))));
     }
 }

@@ -74,5 +74,5 @@ fn the_seed_changes_the_outcome() {
 fn one_digest_holds_on_every_machine() {
     let mut landscape = storm();
     landscape.run(60);
-    assert_eq!(format!("{:016x}", landscape.hash()), "807276ca68d13aef");
+    assert_eq!(format!("{:016x}", landscape.hash()), "1bd60fefde741963");
 }

@@ -1,5 +1,6 @@
 //! The landscape through its public API, on materials built in code.
 
+mod conservation;
 mod determinism;
 mod example;
 mod flow;

@@ -2,8 +2,8 @@
 
 use erdwerk_landscape::zoom::{Map, Stones, StonesError, Zoom};
 use erdwerk_landscape::{
-    Cause, Circle, Digger, Edge, Gusts, Landscape, Layer, MaterialId, Reaction, ReactionKind, Rect,
-    Seasons,
+    Cause, Circle, Digger, Edge, Event, Gusts, Landscape, Layer, MaterialId, Reaction,
+    ReactionKind, Rect, Seasons,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -138,12 +138,14 @@ fn a_circle_with_a_negative_radius_is_empty() {
 }
 
 #[test]
-fn a_boundless_cast_ends_even_in_a_sealed_lake() {
+fn the_largest_cast_ends_even_in_a_sealed_lake_and_a_larger_is_refused() {
     let mut landscape = blank(500, 500);
     landscape.set_border(Edge::Top, |_| false);
     landscape.put(WATER, [0, 0, 500, 500]);
-    landscape.cast(WATER, -5, 0, u32::MAX, 0);
+    landscape.cast(WATER, -5, 0, Landscape::MAX_CAST, 0);
+    landscape.cast(WATER, 250, 250, Landscape::MAX_CAST, 0);
     landscape.cast(WATER, 250, 250, u32::MAX, 0);
+    assert!(matches!(landscape.take_events()[..], [Event::CastRefused { count: u32::MAX }]));
     assert_eq!(landscape.ledger().removed(WATER, Cause::Crushed), u64::from(Landscape::MAX_CAST));
     landscape.assert_books_balance();
 }

@@ -1,6 +1,6 @@
 //! Drawing, digging, shaking and blasting.
 
-use erdwerk_landscape::{Cause, Circle, Digger, Event, Landscape, Rect};
+use erdwerk_landscape::{Circle, Digger, Event, Landscape, Rect};
 
 use crate::world::*;
 
@@ -63,14 +63,15 @@ fn a_blast_yields_shifts_and_spares_what_is_too_dense() {
 }
 
 #[test]
-fn a_lone_pixel_crumbles_unless_it_is_kept() {
-    for (is_kept, crumbled) in [(false, 1), (true, 0)] {
+fn a_lone_pixel_falls_unless_it_is_kept() {
+    for (is_kept, fallen) in [(false, 1), (true, 0)] {
         let mut landscape =
             edited(100, 100, |materials| materials[ROCK.index()].keep_single_pixels = is_kept);
         landscape.put(EARTH, [0, 0, 100, 100]);
         landscape.put(ROCK, [50, 50, 1, 1]);
         landscape.dig(Rect::new(40, 40, 20, 20));
-        assert_eq!(landscape.ledger().removed(ROCK, Cause::Crumbled), crumbled);
+        landscape.run_to_rest();
+        assert_eq!((landscape.count(ROCK), landscape.amount(ROCK, [40, 59, 20, 1])), (1, fallen));
     }
 }
 

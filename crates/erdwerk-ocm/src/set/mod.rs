@@ -19,7 +19,7 @@ use search::{Layer, Stack};
 use crate::document::TOO_LARGE;
 use crate::table::same_name;
 use crate::texmap::TexMap;
-use crate::{Dialect, Document, MaterialId, MaterialTable};
+use crate::{Dialect, Document, MaterialId, MaterialTable, TableError};
 
 /// The materials, textures and scripts that a game or scenario plays with.
 ///
@@ -81,7 +81,14 @@ impl MaterialSet {
         let documents = origins.iter().map(|&(layer, at)| &stack.layers[layer].group.documents[at]);
         let materials = documents.map(|document| document.material().clone()).collect();
         let lines: Vec<_> = palette_files(&stack).flat_map(TexMap::lines).collect();
-        let table = Arc::new(MaterialTable::build(materials, names, &lines).0);
+        let (table, fault) = MaterialTable::build(materials, names, &lines);
+        // The checker reports the other faults, at their lines.
+        if let Some((fault @ TableError::PaletteFull, group)) = fault.zip(groups().next_back()) {
+            let problem = Diagnostic::new(&TOO_LARGE, &group.path, fault.to_string());
+            diagnostics
+                .push(problem.remedy("remove lines from TexMap.txt: the materials need more"));
+        }
+        let table = Arc::new(table);
 
         let script_files: Vec<_> =
             groups().flat_map(|group| &group.scripts).chain(&stack.scripts).cloned().collect();

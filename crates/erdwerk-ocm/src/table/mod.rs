@@ -114,7 +114,8 @@ impl MaterialTable {
 
     /// Numbers `materials` in order, and gives each a palette entry.
     ///
-    /// Fails if there are too many, or two have one name.
+    /// Fails if there are too many, if two have one name, or if the palette has no room for the
+    /// textures that they name.
     pub fn new(materials: Vec<Material>) -> Result<Self, TableError> {
         Self::with_palette(materials, &[])
     }
@@ -138,7 +139,7 @@ impl MaterialTable {
         refused.map_or(Ok(table), Err)
     }
 
-    /// The table without the lines that do not resolve, and what is wrong with the first of those.
+    /// The table without what does not resolve or fit, and the gravest such fault.
     pub(crate) fn build(
         mut materials: Vec<Material>,
         textures: Vec<String>,
@@ -169,7 +170,9 @@ impl MaterialTable {
                 });
             }
         }
-        table.resolve_links();
+        if !table.resolve_links() {
+            refused = Some(TableError::PaletteFull);
+        }
         table.resolve_classes();
         table.resolve_rules();
         (table, refused)

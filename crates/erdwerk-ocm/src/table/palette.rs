@@ -85,9 +85,7 @@ impl MaterialTable {
             return Ok(index);
         }
         let (id, textures) = self.resolve(spec).ok_or_else(|| self.unknown(spec))?;
-        let index = self.free_index().ok_or(TableError::PaletteFull)?;
-        self.put(index, id, textures);
-        Ok(index)
+        self.add_entry(id, textures)
     }
 
     /// The material and the textures that `spec` names, if both exist.
@@ -144,15 +142,26 @@ impl MaterialTable {
     }
 
     /// Gives each material its default index, then resolves the keys that name an entry.
-    pub(super) fn resolve_links(&mut self) {
+    ///
+    /// False if some entry found no room.
+    pub(super) fn resolve_links(&mut self) -> bool {
+        let mut all_fit = true;
         for id in self.ids() {
-            let index = self.place_default(id);
+            let texture = self.default_texture(id);
+            let index = self.add_entry(id, &texture).unwrap_or_else(|_| {
+                all_fit = false;
+                self.share_entry(id, &texture)
+            });
             self.default_indices.push(index);
         }
         for id in self.ids() {
             let Material { blast_shift_to, below_temp_convert_to, above_temp_convert_to, .. } =
                 self[id].clone();
-            let mut link = |spec: String| self.add_index(&spec).ok().filter(|&index| index != 0);
+            let mut link = |spec: String| {
+                let index = self.add_index(&spec);
+                all_fit &= index != Err(TableError::PaletteFull);
+                index.ok().filter(|&index| index != 0)
+            };
             let links = Links {
                 blast_shift_to: link(blast_shift_to),
                 below_temp_convert_to: link(below_temp_convert_to),
@@ -160,24 +169,31 @@ impl MaterialTable {
             };
             self.links.push(links);
         }
+        all_fit
     }
 
-    fn place_default(&mut self, id: MaterialId) -> u8 {
-        let texture = self.default_texture(id);
-        if let Some(index) = self.find_entry(id, &texture) {
-            return index;
+    /// The index of a combination, which gets the lowest free one if it is new.
+    fn add_entry(&mut self, id: MaterialId, textures: &str) -> Result<u8, TableError> {
+        if let Some(index) = self.find_entry(id, textures) {
+            return Ok(index);
         }
-        let free = self.free_index();
-        if let (None, Some(own)) = (free, self.indices_of(id).next()) {
+        let index = self.free_index().ok_or(TableError::PaletteFull)?;
+        self.put(index, id, textures);
+        Ok(index)
+    }
+
+    /// Finds a material some index in a full palette, so that the faulty table can still be checked.
+    fn share_entry(&mut self, id: MaterialId, texture: &str) -> u8 {
+        if let Some(own) = self.indices_of(id).next() {
             return own;
         }
-        // There are no more materials than indices, so in a full palette one has an entry to spare.
+        // There are no more materials than indices, so one of them has an entry to spare.
         let spare = |index: &u8| {
             !self.default_indices.contains(index)
                 && self.material_at(*index).is_some_and(|other| self.indices_of(other).count() > 1)
         };
-        let index = free.or_else(|| INDICES.rev().find(spare)).unwrap_or(*INDICES.end());
-        self.put(index, id, &texture);
+        let index = INDICES.rev().find(spare).unwrap_or(*INDICES.end());
+        self.put(index, id, texture);
         index
     }
 

@@ -148,13 +148,28 @@ fn a_loaded_table_adds_only_what_exists() {
 }
 
 #[test]
-fn every_material_has_an_index_even_in_a_full_palette() {
+fn a_palette_without_room_for_the_materials_is_an_error() {
     let specs: Vec<_> = (1..=254).map(|index| (index, format!("M0-t{index}"))).collect();
     let lines: Vec<_> = specs.iter().map(|(index, spec)| (*index, spec.as_str())).collect();
     let materials = |count| (0..count).map(|number| Material::new(format!("M{number}"))).collect();
-    let table = MaterialTable::with_palette(materials(20), &lines).unwrap();
-    assert!(table.ids().all(|id| table.material_at(table.default_index(id)) == Some(id)));
+    assert!(MaterialTable::with_palette(materials(1), &lines).is_ok());
+    let refusal = MaterialTable::with_palette(materials(2), &lines).unwrap_err();
+    assert_eq!(refusal, TableError::PaletteFull);
     assert_eq!(MaterialTable::new(materials(255)).unwrap_err(), TableError::TooManyMaterials);
+
+    let vfs = erdwerk_source::Vfs::new();
+    let texmap: String = lines.iter().map(|(index, spec)| format!("{index}={spec}\n")).collect();
+    vfs.insert("full/TexMap.txt", texmap);
+    for name in ["M0", "M1"] {
+        vfs.insert(format!("full/{name}.ocm"), ocm(name, ""));
+    }
+    let set = erdwerk_ocm::MaterialSet::overlay(&vfs, &["full".into()]);
+    assert!(set.diagnostics()[0].is_error() && set.diagnostics()[0].message.contains("254"));
+    assert!(
+        set.table()
+            .ids()
+            .all(|id| set.table().material_at(set.table().default_index(id)) == Some(id))
+    );
 }
 
 #[test]

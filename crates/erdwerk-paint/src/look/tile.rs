@@ -3,8 +3,8 @@
 use glam::Vec3;
 use image::RgbaImage;
 
-/// A larger tile is cut to this side, which bounds its memory.
-const MAX_SIDE: u32 = 1024;
+/// A larger tile is cut to this side, which bounds its memory. The largest texture fits at the usual zoom.
+const MAX_SIDE: u32 = 2048;
 
 /// So many texels make so many landscape pixels.
 #[derive(Clone, Copy, PartialEq)]

@@ -14,8 +14,8 @@ use crate::look::average;
 const PIECE: u32 = 32;
 /// A piece and the rim that repeats its edge, so that filtering does not reach its neighbours.
 const SLOT: u32 = PIECE + 2;
-/// Cells of a sheet after this many are not shown.
-const MAX_CELLS: usize = 64;
+/// The sheets share this many cells, which keeps the atlas within the 8192 pixels a side of any GPU.
+const MAX_CELLS: usize = 1 << 14;
 /// `PXSGfxSize` counts up to this.
 const MAX_WIDTH: i32 = 128;
 
@@ -42,8 +42,10 @@ pub(super) struct Sheet {
 impl Atlas {
     pub(crate) fn new(table: &MaterialTable, textures: &Textures) -> Self {
         let own = [|_| [255; 4], fire::halo, fire::tongue, smoke::puff].map(draw_piece);
+        let sheets = table.iter().filter(|(_, material)| !material.pxs_gfx.is_empty()).count();
+        let share = MAX_CELLS / sheets.max(1);
         let cells: Vec<_> =
-            table.iter().map(|(_, material)| shrunken_cells(material, textures)).collect();
+            table.iter().map(|(_, material)| shrunken_cells(material, textures, share)).collect();
         let count = (own.len() + cells.iter().map(Vec::len).sum::<usize>()) as u32;
         let columns = count.isqrt() + 1;
         let mut picture = RgbaImage::new(columns * SLOT, count.div_ceil(columns) * SLOT);
@@ -96,11 +98,14 @@ impl Sheet {
 }
 
 /// The x, y, width and height of each cell that `PXSGfxRt` cuts from a sheet.
-pub(crate) fn sheet_cells(material: &Material, sheet: &RgbaImage) -> Vec<[u32; 4]> {
-    let [_, _, width @ (1..), height @ (1..), ..] = material.pxs_gfx_rt else { return Vec::new() };
-    let (width, height) = (width as u32, height as u32);
-    let row = |y| (0..sheet.width() / width).map(move |x| [x * width, y * height, width, height]);
-    (0..sheet.height() / height).flat_map(row).take(MAX_CELLS).collect()
+pub(crate) fn sheet_cells(
+    material: &Material,
+    sheet: &RgbaImage,
+) -> impl Iterator<Item = [u32; 4]> {
+    let [_, _, width, height, ..] = material.pxs_gfx_rt.map(|value| value.max(0) as u32);
+    let [columns, rows] = [sheet.width().checked_div(width), sheet.height().checked_div(height)]
+        .map(Option::unwrap_or_default);
+    (0..rows).flat_map(move |y| (0..columns).map(move |x| [x * width, y * height, width, height]))
 }
 
 fn sprite_width(material: &Material) -> u32 {
@@ -108,7 +113,7 @@ fn sprite_width(material: &Material) -> u32 {
 }
 
 /// The cells at about the size that they are drawn in, since sprites have no mipmaps.
-fn shrunken_cells(material: &Material, textures: &Textures) -> Vec<RgbaImage> {
+fn shrunken_cells(material: &Material, textures: &Textures, most: usize) -> Vec<RgbaImage> {
     let Some(sheet) = textures.get(&material.pxs_gfx) else { return Vec::new() };
     let shrink = |[left, top, width, height]: [u32; 4]| {
         let [columns, rows] =
@@ -119,7 +124,7 @@ fn shrunken_cells(material: &Material, textures: &Textures) -> Vec<RgbaImage> {
             average(under.pixels().map(|(_, _, texel)| texel.0)).into()
         })
     };
-    sheet_cells(material, sheet).into_iter().map(shrink).collect()
+    sheet_cells(material, sheet).take(most).map(shrink).collect()
 }
 
 /// Samples a shape whose points run from -1 to 1.

@@ -53,7 +53,7 @@ pub struct Simulation {
 struct Books {
     names: BTreeMap<String, UnitId>,
     yielded: Counts,
-    /// See [`Rules::flames`](crate::Rules::flames).
+    /// See [`Rules::flames`](crate::Rules::flames). Only a stored snapshot can leave it unset.
     has_flames: Option<bool>,
 }
 
@@ -112,7 +112,7 @@ impl Simulation {
             scene,
             content,
             landscape,
-            books: Books::default(),
+            books: Books { has_flames: Some(true), ..Books::default() },
             events: Events::default(),
             coming_events: Events::default(),
             warnings: Vec::new(),

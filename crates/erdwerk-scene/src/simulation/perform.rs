@@ -116,7 +116,6 @@ impl Simulation {
         if let &Action::Spawn { ref object, ref name, position, heading, team } = action {
             let unit = self.spawn(object, Spawn::at(position).heading(heading).team(team))?;
             self.books.names.insert(name.clone(), unit);
-            self.books.has_flames.get_or_insert(true);
             self.doubt_position(name, position);
             return Ok(());
         }

@@ -54,7 +54,7 @@ pub(crate) fn rock_after_blast(trial: &mut Trial) -> i64 {
 /// The pixels of a lone spike that stay when the ground under it is dug away.
 pub(crate) fn spike_left(trial: &mut Trial) -> i64 {
     trial.fill("Earth", BED).fill("Goo", Rect::new(50, BED.y - 1, 1, 1)).world().dig(BED);
-    trial.amount("Goo")
+    trial.amount_in("Goo", Rect::new(50, BED.y - 1, 1, 1))
 }
 
 /// How much of a column flows more than 5 pixels to the left.

@@ -63,6 +63,24 @@ fn every_band_holds_for_seeds_1_to_5() {
     assert!(misses.is_empty(), "{}", misses.join("\n"));
 }
 
+#[test]
+fn sand_and_water_keep_every_pixel() {
+    let Some(content) = stock([]) else { return };
+    for (name, frames, expected) in
+        [("lost-water", 1500, [5000, 3000]), ("sand-into-lake", 400, [180_000, 819_200])]
+    {
+        let file = testkit::root().join(format!("testdata/conservation/{name}.toml"));
+        let scene = Scene::read(&Vfs::new(), &file).unwrap();
+        let mut simulation = Simulation::new(scene.clone(), content.clone()).unwrap();
+        run_to(&mut simulation, frames);
+        let sample = simulation.sample();
+        let total = |name| [&sample.landscape, &sample.loose].map(|counts| counts.get(name));
+        let totals =
+            ["SandDry", "Water"].map(|name| total(name).into_iter().flatten().sum::<u64>());
+        assert_eq!((totals, scene.unmet_expectations(&sample)), (expected, vec![]), "{name}");
+    }
+}
+
 /// Plays the scene in four ways side by side, and compares them every tenth frame.
 fn assert_same_hash_in_every_way(scene: &Scene, content: &Content, frames: u64) {
     let ways = [(1, true), (2, true), (8, true), (1, false)];

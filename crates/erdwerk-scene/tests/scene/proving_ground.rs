@@ -71,21 +71,18 @@ fn lava_ignites_and_water_quenches() {
 }
 
 #[test]
-fn flames_feed_on_inflammable_material_where_there_are_objects_or_the_rule_says_so() {
-    let fire = "{ do = 'fill', material = 'Lava', rect = [200, 195, 200, 5] },
-        { do = 'fill', material = 'Oil', rect = [280, 145, 40, 50] }";
-    let unit = "{ do = 'spawn', object = 'Walker', name = 'w', position = [1, 1, 0] }";
-    let burnt = |rules: &str, steps: &str| {
-        let text = format!("size = [400, 200]\n{rules}\nstep = [{fire}, {steps}]");
-        let sample = play(&text, 30);
-        let oil: u64 =
-            [&sample.landscape, &sample.loose].iter().filter_map(|counts| counts.get("Oil")).sum();
-        (oil < 2000, sample.flames > 0)
+fn oil_that_runs_into_lava_burns_unless_flames_are_off() {
+    let oil_left = |rules: &str| {
+        let text = format!(
+            "size = [400, 200]\n{rules}\nstep = [
+                {{ do = 'fill', material = 'Lava', rect = [0, 195, 400, 5] }},
+                {{ do = 'fill', material = 'Oil', rect = [180, 135, 40, 60] }}]"
+        );
+        let sample = play(&text, 1500);
+        [sample.landscape, sample.loose].iter().filter_map(|counts| counts.get("Oil")).sum::<u64>()
     };
-    assert_eq!(burnt("", unit), (true, true));
-    assert_eq!(burnt("rules.flames = true", ""), (true, true));
-    assert_eq!(burnt("", ""), (false, false));
-    assert_eq!(burnt("rules.flames = false", unit), (false, false));
+    assert!(oil_left("") < 100);
+    assert_eq!(oil_left("rules.flames = false"), 2400);
 }
 
 #[test]

@@ -70,7 +70,8 @@ impl Simulation {
                 .load_bytes(parts.next().unwrap_or_default())
                 .map_err(|cause| bad_body(file, cause))?;
         }
-        (self.world, self.books) = (world, summary.books);
+        let has_flames = summary.books.has_flames.or(self.books.has_flames);
+        (self.world, self.books) = (world, Books { has_flames, ..summary.books });
         self.begin_frame_at(summary.next_step.min(self.scene.steps.len() as u64) as usize);
         let present = Behaviour::of(self);
         for difference in summary.behaviour.iter().flat_map(|saved| saved.differences(&present)) {
