@@ -80,7 +80,8 @@ pub struct Definition<T> {
     pub id: String,
     /// The file.
     pub document: Document,
-    /// Its effective values. None if it is not TOML, has a newer format or lacks a valid `type`.
+    /// Its effective values. None if it is not TOML, has a newer format, exceeds a limit, has
+    /// stray bytes in a value or lacks a valid `type`.
     pub value: Option<Arc<T>>,
     /// What is written, valid and not switched off.
     pub(crate) accepted: Value,
@@ -97,6 +98,7 @@ impl<T> Definition<T> {
             self.document
                 .written()
                 .err()
+                .or_else(|| self.document.obstacle())
                 .or(placed)
                 .unwrap_or_else(|| self.document.refuse("the file cannot be read"))
         })
@@ -109,7 +111,12 @@ pub(crate) fn read_definition<T: Record>(document: Document) -> Definition<T> {
     let accept = |written| {
         read::accept(Kind::Record(T::DECLARED), &written, &KeyPath::default(), &mut findings)
     };
-    let accepted = document.written().ok().and_then(accept).unwrap_or_default();
+    let accepted = document
+        .written()
+        .ok()
+        .filter(|_| document.obstacle().is_none())
+        .and_then(accept)
+        .unwrap_or_default();
     let is_whole =
         T::DECLARED.iter().all(|field| !field.required || !accepted[field.name].is_null());
     let value = T::deserialize(&accepted).ok().filter(|_| is_whole).map(Arc::new);

@@ -16,6 +16,12 @@ pub(crate) const NOT_SAVED: Code = Code::error(
     "not-saved",
     "A change could not be carried out on disk. It is still there as an unsaved edit.",
 );
+pub(crate) const USE_NOT_REACHED: Code = Code::error(
+    "use-not-reached",
+    "A rename changes every use of the old name that it can. This one it cannot change, or cannot \
+     tell from something else of that name. Such uses are listed before anything is changed. If \
+     you go on, see to them yourself.",
+);
 pub(crate) const NOT_WATCHED: Code = Code::warning(
     "not-watched",
     "The operating system will not report changes in this folder, so files that \
@@ -47,6 +53,7 @@ pub const CODES: &[Code] = &[
     CHANGED_OUTSIDE,
     WOULD_OVERWRITE,
     NOT_SAVED,
+    USE_NOT_REACHED,
     NOT_WATCHED,
     NOT_CHECKED,
     NO_GAME_MATERIALS,

@@ -8,7 +8,7 @@ use crate::value::Value;
 /// The steps that one pixel added, taken or thrown counts as.
 const PIXEL_COST: i32 = 50;
 /// As many loose pixels as the game can hold.
-const LARGEST_CAST: i32 = 10_000;
+pub(crate) const LARGEST_CAST: i32 = 10_000;
 const LIQUID: i32 = 25;
 const SOLID: i32 = 50;
 
@@ -110,9 +110,10 @@ impl Builtin {
                 .into()
             }
             Self::CastPXS => {
-                if let (Some(material), count @ 1..) =
-                    (named_material()?, number(1)?.min(LARGEST_CAST))
-                {
+                if let (Some(material), count @ 1..) = (named_material()?, number(1)?) {
+                    if count > LARGEST_CAST {
+                        return Err(Cause::CastTooLarge);
+                    }
                     spend(count)?;
                     host.cast_pxs(material, count, number(2)?, number(3)?, number(4)?);
                 }

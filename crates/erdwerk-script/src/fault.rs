@@ -5,14 +5,15 @@ use std::fmt;
 use erdwerk_source::{Code, Diagnostic};
 
 use crate::Program;
+use crate::builtin::LARGEST_CAST;
 use crate::code::Address;
 use crate::machine::FUEL;
 
-pub(crate) const OUT_OF_FUEL: Code = Code::warning(
+pub(crate) const OUT_OF_FUEL: Code = Code::error(
     "script-out-of-fuel",
     "One call of a reaction's function may take a million steps, in which changing the landscape \
-     counts as many. A function that loops or calls itself for longer is stopped, and its reaction is \
-     switched off for the rest of the run. `InsertMaterial` raises position events, so a reaction \
+     counts as many. A function that loops or calls itself for longer, or that casts over 10,000 \
+     pixels at once, is stopped, and its reaction is switched off for the rest of the run. `InsertMaterial` raises position events, so a reaction \
      that calls it can call itself unless its `ExecMask` leaves those out.",
 );
 
@@ -28,6 +29,7 @@ pub(crate) enum Cause {
     EndlessRecursion,
     /// Through the host.
     EndlessReaction,
+    CastTooLarge,
     DivisionByZero,
     StringForNumber,
     NumberForString,
@@ -41,6 +43,7 @@ impl Cause {
             Self::EndlessReaction => {
                 "leave position events out of the reaction's ExecMask, or make fewer pixels"
             }
+            Self::CastTooLarge => "cast fewer",
             Self::DivisionByZero => "test the divisor first",
             Self::StringForNumber => "`Material(name)` gives a material's number",
             Self::NumberForString => "`MaterialName(number)` gives a material's name",
@@ -55,6 +58,7 @@ impl fmt::Display for Cause {
             Self::EndlessLoop => return write!(out, "ran out of fuel after {FUEL} steps"),
             Self::EndlessRecursion => "ran out of fuel in endless recursion",
             Self::EndlessReaction => "ran out of fuel by setting itself off again and again",
+            Self::CastTooLarge => return write!(out, "cast more than {LARGEST_CAST} pixels"),
             Self::DivisionByZero => "divided by zero",
             Self::StringForNumber => "used a string as a number",
             Self::NumberForString => "used a number as a string",
@@ -78,10 +82,13 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// Whether the function would not have ended, so that its reaction should be switched off.
+    /// Whether the function went beyond a limit, so that its reaction should be switched off.
     /// After any other fault the game keeps the pixel and goes on calling the function.
     pub fn is_runaway(&self) -> bool {
-        matches!(self.cause, Cause::EndlessLoop | Cause::EndlessRecursion | Cause::EndlessReaction)
+        !matches!(
+            self.cause,
+            Cause::DivisionByZero | Cause::StringForNumber | Cause::NumberForString
+        )
     }
 }
 

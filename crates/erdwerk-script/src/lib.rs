@@ -31,6 +31,7 @@ mod compile;
 mod fault;
 mod host;
 mod machine;
+mod mentions;
 mod program;
 mod strings;
 mod value;
@@ -38,6 +39,7 @@ mod value;
 use erdwerk_source::Code;
 pub use fault::Fault;
 pub use host::{Host, Parameters};
+pub use mentions::{Mention, material_mentions};
 pub use program::{Program, Source};
 pub use strings::{KeyValue, Materials};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use erdwerk_source::{Code, Diagnostic};
 use xxhash_rust::xxh3::Xxh3;
@@ -54,8 +54,6 @@ pub struct Program {
     /// Where each instruction comes from.
     pub(crate) places: Vec<Place>,
     pub(crate) strings: Strings,
-    /// The insides of the string literals that are used as a material's name.
-    pub(crate) material_names: Vec<Place>,
 }
 
 impl Program {
@@ -82,17 +80,6 @@ impl Program {
             }
         }
         hash.digest()
-    }
-
-    /// Where the compiled functions name `material` in a call of `Material` or `CastPXS`.
-    #[doc(hidden)] // For renaming in `erdwerk-ocm`; not stable.
-    pub fn mentions(&self, material: &str) -> impl Iterator<Item = (&Path, Range<usize>)> {
-        self.material_names.iter().filter_map(move |Place { source, span }| {
-            let Source { path, text } = &self.sources[*source];
-            text[span.clone()]
-                .eq_ignore_ascii_case(material)
-                .then(|| (path.as_path(), span.clone()))
-        })
     }
 
     pub(crate) fn function(&self, entry: usize) -> Option<&Function> {

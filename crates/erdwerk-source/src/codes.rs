@@ -39,10 +39,30 @@ pub(crate) const STALE_EDIT: Code = Code::error(
     "The change does not fit the files as they are now: one has changed since, or the name of a \
      new one is taken. Nothing was changed.",
 );
+pub(crate) const STRAY_BYTES: Code = Code::error(
+    "stray-bytes",
+    "LegacyClonk's files are read as Windows-1252 and all others as UTF-8, unless a byte order \
+     mark says otherwise. This file has bytes that mean nothing in its encoding. In a comment \
+     they do no harm and are kept; in a name or value nobody can tell what they stand for.",
+);
+pub(crate) const UNFIT_CHARACTER: Code = Code::error(
+    "unfit-character",
+    "LegacyClonk reads its files as Windows-1252, which has the letters of western Europe only. \
+     A change never converts a file, so one with another character is refused. Nothing was changed.",
+);
 
 /// Every code that this crate reports.
-pub const CODES: &[Code] =
-    &[NOT_FOUND, UNREADABLE, DAMAGED_PACK, TOO_LARGE, UNWRITABLE, READ_ONLY_PACK, STALE_EDIT];
+pub const CODES: &[Code] = &[
+    NOT_FOUND,
+    UNREADABLE,
+    DAMAGED_PACK,
+    TOO_LARGE,
+    UNWRITABLE,
+    READ_ONLY_PACK,
+    STALE_EDIT,
+    STRAY_BYTES,
+    UNFIT_CHARACTER,
+];
 
 pub(crate) fn not_found(path: &Path) -> Diagnostic {
     Diagnostic::new(&NOT_FOUND, path, "there is no such file or folder")

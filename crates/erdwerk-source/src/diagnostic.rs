@@ -1,8 +1,9 @@
 //! A problem in a file: where, why, and what to do about it.
 
 use crate::Edit;
+use crate::codes::STRAY_BYTES;
 use crate::report::printable;
-use crate::text::line_around;
+use crate::text::{STRAY, line_around};
 use std::fmt;
 use std::ops::{Deref, DerefMut, Range};
 use std::path::PathBuf;
@@ -66,6 +67,8 @@ pub struct Fix {
     pub edit: Edit,
     /// Whether it surely keeps what the author meant, so that `check --fix` applies it unasked.
     pub safe: bool,
+    /// Whether the real game plays the file differently afterwards.
+    pub changes_game: bool,
 }
 
 /// The fields of a [`Diagnostic`].
@@ -134,6 +137,14 @@ impl Diagnostic {
         let to = text.ceil_char_boundary(start + EXCERPT_REACH).min(line.end);
         let underline = start.min(to) - from..end.min(to) - from;
         self.excerpt = Some(Excerpt { text: text[from..to].to_owned(), underline });
+        // Whatever the format makes of it, the likely cause is the encoding.
+        if self.code != STRAY_BYTES.id
+            && (self.message.contains(STRAY) || text[start..].starts_with(STRAY))
+        {
+            self.message += &format!(" (`{STRAY}` stands for bytes that are not UTF-8)");
+        } else if number == 1 && text[line].matches('\0').nth(1).is_some() {
+            self.message += " (the file looks like UTF-16 without a byte order mark)";
+        }
         self.line = Some(number);
         self.span = Some(start..end);
         self
@@ -156,14 +167,21 @@ impl Diagnostic {
     /// Attaches a change that is safe to apply unasked.
     #[must_use]
     pub fn fix(mut self, edit: Edit) -> Self {
-        self.0.fix = Some(Fix { edit, safe: true });
+        self.0.fix = Some(Fix { edit, safe: true, changes_game: false });
+        self
+    }
+
+    /// Like [`fix`](Self::fix), for a change after which the real game reads the file as Erdwerk does.
+    #[must_use]
+    pub fn fix_for_game(mut self, edit: Edit) -> Self {
+        self.0.fix = Some(Fix { edit, safe: true, changes_game: true });
         self
     }
 
     /// Attaches a change that the user should choose.
     #[must_use]
     pub fn suggest(mut self, edit: Edit) -> Self {
-        self.0.fix = Some(Fix { edit, safe: false });
+        self.0.fix = Some(Fix { edit, safe: false, changes_game: false });
         self
     }
 

@@ -3,7 +3,7 @@
 
 use crate::codes::{self, READ_ONLY_PACK, STALE_EDIT};
 use crate::paths::{absolute, differ_only_in_case};
-use crate::{Bytes, Diagnostic, Text, Vfs};
+use crate::{Bytes, Diagnostic, Encoding, Text, Vfs};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -72,12 +72,20 @@ pub struct Edit {
     pub name: String,
     /// The steps, in order.
     pub changes: Vec<Change>,
+    /// What files must hold before the first step.
+    bases: Vec<(PathBuf, Bytes)>,
 }
 
 impl Edit {
     /// An edit that changes nothing yet.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), changes: Vec::new() }
+        Self { name: name.into(), changes: Vec::new(), bases: Vec::new() }
+    }
+
+    /// Notes the `text` of `path` for which the steps that follow were worked out. If the file has
+    /// changed since, the edit is refused instead of landing in the wrong place.
+    pub fn based_on(self, path: impl Into<PathBuf>, text: &Text) -> Self {
+        self.then(Self { bases: vec![(path.into(), text.bytes().clone())], ..Self::new("") })
     }
 
     /// Adds a [`Change::Text`].
@@ -107,8 +115,23 @@ impl Edit {
 
     /// Adds the steps of `next`, which must have been made for the files as `self` leaves them.
     pub fn then(mut self, next: Edit) -> Self {
+        for (path, bytes) in next.bases {
+            if !self.touches(&path) {
+                self.bases.push((path, bytes));
+            }
+        }
         self.changes.extend(next.changes);
         self
+    }
+
+    fn touches(&self, file: &Path) -> bool {
+        self.changes.iter().any(|change| match change {
+            Change::Text(path, _) | Change::Create(path, _) | Change::Write(path, _) => {
+                path == file
+            }
+            Change::Delete(path) => path == file,
+            Change::Rename(from, to) => from == file || to == file,
+        })
     }
 
     fn with(mut self, change: Change) -> Self {
@@ -120,17 +143,20 @@ impl Edit {
     /// are do not appear.
     ///
     /// Fails if a file is missing, unreadable or inside a pack, if the name of a new one is taken,
-    /// or if a range does not fit its text.
+    /// or if a change does not fit its text.
     pub fn resolve(&self, vfs: &Vfs) -> Result<Vec<FileChange>, Diagnostic> {
         let mut draft = Draft { vfs, files: Vec::new(), positions: BTreeMap::new() };
+        for (path, base) in self.bases.iter().filter(|(path, _)| self.touches(path)) {
+            if draft.contents(path)?.as_ref().ok_or_else(|| codes::not_found(path))? != base {
+                let cause = "this file has changed since it was read";
+                return Err(Diagnostic::new(&STALE_EDIT, path, cause).remedy("try again"));
+            }
+        }
         for change in &self.changes {
             match change {
                 Change::Text(path, edits) => {
-                    let text = Text::decode(&draft.take(path)?).edited(edits).ok_or_else(|| {
-                        let cause = format!("\"{}\" does not fit this file any more", self.name);
-                        Diagnostic::new(&STALE_EDIT, path, cause).remedy("try again")
-                    })?;
-                    draft.create(path, text.encode().into())?;
+                    let text = Text::new(draft.take(path)?, Encoding::of(path));
+                    draft.create(path, text.edited(edits, path)?.bytes().clone())?;
                 }
                 Change::Create(path, bytes) => draft.create(path, bytes.clone())?,
                 Change::Write(path, bytes) => *draft.contents(path)? = Some(bytes.clone()),

@@ -22,6 +22,7 @@ mod bytes;
 mod codes;
 mod diagnostic;
 mod edit;
+mod encoding;
 mod names;
 mod problems;
 mod report;
@@ -33,10 +34,11 @@ pub use bytes::Bytes;
 pub use codes::CODES;
 pub use diagnostic::{Code, Details, Diagnostic, Fix, Severity};
 pub use edit::{Change, Edit, FileChange, TextEdit};
+pub use encoding::Encoding;
 pub use problems::Problems;
-pub use text::{Encoding, Text};
+pub use text::{Text, stray_bytes};
 pub use vfs::{Entry, Vfs};
-pub use write::write_atomic;
+pub use write::{SaveLock, write_atomic, write_atomic_like};
 
 // What follows serves Erdwerk's other crates and tools, and is not stable.
 #[doc(hidden)]

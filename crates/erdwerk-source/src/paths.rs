@@ -30,6 +30,11 @@ pub fn real(path: &Path) -> PathBuf {
     absolute(&path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone()))
 }
 
+/// Whether `path` is `folder` or lies below it, as it is spelled or with links followed.
+pub fn is_within(path: &Path, folder: &Path) -> bool {
+    absolute(path).starts_with(absolute(folder)) || real(path).starts_with(real(folder))
+}
+
 /// `path`, moved from below `from` to below `to`. Any other path stays.
 pub fn rebased(path: &Path, from: &Path, to: &Path) -> PathBuf {
     path.strip_prefix(from).map_or_else(|_| path.to_owned(), |rest| to.iter().chain(rest).collect())

@@ -1,85 +1,39 @@
-//! Text in the encodings that people save it in, decoded so that it encodes to the same bytes.
+//! A text file's characters, beside the bytes that they came from.
 
-use crate::TextEdit;
-use encoding_rs::WINDOWS_1252;
+use crate::codes::{STALE_EDIT, STRAY_BYTES};
+use crate::{Bytes, Diagnostic, Encoding, TextEdit};
 use std::ops::{Deref, Range};
+use std::path::Path;
 
-/// How a text file's characters are stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Encoding {
-    /// UTF-8, which includes ASCII.
-    #[default]
-    Utf8,
-    /// UTF-16, low byte first: Notepad's "Unicode".
-    Utf16Le,
-    /// UTF-16, high byte first.
-    Utf16Be,
-    /// Windows-1252, which gives every byte a meaning and so takes whatever is nothing else.
-    Windows1252,
-}
+/// What bytes decode to that are no character in their file's encoding.
+pub(crate) const STRAY: char = char::REPLACEMENT_CHARACTER;
 
 /// A decoded text file. It dereferences to its characters: line endings as they were, no BOM.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text {
     content: String,
+    bytes: Bytes,
     encoding: Encoding,
-    bom: bool,
 }
 
-const BOM: char = '\u{feff}';
-const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
-
 impl Text {
-    /// Decodes any bytes; [`Text::encode`] gives them back.
+    /// Decodes `bytes` as UTF-8, or as their byte order mark says.
     pub fn decode(bytes: &[u8]) -> Self {
-        Self::decode_utf16(bytes).unwrap_or_else(|| {
-            let body = bytes.strip_prefix(UTF8_BOM);
-            let (bom, body) = (body.is_some(), body.unwrap_or(bytes));
-            let (content, encoding) = match std::str::from_utf8(body) {
-                Ok(content) => (content.to_owned(), Encoding::Utf8),
-                Err(_) => {
-                    (WINDOWS_1252.decode_without_bom_handling(body).0.into(), Encoding::Windows1252)
-                }
-            };
-            Self { content, encoding, bom }
-        })
+        Self::new(bytes.to_vec().into(), Encoding::Utf8)
     }
 
-    fn decode_utf16(bytes: &[u8]) -> Option<Self> {
-        // Without a BOM, two leading ASCII characters give it away.
-        let (encoding, unit): (_, fn([u8; 2]) -> u16) = match bytes {
-            [0xff, 0xfe, ..] | [1..128, 0, 1..128, 0, ..] => {
-                (Encoding::Utf16Le, u16::from_le_bytes)
-            }
-            [0xfe, 0xff, ..] | [0, 1..128, 0, 1..128, ..] => {
-                (Encoding::Utf16Be, u16::from_be_bytes)
-            }
-            _ => return None,
-        };
-        let (pairs, []) = bytes.as_chunks() else { return None };
-        let units = pairs.iter().copied().map(unit);
-        let mut content = char::decode_utf16(units).collect::<Result<String, _>>().ok()?;
-        let bom = content.starts_with(BOM);
-        if bom {
-            content.remove(0);
-        }
-        Some(Self { content, encoding, bom })
+    /// Decodes `bytes` as `encoding`, or as their byte order mark says.
+    ///
+    /// Stray bytes, which are no character in that encoding, read as U+FFFD.
+    pub fn new(bytes: Bytes, encoding: Encoding) -> Self {
+        let (content, codec, _) = encoding.codec().decode(&bytes);
+        let encoding = Encoding::ALL.into_iter().find(|own| own.codec() == codec);
+        Self { content: content.into_owned(), encoding: encoding.unwrap_or_default(), bytes }
     }
 
-    /// The file's bytes. Text that no longer fits Windows-1252 becomes UTF-8.
-    pub fn encode(&self) -> Vec<u8> {
-        let units = || self.bom.then_some(BOM as u16).into_iter().chain(self.encode_utf16());
-        let marked = |body: &[u8]| [if self.bom { UTF8_BOM } else { &[] }, body].concat();
-        match self.encoding {
-            Encoding::Utf16Le => units().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Be => units().flat_map(u16::to_be_bytes).collect(),
-            Encoding::Utf8 => marked(self.as_bytes()),
-            Encoding::Windows1252 => match WINDOWS_1252.encode(self) {
-                (bytes, _, false) => marked(&bytes),
-                (_, _, true) => marked(self.as_bytes()),
-            },
-        }
+    /// The file's bytes.
+    pub fn bytes(&self) -> &Bytes {
+        &self.bytes
     }
 
     /// The characters.
@@ -87,14 +41,14 @@ impl Text {
         &self.content
     }
 
-    /// The encoding that the file had.
+    /// The encoding that the file has.
     pub fn encoding(&self) -> Encoding {
         self.encoding
     }
 
-    /// Whether the file began with a byte order mark.
-    pub fn has_bom(&self) -> bool {
-        self.bom
+    /// How many bytes its byte order mark has; 0 without one.
+    pub fn bom_len(&self) -> usize {
+        encoding_rs::Encoding::for_bom(&self.bytes).map_or(0, |(_, length)| length)
     }
 
     /// The first line's ending, which new lines should have too; else `"\n"`.
@@ -112,20 +66,63 @@ impl Text {
     }
 
     /// The text after `edits`, whose ranges all refer to `self`. Insertions at one place keep
-    /// their order. `None` if a range does not fit the text or overlaps another.
-    pub fn edited(&self, edits: &[TextEdit]) -> Option<Self> {
+    /// their order. All other bytes stay, and so do stray bytes that the edits take out and put back.
+    ///
+    /// Fails, naming `file`, if a range does not fit the text or overlaps another, or if the
+    /// encoding lacks a new character.
+    pub fn edited(&self, edits: &[TextEdit], file: &Path) -> Result<Self, Diagnostic> {
         let mut edits: Vec<_> = edits.iter().collect();
         edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-        let mut content = String::with_capacity(self.len());
-        let mut done = 0;
-        for edit in edits {
-            self.get(edit.range.clone())?;
-            content += self.get(done..edit.range.start)?;
-            content += &edit.text;
-            done = edit.range.end;
+        let piece = |range: Range<usize>| {
+            self.get(range).ok_or_else(|| {
+                Diagnostic::new(&STALE_EDIT, file, "the change does not fit this file")
+                    .remedy("try again")
+            })
+        };
+
+        let (mut kept, mut strays) = (Vec::new(), Vec::new());
+        let (mut done, mut at) = (0, self.bom_len());
+        let mut kept_from = 0;
+        for edit in &edits {
+            at = piece(done..edit.range.start)?.chars().fold(at, |at, c| self.end_of(c, at));
+            kept.push(&self.bytes[kept_from..at]);
+            for character in piece(edit.range.clone())?.chars() {
+                let end = self.end_of(character, at);
+                strays.extend((character == STRAY).then(|| &self.bytes[at..end]));
+                at = end;
+            }
+            (done, kept_from) = (edit.range.end, at);
         }
-        content += self.get(done..)?;
-        Some(Self { content, ..*self })
+
+        let (mut bytes, mut strays) = (Vec::with_capacity(self.bytes.len()), strays.into_iter());
+        for (before, edit) in kept.into_iter().zip(edits) {
+            bytes.extend_from_slice(before);
+            for part in edit.text.split_inclusive(STRAY) {
+                let restored =
+                    part.strip_suffix(STRAY).and_then(|rest| Some((rest, strays.next()?)));
+                let (characters, stray) = restored.unwrap_or((part, &[]));
+                bytes.extend_from_slice(&self.encoding.encode(characters, file)?);
+                bytes.extend_from_slice(stray);
+            }
+        }
+        bytes.extend_from_slice(&self.bytes[kept_from..]);
+        Ok(Self::new(bytes.into(), self.encoding))
+    }
+
+    /// Where the bytes of `character` end, which start at `start`.
+    fn end_of(&self, character: char, start: usize) -> usize {
+        let stray_len = || {
+            let next = &self.bytes[start..self.bytes.len().min(start + 4)];
+            let chunk = next.utf8_chunks().next().filter(|chunk| chunk.valid().is_empty())?;
+            Some(chunk.invalid().len())
+        };
+        let length = match self.encoding {
+            Encoding::Windows1252 => 1,
+            Encoding::Utf16Le | Encoding::Utf16Be => 2 * character.len_utf16(),
+            Encoding::Utf8 if character == STRAY => stray_len().unwrap_or(STRAY.len_utf8()),
+            Encoding::Utf8 => character.len_utf8(),
+        };
+        self.bytes.len().min(start + length)
     }
 }
 
@@ -139,7 +136,7 @@ impl Deref for Text {
 
 impl From<String> for Text {
     fn from(content: String) -> Self {
-        Self { content, ..Self::default() }
+        Self::new(content.into(), Encoding::Utf8)
     }
 }
 
@@ -147,6 +144,14 @@ impl From<&str> for Text {
     fn from(content: &str) -> Self {
         content.to_owned().into()
     }
+}
+
+/// The error for stray bytes in the key or value at `span` of a decoded `text`, if there are any.
+pub fn stray_bytes(file: &Path, text: &str, span: Range<usize>) -> Option<Diagnostic> {
+    let start = span.start + text.get(span)?.find(STRAY)?;
+    let problem = Diagnostic::new(&STRAY_BYTES, file, "this value has bytes that are not UTF-8");
+    let problem = problem.at(text, start..start + STRAY.len_utf8());
+    Some(problem.remedy("save the file as UTF-8; it is probably in Windows-1252"))
 }
 
 /// The number, from 1, and the extent of the line that holds `at`. LF, CRLF and CR end a line.

@@ -116,7 +116,7 @@ impl<'a> Desk<'a> {
     pub(crate) fn new_settings(&self) -> (Document, Edit) {
         let blank = Settings::blank_document(self.session.project.root());
         let edit = Edit::new(format!("Create {SETTINGS_FILE}"))
-            .create(blank.path(), blank.text().encode());
+            .create(blank.path(), blank.text().bytes().clone());
         (blank, edit)
     }
 

@@ -78,7 +78,9 @@ impl TextView {
         if typed != shown {
             let name =
                 format!("Type in {}", path.file_name().unwrap_or_default().to_string_lossy());
-            let edit = Edit::new(name).change(path, vec![difference(text, &shown, &typed)]);
+            let edit = Edit::new(name)
+                .based_on(path, text)
+                .change(path, vec![difference(text, &shown, &typed)]);
             let now = ui.time();
             if now - std::mem::replace(&mut self.last_typed, now) > TYPING_PAUSE {
                 self.typing_since = now;
@@ -216,7 +218,7 @@ mod tests {
             "a = 1b = \"ä\"\nc = 3\n",
             "",
         ] {
-            let edited = text.edited(&[difference(&text, &shown, typed)]).unwrap();
+            let edited = text.edited(&[difference(&text, &shown, typed)], Path::new("")).unwrap();
             assert_eq!(edited.as_str(), typed.replace('\n', "\r\n"));
         }
     }

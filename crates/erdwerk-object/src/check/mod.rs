@@ -91,6 +91,11 @@ fn check_on<T>(
 
 fn place(document: &Document, mut findings: Vec<Finding>, assets: &dyn Assets) -> Vec<Diagnostic> {
     findings.sort_by_key(|finding| finding.code.severity);
+    // The rest could hold an error, so one takes their place.
+    let surplus = (findings.len() > MOST_PROBLEMS).then(|| {
+        let cause = format!("the check ends after {MOST_PROBLEMS} problems");
+        Diagnostic::new(&codes::INVALID_VALUE, document.path(), cause).remedy("mend those first")
+    });
     findings.truncate(MOST_PROBLEMS);
     let findings = findings
         .into_iter()
@@ -99,7 +104,9 @@ fn place(document: &Document, mut findings: Vec<Finding>, assets: &dyn Assets) -
     let mut diagnostics: Vec<_> = document
         .written()
         .err()
+        .or_else(|| document.obstacle())
         .into_iter()
+        .chain(surplus)
         .chain(findings.map(|found| found.place(document, assets)))
         .collect();
     diagnostics.sort_by_key(|diagnostic| diagnostic.line);

@@ -21,7 +21,7 @@ pub(super) fn check(
         let node = object.zip(index).and_then(|(object, index)| object.nodes.get(index));
         Word { reference, definitions, object, node, assets }.check()
     };
-    references(fields, accepted).iter().filter_map(check).take(MOST_PROBLEMS).collect()
+    references(fields, accepted).iter().filter_map(check).take(MOST_PROBLEMS + 1).collect()
 }
 
 struct Word<'a> {
@@ -41,6 +41,7 @@ impl Word<'_> {
             Names::DamageType => {
                 settings.damage_types.as_ref().and_then(|_| self.vocabulary("damage_types"))
             }
+            Names::ProjectileType if settings.flight(word).is_some() => None,
             Names::ProjectileType => self.vocabulary("projectile_types"),
             Names::TypeState | Names::State | Names::TimedState => self.state(self.object?),
             Names::Node if self.object?.node(word).is_none() => Some(

@@ -1,7 +1,7 @@
 //! Setting and unsetting fields.
 
 use erdwerk_source::wording::{self, hint};
-use erdwerk_source::{Diagnostic, Edit, Severity, TextEdit};
+use erdwerk_source::{Diagnostic, Edit, Severity};
 use serde_json::{Map, Value};
 
 use crate::check::{Finding, codes};
@@ -48,6 +48,7 @@ impl Draft {
             _ => {}
         }
         let kinds = self.kinds_along(path)?;
+        let value = self.document.keywords().in_value(kinds[path.keys().len()], value);
         let mut findings = Vec::new();
         let accepted = read::accept(kinds[path.keys().len()], &value, path, &mut findings);
         // What is merely switched off is written all the same.
@@ -105,6 +106,7 @@ impl Draft {
         })?;
         let path: KeyPath =
             key.parse().map_err(|cause| self.document.refuse(format!("{cause}")))?;
+        let path = self.document.keywords().in_path(Kind::Record(self.kind.fields()), &path);
         match text.trim() {
             "" => self.unset(&path),
             text => {
@@ -116,17 +118,11 @@ impl Draft {
 
     /// The changes so far as one edit with this name. It has no steps if the text is as it was.
     pub fn finish(self, name: impl Into<String>) -> Edit {
-        let (old, new) = (self.original.text().as_str(), self.document.text().as_str());
+        let (path, old, new) = (self.original.path(), self.original.text(), self.document.text());
         if old == new {
             return Edit::new(name);
         }
-        let shared = |old: &mut dyn Iterator<Item = char>, new: &mut dyn Iterator<Item = char>| {
-            old.zip(new).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum::<usize>()
-        };
-        let start = shared(&mut old.chars(), &mut new.chars());
-        let tail = shared(&mut old[start..].chars().rev(), &mut new[start..].chars().rev());
-        let change = TextEdit::replace(start..old.len() - tail, &new[start..new.len() - tail]);
-        Edit::new(name).change(self.original.path(), vec![change])
+        Edit::new(name).based_on(path, old).write(path, new.bytes().clone())
     }
 
     pub(super) fn atomically<T>(

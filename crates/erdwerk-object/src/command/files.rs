@@ -53,7 +53,7 @@ impl Definitions {
     ) -> Result<Edit, Diagnostic> {
         let (document, path) = self.beside(kind, id, new_id)?;
         document.written()?;
-        Ok(Edit::new(format!("Duplicate {id}")).create(path, document.text().encode()))
+        Ok(Edit::new(format!("Duplicate {id}")).create(path, document.text().bytes().clone()))
     }
 
     /// Renames a definition's file, and the id wherever a definition names it, even in fields that are switched off.

@@ -4,11 +4,8 @@ use erdwerk_source::wording::{ask, nearest};
 use serde_json::{Map, Value};
 
 use crate::check::{Finding, Repair, codes};
-use crate::document::format;
+use crate::document::{MOST_ITEMS, format};
 use crate::{Applies, Bounds, Field, KeyPath, Kind, Names, NodeRole, Operator, VectorKind};
-
-/// No list or table is longer. This is also the limit on nodes.
-const MOST_ITEMS: usize = 4096;
 
 /// Returns what is valid and acts of `written`, with numbers in their kind's form, and reports the rest.
 pub(crate) fn accept(

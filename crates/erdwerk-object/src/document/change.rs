@@ -93,7 +93,8 @@ impl Document {
     }
 
     fn splice(&mut self, edits: Vec<TextEdit>) -> Changed {
-        let changed = self.text().edited(&edits).map(|text| Self::parse(self.path(), text));
+        let changed = self.text().edited(&edits, self.path()).ok();
+        let changed = changed.map(|text| Self::parse(self.path(), text));
         match changed.filter(|changed| changed.root().is_ok()) {
             Some(changed) => *self = changed,
             None => {

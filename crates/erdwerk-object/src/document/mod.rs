@@ -2,6 +2,7 @@
 
 mod change;
 pub(crate) mod format;
+mod keywords;
 mod lines;
 mod path;
 mod splice;
@@ -14,15 +15,19 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_source::{Diagnostic, Text};
+use erdwerk_source::{Diagnostic, Text, stray_bytes};
 use serde_json::Value;
 
 use crate::check::codes;
 use crate::model::FORMAT;
+use crate::{DefinitionKind, Kind};
+use keywords::Keywords;
 use tree::Item;
 
 /// No definition file is larger.
 const MOST_BYTES: usize = 4 << 20;
+/// No list or table is longer. This is also the limit on nodes.
+pub(crate) const MOST_ITEMS: usize = 4096;
 
 /// A definition file with every byte of it. Cheap to clone. [`Document::draft`] starts a change.
 #[derive(Clone, Debug)]
@@ -97,6 +102,16 @@ impl Document {
         Diagnostic::new(&codes::REFUSED_CHANGE, self.path(), cause)
     }
 
+    pub(crate) fn keywords(&self) -> Keywords {
+        self.root().map(Keywords::of).unwrap_or_default()
+    }
+
+    /// The first key or value with stray bytes, or list beyond the limit. Either leaves the file's
+    /// meaning incomplete, though it can still be changed.
+    pub(crate) fn obstacle(&self) -> Option<Diagnostic> {
+        obstacle_in(self.root().ok()?, self.path(), self.text())
+    }
+
     fn root(&self) -> Result<&Item, Diagnostic> {
         self.0.root.as_ref().map_err(Clone::clone)
     }
@@ -115,13 +130,16 @@ fn parse_supported(path: &Path, text: &str) -> Result<Item, Diagnostic> {
         return Err(Diagnostic::new(&codes::TOML_SYNTAX, path, cause)
             .remedy("split it into several objects"));
     }
-    let root = tree::parse(text).map_err(|(span, cause)| {
+    let mut root = tree::parse(text).map_err(|(span, cause)| {
         let line = &text[lines::start(text, text.floor_char_boundary(span.start))..];
         let remedy = syntax_remedy(line.lines().next().unwrap_or_default());
         Diagnostic::new(&codes::TOML_SYNTAX, path, format!("this is not valid TOML: {cause}"))
             .at(text, span)
             .remedy(remedy)
     })?;
+    if let Some(kind) = DefinitionKind::of(path) {
+        Keywords::of(&root).in_item(Kind::Record(kind.fields()), &mut root);
+    }
     let format = root
         .find(&["format".into()])
         .and_then(|item| Some((item.value().as_f64()?, item.span.clone())));
@@ -136,6 +154,19 @@ fn parse_supported(path: &Path, text: &str) -> Result<Item, Diagnostic> {
         }
         _ => Ok(root),
     }
+}
+
+fn obstacle_in(item: &Item, path: &Path, text: &str) -> Option<Diagnostic> {
+    let count = item.children.len();
+    if count > MOST_ITEMS {
+        let cause = format!("there are {count} items here; the limit is {MOST_ITEMS}");
+        let problem = Diagnostic::new(&codes::INVALID_VALUE, path, cause);
+        return Some(problem.at(text, item.key.clone()).remedy("split the object"));
+    }
+    let is_plain = matches!(item.form, tree::Form::Plain(_));
+    stray_bytes(path, text, item.key.clone())
+        .or_else(|| stray_bytes(path, text, is_plain.then(|| item.span.clone())?))
+        .or_else(|| item.items().find_map(|child| obstacle_in(child, path, text)))
 }
 
 fn syntax_remedy(line: &str) -> &'static str {

@@ -70,7 +70,10 @@ impl Settings {
     /// How a projectile type flies, if there is such a type.
     pub fn flight(&self, projectile_type: &str) -> Option<Flight> {
         let built_in = || {
-            Flight::NAMES.iter().position(|name| *name == projectile_type).map(|i| Flight::ALL[i])
+            let mut names = Flight::NAMES.iter();
+            names
+                .position(|name| name.eq_ignore_ascii_case(projectile_type))
+                .map(|i| Flight::ALL[i])
         };
         self.projectile_types.get(projectile_type).copied().or_else(built_in)
     }

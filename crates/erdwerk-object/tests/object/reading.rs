@@ -84,10 +84,67 @@ fn encodings_and_line_endings_change_nothing() {
             .edit("Tank", |draft| changes.iter().try_for_each(|change| draft.assign(change)))
             .unwrap();
         assert_eq!(
-            workshop.document("Tank").text().encode(),
+            workshop.document("Tank").text().bytes().to_vec(),
             retype(&Workshop::with(&changes).text("Tank"))
         );
     }
+}
+
+#[test]
+fn stray_bytes_in_a_value_are_named_as_the_cause() {
+    let workshop = Workshop::retyped(|text| {
+        let pieces: Vec<_> = text.split("\"bench\"").map(str::as_bytes).collect();
+        pieces.join(b"\"b\xe4nk\"".as_slice())
+    });
+    assert_eq!(workshop.problems()[0].code, "stray-bytes");
+}
+
+#[test]
+fn a_keyword_in_another_letter_case_reads_as_the_keyword() {
+    let mut workshop = Workshop::new();
+    let mut read = |spell: fn(&str) -> String| {
+        let [vehicle, sphere, body, moving, hit, none, shell] =
+            ["vehicle", "sphere", "body", "move", "hit", "none", "shell"].map(spell);
+        let settings =
+            format!("projectile_types.slug = '{shell}'\nanim_states.{vehicle} = ['parade']");
+        workshop.write("erdwerk.toml", &settings);
+        workshop.write(
+            "Rod.gun.toml",
+            &format!("controlled_by = '{none}'\nprojectile_type = '{shell}'"),
+        );
+        let cart = format!(
+            "type = '{vehicle}'\nmovable = true\nanim_states = ['{moving}', '{hit}', 'parade']\n\
+             state_durations.{hit} = 2\nbounding_shape = {{ kind = '{sphere}', radius = 2 }}\n\
+             [[node]]\nname = 'Body'\nrole = '{body}'\nanim_mapping.{moving} = {{}}\n"
+        );
+        workshop.write("Cart.object.toml", &cart);
+        let own = ["erdwerk.toml", "Rod.gun.toml", "Cart.object.toml"];
+        let mut problems = workshop.problems();
+        problems.retain(|problem| own.iter().any(|file| problem.file.ends_with(file)));
+        assert_eq!(problems, []);
+        let definitions = &workshop.definitions;
+        let (settings, gun) = (definitions.settings(), definitions.gun("Rod").unwrap());
+        let gun = (gun.controlled_by, settings.flight(&gun.projectile_type));
+        (definitions.object("Cart").unwrap().clone(), gun, settings.clone())
+    };
+    assert_eq!(read(str::to_lowercase), read(str::to_uppercase));
+
+    let changes = ["type=Robot", "state_durations.Hit=3", "bounding_shape.radius=4"];
+    workshop
+        .edit("Cart", |draft| changes.iter().try_for_each(|change| draft.assign(change)))
+        .unwrap();
+    assert!(workshop.text("Cart").starts_with("type = \"robot\""));
+    assert!(workshop.text("Cart").contains("state_durations.HIT = 3.0\n"));
+}
+
+#[test]
+fn a_flood_of_warnings_cannot_hide_an_error() {
+    let mut workshop = Workshop::new();
+    let unknown: String = (0..501).map(|number| format!("key{number} = 1\n")).collect();
+    workshop.write("Rod.gun.toml", &unknown);
+    assert!(
+        workshop.problems().iter().any(|found| found.is_error() && found.message.contains("500"))
+    );
 }
 
 #[test]
@@ -150,5 +207,6 @@ fn a_chain_of_the_most_nodes_is_checked_and_one_more_is_refused() {
             .collect();
         workshop.write("Blast.object.toml", &format!("type = 'effect'\n{nodes}"));
         assert!(workshop.problems().iter().any(|problem| problem.message == message));
+        assert_eq!(workshop.definitions.object("Blast").is_some(), count == 4096);
     }
 }

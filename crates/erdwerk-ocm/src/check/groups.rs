@@ -7,7 +7,6 @@ use erdwerk_source::{Code, Diagnostic};
 use super::Pointable;
 use crate::set::group::Group;
 use crate::set::search::is_material_group;
-use crate::table::INDICES;
 use crate::texmap::{FILE_NAME, OVERLOAD_MATERIALS};
 use crate::{MaterialSet, Section};
 
@@ -21,7 +20,7 @@ pub(crate) const DUPLICATE_MATERIAL: Code = Code::error(
 pub(super) const UNPLAYABLE: Code = Code::warning(
     "unplayable-group",
     "Erdwerk plays these materials, but the game would not. It needs the materials Vehicle and Tunnel, \
-     takes at most 125 materials and 254 combinations with textures, and goes by a group's `TexMap.txt`: \
+     takes at most 125 materials, and goes by a group's `TexMap.txt`: \
      without one, a scenario's group gives its map no materials, and a folder's group is not read at all.",
 );
 
@@ -106,10 +105,6 @@ pub(crate) fn obstacles(set: &MaterialSet) -> Vec<(String, String)> {
             table.len()
         );
         obstacles.push((cause, "remove some".to_owned()));
-    }
-    if table.palette().count() == INDICES.len() {
-        let cause = "the palette is full, so materials may not get the textures that they name";
-        obstacles.push((cause.to_owned(), format!("remove lines from {FILE_NAME}")));
     }
     obstacles
 }

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use erdwerk_source::{Bytes, Change, Code, Diagnostic, Edit, Encoding, TextEdit, Vfs};
+use erdwerk_source::{Bytes, Change, Code, Diagnostic, Edit, TextEdit, Vfs};
 
 use super::Pointable;
 use super::differences::DIFFERS;
+use super::encoding::byte_order_mark;
 use crate::document::{Block, Header, engine, meant};
-use crate::lines::{Assignment, content, indentation, lines};
+use crate::lines::{Assignment, indentation};
 use crate::table::{HIMMEL, SKY};
 use crate::{Dialect, Document, Key, Kind, Section, Value};
 
@@ -29,7 +30,7 @@ pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
     let entries = entries.chain(document.reactions().filter_map(|(section, reaction)| {
         reaction.target_spec.eq_ignore_ascii_case(HIMMEL).then(|| himmel(document, section))?
     }));
-    encoding(document, document.material().dialect)
+    byte_order_mark(document, document.material().dialect)
         .into_iter()
         .chain(headers)
         .chain(nesting(document))
@@ -55,7 +56,7 @@ pub(crate) fn legible(name: &str, bytes: Vec<u8>) -> Result<Bytes, Diagnostic> {
             fixes.filter_map(|fix| replacement(&fix)).chain([rewrite]).collect();
         rewrites.sort_by_key(|rewrite| rewrite.range.start);
         rewrites.dedup_by(|next, kept| next.range.start <= kept.range.end);
-        vfs.apply(&document.edit("Fix", rewrites))?;
+        vfs.apply(&document.change("Fix", rewrites))?;
     }
     vfs.read(path)
 }
@@ -67,26 +68,6 @@ fn replacement(edit: &Edit) -> Option<TextEdit> {
     Some(only.clone())
 }
 
-/// UTF-16, or a byte order mark before a line that counts.
-pub(super) fn encoding(file: &impl Pointable, dialect: Dialect) -> Option<Diagnostic> {
-    let (path, text) = file.source();
-    let first = content(text, lines(text).next()?.span);
-    let (cause, bytes) = match text.encoding() {
-        Encoding::Utf16Le | Encoding::Utf16Be => ("cannot read UTF-16", text.as_bytes().to_vec()),
-        _ if text.has_bom() && !first.is_empty() => (
-            "skips this line, because the file starts with a byte order mark",
-            text.encode().split_off('\u{feff}'.len_utf8()),
-        ),
-        _ => return None,
-    };
-    let problem = file.at(&MISREAD, first, format!("{} {cause}", dialect.engine()));
-    Some(
-        problem
-            .remedy("save the file as UTF-8 without BOM")
-            .fix(Edit::new("Save as plain UTF-8").write(path, bytes)),
-    )
-}
-
 fn engine_name(document: &Document) -> &'static str {
     document.material().dialect.engine()
 }
@@ -95,7 +76,7 @@ fn himmel(document: &Document, section: Section) -> Option<Diagnostic> {
     let cause = format!("{} does not know `{HIMMEL}`", engine_name(document));
     let problem =
         document.at_value(&DIFFERS, section, "TargetSpec", cause).remedy(format!("write `{SKY}`"));
-    Some(problem.fix(document.set(section, "TargetSpec", SKY).ok()?))
+    Some(problem.fix_for_game(document.set(section, "TargetSpec", SKY).ok()?))
 }
 
 fn missing_header(document: &Document, block: &Block) -> Option<Diagnostic> {
@@ -106,7 +87,7 @@ fn missing_header(document: &Document, block: &Block) -> Option<Diagnostic> {
         format!("{} ignores these keys, because `[Material]` is missing", engine_name(document));
     let problem =
         document.at(&MISREAD, first.span(), cause).remedy("write `[Material]` above them");
-    Some(problem.fix(document.edit("Add [Material]", vec![header])))
+    Some(problem.fix_for_game(document.change("Add [Material]", vec![header])))
 }
 
 fn misspelled_header(document: &Document, section: Section, header: &Header) -> Option<Diagnostic> {
@@ -118,7 +99,7 @@ fn misspelled_header(document: &Document, section: Section, header: &Header) -> 
             format!("{} does not know this header, and ignores the section", engine_name(document));
         let problem =
             document.at(&MISREAD, written.clone(), cause).remedy(format!("write `{right}`"));
-        problem.fix(document.replacing(written, &right))
+        problem.fix_for_game(document.replacing(written, &right))
     })
 }
 
@@ -153,7 +134,7 @@ fn nesting(document: &Document) -> Option<Diagnostic> {
     Some(
         problem
             .remedy("do not indent headers")
-            .fix(document.edit("Unindent the headers", edits.collect())),
+            .fix_for_game(document.change("Unindent the headers", edits.collect())),
     )
 }
 
@@ -191,11 +172,19 @@ fn misread_entry(document: &Document, key: &Key, entry: &Assignment) -> Option<D
     };
     let comment = if moves_comment { ", with the comment on a line of its own" } else { "" };
     let problem = problem.remedy(format!("write `{assignment}`{comment}"));
-    let edit = document.edit(
+    let edit = document.change(
         format!("Write {assignment}"),
         vec![TextEdit::replace(entry.line.span.clone(), text)],
     );
-    Some(if reading.is_complete { problem.fix(edit) } else { problem.suggest(edit) })
+    // A key that the game ignores has its default there.
+    let is_ignored = document.engine_key_text(entry) != name;
+    Some(if !reading.is_complete {
+        problem.suggest(edit)
+    } else if is_ignored && reading.value.to_string() == key.default_value().to_string() {
+        problem.fix(edit)
+    } else {
+        problem.fix_for_game(edit)
+    })
 }
 
 fn quoted(value: &Value) -> String {

@@ -2,9 +2,11 @@
 
 mod conversions;
 mod differences;
+mod encoding;
 mod functions;
 mod groups;
 mod keys;
+mod limits;
 mod misread;
 mod pairs;
 mod path;
@@ -20,13 +22,16 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub(crate) use differences::differs_in_game;
+pub(crate) use encoding::recoded;
 use erdwerk_source::{Code, Diagnostic, Severity, Vfs, has_extension};
 pub(crate) use functions::missing_functions;
 pub(crate) use groups::{DUPLICATE_MATERIAL, obstacles};
 pub(crate) use keys::unknown_key;
+use limits::{MOST_OF_A_FAMILY, limited};
+pub(crate) use limits::{TOO_LARGE, palette_overflow, surplus_reaction};
 pub(crate) use misread::legible;
 pub use path::{Report, check_path};
-use pointing::Pointable;
+pub(crate) use pointing::Pointable;
 pub(crate) use sections::{UNKNOWN_SECTION, no_material};
 pub(crate) use values::{UNUSABLE_NAME, bad_value, name_flaw, too_long};
 
@@ -36,7 +41,7 @@ use crate::{Document, MaterialId, MaterialSet};
 
 /// Every kind of problem that this crate reports; scripts have theirs in `erdwerk_script::CODES`.
 pub const CODES: &[Code] = &[
-    crate::document::TOO_LARGE,
+    TOO_LARGE,
     sections::NO_MATERIAL,
     sections::UNKNOWN_SECTION,
     sections::IGNORED_LINE,
@@ -69,9 +74,6 @@ pub const CODES: &[Code] = &[
     differences::LEGACY_KEY,
     crate::set::export::EXPORT,
 ];
-
-/// The most problems of one family that are reported for one file, so that junk is checked quickly.
-const MOST_OF_A_FAMILY: usize = 300;
 
 /// A document in its set.
 #[derive(Clone, Copy)]
@@ -106,9 +108,7 @@ impl MaterialSet {
             doubts
                 .extend(missing.filter(|problem| problem.code == references::MISSING_MATERIAL.id));
         }
-        let lines = self
-            .palette_files()
-            .flat_map(|file| texmap::check(file, self, true).take(MOST_OF_A_FAMILY));
+        let lines = self.palette_files().flat_map(|file| limited(texmap::check(file, self, true)));
         doubts.extend(
             lines.filter(|problem| problem.is_error() || problem.code == sections::IGNORED_LINE.id),
         );
@@ -173,7 +173,7 @@ impl MaterialSet {
         let pictures = group.pictures.iter().filter(|file| gives.textures && is_wanted(file));
         problems.extend(pictures.filter_map(|file| pictures::size(vfs, file).err()));
         if let Some(texmap) = group.texmap.as_ref().filter(|texmap| is_wanted(&texmap.path)) {
-            problems.extend(texmap::check(texmap, self, gives.palette).take(MOST_OF_A_FAMILY));
+            problems.extend(limited(texmap::check(texmap, self, gives.palette)));
         }
     }
 }
@@ -188,7 +188,8 @@ fn check_lines(document: &Document) -> Vec<Diagnostic> {
 
 fn check_meaning(vfs: &Vfs, subject: Subject) -> Vec<Diagnostic> {
     gather(&mut [
-        &mut misread::check(subject.document),
+        // These are all warnings, and an export mends any number of them.
+        &mut misread::check(subject.document).take(MOST_OF_A_FAMILY),
         &mut pairs::check(subject.document),
         &mut references::check(subject),
         &mut reactions::check(subject),
@@ -199,7 +200,7 @@ fn check_meaning(vfs: &Vfs, subject: Subject) -> Vec<Diagnostic> {
 }
 
 fn gather(families: &mut [&mut dyn Iterator<Item = Diagnostic>]) -> Vec<Diagnostic> {
-    families.iter_mut().flat_map(|family| family.take(MOST_OF_A_FAMILY)).collect()
+    families.iter_mut().flat_map(limited).collect()
 }
 
 /// Sorted by file and place, each problem once.

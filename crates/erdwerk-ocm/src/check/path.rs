@@ -47,11 +47,10 @@ pub fn check_path(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> Report {
 
     let root = paths::real(&if is_file { folder_of(path) } else { path.to_owned() });
     let is_under_path = |file: &Path| {
-        let folder = paths::real(&folder_of(file));
         if is_file {
-            folder == root && file.file_name() == path.file_name()
+            paths::real(&folder_of(file)) == root && file.file_name() == path.file_name()
         } else {
-            folder.starts_with(&root) || paths::real(file) == root
+            paths::is_within(&folder_of(file), path) || paths::real(file) == root
         }
     };
     for group in groups {

@@ -20,7 +20,16 @@ pub(crate) trait Pointable {
 
     fn replacing(&self, span: Span, text: &str) -> Edit {
         let name = if text.is_empty() { "Remove it".to_owned() } else { format!("Write {text}") };
-        Edit::new(name).change(self.source().0, vec![TextEdit::replace(span, text)])
+        self.change(name, vec![TextEdit::replace(span, text)])
+    }
+
+    /// The start of an edit that applies only while the file is as it was read.
+    fn edit(&self, name: impl Into<String>) -> Edit {
+        Edit::new(name).based_on(self.source().0, self.source().1)
+    }
+
+    fn change(&self, name: impl Into<String>, edits: Vec<TextEdit>) -> Edit {
+        self.edit(name).change(self.source().0, edits)
     }
 
     fn line_at(&self, offset: usize) -> usize {

@@ -4,7 +4,8 @@ use erdwerk_source::wording::nearest;
 use erdwerk_source::{Code, Diagnostic};
 
 use super::Pointable;
-use crate::document::{Header, MAX_REACTIONS, TOO_LARGE};
+use super::limits::surplus_reaction;
+use crate::document::Header;
 use crate::lines::Span;
 use crate::{Document, Material, Section};
 
@@ -70,9 +71,17 @@ pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
             section.filter(|_| block.header.is_some()).into_iter().flat_map(move |section| {
                 block.strays.iter().map(move |span| stray(document, section, span.clone()))
             });
-        header.map(|header| unused_section(document, header)).into_iter().chain(above).chain(strays)
+        header
+            .and_then(|header| unused_section(document, header))
+            .into_iter()
+            .chain(above)
+            .chain(strays)
     });
-    blocks.chain(text_after_nul(document)).chain(in_block_comments(document))
+    surplus_reaction(document)
+        .into_iter()
+        .chain(blocks)
+        .chain(text_after_nul(document))
+        .chain(in_block_comments(document))
 }
 
 fn in_block_comments(document: &Document) -> impl Iterator<Item = Diagnostic> {
@@ -94,10 +103,10 @@ fn in_block_comments(document: &Document) -> impl Iterator<Item = Diagnostic> {
     })
 }
 
-fn unused_section(document: &Document, header: &Header) -> Diagnostic {
+fn unused_section(document: &Document, header: &Header) -> Option<Diagnostic> {
     let name = &document.text()[header.name.clone()];
     let at = |code, cause: String| document.at(code, header.name.clone(), cause);
-    match nearest(name, ["Material", "Reaction"]) {
+    Some(match nearest(name, ["Material", "Reaction"]) {
         Some(meant) if !meant.eq_ignore_ascii_case(name) => {
             document.offer(at(&UNKNOWN_SECTION, format!("there is no section `[{name}]`")), meant)
         }
@@ -105,13 +114,13 @@ fn unused_section(document: &Document, header: &Header) -> Diagnostic {
             at(&UNKNOWN_SECTION, "a second `[Material]` is ignored, with all its keys".into())
                 .remedy("give each material a file of its own")
         }
-        Some(_) => at(&TOO_LARGE, format!("a material can have {MAX_REACTIONS} reactions"))
-            .remedy("remove some"),
+        // A reaction beyond the limit, which is reported once for the file.
+        Some(_) => return None,
         None => {
             at(&UNKNOWN_SECTION, format!("there is no section `[{name}]`, so its keys are ignored"))
                 .remedy("write `[Material]` or `[Reaction]`")
         }
-    }
+    })
 }
 
 fn stray(document: &Document, section: Section, span: Span) -> Diagnostic {

@@ -1,10 +1,11 @@
 //! Bad TexMap lines.
 
 use erdwerk_source::wording::nearest;
-use erdwerk_source::{Code, Diagnostic, Edit, Severity, TextEdit};
+use erdwerk_source::{Code, Diagnostic, Severity, TextEdit};
 
 use super::Pointable;
-use super::misread::{MISREAD, encoding};
+use super::encoding::{byte_order_mark, strays};
+use super::misread::MISREAD;
 use super::references::Mention;
 use super::sections::text_after_nul;
 use crate::lines::{Assignment, Line, Span, closed_at_dashes, lines};
@@ -53,6 +54,7 @@ pub(super) fn check<'a>(
         let earlier = index.and_then(|index| first_with[usize::from(index)].replace(entry));
         let mention = Mention { file: texmap, set, span: entry.right.clone() };
         let fault = malformed(texmap, entry, dialect)
+            .or_else(|| strays(texmap, entry))
             .or_else(|| gives_palette.then(|| mention.material_and_textures())?);
         let form = index.and_then(|index| {
             let spec = closed_at_dashes(texmap.spec(entry));
@@ -70,7 +72,7 @@ pub(super) fn check<'a>(
             .into_iter()
             .flatten()
     });
-    encoding(texmap, dialect)
+    byte_order_mark(texmap, dialect)
         .into_iter()
         .chain(lone_returns(texmap, dialect))
         .chain(text_after_nul(texmap))
@@ -148,10 +150,8 @@ fn misread(
         );
         let problem =
             texmap.at(&MISREAD, line.span.clone(), cause).remedy(format!("write just `{plain}`"));
-        problem.fix(
-            Edit::new(format!("Write {plain}"))
-                .change(&texmap.path, vec![TextEdit::replace(line.span.clone(), text)]),
-        )
+        let rewrite = vec![TextEdit::replace(line.span.clone(), text)];
+        problem.fix_for_game(texmap.change(format!("Write {plain}"), rewrite))
     })
 }
 
@@ -166,5 +166,5 @@ fn lone_returns(texmap: &TexMap, dialect: Dialect) -> Option<Diagnostic> {
         .at(&MISREAD, lines.first()?.span.clone(), cause)
         .remedy("save the file with LF or CRLF");
     let edits = lines.iter().map(|line| TextEdit::insert(line.end, "\n")).collect();
-    Some(problem.fix(Edit::new("End lines with CRLF").change(&texmap.path, edits)))
+    Some(problem.fix_for_game(texmap.change("End lines with CRLF", edits)))
 }

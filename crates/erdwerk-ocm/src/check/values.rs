@@ -6,6 +6,7 @@ use erdwerk_source::wording::{ask, nearest};
 use erdwerk_source::{Code, Diagnostic, Severity};
 
 use super::Pointable;
+use super::encoding::strays;
 use crate::document::meant;
 use crate::lines::Assignment;
 use crate::table::{SKY, same_name};
@@ -70,6 +71,9 @@ pub(crate) fn bad_value(file: &Path, key: &Key, text: &str) -> (Diagnostic, Opti
 pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
     document.entries().filter_map(|(_, key, entry)| {
         let text = document.value_text(entry);
+        if let Some(problem) = strays(document, entry) {
+            return Some(problem);
+        }
         let Some(reading) = meant::read(key, text) else {
             let (problem, meant) = bad_value(document.path(), key, text);
             return Some(document.locate(problem, entry.right.clone(), meant));

@@ -3,7 +3,7 @@
 use erdwerk_source::{Diagnostic, Edit, Severity, TextEdit};
 
 use super::{Document, Section, engine, meant};
-use crate::check::{UNKNOWN_SECTION, bad_value, too_long, unknown_key};
+use crate::check::{Pointable, UNKNOWN_SECTION, bad_value, too_long, unknown_key};
 use crate::lines::{content, indentation, lines, with_gap_above};
 use crate::{Key, Kind, Reaction};
 
@@ -17,7 +17,7 @@ impl Document {
     /// reaction, and for a value of the wrong kind.
     pub fn set(&self, section: Section, key: &str, value: &str) -> Result<Edit, Diagnostic> {
         let setting = self.setting(section, key, value)?;
-        Ok(self.edit(format!("Set {}", setting.0.name), self.write(section, &[setting])))
+        Ok(self.change(format!("Set {}", setting.0.name), self.write(section, &[setting])))
     }
 
     /// Sets several keys at once. `Density` is a key of the material, and `reaction.0.Depth` one
@@ -41,7 +41,7 @@ impl Document {
             }
         }
         let edits = sections.iter().flat_map(|(section, settings)| self.write(*section, settings));
-        Ok(self.edit(format!("Set {}", names.join(", ")), edits.collect()))
+        Ok(self.change(format!("Set {}", names.join(", ")), edits.collect()))
     }
 
     /// Takes out every line that sets `key`, which returns to its default.
@@ -51,7 +51,7 @@ impl Document {
         let own = entries
             .filter(|entry| key.is_some_and(|key| key.spelling_of(self.key_text(entry)).is_some()));
         let edits = own.map(|entry| TextEdit::delete(entry.line.whole())).collect();
-        self.edit(format!("Remove {}", key.map_or("key", |key| key.name)), edits)
+        self.change(format!("Remove {}", key.map_or("key", |key| key.name)), edits)
     }
 
     /// Adds a `[Reaction]` at the end of the file, where it wins over the others.
@@ -63,7 +63,7 @@ impl Document {
             _ => "",
         };
         let text = format!("{gap}{}", reaction.to_text()).replace('\n', self.text.newline());
-        self.edit("Add reaction", vec![TextEdit::insert(last.map_or(0, |line| line.end), text)])
+        self.change("Add reaction", vec![TextEdit::insert(last.map_or(0, |line| line.end), text)])
     }
 
     /// Takes out a `[Reaction]` from its header to its last key, and the blank line above it.
@@ -72,11 +72,7 @@ impl Document {
             let start = block.header.as_ref()?.line.span.start;
             Some(with_gap_above(&self.text, start)..block.last_line()?.end)
         });
-        self.edit("Remove reaction", extent.map(TextEdit::delete).into_iter().collect())
-    }
-
-    pub(crate) fn edit(&self, name: impl Into<String>, edits: Vec<TextEdit>) -> Edit {
-        Edit::new(name).change(&self.path, edits)
+        self.change("Remove reaction", extent.map(TextEdit::delete).into_iter().collect())
     }
 
     fn vet_name(&self, (key, value): &Setting) -> Result<(), Diagnostic> {
@@ -102,6 +98,7 @@ impl Document {
             .key(name.trim())
             .ok_or_else(|| unknown_key(&self.path, section, name).0.severity(Severity::Error))?;
         let value = value.trim();
+        self.text.encoding().encode(value, &self.path)?;
         let is_one_value = content(value, 0..value.len()).len() == value.len()
             && !value.contains(char::is_control);
         let reading = meant::read(key, value).filter(|reading| reading.is_complete && is_one_value);

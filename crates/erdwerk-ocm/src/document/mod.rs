@@ -9,9 +9,10 @@ mod syntax;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use erdwerk_source::{Code, Diagnostic, Text, Vfs};
+use erdwerk_source::{Diagnostic, Encoding, Text, Vfs};
 pub(crate) use syntax::{Block, Header};
 
+use crate::check::TOO_LARGE;
 use crate::lines::Assignment;
 use crate::{Dialect, Key, Material, Reaction, Value};
 
@@ -21,14 +22,6 @@ const MAX_FILE_SIZE: usize = 4 << 20;
 const MAX_LINES: usize = 100_000;
 /// The most `[Reaction]` sections of one file that count. Real ones have up to three.
 pub(crate) const MAX_REACTIONS: usize = 256;
-
-pub(crate) const TOO_LARGE: Code = Code::error(
-    "material-limit",
-    "A material, TexMap or script file may have 4 MiB and 100,000 lines, and a material 256 \
-     reactions. Of a group's material files, and of a set's scripts, 1,000 files and 8 MiB are read. A set \
-     has at most 254 materials, since each needs one of the landscape's palette indices. What lies beyond \
-     is left out.",
-);
 
 /// A section of a material file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,7 +83,7 @@ pub(crate) fn read_text(vfs: &Vfs, path: &Path) -> Result<Text, Diagnostic> {
     } else if has_too_many(b'\n') || has_too_many(b'\r') {
         format!("this file has more than {MAX_LINES} lines")
     } else {
-        return Ok(Text::decode(&bytes));
+        return Ok(Text::new(bytes, Encoding::of(path)));
     };
     Err(Diagnostic::new(&TOO_LARGE, path, cause).remedy("check that it is the right file"))
 }
@@ -103,7 +96,9 @@ impl Document {
 
     /// Reads `bytes` as the contents of `path`, whose extension gives the dialect.
     pub fn from_bytes(path: impl Into<PathBuf>, bytes: &[u8]) -> Self {
-        Self::parse(path.into(), Text::decode(bytes))
+        let path = path.into();
+        let text = Text::new(bytes.to_vec().into(), Encoding::of(&path));
+        Self::parse(path, text)
     }
 
     pub(crate) fn parse(path: PathBuf, text: Text) -> Self {
@@ -177,7 +172,7 @@ impl Document {
         &self.path
     }
 
-    /// Its text, which encodes to the bytes that were read.
+    /// Its text, with the bytes that were read.
     pub fn text(&self) -> &Text {
         &self.text
     }

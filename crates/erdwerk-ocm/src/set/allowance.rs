@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_source::{Diagnostic, Text, Vfs};
 
-use crate::document::{TOO_LARGE, read_text};
+use crate::check::TOO_LARGE;
+use crate::document::read_text;
 
 const MAX_FILES: usize = 1_000;
 const MAX_BYTES: usize = 8 << 20;
@@ -19,7 +20,7 @@ pub(super) fn read_all<'a>(
     for (count, file) in files.iter().enumerate() {
         if count == MAX_FILES || bytes > MAX_BYTES {
             let cause = format!(
-                "{MAX_FILES} such files or {} MiB are read; this is the first of {} that are left out",
+                "there may be {MAX_FILES} such files with {} MiB; this is the first of {} too many",
                 MAX_BYTES >> 20,
                 files.len() - count
             );

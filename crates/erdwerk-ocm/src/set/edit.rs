@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_source::{Diagnostic, Edit, TextEdit, Vfs, is_plain_name};
+use erdwerk_source::{Diagnostic, Edit, Encoding, TextEdit, Vfs, is_plain_name};
 
 use super::group::Group;
 use super::search::{folders_above, is_material_group, owns_materials};
-use crate::check::{DUPLICATE_MATERIAL, UNUSABLE_NAME, name_flaw};
-use crate::lines::{Span, lines};
+use crate::check::{DUPLICATE_MATERIAL, Pointable, UNUSABLE_NAME, name_flaw};
+use crate::lines::lines;
 use crate::table::{INDICES, LAST_LEGACY_INDEX};
 use crate::texmap::{self, FLAGS, TexMap};
-use crate::{Dialect, Document, Kind, Material, MaterialId, MaterialSet, Section, Value};
+use crate::{Dialect, Document, Material, MaterialId, MaterialSet, Section};
 
 impl MaterialSet {
     /// Writes `material` into a new file in `group`, and gives it a line in that group's TexMap.
@@ -19,7 +19,9 @@ impl MaterialSet {
     /// Fails if the name is taken, or is one that the game could not use.
     pub fn create(&self, vfs: &Vfs, group: &Path, material: &Material) -> Result<Edit, Diagnostic> {
         let edit = Edit::new(format!("New material {}", material.name));
-        self.add(vfs, edit, group, material, material.to_text().into_bytes())
+        let text = material.to_text();
+        let bytes = encoding(material.dialect).encode(&text, group)?;
+        self.add(vfs, edit, group, material, bytes.into_owned())
     }
 
     /// Like [`create`](Self::create), with a copy of a material's file under another name.
@@ -33,7 +35,7 @@ impl MaterialSet {
         group: &Path,
     ) -> Result<Edit, Diagnostic> {
         let document = self.document(id);
-        let text = document.text().edited(&renaming(document, name)).unwrap_or_default();
+        let text = document.text().edited(&renaming(document, name), document.path())?;
         let texture_overlay = self.default_textures(id);
         let copy =
             Material { name: name.to_owned(), texture_overlay, ..document.material().clone() };
@@ -42,7 +44,7 @@ impl MaterialSet {
             Edit::new(format!("Duplicate {}", document.material().name)),
             group,
             &copy,
-            text.encode(),
+            text.bytes().to_vec(),
         )
     }
 
@@ -61,68 +63,24 @@ impl MaterialSet {
             );
         }
         let edit = Edit::new(format!("Override {name}"))
-            .create(free_file(vfs, group, name, *dialect), document.text().encode());
+            .create(free_file(vfs, group, name, *dialect), document.text().bytes().clone());
         Ok(self.with_texmap(vfs, edit, &target, None))
     }
 
-    /// Renames a material, its file, and every mention of it in materials, TexMaps and scripts.
+    /// Renames a material and its file. `erdwerk_project::rename_material` reaches its uses too.
     ///
-    /// A material that overrides another leaves that one in view, so mentions stay as they are.
     /// Fails as [`create`](Self::create) does, and panics if the set has no such material.
     pub fn rename(&self, id: MaterialId, name: &str) -> Result<Edit, Diagnostic> {
         let document = self.document(id);
         let (path, old) = (document.path(), &document.material().name);
         self.check_name(path, name, Some(id))?;
 
-        let mut edit = Edit::new(format!("Rename {old} to {name}"));
-        let mut changes = vec![(path, renaming(document, name))];
-        if self.overridden(id).is_empty() {
-            changes.extend(self.mentions(id, name));
-        }
-        changes.sort_by_key(|(file, _)| *file);
-        for file in changes.chunk_by(|one, other| one.0 == other.0) {
-            let edits: Vec<_> = file.iter().flat_map(|(_, edits)| edits.clone()).collect();
-            if !edits.is_empty() {
-                edit = edit.change(file[0].0, edits);
-            }
-        }
-
+        let edit = document.change(format!("Rename {old} to {name}"), renaming(document, name));
         let renamed =
             path.with_file_name(name).with_extension(path.extension().unwrap_or_default());
         let is_named_after = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(old));
         let is_taken = self.files().any(|file| file.as_os_str().eq_ignore_ascii_case(&renamed));
         Ok(if is_named_after && !is_taken { edit.rename(path, renamed) } else { edit })
-    }
-
-    /// For each file, the edits that put `name` wherever it refers to a material.
-    fn mentions(&self, id: MaterialId, name: &str) -> Vec<(&Path, Vec<TextEdit>)> {
-        let table = self.table();
-        let in_spec = |text: &str, spec: Span| {
-            let (named, written, _) = table.spelled_split(&text[spec.clone()])?;
-            (named == id).then(|| TextEdit::replace(spec.start..spec.start + written.len(), name))
-        };
-        let in_documents = table.ids().map(|other| self.document(other)).map(|document| {
-            let referring = document.entries().filter(|(_, key, _)| {
-                matches!(key.kind, Kind::Material | Kind::MaterialTexture | Kind::Target)
-            });
-            let edits = referring.filter_map(|(section, key, entry)| {
-                let Value::Text(spec) = document.stated(section, key)? else { return None };
-                in_spec(document.text(), document.span_of_name(entry, &spec)?)
-            });
-            (document.path(), edits.collect())
-        });
-        let in_texmaps = self.palette_files().map(|texmap| {
-            let edits = texmap
-                .entries
-                .iter()
-                .filter_map(|entry| in_spec(&texmap.text, entry.right.clone()));
-            (texmap.path.as_path(), edits.collect())
-        });
-        let in_scripts = self
-            .program()
-            .mentions(&table[id].name)
-            .map(|(file, span)| (file, vec![TextEdit::replace(span, name)]));
-        in_documents.chain(in_texmaps).chain(in_scripts).collect()
     }
 
     fn add(
@@ -166,7 +124,7 @@ impl MaterialSet {
                 let (last, newline) = (lines(&texmap.text).last(), texmap.text.newline());
                 let gap =
                     if last.as_ref().is_none_or(|last| last.has_ending()) { "" } else { newline };
-                edit.change(
+                edit.based_on(&texmap.path, &texmap.text).change(
                     &texmap.path,
                     vec![TextEdit::insert(
                         last.map_or(0, |last| last.end),
@@ -185,16 +143,15 @@ impl MaterialSet {
                     .chain([String::new()])
                     .chain(inherited)
                     .chain(line);
-                edit.create(
-                    group.path.join(texmap::FILE_NAME),
-                    all.map(|line| line + "\n").collect::<String>().into_bytes(),
-                )
+                let file = group.path.join(texmap::FILE_NAME);
+                let text: String = all.map(|line| line + "\n").collect();
+                edit.create(&file, Vec::new()).change(file, vec![TextEdit::insert(0, text)])
             }
             _ => edit,
         }
     }
 
-    fn default_textures(&self, id: MaterialId) -> String {
+    pub(super) fn default_textures(&self, id: MaterialId) -> String {
         let table = self.table();
         table
             .entry(table.default_index(id))
@@ -255,4 +212,9 @@ pub(super) fn file_names(name: &str, dialect: Dialect) -> impl Iterator<Item = S
             format!("{stem}{count}.{extension}")
         }
     })
+}
+
+/// The encoding in which the engine of `dialect` reads its files.
+pub(super) fn encoding(dialect: Dialect) -> Encoding {
+    Encoding::of(&Path::new("Material").with_extension(dialect.extension()))
 }

@@ -8,9 +8,9 @@ use erdwerk_source::{
     write_atomic,
 };
 
-use super::edit::file_names;
+use super::edit::{encoding, file_names};
 use super::group::{self, is_script, is_texmap};
-use crate::check::{differs_in_game, legible, obstacles};
+use crate::check::{differs_in_game, legible, obstacles, recoded};
 use crate::texmap::{self, FLAGS, TexMap};
 use crate::{Dialect, MaterialSet, is_material_file};
 
@@ -47,11 +47,13 @@ impl Files {
         self.0.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
     }
 
-    /// Of two files with one name, the first is kept.
+    /// Texts of one name are joined, and the one that was added first comes last, where it wins.
     fn copy(&mut self, vfs: &Vfs, file: &Path) -> Result<(), Diagnostic> {
-        let name = file_name(file);
-        if !self.has(&name) {
-            self.0.push((name, vfs.read(file)?));
+        let (name, bytes) = (file_name(file), vfs.read(file)?);
+        match self.0.iter_mut().find(|(own, _)| own.eq_ignore_ascii_case(&name)) {
+            Some((_, nearer)) if *nearer == bytes => {}
+            Some((_, nearer)) => *nearer = [&bytes[..], b"\n", nearer].concat().into(),
+            None => self.0.push((name, bytes)),
         }
         Ok(())
     }
@@ -97,7 +99,7 @@ impl MaterialSet {
         }
 
         let dialect = if has_extension(out, &["c4g"]) { Dialect::C4m } else { Dialect::Ocm };
-        let files = self.group_files(vfs, dialect)?;
+        let files = self.group_files(vfs, out, dialect)?;
         let mut warnings = self.export_warnings(out, dialect);
         let size: u64 = files.0.iter().map(|(_, bytes)| bytes.len() as u64).sum();
         match packing {
@@ -107,10 +109,12 @@ impl MaterialSet {
                     "export it as a folder, or use smaller textures",
                 );
             }
-            Packing::Packed => write_atomic(
-                out,
-                &pack_group(files.0.iter().map(|(name, bytes)| (name, &**bytes))),
-            )?,
+            Packing::Packed => {
+                let names = files.0.iter().map(|(name, _)| encoding(dialect).encode(name, out));
+                let names: Vec<_> = names.collect::<Result<_, _>>()?;
+                let contents = files.0.iter().map(|(_, bytes)| bytes);
+                write_atomic(out, &pack_group(names.iter().zip(contents)))?;
+            }
             Packing::Folder => {
                 files
                     .0
@@ -134,14 +138,16 @@ impl MaterialSet {
         Ok(warnings)
     }
 
-    fn group_files(&self, vfs: &Vfs, dialect: Dialect) -> Result<Files, Diagnostic> {
-        let mut files =
-            Files(vec![(texmap::FILE_NAME.to_owned(), self.merged_texmap().into_bytes().into())]);
+    fn group_files(&self, vfs: &Vfs, out: &Path, dialect: Dialect) -> Result<Files, Diagnostic> {
+        let texmap = encoding(dialect).encode(&self.merged_texmap(), out)?.into_owned();
+        let mut files = Files(vec![(texmap::FILE_NAME.to_owned(), texmap.into())]);
         for (id, material) in self.table().iter() {
             let name = file_names(&material.name, dialect)
                 .find(|name| !files.has(name))
                 .unwrap_or_default();
-            let bytes = legible(&name, self.document(id).text().encode())?;
+            let document = self.document(id);
+            let bytes =
+                legible(&name, recoded(document.text(), encoding(dialect), document.path())?)?;
             files.0.push((name, bytes));
         }
         self.textures().try_for_each(|(_, file)| files.copy(vfs, file))?;

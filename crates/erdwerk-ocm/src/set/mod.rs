@@ -4,6 +4,7 @@ mod allowance;
 mod edit;
 pub(crate) mod export;
 pub(crate) mod group;
+mod mentions;
 mod scripts;
 pub(crate) mod search;
 
@@ -12,11 +13,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_script::Program;
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Problems, Vfs};
 pub(crate) use group::PICTURE_EXTENSIONS;
 use search::{Layer, Stack};
 
-use crate::document::TOO_LARGE;
+use crate::check::{TOO_LARGE, missing_functions, palette_overflow, surplus_reaction};
 use crate::table::same_name;
 use crate::texmap::TexMap;
 use crate::{Dialect, Document, MaterialId, MaterialTable, TableError};
@@ -79,6 +80,7 @@ impl MaterialSet {
         let names = textures.values().map(|file| texture_name(file).to_owned()).collect();
 
         let documents = origins.iter().map(|&(layer, at)| &stack.layers[layer].group.documents[at]);
+        diagnostics.extend(documents.clone().filter_map(surplus_reaction));
         let materials = documents.map(|document| document.material().clone()).collect();
         let lines: Vec<_> = palette_files(&stack).flat_map(TexMap::lines).collect();
         let (table, fault) = MaterialTable::build(materials, names, &lines);
@@ -110,7 +112,8 @@ impl MaterialSet {
             diagnostics,
             script_notes,
         };
-        set.diagnostics.extend(crate::check::missing_functions(&set));
+        set.diagnostics.extend(missing_functions(&set));
+        set.diagnostics.extend(palette_overflow(&set));
         set
     }
 
@@ -175,6 +178,12 @@ impl MaterialSet {
         &self.diagnostics
     }
 
+    /// Fails with each limit that the set exceeds. It is then incomplete, and must not be played.
+    pub fn require_complete(&self) -> Result<(), Problems> {
+        let limits = self.diagnostics.iter().filter(|problem| problem.code == TOO_LARGE.id);
+        Problems::check(limits.cloned().collect())
+    }
+
     /// The dialect of most of its materials.
     pub(crate) fn dialect(&self) -> Dialect {
         let legacy =
@@ -216,9 +225,8 @@ fn choose_documents(layers: &[Layer], diagnostics: &mut Vec<Diagnostic>) -> Vec<
     origins.sort_unstable();
     if let Some(&(layer, at)) = origins.get(MaterialTable::MAX_MATERIALS) {
         let (count, limit) = (origins.len(), MaterialTable::MAX_MATERIALS);
-        let cause = format!(
-            "there are {count} materials, and {limit} fit; this is the first that is left out"
-        );
+        let cause =
+            format!("there are {count} materials, and {limit} fit; this is the first too many");
         let file = layers[layer].group.documents[at].path();
         diagnostics.push(Diagnostic::new(&TOO_LARGE, file, cause).remedy("remove some"));
         origins.truncate(limit);

@@ -25,7 +25,7 @@ fn every_file_keeps_its_bytes_and_every_scenario_has_a_playable_set() {
     let vfs = Vfs::new();
     let (files, _) = vfs.walk(&game);
     for file in files.iter().filter(|file| is_material_file(file)) {
-        assert_eq!(Document::read(&vfs, file).unwrap().text().encode(), &*vfs.read(file).unwrap());
+        assert_eq!(Document::read(&vfs, file).unwrap().text().bytes(), &vfs.read(file).unwrap());
     }
     let scenarios: Vec<_> = files.iter().filter(|file| file.ends_with("Scenario.txt")).collect();
     assert!(scenarios.len() >= 60, "{}", scenarios.len());

@@ -4,10 +4,12 @@
 mod checks;
 mod documents;
 mod edits;
+mod encodings;
 mod export;
 mod files;
 mod game;
 mod groups;
+mod limits;
 mod properties;
 mod reference;
 mod set_edits;

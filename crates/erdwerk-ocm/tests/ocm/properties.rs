@@ -71,7 +71,7 @@ fn typed() -> impl Strategy<Value = (Material, Vec<u8>)> {
                 format!("{start}{}", lines.collect::<Vec<_>>().join("\n")).replace('\n', newline);
             let bytes = match encoding {
                 0 => text.into_bytes(),
-                1 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
                 _ => text.chars().filter_map(|c| u8::try_from(c).ok()).collect(),
             };
             (material, bytes)
@@ -130,7 +130,7 @@ proptest! {
 
     #[test]
     fn reading_and_writing_returns_the_bytes(bytes in prop_oneof![soup(), typed().prop_map(|typed| typed.1)]) {
-        prop_assert_eq!(Document::from_bytes(FILE, &bytes).text().encode(), bytes);
+        prop_assert_eq!(Document::from_bytes(FILE, &bytes).text().bytes().to_vec(), bytes);
     }
 
     #[test]
@@ -205,7 +205,7 @@ fn what_lies_beyond_a_limit_is_left_out_and_reported() {
 fn a_flood_of_mistakes_is_cut_short() {
     let vfs = game();
     put(&vfs, FILE, &ocm("Goo", &"Junk=1 ".repeat(50_000)));
-    assert_eq!(check(&vfs, FILE).len(), 300);
+    assert_eq!(check(&vfs, FILE).len(), 301);
 }
 
 #[test]

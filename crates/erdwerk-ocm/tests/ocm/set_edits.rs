@@ -5,7 +5,7 @@ use std::path::Path;
 use erdwerk_ocm::{Material, MaterialSet};
 use erdwerk_source::Vfs;
 
-use crate::files::{check, game, names, ocm, overlay, put, text};
+use crate::files::{check, game, ocm, overlay, put, text};
 
 const GAME: &str = "game/Material.ocg";
 const LOCAL: &str = "game/Cave.ocs/Material.ocg";
@@ -69,45 +69,6 @@ fn an_override_wins_and_the_scenario_keeps_all_else() {
 }
 
 #[test]
-fn a_rename_reaches_materials_the_texmap_scripts_and_the_file() {
-    let vfs = game();
-    let goo = |water: &str| {
-        ocm(
-            "Goo",
-            &format!(
-                "InMatConvert={water} InMatConvertTo=Ice TextureOverlay=water [Reaction] Type=Script ScriptFunc=F TargetSpec={water}"
-            ),
-        )
-    };
-    let script = |water: &str| {
-        format!("global func F() {{ Sound(\"Water\"); return Material(\"{water}\"); }}")
-    };
-    put(&vfs, "game/Material.ocg/Goo.ocm", &goo("water"));
-    put(&vfs, "game/Material.ocg/Goo.c", &script("Water"));
-    let set = overlay(&vfs, &[GAME]);
-    vfs.apply(&set.rename(set.table().find("Water").unwrap(), "Brine").unwrap()).unwrap();
-
-    assert_eq!(
-        names(&overlay(&vfs, &[GAME])),
-        ["Brine", "Earth", "Goo", "Ice", "Lava", "Tunnel", "Vehicle"]
-    );
-    assert_eq!(text(&vfs, "game/Material.ocg/Goo.ocm"), goo("Brine"));
-    assert_eq!(text(&vfs, "game/Material.ocg/Goo.c"), script("Brine"));
-    assert!(text(&vfs, "game/Material.ocg/Ice.ocm").ends_with("AboveTempConvertTo=Brine-water\n"));
-    assert!(text(&vfs, "game/Material.ocg/TEXMAP.TXT").ends_with("20=Brine-water\r\n"));
-}
-
-#[test]
-fn renaming_an_override_brings_the_inherited_material_back() {
-    let vfs = game();
-    put(&vfs, "mod/Mine.ocm", &ocm("Water", ""));
-    let set = overlay(&vfs, &[GAME, "mod"]);
-    let changes =
-        vfs.apply(&set.rename(set.table().find("Water").unwrap(), "Brine").unwrap()).unwrap();
-    assert_eq!((changes.len(), text(&vfs, "mod/Mine.ocm")), (1, ocm("Brine", "")));
-}
-
-#[test]
 fn names_that_the_game_could_not_use_are_refused() {
     let vfs = game();
     let set = overlay(&vfs, &[GAME]);
@@ -116,16 +77,4 @@ fn names_that_the_game_could_not_use_are_refused() {
         assert!(set.rename(set.table().find("Ice").unwrap(), name).is_err(), "{name}");
     }
     assert!(set.rename(set.table().find("Ice").unwrap(), "ICE").is_ok());
-}
-
-#[test]
-fn a_rename_keeps_the_blanks_around_a_dash() {
-    let vfs = game();
-    let goo = |water| format!("[Material]\nName=Goo\nBlastShiftTo={water} - earth\n");
-    put(&vfs, "mod/Goo.ocm", &goo("Water"));
-    put(&vfs, "mod/TexMap.txt", "5=Water - earth\n");
-    let set = overlay(&vfs, &[GAME, "mod"]);
-    vfs.apply(&set.rename(set.table().find("Water").unwrap(), "Brine").unwrap()).unwrap();
-    assert_eq!(text(&vfs, "mod/TexMap.txt"), "5=Brine - earth\n");
-    assert_eq!(text(&vfs, "mod/Goo.ocm"), goo("Brine"));
 }

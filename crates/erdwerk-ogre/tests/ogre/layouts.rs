@@ -177,7 +177,7 @@ fn missing_normals_and_tangents_are_made() {
 
 #[test]
 fn xml_from_careless_exporters_is_read() {
-    let xml = b"\n<?xml version='1.0'?><!DOCTYPE mesh><mesh><submeshes><submesh material='R\xe4der & Co'>
+    let xml = b"\n<?xml version='1.0'?><!DOCTYPE mesh><mesh><submeshes><submesh material='R\xc3\xa4der & Co'>
         <geometry vertexcount='99'><vertexbuffer><vertex><position x='1,5' y=2 z='1e1'/>
         <normal x='-1.#IND' y='0' z='1'/><colour_diffuse value='1 0 0'/></vertex></vertexbuffer></geometry>
         </submesh></submeshes></mesh>";

@@ -2,7 +2,7 @@
 
 mod fix;
 
-pub use fix::fix;
+pub use fix::{AppliedFix, fix, is_fixable};
 
 use crate::codes::NOT_CHECKED;
 use crate::objects::Catalogue;

@@ -9,7 +9,7 @@ mod save;
 pub use outside::Keep;
 
 use crate::project_root;
-use erdwerk_source::{Diagnostic, Edit, Vfs};
+use erdwerk_source::{Change, Diagnostic, Edit, Vfs};
 use history::{Contents, History, Step};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -26,6 +26,8 @@ pub struct Project {
     stored: Vfs,
     /// For each file that an edit has touched, what was last seen stored.
     saved: BTreeMap<PathBuf, Contents>,
+    /// For each new name of a file, the one before.
+    renamed_from: BTreeMap<PathBuf, PathBuf>,
     history: History,
     revision: u64,
     changed: BTreeSet<PathBuf>,
@@ -73,6 +75,7 @@ impl Project {
             vfs: stored.frozen(),
             stored,
             saved: BTreeMap::new(),
+            renamed_from: BTreeMap::new(),
             history: History::default(),
             revision: 0,
             changed: BTreeSet::new(),
@@ -121,6 +124,11 @@ impl Project {
 
     fn apply_in(&mut self, edit: Edit, gesture: Option<u64>) -> Result<(), Diagnostic> {
         let files = edit.resolve(&self.vfs)?;
+        for change in edit.changes {
+            if let Change::Rename(from, to) = change {
+                self.renamed_from.insert(to, from);
+            }
+        }
         let files = files.into_iter().map(|file| (file.path, [file.before, file.after])).collect();
         self.record(Step { name: edit.name, files }, gesture);
         Ok(())

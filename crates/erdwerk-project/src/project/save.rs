@@ -5,9 +5,9 @@ use crate::codes::{CHANGED_OUTSIDE, NOT_SAVED};
 use crate::copy::copy_tree;
 use crate::objects::keep_locations;
 use erdwerk_source::paths::{differ_only_in_case, real, rebased};
-use erdwerk_source::{Diagnostic, Problems, write_atomic};
-use std::path::Path;
-use std::{fs, mem};
+use erdwerk_source::{Diagnostic, Problems, SaveLock, write_atomic_like};
+use std::path::{Path, PathBuf};
+use std::{fs, iter, mem};
 
 impl Project {
     /// Writes each modified file atomically. One that fails stays unsaved and does not stop the
@@ -36,6 +36,9 @@ impl Project {
     }
 
     fn store(&mut self, path: &Path, edited: Contents) -> Result<(), Diagnostic> {
+        // Another Erdwerk may be saving the same file at this moment.
+        let _lock = SaveLock::acquire(path)?;
+        self.take_in(path);
         if self.clashes.contains(path) {
             return Err(Diagnostic::new(
                 &CHANGED_OUTSIDE,
@@ -45,11 +48,18 @@ impl Project {
             .remedy("choose which version to keep, then save again"));
         }
         match &edited {
-            Some(bytes) => write_atomic(path, bytes)?,
+            Some(bytes) => write_atomic_like(path, bytes, self.stored_name(path))?,
             None => self.remove(path)?,
         }
         self.saved.insert(path.into(), edited);
         Ok(())
+    }
+
+    /// The name that the file at `path` had when it was last saved.
+    fn stored_name<'a>(&'a self, path: &'a Path) -> &'a Path {
+        let earlier = |path: &&Path| self.renamed_from.get(*path).map(PathBuf::as_path);
+        let mut names = iter::successors(Some(path), earlier).take(self.renamed_from.len() + 1);
+        names.find(|name| self.stored.is_file(name)).unwrap_or(path)
     }
 
     fn remove(&self, path: &Path) -> Result<(), Diagnostic> {

@@ -47,7 +47,7 @@ fn hundreds_of_missing_nodes_take_one_fix_for_each_kind() {
     write(&mut project, "Crawler.object.toml", object);
     let paths = [project.root().to_owned()];
     let (fixes, report) = fix(&mut project, &paths, &Lookup::default());
-    assert_eq!((fixes, report.diagnostics), (3, Vec::new()));
+    assert_eq!((fixes.len(), report.diagnostics), (3, Vec::new()));
 }
 
 #[test]

@@ -143,3 +143,27 @@ fn saving_as_the_projects_own_folder_saves() {
     project.save_as(folder.path()).unwrap();
     assert!(!folder.path().join("b").exists());
 }
+
+#[test]
+fn of_many_saves_at_once_each_survives_or_fails() {
+    let (folder, project) = on_disk();
+    let append = |word: String| {
+        let mut project = Project::open(folder.path()).unwrap();
+        let file = project.root().join("a");
+        let text = project.vfs().read_text(&file).unwrap();
+        let edit =
+            Edit::new("Append").based_on(&file, &text).write(&file, format!("{} {word}", &*text));
+        (project.apply(edit).is_ok() && project.save().is_ok()).then_some(word)
+    };
+    let mut saved: Vec<_> = std::thread::scope(|scope| {
+        let appender =
+            |name| move || (0..25).filter_map(|n| append(format!("{name}{n}"))).collect::<Vec<_>>();
+        let threads = ["w", "x", "y", "z"].map(|name| scope.spawn(appender(name)));
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
+    let text = stored(&project, "a");
+    let mut found: Vec<_> = text.split(' ').skip(2).collect();
+    found.sort_unstable();
+    saved.sort_unstable();
+    assert!(!found.is_empty() && found == saved, "{found:?} {saved:?}");
+}

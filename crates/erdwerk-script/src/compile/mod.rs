@@ -3,7 +3,7 @@
 mod emit;
 mod expression;
 mod index;
-mod lexer;
+pub(crate) mod lexer;
 mod names;
 mod parser;
 mod tree;
@@ -16,7 +16,7 @@ use index::{Declaration, Index};
 use lexer::{Lexer, Token};
 use parser::Parser;
 
-use crate::code::Function;
+use crate::code::{Function, Place};
 use crate::program::Entry;
 use crate::strings::Strings;
 use crate::value::Value;
@@ -180,6 +180,12 @@ impl<'a> Compiler<'a> {
         let mut function = 0;
         while function < self.progress.len() {
             if broken.len() >= MOST_PROBLEMS {
+                if broken.len() == MOST_PROBLEMS {
+                    let Place { source, span } = self.program.functions[function].place.clone();
+                    let cause = format!("reading ends after {MOST_PROBLEMS} functions with errors");
+                    let problem = self.sources[source].problem(&SYNTAX, span, cause);
+                    self.problems.push(problem.remedy("mend those first"));
+                }
                 broken.push(function);
             } else if let Err(problem) = self.compile(function) {
                 self.problems.push(problem);

@@ -8,7 +8,6 @@ use super::parser::{MAX_NESTING, Parser};
 use super::tree::{Expression, Form};
 use super::{Compiler, DIFFERS, Outcome, UNKNOWN_NAME, UNSUPPORTED};
 use crate::builtin::Builtin;
-use crate::code::Place;
 use crate::value::Value;
 
 /// The events by number. The format's reference names them, but no engine does.
@@ -48,7 +47,14 @@ impl<'a> Compiler<'a> {
 
     fn fold(&mut self, source: usize, expression: &Expression<'a>, depth: usize) -> Outcome<Value> {
         let value = match &expression.form {
-            _ if depth > MAX_NESTING => None,
+            _ if depth > MAX_NESTING => {
+                let cause = format!(
+                    "this constant leads in a circle, or through over {MAX_NESTING} others"
+                );
+                let problem =
+                    self.sources[source].problem(&UNSUPPORTED, expression.token.span(), cause);
+                return Err(problem.remedy("give one of them a plain value"));
+            }
             Form::Literal(value) => Some(*value),
             Form::String(text) => Some(self.program.strings.intern(text)),
             Form::Name => self.constant(source, expression.token, depth)?,
@@ -87,8 +93,6 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn check_material_name(&mut self, source: usize, token: Token, name: &str) {
-        let quoted = token.span();
-        self.program.material_names.push(Place { source, span: quoted.start + 1..quoted.end - 1 });
         if !self.has_room_for_remark() {
             return;
         }

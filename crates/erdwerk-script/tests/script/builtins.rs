@@ -45,7 +45,7 @@ fn deeds_reach_the_host_with_checked_materials() {
         InsertMaterial(Material("Ice"), x, y - 1, 3, -4);
         InsertMaterial(-1, x, y);
         InsertMaterial(99, x, y);
-        CastPXS("Water", 1000000, 20, x, y);
+        CastPXS("Water", 10000, 20, x, y);
         CastPXS("Water", 0, 20, x, y);
         CastPXS(MaterialName(99), 5, 20, x, y);
         Smoke(x, y, 3);

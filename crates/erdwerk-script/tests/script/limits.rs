@@ -38,6 +38,12 @@ fn a_loop_cannot_flood_the_host() {
 }
 
 #[test]
+fn a_cast_beyond_the_limit_is_an_error_and_casts_nothing() {
+    let (report, casts) = runaway_report(r#"global func F() { CastPXS("Water", 10001, 1); }"#);
+    assert!(report.contains("more than 10000 pixels") && casts == 0, "{report}");
+}
+
+#[test]
 fn the_host_can_report_recursion_that_passes_through_it() {
     let program = working("\nglobal func F() {}");
     assert_eq!(program.report(program.runaway(0)).line, Some(2));
@@ -64,8 +70,9 @@ fn deep_nesting_is_refused() {
             &body[..20]
         );
     }
-    let (program, _) = compile("static const A = B, B = A + A; global func F() { return A; }");
-    assert!(!program.is_defined(0));
+    let (program, problems) =
+        compile("static const A = B, B = A + A; global func F() { return A; }");
+    assert!(!program.is_defined(0) && problems[0].message.contains("circle"));
 }
 
 #[test]
@@ -77,7 +84,8 @@ fn a_flood_of_problems_is_cut_short() {
     let calls: String = (0..5_000).map(|number| format!("G{number}();")).collect();
     let broken: String = (0..5_000).map(|number| format!("func G{number}(1) {{}}")).collect();
     let (program, problems) = compile(&format!("global func F() {{ {calls} }} {broken}"));
-    assert_eq!((program.is_defined(0), problems.len()), (false, 300));
+    assert_eq!((program.is_defined(0), problems.len()), (false, 301));
+    assert_eq!(problems[300].message, "reading ends after 300 functions with errors");
 }
 
 proptest! {

@@ -4,6 +4,7 @@ mod allocation;
 mod builtins;
 mod language;
 mod limits;
+mod mentions;
 mod messages;
 mod reactions;
 mod world;

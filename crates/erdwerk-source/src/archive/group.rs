@@ -2,7 +2,7 @@
 
 use super::{Contents, ENTRY_COST, File, Folder, Limits, Node, defused, read_up_to};
 use crate::codes::damaged;
-use crate::{Bytes, Diagnostic, Text};
+use crate::{Bytes, Diagnostic, Encoding};
 use flate2::{Compression, read::GzDecoder, read::GzEncoder};
 use std::io::{self, Read};
 use std::path::Path;
@@ -34,9 +34,9 @@ fn number(record: &[u8], at: usize) -> usize {
     u32::from_le_bytes([record[at], record[at + 1], record[at + 2], record[at + 3]]) as usize
 }
 
-fn entry_name(entry: &[u8]) -> String {
+fn entry_name(entry: &[u8], encoding: Encoding) -> String {
     let name = entry[..ENTRY_NAME_SIZE].split(|&byte| byte == 0).next().unwrap_or_default();
-    Text::decode(name).as_str().to_owned()
+    encoding.codec().decode(name).0.into_owned()
 }
 
 /// Reads the header at the start of `bytes`, which lies at `offset`; gives where the table ends.
@@ -99,7 +99,7 @@ fn parse(path: &Path, bytes: &Bytes, offset: usize, limits: &Limits) -> Result<F
     limits.claim(path, (table.len() / ENTRY_SIZE) as u64 * ENTRY_COST)?;
     let mut folder = Folder::default();
     for entry in table.chunks_exact(ENTRY_SIZE) {
-        let name = entry_name(entry);
+        let name = entry_name(entry, Encoding::of(path));
         let end = start.saturating_add(number(entry, ENTRY_LENGTH));
         if end > bytes.len() {
             return Err(cut_short(&format!("`{name}`")));
@@ -123,7 +123,7 @@ fn parse(path: &Path, bytes: &Bytes, offset: usize, limits: &Limits) -> Result<F
 /// Packs named files, in the given order, into a group that both Clonk dialects read.
 ///
 /// The format cuts names to 259 bytes and has no room for more than 2 GiB.
-pub fn pack_group<N: AsRef<str>, B: AsRef<[u8]>>(
+pub fn pack_group<N: AsRef<[u8]>, B: AsRef<[u8]>>(
     files: impl IntoIterator<Item = (N, B)>,
 ) -> Vec<u8> {
     let put = |record: &mut [u8], at: usize, value: usize| {
@@ -132,9 +132,9 @@ pub fn pack_group<N: AsRef<str>, B: AsRef<[u8]>>(
     let (mut table, mut contents) = (Vec::new(), Vec::new());
     for (name, bytes) in files {
         let (name, bytes) = (name.as_ref(), bytes.as_ref());
-        let name = &name[..name.floor_char_boundary(ENTRY_NAME_SIZE - 1)];
+        let name = &name[..name.len().min(ENTRY_NAME_SIZE - 1)];
         let mut entry = [0; ENTRY_SIZE];
-        entry[..name.len()].copy_from_slice(name.as_bytes());
+        entry[..name.len()].copy_from_slice(name);
         put(&mut entry, ENTRY_LENGTH, bytes.len());
         for at in ENTRY_OFFSETS {
             put(&mut entry, at, contents.len());

@@ -6,7 +6,7 @@ mod walk;
 
 use crate::archive::{Node, is_pack_name};
 use crate::codes::{NOT_FOUND, not_found, too_large};
-use crate::{Bytes, Diagnostic, Edit, FileChange, Text};
+use crate::{Bytes, Diagnostic, Edit, Encoding, FileChange, Text};
 use overlay::Overlay;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -74,7 +74,7 @@ impl Vfs {
         }
     }
 
-    /// A file's text, in whatever encoding it has. Fails as [`Vfs::read`] does, and over 32 MiB.
+    /// A file's text, in its [`Encoding`]. Fails as [`Vfs::read`] does, and over 32 MiB.
     pub fn read_text(&self, path: &Path) -> Result<Text, Diagnostic> {
         let bytes = self.read(path)?;
         if bytes.len() > MAX_TEXT_BYTES {
@@ -83,7 +83,7 @@ impl Vfs {
                 format!("this text has over {} MiB", MAX_TEXT_BYTES >> 20),
             ));
         }
-        Ok(Text::decode(&bytes))
+        Ok(Text::new(bytes, Encoding::of(path)))
     }
 
     /// What a folder or pack holds, in order of the lower-case names.

@@ -3,7 +3,7 @@
 use crate::output::{Outcome, Status, report, say, say_json};
 use crate::shared::Shared;
 use erdwerk_project::Project;
-use erdwerk_project::check::{Report, check, fix};
+use erdwerk_project::check::{AppliedFix, Report, check, fix, is_fixable};
 use erdwerk_source::wording::count;
 use erdwerk_source::{Diagnostic, Severity};
 use serde_json::{Value, json};
@@ -21,7 +21,7 @@ pub(crate) struct Args {
     /// Files, folders or packs
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Apply the remedies that are safe, and change nothing else
+    /// Apply the remedies that are safe, and print each change
     #[arg(long)]
     fix: bool,
     /// Exit with status 1 on warnings too
@@ -42,25 +42,55 @@ pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
         project.save()?;
         outcome
     } else {
-        (0, check(&shared.vfs, &args.paths, &lookup))
+        (Vec::new(), check(&shared.vfs, &args.paths, &lookup))
     };
 
+    let is_fixable = |found: &Diagnostic| is_fixable(&shared.vfs, found, &args.paths);
     if shared.json {
-        let diagnostics: Vec<_> = found.diagnostics.iter().map(to_json).collect();
-        say_json(&json!({ "counts": found.counts, "diagnostics": diagnostics, "fixed": fixed }))?;
+        let diagnostics = found.diagnostics.iter().map(|found| to_json(found, is_fixable(found)));
+        say_json(&json!({
+            "counts": found.counts,
+            "diagnostics": diagnostics.collect::<Vec<_>>(),
+            "fixed": fixed.len(),
+            "fixes": fixed.iter().map(fix_to_json).collect::<Vec<_>>(),
+        }))?;
     } else {
         report(&found.diagnostics);
-        say(summary(&found, fixed, shared))?;
+        fixed.iter().try_for_each(|fix| say(describe(fix)))?;
+        say(summary(&found, &fixed))?;
+        match found.diagnostics.iter().filter(|found| is_fixable(found)).count() {
+            0 => {}
+            fixable => say(format!("`--fix` mends {fixable} of them."))?,
+        }
     }
     let denied = if args.deny_warnings { found.count(Severity::Warning) } else { 0 };
     Ok(Status::faulty_if(found.count(Severity::Error) + denied > 0))
 }
 
-fn is_fixable(found: &Diagnostic) -> bool {
-    found.fix.as_ref().is_some_and(|fix| fix.safe)
+fn describe(fix: &AppliedFix) -> String {
+    let mut text = format!("{}: {}\n", fix.problem.place(), fix.name);
+    for (sign, lines) in [('-', &fix.removed), ('+', &fix.added)] {
+        text.extend(lines.iter().map(|line| format!("  {sign} {}\n", line.replace('\t', "    "))));
+    }
+    if fix.changes_game {
+        text += &format!("  This changes how the game plays. Before: {}.\n", fix.problem.message);
+    }
+    text
 }
 
-fn to_json(found: &Diagnostic) -> Value {
+fn fix_to_json(fix: &AppliedFix) -> Value {
+    json!({
+        "file": fix.problem.file.to_string_lossy(),
+        "line": fix.problem.line,
+        "code": fix.problem.code,
+        "name": fix.name,
+        "removed": fix.removed,
+        "added": fix.added,
+        "changes_game": fix.changes_game,
+    })
+}
+
+fn to_json(found: &Diagnostic, is_fixable: bool) -> Value {
     json!({
         "severity": found.severity.to_string(),
         "code": found.code,
@@ -69,11 +99,11 @@ fn to_json(found: &Diagnostic) -> Value {
         "line": found.line,
         "offset": found.offset,
         "remedy": found.remedy,
-        "fixable": is_fixable(found),
+        "fixable": is_fixable,
     })
 }
 
-fn summary(found: &Report, fixed: usize, shared: &Shared) -> String {
+fn summary(found: &Report, fixed: &[AppliedFix]) -> String {
     let severities = [Severity::Error, Severity::Warning, Severity::Note];
     let mut text = format!(
         "Checked {}, {} and {}: {}.",
@@ -82,12 +112,11 @@ fn summary(found: &Report, fixed: usize, shared: &Shared) -> String {
         count(found.counts.guns, "gun"),
         severities.map(|severity| count(found.count(severity), severity)).join(", "),
     );
-    if fixed > 0 {
-        text += &format!(" Fixed {}.", count(fixed, "problem"));
+    if !fixed.is_empty() {
+        text += &format!(" Fixed {}.", count(fixed.len(), "problem"));
     }
-    let can_change = |found: &&Diagnostic| is_fixable(found) && !shared.vfs.is_packed(&found.file);
-    match found.diagnostics.iter().filter(can_change).count() {
+    match fixed.iter().filter(|fix| fix.changes_game).count() {
         0 => text,
-        fixable => format!("{text}\n`--fix` mends {fixable} of them."),
+        changes => format!("{text} After {changes} of these fixes the game plays differently."),
     }
 }

@@ -153,3 +153,37 @@ fn a_named_file_never_passes_unread() {
     sandbox.run("check any.toml").exits(1).complains(&["any.toml:1"]);
     sandbox.run("inspect notes.txt").exits(2);
 }
+
+#[test]
+fn fix_prints_each_change_and_which_of_them_the_game_will_notice() {
+    let sandbox = Sandbox::new();
+    let sand = "[Material]\nName=Sand\ndensity = 50\nsoil=0\nMaxSlide=1\nMaxSlide=1\n";
+    sandbox.write("Sand.ocm", sand);
+    let printed = sandbox.run("check Sand.ocm --fix").exits(0).stdout;
+    let first =
+        "Sand.ocm:3: Write Density=50\n  - density = 50\n  + Density=50\n  This changes how";
+    assert!(printed.starts_with(first) && printed.contains("  - MaxSlide=1\n"), "{printed}");
+
+    sandbox.write("Sand.ocm", sand);
+    let fixes = sandbox.run("check Sand.ocm --fix --json").exits(0).json()["fixes"].take();
+    let noticed: Vec<_> =
+        fixes.as_array().unwrap().iter().map(|fix| &fix["changes_game"]).collect();
+    assert_eq!(noticed, [true, false, false]);
+}
+
+#[cfg(unix)]
+#[test]
+fn fix_reaches_linked_files_and_folders() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mod/TexMap.txt", "");
+    for (file, target, link) in
+        [("a/Sand.ocm", "../a/Sand.ocm", "Sand.ocm"), ("b/Mud.ocm", "../b", "b")]
+    {
+        sandbox.write(file, format!("[Material]\nName=M{}\ndensity=50\n", file.len()));
+        std::os::unix::fs::symlink(target, sandbox.path("mod").join(link)).unwrap();
+        assert!(sandbox.run("check mod").exits(0).stdout.contains("mends 1"));
+        assert!(!sandbox.run("check mod --fix").exits(0).stdout.contains("mends"));
+        assert!(sandbox.read(file).contains("Density=50"));
+        assert!(sandbox.path("mod").join(link).is_symlink());
+    }
+}

@@ -86,3 +86,50 @@ fn only_the_problems_that_a_change_brings_are_shown() {
     sandbox.write("Sand.ocm", SAND);
     sandbox.run("set Sand.ocm Friction=500").exits(0).complains(&["out of range"]);
 }
+
+#[test]
+fn a_character_that_the_file_lacks_is_refused_and_other_bytes_stay() {
+    let sandbox = Sandbox::new();
+    let bytes = |name| std::fs::read(sandbox.path(name)).unwrap();
+    sandbox.write("a/Oil.c4m", b"[Material]\nName=Oil\n# z\xe4h\n");
+    sandbox.run("set a/Oil.c4m PXSGfx=水").exits(1).complains(&["Windows-1252", "水"]);
+    sandbox.run("set a/Oil.c4m PXSGfx=Öl").exits(0);
+    assert_eq!(bytes("a/Oil.c4m"), b"[Material]\nName=Oil\nPXSGfx=\xd6l\n# z\xe4h\n");
+
+    let gun = |word: &str| {
+        [b"range = 9.0\n# z\xe4h\ndamage_type = \"", word.as_bytes(), b"\"\n"].concat()
+    };
+    sandbox.write("Rod.gun.toml", gun("a"));
+    sandbox.run("set Rod.gun.toml range=8 damage_type=水 range=9").exits(0);
+    assert_eq!(bytes("Rod.gun.toml"), gun("水"));
+}
+
+#[test]
+fn commands_at_once_all_survive() {
+    let sandbox = Sandbox::new();
+    let keys = ["Density", "SplashRate", "MaxSlide", "WindDrift", "Corrode", "Placement"];
+    for round in ["5", "55", "7", "77"] {
+        sandbox.write("Sand.ocm", "[Material]\nName=Sand\nCorrode=100\nDensity=100\n");
+        let assignments = keys.map(|key| format!("{key}={round}"));
+        let start = |assignment| sandbox.command().args(["set", "Sand.ocm", assignment]).spawn();
+        let commands = assignments.each_ref().map(|assignment| start(assignment.as_str()).unwrap());
+        assert!(commands.into_iter().all(|mut command| command.wait().unwrap().success()));
+        let text = sandbox.read("Sand.ocm");
+        assert!(assignments.iter().all(|wanted| text.lines().any(|line| line == wanted)), "{text}");
+    }
+}
+
+#[test]
+fn a_new_name_reaches_its_uses_or_lists_them_first() {
+    let sandbox = Sandbox::with_starter();
+    sandbox.write("torn.scene.toml", "[[step]\nmaterial = 'Water'");
+    let rename = "set Material.ocg/Water.ocm Name=Brine";
+    sandbox.run(rename).exits(1).complains(&["torn.scene.toml:2", "--force"]);
+    assert!(sandbox.read("Material.ocg/Water.ocm").contains("Name=Water"));
+
+    let run = sandbox.run(&format!("{rename} TextureOverlay=sand --force")).exits(0);
+    assert!(run.stdout.contains("TexMap.txt") && run.stdout.contains("dam.scene.toml"));
+    assert!(sandbox.read("Material.ocg/TexMap.txt").contains("=Brine-sand\n"));
+    std::fs::remove_file(sandbox.path("torn.scene.toml")).unwrap();
+    sandbox.run("check . --deny-warnings").exits(0);
+}

@@ -2,6 +2,7 @@
 
 use egui::{Align, Button, Ui};
 use erdwerk_ocm::{Document, Key, Kind, Section, TARGET_CLASSES, Trigger, Value};
+use erdwerk_project::propagate_material_edit;
 
 use crate::lab::desk::{Desk, Mark};
 use crate::lab::prompts::textures;
@@ -47,7 +48,11 @@ pub(crate) fn row(
     if shown.reset || shown.inner.as_deref() == Some("") {
         desk.session.apply(document.remove(section, key.name));
     } else if let Some(text) = shown.inner {
-        desk.session.try_apply(document.set(section, key.name, &text));
+        let project = &desk.session.project;
+        let change = document.set(section, key.name, &text).and_then(|edit| {
+            propagate_material_edit(project.vfs(), project.root(), desk.set(), document, edit)
+        });
+        desk.session.try_apply(change.map(|change| change.edit));
     }
     let Some(span) = span else { return };
     let line_start = document.text()[..span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
