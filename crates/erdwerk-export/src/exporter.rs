@@ -9,7 +9,7 @@ use erdwerk_ogre::AssetKind;
 use erdwerk_project::check::Lookup;
 use erdwerk_project::objects::{Assembly, Catalogue, resolved_schema};
 use erdwerk_project::{library_for, project_root};
-use erdwerk_source::{Diagnostic, Problems, Vfs, write_atomic};
+use erdwerk_source::{Diagnostic, Overwrite, Problems, Vfs};
 
 use crate::codes::UNKNOWN_EXPORT;
 use crate::figure::Figure;
@@ -25,6 +25,8 @@ pub struct Exporter {
     pub root: Option<PathBuf>,
     /// Whether a material group becomes a folder instead of one packed file.
     pub folder: bool,
+    /// Which files it may replace.
+    pub overwrite: Overwrite,
 }
 
 /// What an export did.
@@ -71,8 +73,8 @@ impl Exporter {
         let mut seen = HashSet::new();
         warnings.retain(|warning| seen.insert(warning.to_string()));
         Problems::check(warnings.iter().filter(|problem| problem.is_error()).cloned().collect())?;
-        for (path, bytes) in &files {
-            write_atomic(path, bytes)?;
+        if let Some(((path, bytes), parts)) = files.split_last() {
+            self.overwrite.write_with(path, bytes, parts)?;
         }
 
         Ok(Exported { files: files.into_iter().map(|(path, _)| path).collect(), warnings })
@@ -83,7 +85,7 @@ impl Exporter {
             self.folder || out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
         let packing = if as_folder { Packing::Folder } else { Packing::Packed };
         let materials = MaterialSet::for_group(vfs, group, &self.lookup.materials);
-        let warnings = materials.export(vfs, out, packing)?;
+        let warnings = materials.export(vfs, out, packing, self.overwrite)?;
         Ok(Exported { files: vec![out.into()], warnings })
     }
 

@@ -7,11 +7,6 @@ pub(crate) const CHANGED_OUTSIDE: Code = Code::error(
     "Another program changed a file that has unsaved edits. It is not saved until \
      you choose which version to keep.",
 );
-pub(crate) const WOULD_OVERWRITE: Code = Code::error(
-    "would-overwrite",
-    "Copying a project or a pack into a folder never replaces a file that is there \
-     with other contents. Nothing was written.",
-);
 pub(crate) const NOT_SAVED: Code = Code::error(
     "not-saved",
     "A change could not be carried out on disk. It is still there as an unsaved edit.",
@@ -33,6 +28,17 @@ pub(crate) const NO_GAME_MATERIALS: Code = Code::warning(
     "A scenario's map holds numbers of the game's TexMap, and its materials build on the \
      game's. With the starter's in their place, the map may show other materials.",
 );
+pub(crate) const WHICH_MATERIALS: Code = Code::error(
+    "which-materials",
+    "A scene outside a project plays the materials beside it, and the starter's only if there are \
+     none. Here there are several folders of materials, or one that lies further off. Name the \
+     right one with `--materials`, or make the folder a project with an erdwerk.toml.",
+);
+pub(crate) const EMPTY_SCENE: Code = Code::error(
+    "empty-scene",
+    "A scene needs a landscape, which `size` or `map` gives, or steps that spawn units. An empty \
+     file is most often one that was not saved.",
+);
 pub(crate) const MISSING_ASSETS: Code = Code::error(
     "missing-assets",
     "An entry of `assets` in erdwerk.toml names no folder, zip, packed group or \
@@ -51,12 +57,13 @@ pub(crate) const NOT_CHECKED: Code = Code::warning(
 /// Every code that this crate reports.
 pub const CODES: &[Code] = &[
     CHANGED_OUTSIDE,
-    WOULD_OVERWRITE,
     NOT_SAVED,
     USE_NOT_REACHED,
     NOT_WATCHED,
     NOT_CHECKED,
     NO_GAME_MATERIALS,
+    WHICH_MATERIALS,
+    EMPTY_SCENE,
     MISSING_ASSETS,
     NOT_AN_OBJECT,
 ];

@@ -1,7 +1,6 @@
 //! Copying files out of packs and out of memory.
 
-use crate::codes::WOULD_OVERWRITE;
-use erdwerk_source::{Bytes, Diagnostic, SaveLock, Vfs, write_atomic};
+use erdwerk_source::{Bytes, Diagnostic, SaveLock, Vfs, WOULD_OVERWRITE, write_atomic};
 use std::path::{Path, PathBuf};
 
 /// Copies a file or a whole group into `folder`, unpacked, and gives the copy's path.

@@ -45,6 +45,17 @@ pub(crate) const EXPECTATION: Code = Code::error(
     "An `[[expect]]` entry names a value in the sample of one frame, and what it must \
      be. A count that the sample leaves out is 0. `simulate --json` prints samples.",
 );
+pub(crate) const UNCHECKED: Code = Code::error(
+    "expectation-not-checked",
+    "A resumed run does not play the frames before its snapshot. An expectation of such a frame \
+     counts as met only if the run that saved the snapshot met it, with the same steps, scripts \
+     and objects.",
+);
+pub(crate) const LIMIT: Code = Code::error(
+    "run-limit",
+    "The run reached a limit that keeps it within memory and time. It went on without a part of \
+     what the scene asks for, so its result is not that of the scene.",
+);
 pub(crate) const DAMAGED_SNAPSHOT: Code = Code::error(
     "damaged-snapshot",
     "The file is not a snapshot, was cut short or changed since `simulate --save` wrote \
@@ -72,6 +83,8 @@ pub const CODES: &[Code] = &[
     NO_LANDSCAPE,
     REFUSED,
     EXPECTATION,
+    UNCHECKED,
+    LIMIT,
     DAMAGED_SNAPSHOT,
     FOREIGN_SNAPSHOT,
     EDITED_SINCE_SNAPSHOT,

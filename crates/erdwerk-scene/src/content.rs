@@ -55,7 +55,7 @@ impl Content {
     }
 
     /// Whether one is a clone of the other.
-    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+    pub fn is_same_as(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.materials, &other.materials)
             && Arc::ptr_eq(&self.scripts, &other.scripts)
             && Arc::ptr_eq(&self.blueprints, &other.blueprints)

@@ -84,18 +84,19 @@ impl Scene {
     pub fn unmet_expectations(&self, sample: &Sample) -> Vec<Diagnostic> {
         let values = json!(sample);
         let due = self.expects.iter().filter(|expect| expect.frame == sample.frame);
-        due.map(|expect| (expect, expect.find(&values)))
-            .filter(|(expect, found)| !expect.is_met_by(found))
-            .map(|(expect, found)| {
-                let message = format!(
-                    "at frame {}, {} is {}; expected {}",
-                    expect.frame,
-                    expect.path.join("."),
-                    if found.is_null() { "missing".into() } else { found.to_string() },
-                    expect.conditions().join(" and ")
-                );
-                self.problem(&EXPECTATION, &expect.place, "path", message)
-            })
-            .collect()
+        due.filter_map(|expect| self.failure(expect, &values)).collect()
+    }
+
+    /// Why `sample`, as JSON, does not meet an expectation.
+    pub(crate) fn failure(&self, expect: &Expect, sample: &Value) -> Option<Diagnostic> {
+        let found = Some(expect.find(sample)).filter(|found| !expect.is_met_by(found))?;
+        let message = format!(
+            "at frame {}, {} is {}; expected {}",
+            expect.frame,
+            expect.path.join("."),
+            if found.is_null() { "missing".into() } else { found.to_string() },
+            expect.conditions().join(" and ")
+        );
+        Some(self.problem(&EXPECTATION, &expect.place, "path", message))
     }
 }

@@ -48,5 +48,5 @@ pub use glam;
 pub use ground::Scale;
 pub use sample::{Counts, Sample, UnitSample};
 pub use scene::{Probe, Rules, Scene, Start, Step};
-pub use simulation::Simulation;
+pub use simulation::{Simulation, Verdict};
 pub use timeline::Timeline;

@@ -29,6 +29,13 @@ pub(crate) const UNWRITABLE: Code = Code::error(
     "The file could not be saved. It is written beside its place and then swapped in, so the \
      old contents are still whole.",
 );
+/// Writing would destroy a file of the user's.
+pub const WOULD_OVERWRITE: Code = Code::error(
+    "would-overwrite",
+    "A picture, snapshot or export replaces an earlier one that Erdwerk wrote and nobody has edited \
+     since. It replaces any other file only with `--force`. A copy of a project or a pack never \
+     replaces a file with other contents. Nothing was written.",
+);
 pub(crate) const READ_ONLY_PACK: Code = Code::error(
     "read-only-pack",
     "Files inside zips and packed groups are never rewritten. Copy the file or the group out \
@@ -58,6 +65,7 @@ pub const CODES: &[Code] = &[
     DAMAGED_PACK,
     TOO_LARGE,
     UNWRITABLE,
+    WOULD_OVERWRITE,
     READ_ONLY_PACK,
     STALE_EDIT,
     STRAY_BYTES,

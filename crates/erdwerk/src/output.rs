@@ -38,6 +38,7 @@ const PATH_CODES: &[&str] = &[
     "unwritable-file",
     "read-only-pack",
     "would-overwrite",
+    "which-materials",
 ];
 
 impl Failure {

@@ -5,7 +5,7 @@ use erdwerk_ogre::Library;
 use erdwerk_project::check::Lookup;
 use erdwerk_project::objects::Catalogue;
 use erdwerk_project::{library_for, project_root};
-use erdwerk_source::Vfs;
+use erdwerk_source::{Overwrite, Vfs};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -45,5 +45,19 @@ impl Shared {
     /// The meshes, scripts and textures that `file` can refer to.
     pub(crate) fn library(&self, file: &Path) -> Arc<Library> {
         library_for(&self.vfs, file, &self.assets)
+    }
+}
+
+/// The flag of the commands that write pictures, snapshots and exports.
+#[derive(clap::Args)]
+pub(crate) struct Force {
+    /// Replace a file even if Erdwerk did not write it, or it was edited since
+    #[arg(long)]
+    force: bool,
+}
+
+impl Force {
+    pub(crate) fn overwrite(&self) -> Overwrite {
+        if self.force { Overwrite::Anything } else { Overwrite::Outputs }
     }
 }

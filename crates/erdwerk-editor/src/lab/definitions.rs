@@ -42,9 +42,7 @@ impl Definitions {
 
     /// The same world with the materials that `vfs` has.
     pub(crate) fn read(&self, vfs: &Vfs) -> Setup {
-        let mut setup = self.running.clone();
-        setup.reload_materials(vfs, &self.origin.root, &self.origin.lookup(vfs));
-        setup
+        self.running.as_in(vfs)
     }
 
     /// Takes in the files as they are now, and returns whether that changes what runs.

@@ -7,7 +7,7 @@ use erdwerk_ocm::Packing;
 use erdwerk_paint::{Gif, Painter, PictureError};
 use erdwerk_play::FRAME_SECONDS;
 use erdwerk_scene::Simulation;
-use erdwerk_source::{Edit, write_atomic};
+use erdwerk_source::Edit;
 use image::imageops::{self, FilterType};
 
 use super::desk::Desk;
@@ -32,9 +32,11 @@ pub(crate) fn commands(commands: &mut Commands, desk: &mut Desk, part: [u32; 4])
     {
         if commands.offer(Command::new(title).icon(Icon::Package)) {
             let (set, vfs) = (desk.set().clone(), desk.bench.definitions.files.frozen());
-            desk.session.export("Export the material group", "Material.ocg", move |out| {
-                set.export(&vfs, out, packing).map_err(gravest)
-            });
+            desk.session.export(
+                "Export the material group",
+                "Material.ocg",
+                move |out, overwrite| set.export(&vfs, out, packing, overwrite).map_err(gravest),
+            );
         }
     }
     commands.menu("Export");
@@ -46,13 +48,20 @@ pub(crate) fn commands(commands: &mut Commands, desk: &mut Desk, part: [u32; 4])
         let (mut simulation, mut timeline) =
             (bench.run.simulation.clone(), bench.run.timeline.clone());
         let painter = Painter::new(bench.textures.clone(), bench.style.clone());
-        desk.session.export("Export what the view shows as a GIF", "run.gif", move |out| {
-            timeline.seek(&mut simulation, end.saturating_sub(GIF_FRAMES));
-            let end = if end > simulation.frame() { end } else { end + GIF_FRAMES };
-            let bytes = film(simulation, painter, end, part)
-                .map_err(|error| format!("The GIF cannot be made: {error}"))?;
-            write_atomic(out, &bytes).map(|()| Vec::new()).map_err(|problem| gravest([problem]))
-        });
+        desk.session.export(
+            "Export what the view shows as a GIF",
+            "run.gif",
+            move |out, overwrite| {
+                timeline.seek(&mut simulation, end.saturating_sub(GIF_FRAMES));
+                let end = if end > simulation.frame() { end } else { end + GIF_FRAMES };
+                let bytes = film(simulation, painter, end, part)
+                    .map_err(|error| format!("The GIF cannot be made: {error}"))?;
+                overwrite
+                    .write(out, &bytes)
+                    .map(|()| Vec::new())
+                    .map_err(|problem| gravest([problem]))
+            },
+        );
     }
 }
 

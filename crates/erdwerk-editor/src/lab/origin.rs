@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_ocm::{MaterialSet, is_material_file, material_group};
-use erdwerk_project::check::Lookup;
-use erdwerk_project::simulation::{Setup, material_groups};
+use erdwerk_ocm::{is_material_file, material_group};
+use erdwerk_project::simulation::{MaterialSearch, Setup, material_groups};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Scene, Start};
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
@@ -87,20 +86,6 @@ impl Origin {
         slashed(inside.or_else(outer).unwrap_or(path))
     }
 
-    pub(crate) fn lookup(&self, vfs: &Vfs) -> Lookup {
-        let mut lookup = Lookup::default();
-        let game = self.game.as_slice();
-        lookup.materials = match (&self.group, &self.world) {
-            (Some(group), _) => {
-                MaterialSet::for_group(vfs, group, game).groups().map(Path::to_owned).collect()
-            }
-            (None, Some(world)) if Scenario::is_scenario(vfs, world) => game.to_vec(),
-            _ if game.is_empty() => Vec::new(),
-            _ => [game, &material_groups(vfs, &self.root)].concat(),
-        };
-        lookup
-    }
-
     pub(crate) fn setup(&self, vfs: &Vfs) -> Result<Setup, Vec<Diagnostic>> {
         let mut scene = match &self.world {
             Some(world) => Scene::read(vfs, world)?,
@@ -110,7 +95,10 @@ impl Origin {
             let [width, height] = BLANK_SIZE;
             scene.start = Start::Blank { width, height };
         }
-        Setup::new(vfs, scene, &self.root, &self.lookup(vfs)).map_err(|problem| vec![problem])
+        let mut search = MaterialSearch::new(&self.root);
+        (search.group, search.game) = (self.group.clone(), self.game.clone());
+        let catalogue = Setup::catalogue_for(vfs, &scene, &self.root, &[]);
+        Setup::new(vfs, scene, search, catalogue).map_err(|problem| vec![problem])
     }
 }
 

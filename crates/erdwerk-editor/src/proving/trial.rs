@@ -4,9 +4,8 @@ use std::collections::VecDeque;
 
 use erdwerk_paint::{Painter, Textures};
 use erdwerk_play::{EventKind, FRAME_SECONDS, Unit, UnitId};
-use erdwerk_project::check::Lookup;
 use erdwerk_project::objects::Catalogue;
-use erdwerk_project::simulation::Setup;
+use erdwerk_project::simulation::{MaterialSearch, Setup};
 use erdwerk_render::{Cast, Presenter};
 use erdwerk_scene::{Action, Content, Scene, Simulation, Timeline};
 use erdwerk_source::Diagnostic;
@@ -63,19 +62,18 @@ impl Trial {
                 Site::Range => range::sky(),
                 Site::File(file) => Scene::read(&vfs, file)?,
             };
-            let mut setup = Setup::with_catalogue(
-                &vfs,
-                scene,
-                &root,
-                &Lookup::default(),
-                Some(catalogue.clone()),
-            )
-            .map_err(|problem| vec![problem])?;
+            let mut setup =
+                Setup::new(&vfs, scene, MaterialSearch::new(root), Some(catalogue.clone()))
+                    .map_err(|problem| vec![problem])?;
             if plan.site == Site::Range {
                 setup.scene.steps = range::steps(setup.materials.table());
             }
             let (simulation, cast) = (setup.start()?, Cast::new(&catalogue));
-            let (painter, unreadable) = simulation.landscape().map(|_| setup.painter()).unzip();
+            let (painter, unreadable) = simulation
+                .landscape()
+                .map(|_| setup.look())
+                .map(|(textures, style, unreadable)| (Painter::new(textures, style), unreadable))
+                .unzip();
             let mut trial = Self {
                 painter,
                 presenter: Presenter::new(cast.clone()),
@@ -237,24 +235,16 @@ impl Trial {
         session: &Session,
         have_materials_changed: bool,
     ) -> impl FnOnce() -> Revision + use<> {
-        let (vfs, root) = (session.project.vfs().frozen(), session.project.root().to_owned());
+        let vfs = session.project.vfs().frozen();
         let mut setup = self.setup.clone();
         setup.catalogue = session.catalogue().cloned();
         let reads_materials = have_materials_changed && self.painter.is_some();
         move || {
             let (mut textures, mut unreadable) = (None, Vec::new());
             if reads_materials {
-                let mut edited = setup.clone();
-                edited.reload_materials(&vfs, &root, &Lookup::default());
-                let errors = |setup: &Setup| {
-                    setup.materials.diagnostics().iter().filter(|it| it.is_error()).count()
-                };
-                // A half-typed file must not take its material out of the world.
-                if errors(&edited) <= errors(&setup) {
-                    unreadable =
-                        textures.insert(Textures::default()).load(edited.vfs(), &edited.materials);
-                    setup = edited;
-                }
+                setup.reload(&vfs);
+                unreadable =
+                    textures.insert(Textures::default()).load(setup.vfs(), &setup.materials);
             }
             Revision {
                 content: setup.content(),

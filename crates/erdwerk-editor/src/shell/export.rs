@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use erdwerk_export::Exporter;
-use erdwerk_source::Diagnostic;
+use erdwerk_source::{Diagnostic, Overwrite};
 
 use super::notices::describe_in_file;
 use super::session::Request;
@@ -12,7 +12,7 @@ use crate::widgets::{Answer, PathKind, PathPrompt};
 
 /// The warnings of an export that worked, or why it did not.
 type ExportResult = Result<Vec<Diagnostic>, String>;
-type Writer = Box<dyn FnOnce(&Path) -> ExportResult + Send>;
+type Writer = Box<dyn FnOnce(&Path, Overwrite) -> ExportResult + Send>;
 
 impl Session {
     /// Asks where to write `file_name`, runs `write` in the background, and reports how it went.
@@ -21,7 +21,7 @@ impl Session {
         &mut self,
         title: impl Into<String>,
         file_name: &str,
-        write: impl FnOnce(&Path) -> ExportResult + Send + 'static,
+        write: impl FnOnce(&Path, Overwrite) -> ExportResult + Send + 'static,
     ) {
         let export =
             Export::new(title.into(), &self.folder_outside().join(file_name), Box::new(write));
@@ -42,7 +42,8 @@ impl Session {
         exporter.root = Some(self.project.root().to_owned());
         exporter.lookup.assets.clone_from(&self.assets);
         exporter.folder = as_folder;
-        self.export(title, file_name, move |out| {
+        self.export(title, file_name, move |out, overwrite| {
+            exporter.overwrite = overwrite;
             let outcome = exporter.export(&vfs, &source, out);
             outcome
                 .map(|exported| exported.warnings)
@@ -84,15 +85,20 @@ impl Export {
         match self.prompt.show(&session.context, &session.jobs) {
             Some(Answer::Cancelled) => return false,
             Some(Answer::Accepted(path))
-                if path.exists() && self.replacing.as_ref() != Some(&path) =>
+                if self.replacing.as_ref() != Some(&path)
+                    && Overwrite::Outputs.check(&path).is_err() =>
             {
-                self.prompt.refuse("This exists already. Export again to replace it.".to_owned());
+                self.prompt.refuse(
+                    "This file is no earlier export. Export again to replace it.".to_owned(),
+                );
                 self.replacing = Some(path);
             }
             Some(Answer::Accepted(path)) => {
+                let is_confirmed = self.replacing.as_ref() == Some(&path);
+                let overwrite = if is_confirmed { Overwrite::Anything } else { Overwrite::Outputs };
                 self.job = self.write.take().map(|write| {
                     session.jobs.spawn("Exporting", move || {
-                        let result = write(&path);
+                        let result = write(&path, overwrite);
                         (path, result)
                     })
                 });

@@ -221,7 +221,7 @@ fn quitting_waits_for_an_export() {
     let folder = folder_with(&[]);
     let (mut editor, out) = (Driver::open(folder.path()), folder.path().join("slow.txt"));
     let (has_begun, begun) = mpsc::channel();
-    editor.harness.state_mut().session.export("Export slowly", "slow.txt", move |out| {
+    editor.harness.state_mut().session.export("Export slowly", "slow.txt", move |out, _| {
         has_begun.send(()).unwrap();
         std::thread::sleep(Duration::from_secs(2));
         fs::write(out, "done").unwrap();

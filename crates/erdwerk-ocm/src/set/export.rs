@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use erdwerk_source::{
-    Bytes, Code, Diagnostic, Problems, Severity, Vfs, has_extension, pack_group, paths,
-    write_atomic,
+    Bytes, Code, Diagnostic, Overwrite, Problems, Severity, Vfs, has_extension, pack_group, paths,
 };
 
 use super::edit::{encoding, file_names};
@@ -64,19 +63,21 @@ impl MaterialSet {
     ///
     /// Forms that the game would misread are rewritten on the way. The result warns of all that it
     /// will still treat differently. If the set has errors, they are returned and nothing is written.
-    /// It also fails for an empty set, if `out` is one of its groups, or if `out` cannot be written.
+    /// It also fails for an empty set, if `out` is one of its groups, or if `out` cannot be
+    /// written or holds what `overwrite` protects.
     pub fn export(
         &self,
         vfs: &Vfs,
         out: &Path,
         packing: Packing,
+        overwrite: Overwrite,
     ) -> Result<Vec<Diagnostic>, Problems> {
         let (errors, mut warnings): (Vec<_>, Vec<_>) =
             self.check(vfs).into_iter().partition(Diagnostic::is_error);
         Problems::check(errors)?;
         warnings.retain(differs_in_game);
         warnings.iter_mut().for_each(|warning| warning.severity = Severity::Warning);
-        warnings.extend(self.write_group(vfs, out, packing)?);
+        warnings.extend(self.write_group(vfs, out, packing, overwrite)?);
         Ok(warnings)
     }
 
@@ -85,6 +86,7 @@ impl MaterialSet {
         vfs: &Vfs,
         out: &Path,
         packing: Packing,
+        overwrite: Overwrite,
     ) -> Result<Vec<Diagnostic>, Diagnostic> {
         let refusal = |cause, remedy| {
             Err(Diagnostic::new(&EXPORT, out, cause).severity(Severity::Error).remedy(remedy))
@@ -113,26 +115,20 @@ impl MaterialSet {
                 let names = files.0.iter().map(|(name, _)| encoding(dialect).encode(name, out));
                 let names: Vec<_> = names.collect::<Result<_, _>>()?;
                 let contents = files.0.iter().map(|(_, bytes)| bytes);
-                write_atomic(out, &pack_group(names.iter().zip(contents)))?;
+                overwrite.write(out, &pack_group(names.iter().zip(contents)))?;
             }
             Packing::Folder => {
-                files
-                    .0
-                    .iter()
-                    .try_for_each(|(name, bytes)| write_atomic(&out.join(name), bytes))?;
-                let present = group::files(&vfs.on_disk(), out)?.into_iter();
-                warnings.extend(
-                    present
-                        .filter(|file| is_material_file(file) && !files.has(&file_name(file)))
-                        .map(|file| {
-                            Diagnostic::new(
-                                &EXPORT,
-                                file,
-                                "this is left from before, and the game will load it too",
-                            )
-                            .remedy("delete it")
-                        }),
-                );
+                let files: Vec<_> =
+                    files.0.iter().map(|(name, bytes)| (out.join(name), &**bytes)).collect();
+                let others = overwrite.write_folder(out, &files, is_material_file)?;
+                warnings.extend(others.into_iter().map(|file| {
+                    Diagnostic::new(
+                        &EXPORT,
+                        file,
+                        "this is left from before, and the game will load it too",
+                    )
+                    .remedy("delete it")
+                }));
             }
         }
         Ok(warnings)

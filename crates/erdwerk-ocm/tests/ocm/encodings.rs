@@ -44,7 +44,9 @@ fn an_export_has_the_encoding_of_its_game() {
     let folder = tempfile::tempdir().unwrap();
     let exported = |file, bytes: &[u8], out: &str, inside: &str| {
         let (vfs, out) = (with(file, bytes), folder.path().join(out));
-        overlay(&vfs, &["mod"]).export(&vfs, &out, Packing::Packed).map_err(|no| no[0].code)?;
+        overlay(&vfs, &["mod"])
+            .export(&vfs, &out, Packing::Packed, erdwerk_source::Overwrite::Outputs)
+            .map_err(|no| no[0].code)?;
         Ok(Vfs::new().read(&out.join(inside)).unwrap().to_vec())
     };
     let (utf8, legacy) =

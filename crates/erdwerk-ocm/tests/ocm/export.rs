@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use erdwerk_ocm::{MaterialSet, Packing};
-use erdwerk_source::{Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Overwrite, Vfs};
 
 use crate::files::{check, game, ocm, overlay, put};
 
@@ -25,7 +25,7 @@ fn both_forms_load_as_the_same_materials_with_nothing_to_misread() {
     for packing in [Packing::Packed, Packing::Folder] {
         let folder = tempfile::tempdir().unwrap();
         let out = folder.path().join("Material.ocg");
-        assert_eq!(set.export(&vfs, &out, packing), Ok(Vec::new()));
+        assert_eq!(set.export(&vfs, &out, packing, Overwrite::Outputs), Ok(Vec::new()));
         assert_eq!(out.is_dir(), packing == Packing::Folder);
 
         let (disk, out) = (Vfs::new(), out.to_str().unwrap());
@@ -47,7 +47,9 @@ fn the_most_reactions_are_rewritten_for_the_game() {
     let (vfs, folder) = (Vfs::new(), tempfile::tempdir().unwrap());
     let goo = |reaction: &str| ocm("Goo", &reaction.repeat(256));
     put(&vfs, "mod/Goo.ocm", &goo("[reaction] type=poof targetspec=Himmel checkslide=no "));
-    overlay(&vfs, &["mod"]).export(&vfs, folder.path(), Packing::Folder).unwrap();
+    overlay(&vfs, &["mod"])
+        .export(&vfs, folder.path(), Packing::Folder, Overwrite::Outputs)
+        .unwrap();
     assert_eq!(
         std::fs::read_to_string(folder.path().join("Goo.ocm")).unwrap(),
         goo("[Reaction] Type=Poof TargetSpec=Sky CheckSlide=0 ")
@@ -69,7 +71,9 @@ fn the_export_warns_of_what_the_game_will_treat_differently() {
     put(&vfs, "mod/Push.c", "global func Push(x) { x++; }");
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("Stale.ocm"), "").unwrap();
-    let warnings = overlay(&vfs, &["mod"]).export(&vfs, folder.path(), Packing::Folder).unwrap();
+    let warnings = overlay(&vfs, &["mod"])
+        .export(&vfs, folder.path(), Packing::Folder, Overwrite::Anything)
+        .unwrap();
     let expected = [
         "OpenClonk ignores OverlayType",
         "OpenClonk ignores a reaction that is aimed at one material",
@@ -89,7 +93,7 @@ fn nothing_is_written_for_a_set_with_errors_or_over_its_own_files() {
     let export = |keys, out: &Path| {
         std::fs::write(source.join("Goo.ocm"), ocm("Goo", keys)).unwrap();
         MaterialSet::overlay(&vfs, std::slice::from_ref(&source))
-            .export(&vfs, out, Packing::Folder)
+            .export(&vfs, out, Packing::Folder, Overwrite::Outputs)
             .unwrap_err()
     };
     assert_eq!(messages(&export("BlastShiftTo=Nothing", &out)), ["there is no material `Nothing`"]);
@@ -106,7 +110,9 @@ fn the_game_lists_and_plays_an_exported_group() {
     let (vfs, out, scene) =
         (Vfs::new(), folder.path().join("Material.ocg"), folder.path().join("scene.toml"));
     put(&vfs, "mod/Goo.ocm", HAND_TYPED);
-    MaterialSet::overlay(&vfs, &[game, "mod".into()]).export(&vfs, &out, Packing::Packed).unwrap();
+    MaterialSet::overlay(&vfs, &[game, "mod".into()])
+        .export(&vfs, &out, Packing::Packed, Overwrite::Outputs)
+        .unwrap();
 
     let run = |command: &mut Command| {
         let output = command.output().unwrap();
@@ -146,6 +152,8 @@ fn a_group_too_large_to_pack_is_refused() {
     (0..129).for_each(|number| vfs.insert(format!("mod/t{number}.png"), picture.clone()));
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("Material.ocg");
-    let problems = overlay(&vfs, &["mod"]).export(&vfs, &out, Packing::Packed).unwrap_err();
+    let problems = overlay(&vfs, &["mod"])
+        .export(&vfs, &out, Packing::Packed, Overwrite::Outputs)
+        .unwrap_err();
     assert!(problems[0].message.contains("2 GiB") && !out.exists(), "{problems}");
 }

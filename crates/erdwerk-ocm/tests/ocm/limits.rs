@@ -11,7 +11,10 @@ fn assert_refused(vfs: &Vfs, limit: &str) {
     let refusal = set.require_complete().unwrap_err().to_string();
     assert!(refusal.contains(limit), "{refusal}");
     let out = folder.path().join("Material.ocg");
-    assert!(set.export(vfs, &out, Packing::Packed).is_err() && !out.exists());
+    assert!(
+        set.export(vfs, &out, Packing::Packed, erdwerk_source::Overwrite::Outputs).is_err()
+            && !out.exists()
+    );
 }
 
 fn materials(count: usize, keys: &str) -> Vfs {

@@ -201,3 +201,25 @@ fn a_vehicle_leans_with_the_slope_and_a_robot_stays_upright() {
     }
     assert_eq!(game.unit(scout).lean().tilt, 0.0);
 }
+
+#[test]
+fn units_spawned_on_one_spot_take_the_nearest_ground_and_then_stand_on_each_other() {
+    let mut game = Game::on(Cells::with(&[]), &[]);
+    let tanks: Vec<_> = (0..200).map(|_| game.spawn("Tank", [20.0, 5.0, 0.0], 1)).collect();
+    game.run(1.0);
+    let places: Vec<_> = tanks.iter().map(|&tank| game.unit(tank).position()).collect();
+    let length = (places[1].x - places[0].x).abs();
+    assert!((1.0..8.0).contains(&length), "a tank is {length} m long");
+
+    let on_the_ground = places.iter().take_while(|place| place.y < 5.001).count();
+    assert_eq!(on_the_ground, 1 + 2 * ((20.0 - length / 2.0) / length) as usize);
+    for (number, place) in places[..on_the_ground].iter().enumerate() {
+        assert_near((place.x - 20.0).abs(), number.div_ceil(2) as f64 * length, 1e-3);
+    }
+    for (number, one) in places.iter().enumerate() {
+        let overlaps = |other: &DVec3| {
+            (one.x - other.x).abs() < length - 1e-3 && (one.y - other.y).abs() < 0.5
+        };
+        assert!(!places[..number].iter().any(overlaps), "tank {number} at {one}");
+    }
+}

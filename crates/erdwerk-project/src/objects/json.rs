@@ -163,6 +163,7 @@ pub fn resolved_schema() -> Value {
             },
         }),
     );
+    object["properties"]["$comment"] = json!({ "description": "Tells a later export that it may replace this file.", "type": "string" });
     let node = &mut object["properties"]["node"]["items"];
     let world = table(json!({ "position": point, "orientation": numbers(4), "scale": point }));
     *node = extended(

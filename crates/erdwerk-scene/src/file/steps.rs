@@ -72,7 +72,9 @@ fn position() -> Kind<[f64; 3]> {
 }
 
 fn seat() -> Kind<Seat> {
-    Kind::new(r#""driver" or "passenger:0", counting from 0"#, |value| value.as_str()?.parse().ok())
+    Kind::new(r#""driver" or "passenger:0", counting from 0"#, |value| {
+        value.as_str()?.to_lowercase().parse().ok()
+    })
 }
 
 fn area(fields: &mut Fields) -> Result<Area> {
@@ -95,7 +97,7 @@ pub(super) fn rules(fields: &mut Fields) -> Result<Rules> {
 }
 
 pub(super) fn step(fields: &mut Fields) -> Result<Step> {
-    let verb = fields.required("do", text())?;
+    let verb = fields.required("do", text())?.to_lowercase();
     fields.title = format!("the step `{verb}`");
     let first = fields.optional("frame", frame())?.unwrap_or(0);
     let until = fields.optional("until", integer(first as i64..=LAST_FRAME))?.unwrap_or(first);

@@ -30,13 +30,15 @@ pub(super) struct Checker<'a> {
 impl Checker<'_> {
     pub(crate) fn problems(&self) -> Vec<Diagnostic> {
         let (mut units, mut probes) = (BTreeSet::new(), BTreeSet::new());
+        let all_units: BTreeSet<_> =
+            self.scene.steps.iter().filter_map(|step| step.action.new_name()).collect();
         let steps = self.scene.steps.iter().map(|step| {
             let is_new = step.action.new_name().is_none_or(|name| units.insert(name));
-            self.step(step, is_new)
+            self.step(step, is_new).and_then(|()| self.mentioned_units(step, &all_units))
         });
         let probes =
             self.scene.probes.iter().map(|probe| self.probe(probe, probes.insert(&probe.name)));
-        let expects = self.scene.expects.iter().map(|expect| self.expect(expect));
+        let expects = self.scene.expects.iter().map(|expect| self.expect(expect, &all_units));
         steps.chain(probes).chain(expects).filter_map(Result::err).take(MAX_PROBLEMS).collect()
     }
 
@@ -72,6 +74,9 @@ impl Checker<'_> {
             Action::Spawn { object, .. } => {
                 self.known(place, "object", "object", object, self.content.blueprints.ids())
             }
+            Action::Install { turret, .. } => {
+                self.known(place, "turret", "object", turret, self.content.blueprints.ids())
+            }
             Action::Guard { roles, .. } => {
                 self.words(place, "roles", "role", roles, &self.content.roles)
             }
@@ -86,13 +91,48 @@ impl Checker<'_> {
         }
     }
 
+    fn mentioned_units(&self, step: &Step, units: &BTreeSet<&str>) -> Result {
+        let other = match &step.action {
+            Action::Board { into, .. } => Some(("into", into.as_str())),
+            Action::Attack { target, .. } | Action::Repair { target, .. } => {
+                Some(("target", target.as_str()))
+            }
+            _ => None,
+        };
+        let mut mentions = step.action.unit().map(|unit| ("unit", unit)).into_iter().chain(other);
+        mentions.try_for_each(|(key, name)| self.unit(&step.place, key, name, units))
+    }
+
+    /// A name that a step gives, or that of a yield, such as `Gold#1`.
+    fn unit(&self, place: &Place, key: &str, name: &str, units: &BTreeSet<&str>) -> Result {
+        match name.split_once('#') {
+            _ if units.contains(name) => Ok(()),
+            Some((object, _)) => self.yielded(place, key, object),
+            None => self.known(place, key, "unit", name, units.iter().copied()),
+        }
+    }
+
+    /// An object that digging or blasting some material gives.
+    fn yielded(&self, place: &Place, key: &str, object: &str) -> Result {
+        let materials = self.content.materials.iter().map(|(_, material)| material);
+        let ids =
+            materials.flat_map(|material| [&material.dig_to_object, &material.blast_to_object]);
+        let ids: BTreeSet<_> = ids.map(String::as_str).filter(|id| !id.is_empty()).collect();
+        if ids.iter().any(|id| id.eq_ignore_ascii_case(object)) {
+            return Ok(());
+        }
+        let message = format!("no material yields `{object}`");
+        let problem = self.scene.problem(&UNKNOWN_NAME, place, key, message);
+        Err(problem.remedy(wording::choose(object, ids)))
+    }
+
     fn probe(&self, probe: &Probe, has_new_name: bool) -> Result {
         self.name(&probe.place, "probe", Some(probe.name.as_str()).filter(|_| !has_new_name))?;
         self.rect(&probe.place, probe.rect)
     }
 
     /// A count that is missing is 0, so a misspelt path would otherwise pass unnoticed.
-    fn expect(&self, expect: &Expect) -> Result {
+    fn expect(&self, expect: &Expect, units: &BTreeSet<&str>) -> Result {
         let place = &expect.place;
         let key_of = |table: Value, what, key: &str| {
             let keys = table.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
@@ -104,19 +144,16 @@ impl Checker<'_> {
             let probes = self.scene.probes.iter().map(|probe| probe.name.as_str());
             self.known(place, "path", "probe", probe, probes)?;
         }
-        // Yielded units are named as they appear, as in `Gold#1`.
-        if let ["units", unit, ..] = path[..]
-            && !unit.contains('#')
-        {
-            let units = self.scene.steps.iter().filter_map(|step| step.action.new_name());
-            self.known(place, "path", "unit", unit, units)?;
+        if let ["units", unit, ..] = path[..] {
+            self.unit(place, "path", unit, units)?;
         }
         match path[..] {
             ["landscape" | "loose", material] | ["probes", _, material] => {
                 self.bare_material(place, "path", material)
             }
             ["units", _, key, ..] => key_of(json!(UnitSample::default()), "value of a unit", key),
-            [_] | ["objects" | "probes" | "units", _] => Ok(()),
+            ["objects", object] => self.yielded(place, "path", object),
+            [_] | ["probes" | "units", _] => Ok(()),
             _ => Err(self
                 .scene
                 .problem(&BAD_VALUE, place, "path", "this path leads past a plain value")

@@ -2,13 +2,13 @@
 
 use erdwerk_landscape::{Event, Landscape, ReactionError};
 use erdwerk_play::{EventKind, Spawn};
-use erdwerk_source::{Diagnostic, Severity};
+use erdwerk_source::{Code, Diagnostic};
 
 use super::Simulation;
-use crate::codes::REFUSED;
+use crate::codes::{LIMIT, REFUSED};
 use crate::scene::Place;
 
-/// Yields are only counted while this many units exist: each must find a free place in the heap.
+/// No yield is spawned while this many units exist, since each must find a free place.
 const MAX_UNITS_FOR_YIELDS: usize = 1000;
 
 #[derive(Clone, Default)]
@@ -35,8 +35,8 @@ impl Simulation {
         is_news.then(|| event.describe(|unit| self.label(unit)))
     }
 
-    /// Takes the warnings since the last call: refused orders, failed scripts and edits since a
-    /// snapshot, each once.
+    /// Takes the problems since the last call, each once: warnings of refused orders, failed
+    /// scripts and edits since a snapshot, and errors where a limit was reached.
     pub fn take_warnings(&mut self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.warnings)
     }
@@ -45,7 +45,7 @@ impl Simulation {
     pub(super) fn take_in_events(&mut self, step: Option<usize>) {
         for event in self.landscape.as_mut().map(Landscape::take_events).unwrap_or_default() {
             match event {
-                Event::Ignition { x, y } if self.books.has_flames == Some(true) => {
+                Event::Ignition { x, y } if self.has_flames() => {
                     if let Some(scale) = self.scale() {
                         self.world.ignite(scale.point([x, y]));
                     }
@@ -64,7 +64,11 @@ impl Simulation {
         for event in self.world.take_events() {
             if let EventKind::OrderHeld { .. } | EventKind::OrderFailed { .. } = event.kind {
                 let step = step.or_else(|| self.last_order(&self.label(event.unit)));
-                self.warn(step, event.describe(|unit| format!("`{}`", self.label(unit))));
+                self.report(
+                    &REFUSED,
+                    step,
+                    event.describe(|unit| format!("`{}`", self.label(unit))),
+                );
             }
             self.coming_events.units.push(event);
         }
@@ -74,10 +78,17 @@ impl Simulation {
         let total = self.books.yielded.entry(object.to_owned()).or_default();
         let before = std::mem::replace(total, total.saturating_add(count.into()));
         let numbers = before..*total;
-        let Some(scale) = self.scale() else { return };
+        // Most games have no object for what their materials yield.
+        let has_object = self.content.blueprints.ids().any(|id| id == object);
+        let Some(scale) = self.scale().filter(|_| has_object) else { return };
         let room = MAX_UNITS_FOR_YIELDS.saturating_sub(self.world.units().count());
+        if count as usize > room {
+            let cause = format!(
+                "`{object}` is yielded and not spawned: yields stop at {MAX_UNITS_FOR_YIELDS} units"
+            );
+            self.report(&LIMIT, None, cause);
+        }
         for number in numbers.take(room) {
-            // Most games have no object for what their materials yield.
             let Ok(unit) = self.spawn(object, Spawn::at(scale.point(pixel))) else { break };
             self.books.names.entry(format!("{object}#{}", number + 1)).or_insert(unit);
         }
@@ -91,22 +102,26 @@ impl Simulation {
         given.max_by_key(|(_, step)| step.frame).map(|(number, _)| number)
     }
 
-    pub(super) fn warn(&mut self, step: Option<usize>, cause: String) {
+    pub(super) fn report(&mut self, code: &Code, step: Option<usize>, cause: String) {
         if self.warned.insert(format!("{step:?} {cause}")) {
             let nowhere = Place::default();
             let place = step.map_or(&nowhere, |number| &self.scene.steps[number].place);
             let message = format!("at frame {}, {cause}", self.frame());
-            self.warnings.push(self.scene.problem(&REFUSED, place, "do", message));
+            self.warnings.push(self.scene.problem(code, place, "do", message));
         }
     }
 
     fn warn_of_reaction(&mut self, function: &str, error: &ReactionError) {
         match error.downcast_ref::<Diagnostic>() {
             Some(problem) if self.warned.insert(problem.to_string()) => {
-                self.warnings.push(problem.clone().severity(Severity::Warning));
+                self.warnings.push(problem.clone());
             }
             Some(_) => {}
-            None => self.warn(None, format!("the reaction `{function}` is switched off: {error}")),
+            None => self.report(
+                &LIMIT,
+                None,
+                format!("the reaction `{function}` is switched off: {error}"),
+            ),
         }
     }
 }

@@ -9,7 +9,7 @@ use erdwerk_source::Diagnostic;
 
 use super::check::Checker;
 use super::{Books, Events, Simulation, with_textures_of};
-use crate::codes::{BAD_VALUE, REFUSED};
+use crate::codes::BAD_VALUE;
 use crate::{Action, Content, Rules, Scene, Step, scripts};
 
 /// About what a unit holds, with its guns, orders and place in the search grid.
@@ -46,13 +46,17 @@ impl Simulation {
     /// Carries out an action now, after the scene's own steps of this frame, and adds it to
     /// [`scene`](Self::scene). With the same content, that scene replays to the same hash.
     ///
-    /// An action that cannot be carried out changes nothing and is not recorded.
+    /// An action that cannot be carried out changes nothing and is not recorded. After a rewind,
+    /// one that was already recorded for this frame is carried out and recorded only once.
     pub fn act(&mut self, action: Action) -> Result<(), Diagnostic> {
         let (frame, step) = (self.frame(), Step::at(self.frame(), action));
+        if self.replays(&step.action) {
+            return Ok(());
+        }
         self.check_recordable(&step)?;
         self.run_due_steps();
         self.perform(&step.action)
-            .map_err(|cause| Diagnostic::new(&REFUSED, &self.scene.file, cause))?;
+            .map_err(|(code, cause)| Diagnostic::new(code, &self.scene.file, cause))?;
         match self.scene.steps[self.first_recorded..].last_mut() {
             // A tool that is held still makes one step.
             Some(last) if last.until + 1 == frame && last.action == step.action => {
@@ -63,6 +67,17 @@ impl Simulation {
         self.next_step = self.scene.steps.len();
         self.take_in_events(Some(self.next_step - 1));
         Ok(())
+    }
+
+    /// Runs this frame's steps if `action` is among the recorded ones, and says whether it is.
+    fn replays(&mut self, action: &Action) -> bool {
+        let ahead = &self.scene.steps[self.next_step.max(self.first_recorded)..];
+        if ahead.iter().any(|step| step.is_due(self.frame()) && step.action == *action) {
+            self.run_due_steps();
+        }
+        let steps = &self.scene.steps;
+        let found = self.replayed.iter().position(|&number| steps[number].action == *action);
+        found.map(|position| self.replayed.remove(position)).is_some()
     }
 
     /// Fails where a scene file with this step would.
@@ -91,6 +106,7 @@ impl Simulation {
     /// A [`Timeline`](crate::Timeline) drops them with its next `record`.
     pub fn forget_later_actions(&mut self) {
         let (frame, mut kept) = (self.frame(), 0);
+        self.replayed.clear();
         let recorded = self.scene.steps.split_off(self.first_recorded);
         for (mut step, number) in recorded.into_iter().zip(self.first_recorded..) {
             let has_had_turn = number < self.next_step;
@@ -163,6 +179,7 @@ impl Simulation {
         }
         (self.world, self.books) = (moment.world.clone(), moment.books.clone());
         self.begin_frame_at(0);
+        self.verdicts.forget_after(self.frame());
         while self.frame() < frame {
             self.step();
         }
@@ -172,6 +189,7 @@ impl Simulation {
     /// Forgets what belonged to the frame that was left by a jump in time.
     pub(super) fn begin_frame_at(&mut self, next_step: usize) {
         self.next_step = next_step;
+        self.replayed.clear();
         (self.events, self.coming_events) = (Events::default(), Events::default());
     }
 }

@@ -5,6 +5,7 @@ mod events;
 mod live;
 mod perform;
 mod snapshot;
+mod verdicts;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -22,6 +23,8 @@ use crate::{Action, Content, Counts, Problems, Scale, Scene, Start, scripts};
 use check::Checker;
 use events::Events;
 pub(crate) use live::Moment;
+pub use verdicts::Verdict;
+use verdicts::Verdicts;
 
 /// A scene while it is played: its landscape, its units, and how far its steps have got.
 ///
@@ -34,6 +37,10 @@ pub struct Simulation {
     first_recorded: usize,
     /// Steps before this position have had their turn in the present frame.
     next_step: usize,
+    /// Recorded steps that have run again in this frame, after a rewind, and that no call of
+    /// [`Self::act`] has repeated yet.
+    replayed: Vec<usize>,
+    verdicts: Verdicts,
     content: Content,
     landscape: Option<Landscape>,
     world: World,
@@ -109,6 +116,8 @@ impl Simulation {
             world: World::new(content.blueprints.clone(), scene.effective_seed()),
             first_recorded: scene.steps.len(),
             next_step: 0,
+            replayed: Vec::new(),
+            verdicts: Verdicts::new(&scene),
             scene,
             content,
             landscape,
@@ -120,6 +129,7 @@ impl Simulation {
             effort: Duration::ZERO,
         };
         settings.iter().flatten().for_each(|setting| simulation.adjust(setting));
+        simulation.judge();
         Ok(simulation)
     }
 
@@ -141,6 +151,8 @@ impl Simulation {
 
         self.events = std::mem::take(&mut self.coming_events);
         self.next_step = 0;
+        self.replayed.clear();
+        self.judge();
         self.effort = start.elapsed();
         stepped
     }
@@ -197,6 +209,11 @@ impl Simulation {
         let name = self.named_units().find(|&(_, id)| id == unit).map(|(name, _)| name);
         let object = || Some(self.world.unit(unit)?.object());
         name.or_else(object).map_or_else(|| unit.to_string(), str::to_owned)
+    }
+
+    /// Whether ignitions make flames now.
+    pub fn has_flames(&self) -> bool {
+        self.books.has_flames == Some(true)
     }
 
     /// The pixels at which flames burn.

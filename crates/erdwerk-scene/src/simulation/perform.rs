@@ -2,12 +2,13 @@
 
 use erdwerk_landscape::Digger;
 use erdwerk_play::{Order, Refusal, Spawn, UnitId};
-use erdwerk_source::wording;
+use erdwerk_source::{Code, wording};
 use serde_json::json;
 
 use super::check::material_named;
 use super::{Simulation, pixels_per_metre};
 use crate::action::circle;
+use crate::codes::{LIMIT, REFUSED};
 use crate::ground::on_ground;
 use crate::{Action, Rules};
 
@@ -15,11 +16,14 @@ use crate::{Action, Rules};
 const MAX_LOOSE: u64 = 32_000_000;
 
 /// Why an action was not carried out. The state is then as it was.
-struct Cause(String);
+enum Cause {
+    Refused(String),
+    Limit(String),
+}
 
 impl From<Refusal> for Cause {
     fn from(refusal: Refusal) -> Self {
-        Self(refusal.to_string())
+        Self::Refused(refusal.to_string())
     }
 }
 
@@ -30,9 +34,10 @@ impl Simulation {
         for number in self.next_step..self.scene.steps.len() {
             if self.scene.steps[number].is_due(frame) {
                 let action = self.scene.steps[number].action.clone();
-                if let Err(cause) = self.perform(&action) {
-                    self.warn(Some(number), cause);
+                if let Err((code, cause)) = self.perform(&action) {
+                    self.report(code, Some(number), cause);
                 }
+                self.replayed.extend((number >= self.first_recorded).then_some(number));
                 self.take_in_events(Some(number));
             }
         }
@@ -40,14 +45,19 @@ impl Simulation {
     }
 
     /// Carries out an action, or says why not.
-    pub(super) fn perform(&mut self, action: &Action) -> Result<(), String> {
+    pub(super) fn perform(&mut self, action: &Action) -> Result<(), (&'static Code, String)> {
         let outcome = if action.is_for_units() { self.command(action) } else { self.shape(action) };
-        outcome.map_err(|Cause(cause)| {
+        outcome.map_err(|cause| {
+            let (code, cause) = match cause {
+                Cause::Refused(cause) => (&REFUSED, cause),
+                Cause::Limit(cause) => (&LIMIT, cause),
+            };
             let verb = json!(action)["do"].as_str().unwrap_or_default().to_owned();
-            match action.unit() {
+            let message = match action.unit() {
                 Some(unit) => format!("`{verb}` fails for `{unit}`: {cause}"),
                 None => format!("`{verb}` is skipped: {cause}"),
-            }
+            };
+            (code, message)
         })
     }
 
@@ -77,10 +87,12 @@ impl Simulation {
 
     /// Carries out an action on the landscape.
     fn shape(&mut self, action: &Action) -> Result<(), Cause> {
-        let landscape =
-            self.landscape.as_mut().ok_or_else(|| Cause("there is no landscape".into()))?;
+        let landscape = self
+            .landscape
+            .as_mut()
+            .ok_or_else(|| Cause::Refused("there is no landscape".into()))?;
         // Checked at the start, but it may have been edited away since.
-        let gone = |material| Cause(format!("there is no material `{material}` any more"));
+        let gone = |material| Cause::Refused(format!("there is no material `{material}` any more"));
         let index =
             |material| self.content.materials.index_of(material).ok_or_else(|| gone(material));
         match action {
@@ -99,7 +111,9 @@ impl Simulation {
                 let id =
                     material_named(landscape.table(), material).ok_or_else(|| gone(material))?;
                 if landscape.loose_total() + u64::from(count) > MAX_LOOSE {
-                    return Err(Cause(format!("more than {MAX_LOOSE} pixels would be loose")));
+                    return Err(Cause::Limit(format!(
+                        "more than {MAX_LOOSE} pixels would be loose"
+                    )));
                 }
                 landscape.cast(id, x, y, count, speed);
             }
@@ -111,12 +125,12 @@ impl Simulation {
     /// Carries out an action on units.
     fn command(&mut self, action: &Action) -> Result<(), Cause> {
         if let Some(name) = action.new_name().filter(|name| self.unit(name).is_some()) {
-            return Err(Cause(format!("there is already a unit `{name}`")));
+            return Err(Cause::Refused(format!("there is already a unit `{name}`")));
         }
         if let &Action::Spawn { ref object, ref name, position, heading, team } = action {
             let unit = self.spawn(object, Spawn::at(position).heading(heading).team(team))?;
             self.books.names.insert(name.clone(), unit);
-            self.doubt_position(name, position);
+            self.warn_if_outside(name, position);
             return Ok(());
         }
         let unit = self.find(action.unit().unwrap_or_default())?;
@@ -154,7 +168,7 @@ impl Simulation {
     }
 
     /// A place far outside the landscape is mostly one that was given in pixels.
-    fn doubt_position(&mut self, name: &str, position: [f64; 3]) {
+    fn warn_if_outside(&mut self, name: &str, position: [f64; 3]) {
         let Some((landscape, scale)) = self.landscape.as_ref().zip(self.scale()) else { return };
         let ([x, y], bounds) = (scale.pixel(position.into()), landscape.bounds());
         if !(0..=bounds.width).contains(&x) || !(-bounds.height..=bounds.height).contains(&y) {
@@ -163,7 +177,11 @@ impl Simulation {
             let step =
                 self.scene.steps.iter().position(|step| step.action.new_name() == Some(name));
             let size = format!("{width:.1} by {height:.1} metres");
-            self.warn(step, format!("`{name}` is spawned outside the landscape, which is {size}"));
+            self.report(
+                &REFUSED,
+                step,
+                format!("`{name}` is spawned outside the landscape, which is {size}"),
+            );
         }
     }
 
@@ -175,7 +193,7 @@ impl Simulation {
     fn find(&self, name: &str) -> Result<UnitId, Cause> {
         self.unit(name).ok_or_else(|| {
             let choice = wording::choose(name, self.books.names.keys());
-            Cause(format!("no unit `{name}` has been spawned; {choice}"))
+            Cause::Refused(format!("no unit `{name}` has been spawned; {choice}"))
         })
     }
 }

@@ -1,6 +1,6 @@
 //! What is done to a running simulation is recorded, and its past can be seen again.
 
-use erdwerk_scene::{Action, Area, Simulation, Timeline};
+use erdwerk_scene::{Action, Area, Simulation, Timeline, Verdict};
 use proptest::prelude::*;
 
 use crate::fixtures::{SKIRMISH, game, game_with, start};
@@ -199,4 +199,32 @@ fn a_tight_budget_is_kept_and_still_covers_a_minute() {
     assert!(*timeline.range().start() > 1, "the budget was never reached");
     timeline.seek(&mut simulation, 4000 - 2143);
     assert_eq!(simulation.hash(), hash_a_minute_ago);
+}
+
+#[test]
+fn what_is_done_again_after_a_rewind_is_recorded_once() {
+    let (mut simulation, mut timeline) = recording(Timeline::DEFAULT_BUDGET);
+    let mut play = |simulation: &mut Simulation| {
+        record(simulation, &mut timeline, 10);
+        for action in [pour(100), pour(100), Action::Guard { unit: "a".into(), roles: Vec::new() }]
+        {
+            simulation.act(action).unwrap();
+        }
+        let hashes = record(simulation, &mut timeline, 20);
+        timeline.seek(simulation, 5);
+        (hashes, simulation.scene().to_toml())
+    };
+    assert_eq!(play(&mut simulation), play(&mut simulation));
+}
+
+#[test]
+fn a_rewind_takes_later_verdicts_back() {
+    let expect = |frame| format!("{{ frame = {frame}, path = ['frame'], max = 5 }}");
+    let text = format!("size = [100, 100]\nexpect = [{}, {}]", expect(0), expect(8));
+    let (mut simulation, mut timeline) = (start(&text), Timeline::default());
+    timeline.record(&simulation);
+    record(&mut simulation, &mut timeline, 10);
+    assert!(matches!(simulation.verdicts(), [Verdict::Met, Verdict::Failed(_)]));
+    timeline.seek(&mut simulation, 7);
+    assert_eq!(simulation.verdicts(), [Verdict::Met, Verdict::Pending]);
 }

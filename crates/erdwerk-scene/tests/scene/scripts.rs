@@ -80,7 +80,7 @@ fn a_failing_script_is_reported_once_with_its_line_and_the_run_goes_on() {
         assert_eq!(!simulation.landscape_events().is_empty(), goes_on, "{body}");
         run_to(&mut simulation, 200);
         let [warning] = &simulation.take_warnings()[..] else { panic!("{body}") };
-        assert!(warning.file.ends_with("Dust.c") && !warning.is_error());
+        assert!(warning.file.ends_with("Dust.c") && warning.is_error() != goes_on);
         assert!(warning.line == Some(line) && warning.message.contains(cause), "{warning}");
         assert_eq!(simulation.sample().landscape["Dust"], 1);
     }

@@ -153,8 +153,8 @@ fn damage_repair_states_and_removal_show_in_samples() {
 fn an_order_that_cannot_be_carried_out_warns_once_and_the_run_goes_on() {
     let mut simulation = start(&on_flat(
         "{ do = 'attack', unit = 'w', target = 'w', until = 9 },
-         { do = 'leave', unit = 'nobody', frame = 3 },
-         { do = 'spawn', object = 'Cart', name = 'cart', position = [5, 0, 0] },
+         { do = 'leave', unit = 'cart', frame = 3 },
+         { do = 'spawn', object = 'Cart', name = 'cart', position = [5, 0, 0], frame = 4 },
          { do = 'drive', unit = 'cart', to = [9, 0, 0], frame = 5 }",
     ));
     run_to(&mut simulation, 20);
@@ -164,7 +164,7 @@ fn an_order_that_cannot_be_carried_out_warns_once_and_the_run_goes_on() {
         warnings.iter().map(ToString::to_string).collect::<Vec<_>>(),
         [
             "test.toml:1: at frame 0, `attack` fails for `w`: it has no gun",
-            "test.toml:2: at frame 3, `leave` fails for `nobody`: no unit `nobody` has been spawned; use one of cart, w",
+            "test.toml:2: at frame 3, `leave` fails for `cart`: no unit `cart` has been spawned; use `w`",
             "test.toml:4: at frame 5, `cart` waits: it has no driver",
         ]
     );

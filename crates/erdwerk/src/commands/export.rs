@@ -1,7 +1,7 @@
 //! `erdwerk export`
 
 use crate::output::{Failure, Outcome, Status, report, say, say_json};
-use crate::shared::Shared;
+use crate::shared::{Force, Shared};
 use erdwerk_export::{ExportError, Exporter};
 use erdwerk_source::wording::count;
 use serde_json::json;
@@ -28,6 +28,8 @@ pub(crate) struct Args {
     /// Write a material group as a folder, not as one packed file
     #[arg(long)]
     folder: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
@@ -35,6 +37,7 @@ pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     let mut exporter = Exporter::default();
     exporter.lookup = shared.lookup(&args.materials);
     exporter.folder = args.folder;
+    exporter.overwrite = args.force.overwrite();
     let exported =
         exporter.export(&shared.vfs, &args.file, &args.out).map_err(|error| match error {
             ExportError::UnknownFormat(misnamed) => Failure::usage(misnamed),

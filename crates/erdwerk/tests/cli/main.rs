@@ -10,6 +10,7 @@ mod inspect;
 #[cfg(target_os = "linux")]
 mod limits;
 mod manual;
+mod outputs;
 mod partial_art;
 mod render;
 mod set;

@@ -25,6 +25,10 @@ fn frames(samples: &[Value]) -> Vec<u64> {
     samples.iter().map(|sample| sample["frame"].as_u64().unwrap()).collect()
 }
 
+fn expecting(min: u32) -> String {
+    format!("{RAIN}[[expect]]\nframe = 7\npath = ['loose', 'Water']\nmin = {min}\n")
+}
+
 fn material(name: &str, keys: &str) -> String {
     format!("[Material]\nName={name}\n{keys}\n")
 }
@@ -96,8 +100,6 @@ fn the_projects_rules_apply_unless_the_scene_has_its_own() {
 #[test]
 fn expectations_make_a_scene_a_test() {
     let sandbox = Sandbox::new();
-    let expecting =
-        |min| format!("{RAIN}[[expect]]\nframe = 7\npath = ['loose', 'Water']\nmin = {min}\n");
     sandbox.write("good.toml", expecting(70));
     assert!(sandbox.run("simulate good.toml").exits(0).stdout.contains("1 of 1 expectation met"));
 
@@ -105,7 +107,126 @@ fn expectations_make_a_scene_a_test() {
     let run = sandbox.run("simulate bad.toml --frames 10 --json").exits(1);
     let run = run.complains(&["bad.toml:6", "at frame 7, loose.Water is 70; expected at least 71"]);
     assert_eq!(frames(run.json()["samples"].as_array().unwrap()), [10]);
-    sandbox.run("simulate bad.toml --frames 5").exits(0).complains(&["ends before 1 expectation"]);
+}
+
+#[test]
+fn an_expectation_past_the_last_frame_is_still_checked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("good.toml", expecting(70));
+    sandbox.write("bad.toml", expecting(71));
+    assert_eq!(frames(&samples(&sandbox, "good.toml --frames 5")), [5]);
+    sandbox.run("simulate bad.toml --frames 5").exits(1).complains(&["at frame 7"]);
+    sandbox.run("simulate bad.toml --frames 5 --skip-expectations").exits(0);
+}
+
+#[test]
+fn an_expectation_before_a_snapshot_passes_only_if_that_run_met_it() {
+    let sandbox = with_rain();
+    sandbox.write("good.toml", expecting(70));
+    sandbox.write("bad.toml", expecting(71));
+    sandbox.write("other.toml", expecting(70).replace("count = 10", "count = 1"));
+    let resume = |saved: &str, resumed: &str| {
+        sandbox.run(&format!("simulate {saved}.toml --frames 10 --save saved"));
+        sandbox.run(&format!("simulate {resumed}.toml --frames 20 --resume saved"))
+    };
+    assert!(resume("good", "good").exits(0).stdout.contains("1 of 1 expectation met"));
+    for (saved, resumed) in [("rain", "good"), ("bad", "bad"), ("good", "bad"), ("good", "other")] {
+        resume(saved, resumed).exits(1).complains(&["expectation of frame 7 is not checked"]);
+    }
+}
+
+#[test]
+fn a_misspelt_name_is_an_error_and_no_count_of_0() {
+    let sandbox = Sandbox::with_starter();
+    for (line, complaint) in [
+        ("expect = [{ frame = 1, path = ['objects', 'Nuget'], max = 0 }]", "yields `Nuget`"),
+        ("expect = [{ frame = 1, path = ['units', 'Nuget#1'], max = 0 }]", "yields `Nuget`"),
+        ("step = [{ do = 'stop', unit = 'nobody' }]", "unknown unit `nobody`"),
+    ] {
+        sandbox.write("typo.toml", format!("size = [100, 100]\n{line}"));
+        sandbox.run("simulate typo.toml --frames 1").exits(1).complains(&[complaint]);
+    }
+}
+
+#[test]
+fn an_empty_scene_is_an_error() {
+    let sandbox = Sandbox::new();
+    for text in ["", "\u{feff}\r\n# to do\r\n", "seed = 3"] {
+        sandbox.write("a.scene.toml", text);
+        sandbox.run("simulate a.scene.toml --frames 1").exits(1).complains(&["nothing to play"]);
+        sandbox.run("check .").exits(1);
+    }
+}
+
+#[test]
+fn a_material_with_an_error_fails_the_run() {
+    let sandbox = with_rain();
+    for keys in ["[Reaction]\nType=Puff\nTargetSpec=Sky", "Density=thick", "BlastShiftTo=Nothing"] {
+        sandbox.write("mod/Water.ocm", material("Water", keys));
+        let run = sandbox.run("simulate rain.toml --frames 1 --materials mod --json").exits(1);
+        assert_eq!(run.stderr.matches("mod/Water.ocm:").count(), 1, "{}", run.stderr);
+        assert_eq!(run.json()["samples"][0]["frame"], 1, "the run goes on");
+    }
+}
+
+#[test]
+fn the_starter_never_plays_in_place_of_the_users_materials() {
+    let sandbox = with_rain();
+    let play = |scene: &str| sandbox.run(&format!("simulate {scene} --frames 1 --json"));
+    let groups = |scene| play(scene).exits(0).json()["groups"].clone();
+    sandbox.write("unrelated/Goo.ocm", material("Goo", ""));
+    assert_eq!(groups("rain.toml"), json!(["(starter)/Material.ocg"]));
+    sandbox.write("deep/down/a.ocm", material("Water", "Density=25"));
+    play("rain.toml").exits(2).complains(&["--materials deep/down"]);
+    sandbox.write("mats/a.ocm", material("Water", "Density=25"));
+    assert_eq!(groups("rain.toml"), json!(["mats"]));
+    assert!(sandbox.run("simulate rain.toml --frames 1").stdout.contains("materials of mats\n"));
+    sandbox.write("more/a.ocm", material("Ice", ""));
+    play("rain.toml").exits(2).complains(&["`mats`, `more`"]);
+
+    sandbox.write("Material.ocg/a.ocm", material("Water", "Density=25"));
+    sandbox.write("scenes/rain.toml", RAIN);
+    play("scenes/rain.toml").exits(2).complains(&["--materials scenes/../Material.ocg"]);
+}
+
+#[test]
+fn a_limit_that_leaves_something_out_fails_the_run() {
+    let sandbox = with_rain();
+    let reaction =
+        "Density=25\n[Reaction]\nType=Script\nTargetSpec=Sky\nScriptFunc=Spin\nExecMask=1";
+    sandbox.write("mod/Water.ocm", material("Water", reaction));
+    sandbox.write("mod/Spin.c", "global func Spin() { while (true) {} }");
+    sandbox.run("simulate rain.toml --frames 2").exits(1).complains(&["ran out of fuel"]);
+
+    let sandbox = Sandbox::with_starter();
+    sandbox.run("set Material.ocg/Earth.ocm Dig2Object=Jeep Dig2ObjectRatio=1");
+    let area = "rect = [0, 0, 100, 100]";
+    let steps = format!(
+        "{{ do = 'fill', material = 'Earth', {area} }}, {{ do = 'dig', {area}, request = true }}"
+    );
+    sandbox
+        .write("dig.toml", format!("size = [100, 100]\npixels_per_metre = 0.1\nstep = [{steps}]"));
+    sandbox.run("simulate dig.toml --frames 5").exits(1).complains(&["yields stop at 1000 units"]);
+}
+
+#[test]
+fn a_keyword_may_have_any_letter_case() {
+    let sandbox = with_rain();
+    sandbox.write("loud.toml", RAIN.replace("cast", "Cast"));
+    assert_eq!(
+        samples(&sandbox, "loud.toml --frames 3"),
+        samples(&sandbox, "rain.toml --frames 3")
+    );
+}
+
+#[test]
+fn a_snapshot_is_read_whatever_its_size() {
+    let sandbox = with_rain();
+    samples(&sandbox, "rain.toml --frames 1 --save saved");
+    let file = std::fs::File::options().write(true).open(sandbox.path("saved")).unwrap();
+    file.set_len(520 << 20).unwrap();
+    // Only a reader that takes all of it can find the padding at fault.
+    sandbox.run("simulate rain.toml --frames 2 --resume saved").exits(1).complains(&["checksum"]);
 }
 
 #[test]

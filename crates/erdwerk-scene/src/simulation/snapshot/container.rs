@@ -21,11 +21,14 @@ use crate::codes::DAMAGED_SNAPSHOT;
 const MAGIC: &[u8; 8] = b"ERDWSNAP";
 const FORMAT: u32 = 1;
 const HEADER_BYTES: usize = 24;
-const MAX_UNPACKED_BYTES: u64 = 1 << 30;
+/// A small file must not unpack to fill the memory, so a larger body is stored as it is.
+const MAX_COMPRESSED_BODY: u64 = if cfg!(test) { 1 << 16 } else { 1 << 30 };
 
 /// The file whose body is these parts, one after the other.
 pub(super) fn pack(parts: &[&[u8]]) -> Vec<u8> {
-    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(2));
+    let size: u64 = parts.iter().map(|part| part.len() as u64).sum();
+    let level = if size > MAX_COMPRESSED_BODY { Compression::none() } else { Compression::new(2) };
+    let mut encoder = DeflateEncoder::new(Vec::new(), level);
     let packed = parts
         .iter()
         .try_for_each(|part| encoder.write_all(part))
@@ -79,10 +82,23 @@ pub(super) fn unpack(file: &Path, bytes: &[u8]) -> Result<Vec<u8>, Diagnostic> {
     if length != packed.len() as u64 || checksum != u64::from(crc32fast::hash(packed)) {
         return Err(damaged(file, 20, "is damaged: its checksum does not match"));
     }
-    let mut body = Vec::new();
-    match DeflateDecoder::new(packed).take(MAX_UNPACKED_BYTES + 1).read_to_end(&mut body) {
-        Ok(length) if length as u64 <= MAX_UNPACKED_BYTES => Ok(body),
-        Ok(_) => Err(damaged(file, HEADER_BYTES, "unpacks to more than 1 GiB")),
+    let (mut body, most) = (Vec::new(), MAX_COMPRESSED_BODY.max(length));
+    match DeflateDecoder::new(packed).take(most + 1).read_to_end(&mut body) {
+        Ok(length) if length as u64 <= most => Ok(body),
+        Ok(_) => Err(damaged(file, HEADER_BYTES, "unpacks to more than 1 GiB and its own size")),
         Err(cause) => Err(damaged(file, HEADER_BYTES, format!("cannot be unpacked: {cause}"))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_body_of_any_size_comes_back() {
+        for size in [0, MAX_COMPRESSED_BODY, MAX_COMPRESSED_BODY + 1, MAX_COMPRESSED_BODY * 9] {
+            let body = vec![7; size as usize];
+            assert!(unpack(Path::new("a"), &pack(&[&body])) == Ok(body), "{size} bytes");
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod container;
 mod premises;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use erdwerk_landscape::Landscape;
@@ -25,10 +26,13 @@ struct Summary {
     world: SavedWorld,
     books: Books,
     next_step: u64,
+    /// A digest of each expectation that the run has met.
+    #[serde(default)]
+    met: BTreeSet<u64>,
 }
 
 impl Simulation {
-    /// The state as the bytes of a snapshot file, for [`resume`](Self::resume).
+    /// The state as the bytes of a snapshot file, which [`resume`](Self::resume) takes at any size.
     pub fn save(&self) -> Vec<u8> {
         let summary = Summary {
             ground: self.landscape.as_ref().map(Ground::of),
@@ -36,6 +40,7 @@ impl Simulation {
             world: self.world.save(),
             books: self.books.clone(),
             next_step: self.next_step as u64,
+            met: self.met_so_far(),
         };
         let line = serde_json::to_vec(&summary).expect("a summary has only names as keys");
         let landscape = self.landscape.as_ref().map(Landscape::to_bytes).unwrap_or_default();
@@ -54,7 +59,7 @@ impl Simulation {
 
         let body = unpack(file, bytes)?;
         let mut parts = body.splitn(2, |&byte| byte == b'\n');
-        let summary: Summary = serde_json::from_slice(parts.next().unwrap_or_default())
+        let mut summary: Summary = serde_json::from_slice(parts.next().unwrap_or_default())
             .map_err(|cause| bad_body(file, cause))?;
         match (&summary.ground, self.landscape.as_ref().map(Ground::of)) {
             (Some(_), None) => Err("on a landscape, and the scene has flat ground".into()),
@@ -75,11 +80,13 @@ impl Simulation {
         self.begin_frame_at(summary.next_step.min(self.scene.steps.len() as u64) as usize);
         let present = Behaviour::of(self);
         for difference in summary.behaviour.iter().flat_map(|saved| saved.differences(&present)) {
+            summary.met.clear();
             let message = format!("this snapshot was saved with {difference}");
             let remedy = "the run goes on with the present ones; to see them act throughout, run from the start";
             self.warnings
                 .push(Diagnostic::new(&EDITED_SINCE_SNAPSHOT, file, message).remedy(remedy));
         }
+        self.take_over_verdicts(&summary.met);
         Ok(())
     }
 }

@@ -4,11 +4,11 @@ mod subject;
 
 use crate::output::{Failure, Outcome, Status, remark, report, say, say_json};
 use crate::picture::{Format, parse_pair, parse_size};
-use crate::shared::Shared;
+use crate::shared::{Force, Shared};
 use erdwerk_paint::{Gif, encode_png};
 use erdwerk_render::{Camera, Renderer, Subject, Theme};
+use erdwerk_source::Diagnostic;
 use erdwerk_source::wording::count;
-use erdwerk_source::{Diagnostic, write_atomic};
 use image::RgbaImage;
 use indicatif::ProgressIterator;
 use serde_json::json;
@@ -69,6 +69,8 @@ pub(crate) struct Args {
     /// Use a dark background
     #[arg(long)]
     dark: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 /// The pictures to take.
@@ -82,6 +84,7 @@ struct Plan {
 pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     let format = Format::of(&args.out)?;
     shared.require([&args.file])?;
+    args.force.overwrite().check(&args.out)?;
     let (subject, problems) = subject::load(&args, shared)?;
     report(&problems);
     let is_one_showing = format == Format::Gif && args.time.is_none() && !args.turntable;
@@ -96,7 +99,7 @@ pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
         Format::Png => encode_still(pictures)?,
         Format::Gif => encode_film(pictures, &plan)?,
     };
-    write_atomic(&args.out, &bytes)?;
+    args.force.overwrite().write(&args.out, &bytes)?;
 
     let (out, [width, height], frames) = (args.out.display(), plan.size, plan.moments.len());
     if shared.json {

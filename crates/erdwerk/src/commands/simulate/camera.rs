@@ -1,13 +1,14 @@
 //! Pictures of a run. Only units need a GPU.
 
+use super::Findings;
 use crate::output::{Failure, report};
 use crate::picture::Format;
-use erdwerk_paint::{Gif, Painter, RgbaImage, encode_png};
+use erdwerk_paint::{Gif, RgbaImage, encode_png};
 use erdwerk_play::FRAME_SECONDS;
 use erdwerk_project::objects::Catalogue;
-use erdwerk_project::simulation::Setup;
+use erdwerk_project::simulation::Run;
 use erdwerk_render::{Cast, Film};
-use erdwerk_scene::Simulation;
+use erdwerk_source::Diagnostic;
 use image::imageops::{self, FilterType};
 use std::time::Duration;
 
@@ -23,8 +24,6 @@ const MAX_PAINTED_PIXELS: u64 = 1 << 26;
 const FILM_SIZE: [u32; 2] = [800, 450];
 
 pub(crate) struct Camera {
-    /// If there is a landscape.
-    painter: Option<Painter>,
     /// If there are units, or nothing but flat ground.
     film: Option<Film>,
     /// The film's objects, which gather warnings about missing art.
@@ -36,13 +35,14 @@ pub(crate) struct Camera {
 }
 
 impl Camera {
-    pub(crate) fn new(
-        setup: &Setup,
-        simulation: &Simulation,
+    pub(super) fn new(
+        run: &mut Run,
         format: Format,
         size: Option<[u32; 2]>,
         end: u64,
+        findings: &mut Findings,
     ) -> Result<Self, Failure> {
+        let (setup, simulation) = (run.setup(), run.simulation());
         let landscape =
             simulation.landscape().map(|landscape| [landscape.width(), landscape.height()]);
         if let Some([width, height]) = landscape
@@ -55,70 +55,67 @@ impl Camera {
         }
         let has_units = setup.scene.objects().next().is_some();
         let size = picture_size(landscape, size, has_units, format);
-        let painter = landscape.map(|_| {
-            let (painter, problems) = setup.painter();
-            report(&problems);
-            painter
-        });
         let cast = (has_units || landscape.is_none()).then(|| {
             let nobody = || Catalogue::load(setup.vfs(), &setup.scene.file, &[]);
             Cast::new(&setup.catalogue.clone().unwrap_or_else(nobody))
         });
+        if landscape.is_some() {
+            let (textures, style, problems) = setup.look();
+            findings.report(&problems);
+            run.paint_with(textures, style);
+        }
         let film = cast.clone().map(|cast| Film::new(cast, size));
         Ok(Self {
-            painter,
             film: film.transpose().map_err(Failure::usage)?,
             cast,
             size,
             gif: (format == Format::Gif).then(Gif::new),
-            frames_a_picture: (end - simulation.frame()).div_ceil(MAX_PICTURES).max(2),
+            frames_a_picture: (end - run.frame()).div_ceil(MAX_PICTURES).max(2),
             end,
         })
     }
 
     /// Call this after every step.
-    pub(crate) fn follow(&mut self, simulation: &Simulation) -> Result<(), Failure> {
-        if let Some((painter, landscape)) = self.painter.as_mut().zip(simulation.landscape()) {
-            painter.notice(landscape, simulation.landscape_events());
-        }
+    pub(crate) fn follow(&mut self, run: &mut Run) -> Result<(), Failure> {
         if let Some(film) = &mut self.film {
-            film.advance(simulation.world(), FRAME_SECONDS as f32);
+            film.advance(run.simulation().world(), FRAME_SECONDS as f32);
         }
-        let frames_left = self.end - simulation.frame();
+        let frames_left = self.end - run.frame();
         if frames_left > 0 && frames_left.is_multiple_of(self.frames_a_picture) {
             let seconds = FRAME_SECONDS * self.frames_a_picture as f64;
-            self.add_to_gif(simulation, Duration::from_secs_f64(seconds).min(LONGEST_PICTURE))?;
+            self.add_to_gif(run, Duration::from_secs_f64(seconds).min(LONGEST_PICTURE))?;
         }
         Ok(())
     }
 
     /// The bytes of the file, with the present frame as its last.
-    pub(crate) fn finish(mut self, simulation: &Simulation) -> Result<Vec<u8>, Failure> {
-        self.add_to_gif(simulation, FINAL_PAUSE)?;
+    pub(super) fn finish(mut self, run: &mut Run) -> Result<Vec<u8>, Failure> {
+        self.add_to_gif(run, FINAL_PAUSE)?;
         let bytes = match self.gif.take() {
             Some(gif) => gif.finish(),
-            None => encode_png(&self.shoot(simulation)?),
+            None => encode_png(&self.shoot(run)?),
         };
         if let Some(cast) = &self.cast {
-            report(&cast.assets().take_warnings());
+            let problems = cast.assets().take_warnings();
+            if problems.iter().any(Diagnostic::is_error) {
+                return Err(problems.into());
+            }
+            report(&problems);
         }
         bytes.map_err(Failure::usage)
     }
 
-    fn add_to_gif(&mut self, simulation: &Simulation, shown_for: Duration) -> Result<(), Failure> {
+    fn add_to_gif(&mut self, run: &mut Run, shown_for: Duration) -> Result<(), Failure> {
         if let Some(mut gif) = self.gif.take() {
-            gif.push(&self.shoot(simulation)?, shown_for).map_err(Failure::usage)?;
+            gif.push(&self.shoot(run)?, shown_for).map_err(Failure::usage)?;
             self.gif = Some(gif);
         }
         Ok(())
     }
 
-    fn shoot(&mut self, simulation: &Simulation) -> Result<RgbaImage, Failure> {
-        let painted =
-            self.painter.as_mut().zip(simulation.landscape()).map(|(painter, landscape)| {
-                painter.set_flames(simulation.flames());
-                painter.picture(landscape)
-            });
+    fn shoot(&mut self, run: &mut Run) -> Result<RgbaImage, Failure> {
+        let painted = run.painter().map(|(painter, landscape)| painter.picture(landscape));
+        let simulation = run.simulation();
         let Some(film) = &mut self.film else {
             return Ok(resized(painted.unwrap_or_default(), self.size));
         };

@@ -5,16 +5,15 @@ mod table;
 
 use crate::output::{Failure, Outcome, Status, remark, report, say, say_json};
 use crate::picture::{Format, parse_size};
-use crate::shared::Shared;
+use crate::shared::{Force, Shared};
 use camera::Camera;
-use erdwerk_project::simulation::Setup;
-use erdwerk_scene::{Sample, Simulation};
-use erdwerk_source::wording::count;
-use erdwerk_source::{Diagnostic, write_atomic};
+use erdwerk_project::simulation::{Run, Setup};
+use erdwerk_scene::{Sample, Verdict};
+use erdwerk_source::wording::{count, list};
+use erdwerk_source::{Diagnostic, paths};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::json;
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -34,7 +33,7 @@ const PATIENCE: Duration = Duration::from_millis(400);
 pub(crate) struct Args {
     /// A scene file, or a scenario as a folder or pack
     scene: PathBuf,
-    /// Play up to this frame; each is 28 ms [default: that of the last expectation]
+    /// The frame of the last sample, picture and snapshot; each is 28 ms [default: that of the last expectation]
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
     /// Take a sample every K frames, besides the one at the end
@@ -64,6 +63,11 @@ pub(crate) struct Args {
     /// Print what happens to units, on standard error
     #[arg(long)]
     log: bool,
+    /// Check no expectations, and end at --frames even if some come later
+    #[arg(long)]
+    skip_expectations: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 /// What a run found.
@@ -71,8 +75,7 @@ pub(crate) struct Args {
 struct Findings {
     samples: Vec<Sample>,
     timing: Timing,
-    checked: usize,
-    unmet: Vec<Diagnostic>,
+    has_errors: bool,
 }
 
 /// The wall time of stepping alone.
@@ -85,60 +88,107 @@ struct Timing {
 pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     shared.require([&args.scene].into_iter().chain(&args.materials).chain(&args.resume))?;
     let format = args.out.as_deref().map(Format::of).transpose()?;
-    let (setup, mut simulation) = start(&args, shared)?;
-    let end = last_frame(&args, &simulation)?;
-    let mut camera = format
-        .map(|format| Camera::new(&setup, &simulation, format, args.size, end))
-        .transpose()?;
+    check_outputs(&args)?;
+    let mut findings = Findings::default();
+    let mut run = start(&args, shared, &mut findings)?;
+    let end = last_frame(&args, &run)?;
+    let camera = format.map(|format| Camera::new(&mut run, format, args.size, end, &mut findings));
+    let mut camera = camera.transpose()?;
 
-    let findings = play(&mut simulation, &args, end, camera.as_mut())?;
+    let first = run.frame();
+    if first == 0 && end == 0 && args.resume.is_none() {
+        findings.samples.push(run.simulation().sample());
+    }
+    play(&mut run, end, args.log, &mut findings, |run, findings, took| {
+        findings.timing.add(took, end - first);
+        let frame = run.frame();
+        if frame == end || args.every.is_some_and(|every| frame.is_multiple_of(every)) {
+            findings.samples.push(run.simulation().sample());
+        }
+        camera.as_mut().map_or(Ok(()), |camera| camera.follow(run))
+    })?;
     if let Some(file) = &args.save {
-        write_atomic(file, &simulation.save())?;
+        run.save(file, args.force.overwrite())?;
     }
     if let Some((camera, file)) = camera.zip(args.out.as_ref()) {
-        write_atomic(file, &camera.finish(&simulation)?)?;
+        args.force.overwrite().write(file, &camera.finish(&mut run)?)?;
+    }
+    // An expectation that was not checked is no pass.
+    if let Some(last) = run.last_pending_frame().filter(|_| !args.skip_expectations) {
+        play(&mut run, last, false, &mut findings, |_, _, _| Ok(()))?;
     }
 
-    report(&findings.unmet);
-    let later = simulation.scene().expects.iter().filter(|expect| expect.frame > end).count();
-    if later > 0 {
-        remark(format!(
-            "warning: the run ends before {} can be checked",
-            count(later, "expectation")
-        ));
-    }
+    let verdicts = if args.skip_expectations { &[] } else { run.simulation().verdicts() };
+    findings.report(verdicts.iter().filter_map(|verdict| match verdict {
+        Verdict::Failed(problem) => Some(problem),
+        _ => None,
+    }));
+    let groups = run.setup().materials.groups().map(|group| paths::or_here(group).display());
+    let groups: Vec<_> = groups.map(|group| group.to_string()).collect();
+    let met = verdicts.iter().filter(|verdict| **verdict == Verdict::Met).count();
     if shared.json {
-        say_json(&json!({ "samples": findings.samples, "timing": findings.timing }))?;
+        say_json(&json!({
+            "samples": findings.samples,
+            "timing": findings.timing,
+            "groups": groups,
+            "expectations": { "total": run.simulation().verdicts().len(), "met": met },
+        }))?;
     } else {
-        summarise(&findings, &args)?;
+        findings.samples.iter().try_for_each(|sample| say(table::describe(sample)))?;
+        if !groups.is_empty() {
+            say(format!("Played with the materials of {}", list(groups)))?;
+        }
+        let Timing { ms_per_frame, worst_ms } = findings.timing;
+        say(format!("{ms_per_frame:.3} ms a frame, {worst_ms:.3} ms at worst"))?;
+        if !verdicts.is_empty() {
+            let later =
+                (run.frame() > end).then(|| format!(", playing on to frame {}", run.frame()));
+            let all = count(verdicts.len(), "expectation");
+            say(format!("{met} of {all} met{}", later.unwrap_or_default()))?;
+        }
+        for file in args.save.iter().chain(&args.out) {
+            say(format!("Wrote {}", file.display()))?;
+        }
     }
-    Ok(Status::faulty_if(
-        !findings.unmet.is_empty() || setup.problems.iter().any(Diagnostic::is_error),
-    ))
+    Ok(Status::faulty_if(findings.has_errors))
 }
 
-fn start(args: &Args, shared: &Shared) -> Result<(Setup, Simulation), Failure> {
+/// Refuses before the run what could not be written after it.
+fn check_outputs(args: &Args) -> Result<(), Failure> {
+    let mut snapshots = args.save.iter().chain(&args.resume).map(|file| paths::real(file));
+    if let Some(out) = &args.out
+        && let picture = paths::real(out)
+        && snapshots.any(|file| file == picture || paths::differ_only_in_case(&file, &picture))
+    {
+        return Err(Failure::usage(format!(
+            "`{}` is both the picture and a snapshot; give each its own name",
+            out.display()
+        )));
+    }
+    Ok(args.save.iter().chain(&args.out).try_for_each(|file| args.force.overwrite().check(file))?)
+}
+
+fn start(args: &Args, shared: &Shared, findings: &mut Findings) -> Result<Run, Failure> {
     let mut setup = Setup::load(&shared.vfs, &args.scene, &shared.lookup(&args.materials))?;
     setup.scene.seed = args.seed.or(setup.scene.seed);
-    let started = setup.start();
-    report(&setup.problems);
-
-    let mut simulation = started?;
+    let mut run = Run::start(setup)?;
+    findings.report(&run.setup().problems);
     if let Some(file) = &args.resume {
-        simulation.resume(file, &shared.vfs.read(file)?)?;
+        run.resume(file)?;
+        findings.report(&run.take_problems());
     }
-    if let Some((landscape, threads)) = simulation.landscape_mut().zip(args.threads) {
-        landscape.set_threads(threads.into());
+    if let Some(threads) = args.threads {
+        run.set_threads(threads.into());
     }
-    Ok((setup, simulation))
+    Ok(run)
 }
 
-fn last_frame(args: &Args, simulation: &Simulation) -> Result<u64, Failure> {
-    let last_expected = simulation.scene().expects.iter().map(|expect| expect.frame).max();
+fn last_frame(args: &Args, run: &Run) -> Result<u64, Failure> {
+    let last_expected = run.simulation().scene().expects.iter().map(|expect| expect.frame).max();
     let end = args.frames.or(last_expected).ok_or_else(|| {
         Failure::usage("say how long to play with `--frames N`; 36 frames are a second")
     })?;
-    match simulation.frame() {
+    match run.frame() {
         now if end < now => Err(Failure::usage(format!(
             "the snapshot is at frame {now}, past frame {end}; `--frames` counts from frame 0"
         ))),
@@ -146,39 +196,24 @@ fn last_frame(args: &Args, simulation: &Simulation) -> Result<u64, Failure> {
     }
 }
 
+/// Plays up to frame `end`, and calls `watch` after each frame with the time that it took.
 fn play(
-    simulation: &mut Simulation,
-    args: &Args,
+    run: &mut Run,
     end: u64,
-    mut camera: Option<&mut Camera>,
-) -> Result<Findings, Failure> {
-    let expected: BTreeSet<_> =
-        simulation.scene().expects.iter().map(|expect| expect.frame).collect();
-    let (first, began, mut bar) = (simulation.frame(), Instant::now(), None);
-    let mut findings = Findings::default();
-    loop {
-        let frame = simulation.frame();
-        let is_on_beat =
-            frame == end || args.every.is_some_and(|every| frame.is_multiple_of(every));
-        let is_printed = is_on_beat && (frame > first || end == 0 && args.resume.is_none());
-        if is_printed || expected.contains(&frame) {
-            findings.take_sample(simulation, is_printed);
-        }
-        if frame == end {
-            return Ok(findings);
-        }
-
-        let ms = simulation.step().as_secs_f64() * 1000.0;
-        findings.timing.ms_per_frame += ms / (end - first) as f64;
-        findings.timing.worst_ms = findings.timing.worst_ms.max(ms);
-        if let Some(camera) = &mut camera {
-            camera.follow(simulation)?;
-        }
+    has_log: bool,
+    findings: &mut Findings,
+    mut watch: impl FnMut(&mut Run, &mut Findings, Duration) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let (began, mut bar) = (Instant::now(), None);
+    while run.frame() < end {
+        let took = run.step();
+        watch(run, findings, took)?;
         if began.elapsed() > PATIENCE {
-            bar.get_or_insert_with(|| progress_bar(end)).set_position(frame + 1);
+            bar.get_or_insert_with(|| progress_bar(end)).set_position(run.frame());
         }
-        tell_news(simulation, args.log, bar.as_ref());
+        print_news(run, has_log, findings, bar.as_ref());
     }
+    Ok(())
 }
 
 fn progress_bar(end: u64) -> ProgressBar {
@@ -188,12 +223,12 @@ fn progress_bar(end: u64) -> ProgressBar {
         .with_finish(indicatif::ProgressFinish::AndClear)
 }
 
-/// Prints the last frame's warnings, and its log if that is wanted.
-fn tell_news(simulation: &mut Simulation, has_log: bool, bar: Option<&ProgressBar>) {
-    let warnings = simulation.take_warnings();
+/// Prints the last frame's problems, and its log if that is wanted.
+fn print_news(run: &mut Run, has_log: bool, findings: &mut Findings, bar: Option<&ProgressBar>) {
+    let (problems, simulation) = (run.take_problems(), run.simulation());
     let events = if has_log { simulation.unit_events() } else { &[] };
-    let print = || {
-        report(&warnings);
+    let mut print = || {
+        findings.report(&problems);
         for event in events {
             if let Some(line) = simulation.log_line(event) {
                 remark(format!("{:>6}  {line}", event.frame));
@@ -201,27 +236,22 @@ fn tell_news(simulation: &mut Simulation, has_log: bool, bar: Option<&ProgressBa
         }
     };
     match bar {
-        Some(bar) if !warnings.is_empty() || !events.is_empty() => bar.suspend(print),
+        Some(bar) if !problems.is_empty() || !events.is_empty() => bar.suspend(print),
         _ => print(),
     }
 }
 
 impl Findings {
-    fn take_sample(&mut self, simulation: &Simulation, is_printed: bool) {
-        let (scene, sample) = (simulation.scene(), simulation.sample());
-        self.checked += scene.expects.iter().filter(|expect| expect.frame == sample.frame).count();
-        self.unmet.extend(scene.unmet_expectations(&sample));
-        self.samples.extend(is_printed.then_some(sample));
+    /// Every problem of a run goes through here, so that no error is printed and then forgotten.
+    fn report<'a>(&mut self, problems: impl IntoIterator<Item = &'a Diagnostic>) {
+        report(problems.into_iter().inspect(|problem| self.has_errors |= problem.is_error()));
     }
 }
 
-fn summarise(findings: &Findings, args: &Args) -> Result<(), Failure> {
-    findings.samples.iter().try_for_each(|sample| say(table::describe(sample)))?;
-    let Timing { ms_per_frame, worst_ms } = findings.timing;
-    say(format!("{ms_per_frame:.3} ms a frame, {worst_ms:.3} ms at worst"))?;
-    if findings.checked > 0 {
-        let met = findings.checked - findings.unmet.len();
-        say(format!("{met} of {} met", count(findings.checked, "expectation")))?;
+impl Timing {
+    fn add(&mut self, took: Duration, frames: u64) {
+        let ms = took.as_secs_f64() * 1000.0;
+        self.ms_per_frame += ms / frames as f64;
+        self.worst_ms = self.worst_ms.max(ms);
     }
-    args.save.iter().chain(&args.out).try_for_each(|file| say(format!("Wrote {}", file.display())))
 }

@@ -1,0 +1,39 @@
+//! Plays the scenes of a project. A [`Setup`] loads what a scene needs, and a [`Run`] plays it.
+//!
+//! ```
+//! use erdwerk_project::simulation::{Run, Setup};
+//! use erdwerk_project::{Project, check::Lookup};
+//!
+//! let project = Project::starter();
+//! let file = project.root().join("scenes/Showcase.ocs");
+//! let mut run = Run::start(Setup::load(project.vfs(), &file, &Lookup::default())?)?;
+//! run.step();
+//! assert!(run.simulation().sample().landscape["Water"] > 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod groups;
+mod run;
+mod setup;
+
+use std::path::Path;
+
+use erdwerk_scene::Scene;
+use erdwerk_source::{Diagnostic, Vfs};
+
+use crate::check::Lookup;
+pub use groups::{MaterialSearch, material_groups};
+pub use run::Run;
+pub use setup::{Setup, is_definition};
+
+/// What keeps a scene file from starting. Its materials and objects have checks of their own.
+pub fn check_scene(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
+    Setup::load(vfs, file, lookup)
+        .and_then(|mut setup| setup.start())
+        .map_or_else(Vec::from, |_| Vec::new())
+}
+
+/// Whether a project takes the file at `path` for a scene, by the end of its name.
+pub fn is_scene_file(path: &Path) -> bool {
+    path.to_string_lossy().to_lowercase().ends_with(Scene::SUFFIX)
+}
