@@ -12,7 +12,7 @@ use erdwerk_project::{library_for, project_root};
 use erdwerk_source::{Diagnostic, Overwrite, Problems, Vfs};
 
 use crate::codes::UNKNOWN_EXPORT;
-use crate::figure::Figure;
+use crate::tree::NodeTree;
 use crate::{ExportError, Files, dotscene, gltf};
 
 /// What an export may need besides its input and output.
@@ -56,16 +56,16 @@ impl Exporter {
                 resolved_json(&catalogue, &assembly, out)?
             }
             "glb" | "scene" if !is_group => {
-                let figure = if is_mesh {
-                    self.mesh_figure(vfs, file, &mut warnings)?
+                let tree = if is_mesh {
+                    self.mesh_tree(vfs, file, &mut warnings)?
                 } else {
                     let (catalogue, assembly) = self.checked_object(vfs, file, &mut warnings)?;
-                    Figure::of_object(file, &catalogue, &assembly)?
+                    NodeTree::of_object(file, &catalogue, &assembly)?
                 };
-                warnings.extend(figure.lost_detail());
+                warnings.extend(tree.lost_detail());
                 match format.as_str() {
-                    "glb" => vec![(out.into(), gltf::build(&figure, &mut warnings)?)],
-                    _ => dotscene::build(&figure, out, &mut warnings),
+                    "glb" => vec![(out.into(), gltf::build(&tree, &mut warnings)?)],
+                    _ => dotscene::build(&tree, out, &mut warnings),
                 }
             }
             _ => return Err(ExportError::UnknownFormat(unknown_export(out, is_group, is_mesh))),
@@ -105,19 +105,19 @@ impl Exporter {
         Ok((catalogue, assembly))
     }
 
-    fn mesh_figure(
+    fn mesh_tree(
         &self,
         vfs: &Vfs,
         file: &Path,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Figure, Diagnostic> {
+    ) -> Result<NodeTree, Diagnostic> {
         let library = match &self.root {
             Some(root) => Catalogue::load(vfs, root, &self.lookup.assets).library().clone(),
             None => library_for(vfs, file, &self.lookup.assets),
         };
         let model = library.model_at(file)?;
         warnings.extend(library.problems(&model));
-        Ok(Figure::of_mesh(library, model))
+        Ok(NodeTree::of_mesh(library, model))
     }
 }
 

@@ -15,12 +15,14 @@
 
 mod codes;
 mod dotscene;
-mod dress;
+
 mod error;
 mod exporter;
-mod figure;
 mod gltf;
 mod names;
+mod tree;
+
+use erdwerk_model::Operand;
 
 pub use codes::CODES;
 pub use error::ExportError;
@@ -28,3 +30,10 @@ pub use exporter::{Exported, Exporter};
 
 /// Paths with what is to be written there.
 type Files = Vec<(std::path::PathBuf, Vec<u8>)>;
+
+/// What an operand of a texture unit is outside OpenClonk. Neither format has its player colour, so
+/// that of the game's first player stands in.
+fn without_player(operand: Operand) -> Operand {
+    let blue = Operand::Manual(glam::Vec4::new(0.13, 0.3, 0.9, 1.0));
+    if operand == Operand::PlayerColour { blue } else { operand }
+}

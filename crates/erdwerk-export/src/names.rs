@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::figure::Figure;
+use crate::tree::NodeTree;
 
 /// The names that are taken.
 #[derive(Default)]
@@ -13,9 +13,9 @@ pub(crate) struct Names {
 
 impl Names {
     /// For further nodes, so that the parts keep their names.
-    pub(crate) fn beside_parts(figure: &Figure) -> Self {
+    pub(crate) fn beside_parts(tree: &NodeTree) -> Self {
         Self {
-            taken: figure.parts.iter().map(|part| part.name.clone()).collect(),
+            taken: tree.parts.iter().map(|part| part.name.clone()).collect(),
             ignores_case: false,
         }
     }

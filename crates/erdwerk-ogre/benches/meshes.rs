@@ -103,11 +103,8 @@ fn memory(file: &Path) -> Outcome<[f64; 2]> {
 /// both.
 fn unpack(corpus: &Library, name: &str, folder: &Path) -> Outcome<(PathBuf, f64)> {
     let model = corpus.model(name)?;
-    let skeleton = model
-        .mesh()
-        .skeleton_name()
-        .into_iter()
-        .map(|skeleton| model.path().with_file_name(skeleton));
+    let skeleton =
+        model.file().skeleton_name.iter().map(|skeleton| model.path().with_file_name(skeleton));
     let copy_of =
         |file: &Path| folder.join(name).with_file_name(file.file_name().unwrap_or_default());
     let mut size = 0.0;

@@ -10,7 +10,6 @@ use erdwerk_source::{Diagnostic, Text};
 use glam::{Quat, Vec3};
 
 use crate::codes;
-use crate::keys::BaseKey;
 
 /// An id and a length.
 pub(crate) const HEADER_LEN: usize = 6;
@@ -52,6 +51,14 @@ impl ByteOrder {
         let bytes = &bytes[..N * 4];
         std::array::from_fn(|index| f32::from_le_bytes(self.value(bytes, index)))
     }
+}
+
+/// The moment of an animation that another one's keys are relative to.
+#[derive(Clone, Debug)]
+pub(crate) struct BaseKey {
+    /// Empty for the animation itself.
+    pub animation: String,
+    pub time: f32,
 }
 
 /// A cursor that checks every read against the bytes left, and knows which chunk it is in.

@@ -1,7 +1,7 @@
 //! Ogre3D meshes, skeletons, material scripts, particle scripts and textures, read without Ogre.
 //!
-//! A [`Library`] finds assets by name as Ogre projects expect, and caches them. A [`Model`] is a
-//! [`Mesh`] with its [`Skeleton`], and can be posed. Nothing here knows a GPU.
+//! A [`Library`] finds assets by name as Ogre projects expect, and caches them. It gives them as
+//! the plain data of [`erdwerk_model`], such as a [`Model`], which can be posed.
 //!
 //! ```
 //! use erdwerk_ogre::{Library, Playing};
@@ -31,38 +31,27 @@
 
 mod chunk;
 mod codes;
-mod keys;
 mod library;
 mod material;
 mod mesh;
-mod model;
 mod particle;
 mod script;
 mod skeleton;
-mod space;
 mod texture;
 mod xml;
 
 pub use codes::{CODES, tolerate};
-pub use glam;
+pub use erdwerk_model::{Bounds, Model, Playing};
 pub use library::{Asset, AssetKind, Library};
-pub use material::{
-    Address, BlendFactor, Combine, CombineOp, Compare, Cull, EnvMap, Material, Pass, Source,
-    TextureSource, TextureUnit, VertexColour,
-};
-pub use mesh::{
-    Geometry, Influences, Lod, Mesh, MorphOffset, MorphTarget, Submesh, Topology, VertexAnimation,
-};
-pub use model::{Model, Playing, Pose};
-pub use particle::{Affector, Billboard, Emitter, EmitterShape, ParticleSystem};
+pub use mesh::Mesh;
 pub use script::Script;
-pub use skeleton::{Animation, Bone, Skeleton, SkeletonLink};
-pub use space::{Bounds, Transform};
+pub use skeleton::{Skeleton, SkeletonLink};
 pub use texture::Texture;
 
-/// What `erdwerk-export` needs. Not stable.
-#[doc(hidden)]
-pub mod unstable {
+/// Writes files that every Ogre since 1.8 loads.
+pub mod write {
     pub use crate::library::ParticleScript;
-    pub use crate::mesh::Excerpt;
+    pub use crate::material::write::material;
+    pub use crate::mesh::write::mesh;
+    pub use crate::skeleton::binary::skeleton;
 }

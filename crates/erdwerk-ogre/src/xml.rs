@@ -9,7 +9,7 @@ use erdwerk_source::{Diagnostic, Text};
 use glam::Vec3;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::keys::BaseKey;
+use crate::chunk::BaseKey;
 use crate::{chunk, codes};
 
 /// Real files nest eight deep.

@@ -1,5 +1,5 @@
 // Ogre's texture units. Each unit's settings are a pipeline constant, so the compiler reduces the
-// switches below to the one operation in use. `gpu/coat.rs` packs them.
+// switches below to the one operation in use. `gpu/material.rs` packs them.
 
 override UNIT_COUNT: u32 = 0u;
 override UNIT_0: u32 = 0u;

@@ -1,6 +1,6 @@
 //! An orbiting camera that can frame what it looks at.
 
-use erdwerk_ogre::Bounds;
+use erdwerk_model::Bounds;
 use glam::camera::rh::proj::directx;
 use glam::{Mat4, Quat, Vec2, Vec3};
 use std::f32::consts::FRAC_PI_2;

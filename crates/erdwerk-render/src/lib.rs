@@ -2,7 +2,8 @@
 //!
 //! There are three layers, and only the last one needs a graphics adapter:
 //!
-//! - [`Actor`] and [`Presenter`] turn the states of game logic into poses, materials and particles.
+//! - [`Actor`] and [`Presenter`] load the art for what [`erdwerk_present`] says that objects show,
+//!   and play their particles.
 //! - A [`Stage`] lists what is in one picture, as plain data. A [`Camera`] looks at it.
 //! - A [`Renderer`] draws a stage, into a texture for a window or into an image.
 //!
@@ -32,26 +33,27 @@
 
 mod assets;
 mod camera;
+mod clock;
 mod codes;
-mod dice;
 mod error;
 mod film;
 mod gpu;
+mod objects;
 mod particles;
-mod present;
 mod stage;
 mod subject;
-mod team;
 
-pub use assets::{Assets, Look};
+pub use assets::{Assets, LoadedMaterial};
 pub use camera::{Camera, Ray};
 pub use codes::CODES;
+pub use erdwerk_model::Bounds;
+pub use erdwerk_present::{Guest, GunPose, Situation, team_colour};
 pub use error::RenderError;
 pub use film::Film;
 pub use gpu::{Backdrop, LiveLandscape, Renderer, Target};
-pub use particles::Effect;
-pub use present::{Actor, Cast, Guest, GunPose, Presenter, Situation};
+pub use objects::{Actor, Cast, Presenter};
+pub use particles::ParticleEffect;
 pub use stage::{BoneLine, Ground, Hit, Line, Part, Stage, Tag, Theme};
 pub use subject::{Framing, Subject};
-pub use team::team_colour;
+
 pub use {glam, image, wgpu};

@@ -15,7 +15,7 @@ pub(crate) struct Vertex {
 pub(crate) struct Surface {
     pub material: &'static str,
     pub vertices: Vec<Vertex>,
-    pub indices: Vec<u16>,
+    pub indices: Vec<u32>,
 }
 
 impl Surface {
@@ -40,9 +40,9 @@ impl Surface {
 
     /// Adds a convex polygon, counter-clockwise from the front.
     pub(crate) fn polygon(&mut self, corners: impl IntoIterator<Item = Vertex>) {
-        let first = self.vertices.len() as u16;
+        let first = self.vertices.len() as u32;
         self.vertices.extend(corners);
-        let end = u16::try_from(self.vertices.len()).expect("a low-poly part");
+        let end = self.vertices.len() as u32;
         self.indices.extend((first + 2..end).flat_map(|corner| [first, corner - 1, corner]));
     }
 }

@@ -5,14 +5,14 @@ mod xml;
 
 use std::path::Path;
 
-use erdwerk_ogre::Transform;
+use erdwerk_model::Transform;
 use erdwerk_source::Diagnostic;
 use glam::Vec3;
 use serde_json::{Map, Value};
 
 use crate::Files;
-use crate::figure::{Figure, Part};
 use crate::names::Names;
+use crate::tree::{NodeTree, TreeNode};
 use resources::Resources;
 use xml::Xml;
 
@@ -21,27 +21,27 @@ enum Step {
     Leave,
 }
 
-pub(crate) fn build(figure: &Figure, out: &Path, warnings: &mut Vec<Diagnostic>) -> Files {
-    let mut resources = Resources::new(&figure.library, out, warnings);
-    let mut names = Names::beside_parts(figure);
-    let mut children = vec![Vec::new(); figure.parts.len() + 1];
-    for (index, part) in figure.parts.iter().enumerate().rev() {
+pub(crate) fn build(tree: &NodeTree, out: &Path, warnings: &mut Vec<Diagnostic>) -> Files {
+    let mut resources = Resources::new(&tree.library, out, warnings);
+    let mut names = Names::beside_parts(tree);
+    let mut children = vec![Vec::new(); tree.parts.len() + 1];
+    for (index, part) in tree.parts.iter().enumerate().rev() {
         children[part.parent.map_or(0, |parent| parent + 1)].push(index);
     }
 
     let mut xml = Xml::new();
     xml.open("scene", &[("formatVersion", "1.1"), ("generator", "Erdwerk")]);
     xml.open("nodes", &[]);
-    open_node(&mut xml, &names.claim(&figure.name, ""), Transform::IDENTITY);
-    write_user_data(&mut xml, &figure.configuration);
+    open_node(&mut xml, &names.claim(&tree.name, ""), Transform::IDENTITY);
+    write_user_data(&mut xml, &tree.configuration);
     let mut steps: Vec<Step> = children[0].iter().copied().map(Step::Enter).collect();
     while let Some(step) = steps.pop() {
         let Step::Enter(index) = step else {
             xml.close();
             continue;
         };
-        let part = &figure.parts[index];
-        let above = part.parent.map_or(Transform::IDENTITY, |parent| figure.parts[parent].world);
+        let part = &tree.parts[index];
+        let above = part.parent.map_or(Transform::IDENTITY, |parent| tree.parts[parent].world);
         open_node(&mut xml, &part.name, above.local_of(part.world));
         write_user_data(&mut xml, &resources.settings(part));
         if let Some(mesh) = resources.mesh(part) {
@@ -63,7 +63,7 @@ fn open_node(xml: &mut Xml, name: &str, local: Transform) {
     xml.numbers("scale", ["x", "y", "z"], local.scale.into());
 }
 
-fn write_entity(xml: &mut Xml, names: &mut Names, part: &Part, mesh: &str) {
+fn write_entity(xml: &mut Xml, names: &mut Names, part: &TreeNode, mesh: &str) {
     let is_shifted = part.pivot != Vec3::ZERO;
     if is_shifted {
         let shift = Transform { position: -part.pivot, ..Transform::IDENTITY };

@@ -5,19 +5,22 @@
 //! a folder with each other and with the project, and never replace or hide its files.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_ogre::unstable::{Excerpt, ParticleScript};
-use erdwerk_ogre::{AssetKind, Library, Material, Model, ParticleSystem, TextureSource};
+use erdwerk_model::{
+    MeshData, MeshMaterial, Model, ParticleSystem, Submesh, TextureSource, TextureUnit,
+};
+use erdwerk_ogre::write::{self, ParticleScript};
+use erdwerk_ogre::{AssetKind, Library};
+use erdwerk_present::NodeMaps;
 use erdwerk_source::{Diagnostic, Severity};
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::Files;
-use crate::dress::{dress, without_player};
-use crate::figure::{Maps, Part};
 use crate::names::Names;
+use crate::tree::TreeNode;
+use crate::{Files, without_player};
 
 /// Leaves room for a prefix within a file system's 255 bytes.
 const MAX_NAME_CHARS: usize = 60;
@@ -53,8 +56,8 @@ pub(super) struct Resources<'a> {
     names: Names,
     /// By name.
     files: BTreeMap<String, Vec<u8>>,
-    /// Each material under its own name, and its name in the script.
-    materials: Vec<(Material, String)>,
+    /// The exported name of each material, by its file and its text under its own name.
+    materials: BTreeMap<(PathBuf, String), String>,
     material_script: String,
     /// Each particle system, and its name in the script.
     systems: Vec<(Arc<ParticleSystem>, String)>,
@@ -74,7 +77,7 @@ impl<'a> Resources<'a> {
             prefix: prefix(scene),
             names: Names::for_files(),
             files: BTreeMap::new(),
-            materials: Vec::new(),
+            materials: BTreeMap::new(),
             material_script: String::new(),
             systems: Vec::new(),
             particle_script: String::new(),
@@ -82,25 +85,21 @@ impl<'a> Resources<'a> {
     }
 
     /// A part's settings, in which maps, materials and particle systems have their exported names.
-    pub(crate) fn settings(&mut self, part: &Part) -> Map<String, Value> {
+    pub(crate) fn settings(&mut self, part: &TreeNode) -> Map<String, Value> {
         let mut settings = part.settings.clone();
-        let Maps { colour_alpha, normal_specular, tint, environment } = &part.maps;
-        let maps = [
-            ("colour_alpha_map", colour_alpha),
-            ("normal_specular_map", normal_specular),
-            ("tint_map", tint),
-            ("environment_map", environment),
-        ];
-        for (key, file) in maps {
-            settings.extend(
-                file.as_ref()
-                    .and_then(|file| self.texture(file))
-                    .map(|name| (key.into(), name.into())),
-            );
+        for key in ["colour_alpha_map", "normal_specular_map", "tint_map", "environment_map"] {
+            let Some(name) = settings.get_mut(key) else { continue };
+            let file =
+                self.library.locate(AssetKind::Texture, name.as_str().unwrap_or_default(), None);
+            if let Some(copy) = self.or_warn(file).and_then(|file| self.texture(&file)) {
+                *name = copy.into();
+            }
         }
         let near = part.model.as_ref().map(|model| model.path());
         for name in mapped(&mut settings, "material_mapping") {
-            if let Some(copy) = self.named_material(name.as_str().unwrap_or_default(), near) {
+            if let Some(copy) =
+                self.named_material(name.as_str().unwrap_or_default(), near, &part.maps)
+            {
                 *name = copy.into();
             }
         }
@@ -113,21 +112,31 @@ impl<'a> Resources<'a> {
     }
 
     /// The file with the submeshes that a part shows, in the part's materials.
-    pub(crate) fn mesh(&mut self, part: &Part) -> Option<String> {
+    pub(crate) fn mesh(&mut self, part: &TreeNode) -> Option<String> {
         let model: &Model = part.model.as_ref().filter(|_| !part.shown.is_empty())?;
-        let skeleton = model.skeleton().zip(model.mesh().skeleton_name());
-        let skeleton = skeleton
-            .map(|(skeleton, name)| self.file(name.as_ref(), "skeleton", skeleton.to_bytes()));
-        let mut mesh = Excerpt::new(model.mesh(), skeleton);
+        let skeleton = model.skeleton().zip(model.file().skeleton_name.as_ref());
+        let skeleton = skeleton.map(|(skeleton, name)| {
+            self.file(name.as_ref(), "skeleton", write::skeleton(skeleton))
+        });
+        let source = model.mesh();
+        let (mut geometries, mut submeshes) = (source.geometries().to_vec(), Vec::new());
         for &index in &part.shown {
-            let mut material =
-                dress(self.library, &self.library.submesh_material(model, index), &part.maps);
+            let own = MeshMaterial::clone(&self.library.submesh_material(model, index));
+            let mut material = part.maps.over_own_material(own);
             material.receives_shadows &=
                 part.settings.get("receives_shadow").is_none_or(|receives| *receives == true);
-            let needs_tangents = material.passes.iter().any(|pass| pass.normal_map.is_some());
-            mesh.add(index, self.material(material), needs_tangents);
+            // Ogre does not make up normals or tangents.
+            let submesh = &source.submeshes()[index];
+            let geometry = &mut geometries[submesh.geometry];
+            geometry.normals = source.normals(submesh.geometry).into();
+            if material.passes.iter().any(|pass| pass.normal_map.is_some()) {
+                geometry.tangents = source.tangents(submesh.geometry).into();
+            }
+            submeshes.push(Submesh { material: self.material(material), ..submesh.clone() });
         }
-        Some(self.file(model.path(), "mesh", mesh.to_bytes()))
+        let mesh = MeshData::new(geometries, submeshes)
+            .with_morphs(source.morph_targets().into(), source.animations().into());
+        Some(self.file(model.path(), "mesh", write::mesh(&mesh, skeleton.as_deref())))
     }
 
     fn particle_system(&mut self, name: &str, near: Option<&Path>) -> Option<String> {
@@ -146,7 +155,7 @@ impl<'a> Resources<'a> {
             self.texture(&file)
         });
         let script = self.or_warn(script)?;
-        let material = self.named_material(&system.material, near);
+        let material = self.named_material(&system.material, near, &NodeMaps::default());
         let name = self.claim(&system.name);
         self.particle_script += &script.finish(&name, material.as_deref().unwrap_or("BaseWhite"));
         self.particle_script.push('\n');
@@ -154,33 +163,57 @@ impl<'a> Resources<'a> {
         Some(name)
     }
 
-    fn named_material(&mut self, name: &str, near: Option<&Path>) -> Option<String> {
+    fn named_material(
+        &mut self,
+        name: &str,
+        near: Option<&Path>,
+        maps: &NodeMaps,
+    ) -> Option<String> {
         let material = self.or_warn(self.library.material(name, near))?;
         self.warnings.extend(self.library.material_problems(&material));
-        Some(self.material(dress(self.library, &material, &Maps::default())))
+        Some(self.material(maps.over_state_material(MeshMaterial::clone(&material))))
     }
 
-    /// Takes a material whose units name whole paths.
-    fn material(&mut self, mut material: Material) -> String {
-        if let Some((_, name)) = self.materials.iter().find(|(known, _)| *known == material) {
-            return name.clone();
-        }
-        let name = self.claim(&material.name);
-        self.materials.push((material.clone(), name.clone()));
-
-        material.name.clone_from(&name);
+    /// Adds a material and its textures unless an equal one is there, and gives its exported name.
+    fn material(&mut self, original: MeshMaterial) -> String {
+        let mut material = original.clone();
         for unit in material.units_mut() {
             unit.colour.sources = unit.colour.sources.map(without_player);
             unit.alpha.sources = unit.alpha.sources.map(without_player);
-            let copies: Option<Vec<String>> =
-                unit.texture.names().iter().map(|file| self.texture(file.as_ref())).collect();
-            match copies {
-                Some(copies) => unit.texture.names_mut().clone_from_slice(&copies),
-                None => unit.texture = TextureSource::None,
-            }
+            unit.texture = self.unit_textures(&original, unit).unwrap_or(TextureSource::None);
         }
-        self.material_script += &(material.to_script() + "\n");
-        name
+        let key = (original.file.clone(), write::material(&material));
+        if let Some(name) = self.materials.get(&key) {
+            return name.clone();
+        }
+        material.name = self.claim(&original.name);
+        self.material_script += &(write::material(&material) + "\n");
+        self.materials.insert(key, material.name.clone());
+        material.name
+    }
+
+    /// Copies a unit's files, and names the copies. `None` if it has none or one is missing, which
+    /// the material's problems tell.
+    fn unit_textures(
+        &mut self,
+        material: &MeshMaterial,
+        unit: &TextureUnit,
+    ) -> Option<TextureSource> {
+        if let Some(map) = unit.image(0.0) {
+            return self.texture(map.path()).map(TextureSource::File);
+        }
+        let frames = (0..unit.frame_count())
+            .map(|frame| self.library.unit_files(material, unit, frame)?.ok());
+        let files = frames.collect::<Option<Vec<_>>>()?.concat();
+        let names: Vec<String> =
+            files.iter().map(|file| self.texture(file)).collect::<Option<_>>()?;
+        Some(match unit.texture {
+            TextureSource::Frames { seconds, .. } => TextureSource::Frames { names, seconds },
+            _ => {
+                let single = TextureSource::File(names.first()?.clone());
+                names.try_into().map_or(single, TextureSource::CubeFaces)
+            }
+        })
     }
 
     fn texture(&mut self, file: &Path) -> Option<String> {

@@ -1,13 +1,18 @@
 //! Works a pass's texture units into the one colour texture that glTF has.
 
-use erdwerk_ogre::{
-    BlendFactor, Combine, CombineOp, Library, Pass, Source, Texture, TextureSource, TextureUnit,
+use erdwerk_model::{
+    BlendFactor, Combine, CombineOp, Operand, Pass, TextureData, TextureSource, TextureUnit,
 };
-use erdwerk_source::Diagnostic;
+
 use glam::{Vec2, Vec4};
 use image::RgbaImage;
 
-use crate::dress::{read_texture, without_player};
+use crate::without_player;
+
+/// The main unit, if it is laid on by UVs and is no reflection.
+pub(super) fn mapped_main_unit(pass: &Pass) -> Option<&TextureUnit> {
+    pass.main_unit().filter(|unit| unit.env_map.is_none())
+}
 
 /// Whether a unit can be worked into the `main` one's texture.
 pub(super) fn fits(unit: &TextureUnit, main: &TextureUnit) -> bool {
@@ -19,18 +24,10 @@ pub(super) fn fits(unit: &TextureUnit, main: &TextureUnit) -> bool {
 
 /// The result of the units that fit, under white light and laid out as the `main` unit's texture
 /// is. `None` if that texture alone will do.
-pub(super) fn colour(
-    library: &Library,
-    pass: &Pass,
-    main: &TextureUnit,
-    warnings: &mut Vec<Diagnostic>,
-) -> Option<RgbaImage> {
+pub(super) fn colour(pass: &Pass, main: &TextureUnit) -> Option<RgbaImage> {
     let units = pass.units.iter().filter(|unit| fits(unit, main));
-    let mut texture = |unit: &TextureUnit| {
-        let file = unit.texture.names().first()?;
-        read_texture(library, file).map_err(|problem| warnings.push(problem)).ok()
-    };
-    let layers: Vec<_> = units.map(|unit| (unit, texture(unit))).collect();
+
+    let layers: Vec<_> = units.map(|unit| (unit, unit.image(0.0))).collect();
     let adds_light = pass.blend.1 == BlendFactor::One;
     let is_plain = layers.len() == 1 && main.colour.sources == Combine::default().sources;
     if is_plain && !adds_light {
@@ -39,7 +36,7 @@ pub(super) fn colour(
 
     let sizes = layers
         .iter()
-        .flat_map(|(_, texture)| texture)
+        .flat_map(|(_, texture)| *texture)
         .map(|texture| (texture.width(), texture.height()));
     let (width, height) = sizes.max_by_key(|(width, height)| width * height)?;
     Some(RgbaImage::from_fn(width, height, |x, y| {
@@ -56,7 +53,7 @@ pub(super) fn colour(
     }))
 }
 
-fn texel(texture: &Texture, uv: Vec2) -> Vec4 {
+fn texel(texture: &TextureData, uv: Vec2) -> Vec4 {
     let at = |share: f32, size: u32| ((share * size as f32) as usize).min(size as usize - 1);
     let index = at(uv.y, texture.height()) * texture.width() as usize + at(uv.x, texture.width());
     Vec4::from_array(texture.texels().as_chunks().0[index].map(f32::from)) / 255.0
@@ -64,10 +61,10 @@ fn texel(texture: &Texture, uv: Vec2) -> Vec4 {
 
 fn combine(Combine { op, sources }: Combine, current: Vec4, texel: Vec4) -> Vec4 {
     let [first, second] = sources.map(|source| match without_player(source) {
-        Source::Current => current,
-        Source::Texture => texel,
-        Source::Manual(value) => value,
-        Source::Specular => Vec4::ZERO,
+        Operand::Current => current,
+        Operand::Texture => texel,
+        Operand::Manual(value) => value,
+        Operand::Specular => Vec4::ZERO,
         _ => Vec4::ONE, // the light
     });
     let result = match op {

@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use erdwerk_ogre::{Model, Playing, Pose};
+use erdwerk_model::{Model, Playing, Pose};
 use erdwerk_source::Diagnostic;
 use glam::Quat;
-use serde_json::{Value, json};
+use gltf_json::accessor::Type;
+use gltf_json::animation::{self, Interpolation, Property, Sampler, Target};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Accessor, Animation, Index, Node};
+use serde_json::json;
 
-use super::document::Document;
+use super::document::{Document, extras};
 use super::rig::Rig;
 use crate::codes::EXPORT_TOO_LARGE;
 
@@ -100,7 +104,7 @@ impl<'a> Clip<'a> {
         document: &mut Document,
         part: &str,
         rig: Option<&Rig>,
-        morphed: Option<usize>,
+        morphed: Option<Index<Node>>,
     ) {
         let mut all = Vec::new();
         if let Some(rig) = rig {
@@ -116,19 +120,19 @@ impl<'a> Clip<'a> {
                     locals.clone().map(|local| local.rotation).scan(Quat::IDENTITY, short_way);
                 all.push(Channel {
                     node,
-                    path: "rotation",
+                    path: Property::Rotation,
                     width: 4,
                     rows: rotations.flatten().collect(),
                 });
                 all.push(Channel {
                     node,
-                    path: "translation",
+                    path: Property::Translation,
                     width: 3,
                     rows: locals.clone().flat_map(|local| local.position.to_array()).collect(),
                 });
                 all.push(Channel {
                     node,
-                    path: "scale",
+                    path: Property::Scale,
                     width: 3,
                     rows: locals.flat_map(|local| local.scale.to_array()).collect(),
                 });
@@ -140,7 +144,12 @@ impl<'a> Clip<'a> {
                 .chain(self.poses())
                 .flat_map(|pose| pose.morph_weights.clone())
                 .collect();
-            Channel { node, path: "weights", width: self.rest.morph_weights.len(), rows }
+            Channel {
+                node,
+                path: Property::MorphTargetWeights,
+                width: self.rest.morph_weights.len(),
+                rows,
+            }
         }));
 
         // An animation in which nothing moves still needs a channel.
@@ -149,33 +158,41 @@ impl<'a> Clip<'a> {
         moving.extend(all.first().filter(|_| moving.is_empty()));
         let times: Vec<f32> = self.samples.iter().map(|&(time, _)| time).collect();
         let mut inputs = BTreeMap::new();
-        let add = |(index, channel): (usize, &Channel)| {
-            (
-                channel.add_sampler(document, &times, &mut inputs),
-                json!({ "sampler": index, "target": { "node": channel.node, "path": channel.path } }),
-            )
-        };
-        let (samplers, channels): (Vec<_>, Vec<_>) =
-            moving.into_iter().enumerate().map(add).unzip();
-        if !channels.is_empty() {
-            let extras = json!({ "node": part, "animation": self.name });
-            document.push(
-                "animations",
-                json!({
-                    "name": self.name,
-                    "samplers": samplers,
-                    "channels": channels,
-                    "extras": extras,
-                }),
-            );
+        let samplers: Vec<_> = moving
+            .iter()
+            .map(|channel| channel.add_sampler(document, &times, &mut inputs))
+            .collect();
+        let channels = (0..)
+            .zip(moving)
+            .map(|(index, channel)| animation::Channel {
+                sampler: Index::new(index),
+                target: Target {
+                    node: channel.node,
+                    path: Valid(channel.path),
+                    extensions: None,
+                    extras: None,
+                },
+                extensions: None,
+                extras: None,
+            })
+            .collect();
+        if !samplers.is_empty() {
+            let extras = extras(&json!({ "node": part, "animation": self.name }));
+            document.root.push(Animation {
+                name: Some(self.name.into()),
+                samplers,
+                channels,
+                extras,
+                extensions: None,
+            });
         }
     }
 }
 
 /// One property of a node.
 struct Channel {
-    node: usize,
-    path: &'static str,
+    node: Index<Node>,
+    path: Property,
     width: usize,
     /// The value at rest, then that at each sample.
     rows: Vec<f32>,
@@ -200,18 +217,32 @@ impl Channel {
         &self,
         document: &mut Document,
         times: &[f32],
-        inputs: &mut BTreeMap<Vec<usize>, usize>,
-    ) -> Value {
+        inputs: &mut BTreeMap<Vec<usize>, Index<Accessor>>,
+    ) -> Sampler {
         let matters = |&row: &usize| {
             row == 1 || row == times.len() || self.differ(row - 1, row) || self.differ(row, row + 1)
         };
         let kept: Vec<usize> = (1..=times.len()).filter(matters).collect();
         let input = *inputs.entry(kept.clone()).or_insert_with(|| {
-            document.add_ranged(&kept.iter().map(|row| times[row - 1]).collect::<Vec<_>>(), 1, None)
+            document.add_ranged(
+                &kept.iter().map(|row| times[row - 1]).collect::<Vec<_>>(),
+                Type::Scalar,
+                None,
+            )
         });
         let values: Vec<f32> = kept.iter().flat_map(|&row| self.row(row)).copied().collect();
-        let output =
-            document.add_floats(&values, if self.path == "weights" { 1 } else { self.width }, None);
-        json!({ "input": input, "output": output })
+        let kind = match self.path {
+            Property::Rotation => Type::Vec4,
+            Property::MorphTargetWeights => Type::Scalar,
+            _ => Type::Vec3,
+        };
+        let output = document.add_floats(&values, kind, None);
+        Sampler {
+            input,
+            output,
+            interpolation: Valid(Interpolation::Linear),
+            extensions: None,
+            extras: None,
+        }
     }
 }

@@ -1,28 +1,30 @@
 //! The JSON and the binary chunk of a `.glb` file, as they grow.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::any::type_name;
+use std::collections::HashMap;
 
-use erdwerk_ogre::Transform;
-use serde_json::{Map, Value, json};
+use erdwerk_model::Transform;
+use gltf_json::accessor::{ComponentType, GenericComponentType, Type};
+use gltf_json::buffer::{Target, View};
+use gltf_json::scene::UnitQuaternion;
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Accessor, Buffer, Extras, Index, Node, Root, Scene};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 use crate::names::Names;
 
-// Component types and buffer targets have OpenGL's numbers.
-pub(super) const U16: u32 = 5123;
-pub(super) const U32: u32 = 5125;
-pub(super) const F32: u32 = 5126;
-pub(super) const VERTICES: Option<u32> = Some(34_962);
-pub(super) const INDICES: Option<u32> = Some(34_963);
+pub(super) const VERTICES: Option<Target> = Some(Target::ArrayBuffer);
 
 pub(super) struct Document {
+    pub root: Root,
     names: Names,
-    lists: BTreeMap<&'static str, Vec<Value>>,
-    extensions: BTreeSet<&'static str>,
     binary: Vec<u8>,
+    interned: HashMap<(&'static str, String), u32>,
 }
 
 /// glTF allows no infinity and no NaN.
-pub(super) fn finite(value: f32) -> f32 {
+fn finite(value: f32) -> f32 {
     if value.is_finite() { value } else { 0.0 }
 }
 
@@ -31,51 +33,69 @@ pub(super) fn float_bytes(values: &[f32]) -> Vec<u8> {
 }
 
 /// Adds `min` and `max` over rows of `width` values to an accessor.
-pub(super) fn set_range(accessor: &mut Value, values: &[f32], width: usize) {
-    let extreme = |pick: fn(f32, f32) -> f32| -> Value {
-        (0..width)
-            .map(|column| {
-                values.iter().skip(column).step_by(width).map(|&value| finite(value)).reduce(pick)
-            })
-            .collect()
+pub(super) fn set_range(accessor: &mut Accessor, values: &[f32], width: usize) {
+    let extreme = |pick: fn(f32, f32) -> f32| {
+        let column = |first| values.iter().skip(first).step_by(width).map(|&value| finite(value));
+        Some((0..width).map(|first| column(first).reduce(pick)).collect())
     };
-    (accessor["min"], accessor["max"]) = (extreme(f32::min), extreme(f32::max));
+    (accessor.min, accessor.max) = (extreme(f32::min), extreme(f32::max));
+}
+
+/// An accessor that has no data yet.
+pub(super) fn accessor(count: usize, component: ComponentType, kind: Type) -> Accessor {
+    Accessor {
+        buffer_view: None,
+        byte_offset: None,
+        count: count.into(),
+        component_type: Valid(GenericComponentType(component)),
+        type_: Valid(kind),
+        min: None,
+        max: None,
+        name: None,
+        normalized: false,
+        sparse: None,
+        extensions: None,
+        extras: None,
+    }
+}
+
+pub(super) fn extras(value: &Value) -> Extras {
+    let is_empty = value.as_object().is_some_and(Map::is_empty);
+    serde_json::value::to_raw_value(value).ok().filter(|_| !is_empty)
 }
 
 impl Document {
     pub(crate) fn new(names: Names) -> Self {
-        Self { names, lists: BTreeMap::new(), extensions: BTreeSet::new(), binary: Vec::new() }
+        Self { root: Root::default(), names, binary: Vec::new(), interned: HashMap::new() }
     }
 
-    pub(crate) fn list(&mut self, name: &'static str) -> &mut Vec<Value> {
-        self.lists.entry(name).or_default()
+    pub(crate) fn node(&mut self, index: Index<Node>) -> &mut Node {
+        &mut self.root.nodes[index.value()]
     }
 
-    pub(crate) fn push(&mut self, list: &'static str, item: Value) -> usize {
-        self.list(list).push(item);
-        self.list(list).len() - 1
+    /// The index of an equal item, which is added if there is none. glTF's types cannot be compared,
+    /// but their JSON can.
+    pub(crate) fn intern<T: Serialize>(&mut self, item: T) -> Index<T>
+    where
+        Root: AsMut<Vec<T>>,
+    {
+        let key = (type_name::<T>(), serde_json::to_string(&item).unwrap_or_default());
+        Index::new(*self.interned.entry(key).or_insert_with(|| self.root.push(item).value() as u32))
     }
 
-    /// The index of an equal item, which is added if there is none.
-    pub(crate) fn intern(&mut self, list: &'static str, item: Value) -> usize {
-        self.list(list)
-            .iter()
-            .position(|known| *known == item)
-            .unwrap_or_else(|| self.push(list, item))
-    }
-
-    pub(crate) fn extend(&mut self, item: &mut Value, extension: &'static str, settings: Value) {
-        self.extensions.insert(extension);
-        item["extensions"][extension] = settings;
+    pub(crate) fn use_extension(&mut self, name: &str) {
+        if !self.root.extensions_used.iter().any(|used| used == name) {
+            self.root.extensions_used.push(name.into());
+        }
     }
 
     /// Importers such as Assimp know nodes by name, so one that is taken gets a number.
     pub(crate) fn add_node(
         &mut self,
-        parent: Option<usize>,
+        parent: Option<Index<Node>>,
         name: &str,
         local: Transform,
-    ) -> usize {
+    ) -> Index<Node> {
         let name = self.names.claim(name, "");
         self.add_part(parent, &name, local)
     }
@@ -83,105 +103,94 @@ impl Document {
     /// Adds a node whose name was set aside for it.
     pub(crate) fn add_part(
         &mut self,
-        parent: Option<usize>,
+        parent: Option<Index<Node>>,
         name: &str,
         local: Transform,
-    ) -> usize {
-        let mut node = json!({ "name": name });
-        if local.position != Transform::IDENTITY.position {
-            node["translation"] = json!(local.position.to_array().map(finite));
-        }
-        if local.rotation != Transform::IDENTITY.rotation {
-            node["rotation"] = json!(local.rotation.to_array().map(|value| value.clamp(-1.0, 1.0)));
-        }
-        if local.scale != Transform::IDENTITY.scale {
-            node["scale"] = json!(local.scale.to_array().map(finite));
-        }
-        let index = self.push("nodes", node);
+    ) -> Index<Node> {
+        let Transform { position, rotation, scale } = local;
+        let turn = UnitQuaternion(rotation.to_array().map(|value| value.clamp(-1.0, 1.0)));
+        let index = self.root.push(Node {
+            name: Some(name.into()),
+            translation: (position != Transform::IDENTITY.position)
+                .then(|| position.to_array().map(finite)),
+            rotation: (rotation != Transform::IDENTITY.rotation).then_some(turn),
+            scale: (scale != Transform::IDENTITY.scale).then(|| scale.to_array().map(finite)),
+            ..Node::default()
+        });
         parent.into_iter().for_each(|parent| self.adopt(parent, index));
         index
     }
 
-    pub(crate) fn adopt(&mut self, parent: usize, child: usize) {
-        match &mut self.list("nodes")[parent]["children"] {
-            Value::Array(children) => children.push(child.into()),
-            none => *none = json!([child]),
-        }
+    pub(crate) fn adopt(&mut self, parent: Index<Node>, child: Index<Node>) {
+        self.node(parent).children.get_or_insert_default().push(child);
     }
 
-    pub(crate) fn set_extras(&mut self, node: usize, extras: &Map<String, Value>) {
-        if !extras.is_empty() {
-            self.list("nodes")[node]["extras"] = extras.clone().into();
-        }
-    }
-
-    pub(crate) fn add_view(&mut self, bytes: &[u8], target: Option<u32>) -> usize {
-        let mut view =
-            json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": bytes.len() });
-        if let Some(target) = target {
-            view["target"] = target.into();
-        }
+    pub(crate) fn add_view(&mut self, bytes: &[u8], target: Option<Target>) -> Index<View> {
+        let view = View {
+            buffer: Index::new(0),
+            byte_offset: Some(self.binary.len().into()),
+            byte_length: bytes.len().into(),
+            byte_stride: None,
+            target: target.map(Valid),
+            name: None,
+            extensions: None,
+            extras: None,
+        };
         self.binary.extend(bytes);
         pad(&mut self.binary, 0);
-        self.push("bufferViews", view)
+        self.root.push(view)
     }
 
-    /// An accessor for rows of `width` components.
     pub(crate) fn add_accessor(
         &mut self,
         bytes: &[u8],
-        component: u32,
-        width: usize,
-        target: Option<u32>,
-    ) -> usize {
-        let kind = match width {
-            1 => "SCALAR".into(),
-            16 => "MAT4".into(),
-            _ => format!("VEC{width}"),
-        };
-        let count = bytes.len() / width / if component == U16 { 2 } else { 4 };
-        let view = self.add_view(bytes, target);
-        self.push(
-            "accessors",
-            json!({ "bufferView": view, "componentType": component, "count": count, "type": kind }),
-        )
+        component: ComponentType,
+        kind: Type,
+        target: Option<Target>,
+    ) -> Index<Accessor> {
+        let count = bytes.len() / kind.multiplicity() / component.size();
+        let buffer_view = Some(self.add_view(bytes, target));
+        self.root.push(Accessor { buffer_view, ..accessor(count, component, kind) })
     }
 
     pub(crate) fn add_floats(
         &mut self,
         values: &[f32],
-        width: usize,
-        target: Option<u32>,
-    ) -> usize {
-        self.add_accessor(&float_bytes(values), F32, width, target)
+        kind: Type,
+        target: Option<Target>,
+    ) -> Index<Accessor> {
+        self.add_accessor(&float_bytes(values), ComponentType::F32, kind, target)
     }
 
     /// As [`Self::add_floats`], with the range that positions and times have to state.
     pub(crate) fn add_ranged(
         &mut self,
         values: &[f32],
-        width: usize,
-        target: Option<u32>,
-    ) -> usize {
-        let accessor = self.add_floats(values, width, target);
-        set_range(&mut self.list("accessors")[accessor], values, width);
-        accessor
+        kind: Type,
+        target: Option<Target>,
+    ) -> Index<Accessor> {
+        let index = self.add_floats(values, kind, target);
+        set_range(&mut self.root.accessors[index.value()], values, kind.multiplicity());
+        index
     }
 
-    pub(crate) fn finish(mut self, root: usize) -> Vec<u8> {
-        let generator = concat!("Erdwerk ", env!("CARGO_PKG_VERSION"));
-        let asset = json!({ "version": "2.0", "generator": generator });
-        let mut json = json!({ "asset": asset, "scene": 0, "scenes": [{ "nodes": [root] }] });
-        *self.list("extensionsUsed") = self.extensions.iter().map(|&name| name.into()).collect();
+    /// The file, unless it is too long for its 32-bit length.
+    pub(crate) fn finish(mut self, top: Index<Node>) -> Option<Vec<u8>> {
+        let root = &mut self.root;
+        root.asset.generator = Some(concat!("Erdwerk ", env!("CARGO_PKG_VERSION")).into());
+        root.scene =
+            Some(root.push(Scene { nodes: vec![top], name: None, extensions: None, extras: None }));
         if !self.binary.is_empty() {
-            json["buffers"] = json!([{ "byteLength": self.binary.len() }]);
+            root.push(Buffer {
+                byte_length: self.binary.len().into(),
+                name: None,
+                uri: None,
+                extensions: None,
+                extras: None,
+            });
         }
-        for (name, items) in self.lists.into_iter().filter(|(_, items)| !items.is_empty()) {
-            json[name] = items.into();
-        }
-        let mut text = json.to_string().into_bytes();
+        let mut text = root.to_vec().ok()?;
         pad(&mut text, b' ');
-
         let mut file = [*b"glTF", 2_u32.to_le_bytes(), [0; 4]].concat();
         for (kind, data) in [(b"JSON", text), (b"BIN\0", self.binary)]
             .into_iter()
@@ -191,9 +200,9 @@ impl Document {
             file.extend(kind);
             file.extend(data);
         }
-        let length = file.len() as u32;
+        let length = u32::try_from(file.len()).ok()?;
         file[8..12].copy_from_slice(&length.to_le_bytes());
-        file
+        Some(file)
     }
 }
 

@@ -1,24 +1,33 @@
-//! The first pass of an Ogre material as a glTF material.
+//! The first pass of a material as a glTF material.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::path::Path;
+use std::path::PathBuf;
 
-use erdwerk_ogre::{Address, Compare, Cull, Library, Material, Model, Pass, TextureUnit};
+use erdwerk_model::{
+    Address, Compare, Cull, MeshMaterial, Model, Pass, TextureData, TextureSource, TextureUnit,
+};
+use erdwerk_ogre::Library;
+use erdwerk_present::NodeMaps;
 use erdwerk_source::Diagnostic;
 use glam::{Affine2, Mat3, Vec3, Vec4};
+use gltf_json::extensions::material::{Specular, Unlit};
+use gltf_json::extensions::texture::TextureTransform;
+use gltf_json::image::MimeType;
+use gltf_json::material::{AlphaCutoff, AlphaMode, NormalTexture};
+use gltf_json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Image, Index, Material, Texture, extensions};
 use image::{ImageFormat, RgbaImage};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::document::Document;
+use super::document::{Document, extras};
 use super::{bake, omissions};
-use crate::dress::{dress, mapped_main_unit, read_texture};
-use crate::figure::Maps;
 
 /// A material, and what it needs of the vertices.
 #[derive(Clone, Copy)]
 pub(super) struct Surface {
-    pub material: usize,
+    pub material: Index<Material>,
     pub needs_tangents: bool,
     pub needs_colours: bool,
 }
@@ -26,10 +35,9 @@ pub(super) struct Surface {
 pub(super) struct Materials<'a> {
     library: &'a Library,
     warnings: &'a mut Vec<Diagnostic>,
-    /// By dressed material, the node's maps and the number of UV sets.
-    known: Vec<((Material, Maps, usize), Surface)>,
-    /// By file; `None` if it is damaged.
-    images: BTreeMap<String, Option<usize>>,
+    /// By the material with its node's maps, and the number of UV sets.
+    known: Vec<((MeshMaterial, usize), Surface)>,
+    images: BTreeMap<PathBuf, Option<Index<Image>>>,
 }
 
 /// glTF's colour factors are linear, and Ogre's are as seen.
@@ -50,19 +58,21 @@ impl<'a> Materials<'a> {
         &mut self,
         document: &mut Document,
         model: &Model,
-        submesh: usize,
-        maps: &Maps,
+        index: usize,
+        maps: &NodeMaps,
     ) -> Surface {
-        let uv_sets =
-            model.mesh().geometries()[model.mesh().submeshes()[submesh].geometry].uv_sets.len();
-        let mut material =
-            dress(self.library, &self.library.submesh_material(model, submesh), maps);
-        material.name.clone_from(&model.mesh().submeshes()[submesh].material);
-        let key = (material, maps.clone(), uv_sets);
+        let submesh = &model.mesh().submeshes()[index];
+        let own = self.library.submesh_material(model, index);
+        let mut material = maps.over_own_material(self.library.with_textures(&own, self.warnings));
+        material.name.clone_from(&submesh.material);
+        for unit in material.units_mut().filter(|unit| unit.image(0.0).is_none()) {
+            unit.texture = TextureSource::None;
+        }
+        let key = (material, model.mesh().geometries()[submesh.geometry].uv_sets.len());
         if let Some(&(_, surface)) = self.known.iter().find(|(known, _)| *known == key) {
             return surface;
         }
-        let surface = self.convert(document, &key.0, maps, uv_sets);
+        let surface = self.convert(document, &key.0, key.1);
         self.known.push((key, surface));
         surface
     }
@@ -70,125 +80,131 @@ impl<'a> Materials<'a> {
     fn convert(
         &mut self,
         document: &mut Document,
-        source: &Material,
-        maps: &Maps,
+        source: &MeshMaterial,
         uv_sets: usize,
     ) -> Surface {
         let pass = source.passes.iter().find(|pass| pass.colour_write).unwrap_or(&source.passes[0]);
         let mut material = plain_material(&source.name, pass);
         if !pass.lighting {
-            document.extend(&mut material, "KHR_materials_unlit", json!({}));
+            document.use_extension("KHR_materials_unlit");
+            material.extensions.get_or_insert_default().unlit = Some(Unlit {});
         }
-
         self.warnings.extend(omissions::of_material(source, pass, uv_sets));
-        let main = mapped_main_unit(pass);
-        let baked = main.and_then(|main| bake::colour(self.library, pass, main, self.warnings));
+
         let mut reference =
             |document: &mut Document, unit: &TextureUnit, baked: Option<RgbaImage>| {
                 let uv_set = unit.uv_set.min(uv_sets.checked_sub(1)?);
                 let image = match baked {
                     Some(baked) => add_png(document, &source.name, &baked)?,
-                    None => self.image(document, unit.texture.names().first()?)?,
+                    None => self.image(document, unit.image(0.0)?)?,
                 };
                 Some(texture_reference(document, image, unit, uv_set))
             };
-        if let Some(texture) = main.and_then(|main| reference(document, main, baked)) {
-            // In Ogre the texture also multiplies the material's own light.
-            if material.get("emissiveFactor").is_some() {
-                material["emissiveTexture"] = texture.clone();
-            }
-            material["pbrMetallicRoughness"]["baseColorTexture"] = texture;
-        }
-        let normal_map = pass.normal_map.as_ref().and_then(|unit| reference(document, unit, None));
-        if let Some(texture) = &normal_map {
-            material["normalTexture"] = texture.clone();
-            if maps.normal_specular.is_some() && pass.lighting {
-                // This extension reads alpha too.
-                document.extend(
-                    &mut material,
-                    "KHR_materials_specular",
-                    json!({ "specularTexture": texture }),
-                );
-            }
-        }
-        let tint = maps.tint.as_ref().map(|file| TextureUnit::of_file(&file.to_string_lossy()));
-        if let Some(texture) = tint.and_then(|unit| reference(document, &unit, None)) {
-            material["extras"]["tint_map"] = texture;
-        }
+        let colour = bake::mapped_main_unit(pass)
+            .and_then(|main| reference(document, main, bake::colour(pass, main)));
+        // In Ogre the texture also multiplies the material's own light.
+        material.emissive_texture =
+            colour.clone().filter(|_| material.emissive_factor.0 != [0.0; 3]);
+        material.pbr_metallic_roughness.base_color_texture = colour;
 
+        if let Some(map) = pass.normal_map.as_ref().and_then(|unit| reference(document, unit, None))
+        {
+            // gltf-json has no field for a normal texture's transform, but takes it as plain JSON.
+            let extensions =
+                map.extensions.as_ref().and_then(|it| serde_json::from_value(json!(it)).ok());
+            material.normal_texture = Some(NormalTexture {
+                index: map.index,
+                tex_coord: map.tex_coord,
+                scale: 1.0,
+                extensions,
+                extras: None,
+            });
+            if pass.specular_from_map && pass.lighting {
+                // This extension reads alpha too.
+                document.use_extension("KHR_materials_specular");
+                material.extensions.get_or_insert_default().specular =
+                    Some(Specular { specular_texture: Some(map), ..Specular::default() });
+            }
+        }
+        if let Some(tint) = &pass.tint_map {
+            let unit = TextureUnit { images: vec![Some(tint.clone())], ..TextureUnit::default() };
+            material.extras = reference(document, &unit, None)
+                .and_then(|map| extras(&json!({ "tint_map": map })));
+        }
         Surface {
-            material: document.intern("materials", material),
-            needs_tangents: normal_map.is_some(),
+            needs_tangents: material.normal_texture.is_some(),
             needs_colours: !pass.lighting || pass.vertex_colour.diffuse,
+            material: document.intern(material),
         }
     }
 
     /// PNG and JPEG files are embedded as they are; all others become PNG.
-    fn image(&mut self, document: &mut Document, file: &str) -> Option<usize> {
-        *self.images.entry(file.into()).or_insert_with(|| {
-            let texture = read_texture(self.library, file)
-                .map_err(|problem| self.warnings.push(problem))
-                .ok()?;
-            let name = Path::new(file).file_name().unwrap_or_default().to_string_lossy();
-            let bytes = self.library.vfs().read(texture.path()).ok()?;
-            match image::guess_format(&bytes) {
-                Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => {
-                    Some(add_image(document, &name, &bytes, format))
-                }
-                _ => add_png(
-                    document,
-                    &name,
-                    &RgbaImage::from_raw(
-                        texture.width(),
-                        texture.height(),
-                        texture.texels().to_vec(),
-                    )?,
-                ),
+    fn image(&mut self, document: &mut Document, texture: &TextureData) -> Option<Index<Image>> {
+        *self.images.entry(texture.path().into()).or_insert_with(|| {
+            let name = texture.path().file_name().unwrap_or_default().to_string_lossy();
+            let bytes = self.library.vfs().read(texture.path()).unwrap_or_default();
+            if let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(&bytes)
+            {
+                return Some(add_image(document, &name, &bytes, format));
             }
+            let picture =
+                RgbaImage::from_raw(texture.width(), texture.height(), texture.texels().to_vec())?;
+            add_png(document, &name, &picture)
         })
     }
 }
 
-fn plain_material(name: &str, pass: &Pass) -> Value {
+fn plain_material(name: &str, pass: &Pass) -> Material {
     let only_reflects = pass.main_unit().is_some_and(|unit| unit.env_map.is_some());
     let has_highlight = pass.specular.truncate() != Vec3::ZERO && pass.shininess > 0.0;
     // The usual match of a Blinn-Phong exponent to a microfacet width.
     let roughness = if has_highlight { (2.0 / (pass.shininess + 2.0)).powf(0.25) } else { 1.0 };
-    let mut material = json!({
-        "name": name,
-        "pbrMetallicRoughness": {
-            "baseColorFactor": linear(if pass.lighting { pass.diffuse } else { Vec4::ONE }),
-            "metallicFactor": f32::from(only_reflects),
-            "roughnessFactor": if only_reflects { 0.2 } else { roughness },
-        },
-        "doubleSided": pass.cull != Cull::Back,
-    });
-    if pass.lighting && pass.emissive.truncate() != Vec3::ZERO {
-        material["emissiveFactor"] = json!(linear(pass.emissive)[..3]);
+    let mut material = Material {
+        name: Some(name.into()),
+        double_sided: pass.cull != Cull::Back,
+        ..Material::default()
+    };
+    let surface = &mut material.pbr_metallic_roughness;
+    surface.base_color_factor.0 = linear(if pass.lighting { pass.diffuse } else { Vec4::ONE });
+    surface.metallic_factor.0 = only_reflects.into();
+    surface.roughness_factor.0 = if only_reflects { 0.2 } else { roughness };
+    if pass.lighting {
+        material.emissive_factor.0.copy_from_slice(&linear(pass.emissive)[..3]);
     }
+
     let cutoff = pass.alpha_rejection.filter(|(compare, _)| {
         matches!(compare, Compare::Greater | Compare::GreaterEqual | Compare::Equal)
     });
     if pass.is_transparent() {
-        material["alphaMode"] = "BLEND".into();
+        material.alpha_mode = Valid(AlphaMode::Blend);
     } else if let Some(cutoff) =
         cutoff.map(|(_, value)| value).or(pass.alpha_to_coverage.then_some(0.5))
     {
-        (material["alphaMode"], material["alphaCutoff"]) =
-            ("MASK".into(), cutoff.max(1.0 / 255.0).into());
+        material.alpha_mode = Valid(AlphaMode::Mask);
+        material.alpha_cutoff = Some(AlphaCutoff(cutoff.max(1.0 / 255.0)));
     }
     material
 }
 
-fn add_image(document: &mut Document, name: &str, bytes: &[u8], format: ImageFormat) -> usize {
-    let view = document.add_view(bytes, None);
-    document.push(
-        "images",
-        json!({ "name": name, "bufferView": view, "mimeType": format.to_mime_type() }),
-    )
+fn add_image(
+    document: &mut Document,
+    name: &str,
+    bytes: &[u8],
+    format: ImageFormat,
+) -> Index<Image> {
+    let buffer_view = Some(document.add_view(bytes, None));
+    let mime_type = Some(MimeType(format.to_mime_type().into()));
+    document.root.push(Image {
+        name: Some(name.into()),
+        buffer_view,
+        mime_type,
+        uri: None,
+        extensions: None,
+        extras: None,
+    })
 }
 
-fn add_png(document: &mut Document, name: &str, picture: &RgbaImage) -> Option<usize> {
+fn add_png(document: &mut Document, name: &str, picture: &RgbaImage) -> Option<Index<Image>> {
     let mut bytes = Cursor::new(Vec::new());
     picture.write_to(&mut bytes, ImageFormat::Png).ok()?;
     Some(add_image(document, name, bytes.get_ref(), ImageFormat::Png))
@@ -196,35 +212,45 @@ fn add_png(document: &mut Document, name: &str, picture: &RgbaImage) -> Option<u
 
 fn texture_reference(
     document: &mut Document,
-    image: usize,
+    source: Index<Image>,
     unit: &TextureUnit,
     uv_set: usize,
-) -> Value {
-    // OpenGL's numbers.
-    let [wrap_s, wrap_t] = unit.address.map(|address| match address {
-        Address::Wrap => 10_497,
-        Address::Mirror => 33_648,
-        Address::Clamp | Address::Border => 33_071,
+) -> Info {
+    let [wrap_s, wrap_t] = unit.address.map(|address| {
+        Valid(match address {
+            Address::Wrap => WrappingMode::Repeat,
+            Address::Mirror => WrappingMode::MirroredRepeat,
+            Address::Clamp | Address::Border => WrappingMode::ClampToEdge,
+        })
     });
-    let (magnify, minify) = if unit.filtered { (9729, 9987) } else { (9728, 9728) };
-    let sampler = document.intern(
-        "samplers",
-        json!({ "wrapS": wrap_s, "wrapT": wrap_t, "magFilter": magnify, "minFilter": minify }),
-    );
-    let texture = document.intern("textures", json!({ "source": image, "sampler": sampler }));
-    let mut reference = json!({ "index": texture, "texCoord": uv_set });
+    let (magnify, minify) = if unit.filtered {
+        (MagFilter::Linear, MinFilter::LinearMipmapLinear)
+    } else {
+        (MagFilter::Nearest, MinFilter::Nearest)
+    };
+    let (mag_filter, min_filter) = (Some(Valid(magnify)), Some(Valid(minify)));
+    let sampler = Some(document.intern(Sampler {
+        wrap_s,
+        wrap_t,
+        mag_filter,
+        min_filter,
+        ..Sampler::default()
+    }));
+    let index =
+        document.intern(Texture { source, sampler, name: None, extensions: None, extras: None });
 
     let matrix = unit.uv_matrix(0.0);
-    if matrix.is_finite()
+    let is_moved = matrix.is_finite()
         && matrix.determinant().is_normal()
-        && !matrix.abs_diff_eq(Mat3::IDENTITY, 1e-6)
-    {
+        && !matrix.abs_diff_eq(Mat3::IDENTITY, 1e-6);
+    let extensions = is_moved.then(|| {
+        document.use_extension("KHR_texture_transform");
         let (scale, angle, offset) = Affine2::from_mat3(matrix).to_scale_angle_translation();
-        document.extend(
-            &mut reference,
-            "KHR_texture_transform",
-            json!({ "offset": offset, "rotation": -angle, "scale": scale }),
-        );
-    }
-    reference
+        let mut transform =
+            TextureTransform { tex_coord: Some(uv_set as u32), ..TextureTransform::default() };
+        (transform.offset.0, transform.rotation.0, transform.scale.0) =
+            (offset.into(), -angle, scale.into());
+        extensions::texture::Info { texture_transform: Some(transform), ..Default::default() }
+    });
+    Info { index, tex_coord: uv_set as u32, extensions, extras: None }
 }

@@ -3,21 +3,29 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use erdwerk_ogre::{Geometry, Influences, Model, MorphOffset, MorphTarget, Topology};
+use erdwerk_model::{Influences, Model, MorphOffset, MorphTarget, Topology, Vertices};
 use glam::Vec3;
-use serde_json::{Value, json};
+use gltf_json::accessor::sparse::{Indices, Sparse, Values};
+use gltf_json::accessor::{ComponentType, IndexComponentType, Type};
+use gltf_json::buffer::Target;
+use gltf_json::mesh::{self, Mode, Primitive, Semantic};
+use gltf_json::validation::Checked::Valid;
+use gltf_json::{Accessor, Index, Mesh};
+use serde_json::json;
 
-use super::document::{Document, F32, INDICES, U16, U32, VERTICES, float_bytes, set_range};
+use super::document::{Document, VERTICES, accessor, extras, float_bytes, set_range};
 use super::materials::{Materials, linear};
-use crate::figure::Part;
+use crate::tree::TreeNode;
 
 pub(super) struct Meshes<'a> {
     materials: Materials<'a>,
-    /// What has been written, by mesh file, geometry or submesh, and kind, so that parts share it.
-    arrays: BTreeMap<(PathBuf, usize, String), Value>,
+    /// What has been written, so that nodes share it: by mesh file, and by geometry or submesh.
+    attributes: BTreeMap<(PathBuf, usize, Semantic), Index<Accessor>>,
+    indices: BTreeMap<(PathBuf, usize), Index<Accessor>>,
+    targets: BTreeMap<(PathBuf, usize), Vec<mesh::MorphTarget>>,
 }
 
-pub(super) fn is_skinned(part: &Part, model: &Model) -> bool {
+pub(super) fn is_skinned(part: &TreeNode, model: &Model) -> bool {
     part.shown.iter().any(|&submesh| {
         !model.mesh().geometries()[model.mesh().submeshes()[submesh].geometry].skin.is_empty()
     })
@@ -29,138 +37,136 @@ fn flat<const N: usize>(values: &[impl Copy + Into<[f32; N]>]) -> Vec<f32> {
 
 impl<'a> Meshes<'a> {
     pub(crate) fn new(materials: Materials<'a>) -> Self {
-        Self { materials, arrays: BTreeMap::new() }
+        let (attributes, indices, targets) = Default::default();
+        Self { materials, attributes, indices, targets }
     }
 
     /// `None` if the part shows nothing.
     pub(crate) fn add(
         &mut self,
         document: &mut Document,
-        part: &Part,
+        part: &TreeNode,
         model: &Model,
-    ) -> Option<usize> {
+    ) -> Option<Index<Mesh>> {
         let skinned = is_skinned(part, model);
-        let primitives: Vec<Value> = part
+        let primitives = part
             .shown
             .iter()
             .map(|&submesh| self.primitive(document, part, model, submesh, skinned))
             .collect();
         let name = model.path().file_name().unwrap_or_default().to_string_lossy();
-        let mut mesh = json!({ "name": name, "primitives": primitives });
-        if !model.mesh().morph_targets().is_empty() {
-            mesh["extras"]["targetNames"] =
-                model.mesh().morph_targets().iter().map(|target| target.name.as_str()).collect();
-        }
-        (!part.shown.is_empty()).then(|| document.intern("meshes", mesh))
+        let targets: Vec<_> =
+            model.mesh().morph_targets().iter().map(|target| &target.name).collect();
+        let extras = extras(&json!({ "targetNames": targets })).filter(|_| !targets.is_empty());
+        let mesh =
+            Mesh { name: Some(name.into()), primitives, extras, weights: None, extensions: None };
+        (!part.shown.is_empty()).then(|| document.intern(mesh))
     }
 
     fn primitive(
         &mut self,
         document: &mut Document,
-        part: &Part,
+        part: &TreeNode,
         model: &Model,
         index: usize,
         skinned: bool,
-    ) -> Value {
+    ) -> Primitive {
         let (mesh, submesh) = (model.mesh(), &model.mesh().submeshes()[index]);
         let (number, geometry) = (submesh.geometry, &mesh.geometries()[submesh.geometry]);
         let surface = self.materials.add(document, model, index, &part.maps);
-        let mut shared = |owner: usize, kind: &str, write: &dyn Fn(&mut Document) -> Value| {
-            self.arrays
-                .entry((model.path().to_owned(), owner, kind.into()))
-                .or_insert_with(|| write(document))
-                .clone()
+        let mut attributes = BTreeMap::new();
+        let mut attribute = |kind: Semantic, write: &dyn Fn(&mut Document) -> Index<Accessor>| {
+            let known = self.attributes.entry((model.path().into(), number, kind.clone()));
+            attributes.insert(Valid(kind), *known.or_insert_with(|| write(document)));
         };
-
-        let mut attributes = json!({});
-        let mut attribute = |kind: &str, write: &dyn Fn(&mut Document) -> usize| {
-            attributes[kind] = shared(number, kind, &|document| write(document).into());
-        };
-        attribute("POSITION", &|document| {
-            document.add_ranged(&flat::<3>(&geometry.positions), 3, VERTICES)
+        attribute(Semantic::Positions, &|document| {
+            document.add_ranged(&flat::<3>(&geometry.positions), Type::Vec3, VERTICES)
         });
-        attribute("NORMAL", &|document| {
-            document.add_floats(&flat::<3>(&mesh.normals(number)), 3, VERTICES)
+        attribute(Semantic::Normals, &|document| {
+            document.add_floats(&flat::<3>(&mesh.normals(number)), Type::Vec3, VERTICES)
         });
         if surface.needs_tangents {
-            attribute("TANGENT", &|document| {
-                document.add_floats(&flat::<4>(&mesh.tangents(number)), 4, VERTICES)
+            attribute(Semantic::Tangents, &|document| {
+                document.add_floats(&flat::<4>(&mesh.tangents(number)), Type::Vec4, VERTICES)
             });
         }
         for (set, uvs) in geometry.uv_sets.iter().enumerate() {
-            attribute(&format!("TEXCOORD_{set}"), &|document| {
-                document.add_floats(&flat::<2>(uvs), 2, VERTICES)
+            attribute(Semantic::TexCoords(set as u32), &|document| {
+                document.add_floats(&flat::<2>(uvs), Type::Vec2, VERTICES)
             });
         }
         if surface.needs_colours && !geometry.colours.is_empty() {
             let colour = |bytes: &[u8; 4]| linear(bytes.map(|byte| f32::from(byte) / 255.0).into());
-            attribute("COLOR_0", &|document| {
+            attribute(Semantic::Colors(0), &|document| {
                 document.add_floats(
                     &geometry.colours.iter().flat_map(colour).collect::<Vec<_>>(),
-                    4,
+                    Type::Vec4,
                     VERTICES,
                 )
             });
         }
         if skinned {
             let still = model.skeleton().map_or(0, |skeleton| skeleton.bones().len() as u16);
-            attribute("JOINTS_0", &|document| {
+            attribute(Semantic::Joints(0), &|document| {
                 add_skin_column(document, geometry, still, |(joint, _)| joint)
             });
-            attribute("WEIGHTS_0", &|document| {
+            attribute(Semantic::Weights(0), &|document| {
                 let accessor = add_skin_column(document, geometry, still, |(_, weight)| weight);
-                document.list("accessors")[accessor]["normalized"] = true.into();
+                document.root.accessors[accessor.value()].normalized = true;
                 accessor
             });
         }
 
-        let indices = shared(index, "indices", &|document| {
+        let indices = *self.indices.entry((model.path().into(), index)).or_insert_with(|| {
             // The greatest value of a type is reserved.
-            let (component, size) =
-                if geometry.positions.len() < usize::from(u16::MAX) { (U16, 2) } else { (U32, 4) };
+            let component = if geometry.positions.len() < usize::from(u16::MAX) {
+                ComponentType::U16
+            } else {
+                ComponentType::U32
+            };
             let bytes: Vec<u8> = submesh
                 .indices
                 .iter()
-                .flat_map(|index| index.to_le_bytes().into_iter().take(size))
+                .flat_map(|index| index.to_le_bytes().into_iter().take(component.size()))
                 .collect();
-            document.add_accessor(&bytes, component, 1, INDICES).into()
+            document.add_accessor(&bytes, component, Type::Scalar, Some(Target::ElementArrayBuffer))
         });
         let mode = match submesh.topology {
-            Topology::Points => 0,
-            Topology::Lines => 1,
-            Topology::Triangles => 4,
+            Topology::Points => Mode::Points,
+            Topology::Lines => Mode::Lines,
+            Topology::Triangles => Mode::Triangles,
         };
-        let mut primitive = json!({
-            "attributes": attributes,
-            "indices": indices,
-            "mode": mode,
-            "material": surface.material,
+        let targets = self.targets.entry((model.path().into(), number)).or_insert_with(|| {
+            mesh.morph_targets()
+                .iter()
+                .map(|target| add_target(document, target, number, geometry))
+                .collect()
         });
-        if !mesh.morph_targets().is_empty() {
-            primitive["targets"] = shared(number, "targets", &|document| {
-                mesh.morph_targets()
-                    .iter()
-                    .map(|target| add_target(document, target, number, geometry))
-                    .collect()
-            });
+        Primitive {
+            attributes,
+            indices: Some(indices),
+            mode: Valid(mode),
+            material: Some(surface.material),
+            targets: (!targets.is_empty()).then(|| targets.clone()),
+            extensions: None,
+            extras: None,
         }
-        primitive
     }
 }
 
 fn add_skin_column(
     document: &mut Document,
-    geometry: &Geometry,
+    geometry: &Vertices,
     still: u16,
     pick: fn((u16, u16)) -> u16,
-) -> usize {
+) -> Index<Accessor> {
     let unmoved = [(still, u16::MAX), (0, 0), (0, 0), (0, 0)];
     let slots = (0..geometry.positions.len())
         .flat_map(|vertex| geometry.skin.get(vertex).map_or(unmoved, whole_weights));
     document.add_accessor(
         &slots.map(pick).flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
-        U16,
-        4,
+        ComponentType::U16,
+        Type::Vec4,
         VERTICES,
     )
 }
@@ -184,28 +190,47 @@ fn add_target(
     document: &mut Document,
     target: &MorphTarget,
     number: usize,
-    geometry: &Geometry,
-) -> Value {
+    geometry: &Vertices,
+) -> mesh::MorphTarget {
     let offsets = if target.geometry == number { &target.offsets[..] } else { &[] };
     let vertices = geometry.positions.len();
     let mut add = |pick: fn(&MorphOffset) -> Vec3| {
         let mut values: Vec<f32> =
             offsets.iter().flat_map(|offset| pick(offset).to_array()).collect();
-        let mut accessor = json!({ "componentType": F32, "count": vertices, "type": "VEC3" });
+        let mut accessor = accessor(vertices, ComponentType::F32, Type::Vec3);
         if !offsets.is_empty() {
             let indices: Vec<u8> =
                 offsets.iter().flat_map(|offset| offset.vertex.to_le_bytes()).collect();
-            accessor["sparse"] = json!({
-                "count": offsets.len(),
-                "indices": { "bufferView": document.add_view(&indices, None), "componentType": U32 },
-                "values": { "bufferView": document.add_view(&float_bytes(&values), None) },
+            let indices = Indices {
+                buffer_view: document.add_view(&indices, None),
+                byte_offset: 0_u64.into(),
+                component_type: Valid(IndexComponentType(ComponentType::U32)),
+                extensions: None,
+                extras: None,
+            };
+            let values = Values {
+                buffer_view: document.add_view(&float_bytes(&values), None),
+                byte_offset: 0_u64.into(),
+                extensions: None,
+                extras: None,
+            };
+            accessor.sparse = Some(Sparse {
+                count: offsets.len().into(),
+                indices,
+                values,
+                extensions: None,
+                extras: None,
             });
         }
         if offsets.len() < vertices {
             values.extend([0.0; 3]);
         }
         set_range(&mut accessor, &values, 3);
-        document.push("accessors", accessor)
+        Some(document.root.push(accessor))
     };
-    json!({ "POSITION": add(|offset| offset.position), "NORMAL": add(|offset| offset.normal) })
+    mesh::MorphTarget {
+        positions: add(|offset| offset.position),
+        normals: add(|offset| offset.normal),
+        tangents: None,
+    }
 }

@@ -14,15 +14,15 @@ mod rig;
 
 use std::collections::BTreeMap;
 
-use erdwerk_ogre::Transform;
+use erdwerk_model::Transform;
 use erdwerk_source::Diagnostic;
 use glam::{Quat, Vec3};
-use serde_json::{Value, json};
+use gltf_json::{Index, Node};
 
 use crate::codes::EXPORT_TOO_LARGE;
-use crate::figure::{Figure, Part};
 use crate::names::Names;
-use document::Document;
+use crate::tree::{NodeTree, TreeNode};
+use document::{Document, extras};
 use materials::Materials;
 use meshes::Meshes;
 use rig::{Rig, is_even};
@@ -30,7 +30,7 @@ use rig::{Rig, is_even};
 /// A glTF node that others can hang from, with its place in the object.
 #[derive(Clone, Copy)]
 struct Anchor {
-    node: usize,
+    node: Index<Node>,
     world: Transform,
 }
 
@@ -38,43 +38,39 @@ struct Anchor {
 type Anchors = (Anchor, BTreeMap<String, Anchor>);
 
 pub(crate) fn build(
-    figure: &Figure,
+    tree: &NodeTree,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<u8>, Diagnostic> {
-    let mut document = Document::new(Names::beside_parts(figure));
+    let mut document = Document::new(Names::beside_parts(tree));
     let root = Anchor {
-        node: document.add_node(None, &figure.name, Transform::IDENTITY),
+        node: document.add_node(None, &tree.name, Transform::IDENTITY),
         world: Transform::IDENTITY,
     };
-    document.set_extras(root.node, &figure.configuration);
+    document.node(root.node).extras = extras(&tree.configuration.clone().into());
 
-    warnings.extend(omissions::of_nodes(figure));
-    let mut meshes = Meshes::new(Materials::new(&figure.library, warnings));
+    warnings.extend(omissions::of_nodes(tree));
+    let mut meshes = Meshes::new(Materials::new(&tree.library, warnings));
+    let mut owners = Vec::new();
     let mut anchors: Vec<Anchors> = Vec::new();
-    for part in &figure.parts {
+    for part in &tree.parts {
         let above = part.parent.map(|parent| &anchors[parent]);
         let above = above.map_or(root, |(own, bones)| {
             *part.bone.as_ref().and_then(|bone| bones.get(bone)).unwrap_or(own)
         });
         let anchor = hang(&mut document, above, part);
-        document.set_extras(anchor.node, &part.settings);
+        document.node(anchor.node).extras = extras(&part.settings.clone().into());
         let bones = add_model(&mut document, &mut meshes, anchor, part)?;
         anchors.push((anchor, bones));
+        owners.resize(document.root.animations.len(), part.name.as_str());
     }
-    name_animations(document.list("animations"));
-    let file = document.finish(root.node);
-    if u32::try_from(file.len()).is_err() {
-        let problem = Diagnostic::new(
-            &EXPORT_TOO_LARGE,
-            &figure.file,
-            "it is past the 4 GiB that a .glb holds",
-        );
-        return Err(problem.remedy("export a .scene"));
-    }
-    Ok(file)
+    name_animations(&mut document, &owners);
+    document.finish(root.node).ok_or_else(|| {
+        Diagnostic::new(&EXPORT_TOO_LARGE, &tree.file, "it is past the 4 GiB that a .glb holds")
+            .remedy("export a .scene")
+    })
 }
 
-fn hang(document: &mut Document, mut above: Anchor, part: &Part) -> Anchor {
+fn hang(document: &mut Document, mut above: Anchor, part: &TreeNode) -> Anchor {
     let is_turned = !above.world.local_of(part.world).rotation.abs_diff_eq(Quat::IDENTITY, 1e-6);
     if is_turned && !is_even(above.world.scale) {
         let world = Transform { scale: Vec3::ONE, ..above.world };
@@ -96,7 +92,7 @@ fn add_model(
     document: &mut Document,
     meshes: &mut Meshes,
     mut holder: Anchor,
-    part: &Part,
+    part: &TreeNode,
 ) -> Result<BTreeMap<String, Anchor>, Diagnostic> {
     let Some(model) = &part.model else { return Ok(BTreeMap::new()) };
     if part.pivot != Vec3::ZERO {
@@ -107,13 +103,10 @@ fn add_model(
     let clips = clips::sample(model)?;
     let rig = Rig::add(document, holder.node, &part.name, model, &clips);
     let mesh = meshes.add(document, part, model);
-    if let Some(mesh) = mesh {
-        document.list("nodes")[holder.node]["mesh"] = mesh.into();
-        if let Some(rig) = rig.as_ref().filter(|_| meshes::is_skinned(part, model)) {
-            let skin = rig.add_skin(document);
-            document.list("nodes")[holder.node]["skin"] = skin.into();
-        }
-    }
+    let skin =
+        rig.as_ref().filter(|_| meshes::is_skinned(part, model)).map(|rig| rig.add_skin(document));
+    let node = document.node(holder.node);
+    (node.mesh, node.skin) = (mesh, skin);
     let morphed =
         (mesh.is_some() && !model.mesh().morph_targets().is_empty()).then_some(holder.node);
     for clip in &clips {
@@ -130,17 +123,14 @@ fn add_model(
         .collect())
 }
 
-/// An animation keeps its name unless several parts have one of that name.
-fn name_animations(animations: &mut [Value]) {
-    let mut uses: BTreeMap<String, usize> = BTreeMap::new();
-    animations
-        .iter()
-        .for_each(|animation| *uses.entry(animation["name"].to_string()).or_default() += 1);
-    for animation in
-        animations.iter_mut().filter(|animation| uses[&animation["name"].to_string()] > 1)
-    {
-        let [part, name] = [&animation["extras"]["node"], &animation["name"]]
-            .map(|text| text.as_str().unwrap_or_default());
-        animation["name"] = json!(format!("{part}/{name}"));
+/// An animation keeps its name unless several of the nodes that are its `owners` have one of that name.
+fn name_animations(document: &mut Document, owners: &[&str]) {
+    let mut uses: BTreeMap<Option<String>, usize> = BTreeMap::new();
+    let animations = &mut document.root.animations;
+    animations.iter().for_each(|animation| *uses.entry(animation.name.clone()).or_default() += 1);
+    for (animation, owner) in animations.iter_mut().zip(owners) {
+        if uses[&animation.name] > 1 {
+            animation.name = animation.name.take().map(|name| format!("{owner}/{name}"));
+        }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use erdwerk_ogre::{Combine, Material, Pass, TextureSource};
+use erdwerk_model::{Combine, MeshMaterial, Pass, TextureSource};
 use erdwerk_source::{Diagnostic, wording};
 use serde_json::Value;
 
 use super::bake;
 use crate::codes::NOT_EXPORTED;
-use crate::dress::mapped_main_unit;
-use crate::figure::Figure;
+
+use crate::tree::NodeTree;
 
 const REMEDY: &str = "rebuild this in the other engine, or export a .scene, which keeps it";
 
@@ -20,9 +20,9 @@ const NAMED_ONLY: [(&str, &str); 3] = [
     ("environment_map", "environment maps"),
 ];
 
-pub(super) fn of_nodes(figure: &Figure) -> impl Iterator<Item = Diagnostic> {
+pub(super) fn of_nodes(tree: &NodeTree) -> impl Iterator<Item = Diagnostic> {
     NAMED_ONLY.into_iter().filter_map(|(key, what)| {
-        let settings = figure.parts.iter().filter_map(|part| part.settings.get(key));
+        let settings = tree.parts.iter().filter_map(|part| part.settings.get(key));
         let values = settings.flat_map(|setting| match setting {
             Value::Object(by_state) => by_state.values().collect(),
             name => vec![name],
@@ -31,16 +31,20 @@ pub(super) fn of_nodes(figure: &Figure) -> impl Iterator<Item = Diagnostic> {
         (!names.is_empty()).then(|| {
             let names = wording::list(names);
             let message = format!("{what} are left out, and only named in the extras: {names}");
-            Diagnostic::new(&NOT_EXPORTED, &figure.file, message).remedy(REMEDY)
+            Diagnostic::new(&NOT_EXPORTED, &tree.file, message).remedy(REMEDY)
         })
     })
 }
 
-/// For a dressed material, of which `pass` is exported for a mesh with so many `uv_sets`.
-pub(super) fn of_material(material: &Material, pass: &Pass, uv_sets: usize) -> Option<Diagnostic> {
+/// For a material, of which `pass` is exported for a mesh with so many `uv_sets`.
+pub(super) fn of_material(
+    material: &MeshMaterial,
+    pass: &Pass,
+    uv_sets: usize,
+) -> Option<Diagnostic> {
     let reflects = pass.units.iter().any(|unit| unit.env_map.is_some());
     let mut mapped = pass.units.iter().filter(|unit| unit.env_map.is_none());
-    let main = mapped_main_unit(pass);
+    let main = bake::mapped_main_unit(pass);
     let has_textures = main.is_some() || pass.normal_map.is_some();
     let tints = (pass.units.iter())
         .any(|unit| unit.texture == TextureSource::None && unit.colour != Combine::default());

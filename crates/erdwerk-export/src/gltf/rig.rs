@@ -1,8 +1,9 @@
 //! A skeleton as glTF nodes and a skin.
 
-use erdwerk_ogre::{Model, Pose, Skeleton, Transform};
+use erdwerk_model::{Model, Pose, SkeletonData, Transform};
 use glam::{Mat4, Quat, Vec3};
-use serde_json::json;
+use gltf_json::accessor::Type;
+use gltf_json::{Index, Node, Skin};
 
 use super::clips::Clip;
 use super::document::Document;
@@ -16,9 +17,9 @@ pub(super) fn is_even(scale: Vec3) -> bool {
 
 pub(super) struct Rig<'a> {
     model: &'a Model,
-    skeleton: &'a Skeleton,
+    skeleton: &'a SkeletonData,
     /// Above all bones. It is also the last joint, for vertices that no bone moves.
-    root: usize,
+    root: Index<Node>,
     /// Whether some bone is ever scaled unevenly. Then the bones' nodes carry no scale, and each
     /// has a leaf that does and is the joint.
     has_leaves: bool,
@@ -28,7 +29,7 @@ impl<'a> Rig<'a> {
     /// Adds the nodes below `parent`, if the model has bones.
     pub(crate) fn add(
         document: &mut Document,
-        parent: usize,
+        parent: Index<Node>,
         name: &str,
         model: &'a Model,
         clips: &[Clip],
@@ -60,8 +61,8 @@ impl<'a> Rig<'a> {
     }
 
     /// The glTF node of an entry of [`Self::locals`].
-    pub(crate) fn node(&self, index: usize) -> usize {
-        self.root + 1 + index
+    pub(crate) fn node(&self, index: usize) -> Index<Node> {
+        Index::new((self.root.value() + 1 + index) as u32)
     }
 
     /// The transform of each bone's node, followed by that of each leaf.
@@ -88,7 +89,7 @@ impl<'a> Rig<'a> {
     }
 
     /// Each bone's name, its node, and that node's place in the model at rest.
-    pub(crate) fn bones(&self) -> impl DoubleEndedIterator<Item = (&str, usize, Transform)> {
+    pub(crate) fn bones(&self) -> impl DoubleEndedIterator<Item = (&str, Index<Node>, Transform)> {
         self.skeleton.bones().iter().zip(self.skeleton.bind_pose()).enumerate().map(
             |(index, (bone, &bind))| {
                 (
@@ -100,10 +101,10 @@ impl<'a> Rig<'a> {
         )
     }
 
-    pub(crate) fn add_skin(&self, document: &mut Document) -> usize {
+    pub(crate) fn add_skin(&self, document: &mut Document) -> Index<Skin> {
         let count = self.skeleton.bones().len();
         let first = if self.has_leaves { count } else { 0 };
-        let joints: Vec<usize> =
+        let joints =
             (first..first + count).map(|index| self.node(index)).chain([self.root]).collect();
         let inverse = |bind: &Transform| {
             let undo = if self.has_leaves {
@@ -124,12 +125,16 @@ impl<'a> Rig<'a> {
             self.skeleton.bind_pose().iter().map(inverse).map(usable).chain([Mat4::IDENTITY]);
         let matrices = document.add_floats(
             &matrices.flat_map(|matrix| matrix.to_cols_array()).collect::<Vec<_>>(),
-            16,
+            Type::Mat4,
             None,
         );
-        document.push(
-            "skins",
-            json!({ "joints": joints, "skeleton": self.root, "inverseBindMatrices": matrices }),
-        )
+        document.root.push(Skin {
+            joints,
+            skeleton: Some(self.root),
+            inverse_bind_matrices: Some(matrices),
+            name: None,
+            extensions: None,
+            extras: None,
+        })
     }
 }

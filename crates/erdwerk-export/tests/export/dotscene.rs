@@ -2,7 +2,8 @@
 //! error.
 
 use crate::{answers, assert_same_box, export_meshes, export_objects, export_wreck, material};
-use erdwerk_ogre::{Affector, AssetKind, Bounds, Library, Playing};
+use erdwerk_model::{Affector, Bounds};
+use erdwerk_ogre::{AssetKind, Library, Playing};
 use erdwerk_source::Vfs;
 use glam::{DQuat, DVec3};
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 //! Plays a `.glb` file by glTF's own rules, to see where its vertices end up.
 
-use erdwerk_ogre::Bounds;
+use erdwerk_model::Bounds;
 use glam::{Mat4, Quat, Vec3};
 use serde_json::Value;
 use std::collections::HashMap;

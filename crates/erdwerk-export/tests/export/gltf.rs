@@ -2,7 +2,8 @@
 
 use crate::glb::{Glb, Overrides, items};
 use crate::{answers, assert_same_box, export_meshes, export_objects, export_wreck, material};
-use erdwerk_ogre::{Bounds, Library, Model, Playing, Pose};
+use erdwerk_model::{Bounds, Pose};
+use erdwerk_ogre::{Library, Model, Playing};
 use erdwerk_source::Vfs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

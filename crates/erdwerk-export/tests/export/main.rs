@@ -8,7 +8,8 @@ mod gltf;
 mod omissions;
 
 use erdwerk_export::{ExportError, Exported, Exporter};
-use erdwerk_ogre::{AssetKind, Bounds};
+use erdwerk_model::Bounds;
+use erdwerk_ogre::AssetKind;
 use erdwerk_project::Project;
 use erdwerk_project::objects::{Assembly, Catalogue};
 use erdwerk_source::Vfs;

@@ -3,40 +3,27 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use erdwerk_model::{
+    MeshMaterial, Model, ParticleSystem, Pass, TextureData, TextureSource, TextureUnit,
+};
 use erdwerk_source::Diagnostic;
 
 use super::scripts::Scripts;
 use super::{AssetKind, Library, Loaded};
 use crate::script::inherit;
-use crate::{
-    Material, Mesh, Model, ParticleSystem, Pass, Script, Skeleton, SkeletonLink, Texture,
-    TextureSource, TextureUnit, codes, tolerate,
-};
-
-/// The most links that are followed from one skeleton.
-const MAX_LINKS: usize = 256;
+use crate::{Script, Texture, codes, material, particle, texture, tolerate};
 
 const UNTEXTURED: &str = "it is left out of the material";
 
 /// As [`tolerate`], and says what happens instead.
-fn tolerated(mut problem: Diagnostic, outcome: &str) -> Diagnostic {
+pub(super) fn tolerated(mut problem: Diagnostic, outcome: &str) -> Diagnostic {
     if !codes::is_refusal(&problem) {
         problem.message = format!("{}; {outcome}", problem.message);
     }
     tolerate(problem)
 }
 
-/// The state of a walk along a skeleton's links.
-#[derive(Default)]
-struct LinkWalk {
-    /// From the mesh's own skeleton to the one whose links are being followed.
-    trail: Vec<PathBuf>,
-    visited: Vec<PathBuf>,
-    followed: usize,
-    problems: Vec<Diagnostic>,
-}
-
-fn is_blank(material: &Material) -> bool {
+fn is_blank(material: &MeshMaterial) -> bool {
     let blank = |pass: &Pass| *pass == Pass { lighting: pass.lighting, ..Pass::default() };
     material.notes.is_empty() && material.passes.iter().all(blank)
 }
@@ -54,91 +41,24 @@ impl Library {
         self.models.get(path.into(), || self.read_model(path))
     }
 
-    fn read_model(&self, path: &Path) -> Loaded<Model> {
-        let mesh = Mesh::read(&self.vfs.read(path)?, path)?;
-        let mut walk = LinkWalk::default();
-        let skeleton = mesh.skeleton_name.as_ref().and_then(|name| {
-            let (mut skeleton, path) = self
-                .skeleton(name, path)
-                .map_err(|problem| {
-                    walk.problems.push(tolerated(problem, "the mesh is shown unanimated"))
-                })
-                .ok()?;
-            let links = skeleton.links.clone();
-            self.follow_links(&mut skeleton, path, &links, None, &mut walk);
-            Some(skeleton)
-        });
-        if let Some(refusal) = walk.problems.iter().find(|problem| problem.is_error()) {
-            return Err(refusal.clone());
-        }
-        let mut model = Model::new(path, mesh, skeleton);
-        model.warnings.extend(walk.problems);
-        Ok(Arc::new(model))
-    }
-
-    fn skeleton(&self, name: &str, near: &Path) -> Result<(Arc<Skeleton>, PathBuf), Diagnostic> {
-        let path = self.locate(AssetKind::Skeleton, name, Some(near))?;
-        let read = || Skeleton::read(&self.vfs.read(&path)?, &path).map(Arc::new);
-        Ok((self.skeletons.get(path.clone(), read)?, path))
-    }
-
-    /// Gives `skeleton` the animations behind the `links` of the file at `path`. As in Ogre, the
-    /// walk is depth first, and only the first link's `scale` counts.
-    fn follow_links(
-        &self,
-        skeleton: &mut Arc<Skeleton>,
-        path: PathBuf,
-        links: &[SkeletonLink],
-        scale: Option<f32>,
-        walk: &mut LinkWalk,
-    ) {
-        walk.visited.push(path.clone());
-        walk.trail.push(path.clone());
-        for link in links {
-            walk.followed += 1;
-            if walk.followed > MAX_LINKS {
-                let message =
-                    format!("its links lead to more skeletons than the limit of {MAX_LINKS}");
-                let problem = Diagnostic::new(&codes::ASSET_TOO_LARGE, &walk.trail[0], message);
-                walk.problems.push(problem.remedy("merge some of them"));
-                break;
-            }
-            match self.skeleton(&link.name, &path) {
-                Ok((_, next)) if walk.trail.contains(&next) => {
-                    let members = walk.trail.iter().skip_while(|&step| *step != next);
-                    let circle = codes::circle(members.map(|step| step.display()));
-                    let message = format!("the skeletons link in a circle: {circle}");
-                    let problem = Diagnostic::new(&codes::ASSET_CIRCLE, &path, message);
-                    walk.problems.push(problem.remedy("remove one of these links"));
-                }
-                Ok((_, next)) if walk.visited.contains(&next) => {}
-                Ok((linked, next)) => {
-                    let scale = scale.unwrap_or(link.scale);
-                    Arc::make_mut(skeleton).borrow_animations(&linked, scale);
-                    self.follow_links(skeleton, next, &linked.links, Some(scale), walk);
-                }
-                Err(problem) => {
-                    walk.problems.push(tolerated(problem, "its animations are missing"))
-                }
-            }
-        }
-        walk.trail.pop();
-    }
-
     /// The material called `name`; of several, the one nearest to the file `near`. Fails if no
     /// script defines it, or if it meets a limit or a circle.
-    pub fn material(&self, name: &str, near: Option<&Path>) -> Result<Arc<Material>, Diagnostic> {
+    pub fn material(
+        &self,
+        name: &str,
+        near: Option<&Path>,
+    ) -> Result<Arc<MeshMaterial>, Diagnostic> {
         self.find_material(name, near, &[])
             .unwrap_or_else(|| Err(self.not_found(AssetKind::Material, name, near)))
     }
 
     /// What a submesh is drawn with: its material with its texture aliases, or else white.
-    pub fn submesh_material(&self, model: &Model, submesh: usize) -> Arc<Material> {
-        let submesh = model.mesh.submeshes.get(submesh);
+    pub fn submesh_material(&self, model: &Model, submesh: usize) -> Arc<MeshMaterial> {
+        let submesh = model.mesh().submeshes().get(submesh);
         let own = submesh.and_then(|submesh| {
-            self.find_material(&submesh.material, Some(&model.path), &submesh.texture_aliases)
+            self.find_material(&submesh.material, Some(model.path()), &submesh.texture_aliases)
         });
-        own.and_then(Result::ok).unwrap_or_else(|| Arc::new(Material::white()))
+        own.and_then(Result::ok).unwrap_or_else(|| Arc::new(MeshMaterial::white()))
     }
 
     fn find_material(
@@ -146,12 +66,12 @@ impl Library {
         name: &str,
         near: Option<&Path>,
         aliases: &[(String, String)],
-    ) -> Option<Loaded<Material>> {
+    ) -> Option<Loaded<MeshMaterial>> {
         let scripts = self.scripts();
         let Some(place) =
             scripts.find(AssetKind::Material, name, near).filter(|_| !name.is_empty())
         else {
-            let built_in = Material::built_in(name)?;
+            let built_in = material::built_in(name)?;
             return Some(
                 self.materials
                     .get(((PathBuf::new(), name.into()), Vec::new()), || Ok(Arc::new(built_in))),
@@ -159,8 +79,8 @@ impl Library {
         };
         let (name, node) = scripts.definition(place);
         Some(self.materials.get(((node.file.path.clone(), name.into()), aliases.to_vec()), || {
-            let mut material = Material::from_script(name, inherit::resolve(node, &*scripts))?;
-            material.apply_aliases(|wanted| {
+            let mut material = material::from_script(name, inherit::resolve(node, &*scripts))?;
+            material::apply_aliases(&mut material, |wanted| {
                 aliases.iter().find(|(alias, _)| alias == wanted).map(|(_, texture)| texture)
             });
             Ok(Arc::new(material))
@@ -179,7 +99,7 @@ impl Library {
             scripts.find(kind, name, near).ok_or_else(|| self.not_found(kind, name, near))?,
         );
         let read = || {
-            let system = ParticleSystem::from_script(name, inherit::resolve(node, &*scripts))?;
+            let system = particle::from_script(name, inherit::resolve(node, &*scripts))?;
             self.find_material(&system.material, Some(&system.file), &[]).transpose()?;
             Ok(Arc::new(system))
         };
@@ -189,35 +109,38 @@ impl Library {
     /// The texture that [`Library::locate`] finds for `name`, decoded. If there is none but there
     /// are six with the suffixes `_fr`, `_bk`, `_lf`, `_rt`, `_up` and `_dn`, it is their cube map.
     /// Fails if it is missing or cannot be decoded.
-    pub fn texture(&self, name: &str, near: Option<&Path>) -> Result<Arc<Texture>, Diagnostic> {
+    pub fn texture(&self, name: &str, near: Option<&Path>) -> Result<Arc<TextureData>, Diagnostic> {
         self.texture_of(self.texture_files(name, near)?)
     }
 
     /// The texture in a file. Fails if that cannot be read or decoded.
-    pub fn texture_at(&self, path: &Path) -> Result<Arc<Texture>, Diagnostic> {
+    fn texture_at(&self, path: &Path) -> Result<Arc<TextureData>, Diagnostic> {
         self.texture_of(vec![path.into()])
     }
 
-    /// What a unit of `material` shows as its picture number `frame`, or `None` if it has no
-    /// texture. One that is missing or cannot be decoded gives a warning as the error.
-    pub fn unit_texture(
+    /// A copy of `material` whose units hold their pictures. Each one that cannot be decoded adds
+    /// to `problems`; those that are missing are among the [`Library::material_problems`].
+    pub fn with_textures(
         &self,
-        material: &Material,
-        unit: &TextureUnit,
-        frame: usize,
-    ) -> Option<Result<Arc<Texture>, Diagnostic>> {
-        let files = self.unit_files(material, unit, frame)?;
-        Some(
-            files
-                .and_then(|files| self.texture_of(files))
-                .map_err(|problem| tolerated(problem, UNTEXTURED)),
-        )
+        material: &MeshMaterial,
+        problems: &mut Vec<Diagnostic>,
+    ) -> MeshMaterial {
+        let mut loaded = material.clone();
+        for unit in loaded.units_mut() {
+            let image = |frame| {
+                let decoded = self.texture_of(self.unit_files(material, unit, frame)?.ok()?);
+                decoded.map_err(|problem| problems.push(tolerated(problem, UNTEXTURED))).ok()
+            };
+            unit.images = (0..unit.frame_count()).map(image).collect();
+        }
+        loaded
     }
 
-    /// The files of [`Library::unit_texture`]: one, or six for a cube map. Fails if one is missing.
+    /// The files that a unit of `material` shows as its picture number `frame`: one, or six for a
+    /// cube map. `None` if it has no texture. Fails if a file is missing.
     pub fn unit_files(
         &self,
-        material: &Material,
+        material: &MeshMaterial,
         unit: &TextureUnit,
         frame: usize,
     ) -> Option<Result<Vec<PathBuf>, Diagnostic>> {
@@ -231,7 +154,7 @@ impl Library {
     fn texture_files(&self, name: &str, near: Option<&Path>) -> Result<Vec<PathBuf>, Diagnostic> {
         let single = self.locate_all(&[name.into()], near);
         single.or_else(|missing| {
-            self.locate_all(&TextureSource::faces_of(name), near).map_err(|_| missing)
+            self.locate_all(&material::unit::faces_of(name), near).map_err(|_| missing)
         })
     }
 
@@ -243,15 +166,15 @@ impl Library {
         textures.iter().map(|name| self.locate(AssetKind::Texture, name, near)).collect()
     }
 
-    fn texture_of(&self, files: Vec<PathBuf>) -> Loaded<Texture> {
+    fn texture_of(&self, files: Vec<PathBuf>) -> Loaded<TextureData> {
         self.textures.get(files.clone(), || match &files[..] {
-            [file] => Texture::read(&self.vfs.read(file)?, file).map(Arc::new),
+            [file] => Texture::read(&self.vfs.read(file)?, file).map(|texture| texture.0),
             faces => {
                 let faces = faces
                     .iter()
                     .map(|face| self.texture_at(face))
                     .collect::<Result<Vec<_>, _>>()?;
-                Texture::cube(&faces).map(Arc::new)
+                texture::cube(&faces).map(Arc::new)
             }
         })
     }
@@ -259,20 +182,20 @@ impl Library {
     /// Every problem of a model: its own, and those of its materials. Textures are
     /// sought, but not decoded.
     pub fn problems(&self, model: &Model) -> Vec<Diagnostic> {
-        let mut problems = model.warnings.clone();
+        let mut problems = model.file().warnings.clone();
         let mut seen = std::collections::HashSet::new();
         let distinct = model
-            .mesh
-            .submeshes
+            .mesh()
+            .submeshes()
             .iter()
             .filter(|submesh| seen.insert((&submesh.material, &submesh.texture_aliases)));
         for submesh in distinct {
-            let (name, near) = (&submesh.material, Some(model.path.as_path()));
+            let (name, near) = (&submesh.material, Some(model.path()));
             let found = match self.find_material(name, near, &submesh.texture_aliases) {
                 Some(Err(refusal)) => vec![refusal],
                 Some(Ok(material)) if is_blank(&material) => {
                     let message = format!("material {name:?} is plain white, without a texture");
-                    vec![Diagnostic::new(&codes::PLAIN_WHITE, &model.path, message)]
+                    vec![Diagnostic::new(&codes::PLAIN_WHITE, model.path(), message)]
                 }
                 Some(Ok(material)) => self.material_problems(&material),
                 None => vec![tolerated(
@@ -298,7 +221,7 @@ impl Library {
     }
 
     /// The mistakes in a material's script, its notes, and a warning for each missing texture.
-    pub fn material_problems(&self, material: &Material) -> Vec<Diagnostic> {
+    pub fn material_problems(&self, material: &MeshMaterial) -> Vec<Diagnostic> {
         let missing = |unit: &TextureUnit| {
             (0..unit.frame_count()).find_map(|frame| self.unit_files(material, unit, frame)?.err())
         };

@@ -7,15 +7,17 @@ mod locations;
 mod lookup;
 mod particle_script;
 mod scripts;
+mod skeletons;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use erdwerk_model::{MeshMaterial, Model, ParticleSystem, TextureData};
 use erdwerk_source::paths::absolute;
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
-use crate::{Material, Model, ParticleSystem, Skeleton, Texture, texture};
+use crate::{Skeleton, texture};
 use cache::Cache;
 use index::Index;
 use locations::folder_of;
@@ -36,9 +38,9 @@ pub struct Library {
     models: Cache<PathBuf, Loaded<Model>>,
     skeletons: Cache<PathBuf, Loaded<Skeleton>>,
     /// By one file, or by six for a cube map.
-    textures: Cache<Vec<PathBuf>, Loaded<Texture>>,
+    textures: Cache<Vec<PathBuf>, Loaded<TextureData>>,
     /// By script, name and a submesh's texture aliases.
-    materials: Cache<(Definition, Aliases), Loaded<Material>>,
+    materials: Cache<(Definition, Aliases), Loaded<MeshMaterial>>,
     particle_systems: Cache<Definition, Loaded<ParticleSystem>>,
 }
 
@@ -198,7 +200,7 @@ impl Library {
             Some(AssetKind::Skeleton) => {
                 self.skeletons.clear();
                 self.models.retain(|_, model| {
-                    model.as_ref().is_ok_and(|model| model.mesh.skeleton_name.is_none())
+                    model.as_ref().is_ok_and(|model| model.file().skeleton_name.is_none())
                 });
             }
             _ => {}

@@ -1,9 +1,10 @@
 //! Writes a particle system as a script that needs no other.
 
+use erdwerk_model::ParticleSystem;
 use erdwerk_source::Diagnostic;
 
 use super::{AssetKind, Library};
-use crate::ParticleSystem;
+
 use crate::script::write::{block, quoted};
 use crate::script::{Args, Node, inherit};
 

@@ -1,9 +1,9 @@
 //! Ogre-Next's `hlms` materials, as a fixed-function pass.
 
+use erdwerk_model::{Compare, Cull, Pass, TextureUnit};
 use glam::Vec4;
 
-use super::{Compare, Cull, Pass, TextureUnit};
-use crate::script::{Node, Notes};
+use crate::script::{Node, Notes, Properties};
 
 /// A physically based material reflects about this much of its stated specular colour.
 const SPECULAR_SHARE: f32 = 0.2;

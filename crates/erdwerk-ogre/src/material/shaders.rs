@@ -2,9 +2,8 @@
 //!
 //! Only such a shader knows what its textures mean, so their roles are guessed from their names.
 
+use erdwerk_model::{Combine, Pass, TextureSource, TextureUnit};
 use glam::Vec4;
-
-use super::{Combine, Pass, TextureSource, TextureUnit};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {

@@ -1,24 +1,25 @@
 //! Writes a material as a script that needs no other.
 
+use erdwerk_model::{
+    Combine, CombineOp, EnvMap, MeshMaterial, Operand, Pass, TextureSource, TextureUnit,
+};
 use glam::Vec4;
 
 use super::pass::{COMPARISONS, CULLS, FACTORS};
 use super::unit::{ADDRESSES, ENV_MAPS, FACES, OPS, SOURCES};
-use super::{Combine, CombineOp, Material, Pass, Source, TextureSource, TextureUnit};
+
 use crate::script::write::{block, quoted};
 
-impl Material {
-    /// The material as a script. [`Source::PlayerColour`] is written as OpenClonk spells it, which
-    /// Ogre refuses.
-    pub fn to_script(&self) -> String {
-        let passes = self.passes.iter().flat_map(|pass| block("pass", pass_lines(pass)));
-        let mut lines = vec![
-            format!("receive_shadows {}", switch(self.receives_shadows)),
-            format!("transparency_casts_shadows {}", switch(self.transparency_casts_shadows)),
-        ];
-        lines.extend(block("technique", passes.collect()));
-        block(&format!("material {}", quoted(&self.name)), lines).join("\n") + "\n"
-    }
+/// The material as a script. [`Operand::PlayerColour`] is written as OpenClonk spells it, which
+/// Ogre refuses.
+pub fn material(material: &MeshMaterial) -> String {
+    let passes = material.passes.iter().flat_map(|pass| block("pass", pass_lines(pass)));
+    let mut lines = vec![
+        format!("receive_shadows {}", switch(material.receives_shadows)),
+        format!("transparency_casts_shadows {}", switch(material.transparency_casts_shadows)),
+    ];
+    lines.extend(block("technique", passes.collect()));
+    block(&format!("material {}", quoted(&material.name)), lines).join("\n") + "\n"
 }
 
 fn switch(on: bool) -> &'static str {
@@ -92,8 +93,7 @@ fn pass_settings(pass: &Pass) -> Vec<String> {
 fn unit_settings(unit: &TextureUnit) -> Vec<String> {
     let list =
         |names: &[String]| names.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(" ");
-    let is_cube =
-        matches!(unit.env_map, Some(super::EnvMap::CubicReflection | super::EnvMap::CubicNormal));
+    let is_cube = matches!(unit.env_map, Some(EnvMap::CubicReflection | EnvMap::CubicNormal));
     let texture = match &unit.texture {
         TextureSource::None => String::new(),
         TextureSource::File(name) => {
@@ -119,7 +119,7 @@ fn unit_settings(unit: &TextureUnit) -> Vec<String> {
         format!("colour_op_ex {}", combination(unit.colour, 0..3)),
         format!("alpha_op_ex {}", combination(unit.alpha, 3..4)),
     ];
-    lines.extend(unit.motion.settings());
+    lines.extend(super::motion::settings(&unit.motion));
     lines
 }
 
@@ -134,7 +134,7 @@ fn combination(Combine { op, sources }: Combine, channels: std::ops::Range<usize
         other => word(&OPS, other),
     };
     let [first, second] = sources.map(|source| match source {
-        Source::Manual(value) => {
+        Operand::Manual(value) => {
             values.extend(&value.to_array()[channels.clone()]);
             "src_manual"
         }

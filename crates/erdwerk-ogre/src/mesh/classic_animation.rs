@@ -1,13 +1,13 @@
 //! Poses and vertex animations of binary meshes.
 
+use erdwerk_model::{Key, MorphOffset};
 use erdwerk_source::Diagnostic;
 use glam::Vec3;
 
 use super::classic::Version;
 use super::draft::Draft;
-use super::morph::{MorphOffset, Shape, StoredAnimation, StoredPose, Target};
+use super::morph::{Shape, StoredAnimation, StoredPose, Target};
 use crate::chunk::{Chunk, Reader};
-use crate::keys::Key;
 
 pub(super) const POSE: Chunk = Chunk(0xC100, "pose");
 pub(super) const POSE_VERTEX: Chunk = Chunk(0xC111, "pose vertex");

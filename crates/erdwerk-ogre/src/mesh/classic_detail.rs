@@ -1,9 +1,9 @@
 //! Levels of detail and edge lists of binary meshes. Neither is drawn, but both have to be walked
 //! to get past them.
 
+use erdwerk_model::Lod;
 use erdwerk_source::Diagnostic;
 
-use super::Lod;
 use super::classic::Version;
 use crate::chunk::{Chunk, Reader};
 

@@ -1,8 +1,8 @@
 //! The geometry chunk of binary meshes v1.10 to v1.100.
 
+use erdwerk_model::Vertices;
 use erdwerk_source::Diagnostic;
 
-use super::Geometry;
 use super::classic::Version;
 use super::vertex::{Column, Format, Scalar, semantic};
 use crate::chunk::{Chunk, Reader};
@@ -27,7 +27,7 @@ struct Element {
     index: u16,
 }
 
-pub(super) fn read(reader: &mut Reader, version: Version) -> Result<Geometry, Diagnostic> {
+pub(super) fn read(reader: &mut Reader, version: Version) -> Result<Vertices, Diagnostic> {
     let vertices = reader.count()?;
     let geometry = match version {
         Version::V1_10 | Version::V1_20 => read_arrays(reader, vertices, version)?,
@@ -45,7 +45,7 @@ fn read_declared(
     reader: &mut Reader,
     vertices: usize,
     version: Version,
-) -> Result<Geometry, Diagnostic> {
+) -> Result<Vertices, Diagnostic> {
     let mut elements = Vec::new();
     let mut columns = Vec::new();
     while let Some(chunk) = reader.enter_any(&[DECLARATION, BUFFER])? {
@@ -80,7 +80,7 @@ fn read_declared(
         ));
     }
 
-    let mut geometry = Geometry::default();
+    let mut geometry = Vertices::default();
     columns.sort_by_key(|&(index, ..)| index);
     for (_, meaning, column) in columns {
         match version {
@@ -111,8 +111,8 @@ fn read_arrays(
     reader: &mut Reader,
     vertices: usize,
     version: Version,
-) -> Result<Geometry, Diagnostic> {
-    let mut geometry = Geometry::default();
+) -> Result<Vertices, Diagnostic> {
+    let mut geometry = Vertices::default();
     let mut array = Some((semantic::POSITION, Format::Plain(Scalar::F32, 3)));
     while let Some((meaning, format)) = array {
         let stride = format.size();

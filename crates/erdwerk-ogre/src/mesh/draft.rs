@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use erdwerk_model::{FileInfo, Lod, MeshData, Submesh, Topology, Vertices};
 use erdwerk_source::Diagnostic;
 
+use super::Mesh;
 use super::morph::{self, Shape, StoredAnimation, StoredPose, Target};
-use super::topology::{Operation, Topology};
+use super::topology::Operation;
 use super::weights::{self, Assignment};
-use super::{Geometry, Lod, Mesh, Submesh};
 use crate::codes;
 
 pub(super) const NO_SHARED_GEOMETRY: &str =
@@ -25,7 +26,7 @@ const MAX_BASE_KEYS: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Draft {
-    pub shared: Option<Geometry>,
+    pub shared: Option<Vertices>,
     pub shared_weights: Vec<Assignment>,
     pub parts: Vec<Part>,
     pub skeleton_name: Option<String>,
@@ -40,7 +41,7 @@ pub(super) struct Part {
     pub name: Option<String>,
     pub material: String,
     /// `None` for the shared geometry, which its reader has checked to exist.
-    pub own: Option<Geometry>,
+    pub own: Option<Vertices>,
     pub operation: Operation,
     /// Empty if the vertices are drawn in order.
     pub indices: Vec<u32>,
@@ -55,7 +56,7 @@ impl Draft {
         }
     }
 
-    pub(crate) fn geometry(&self, target: Target) -> Option<&Geometry> {
+    pub(crate) fn geometry(&self, target: Target) -> Option<&Vertices> {
         match target {
             Target::Shared => self.shared.as_ref(),
             Target::Submesh(index) => self.parts.get(index)?.own.as_ref().or(self.shared.as_ref()),
@@ -128,16 +129,10 @@ impl Draft {
                 Target::Shared => has_shared.then_some(0),
                 Target::Submesh(index) => submeshes.get(index).map(|submesh| submesh.geometry),
             });
-        let (version, lods) = (version.to_owned(), self.lods);
+        let format = format!("Ogre mesh ({version})");
         Ok(Mesh {
-            version,
-            geometries,
-            submeshes,
-            skeleton_name,
-            lods,
-            morph_targets,
-            animations,
-            warnings,
+            data: MeshData::new(geometries, submeshes).with_morphs(morph_targets, animations),
+            file: FileInfo { path: file.into(), format, skeleton_name, lods: self.lods, warnings },
         })
     }
 
@@ -170,7 +165,7 @@ impl Draft {
 
 /// Fills in each geometry's skin, and warns of vertices that no bone was given.
 fn add_skins(
-    geometries: &mut [Geometry],
+    geometries: &mut [Vertices],
     assignments: &[Vec<Assignment>],
     file: &Path,
 ) -> Option<Diagnostic> {

@@ -1,6 +1,7 @@
 //! Ogre-Next's v2.1 meshes. Only the full level of detail is decoded; its shadow copies are
 //! skipped.
 
+use erdwerk_model::{Lod, Vertices};
 use erdwerk_source::Diagnostic;
 
 use super::classic::{self, BOUNDS, Ending, LODS, NAME_TABLE, SKELETON_LINK, SUBMESH};
@@ -8,7 +9,7 @@ use super::draft::{Draft, Part};
 use super::topology::Operation;
 use super::vertex::{Column, Format, semantic};
 use super::weights::Assignment;
-use super::{Geometry, Lod};
+
 use crate::chunk::{Chunk, Reader};
 
 const HASH: Chunk = Chunk(0x3200, "cache hash");
@@ -104,7 +105,7 @@ fn read_submesh(
         }
     }
 
-    let mut geometry = Geometry::default();
+    let mut geometry = Vertices::default();
     for &(meaning, column) in &full.columns {
         column.store_next(meaning, &mut geometry);
     }

@@ -1,26 +1,6 @@
 //! Turns Ogre's drawing operations into plain lists.
 
-/// What a submesh's indices list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(clippy::exhaustive_enums, reason = "a primitive has one, two or three corners")]
-pub enum Topology {
-    /// Three indices each.
-    Triangles,
-    /// Two indices each.
-    Lines,
-    /// One index each.
-    Points,
-}
-
-impl Topology {
-    pub(super) fn corners(self) -> usize {
-        match self {
-            Self::Triangles => 3,
-            Self::Lines => 2,
-            Self::Points => 1,
-        }
-    }
-}
+use erdwerk_model::Topology;
 
 /// How a file joins its indices.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -1,11 +1,10 @@
 //! Decodes interleaved vertex buffers of any element type.
 
+use erdwerk_model::{Vertices, unit_rotation};
 use glam::{Quat, Vec2, Vec3, Vec4};
 use half::f16;
 
-use super::Geometry;
 use crate::chunk::ByteOrder;
-use crate::space;
 
 /// What an element means, by Ogre's numbers.
 pub(super) mod semantic {
@@ -196,7 +195,7 @@ impl Column<'_> {
 
     /// Stores the column in `geometry` by its meaning. Of two with one meaning the first counts,
     /// except for UVs.
-    pub(crate) fn store(self, meaning: u16, geometry: &mut Geometry) {
+    pub(crate) fn store(self, meaning: u16, geometry: &mut Vertices) {
         match meaning {
             semantic::POSITION if geometry.positions.is_empty() => {
                 geometry.positions = self.collect(Vec3::from_array)
@@ -224,11 +223,11 @@ impl Column<'_> {
 
     /// As [`Self::store`], for Ogre-Next: there a normal of four normalised shorts is a quaternion,
     /// whose first two axes are the normal and the tangent.
-    pub(crate) fn store_next(self, meaning: u16, geometry: &mut Geometry) {
+    pub(crate) fn store_next(self, meaning: u16, geometry: &mut Vertices) {
         if meaning != semantic::NORMAL || self.format != Format::Normalised(Scalar::I16, 4) {
             return self.store(meaning, geometry);
         }
-        let frames = self.values().map(|value| space::unit(Quat::from_vec4(value)));
+        let frames = self.values().map(|value| unit_rotation(Quat::from_vec4(value)));
         (geometry.normals, geometry.tangents) = frames
             .map(|frame| (frame * Vec3::X, (frame * Vec3::Y).extend(frame.w.signum())))
             .unzip();

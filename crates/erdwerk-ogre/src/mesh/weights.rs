@@ -1,44 +1,6 @@
 //! Bone weights, put in order as Ogre does it.
 
-/// The bones that move a vertex. The weights sum to 1; an unused slot has bone 0 and weight 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Influences {
-    /// Bone handles.
-    pub bones: [u16; 4],
-    /// Each bone's share.
-    pub weights: [f32; 4],
-}
-
-impl Influences {
-    fn only(bone: u16) -> Self {
-        Self { bones: [bone, 0, 0, 0], weights: [1.0, 0.0, 0.0, 0.0] }
-    }
-
-    /// Scales the weights to a sum of 1, or hands the vertex to `fallback` if they have no sum.
-    fn normalise(&mut self, fallback: u16) {
-        let sum: f32 = self.weights.iter().sum();
-        if sum.is_normal() {
-            self.weights = self.weights.map(|weight| weight / sum);
-        } else {
-            *self = Self::only(fallback);
-        }
-    }
-
-    /// Forgets bones from `count` up, and says whether there were any.
-    pub(crate) fn keep_bones_below(&mut self, count: usize) -> bool {
-        let mut changed = false;
-        for (bone, weight) in self.bones.iter_mut().zip(&mut self.weights) {
-            if usize::from(*bone) >= count {
-                (*bone, *weight, changed) = (0, 0.0, true);
-            }
-        }
-        if changed {
-            self.normalise(0);
-        }
-        changed
-    }
-}
+use erdwerk_model::Influences;
 
 /// One stored weight.
 #[derive(Clone, Copy)]

@@ -3,16 +3,16 @@
 
 use std::path::Path;
 
+use erdwerk_model::{Key, Lod, MorphOffset, Vertices};
 use erdwerk_source::Diagnostic;
 use glam::{Vec2, Vec3, Vec4};
 
 use super::draft::{Draft, NO_SHARED_GEOMETRY, Part};
-use super::morph::{MorphOffset, Shape, StoredAnimation, StoredPose, Target};
+use super::morph::{Shape, StoredAnimation, StoredPose, Target};
 use super::topology::Operation;
 use super::vertex::colour_bytes;
 use super::weights::Assignment;
-use super::{Geometry, Lod};
-use crate::keys::Key;
+
 use crate::xml::{Document, Element};
 
 pub(super) fn read(bytes: &[u8], file: &Path) -> Result<Draft, Diagnostic> {
@@ -90,8 +90,8 @@ fn read_submesh(submesh: Element, can_share: bool) -> Result<Part, Diagnostic> {
     })
 }
 
-fn read_geometry(element: Element) -> Result<Geometry, Diagnostic> {
-    let mut geometry = Geometry::default();
+fn read_geometry(element: Element) -> Result<Vertices, Diagnostic> {
+    let mut geometry = Vertices::default();
     for buffer in element.children_named("vertexbuffer") {
         let first_set = geometry.uv_sets.len();
         for vertex in buffer.children_named("vertex") {

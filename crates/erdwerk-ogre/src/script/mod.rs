@@ -14,17 +14,18 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use erdwerk_model::{MeshMaterial, ParticleSystem};
 use erdwerk_source::{Code, Diagnostic, Text};
 
-use crate::{Library, Material, ParticleSystem};
-pub(crate) use values::{Args, Notes};
+use crate::Library;
+pub(crate) use values::{Args, Notes, Properties};
 
 /// The definitions of one script file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Script {
     /// By name.
-    pub materials: Vec<Arc<Material>>,
+    pub materials: Vec<Arc<MeshMaterial>>,
     /// By name.
     pub particle_systems: Vec<Arc<ParticleSystem>>,
     /// Those of the file's syntax, and an error for each definition that meets a limit or a circle

@@ -77,6 +77,12 @@ impl Notes {
     }
 }
 
+/// Something that the lines of a block describe.
+pub(crate) trait Properties {
+    /// Takes in one line. `None` if the values do not fit the keyword; an unknown one is skipped.
+    fn set(&mut self, keyword: &str, args: Args) -> Option<()>;
+}
+
 /// The values of a property.
 #[derive(Clone, Copy)]
 pub(crate) struct Args<'a>(pub &'a [String]);

@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
+use erdwerk_model::{Bone, BoneChange, Key, SkeletonData, Track, Transform};
 use erdwerk_source::Diagnostic;
 use glam::Vec3;
 
+use super::SkeletonLink;
 use super::draft::{Draft, StoredAnimation, check_handle};
-use super::{Bone, Change, Skeleton, SkeletonLink, Track};
 use crate::chunk::{self, ByteOrder, Chunk, HEADER_LEN, Reader, Writer};
-use crate::keys::Key;
-use crate::space::Transform;
 
 const BLEND_MODE: Chunk = Chunk(0x1010, "blend mode");
 const BONE: Chunk = Chunk(0x2000, "bone");
@@ -69,7 +68,7 @@ pub(super) fn read(bytes: &[u8], order: ByteOrder, file: &Path) -> Result<Draft,
 /// Keys are gathered in `scratch`, so that each track is allocated once and at its true size.
 fn read_animation(
     reader: &mut Reader,
-    scratch: &mut Vec<Key<Change>>,
+    scratch: &mut Vec<Key<BoneChange>>,
 ) -> Result<StoredAnimation, Diagnostic> {
     let (name, length, base) = (reader.string()?, reader.f32()?, reader.base_key(BASE)?);
     let mut tracks = Vec::new();
@@ -85,7 +84,11 @@ fn read_animation(
             };
             scratch.push(Key {
                 time,
-                value: Change { rotation: [x, y, z, w], translation: translation.into(), scale },
+                value: BoneChange {
+                    rotation: [x, y, z, w],
+                    translation: translation.into(),
+                    scale,
+                },
             });
         }
         tracks.push(Track { bone, keys: scratch.clone() });
@@ -93,35 +96,34 @@ fn read_animation(
     Ok(StoredAnimation { name, length, base, tracks })
 }
 
-impl Skeleton {
-    /// The skeleton as a v1.80 file that needs no other: animations lent by links become its own.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut file = Writer::new("[Serializer_v1.80]");
-        file.chunk(BLEND_MODE, |file| _ = file.u16(self.cumulative.into()));
-        for (handle, Bone { name, local, .. }) in (0..).zip(&self.bones) {
-            // Ogre refuses two bones of one name.
-            let is_usable = !name.is_empty() && self.bone(name) == Some(handle.into());
-            let name = if is_usable { name } else { &format!("{name}#{handle}") };
-            file.short_chunk(BONE, name.len() + 1, |file| {
-                file.string(name).u16(handle).floats(local.position.to_array());
-                file.floats(local.rotation.to_array()).floats(local.scale.to_array());
-            });
-        }
-        for (handle, bone) in (0..).zip(&self.bones) {
-            if let Some(parent) = bone.parent {
-                file.chunk(PARENT, |file| _ = file.u16(handle).u16(parent as u16));
-            }
-        }
-        for animation in &self.animations {
-            file.chunk(ANIMATION, |file| {
-                file.string(&animation.name).floats([animation.length]);
-                for track in animation.tracks.iter().filter(|track| track.bone < self.bones.len()) {
-                    file.chunk(TRACK, |file| write_track(file, track, animation.link_scale));
-                }
-            });
-        }
-        file.0
+/// The skeleton as a v1.80 file that needs no other: animations lent by links become its own.
+pub fn skeleton(skeleton: &SkeletonData) -> Vec<u8> {
+    let mut file = Writer::new("[Serializer_v1.80]");
+    file.chunk(BLEND_MODE, |file| _ = file.u16(skeleton.is_cumulative().into()));
+    for (handle, Bone { name, local, .. }) in (0..).zip(skeleton.bones()) {
+        // Ogre refuses two bones of one name.
+        let is_usable = !name.is_empty() && skeleton.bone(name) == Some(handle.into());
+        let name = if is_usable { name } else { &format!("{name}#{handle}") };
+        file.short_chunk(BONE, name.len() + 1, |file| {
+            file.string(name).u16(handle).floats(local.position.to_array());
+            file.floats(local.rotation.to_array()).floats(local.scale.to_array());
+        });
     }
+    for (handle, bone) in (0..).zip(skeleton.bones()) {
+        if let Some(parent) = bone.parent {
+            file.chunk(PARENT, |file| _ = file.u16(handle).u16(parent as u16));
+        }
+    }
+    for animation in skeleton.animations() {
+        file.chunk(ANIMATION, |file| {
+            file.string(&animation.name).floats([animation.length]);
+            for track in animation.tracks.iter().filter(|track| track.bone < skeleton.bones().len())
+            {
+                file.chunk(TRACK, |file| write_track(file, track, animation.link_scale));
+            }
+        });
+    }
+    file.0
 }
 
 fn write_track(file: &mut Writer, track: &Track, link_scale: f32) {

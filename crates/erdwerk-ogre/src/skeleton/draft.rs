@@ -3,13 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
+use erdwerk_model::{
+    Animation, Bone, SkeletonData, Track, Transform, playable_seconds, sort_keys, unit_rotation,
+};
 use erdwerk_source::Diagnostic;
 use glam::Quat;
 
-use super::{Animation, Bone, Skeleton, SkeletonLink, Track};
+use super::{Skeleton, SkeletonLink};
+use crate::chunk::BaseKey;
 use crate::codes;
-use crate::keys::{self, BaseKey};
-use crate::space::{Transform, unit, unscale};
 
 /// Sixteen times what Ogre allows.
 const MAX_BONES: usize = 4096;
@@ -51,7 +53,7 @@ impl Draft {
         local: Transform,
     ) -> Result<(), String> {
         self.bones.resize(self.bones.len().max(handle + 1), None);
-        let local = Transform { rotation: unit(local.rotation), ..local };
+        let local = Transform { rotation: unit_rotation(local.rotation), ..local };
         match self.bones[handle].replace(Bone { name, parent: None, local }) {
             Some(_) => Err(format!("there are two bones with the number {handle}")),
             None => Ok(()),
@@ -80,10 +82,6 @@ impl Draft {
         let gap = || Bone { name: String::new(), parent: None, local: Transform::IDENTITY };
         let bones: Vec<Bone> =
             self.bones.into_iter().map(|bone| bone.unwrap_or_else(gap)).collect();
-        let mut order: Vec<usize> = (0..bones.len()).collect();
-        order.sort_by_cached_key(|&handle| {
-            std::iter::successors(Some(handle), |&bone| bones[bone].parent).count()
-        });
 
         let mut names = HashSet::new();
         self.animations.retain(|animation| names.insert(animation.name.clone()));
@@ -91,23 +89,22 @@ impl Draft {
             animation.tracks.retain(|track| track.bone < bones.len());
             animation.tracks.sort_by_key(|track| track.bone);
             animation.tracks.dedup_by_key(|track| track.bone);
-            animation.tracks.iter_mut().for_each(|track| keys::sort(&mut track.keys));
+            animation.tracks.iter_mut().for_each(|track| sort_keys(&mut track.keys));
         }
         apply_base_keys(&mut self.animations);
         let animations = (self.animations.into_iter())
             .map(|StoredAnimation { name, length, tracks, .. }| Animation {
                 name,
-                length: keys::playable_length(length),
+                length: playable_seconds(length),
                 tracks: tracks.into(),
                 link_scale: 1.0,
             })
             .collect();
 
-        let (links, cumulative) = (self.links, self.cumulative);
-        let mut skeleton =
-            Skeleton { bones, animations, links, cumulative, order, bind_pose: Vec::new() };
-        skeleton.bind_pose = skeleton.derive(&[]);
-        skeleton
+        Skeleton {
+            data: SkeletonData::new(bones, animations, self.cumulative).into(),
+            links: self.links,
+        }
     }
 }
 
@@ -134,7 +131,7 @@ fn apply_base_keys(animations: &mut [StoredAnimation]) {
                 change.translation -= base.position;
                 change.rotation =
                     (base.rotation.inverse() * Quat::from_array(change.rotation)).to_array();
-                change.scale = unscale(change.scale, base.scale);
+                change.scale = base.local_of(Transform { scale: change.scale, ..base }).scale;
             }
         }
     }

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use erdwerk_model::{BoneChange, Key, Track, Transform};
 use erdwerk_source::Diagnostic;
 use glam::{Quat, Vec3};
 
+use super::SkeletonLink;
 use super::draft::{Draft, StoredAnimation, check_handle};
-use super::{Change, SkeletonLink, Track};
-use crate::keys::Key;
-use crate::space::Transform;
+
 use crate::xml::{Document, Element};
 
 pub(super) fn read(bytes: &[u8], file: &Path) -> Result<Draft, Diagnostic> {
@@ -63,12 +63,12 @@ pub(super) fn read(bytes: &[u8], file: &Path) -> Result<Draft, Diagnostic> {
     Ok(draft)
 }
 
-fn read_key(key: Element) -> Result<Key<Change>, Diagnostic> {
+fn read_key(key: Element) -> Result<Key<BoneChange>, Diagnostic> {
     let Transform { position: translation, rotation, scale } =
         read_transform(key, "translate", "rotate")?;
     Ok(Key {
         time: key.number_or("time", 0.0)?,
-        value: Change { rotation: rotation.to_array(), translation, scale },
+        value: BoneChange { rotation: rotation.to_array(), translation, scale },
     })
 }
 

@@ -2,10 +2,12 @@
 
 mod dds;
 
-use std::fmt;
 use std::io::Cursor;
-use std::path::{Path, PathBuf};
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::Arc;
 
+use erdwerk_model::TextureData;
 use erdwerk_source::Diagnostic;
 use image::{ImageFormat, ImageReader};
 
@@ -19,13 +21,16 @@ const MAX_SIDE: u32 = 16_384;
 /// Of all faces together: 8192 by 8192.
 const MAX_TEXELS: u64 = 1 << 26;
 
-/// The top level of a picture or a cube map.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Texture {
-    path: PathBuf,
-    width: u32,
-    height: u32,
-    faces: Vec<Vec<u8>>,
+/// A picture file. It dereferences to its [`TextureData`].
+#[derive(Clone, Debug)]
+pub struct Texture(pub(crate) Arc<TextureData>);
+
+impl Deref for Texture {
+    type Target = TextureData;
+
+    fn deref(&self) -> &TextureData {
+        &self.0
+    }
 }
 
 impl Texture {
@@ -47,75 +52,7 @@ impl Texture {
                 Diagnostic::new(&codes::ASSET_TOO_LARGE, file, message).remedy("scale it down")
             }
         })?;
-        Ok(Self { path: file.into(), width, height, faces })
-    }
-
-    /// The file; for a cube map of six files, the first.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// Never 0.
-    pub fn width(&self) -> u32 {
-        self.width
-    }
-
-    /// Never 0.
-    pub fn height(&self) -> u32 {
-        self.height
-    }
-
-    /// One, or six in the order +X, -X, +Y, -Y, +Z, -Z. Each is laid out as [`Self::texels`].
-    pub fn faces(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.faces.iter().map(Vec::as_slice)
-    }
-
-    /// The first face: RGBA with straight alpha, top row first.
-    pub fn texels(&self) -> &[u8] {
-        &self.faces[0]
-    }
-
-    /// Whether it has six faces.
-    pub fn is_cube(&self) -> bool {
-        self.faces.len() == 6
-    }
-
-    /// Whether any texel is less than opaque.
-    pub fn has_alpha(&self) -> bool {
-        self.faces
-            .iter()
-            .any(|face| face.as_chunks::<4>().0.iter().any(|texel| texel[3] != u8::MAX))
-    }
-
-    /// Joins six pictures, which have to be equal squares.
-    pub(crate) fn cube(faces: &[std::sync::Arc<Self>]) -> Result<Self, Diagnostic> {
-        let first = &faces[0];
-        if let Some(odd) =
-            faces.iter().find(|face| (face.width, face.height) != (first.width, first.width))
-        {
-            let message = format!(
-                "this face of a cube map is {} by {}, but the first is {} wide",
-                odd.width, odd.height, first.width
-            );
-            return Err(Diagnostic::new(&codes::BAD_TEXTURE, &odd.path, message)
-                .remedy("make all six squares of one size"));
-        }
-        let faces = faces.iter().map(|face| face.faces[0].clone()).collect();
-        Ok(Self { path: first.path.clone(), width: first.width, height: first.height, faces })
-    }
-}
-
-/// Leaves out the texels.
-impl fmt::Debug for Texture {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Texture({:?}, {} x {} x {})",
-            self.path,
-            self.width,
-            self.height,
-            self.faces.len()
-        )
+        Ok(Self(TextureData::new(file, width, height, faces).into()))
     }
 }
 
@@ -166,4 +103,23 @@ fn decode_picture(bytes: &[u8]) -> Decoded {
         texels.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = u8::MAX);
     }
     Ok((width, height, vec![texels]))
+}
+
+/// Joins six pictures, which have to be equal squares.
+pub(crate) fn cube(faces: &[Arc<TextureData>]) -> Result<TextureData, Diagnostic> {
+    let first = &faces[0];
+    if let Some(odd) =
+        faces.iter().find(|face| (face.width(), face.height()) != (first.width(), first.width()))
+    {
+        let message = format!(
+            "this face of a cube map is {} by {}, but the first is {} wide",
+            odd.width(),
+            odd.height(),
+            first.width()
+        );
+        return Err(Diagnostic::new(&codes::BAD_TEXTURE, odd.path(), message)
+            .remedy("make all six squares of one size"));
+    }
+    let faces = faces.iter().map(|face| face.texels().to_vec()).collect();
+    Ok(TextureData::new(first.path(), first.width(), first.height(), faces))
 }

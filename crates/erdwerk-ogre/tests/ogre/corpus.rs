@@ -2,7 +2,8 @@
 //! read.
 
 use crate::real_ogre::{Tally, assert_agreement};
-use erdwerk_ogre::{AssetKind, Library, Source};
+use erdwerk_model::Operand;
+use erdwerk_ogre::{AssetKind, Library};
 use erdwerk_source::{Vfs, write_atomic};
 use std::path::Path;
 
@@ -102,6 +103,6 @@ fn every_mesh_of_openclonk_finds_its_materials_and_textures() {
 
     let clonk = library.model("Clonk.ocd/Graphics.mesh").unwrap();
     let pass = &library.submesh_material(&clonk, 0).passes[0];
-    assert_eq!(pass.units[0].colour.sources, [Source::Texture, Source::PlayerColour]);
+    assert_eq!(pass.units[0].colour.sources, [Operand::Texture, Operand::PlayerColour]);
     assert_eq!(pass.main_unit().unwrap().texture.names(), ["Clonk.jpg"]);
 }

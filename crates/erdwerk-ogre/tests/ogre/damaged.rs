@@ -2,7 +2,7 @@
 
 use crate::writer::{TRIANGLE, Writer, next_mesh, old_mesh};
 use crate::{read_mesh, rigs, textures};
-use erdwerk_ogre::{Mesh, Model, Playing, Script, Skeleton, Texture};
+use erdwerk_ogre::{Mesh, Playing, Script, Skeleton, Texture};
 use proptest::prelude::*;
 use std::path::Path;
 
@@ -131,7 +131,7 @@ fn a_skeleton_tells_scales_by_length_and_refuses_circles_and_cuts() {
 
 /// Does all that the renderer would do with a mesh and a skeleton.
 fn exercise(mesh: Mesh, skeleton: Skeleton) {
-    let model = Model::new("test.mesh", mesh, Some(skeleton.into()));
+    let model = mesh.into_model(Some(skeleton.data()));
     let playing: Vec<_> =
         model.animations().into_iter().map(|(name, _)| Playing::new(name, 0.5)).collect();
     let pose = model.pose(&playing);
@@ -140,7 +140,7 @@ fn exercise(mesh: Mesh, skeleton: Skeleton) {
         let vertices = model.mesh().geometries()[submesh.geometry].positions.len();
         assert_eq!(model.mesh().tangents(submesh.geometry).len(), vertices);
         assert!(model.mesh().normals(submesh.geometry).iter().all(|normal| normal.is_finite()));
-        model.mesh().morphed(submesh.geometry, &pose.morph_weights);
+
         model.mesh().submesh_bounds(index);
     }
 }

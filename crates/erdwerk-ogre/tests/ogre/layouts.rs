@@ -2,7 +2,7 @@
 
 use crate::writer::{TRIANGLE, Writer, next_mesh, old_mesh};
 use crate::{assert_near, read_mesh, real_ogre, rigs};
-use erdwerk_ogre::{Geometry, Topology};
+use erdwerk_model::{Topology, Vertices};
 use glam::Vec3;
 
 #[test]
@@ -19,7 +19,7 @@ fn old_meshes_have_arrays_and_only_v1_10_is_flipped() {
                 (Vec3::Z, [0x11, 0x22, 0x33, 0x44])
             );
             assert_near(mesh.bounds().unwrap().max, [2.0, 3.0, 1.0]);
-            assert_eq!(mesh.warnings(), []);
+            assert_eq!(mesh.file().warnings, []);
         }
         let file = folder.path().join(format!("{label}.mesh"));
         std::fs::write(&file, old_mesh(label, false)).unwrap();
@@ -34,7 +34,8 @@ fn ogre_next_meshes_of_each_revision() {
     for (revision, bones) in [(0, [1, 0]), (1, [1, 0]), (2, [4, 7])] {
         for big in [false, true] {
             let mesh = read_mesh(next_mesh(revision, big)).unwrap();
-            let ([geometry], [submesh], [lod]) = (mesh.geometries(), mesh.submeshes(), mesh.lods())
+            let ([geometry], [submesh], [lod]) =
+                (mesh.geometries(), mesh.submeshes(), &mesh.file().lods[..])
             else {
                 panic!("{mesh:?}");
             };
@@ -58,7 +59,7 @@ fn with_element(
     kind: u16,
     semantic: u16,
     data: impl Fn(Writer) -> Writer,
-) -> Geometry {
+) -> Vertices {
     let stride = data(Writer::default()).bytes.len() as u16;
     let [little, big] = [false, true].map(|big| {
         let start = Writer::mesh(label, big).submesh("", &[]).positions(&[0.0; 3]);
@@ -135,7 +136,7 @@ fn no_indices_means_in_order_and_faces_past_the_vertices_are_dropped() {
         (&mesh.submeshes()[1].indices[..], mesh.submeshes()[1].triangle_count),
         (&[2, 1, 0][..], 2)
     );
-    assert!(mesh.warnings()[0].message.contains("submesh 1"), "{:?}", mesh.warnings());
+    assert!(mesh.file().warnings[0].message.contains("submesh 1"), "{:?}", mesh.file().warnings);
 }
 
 #[test]
@@ -156,11 +157,11 @@ fn manual_levels_aliases_and_extremes_are_passed() {
         file = file.line("far.mesh").bounds().chunk(0xB000).chunk(0xB100).u16s(&[1]).u8s(&[1]);
         let mesh = read_mesh(file.sized_chunk(0xE000, 20).u16s(&[0]).f32s(&[1.0; 3])).unwrap();
         assert_eq!(
-            (mesh.lods()[0].value, mesh.lods()[0].mesh_name.as_deref()),
+            (mesh.file().lods[0].value, mesh.file().lods[0].mesh_name.as_deref()),
             (30.0, Some("far.mesh"))
         );
         assert_eq!(mesh.submeshes()[0].texture_aliases, [("Skin".into(), "red.png".into())]);
-        assert_eq!(mesh.warnings(), []);
+        assert_eq!(mesh.file().warnings, []);
     }
 }
 

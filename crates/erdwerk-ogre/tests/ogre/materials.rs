@@ -1,10 +1,11 @@
 //! Material scripts mean what they mean to Ogre, and sloppy ones still load.
 
 use crate::{assert_near, library};
-use erdwerk_ogre::{
-    Address, BlendFactor, CombineOp, Compare, Cull, EnvMap, Material, Pass, Script, Source,
+use erdwerk_model::{
+    Address, BlendFactor, CombineOp, Compare, Cull, EnvMap, MeshMaterial, Operand, Pass,
     TextureUnit,
 };
+use erdwerk_ogre::Script;
 use glam::{Vec3, Vec4};
 use std::path::Path;
 use std::sync::Arc;
@@ -30,7 +31,7 @@ material Grandchild : Child { set_texture_alias Skin alias.png
 material Numbered : Base { technique 0 { pass 0 { depth_write off } } }
 "#;
 
-fn material(script: impl AsRef<[u8]>, name: &str) -> Arc<Material> {
+fn material(script: impl AsRef<[u8]>, name: &str) -> Arc<MeshMaterial> {
     library(&["art"], &[("art/a.material", script.as_ref())]).material(name, None).unwrap()
 }
 
@@ -48,7 +49,7 @@ fn unit(body: &str) -> TextureUnit {
     pass(&format!("texture_unit {{\n{body}\n}}")).units.remove(0)
 }
 
-fn textures(material: &Material) -> Vec<&str> {
+fn textures(material: &MeshMaterial) -> Vec<&str> {
     material.units().flat_map(|unit| unit.texture.names()).map(String::as_str).collect()
 }
 
@@ -114,9 +115,9 @@ fn units_combine_with_manual_values() {
     assert_eq!(unit.colour.op, CombineOp::BlendManual(0.25));
     assert_eq!(
         unit.colour.sources,
-        [Vec3::X, Vec3::Y].map(|colour| Source::Manual(colour.extend(1.0)))
+        [Vec3::X, Vec3::Y].map(|colour| Operand::Manual(colour.extend(1.0)))
     );
-    assert_eq!(unit.alpha.sources, [Source::Manual(Vec4::splat(0.5)), Source::Current]);
+    assert_eq!(unit.alpha.sources, [Operand::Manual(Vec4::splat(0.5)), Operand::Current]);
     assert_eq!(self::unit("colour_op alpha_blend").colour.op, CombineOp::BlendTextureAlpha);
 }
 

@@ -1,6 +1,7 @@
 //! Particle scripts give every stock emitter and affector, under either header.
 
-use erdwerk_ogre::{Affector, Billboard, EmitterShape, ParticleSystem, Script};
+use erdwerk_model::{Affector, Billboard, EmitterShape, ParticleSystem};
+use erdwerk_ogre::Script;
 use glam::{Vec2, Vec3, Vec4};
 use std::path::Path;
 use std::sync::Arc;

@@ -29,7 +29,7 @@ fn the_four_heaviest_weights_are_kept_and_a_loose_vertex_follows_the_lowest_bone
     assert_eq!(skin[1].weights, [1.0, 0.0, 0.0, 0.0]);
     assert_eq!(skin[4].bones, [1, 2, 3, 4]);
     assert_near(skin[4].weights, [0.3, 0.3, 0.2, 0.2]);
-    assert!(arm.warnings()[0].message.contains("no bone weight"));
+    assert!(arm.file().warnings[0].message.contains("no bone weight"));
 }
 
 #[test]
@@ -79,7 +79,8 @@ fn a_link_lends_animations_and_one_that_leads_nowhere_warns() {
     );
     assert!(
         model
-            .warnings()
+            .file()
+            .warnings
             .iter()
             .any(|warning| warning.message.contains("gone.skeleton") && !warning.is_error())
     );
@@ -90,16 +91,18 @@ fn weights_for_bones_that_the_skeleton_lacks_are_dropped() {
     let one_bone = "<skeleton><bones><bone id='0' name='only'/></bones></skeleton>";
     let model = model(&rigs::skinned(), &[("art/arm.skeleton.xml", one_bone)]);
     assert_eq!(model.bounds(&model.rest_pose()), model.mesh().bounds());
-    assert!(model.warnings().iter().any(|warning| warning.message.contains("does not have")));
+    assert!(model.file().warnings.iter().any(|warning| warning.message.contains("does not have")));
 }
 
 #[test]
 fn poses_add_offsets_and_morphs_replace_positions() {
     let posed = model(&rigs::poses(), &[]);
-    let (positions, _) =
-        posed.mesh().morphed(0, &posed.pose(&[Playing::new("Swell", 1.0)]).morph_weights).unwrap();
+    let positions = posed.posed_positions(0, &posed.pose(&[Playing::new("Swell", 1.0)]));
     assert_near([positions[4].y, positions[1].x], [5.0, 5.0]);
-    assert_eq!(posed.mesh().morphed(0, &posed.rest_pose().morph_weights), None);
+    assert_eq!(
+        posed.posed_positions(0, &posed.rest_pose()),
+        posed.mesh().geometries()[0].positions
+    );
 
     let morphed = model(&rigs::morphs(), &[]);
     assert_near(

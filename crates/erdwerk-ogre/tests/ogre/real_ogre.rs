@@ -1,6 +1,7 @@
 //! Compares our reading of meshes with the real Ogre's, at rest and in a pose of each animation.
 
-use erdwerk_ogre::{Bounds, Library, Model, Playing};
+use erdwerk_model::Bounds;
+use erdwerk_ogre::{Library, Model, Playing};
 use erdwerk_source::Vfs;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};

@@ -72,15 +72,15 @@ fn every_version_in_both_byte_orders_with_levels_of_detail_and_edge_lists() {
             );
             let mesh = read(&file);
             assert_eq!(
-                (mesh.version(), mesh.lods().len(), mesh.lods()[0].value),
-                (label, 2, 100.0)
+                (&mesh.file().format, mesh.file().lods.len(), mesh.file().lods[0].value),
+                (&format!("Ogre mesh ({label})"), 2, 100.0)
             );
-            assert!(mesh.lods()[1].triangle_count < mesh.lods()[0].triangle_count);
+            assert!(mesh.file().lods[1].triangle_count < mesh.file().lods[0].triangle_count);
             assert_eq!(
                 (mesh.geometries(), mesh.submeshes()),
                 (original.geometries(), original.submeshes())
             );
-            assert_eq!(mesh.warnings(), original.warnings());
+            assert_eq!(mesh.file().warnings, original.file().warnings);
             files.push((file.clone(), file));
         }
     }

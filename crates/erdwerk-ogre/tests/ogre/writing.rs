@@ -3,7 +3,7 @@
 use crate::rigs::{self, animation, key};
 use crate::writer::{TRIANGLE, Writer};
 use crate::{assert_near, library, read_mesh};
-use erdwerk_ogre::{AssetKind, Library, Model, Playing, Script, Skeleton};
+use erdwerk_ogre::{AssetKind, Library, Model, Playing, Script, Skeleton, write};
 use std::path::Path;
 
 fn assert_same_poses(copy: &Model, original: &Model) {
@@ -22,17 +22,20 @@ fn assert_same_poses(copy: &Model, original: &Model) {
 fn meshes_keep_their_vertices_and_vertex_animations() {
     for xml in [rigs::strips(), rigs::poses(), rigs::morphs()] {
         let original = read_mesh(xml).unwrap();
-        let copy = read_mesh(original.to_bytes()).unwrap();
-        assert_eq!((copy.geometries(), copy.warnings()), (original.geometries(), &[][..]));
+        let copy = read_mesh(write::mesh(&original, None)).unwrap();
+        assert_eq!(
+            (copy.geometries(), &copy.file().warnings[..]),
+            (original.geometries(), &[][..])
+        );
         assert_eq!(copy.submeshes(), original.submeshes());
-        assert_same_poses(&Model::new("copy", copy, None), &Model::new("original", original, None));
+        assert_same_poses(&copy.into_model(None), &original.into_model(None));
     }
 }
 
 #[test]
 fn a_submesh_that_has_lost_all_its_faces_still_shows_nothing() {
     let file = Writer::mesh("v1.8", false).submesh("", &[0, 1, 9]).positions(&TRIANGLE).bounds();
-    let copy = read_mesh(read_mesh(file).unwrap().to_bytes()).unwrap();
+    let copy = read_mesh(write::mesh(&read_mesh(file).unwrap(), None)).unwrap();
     assert_eq!(copy.submesh_bounds(0).unwrap().size(), glam::Vec3::ZERO);
 }
 
@@ -48,10 +51,12 @@ fn a_skeleton_takes_along_what_its_links_lend() {
     let files: Vec<_> = names.into_iter().zip(texts.iter().map(String::as_bytes)).collect();
     let original = library(&["art"], &files).model("a.mesh").unwrap();
     let skeleton =
-        Skeleton::read(&original.skeleton().unwrap().to_bytes(), Path::new("copy")).unwrap();
+        Skeleton::read(&write::skeleton(original.skeleton().unwrap()), Path::new("copy")).unwrap();
     assert_eq!((skeleton.links().len(), skeleton.animations().len()), (0, 1));
     assert_same_poses(
-        &Model::new("copy", read_mesh(original.mesh().to_bytes()).unwrap(), Some(skeleton.into())),
+        &read_mesh(write::mesh(original.mesh(), Some("copy")))
+            .unwrap()
+            .into_model(Some(skeleton.data())),
         &original,
     );
 }
@@ -64,9 +69,9 @@ fn every_material_of_ogres_samples_is_written_as_a_script_that_means_the_same() 
     assert!(assets.len() > 200);
     for asset in assets {
         let original = library.material(&asset.name, None).unwrap();
-        let script = original.to_script();
+        let script = write::material(&original);
         let copy = &Script::read(script.as_bytes(), Path::new("copy.material")).materials[0];
-        assert_eq!((copy.to_script(), &copy.notes), (script, &Vec::new()));
+        assert_eq!((write::material(copy), &copy.notes), (script, &Vec::new()));
         let [copy, original] = [copy, &original].map(|material| {
             let units = material.passes.iter().flat_map(|pass| &pass.units);
             let units =

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use erdwerk_object::{AssetKind, Assets, MeshFacts, Transform};
-use erdwerk_ogre::{Library, Model, Skeleton, Submesh};
+use erdwerk_object::{AssetKind, Assets, Layout, MeshFacts, Object};
+use erdwerk_ogre::{Library, Model};
+use erdwerk_present::{Assembly, mesh_facts};
 use erdwerk_source::Diagnostic;
 
 #[derive(Debug)]
@@ -20,6 +21,28 @@ type Measured = (Arc<Model>, Arc<MeshFacts>);
 impl LibraryAssets {
     pub(crate) fn new(library: Library) -> Self {
         Self { library: library.into(), facts: Mutex::default() }
+    }
+
+    /// The object with its meshes in place. That is `known`, if neither it nor a mesh has changed.
+    pub(super) fn assemble(
+        &self,
+        id: &str,
+        object: &Arc<Object>,
+        known: Option<Arc<Assembly>>,
+    ) -> Arc<Assembly> {
+        let models: Vec<_> = object
+            .nodes
+            .iter()
+            .map(|node| self.library.model(node.mesh.as_deref()?).ok())
+            .collect();
+        let address = |model: &Option<Arc<Model>>| model.as_ref().map(Arc::as_ptr);
+        let is_current = |known: &Arc<Assembly>| {
+            Arc::ptr_eq(&known.object, object)
+                && known.models.iter().map(address).eq(models.iter().map(address))
+        };
+        known.filter(is_current).unwrap_or_else(|| {
+            Assembly::new(id, object.clone(), Layout::new(object, self), models).into()
+        })
     }
 }
 
@@ -44,7 +67,7 @@ impl Assets for LibraryAssets {
         {
             return Some(facts.clone());
         }
-        let facts = Arc::new(facts_of(&model));
+        let facts = Arc::new(mesh_facts(&model));
         cache().insert(model.path().into(), (model, facts.clone()));
         Some(facts)
     }
@@ -63,33 +86,4 @@ impl Assets for LibraryAssets {
         let assets = library_kind(kind).into_iter().flat_map(|kind| self.library.assets(kind));
         assets.map(|asset| asset.name).collect()
     }
-}
-
-fn facts_of(model: &Model) -> MeshFacts {
-    let points = |submesh: &Submesh| {
-        let mut used = submesh.indices.clone();
-        used.sort_unstable();
-        used.dedup();
-        let positions = &model.mesh().geometries()[submesh.geometry].positions;
-        used.into_iter().map(|index| positions[index as usize].as_dvec3()).collect()
-    };
-    let mut facts = MeshFacts::default();
-    facts.submeshes = model.mesh().submeshes().iter().map(points).collect();
-    facts.animations = model.animations().into_iter().map(|(name, _)| name.into()).collect();
-    let bones = model.skeleton().map_or(&[][..], Skeleton::bones);
-    // Worked out afresh in f64: the skeleton's own bind pose goes through vector code, which CPUs round differently.
-    let bind_pose = |bone: usize| {
-        let upwards = std::iter::successors(Some(&bones[bone]), |bone| bones.get(bone.parent?))
-            .take(bones.len());
-        let locals = upwards.map(|bone| Transform {
-            position: bone.local.position.as_dvec3(),
-            orientation: bone.local.rotation.as_dquat().normalize(),
-            scale: bone.local.scale.as_dvec3(),
-        });
-        let downwards = locals.collect::<Vec<_>>().into_iter().rev();
-        downwards.fold(Transform::IDENTITY, |parent, local| parent.then(&local))
-    };
-    facts.bones =
-        (0..bones.len()).map(|bone| (bones[bone].name.clone(), bind_pose(bone))).collect();
-    facts
 }

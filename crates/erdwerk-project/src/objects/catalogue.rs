@@ -92,11 +92,9 @@ impl Catalogue {
         let (path, object) = (file.document.path(), file.require()?);
         let cache = || self.assemblies.lock().unwrap_or_else(PoisonError::into_inner);
         let known = cache().get(path).cloned();
-        Ok(known.filter(|known| known.is_current(object, self.library())).unwrap_or_else(|| {
-            let assembly = Arc::new(Assembly::new(&file.id, object.clone(), &self.assets));
-            cache().insert(path.into(), assembly.clone());
-            assembly
-        }))
+        let assembly = self.assets.assemble(&file.id, object, known);
+        cache().insert(path.into(), assembly.clone());
+        Ok(assembly)
     }
 
     /// What a [`World`](erdwerk_play::World) needs of every object that can be read.

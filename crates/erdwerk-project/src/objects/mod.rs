@@ -10,14 +10,13 @@
 //! # Ok::<(), erdwerk_source::Diagnostic>(())
 //! ```
 
-mod assembly;
 mod assets;
 mod catalogue;
 mod check;
 mod json;
 mod locations;
 
-pub use assembly::Assembly;
 pub use catalogue::Catalogue;
+pub use erdwerk_present::Assembly;
 pub use json::resolved_schema;
 pub(crate) use locations::keep_locations;

@@ -1,7 +1,7 @@
 //! The few assets that the renderer brings itself, read like any others.
 
-use super::{Assets, Look};
-use crate::{Effect, Part};
+use super::{Assets, LoadedMaterial};
+use crate::{Part, ParticleEffect};
 use erdwerk_ogre::Library;
 use erdwerk_source::Vfs;
 use glam::{Vec2, Vec3};
@@ -20,12 +20,12 @@ static SCRIPTS: LazyLock<Assets> = LazyLock::new(|| {
 });
 
 /// A soft dot, for shots and for particles whose material is missing.
-pub(crate) fn puff() -> Look {
+pub(crate) fn puff() -> LoadedMaterial {
     SCRIPTS.look("Puff", None).expect("built_in.material defines Puff")
 }
 
 /// A system of `built_in.particle`.
-pub(crate) fn effect(name: &str) -> Effect {
+pub(crate) fn effect(name: &str) -> ParticleEffect {
     SCRIPTS.effect(name, None).expect("built_in.particle defines what the renderer asks for")
 }
 

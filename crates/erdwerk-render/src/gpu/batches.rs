@@ -1,8 +1,8 @@
 //! Orders a stage's meshes and sprites into as few draw calls as transparency allows.
 
 use super::cache::address;
-use super::meshes::{GpuMesh, Piece};
-use crate::{Camera, Look, Part};
+use super::meshes::{DrawRange, GpuMesh};
+use crate::{Camera, LoadedMaterial, Part};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
 use std::collections::HashMap;
@@ -35,33 +35,33 @@ impl Instance {
 
 /// What copies must share to be drawn together.
 #[derive(Clone)]
-pub(crate) struct Style<'a> {
+pub(crate) struct DrawKey<'a> {
     pub mesh: Arc<GpuMesh>,
     piece: usize,
-    pub look: &'a Look,
+    pub material: &'a LoadedMaterial,
     pub mirrored: bool,
     pub fading: bool,
 }
 
-impl Style<'_> {
-    pub(crate) fn piece(&self) -> &Piece {
+impl DrawKey<'_> {
+    pub(crate) fn piece(&self) -> &DrawRange {
         &self.mesh.pieces[self.piece]
     }
 
-    fn key(&self) -> (usize, usize, usize, bool, bool) {
-        (address(&self.mesh), self.piece, address(&self.look.0), self.mirrored, self.fading)
+    fn id(&self) -> (usize, usize, usize, bool, bool) {
+        (address(&self.mesh), self.piece, address(&self.material.data), self.mirrored, self.fading)
     }
 }
 
-/// One draw call for each coat of its look.
+/// One draw call for each pass of its material.
 pub(crate) struct Batch<'a> {
-    pub style: Style<'a>,
+    pub key: DrawKey<'a>,
     pub instances: Range<u32>,
 }
 
 /// One copy of one piece.
 struct Item<'a> {
-    style: Style<'a>,
+    key: DrawKey<'a>,
     instance: Instance,
     centre: Vec3,
     casts_shadow: bool,
@@ -70,7 +70,7 @@ struct Item<'a> {
 
 impl Item<'_> {
     fn is_transparent(&self) -> bool {
-        self.style.fading || self.style.look.is_transparent()
+        self.key.fading || self.key.material.is_transparent()
     }
 }
 
@@ -102,30 +102,30 @@ impl<'a> Batcher<'a> {
 
         let mirrored = part.transform.matrix3.determinant() < 0.0;
         let fading = part.opacity < 1.0;
-        for (piece, _, look) in part.shown() {
+        for (piece, _, material) in part.shown() {
             let instance = Instance {
                 rows: rows(part.transform.into()).map(Vec4::into),
                 team_colour: part.team_colour,
                 opacity: part.opacity,
                 scroll: part.scroll,
-                receives_shadow: (part.receives_shadow && look.0.receives_shadow).into(),
+                receives_shadow: (part.receives_shadow && material.data.receives_shadows).into(),
                 first_bone,
                 first_morph_weight,
             };
             self.items.push(Item {
-                style: Style { mesh: mesh.clone(), piece, look, mirrored, fading },
+                key: DrawKey { mesh: mesh.clone(), piece, material, mirrored, fading },
                 instance,
                 centre: part.transform.transform_point3(mesh.pieces[piece].centre),
-                casts_shadow: part.casts_shadow && look.0.casts_shadow && part.opacity >= 0.5,
+                casts_shadow: part.casts_shadow && material.casts_shadow && part.opacity >= 0.5,
                 highlight: part.highlight,
             });
         }
     }
 
-    /// `mesh` has one piece for each of `looks`, already in the world's space.
+    /// `mesh` has one piece for each of `materials`, already in the world's space.
     pub(crate) fn add_sprites(
         &mut self,
-        looks: impl Iterator<Item = &'a Look>,
+        materials: impl Iterator<Item = &'a LoadedMaterial>,
         mesh: &Arc<GpuMesh>,
     ) {
         let instance = Instance {
@@ -134,8 +134,8 @@ impl<'a> Batcher<'a> {
             opacity: 1.0,
             ..Instance::default()
         };
-        self.items.extend(looks.enumerate().map(|(piece, look)| Item {
-            style: Style { mesh: mesh.clone(), piece, look, mirrored: false, fading: false },
+        self.items.extend(materials.enumerate().map(|(piece, material)| Item {
+            key: DrawKey { mesh: mesh.clone(), piece, material, mirrored: false, fading: false },
             instance,
             centre: mesh.pieces[piece].centre,
             casts_shadow: false,
@@ -144,19 +144,19 @@ impl<'a> Batcher<'a> {
     }
 
     pub(crate) fn finish(mut self, camera: &Camera) -> Batches<'a> {
-        self.items.retain(|item| !item.style.piece().indices.is_empty());
+        self.items.retain(|item| !item.key.piece().indices.is_empty());
         let mut batches = Batches { poses: self.poses, ..Batches::default() };
         let items = || self.items.iter();
-        let as_is = |item: &Item<'a>| (item.style.clone(), item.instance);
+        let as_is = |item: &Item<'a>| (item.key.clone(), item.instance);
 
         batches.shadows = batches.gather(items().filter(|item| item.casts_shadow).map(as_is));
         batches.opaque = batches.gather(items().filter(|item| !item.is_transparent()).map(as_is));
         batches.silhouettes = batches.gather(items().filter_map(|item| {
-            Some((item.style.clone(), Instance { team_colour: item.highlight?, ..item.instance }))
+            Some((item.key.clone(), Instance { team_colour: item.highlight?, ..item.instance }))
         }));
 
         let back = camera.rotation() * Vec3::Z;
-        let nearness = |item: &Item| match item.style.look.0.is_decal {
+        let nearness = |item: &Item| match item.key.material.is_decal {
             true => f32::NEG_INFINITY,
             false => item.centre.dot(back),
         };
@@ -168,24 +168,24 @@ impl<'a> Batcher<'a> {
 }
 
 impl<'a> Batches<'a> {
-    /// One batch for each style, in order of first appearance.
-    fn gather(&mut self, copies: impl Iterator<Item = (Style<'a>, Instance)>) -> Vec<Batch<'a>> {
+    /// One batch for each key, in order of first appearance.
+    fn gather(&mut self, copies: impl Iterator<Item = (DrawKey<'a>, Instance)>) -> Vec<Batch<'a>> {
         let mut ranks = HashMap::new();
         let mut copies: Vec<_> = copies.collect();
-        copies.sort_by_cached_key(|(style, _)| {
+        copies.sort_by_cached_key(|(key, _)| {
             let next = ranks.len();
-            *ranks.entry(style.key()).or_insert(next)
+            *ranks.entry(key.id()).or_insert(next)
         });
         self.join_runs(copies)
     }
 
-    /// One batch for each run of neighbours in the same style.
-    fn join_runs(&mut self, copies: Vec<(Style<'a>, Instance)>) -> Vec<Batch<'a>> {
-        let runs = copies.chunk_by(|a, b| a.0.key() == b.0.key());
+    /// One batch for each run of neighbours in the same key.
+    fn join_runs(&mut self, copies: Vec<(DrawKey<'a>, Instance)>) -> Vec<Batch<'a>> {
+        let runs = copies.chunk_by(|a, b| a.0.id() == b.0.id());
         runs.map(|run| {
             let first = self.instances.len() as u32;
             self.instances.extend(run.iter().map(|(_, instance)| instance));
-            Batch { style: run[0].0.clone(), instances: first..self.instances.len() as u32 }
+            Batch { key: run[0].0.clone(), instances: first..self.instances.len() as u32 }
         })
         .collect()
     }

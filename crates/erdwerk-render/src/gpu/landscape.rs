@@ -2,7 +2,7 @@
 
 use super::Renderer;
 use super::device::Gpu;
-use super::scenery::Speck;
+use super::scenery::LooseSprite;
 use crate::RenderError;
 use erdwerk_landscape::Landscape;
 use erdwerk_paint::Painter;
@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub struct Backdrop {
     pub(crate) terrain: wgpu::TextureView,
     pub(crate) atlas: Option<wgpu::TextureView>,
-    pub(crate) specks: Vec<Speck>,
+    pub(crate) loose_sprites: Vec<LooseSprite>,
     /// In metres.
     pub(crate) size: Vec2,
 }
@@ -51,12 +51,12 @@ impl LiveLandscape {
 
         let to_metres =
             |[x, y]: [f32; 2]| Vec2::new(x, -y) / pixels_per_metre + Vec2::Y * backdrop.size;
-        let specks = painter.overlay(landscape).iter().map(|sprite| Speck {
+        let loose_sprites = painter.overlay(landscape).iter().map(|sprite| LooseSprite {
             corners: [0, 1, 3].map(|corner| to_metres(sprite.corners[corner])),
             cutout: sprite.uv,
             tint: sprite.tint,
         });
-        backdrop.specks = specks.collect();
+        backdrop.loose_sprites = loose_sprites.collect();
         backdrop.atlas = Some(self.atlas(painter.atlas())?);
         Ok(backdrop)
     }
@@ -97,7 +97,7 @@ impl LiveLandscape {
         Ok(Backdrop {
             terrain: self.terrain.insert(terrain).create_view(&Default::default()),
             atlas: None,
-            specks: Vec::new(),
+            loose_sprites: Vec::new(),
             size: UVec2::from(size).as_vec2() / pixels_per_metre,
         })
     }

@@ -3,7 +3,7 @@
 use super::device::Gpu;
 use crate::stage::Sprites;
 use bytemuck::{Pod, Zeroable};
-use erdwerk_ogre::{Mesh, Submesh};
+use erdwerk_model::{MeshData, Submesh};
 use glam::{Quat, Vec2, Vec3, Vec4};
 use std::ops::Range;
 use wgpu::{BindingResource, BufferUsages, PrimitiveTopology};
@@ -38,20 +38,20 @@ pub(crate) struct GpuMesh {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
     pub morph_offsets: wgpu::BindGroup,
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<DrawRange>,
 }
 
 /// One submesh, or one batch of sprites.
-pub(crate) struct Piece {
+pub(crate) struct DrawRange {
     pub indices: Range<u32>,
-    pub shape: Shape,
+    pub shape: MeshLayout,
     /// What transparent pieces are sorted by.
     pub centre: Vec3,
 }
 
 /// What a pipeline must know about a piece.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub(crate) struct Shape {
+pub(crate) struct MeshLayout {
     pub topology: PrimitiveTopology,
     pub skinned: bool,
     pub morphed: bool,
@@ -59,15 +59,15 @@ pub(crate) struct Shape {
 
 /// A mesh on its way to the device.
 #[derive(Default)]
-pub(crate) struct MeshData {
+pub(crate) struct MeshUpload {
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
     morph_offsets: Vec<Vec4>,
-    pieces: Vec<Piece>,
+    pieces: Vec<DrawRange>,
 }
 
-impl MeshData {
-    pub(crate) fn of_mesh(mesh: &Mesh) -> Self {
+impl MeshUpload {
+    pub(crate) fn of_mesh(mesh: &MeshData) -> Self {
         let mut data = Self::default();
         let firsts: Vec<_> =
             (0..mesh.geometries().len()).map(|at| data.add_geometry(mesh, at)).collect();
@@ -93,9 +93,9 @@ impl MeshData {
                     Vertex { position, normal: back, uv_sets: [uv; 2], colour, ..Vertex::default() }
                 }));
             }
-            data.pieces.push(Piece {
+            data.pieces.push(DrawRange {
                 indices: start..data.indices.len() as u32,
-                shape: Shape::default(),
+                shape: MeshLayout::default(),
                 centre: sprites.get(sprites.len() / 2).map_or(Vec3::ZERO, |middle| middle.position),
             });
         }
@@ -113,7 +113,7 @@ impl MeshData {
     }
 
     /// Returns the number of its first vertex.
-    fn add_geometry(&mut self, mesh: &Mesh, index: usize) -> u32 {
+    fn add_geometry(&mut self, mesh: &MeshData, index: usize) -> u32 {
         let first = self.vertices.len();
         let geometry = &mesh.geometries()[index];
         let (normals, tangents) = (mesh.normals(index), mesh.tangents(index));
@@ -136,7 +136,7 @@ impl MeshData {
     }
 
     /// Regroups the targets' offsets by vertex, so that each vertex finds its own in one run.
-    fn add_morphs(&mut self, mesh: &Mesh, geometry: usize, first_vertex: usize) {
+    fn add_morphs(&mut self, mesh: &MeshData, geometry: usize, first_vertex: usize) {
         let targets = mesh.morph_targets().iter().enumerate();
         let mut offsets: Vec<_> = targets
             .filter(|(_, target)| target.geometry == geometry)
@@ -154,19 +154,19 @@ impl MeshData {
         }
     }
 
-    fn add_submesh(&mut self, mesh: &Mesh, submesh: &Submesh, first_vertex: u32) {
+    fn add_submesh(&mut self, mesh: &MeshData, submesh: &Submesh, first_vertex: u32) {
         let start = self.indices.len() as u32;
         self.indices.extend(submesh.indices.iter().map(|index| first_vertex + index));
-        let shape = Shape {
+        let shape = MeshLayout {
             topology: match submesh.topology {
-                erdwerk_ogre::Topology::Triangles => PrimitiveTopology::TriangleList,
-                erdwerk_ogre::Topology::Lines => PrimitiveTopology::LineList,
-                erdwerk_ogre::Topology::Points => PrimitiveTopology::PointList,
+                erdwerk_model::Topology::Triangles => PrimitiveTopology::TriangleList,
+                erdwerk_model::Topology::Lines => PrimitiveTopology::LineList,
+                erdwerk_model::Topology::Points => PrimitiveTopology::PointList,
             },
             skinned: !mesh.geometries()[submesh.geometry].skin.is_empty(),
             morphed: mesh.morph_targets().iter().any(|target| target.geometry == submesh.geometry),
         };
         let centre = mesh.submesh_bounds(self.pieces.len()).map_or(Vec3::ZERO, |all| all.centre());
-        self.pieces.push(Piece { indices: start..self.indices.len() as u32, shape, centre });
+        self.pieces.push(DrawRange { indices: start..self.indices.len() as u32, shape, centre });
     }
 }

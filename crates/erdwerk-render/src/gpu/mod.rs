@@ -2,10 +2,10 @@
 
 mod batches;
 mod cache;
-mod coat;
 mod device;
 mod frame;
 mod landscape;
+mod material;
 mod meshes;
 mod passes;
 mod pipelines;
@@ -20,10 +20,10 @@ use crate::{Camera, RenderError, Stage};
 use batches::{Batcher, Batches};
 use cache::Uploads;
 use device::{DEPTH_FORMAT, Gpu};
-use erdwerk_ogre::Model;
+use erdwerk_model::Model;
 use frame::{FrameUniform, SHADOW_SIDE};
 use image::RgbaImage;
-use meshes::{GpuMesh, MeshData};
+use meshes::{GpuMesh, MeshUpload};
 use passes::Recorder;
 use pipelines::Pipelines;
 use std::fmt;
@@ -124,16 +124,16 @@ impl Renderer {
 
     fn batch<'a>(&mut self, stage: &'a Stage, camera: &Camera) -> Batches<'a> {
         let upload =
-            |data: MeshData| Arc::new(data.upload(&self.gpu, &self.pipelines.layouts.morphs));
+            |data: MeshUpload| Arc::new(data.upload(&self.gpu, &self.pipelines.layouts.morphs));
         let mut batcher = Batcher::default();
         for part in &stage.parts {
             let mesh =
-                self.meshes.get(&part.model, || upload(MeshData::of_mesh(part.model.mesh())));
+                self.meshes.get(&part.model, || upload(MeshUpload::of_mesh(part.model.mesh())));
             batcher.add_part(part, &mesh);
         }
         if !stage.sprites.is_empty() {
-            let mesh = upload(MeshData::of_sprites(&stage.sprites, camera.rotation()));
-            batcher.add_sprites(stage.sprites.iter().map(|batch| &batch.look), &mesh);
+            let mesh = upload(MeshUpload::of_sprites(&stage.sprites, camera.rotation()));
+            batcher.add_sprites(stage.sprites.iter().map(|batch| &batch.material), &mesh);
         }
         batcher.finish(camera)
     }

@@ -6,7 +6,7 @@ use super::frame::FrameUniform;
 use super::pipelines::{MeshKey, Purpose};
 use super::scenery::{Scenery, Stroke};
 use super::textures::Sampling;
-use super::{Renderer, Target, coat};
+use super::{Renderer, Target, material};
 use crate::Stage;
 use crate::stage::GroundStyle;
 use bytemuck::Pod;
@@ -18,7 +18,7 @@ pub(crate) struct Recorder<'a> {
     stage: &'a Stage,
     instances: wgpu::Buffer,
     poses: TextureView,
-    /// By a look's address and a coat's number.
+    /// By a material's address and the number of its pass.
     materials: HashMap<(usize, usize), BindGroup>,
     draw_calls: usize,
 }
@@ -72,7 +72,12 @@ impl<'a> Recorder<'a> {
         self.quads(pass, Scenery::Sky, None, 1);
         if let Some(backdrop) = &stage.landscape {
             self.quads(pass, Scenery::Backdrop, Some(&backdrop.terrain), 1);
-            self.instanced(pass, Scenery::Specks, backdrop.atlas.as_ref(), &backdrop.specks);
+            self.instanced(
+                pass,
+                Scenery::LooseSprites,
+                backdrop.atlas.as_ref(),
+                &backdrop.loose_sprites,
+            );
         }
         self.meshes(pass, &batches.opaque, Purpose::Picture);
         // A clear floor writes no depth, so it may as well lie under the transparent parts.
@@ -95,19 +100,28 @@ impl<'a> Recorder<'a> {
 
     fn meshes(&mut self, pass: &mut RenderPass, batches: &[Batch], purpose: Purpose) {
         let Renderer { gpu, pipelines, textures, .. } = &mut *self.renderer;
-        let coats = if purpose == Purpose::Picture { usize::MAX } else { 1 };
-        for Batch { style, instances } in batches {
-            let piece = style.piece();
-            pass.set_vertex_buffer(0, style.mesh.vertices.slice(..));
+        let pass_count = if purpose == Purpose::Picture { usize::MAX } else { 1 };
+        for Batch { key, instances } in batches {
+            let piece = key.piece();
+            pass.set_vertex_buffer(0, key.mesh.vertices.slice(..));
             pass.set_vertex_buffer(1, self.instances.slice(..));
-            pass.set_index_buffer(style.mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
-            pass.set_bind_group(2, &style.mesh.morph_offsets, &[]);
-            for (number, coat) in style.look.0.coats.iter().enumerate().take(coats) {
-                let key = MeshKey::new(purpose, piece.shape, coat, style.mirrored, style.fading);
-                pass.set_pipeline(&pipelines.mesh(key));
-                let material = self.materials.entry((address(&style.look.0), number));
+            pass.set_index_buffer(key.mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
+            pass.set_bind_group(2, &key.mesh.morph_offsets, &[]);
+            for (number, material_pass) in
+                key.material.data.passes.iter().enumerate().take(pass_count)
+            {
+                let pipeline =
+                    MeshKey::new(purpose, piece.shape, material_pass, key.mirrored, key.fading);
+                pass.set_pipeline(&pipelines.mesh(pipeline));
+                let material = self.materials.entry((address(&key.material.data), number));
                 let material = material.or_insert_with(|| {
-                    coat::bind(gpu, &pipelines.layouts.material, textures, coat, self.stage.time)
+                    material::bind(
+                        gpu,
+                        &pipelines.layouts.material,
+                        textures,
+                        material_pass,
+                        self.stage.time,
+                    )
                 });
                 pass.set_bind_group(1, &*material, &[]);
                 pass.draw_indexed(piece.indices.clone(), 0, instances.clone());

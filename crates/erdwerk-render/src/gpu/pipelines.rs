@@ -1,12 +1,12 @@
 //! Shaders, their layouts, and the pipelines made from them when first needed.
 
 use super::batches::Instance;
-use super::coat::{Features, TEXTURE_SLOTS};
 use super::device::{COLOUR_FORMAT, DEPTH_FORMAT, SAMPLES};
-use super::meshes::{Shape, Vertex};
+use super::material::{Features, TEXTURE_SLOTS};
+use super::meshes::{MeshLayout, Vertex};
 use super::scenery::Scenery;
-use crate::assets::Coat;
-use erdwerk_ogre::{BlendFactor, Cull, Pass};
+
+use erdwerk_model::{BlendFactor, Cull, Pass};
 use std::collections::HashMap;
 use wgpu::{
     BindGroupLayout, BindingType, ColorWrites, CompareFunction, RenderPipeline, ShaderStages,
@@ -35,7 +35,7 @@ pub(crate) enum Purpose {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct MeshKey {
     purpose: Purpose,
-    shape: Shape,
+    shape: MeshLayout,
     /// `None` if only depth is drawn.
     features: Option<Features>,
     blend: Option<wgpu::BlendState>,
@@ -51,12 +51,11 @@ pub(crate) struct MeshKey {
 impl MeshKey {
     pub(crate) fn new(
         purpose: Purpose,
-        shape: Shape,
-        coat: &Coat,
+        shape: MeshLayout,
+        pass: &Pass,
         mirrored: bool,
         fading: bool,
     ) -> Self {
-        let pass = &coat.pass;
         let plain = Self {
             purpose,
             shape,
@@ -73,10 +72,10 @@ impl MeshKey {
             Purpose::Silhouette => Self { features: Some(Features::default()), ..plain },
             Purpose::Shadow => {
                 let has_holes = !is_opaque || pass.alpha_rejection.is_some();
-                Self { features: has_holes.then(|| Features::of(coat)), ..plain }
+                Self { features: has_holes.then(|| Features::of(pass)), ..plain }
             }
             Purpose::Picture => Self {
-                features: Some(Features::of(coat)),
+                features: Some(Features::of(pass)),
                 blend: if is_opaque {
                     fading.then_some(Pass::ALPHA_BLEND)
                 } else {
@@ -173,34 +172,36 @@ impl Program {
         }
     }
 
-    fn compile(&self, device: &wgpu::Device, recipe: Recipe) -> RenderPipeline {
-        let options =
-            wgpu::PipelineCompilationOptions { constants: recipe.constants, ..Default::default() };
+    fn compile(&self, device: &wgpu::Device, pipeline: PipelineOptions) -> RenderPipeline {
+        let options = wgpu::PipelineCompilationOptions {
+            constants: pipeline.constants,
+            ..Default::default()
+        };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: recipe.fragment,
+            label: pipeline.fragment,
             layout: Some(&self.layout),
             vertex: wgpu::VertexState {
                 module: &self.module,
-                entry_point: Some(recipe.vertex),
+                entry_point: Some(pipeline.vertex),
                 compilation_options: options.clone(),
-                buffers: recipe.buffers,
+                buffers: pipeline.buffers,
             },
-            fragment: recipe.fragment.map(|entry| wgpu::FragmentState {
+            fragment: pipeline.fragment.map(|entry| wgpu::FragmentState {
                 module: &self.module,
                 entry_point: Some(entry),
                 compilation_options: options,
-                targets: recipe.targets,
+                targets: pipeline.targets,
             }),
-            primitive: recipe.primitive,
-            depth_stencil: recipe.depth,
-            multisample: recipe.multisample,
+            primitive: pipeline.primitive,
+            depth_stencil: pipeline.depth,
+            multisample: pipeline.multisample,
             multiview_mask: None,
             cache: None,
         })
     }
 }
 
-struct Recipe<'a> {
+struct PipelineOptions<'a> {
     vertex: &'a str,
     fragment: Option<&'a str>,
     constants: &'a [(&'a str, f64)],
@@ -257,7 +258,7 @@ fn compile_mesh(device: &wgpu::Device, program: &Program, key: MeshKey) -> Rende
         Purpose::Shadow => ("cut_shadow", 1, &[]),
         Purpose::Silhouette => ("silhouette", 1, &[colour_target(None, ColorWrites::ALL)]),
     };
-    let recipe = Recipe {
+    let pipeline = PipelineOptions {
         vertex: "place_vertex",
         fragment: key.features.map(|_| fragment),
         constants: &constants,
@@ -276,13 +277,13 @@ fn compile_mesh(device: &wgpu::Device, program: &Program, key: MeshKey) -> Rende
         },
         targets,
     };
-    program.compile(device, recipe)
+    program.compile(device, pipeline)
 }
 
 fn compile_scenery(device: &wgpu::Device, program: &Program, kind: Scenery) -> RenderPipeline {
     let (vertex, fragment) = kind.entry_points();
     let blend = (!kind.is_opaque()).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-    let recipe = Recipe {
+    let pipeline = PipelineOptions {
         vertex,
         fragment: Some(fragment),
         constants: &[],
@@ -295,7 +296,7 @@ fn compile_scenery(device: &wgpu::Device, program: &Program, kind: Scenery) -> R
         multisample: wgpu::MultisampleState { count: SAMPLES, ..Default::default() },
         targets: &[colour_target(blend, ColorWrites::ALL)],
     };
-    program.compile(device, recipe)
+    program.compile(device, pipeline)
 }
 
 fn colour_target(

@@ -9,7 +9,7 @@ use glam::{Vec2, Vec4};
 pub(crate) enum Scenery {
     Sky,
     Backdrop,
-    Specks,
+    LooseSprites,
     Terrain,
     ShadowFloor,
     GridFloor,
@@ -31,7 +31,7 @@ impl Scenery {
         match self {
             Self::Sky => ("cover_screen", "sky"),
             Self::Backdrop => ("raise_backdrop", "backdrop"),
-            Self::Specks => ("place_speck", "speck"),
+            Self::LooseSprites => ("place_speck", "speck"),
             Self::Terrain => ("lay_ground", "terrain"),
             Self::ShadowFloor => ("lay_ground", "shadow_floor"),
             Self::GridFloor => ("lay_ground", "grid_floor"),
@@ -51,12 +51,12 @@ impl Scenery {
     pub(crate) fn instance_layout(self) -> Option<wgpu::VertexBufferLayout<'static>> {
         const STROKE: &[wgpu::VertexAttribute] =
             &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4];
-        const SPECK: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
+        const LOOSE_SPRITE: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
             0 => Float32x4, 1 => Float32x2, 2 => Float32x4, 3 => Unorm8x4,
         ];
         let (size, attributes) = match self {
             Self::Lines | Self::LinesOnTop => (size_of::<Stroke>(), STROKE),
-            Self::Specks => (size_of::<Speck>(), SPECK),
+            Self::LooseSprites => (size_of::<LooseSprite>(), LOOSE_SPRITE),
             _ => return None,
         };
         let step_mode = wgpu::VertexStepMode::Instance;
@@ -78,7 +78,7 @@ impl From<&Line> for Stroke {
 /// The instance that `place_speck` takes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub(crate) struct Speck {
+pub(crate) struct LooseSprite {
     /// Top left, top right and bottom left, in metres.
     pub corners: [Vec2; 3],
     pub cutout: [f32; 4],

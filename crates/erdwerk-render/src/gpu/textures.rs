@@ -2,7 +2,7 @@
 
 use super::cache::Uploads;
 use super::device::{COLOUR_FORMAT, Gpu};
-use erdwerk_ogre::{Address, Texture, TextureUnit};
+use erdwerk_model::{Address, TextureData, TextureUnit};
 use glam::Vec3;
 use image::{ImageBuffer, Rgba, RgbaImage, imageops};
 use std::collections::HashMap;
@@ -37,30 +37,30 @@ impl Sampling {
 
 pub(crate) struct Textures {
     gpu: Gpu,
-    uploads: Uploads<Texture, wgpu::TextureView>,
+    uploads: Uploads<TextureData, wgpu::TextureView>,
     samplers: HashMap<Sampling, wgpu::Sampler>,
     white: wgpu::TextureView,
-    halver: TextureBlitter,
+    downscaler: TextureBlitter,
 }
 
 impl Textures {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         let white = gpu.image([1, 1], 1);
         gpu.write(&white, &[255; 4], [0, 0], [1, 1]);
-        let halver = TextureBlitterBuilder::new(&gpu.device, COLOUR_FORMAT);
+        let downscaler = TextureBlitterBuilder::new(&gpu.device, COLOUR_FORMAT);
         Self {
             gpu: gpu.clone(),
             uploads: Uploads::new(),
             samplers: HashMap::new(),
             white: white.create_view(&Default::default()),
-            halver: halver.sample_type(FilterMode::Linear).build(),
+            downscaler: downscaler.sample_type(FilterMode::Linear).build(),
         }
     }
 
     /// White for `None`. A cube map becomes a panorama, so that shaders need one kind of texture.
-    pub(crate) fn view(&mut self, texture: Option<&Arc<Texture>>) -> wgpu::TextureView {
+    pub(crate) fn view(&mut self, texture: Option<&Arc<TextureData>>) -> wgpu::TextureView {
         let uploaded = texture.map(|texture| {
-            let upload = || upload(&self.gpu, &self.halver, texture);
+            let upload = || upload(&self.gpu, &self.downscaler, texture);
             self.uploads.get(texture, || upload().unwrap_or_else(|| self.white.clone()))
         });
         uploaded.unwrap_or_else(|| self.white.clone())
@@ -85,7 +85,11 @@ impl Textures {
     }
 }
 
-fn upload(gpu: &Gpu, halver: &TextureBlitter, texture: &Texture) -> Option<wgpu::TextureView> {
+fn upload(
+    gpu: &Gpu,
+    downscaler: &TextureBlitter,
+    texture: &TextureData,
+) -> Option<wgpu::TextureView> {
     let (width, height, limit) = (texture.width(), texture.height(), gpu.longest_side());
     let faces = texture.faces().map(|face| Face::from_raw(width, height, face));
     let faces: Vec<_> = faces.collect::<Option<_>>()?;
@@ -115,7 +119,7 @@ fn upload(gpu: &Gpu, halver: &TextureBlitter, texture: &Texture) -> Option<wgpu:
     };
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     for smaller in 1..levels {
-        halver.copy(&gpu.device, &mut encoder, &level(smaller - 1), &level(smaller));
+        downscaler.copy(&gpu.device, &mut encoder, &level(smaller - 1), &level(smaller));
     }
     gpu.queue.submit([encoder.finish()]);
     Some(image.create_view(&Default::default()))

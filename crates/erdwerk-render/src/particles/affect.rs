@@ -1,8 +1,8 @@
 //! What affectors do to a particle at its birth and in each step.
 
-use super::{Effect, Particle};
-use crate::dice::Dice;
-use erdwerk_ogre::{Affector, Texture};
+use super::{Particle, ParticleEffect};
+use erdwerk_model::{Affector, TextureData};
+use erdwerk_present::Random;
 use glam::{U8Vec4, Vec2, Vec3, Vec4};
 
 /// Ogre halves the gap to an averaged force once a frame. This is the frame rate assumed.
@@ -20,7 +20,7 @@ impl Ramp {
     }
 
     /// The top row, from left to right.
-    pub(crate) fn from_image(image: &Texture) -> Self {
+    pub(crate) fn from_image(image: &TextureData) -> Self {
         let texels = image.texels().as_chunks::<4>().0;
         let last = image.width().max(2) as f32 - 1.0;
         let stop =
@@ -37,18 +37,18 @@ impl Ramp {
     }
 }
 
-pub(super) fn prepare(particle: &mut Particle, effect: &Effect, dice: &mut Dice) {
+pub(super) fn prepare(particle: &mut Particle, effect: &ParticleEffect, random: &mut Random) {
     for (affector, ramp) in effect.system.affectors.iter().zip(effect.ramps.iter()) {
         particle.colour = ramp.at(0.0).unwrap_or(particle.colour);
         match *affector {
-            Affector::Scaler { range, .. } => particle.size *= dice.between(range),
+            Affector::Scaler { range, .. } => particle.size *= random.between(range),
             Affector::Rotator { speed, start, .. } => {
-                particle.rotation = dice.between(start).to_radians();
-                particle.spin = dice.between(speed).to_radians();
+                particle.rotation = random.between(start).to_radians();
+                particle.spin = random.between(speed).to_radians();
             }
             Affector::TextureAnimator { first, count, random_start, .. } => {
                 particle.first_frame =
-                    if random_start { (dice.unit() * count as f32) as u32 } else { 0 };
+                    if random_start { (random.unit() * count as f32) as u32 } else { 0 };
                 particle.frame = first.saturating_add(particle.first_frame);
             }
             _ => {}
@@ -59,19 +59,25 @@ pub(super) fn prepare(particle: &mut Particle, effect: &Effect, dice: &mut Dice)
 /// Ages, affects and moves a particle. Returns whether it is still alive.
 pub(super) fn live(
     particle: &mut Particle,
-    effect: &Effect,
+    effect: &ParticleEffect,
     seconds: f32,
-    dice: &mut Dice,
+    random: &mut Random,
 ) -> bool {
     particle.age += seconds;
     for (affector, ramp) in effect.system.affectors.iter().zip(effect.ramps.iter()) {
-        apply(affector, ramp, particle, seconds, dice);
+        apply(affector, ramp, particle, seconds, random);
     }
     particle.position += particle.velocity * seconds;
     particle.age < particle.lifetime
 }
 
-fn apply(affector: &Affector, ramp: &Ramp, particle: &mut Particle, seconds: f32, dice: &mut Dice) {
+fn apply(
+    affector: &Affector,
+    ramp: &Ramp,
+    particle: &mut Particle,
+    seconds: f32,
+    random: &mut Random,
+) {
     let faded = |rate: Vec4| (particle.colour + rate * seconds).clamp(Vec4::ZERO, Vec4::ONE);
     match *affector {
         Affector::LinearForce { force, average: false, .. } => particle.velocity += force * seconds,
@@ -96,8 +102,8 @@ fn apply(affector: &Affector, ramp: &Ramp, particle: &mut Particle, seconds: f32
         }
         Affector::DirectionRandomiser { randomness, scope, keep_velocity, .. } => {
             let speed = particle.velocity.length();
-            if speed > 0.0 && dice.unit() < scope {
-                particle.velocity += dice.in_cube() * randomness * seconds;
+            if speed > 0.0 && random.unit() < scope {
+                particle.velocity += random.in_cube() * randomness * seconds;
                 if keep_velocity {
                     particle.velocity = particle.velocity.normalize_or_zero() * speed;
                 }
@@ -111,7 +117,6 @@ fn apply(affector: &Affector, ramp: &Ramp, particle: &mut Particle, seconds: f32
             particle.frame =
                 first.saturating_add(particle.first_frame.wrapping_add(shown) % count.max(1));
         }
-        _ => {}
     }
 }
 

@@ -1,14 +1,14 @@
 //! When emitters emit, and where and how fast their particles start.
 
 use super::Particle;
-use crate::dice::Dice;
-use erdwerk_ogre::{Emitter, EmitterShape};
+use erdwerk_model::{Emitter, EmitterShape};
+use erdwerk_present::Random;
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4};
 use std::f32::consts::{PI, TAU};
 
 /// The clock of one emitter.
 #[derive(Clone, Debug)]
-pub(super) struct Nozzle {
+pub(super) struct EmitterClock {
     /// Its number in the system.
     pub emitter: usize,
     is_open: bool,
@@ -18,13 +18,18 @@ pub(super) struct Nozzle {
     owed: f32,
 }
 
-impl Nozzle {
-    pub(crate) fn new(number: usize, emitter: &Emitter, dice: &mut Dice) -> Self {
-        Self { emitter: number, is_open: true, left: span(emitter.duration, dice), owed: 0.0 }
+impl EmitterClock {
+    pub(crate) fn new(number: usize, emitter: &Emitter, random: &mut Random) -> Self {
+        Self { emitter: number, is_open: true, left: span(emitter.duration, random), owed: 0.0 }
     }
 
     /// How many particles are due in this step.
-    pub(crate) fn advance(&mut self, emitter: &Emitter, seconds: f32, dice: &mut Dice) -> usize {
+    pub(crate) fn advance(
+        &mut self,
+        emitter: &Emitter,
+        seconds: f32,
+        random: &mut Random,
+    ) -> usize {
         if self.is_open {
             // A negative duration asks for a second's worth at once.
             let open_for = if self.left < 0.0 { 1.0 } else { seconds.min(self.left) };
@@ -34,7 +39,7 @@ impl Nozzle {
         if self.left <= 0.0 {
             self.is_open = !self.is_open;
             self.left =
-                span(if self.is_open { emitter.duration } else { emitter.repeat_delay }, dice);
+                span(if self.is_open { emitter.duration } else { emitter.repeat_delay }, random);
         }
         // Rounding must not swallow the last particle of a burst.
         let due = (self.owed + 1e-3).floor();
@@ -44,8 +49,8 @@ impl Nozzle {
 }
 
 /// Seconds from a range in which 0 means for ever.
-fn span(range: [f32; 2], dice: &mut Dice) -> f32 {
-    if range == [0.0; 2] { f32::INFINITY } else { dice.between(range) }
+fn span(range: [f32; 2], random: &mut Random) -> f32 {
+    if range == [0.0; 2] { f32::INFINITY } else { random.between(range) }
 }
 
 /// A new particle of an emitter that stands at `place`.
@@ -53,20 +58,20 @@ pub(super) fn particle(
     emitter: &Emitter,
     size: Vec2,
     place: Affine3A,
-    dice: &mut Dice,
+    random: &mut Random,
 ) -> Particle {
     let axes = axes(emitter);
-    let heading = place.transform_vector3(axes * dice.in_cone(emitter.angle.to_radians()));
+    let heading = place.transform_vector3(axes * random.in_cone(emitter.angle.to_radians()));
     let [first, last] = emitter.colour;
     Particle {
-        position: place.transform_point3(axes * point_in(&emitter.shape, dice)),
-        velocity: heading.normalize_or_zero() * dice.between(emitter.velocity),
+        position: place.transform_point3(axes * point_in(&emitter.shape, random)),
+        velocity: heading.normalize_or_zero() * random.between(emitter.velocity),
         size,
-        colour: first + (last - first) * Vec4::from_array([(); 4].map(|()| dice.unit())),
+        colour: first + (last - first) * Vec4::from_array([(); 4].map(|()| random.unit())),
         rotation: 0.0,
         spin: 0.0,
         age: 0.0,
-        lifetime: dice.between(emitter.lifetime),
+        lifetime: random.between(emitter.lifetime),
         first_frame: 0,
         frame: 0,
     }
@@ -81,21 +86,22 @@ fn axes(emitter: &Emitter) -> Mat3 {
     Mat3::from_cols(up.cross(ahead), up, ahead)
 }
 
-fn point_in(shape: &EmitterShape, dice: &mut Dice) -> Vec3 {
-    let on_tube =
-        |dice: &mut Dice| Vec2::from_angle(dice.unit() * TAU).extend(dice.between([-1.0, 1.0]));
-    let beyond = |inner: Vec3, dice: &mut Dice| inner.lerp(Vec3::ONE, dice.unit());
+fn point_in(shape: &EmitterShape, random: &mut Random) -> Vec3 {
+    let on_tube = |random: &mut Random| {
+        Vec2::from_angle(random.unit() * TAU).extend(random.between([-1.0, 1.0]))
+    };
+    let beyond = |inner: Vec3, random: &mut Random| inner.lerp(Vec3::ONE, random.unit());
     let (size, in_unit_shape) = match *shape {
-        EmitterShape::Box { size } => (size, dice.in_cube()),
+        EmitterShape::Box { size } => (size, random.in_cube()),
         EmitterShape::Cylinder { size } => {
-            (size, on_tube(dice) * Vec2::splat(dice.unit().sqrt()).extend(1.0))
+            (size, on_tube(random) * Vec2::splat(random.unit().sqrt()).extend(1.0))
         }
-        EmitterShape::Ellipsoid { size } => (size, dice.in_cone(PI) * dice.unit().cbrt()),
+        EmitterShape::Ellipsoid { size } => (size, random.in_cone(PI) * random.unit().cbrt()),
         EmitterShape::HollowEllipsoid { size, inner } => {
-            (size, dice.in_cone(PI) * beyond(inner, dice))
+            (size, random.in_cone(PI) * beyond(inner, random))
         }
         EmitterShape::Ring { size, inner } => {
-            (size, on_tube(dice) * beyond(inner.extend(1.0), dice))
+            (size, on_tube(random) * beyond(inner.extend(1.0), random))
         }
         _ => return Vec3::ZERO,
     };

@@ -6,12 +6,12 @@ mod emit;
 mod tests;
 
 use crate::codes::TOO_MANY_PARTICLES;
-use crate::dice::Dice;
 use crate::stage::{Facing, Sprite, Sprites};
-use crate::{Look, Stage};
+use crate::{LoadedMaterial, Stage};
 use affect::Ramp;
-use emit::Nozzle;
-use erdwerk_ogre::{Affector, Emitter, ParticleSystem, Texture};
+use emit::EmitterClock;
+use erdwerk_model::{Affector, Emitter, ParticleSystem, TextureData};
+use erdwerk_present::Random;
 use erdwerk_source::Diagnostic;
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use std::sync::Arc;
@@ -46,18 +46,18 @@ pub(crate) fn check_quotas(system: &ParticleSystem) -> Result<(), Diagnostic> {
 
 /// A particle system that is ready to play. Cheap to clone.
 #[derive(Clone, Debug)]
-pub struct Effect {
+pub struct ParticleEffect {
     system: Arc<ParticleSystem>,
-    look: Look,
+    material: LoadedMaterial,
     /// For each affector, the colours over a particle's life, if it sets them.
     ramps: Arc<[Ramp]>,
 }
 
-impl Effect {
+impl ParticleEffect {
     pub(crate) fn new(
         system: Arc<ParticleSystem>,
-        look: Look,
-        texture: impl Fn(&str) -> Option<Arc<Texture>>,
+        material: LoadedMaterial,
+        texture: impl Fn(&str) -> Option<Arc<TextureData>>,
     ) -> Self {
         let ramps = system.affectors.iter().map(|affector| match affector {
             Affector::ColourInterpolator { stops, .. } => Ramp::from_stops(stops),
@@ -66,7 +66,7 @@ impl Effect {
             }
             _ => Ramp::default(),
         });
-        Self { ramps: ramps.collect(), system, look }
+        Self { ramps: ramps.collect(), system, material }
     }
 
     /// Seconds in which a burst plays out, or a stream builds up and runs for a while.
@@ -100,38 +100,38 @@ struct Particle {
     frame: u32,
 }
 
-/// An [`Effect`] as it plays.
+/// An [`ParticleEffect`] as it plays.
 #[derive(Clone, Debug)]
 pub(crate) struct Particles {
-    effect: Effect,
-    dice: Dice,
+    effect: ParticleEffect,
+    random: Random,
     place: Affine3A,
-    nozzles: Vec<Nozzle>,
+    clocks: Vec<EmitterClock>,
     /// Emitters that fly as particles do, unseen.
-    emitted_nozzles: Vec<(Particle, Nozzle)>,
+    emitted: Vec<(Particle, EmitterClock)>,
     particles: Vec<Particle>,
 }
 
 impl Particles {
-    pub(crate) fn new(effect: Effect, seed: u64) -> Self {
-        let mut dice = Dice::new(seed);
+    pub(crate) fn new(effect: ParticleEffect, seed: u64) -> Self {
+        let mut random = Random::new(seed);
         let emitters = &effect.system.emitters;
         let is_emitted = |number| emitters.iter().any(|it| effect.emitted_by(it) == Some(number));
-        let nozzles = (0..emitters.len())
+        let clocks = (0..emitters.len())
             .filter(|&number| !is_emitted(number))
-            .map(|number| Nozzle::new(number, &emitters[number], &mut dice))
+            .map(|number| EmitterClock::new(number, &emitters[number], &mut random))
             .collect();
-        let (emitted_nozzles, particles) = Default::default();
-        Self { effect, dice, place: Affine3A::IDENTITY, nozzles, emitted_nozzles, particles }
+        let (emitted, particles) = Default::default();
+        Self { effect, random, place: Affine3A::IDENTITY, clocks, emitted, particles }
     }
 
     /// Emits no more. What is in the air lives out its life.
     pub(crate) fn stop(&mut self) {
-        self.nozzles.clear();
+        self.clocks.clear();
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.nozzles.is_empty() && self.emitted_nozzles.is_empty() && self.particles.is_empty()
+        self.clocks.is_empty() && self.emitted.is_empty() && self.particles.is_empty()
     }
 
     /// Moves the emitters to `place`, for the next step.
@@ -140,20 +140,19 @@ impl Particles {
     }
 
     pub(crate) fn advance(&mut self, seconds: f32) {
-        let Self { effect, dice, particles, emitted_nozzles, .. } = self;
-        particles.retain_mut(|particle| affect::live(particle, effect, seconds, dice));
-        emitted_nozzles.retain_mut(|(carrier, _)| affect::live(carrier, effect, seconds, dice));
+        let Self { effect, random, particles, emitted, .. } = self;
+        particles.retain_mut(|particle| affect::live(particle, effect, seconds, random));
+        emitted.retain_mut(|(carrier, _)| affect::live(carrier, effect, seconds, random));
 
         let emitters = &effect.system.emitters;
         let into_world = if effect.system.local_space { Affine3A::IDENTITY } else { self.place };
-        let fixed =
-            self.nozzles.iter_mut().map(|nozzle| (emitters[nozzle.emitter].position, nozzle));
-        let fixed = fixed.map(|(position, nozzle)| (into_world.transform_point3(position), nozzle));
-        let flying = emitted_nozzles.iter_mut().map(|(carrier, nozzle)| (carrier.position, nozzle));
+        let fixed = self.clocks.iter_mut().map(|clock| (emitters[clock.emitter].position, clock));
+        let fixed = fixed.map(|(position, clock)| (into_world.transform_point3(position), clock));
+        let flying = emitted.iter_mut().map(|(carrier, clock)| (carrier.position, clock));
         let orders: Vec<_> = fixed
             .chain(flying)
-            .map(|(origin, nozzle)| {
-                (nozzle.emitter, origin, nozzle.advance(&emitters[nozzle.emitter], seconds, dice))
+            .map(|(origin, clock)| {
+                (clock.emitter, origin, clock.advance(&emitters[clock.emitter], seconds, random))
             })
             .collect();
         for (emitter, origin, count) in orders {
@@ -169,28 +168,28 @@ impl Particles {
     /// Emits a step's worth at `position`, so that one system can serve many sources.
     pub(crate) fn spray(&mut self, position: Vec3, seconds: f32) {
         for emitter in 0..self.effect.system.emitters.len() {
-            let due = self.effect.system.emitters[emitter].rate * seconds + self.dice.unit();
+            let due = self.effect.system.emitters[emitter].rate * seconds + self.random.unit();
             self.emit(emitter, Affine3A::from_translation(position), due as usize, seconds);
         }
     }
 
     fn emit(&mut self, emitter: usize, place: Affine3A, count: usize, seconds: f32) {
-        let Self { effect, dice, .. } = self;
+        let Self { effect, random, .. } = self;
         let (system, emitter) = (&effect.system, &effect.system.emitters[emitter]);
         let emitted = effect.emitted_by(emitter);
         let room = match emitted {
-            Some(_) => system.emitter_quota - self.emitted_nozzles.len(),
+            Some(_) => system.emitter_quota - self.emitted.len(),
             None => system.quota.min(MAX_QUOTA) - self.particles.len(),
         };
         for _ in 0..count.min(room) {
-            let mut particle = emit::particle(emitter, system.size, place, dice);
-            affect::prepare(&mut particle, effect, dice);
+            let mut particle = emit::particle(emitter, system.size, place, random);
+            affect::prepare(&mut particle, effect, random);
             // Born at any moment of the step, so that a stream has no gaps.
-            particle.position += particle.velocity * seconds * dice.unit();
+            particle.position += particle.velocity * seconds * random.unit();
             match emitted {
                 Some(number) => {
-                    let nozzle = Nozzle::new(number, &system.emitters[number], dice);
-                    self.emitted_nozzles.push((particle, nozzle));
+                    let clock = EmitterClock::new(number, &system.emitters[number], random);
+                    self.emitted.push((particle, clock));
                 }
                 None => self.particles.push(particle),
             }
@@ -214,7 +213,7 @@ impl Particles {
             frame: particle.frame,
         });
         stage.sprites.push(Sprites {
-            look: self.effect.look.clone(),
+            material: self.effect.material.clone(),
             facing: Facing {
                 billboard: system.billboard,
                 common_direction: turned(system.common_direction),

@@ -13,11 +13,14 @@ fn played(body: &str, seconds: f32) -> Particles {
     );
     let script = Script::read(source.as_bytes(), Path::new("test.particle"));
     let ramp = |_: &str| {
-        let picture = image::RgbaImage::from_fn(2, 1, |x, _| [255 * x as u8, 0, 0, 255].into());
-        let png = erdwerk_paint::encode_png(&picture).unwrap();
-        Some(Arc::new(Texture::read(&png, Path::new("ramp.png")).unwrap()))
+        Some(Arc::new(TextureData::new(
+            Path::new("ramp.png"),
+            2,
+            1,
+            vec![vec![0, 0, 0, 255, 255, 0, 0, 255]],
+        )))
     };
-    let effect = Effect::new(script.particle_systems[0].clone(), built_in::puff(), ramp);
+    let effect = ParticleEffect::new(script.particle_systems[0].clone(), built_in::puff(), ramp);
     let mut particles = Particles::new(effect, 1);
     run(&mut particles, seconds);
     particles
@@ -120,11 +123,8 @@ fn an_emitted_emitter_emits_from_where_it_has_flown() {
 fn emitted_emitters_keep_to_their_quota() {
     let emitters =
         "emitter Point { emit_emitter sparks; emission_rate 500 } emitter Point { name sparks }";
-    assert_eq!(played(emitters, 1.0).emitted_nozzles.len(), 3);
-    assert_eq!(
-        played(&format!("emit_emitter_quota 50; {emitters}"), 1.0).emitted_nozzles.len(),
-        50
-    );
+    assert_eq!(played(emitters, 1.0).emitted.len(), 3);
+    assert_eq!(played(&format!("emit_emitter_quota 50; {emitters}"), 1.0).emitted.len(), 50);
 }
 
 #[test]

@@ -9,7 +9,7 @@ pub use pick::Hit;
 pub(crate) use sprites::{Facing, Sprite, Sprites};
 
 use crate::Backdrop;
-use erdwerk_ogre::Bounds;
+use erdwerk_model::Bounds;
 use glam::{Vec3, Vec4};
 
 /// Everything in one picture. Fill a new one for each picture.

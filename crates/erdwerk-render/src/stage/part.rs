@@ -1,7 +1,8 @@
 //! One mesh on the stage.
 
-use crate::{Look, team_colour};
-use erdwerk_ogre::{Bounds, Model, Pose, Skeleton, Submesh};
+use crate::LoadedMaterial;
+use erdwerk_model::{Bounds, Model, Pose, SkeletonData, Submesh};
+use erdwerk_present::team_colour;
 use glam::{Affine3A, Vec2, Vec3};
 use std::sync::Arc;
 
@@ -46,7 +47,7 @@ pub struct Part {
     /// Added to its texture coordinates.
     pub(crate) scroll: Vec2,
     /// By submesh; `None` hides one.
-    pub(crate) looks: Arc<[Option<Look>]>,
+    pub(crate) materials: Arc<[Option<LoadedMaterial>]>,
 }
 
 /// A bone, where its part's pose puts it.
@@ -62,7 +63,7 @@ pub struct BoneLine {
 }
 
 impl Part {
-    pub(crate) fn new(model: Arc<Model>, looks: Arc<[Option<Look>]>) -> Self {
+    pub(crate) fn new(model: Arc<Model>, materials: Arc<[Option<LoadedMaterial>]>) -> Self {
         Self {
             pose: model.rest_pose(),
             model,
@@ -74,7 +75,7 @@ impl Part {
             receives_shadow: true,
             opacity: 1.0,
             scroll: Vec2::ZERO,
-            looks,
+            materials,
         }
     }
 
@@ -85,8 +86,9 @@ impl Part {
 
     /// Shows only the submeshes for which `keep` is true.
     pub fn retain_submeshes(&mut self, keep: impl Fn(usize) -> bool) {
-        let looks = self.looks.iter().enumerate();
-        self.looks = looks.map(|(index, look)| look.clone().filter(|_| keep(index))).collect();
+        let materials = self.materials.iter().enumerate();
+        self.materials =
+            materials.map(|(index, material)| material.clone().filter(|_| keep(index))).collect();
     }
 
     /// The box around its posed vertices, in the world.
@@ -96,7 +98,7 @@ impl Part {
 
     /// Its skeleton's bones, in the skeleton's order.
     pub fn bones(&self) -> Vec<BoneLine> {
-        let bones = self.model.skeleton().into_iter().flat_map(Skeleton::bones);
+        let bones = self.model.skeleton().into_iter().flat_map(SkeletonData::bones);
         bones
             .zip(self.model.bone_transforms(&self.pose))
             .map(|(bone, posed)| BoneLine {
@@ -107,25 +109,21 @@ impl Part {
             .collect()
     }
 
-    /// Replaces the look of each submesh that is shown.
-    pub(crate) fn restyle(&mut self, mut change: impl FnMut(&Look) -> Look) {
-        self.looks = self.looks.iter().map(|look| look.as_ref().map(&mut change)).collect();
+    /// A copy in which every submesh that is shown has `material`.
+    pub(crate) fn with_material(&self, material: &LoadedMaterial) -> Self {
+        let materials = self.materials.iter().map(|own| own.as_ref().map(|_| material.clone()));
+        Self { materials: materials.collect(), ..self.clone() }
     }
 
-    /// The submeshes that are shown, with their numbers and looks.
-    pub(crate) fn shown(&self) -> impl Iterator<Item = (usize, &Submesh, &Look)> {
-        let all = self.model.mesh().submeshes().iter().zip(self.looks.iter()).enumerate();
-        all.filter_map(|(index, (submesh, look))| Some((index, submesh, look.as_ref()?)))
+    /// The submeshes that are shown, with their numbers and materials.
+    pub(crate) fn shown(&self) -> impl Iterator<Item = (usize, &Submesh, &LoadedMaterial)> {
+        let all = self.model.mesh().submeshes().iter().zip(self.materials.iter()).enumerate();
+        all.filter_map(|(index, (submesh, material))| Some((index, submesh, material.as_ref()?)))
     }
 
     /// The posed vertices of each geometry, in the world.
     pub(crate) fn world_positions(&self) -> Vec<Vec<Vec3>> {
-        (0..self.model.mesh().geometries().len())
-            .map(|geometry| {
-                let posed = self.model.posed_positions(geometry, &self.pose);
-                posed.into_iter().map(|point| self.transform.transform_point3(point)).collect()
-            })
-            .collect()
+        self.model.placed_positions(&self.pose, self.transform)
     }
 
     /// Each vertex that is shown, once, in the world.

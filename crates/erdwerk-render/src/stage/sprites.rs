@@ -1,13 +1,13 @@
 //! Billboards: particles, tracers and beams.
 
-use crate::Look;
-use erdwerk_ogre::Billboard;
+use crate::LoadedMaterial;
+use erdwerk_model::Billboard;
 use glam::{Quat, Vec2, Vec3, Vec4};
 
 /// Billboards that share a material.
 #[derive(Clone, Debug)]
 pub(crate) struct Sprites {
-    pub look: Look,
+    pub material: LoadedMaterial,
     pub facing: Facing,
     pub sprites: Vec<Sprite>,
 }

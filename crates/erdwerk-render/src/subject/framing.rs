@@ -2,7 +2,7 @@
 
 use super::{Kind, Subject};
 use crate::{Camera, Ground, Part, Theme};
-use erdwerk_ogre::Bounds;
+use erdwerk_model::Bounds;
 use glam::{Quat, Vec3};
 use std::f32::consts::TAU;
 
@@ -26,7 +26,7 @@ impl Subject {
             Kind::Mesh { part, .. } => best_side(part),
             Kind::Material(_) | Kind::Particles { .. } => Camera::from_angles(0.0, 15.0),
             Kind::Object { actor, .. } => {
-                actor.figure().bare_mesh().map_or_else(Camera::default, best_side)
+                actor.art().bare_mesh().map_or_else(Camera::default, best_side)
             }
         }
     }
@@ -40,13 +40,13 @@ impl Subject {
         all_round: bool,
         aspect: f32,
     ) -> Framing {
-        let (mut solid, mut airy, mut subject) = (Vec::new(), Vec::new(), self.clone());
+        let (mut solid, mut particles, mut subject) = (Vec::new(), Vec::new(), self.clone());
         for &moment in
             moments.iter().rev().step_by(moments.len().div_ceil(FRAMING_MOMENTS).max(1)).rev()
         {
             let stage = subject.stage_at(moment);
             solid.extend(stage.parts.iter().flat_map(Part::points));
-            airy.extend(stage.sprite_points());
+            particles.extend(stage.sprite_points());
         }
         let body = Bounds::of(solid.iter().copied());
         // Stray particles would leave the rest tiny.
@@ -55,10 +55,10 @@ impl Subject {
                 let reach = Vec3::splat(0.3 * body.size().max_element());
                 Some(Bounds { min: body.min - reach.with_y(0.0), max: body.max + reach })
             }
-            _ => bulk(&airy),
+            _ => bulk(&particles),
         };
         solid.extend(
-            kept.iter().flat_map(|kept| airy.iter().map(|it| it.clamp(kept.min, kept.max))),
+            kept.iter().flat_map(|kept| particles.iter().map(|it| it.clamp(kept.min, kept.max))),
         );
 
         let mut camera = viewpoint;

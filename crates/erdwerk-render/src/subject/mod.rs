@@ -6,16 +6,19 @@ mod timing;
 pub use framing::Framing;
 
 use crate::assets::built_in;
+use crate::clock::preview_steps;
 use crate::particles::Particles;
-use crate::present::{looped, preview_steps};
-use crate::{Actor, Cast, Effect, Look, Part, RenderError, Renderer, Situation, Stage, Theme};
+use crate::{
+    Actor, Cast, LoadedMaterial, Part, ParticleEffect, RenderError, Renderer, Situation, Stage,
+    Theme,
+};
+use erdwerk_model::Playing;
 use erdwerk_object::ObjectType;
-use erdwerk_ogre::Playing;
 use glam::Affine3A;
 use image::RgbaImage;
 use timing::Timing;
 
-/// A mesh, material, particle system or object, ready to sit for a picture or a film.
+/// A mesh, material, particle system or object, to take a picture or a film of.
 #[derive(Clone, Debug)]
 pub struct Subject {
     kind: Kind,
@@ -29,7 +32,7 @@ pub struct Subject {
 enum Kind {
     Mesh { part: Part, animation: Option<String> },
     Material(Part),
-    Particles { particles: Particles, effect: Effect },
+    Particles { particles: Particles, effect: ParticleEffect },
     Object { actor: Box<Actor>, cast: Cast, situation: Situation },
 }
 
@@ -40,14 +43,12 @@ impl Subject {
     }
 
     /// A material on a ball.
-    pub fn material(look: Look) -> Self {
-        let mut ball = built_in::ball();
-        ball.restyle(|_| look.clone());
-        Self::new(Kind::Material(ball))
+    pub fn material(material: LoadedMaterial) -> Self {
+        Self::new(Kind::Material(built_in::ball().with_material(&material)))
     }
 
     /// A particle system from its start.
-    pub fn particles(effect: Effect) -> Self {
+    pub fn particles(effect: ParticleEffect) -> Self {
         Self::new(Kind::Particles { particles: Particles::new(effect.clone(), 1), effect })
     }
 
@@ -55,7 +56,7 @@ impl Subject {
     /// With no state, an effect is shown `active`. `None` if the object cannot be read.
     pub fn object(cast: &Cast, id: &str, mut situation: Situation) -> Option<Self> {
         let actor = Box::new(Actor::new(cast, id, 1)?);
-        if situation.states.is_empty() && actor.figure().object().kind == ObjectType::Effect {
+        if situation.states.is_empty() && actor.art().object().kind == ObjectType::Effect {
             situation.states.push("active".into());
         }
         Some(Self::new(Kind::Object { actor, cast: cast.clone(), situation }))
@@ -74,7 +75,7 @@ impl Subject {
 
     fn timing(&self) -> Option<Timing<'_>> {
         let Kind::Object { actor, situation, .. } = &self.kind else { return None };
-        Some(Timing { figure: actor.figure(), situation })
+        Some(Timing { art: actor.art(), situation })
     }
 
     /// How many seconds show all that it does, if it does anything.
@@ -101,10 +102,10 @@ impl Subject {
     pub fn theme(&self) -> Theme {
         let glows = match &self.kind {
             Kind::Mesh { part, .. } | Kind::Material(part) => {
-                part.shown().all(|(.., look)| look.is_pale())
+                part.shown().all(|(.., material)| material.is_pale())
             }
             Kind::Particles { .. } => true,
-            Kind::Object { actor, .. } => actor.figure().object().kind == ObjectType::Effect,
+            Kind::Object { actor, .. } => actor.art().object().kind == ObjectType::Effect,
         };
         if glows { Theme::Dark } else { Theme::Light }
     }
@@ -122,7 +123,7 @@ impl Subject {
             Kind::Mesh { part, animation } => {
                 if let Some(name) = animation {
                     let length = part.model.animation_length(name).unwrap_or(0.0);
-                    part.pose = part.model.pose(&[Playing::new(name, looped(moment, length))]);
+                    part.pose = part.model.pose(&[Playing::looped(name, moment, length)]);
                 }
                 stage.parts.push(part.clone());
             }
@@ -136,7 +137,7 @@ impl Subject {
                     situation.states.clear();
                 }
                 let moves = situation.states.iter().any(|state| state == "move");
-                let speed = if moves { actor.figure().object().move_speed as f32 } else { 0.0 };
+                let speed = if moves { actor.art().object().move_speed as f32 } else { 0.0 };
                 for step in steps {
                     situation.travelled += speed * step;
                     actor.advance(cast, situation, Affine3A::IDENTITY, step);

@@ -1,7 +1,7 @@
 //! How long an object takes to show what it does.
 
 use crate::Situation;
-use crate::present::Figure;
+use crate::objects::ObjectArt;
 use erdwerk_object::AnimPhases;
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 const USUAL_SHOWING: f32 = 2.0;
 
 pub(super) struct Timing<'a> {
-    pub figure: &'a Figure,
+    pub art: &'a ObjectArt,
     pub situation: &'a Situation,
 }
 
@@ -17,12 +17,15 @@ impl Timing<'_> {
     /// How long the states should hold, or one round of the forced animation.
     pub(crate) fn holding(&self) -> Option<f32> {
         if let Some(name) = &self.situation.animation {
-            return self.nodes().filter_map(|node| self.animation(node, name)).reduce(f32::max);
+            return self
+                .nodes()
+                .filter_map(|node| self.art.assembly.animation_seconds(node, name))
+                .reduce(f32::max);
         }
         let needed = self.situation.states.iter().map(|state| {
             let animated = self.phases(state).map(|[start, middle, _]| start + 2.0 * middle);
             let animated = animated.reduce(f32::max).map(|seconds| seconds.max(1.0));
-            let given = self.figure.object().duration(state).map(|seconds| seconds as f32);
+            let given = self.art.object().duration(state).map(|seconds| seconds as f32);
             given.or(animated).unwrap_or(USUAL_SHOWING)
         });
         needed.reduce(f32::max)
@@ -38,7 +41,7 @@ impl Timing<'_> {
     pub(crate) fn briefest(&self) -> Option<f32> {
         let lengths = self.situation.states.iter().flat_map(|state| {
             let animations = self.phases(state).map(|[start, middle, _]| start + middle);
-            animations.chain(self.figure.effects(state).map(|effect| effect.showing_time()))
+            animations.chain(self.art.effects(state).map(|effect| effect.showing_time()))
         });
         lengths.chain(self.holding()).filter(|&seconds| seconds > 0.0).reduce(f32::min)
     }
@@ -47,20 +50,18 @@ impl Timing<'_> {
     fn phases(&self, state: &str) -> impl Iterator<Item = [f32; 3]> {
         self.nodes().filter_map(move |node| {
             let AnimPhases { start, middle, end, .. } =
-                self.figure.object().nodes[node].anim_mapping.get(state)?;
+                self.art.object().nodes[node].anim_mapping.get(state)?;
             let longest = |phase: &BTreeMap<String, f64>| {
-                phase.keys().filter_map(|name| self.animation(node, name)).fold(0.0, f32::max)
+                phase
+                    .keys()
+                    .filter_map(|name| self.art.assembly.animation_seconds(node, name))
+                    .fold(0.0, f32::max)
             };
             Some([start, middle, end].map(longest))
         })
     }
 
-    fn animation(&self, node: usize, name: &str) -> Option<f32> {
-        let length = self.figure.assembly.models[node].as_ref()?.animation_length(name)?;
-        Some(length / crate::present::speed(&self.figure.object().nodes[node], name))
-    }
-
     fn nodes(&self) -> std::ops::Range<usize> {
-        0..self.figure.object().nodes.len()
+        0..self.art.object().nodes.len()
     }
 }

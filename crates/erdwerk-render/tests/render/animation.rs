@@ -29,7 +29,14 @@ impl Rehearsal {
         for _ in 0..(seconds * 16.0) as u32 {
             self.actor.advance(&self.cast, &situation, Affine3A::IDENTITY, 1.0 / 16.0);
         }
-        self.actor.playing(0).last().map(|playing| (playing.name, playing.time))
+        self.actor
+            .view()
+            .nodes()
+            .next()
+            .unwrap()
+            .animations
+            .last()
+            .map(|playing| (playing.name, playing.time))
     }
 
     fn stage(&self) -> Stage {
@@ -96,7 +103,7 @@ fn changes_cross_fade() {
     let mut weights = Vec::new();
     for _ in 0..3 {
         robot.play(&[], 1.0 / 16.0);
-        let playing = robot.actor.playing(0);
+        let playing = robot.actor.view().nodes().next().unwrap().animations;
         assert!((playing.iter().map(|it| it.weight).sum::<f32>() - 1.0).abs() < 1e-5);
         weights.push(playing.iter().find(|it| it.name == "Walk").map_or(0.0, |it| it.weight));
     }
@@ -115,7 +122,7 @@ fn picks_match_their_weights_over_many_draws() {
     let picks: Vec<_> = (0..DRAWS)
         .map(|_| {
             robot.actor.advance(&robot.cast, &moving, Affine3A::IDENTITY, 1.0);
-            robot.actor.playing(0).last().unwrap().name.to_owned()
+            robot.actor.view().nodes().next().unwrap().animations.last().unwrap().name.to_owned()
         })
         .collect();
     for (name, chance) in [("Walk", 0.6), ("Limp", 0.3), ("Kick", 0.1)] {

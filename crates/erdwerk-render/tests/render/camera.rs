@@ -1,7 +1,8 @@
 //! Framing and picking agree with what is drawn. No adapter is needed.
 
 use crate::studio::*;
-use erdwerk_ogre::{Bounds, Playing};
+use erdwerk_model::Bounds;
+use erdwerk_ogre::Playing;
 use erdwerk_render::{Camera, Ray, Situation, Subject, Tag};
 use glam::{Affine3A, Vec2, Vec3};
 

@@ -149,7 +149,7 @@ fn crew_sits_on_its_node_and_a_driver_looks_out_of_the_hatch() {
     let mut situation = Situation::default();
     assert_eq!(studio.stage(&situation, 0.0).parts.len(), 1);
 
-    situation.fill_crew(&studio.cast(), "Thing");
+    situation.fill_crew(&studio.catalogue().assembly("Thing").unwrap().object);
     let seated = &studio.stage(&situation, 0.0).parts[1];
     assert_near(seated.transform.translation.into(), [1.0, 2.0, 3.0]);
     assert_eq!(seated.tag.node, 1);

@@ -1,7 +1,8 @@
 //! What `inspect` says about a mesh.
 
 use super::Description;
-use erdwerk_ogre::{Bounds, Library, Model, Playing, Skeleton, Submesh, Topology};
+use erdwerk_model::{Bounds, Model, Playing, SkeletonData, Submesh, Topology};
+use erdwerk_ogre::Library;
 use erdwerk_source::wording::{count, hint, list};
 use erdwerk_source::{Code, Diagnostic};
 use serde_json::{Map, Value, json};
@@ -52,7 +53,7 @@ fn unknown_animation(model: &Model, name: &str) -> Diagnostic {
 }
 
 fn missing_skeleton(model: &Model) -> Option<&str> {
-    model.mesh().skeleton_name().filter(|_| model.skeleton().is_none())
+    model.file().skeleton_name.as_deref().filter(|_| model.skeleton().is_none())
 }
 
 fn vertex_count(model: &Model, submesh: &Submesh) -> usize {
@@ -95,8 +96,7 @@ fn summary(
 ) -> Vec<String> {
     let mesh = model.mesh();
     let triangles: usize = mesh.submeshes().iter().map(|submesh| submesh.triangle_count).sum();
-    let mut lines =
-        vec![format!("Ogre mesh ({}), {}", mesh.version(), count(triangles, "triangle"))];
+    let mut lines = vec![format!("{}, {}", model.file().format, count(triangles, "triangle"))];
     if let Some(bounds) = bounds {
         let [size, min, max] = [bounds.size(), bounds.min, bounds.max]
             .map(|vector| vector.to_array().map(|value| rounded(value).to_string()));
@@ -113,12 +113,12 @@ fn summary(
     };
     let parts = (0..mesh.submeshes().len()).flat_map(|index| part_lines(library, model, index));
     section(count(mesh.submeshes().len(), "part"), parts.collect());
-    let levels = mesh.lods().iter().map(|lod| {
+    let levels = model.file().lods.iter().map(|lod| {
         let detail = lod.mesh_name.clone().unwrap_or_else(|| count(lod.triangle_count, "triangle"));
         format!("from {}: {detail}", lod.value)
     });
     section("Coarser levels of detail".into(), levels.collect());
-    if let (Some(skeleton), Some(name)) = (model.skeleton(), mesh.skeleton_name()) {
+    if let (Some(skeleton), Some(name)) = (model.skeleton(), &model.file().skeleton_name) {
         section(
             format!("{} in {name}", count(skeleton.bones().len(), "bone")),
             bone_tree(skeleton),
@@ -159,7 +159,7 @@ fn part_lines(library: &Library, model: &Model, index: usize) -> [String; 2] {
 }
 
 /// One line a bone, each indented below its parent.
-fn bone_tree(skeleton: &Skeleton) -> Vec<String> {
+fn bone_tree(skeleton: &SkeletonData) -> Vec<String> {
     let children = |parent: Option<usize>, depth: usize| {
         let handles = (0..skeleton.bones().len()).rev();
         handles

@@ -113,7 +113,7 @@ fn object(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnostic>), Fa
         situation.guns = vec![GunPose::aimed(yaw, pitch); assembly.object.num_guns as usize];
     }
     if args.crew {
-        situation.fill_crew(&cast, &assembly.id);
+        situation.fill_crew(&assembly.object);
     }
     let subject = Subject::object(&cast, &assembly.id, situation);
     // The crew's art is loaded, and its problems are found, when the crew is first shown.

@@ -1,0 +1,150 @@
+//! An object with its meshes in place.
+
+use std::collections::BTreeMap;
+
+use std::sync::{Arc, OnceLock};
+
+use erdwerk_model::{Model, SkeletonData, Submesh};
+use erdwerk_object::{
+    AssetKind, Assets, Definitions, Geometry, Layout, MeshFacts, Object, Shape, Transform,
+};
+use erdwerk_source::Diagnostic;
+
+use crate::animator::speed;
+use crate::rig::Joint;
+
+/// An object, assembled in the bind pose.
+#[derive(Debug)]
+
+pub struct Assembly {
+    /// The object's id.
+    pub id: String,
+    /// Its definition.
+    pub object: Arc<Object>,
+    /// Where its nodes are.
+    pub layout: Layout,
+    /// Its bounding shape.
+    pub shape: Shape,
+    /// Each node's mesh, in the order of the object's nodes; `None` if it has none that can be read.
+    pub models: Vec<Option<Arc<Model>>>,
+    /// Worked out when the object is first shown.
+    joints: OnceLock<Vec<Joint>>,
+}
+
+impl Assembly {
+    /// Joins an object with the `layout` and the `models` of its nodes.
+    pub fn new(
+        id: &str,
+        object: Arc<Object>,
+        layout: Layout,
+        models: Vec<Option<Arc<Model>>>,
+    ) -> Self {
+        let shape = Shape::fit(&object.bounding_shape, &layout);
+        Self { id: id.into(), object, layout, shape, models, joints: OnceLock::new() }
+    }
+
+    /// Every object of `definitions` by id, with the meshes that `load` gives for the names in its
+    /// nodes. Fails on the first object or mesh that cannot be read.
+    pub fn load_all(
+        definitions: &Definitions,
+        load: impl Fn(&str) -> Result<Arc<Model>, Diagnostic>,
+    ) -> Result<BTreeMap<String, Arc<Self>>, Diagnostic> {
+        let (mut all, mut meshes) = (BTreeMap::new(), Meshes::default());
+        for file in definitions.objects() {
+            let (object, mut models) = (file.require()?, Vec::new());
+            for node in &object.nodes {
+                let model = node.mesh.as_deref().map(&load).transpose()?;
+                if let Some((name, model)) = node.mesh.clone().zip(model.as_ref()) {
+                    meshes.0.entry(name).or_insert_with(|| mesh_facts(model).into());
+                }
+                models.push(model);
+            }
+            let assembly =
+                Self::new(&file.id, object.clone(), Layout::new(object, &meshes), models);
+            all.insert(file.id.clone(), assembly.into());
+        }
+        Ok(all)
+    }
+
+    /// How long a node takes to play an animation of its mesh, at its `anim_speed`.
+    pub fn animation_seconds(&self, node: usize, name: &str) -> Option<f32> {
+        Some(
+            self.models.get(node)?.as_ref()?.animation_length(name)?
+                / speed(&self.object.nodes[node], name),
+        )
+    }
+
+    pub(crate) fn joints(&self) -> &[Joint] {
+        self.joints.get_or_init(|| {
+            let geometry = self.geometry();
+            (0..self.models.len()).map(|node| Joint::new(self, &geometry, node)).collect()
+        })
+    }
+
+    /// What game logic knows of it.
+    pub fn geometry(&self) -> Geometry {
+        Geometry::of_layout(&self.object, &self.layout)
+    }
+}
+
+/// Where a view finds objects by their ids: its own after an edit, and those of its crew.
+pub trait Assemblies {
+    /// The object `id`, if there is one. It is asked for at every step, and an `Arc` other than the
+    /// last one counts as an edit.
+    fn assembly(&self, id: &str) -> Option<Arc<Assembly>>;
+}
+
+impl Assemblies for BTreeMap<String, Arc<Assembly>> {
+    fn assembly(&self, id: &str) -> Option<Arc<Assembly>> {
+        self.get(id).cloned()
+    }
+}
+
+/// Meshes by name, for laying out nodes.
+#[derive(Default)]
+struct Meshes(BTreeMap<String, Arc<MeshFacts>>);
+
+impl Assets for Meshes {
+    fn mesh(&self, name: &str) -> Option<Arc<MeshFacts>> {
+        self.0.get(name).cloned()
+    }
+
+    fn problem(&self, _: AssetKind, _: &str) -> Option<Diagnostic> {
+        None
+    }
+
+    fn names(&self, _: AssetKind) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// What definitions and game logic need to know of a mesh.
+pub fn mesh_facts(model: &Model) -> MeshFacts {
+    let points = |submesh: &Submesh| {
+        let mut used = submesh.indices.clone();
+        used.sort_unstable();
+        used.dedup();
+        let positions = &model.mesh().geometries()[submesh.geometry].positions;
+        used.into_iter().map(|index| positions[index as usize].as_dvec3()).collect()
+    };
+    let mut facts = MeshFacts::default();
+    facts.submeshes = model.mesh().submeshes().iter().map(points).collect();
+    facts.animations = model.animations().into_iter().map(|(name, _)| name.into()).collect();
+    let bones = model.skeleton().map_or(&[][..], SkeletonData::bones);
+    // Worked out again in f64. The skeleton's own bind pose goes through vector code, which CPUs
+    // round differently.
+    let bind_pose = |bone: usize| {
+        let upwards = std::iter::successors(Some(&bones[bone]), |bone| bones.get(bone.parent?))
+            .take(bones.len());
+        let locals = upwards.map(|bone| Transform {
+            position: bone.local.position.as_dvec3(),
+            orientation: bone.local.rotation.as_dquat().normalize(),
+            scale: bone.local.scale.as_dvec3(),
+        });
+        let downwards = locals.collect::<Vec<_>>().into_iter().rev();
+        downwards.fold(Transform::IDENTITY, |parent, local| parent.then(&local))
+    };
+    facts.bones =
+        (0..bones.len()).map(|bone| (bones[bone].name.clone(), bind_pose(bone))).collect();
+    facts
+}
