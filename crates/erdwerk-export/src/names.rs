@@ -12,10 +12,10 @@ pub(crate) struct Names {
 }
 
 impl Names {
-    /// For further nodes, so that the parts keep their names.
-    pub(crate) fn beside_parts(tree: &NodeTree) -> Self {
+    /// For the nodes that an export adds, so that the tree's own keep their names.
+    pub(crate) fn beside_nodes(tree: &NodeTree) -> Self {
         Self {
-            taken: tree.parts.iter().map(|part| part.name.clone()).collect(),
+            taken: tree.nodes.iter().map(|part| part.name.clone()).collect(),
             ignores_case: false,
         }
     }

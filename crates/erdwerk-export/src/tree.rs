@@ -26,7 +26,7 @@ pub(crate) struct NodeTree {
     /// The object's resolved definition without its nodes; empty for a mesh.
     pub configuration: Map<String, Value>,
     /// Parents come before their children.
-    pub parts: Vec<TreeNode>,
+    pub nodes: Vec<TreeNode>,
 }
 
 pub(crate) struct TreeNode {
@@ -66,7 +66,7 @@ impl NodeTree {
             maps: NodeMaps::default(),
             settings: Map::new(),
         };
-        Self { file, name: file_name, library, configuration: Map::new(), parts: vec![part] }
+        Self { file, name: file_name, library, configuration: Map::new(), nodes: vec![part] }
     }
 
     pub(crate) fn of_object(
@@ -80,14 +80,14 @@ impl NodeTree {
         let mut places = vec![0; order.len()];
         order.iter().enumerate().for_each(|(place, &index)| places[index] = place);
 
-        let mut parts = Vec::new();
+        let mut nodes = Vec::new();
         for &index in order {
             let (node, placed, model) = (
                 &assembly.object.nodes[index],
                 &assembly.layout.nodes()[index],
                 &assembly.models[index],
             );
-            parts.push(TreeNode {
+            nodes.push(TreeNode {
                 name: node.name.clone(),
                 parent: placed.parent.map(|parent| places[parent]),
                 bone: node.bone.clone(),
@@ -111,13 +111,13 @@ impl NodeTree {
             name: assembly.id.clone(),
             library: library.clone(),
             configuration: meaningful(resolved, &["node"]),
-            parts,
+            nodes,
         })
     }
 
     /// A warning for each mesh that has levels of detail, which neither format is given.
     pub(crate) fn lost_detail(&self) -> impl Iterator<Item = Diagnostic> {
-        let models = self.parts.iter().filter_map(|part| part.model.as_ref());
+        let models = self.nodes.iter().filter_map(|part| part.model.as_ref());
         models.filter(|model| !model.file().lods.is_empty()).map(|model| {
             Diagnostic::new(&NOT_EXPORTED, model.path(), "its levels of detail are left out")
                 .remedy("make them anew from the export, as OgreMeshUpgrader can")

@@ -6,7 +6,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use erdwerk_source::{Diagnostic, Text};
+use erdwerk_source::Diagnostic;
 use glam::{Quat, Vec3};
 
 use crate::codes;
@@ -232,14 +232,13 @@ impl<'a> Reader<'a> {
         Ok(Quat::from_array(self.order.floats(self.take(16)?)))
     }
 
-    /// A string up to its newline. Names that are not UTF-8 are decoded as scripts are, so the two
-    /// match.
+    /// A string up to its newline. Stray bytes read as they do in scripts, so that names match.
     pub(crate) fn string(&mut self) -> Result<String, Diagnostic> {
         let len = memchr::memchr(b'\n', self.rest)
             .ok_or_else(|| self.error("the file ends inside a name"))?;
         let line = &self.take(len + 1)?[..len];
         let line = line.strip_suffix(b"\r").unwrap_or(line);
-        Ok(str::from_utf8(line).map_or_else(|_| String::from(&*Text::decode(line)), String::from))
+        Ok(String::from_utf8_lossy(line).into_owned())
     }
 
     /// An animation's base keyframe, if the next chunk is its `kind`.

@@ -161,8 +161,8 @@ impl Camera {
         (clip.w > 0.0).then(|| Vec2::new(clip.x, -clip.y) / clip.w * 0.5 + 0.5)
     }
 
-    /// The direction towards the sun. It keeps to the camera's left shoulder, so that the side
-    /// in view is always the lit one.
+    /// The direction towards the sun. It stays behind the camera and to its left, so that the
+    /// side in view is always lit.
     pub(crate) fn sun(&self) -> Vec3 {
         Self::from_angles(self.yaw.to_degrees() - 48.0, 54.0).rotation() * Vec3::Z
     }

@@ -23,9 +23,9 @@ enum Step {
 
 pub(crate) fn build(tree: &NodeTree, out: &Path, warnings: &mut Vec<Diagnostic>) -> Files {
     let mut resources = Resources::new(&tree.library, out, warnings);
-    let mut names = Names::beside_parts(tree);
-    let mut children = vec![Vec::new(); tree.parts.len() + 1];
-    for (index, part) in tree.parts.iter().enumerate().rev() {
+    let mut names = Names::beside_nodes(tree);
+    let mut children = vec![Vec::new(); tree.nodes.len() + 1];
+    for (index, part) in tree.nodes.iter().enumerate().rev() {
         children[part.parent.map_or(0, |parent| parent + 1)].push(index);
     }
 
@@ -40,8 +40,8 @@ pub(crate) fn build(tree: &NodeTree, out: &Path, warnings: &mut Vec<Diagnostic>)
             xml.close();
             continue;
         };
-        let part = &tree.parts[index];
-        let above = part.parent.map_or(Transform::IDENTITY, |parent| tree.parts[parent].world);
+        let part = &tree.nodes[index];
+        let above = part.parent.map_or(Transform::IDENTITY, |parent| tree.nodes[parent].world);
         open_node(&mut xml, &part.name, above.local_of(part.world));
         write_user_data(&mut xml, &resources.settings(part));
         if let Some(mesh) = resources.mesh(part) {

@@ -84,7 +84,7 @@ impl<'a> Resources<'a> {
         }
     }
 
-    /// A part's settings, in which maps, materials and particle systems have their exported names.
+    /// A node's settings, in which maps, materials and particle systems have their exported names.
     pub(crate) fn settings(&mut self, part: &TreeNode) -> Map<String, Value> {
         let mut settings = part.settings.clone();
         for key in ["colour_alpha_map", "normal_specular_map", "tint_map", "environment_map"] {
@@ -111,7 +111,7 @@ impl<'a> Resources<'a> {
         settings
     }
 
-    /// The file with the submeshes that a part shows, in the part's materials.
+    /// The file with the submeshes that a node shows, in its materials.
     pub(crate) fn mesh(&mut self, part: &TreeNode) -> Option<String> {
         let model: &Model = part.model.as_ref().filter(|_| !part.shown.is_empty())?;
         let skeleton = model.skeleton().zip(model.file().skeleton_name.as_ref());

@@ -45,7 +45,7 @@ pub(super) fn colour(pass: &Pass, main: &TextureUnit) -> Option<RgbaImage> {
             let texel = texture.as_ref().map_or(Vec4::ONE, |texture| texel(texture, uv));
             combine(unit.colour, current, texel).with_w(combine(unit.alpha, current, texel).w)
         });
-        // glTF cannot add, but black can be made clear.
+        // glTF has no additive blending. Making dark texels clear comes closest.
         if adds_light {
             colour.w *= colour.truncate().max_element();
         }

@@ -97,11 +97,11 @@ impl Document {
         local: Transform,
     ) -> Index<Node> {
         let name = self.names.claim(name, "");
-        self.add_part(parent, &name, local)
+        self.add_named_node(parent, &name, local)
     }
 
     /// Adds a node whose name was set aside for it.
-    pub(crate) fn add_part(
+    pub(crate) fn add_named_node(
         &mut self,
         parent: Option<Index<Node>>,
         name: &str,

@@ -41,7 +41,7 @@ impl<'a> Meshes<'a> {
         Self { materials, attributes, indices, targets }
     }
 
-    /// `None` if the part shows nothing.
+    /// `None` if the node shows nothing.
     pub(crate) fn add(
         &mut self,
         document: &mut Document,

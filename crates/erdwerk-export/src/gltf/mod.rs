@@ -34,14 +34,14 @@ struct Anchor {
     world: Transform,
 }
 
-/// A part's own anchor, and those of its bones by name.
+/// A node's own anchor, and those of its bones by name.
 type Anchors = (Anchor, BTreeMap<String, Anchor>);
 
 pub(crate) fn build(
     tree: &NodeTree,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<u8>, Diagnostic> {
-    let mut document = Document::new(Names::beside_parts(tree));
+    let mut document = Document::new(Names::beside_nodes(tree));
     let root = Anchor {
         node: document.add_node(None, &tree.name, Transform::IDENTITY),
         world: Transform::IDENTITY,
@@ -52,12 +52,12 @@ pub(crate) fn build(
     let mut meshes = Meshes::new(Materials::new(&tree.library, warnings));
     let mut owners = Vec::new();
     let mut anchors: Vec<Anchors> = Vec::new();
-    for part in &tree.parts {
+    for part in &tree.nodes {
         let above = part.parent.map(|parent| &anchors[parent]);
         let above = above.map_or(root, |(own, bones)| {
             *part.bone.as_ref().and_then(|bone| bones.get(bone)).unwrap_or(own)
         });
-        let anchor = hang(&mut document, above, part);
+        let anchor = attach(&mut document, above, part);
         document.node(anchor.node).extras = extras(&part.settings.clone().into());
         let bones = add_model(&mut document, &mut meshes, anchor, part)?;
         anchors.push((anchor, bones));
@@ -70,7 +70,7 @@ pub(crate) fn build(
     })
 }
 
-fn hang(document: &mut Document, mut above: Anchor, part: &TreeNode) -> Anchor {
+fn attach(document: &mut Document, mut above: Anchor, part: &TreeNode) -> Anchor {
     let is_turned = !above.world.local_of(part.world).rotation.abs_diff_eq(Quat::IDENTITY, 1e-6);
     if is_turned && !is_even(above.world.scale) {
         let world = Transform { scale: Vec3::ONE, ..above.world };
@@ -82,12 +82,16 @@ fn hang(document: &mut Document, mut above: Anchor, part: &TreeNode) -> Anchor {
         above = Anchor { node, world };
     }
     Anchor {
-        node: document.add_part(Some(above.node), &part.name, above.world.local_of(part.world)),
+        node: document.add_named_node(
+            Some(above.node),
+            &part.name,
+            above.world.local_of(part.world),
+        ),
         world: part.world,
     }
 }
 
-/// Adds a part's mesh, skeleton and animations, and gives the anchors of its bones.
+/// Adds a node's mesh, skeleton and animations, and gives the anchors of its bones.
 fn add_model(
     document: &mut Document,
     meshes: &mut Meshes,
@@ -113,7 +117,7 @@ fn add_model(
         clip.add(document, &part.name, rig.as_ref(), morphed);
     }
 
-    // Below an uneven scale a bone's node shears, so its followers hang from the part instead.
+    // Below an uneven scale a bone's node shears, so what follows it hangs from the mesh's node.
     let bones = rig.iter().filter(|_| is_even(holder.world.scale)).flat_map(Rig::bones);
     Ok(bones
         .map(|(name, node, place)| {

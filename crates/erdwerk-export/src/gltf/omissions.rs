@@ -22,7 +22,7 @@ const NAMED_ONLY: [(&str, &str); 3] = [
 
 pub(super) fn of_nodes(tree: &NodeTree) -> impl Iterator<Item = Diagnostic> {
     NAMED_ONLY.into_iter().filter_map(|(key, what)| {
-        let settings = tree.parts.iter().filter_map(|part| part.settings.get(key));
+        let settings = tree.nodes.iter().filter_map(|part| part.settings.get(key));
         let values = settings.flat_map(|setting| match setting {
             Value::Object(by_state) => by_state.values().collect(),
             name => vec![name],

@@ -23,12 +23,11 @@ pub(super) struct Index {
 
 pub(super) struct File {
     pub path: PathBuf,
-    /// Absolute, and so comparable however the locations were spelled.
-    pub tidy: PathBuf,
+    /// The absolute path, which is the same however the location was spelled.
+    pub full_path: PathBuf,
     /// Which of the library's locations led to it.
     pub location: usize,
-    /// Its place among all folders and packs, where a `.cfg` file counts as several, and its depth
-    /// in that one.
+    /// The number of its folder or pack in the order of the search, and its depth there.
     pub rank: (usize, usize),
 }
 
@@ -44,8 +43,8 @@ impl Index {
         let mut known = HashSet::new();
         for (location, given) in locations.iter().enumerate() {
             for root in locations::expand(vfs, given, &mut index.problems) {
-                let tidy_root = absolute(&root);
-                if walked.contains(&tidy_root) {
+                let full_root = absolute(&root);
+                if walked.contains(&full_root) {
                     continue;
                 }
                 let (paths, problems) = vfs.walk(&root);
@@ -56,15 +55,15 @@ impl Index {
                 for path in paths {
                     let below = path.strip_prefix(&root).unwrap_or(&path);
                     let rank = (walked.len(), below.iter().count());
-                    let tidy: PathBuf = tidy_root.iter().chain(below).collect();
-                    if known.insert(tidy.clone()) {
+                    let full_path: PathBuf = full_root.iter().chain(below).collect();
+                    if known.insert(full_path.clone()) {
                         let name =
                             path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
                         index.by_name.entry(name).or_default().push(index.files.len());
-                        index.files.push(File { path, tidy, location, rank });
+                        index.files.push(File { path, full_path, location, rank });
                     }
                 }
-                walked.push(tidy_root);
+                walked.push(full_root);
             }
         }
         index
@@ -83,7 +82,7 @@ impl Index {
 
     /// The shortest end of a file's path that leads to it, or else the whole path.
     pub(crate) fn shortest_name(&self, file: &File) -> String {
-        let all: Vec<_> = file.tidy.iter().map(|part| part.to_string_lossy()).collect();
+        let all: Vec<_> = file.full_path.iter().map(|part| part.to_string_lossy()).collect();
         let all: Vec<&str> = all.iter().flat_map(|part| parts(part)).collect();
         let mut ends = (0..all.len()).rev().map(|start| &all[start..]);
         let unique = ends.find(|end| {
@@ -96,7 +95,7 @@ impl Index {
 
 impl File {
     fn ends_in(&self, parts: &[&str], same: impl Fn(&str, &str) -> bool) -> bool {
-        let mut own = self.tidy.iter().rev();
+        let mut own = self.full_path.iter().rev();
         parts
             .iter()
             .rev()
@@ -106,8 +105,9 @@ impl File {
     /// Orders files by how near they are to the absolute path `near`: the more folders in common
     /// and the fewer others, the nearer.
     pub(crate) fn distance(&self, near: &Path) -> impl Ord + use<> {
-        let common = self.tidy.iter().zip(near).take_while(|(own, other)| own == other).count();
-        (Reverse(common), folder_of(&self.tidy).iter().count().saturating_sub(common))
+        let common =
+            self.full_path.iter().zip(near).take_while(|(own, other)| own == other).count();
+        (Reverse(common), folder_of(&self.full_path).iter().count().saturating_sub(common))
     }
 
     pub(crate) fn has_case_of(&self, parts: &[&str]) -> bool {

@@ -79,12 +79,12 @@ impl Library {
 
     fn nearest(&self, kind: AssetKind, name: &str, near: &Path) -> Option<PathBuf> {
         let spellings = spellings(kind, name, Some(near));
-        // Nearly always it lies right there, and no location has to be walked.
+        // The file nearly always lies beside `near`, and then no location has to be searched.
         let beside = folder_of(near).join(spellings.first()?);
         if index::parts(name) == [name] && self.vfs.is_file(&beside) {
             return Some(beside);
         }
-        let (index, tidy_near) = (self.index(), absolute(near));
+        let (index, full_near) = (self.index(), absolute(near));
         let in_reach =
             |file: &&File| kind != AssetKind::Skeleton || file.location < self.given_locations;
         spellings.iter().find_map(|spelling| {
@@ -92,7 +92,7 @@ impl Library {
             let bare = all.get(all.len().checked_sub(1)?..)?;
             let indexed = [&all[..], bare].into_iter().find_map(|parts| {
                 let files = index.ending_in(parts).into_iter().filter(in_reach);
-                files.min_by_key(|file| (file.distance(&tidy_near), !file.has_case_of(parts)))
+                files.min_by_key(|file| (file.distance(&full_near), !file.has_case_of(parts)))
             });
             let unindexed =
                 || self.vfs.find(folder_of(near), bare[0]).filter(|path| self.vfs.is_file(path));

@@ -174,7 +174,7 @@ impl Library {
             let is_below = |file: &Path| file != changed && file.starts_with(&changed);
             index.as_ref().map_or_else(
                 || !self.vfs.is_file(path),
-                |index| index.files.iter().any(|file| is_below(&file.tidy)),
+                |index| index.files.iter().any(|file| is_below(&file.full_path)),
             )
         };
         if kind.is_none()
@@ -184,8 +184,8 @@ impl Library {
         }
 
         let is_script = self.scripts.peek(&()).is_some_and(|scripts| scripts.includes(path));
-        let came_or_went =
-            kind.is_some() && indexed().any(|file| file.tidy == changed) != self.vfs.is_file(path);
+        let came_or_went = kind.is_some()
+            && indexed().any(|file| file.full_path == changed) != self.vfs.is_file(path);
         if came_or_went {
             self.index.clear();
         }

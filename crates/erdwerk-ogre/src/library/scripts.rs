@@ -71,7 +71,7 @@ impl Scripts {
         let (mut scripts, mut blocks, mut problems) =
             (Vec::new(), HashMap::<_, Vec<Place>>::new(), Vec::new());
         while let Some(&file) = files.get(scripts.len()) {
-            let File { path, tidy, .. } = &index.files[file];
+            let File { path, full_path, .. } = &index.files[file];
             let tree = vfs.read_text(path).map_or_else(
                 |problem| Tree { nodes: Vec::new(), problems: vec![problem] },
                 |text| Tree::parse(path, text),
@@ -90,7 +90,7 @@ impl Scripts {
                 let Some(imported) = index
                     .ending_in(&index::parts(name))
                     .into_iter()
-                    .min_by_key(|file| (file.tidy == *tidy, file.distance(tidy)))
+                    .min_by_key(|file| (file.full_path == *full_path, file.distance(full_path)))
                 else {
                     continue;
                 };
@@ -163,7 +163,7 @@ impl Scripts {
     fn script(&self, path: &Path) -> Option<&Script> {
         self.by_path.get(path).map(|&script| &self.scripts[script]).or_else(|| {
             let path = absolute(path);
-            self.scripts.iter().find(|script| self.index.files[script.file].tidy == path)
+            self.scripts.iter().find(|script| self.index.files[script.file].full_path == path)
         })
     }
 
@@ -239,7 +239,7 @@ impl Definitions for Scripts {
     /// imports.
     fn parent(&self, child: &Node, name: &str) -> Option<&Node> {
         let visible = self.visible_from(child);
-        let near = &self.file((*visible.first()?, 0)).tidy;
+        let near = &self.file((*visible.first()?, 0)).full_path;
         let node = |place| self.definition(place).1;
         let others = self.places(name).filter(|&place| {
             !std::ptr::eq(node(place), child) && node(place).keyword == child.keyword

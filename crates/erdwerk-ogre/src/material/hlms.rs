@@ -30,7 +30,7 @@ pub(super) fn read(block: &Node, notes: &mut Notes) -> Pass {
         }
         Some(())
     });
-    // The map says where it glows; the colour alone would light all of it.
+    // The emissive map is not drawn, and its colour alone would make the whole surface glow.
     if block.property("emissive_map").is_some() {
         pass.emissive = Vec4::ZERO;
     }

@@ -61,9 +61,9 @@ pub(crate) fn from_script(name: &str, definition: Resolved) -> Result<MeshMateri
     apply_aliases(&mut material, |alias| aliases.get(alias));
 
     let needs_shaders = blocks.iter().any(|pass| has_program(pass, "fragment_program_ref"));
-    // A missing parent is most often the one that brings the shaders.
+    // A parent that is missing usually held the shaders, so the same guesses are needed.
     if needs_shaders || lacks_parent {
-        material.passes = shaders::do_without(std::mem::take(&mut material.passes));
+        material.passes = shaders::approximate(std::mem::take(&mut material.passes));
     }
     if node.keyword == "hlms" || blocks.iter().any(|pass| has_any_program(pass)) {
         let message = format!(

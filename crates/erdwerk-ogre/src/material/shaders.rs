@@ -65,7 +65,7 @@ fn role(unit: &TextureUnit) -> Role {
 
 /// One pass with the first pass's blending, the best colour texture of all passes, and their normal
 /// map.
-pub(super) fn do_without(passes: Vec<Pass>) -> Vec<Pass> {
+pub(super) fn approximate(passes: Vec<Pass>) -> Vec<Pass> {
     let with_role = |wanted| {
         passes
             .iter()
@@ -96,7 +96,7 @@ pub(super) fn do_without(passes: Vec<Pass>) -> Vec<Pass> {
     };
     pass.normal_map =
         pass.normal_map.or_else(|| with_role(Role::Normal).map(|(_, unit)| unit.clone()));
-    // An ambient pass leaves the direct light to those after it.
+    // A first pass with a black diffuse colour relied on the later ones for direct light.
     if pass.diffuse.truncate() == glam::Vec3::ZERO && (passes.len() > 1 || coloured.is_some()) {
         pass.diffuse = Vec4::ONE.with_w(pass.diffuse.w);
     }

@@ -74,7 +74,7 @@ impl Version {
 }
 
 pub(super) fn read(reader: &mut Reader, version: Version) -> Result<Draft, Diagnostic> {
-    let mut ending = Ending::enter_mesh(reader)?;
+    let mut end = MeshEnd::enter_mesh(reader)?;
     reader.bool()?; // whether it is animated, which the skeleton link tells better
     let mut draft = Draft::default();
     while let Some(chunk) = reader.enter_any(&MESH_CHILDREN)? {
@@ -84,7 +84,7 @@ pub(super) fn read(reader: &mut Reader, version: Version) -> Result<Draft, Diagn
             GEOMETRY => draft.shared = Some(classic_geometry::read(reader, version)?),
             SKELETON_LINK => draft.skeleton_name = Some(reader.string()?),
             LODS => draft.lods = classic_detail::read_lods(reader, version, draft.parts.len())?,
-            BOUNDS => ending.skip_bounds(reader)?,
+            BOUNDS => end.skip_bounds(reader)?,
             NAME_TABLE => read_names(reader, &mut draft)?,
             EDGE_LISTS => classic_detail::skip_edge_lists(reader, version)?,
             POSES => classic_animation::read_poses(reader, version, &mut draft)?,
@@ -92,7 +92,7 @@ pub(super) fn read(reader: &mut Reader, version: Version) -> Result<Draft, Diagn
             _ => drop(reader.take(reader.stated_len().saturating_sub(HEADER_LEN))?),
         }
     }
-    ending.check(reader, draft)
+    end.check(reader, draft)
 }
 
 fn read_submesh(
@@ -141,12 +141,12 @@ pub(super) fn read_names(reader: &mut Reader, draft: &mut Draft) -> Result<(), D
 
 /// Tells a whole mesh from a cut or garbled one, although its stated length cannot be trusted:
 /// every writer puts the bounds after all that is drawn.
-pub(super) struct Ending {
+pub(super) struct MeshEnd {
     stated_end: usize,
     saw_bounds: bool,
 }
 
-impl Ending {
+impl MeshEnd {
     pub(crate) fn enter_mesh(reader: &mut Reader) -> Result<Self, Diagnostic> {
         let start = reader.offset();
         reader.expect(MESH)?;

@@ -4,7 +4,7 @@
 use erdwerk_model::{Lod, Vertices};
 use erdwerk_source::Diagnostic;
 
-use super::classic::{self, BOUNDS, Ending, LODS, NAME_TABLE, SKELETON_LINK, SUBMESH};
+use super::classic::{self, BOUNDS, LODS, MeshEnd, NAME_TABLE, SKELETON_LINK, SUBMESH};
 use super::draft::{Draft, Part};
 use super::topology::Operation;
 use super::vertex::{Column, Format, semantic};
@@ -50,7 +50,7 @@ struct Level<'a> {
 }
 
 pub(super) fn read(reader: &mut Reader, revision: Revision) -> Result<Draft, Diagnostic> {
-    let mut ending = Ending::enter_mesh(reader)?;
+    let mut end = MeshEnd::enter_mesh(reader)?;
     if revision == Revision::R0 {
         reader.bool()?; // whether it is animated
     }
@@ -74,12 +74,12 @@ pub(super) fn read(reader: &mut Reader, revision: Revision) -> Result<Draft, Dia
                     }
                 }
             }
-            BOUNDS => ending.skip_bounds(reader)?,
+            BOUNDS => end.skip_bounds(reader)?,
             NAME_TABLE => classic::read_names(reader, &mut draft)?,
             _ => drop(reader.take(16)?),
         }
     }
-    ending.check(reader, draft)
+    end.check(reader, draft)
 }
 
 fn read_submesh(

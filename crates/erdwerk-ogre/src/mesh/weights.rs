@@ -1,4 +1,4 @@
-//! Bone weights, put in order as Ogre does it.
+//! Bone weights, reduced to four a vertex as Ogre does it.
 
 use erdwerk_model::Influences;
 

@@ -108,7 +108,7 @@ fn read_geometry(element: Element) -> Result<Vertices, Diagnostic> {
                         if set == geometry.uv_sets.len() {
                             geometry.uv_sets.push(Vec::new());
                         }
-                        // A set of colours has no numbers to give.
+                        // Some files store colours in a UV set. Those read as 0.
                         let [u, v] =
                             ["u", "v"].map(|name| value.number_or(name, 0.0).unwrap_or_default());
                         geometry.uv_sets[set].push(Vec2::new(u, v));

@@ -116,7 +116,7 @@ impl<'a, D: Definitions> Expansion<'a, D> {
 
     fn parents(&mut self, node: &'a Node) -> Vec<&'a Node> {
         let definitions = self.definitions;
-        // Blanks part several parents, unless there is one whose name holds them.
+        // Blanks separate several parents, unless there is one whose name holds them.
         let as_one = (node.parents.len() > 1).then(|| node.parents.join(" "));
         let as_one = as_one.filter(|name| definitions.parent(node, name).is_some());
         let mut parents = Vec::new();
@@ -239,7 +239,7 @@ fn variable(line: &Node) -> Option<(String, Vec<String>)> {
 
 /// The inherited blocks that `child` may override, the best first.
 fn overridden(child: &Node, merged: &[Node], taken: &[bool]) -> Vec<usize> {
-    // Here the word after the keyword is a type: these add up.
+    // The word after `emitter` or `affector` is a type and no name, so these never override.
     if matches!(child.keyword.as_str(), "emitter" | "affector") {
         return Vec::new();
     }

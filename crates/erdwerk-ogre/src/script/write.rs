@@ -17,7 +17,7 @@ pub(crate) fn quoted(name: &str) -> String {
 impl Node {
     /// The text of a node whose variables have been worked in.
     pub(crate) fn to_lines(&self) -> Vec<String> {
-        // A line with an unset variable has lost its keyword.
+        // A line that uses an unset variable was given an empty keyword.
         if matches!(self.keyword.as_str(), "" | "set") {
             return Vec::new();
         }

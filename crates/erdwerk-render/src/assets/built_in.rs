@@ -2,6 +2,7 @@
 
 use super::{Assets, LoadedMaterial};
 use crate::{Part, ParticleEffect};
+use erdwerk_model::{FileInfo, MeshData, Model, Submesh, Vertices};
 use erdwerk_ogre::Library;
 use erdwerk_source::Vfs;
 use glam::{Vec2, Vec3};
@@ -9,14 +10,12 @@ use std::f32::consts::{PI, TAU};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-const FOLDER: &str = "erdwerk-built-in";
-
 static SCRIPTS: LazyLock<Assets> = LazyLock::new(|| {
-    holding([
-        ("built_in.material", include_bytes!("built_in.material").to_vec()),
-        ("built_in.particle", include_bytes!("built_in.particle").to_vec()),
-        ("dot.tga", dot()),
-    ])
+    let (vfs, folder) = (Vfs::new(), Path::new("erdwerk-built-in"));
+    vfs.insert(folder.join("built_in.material"), include_str!("built_in.material"));
+    vfs.insert(folder.join("built_in.particle"), include_str!("built_in.particle"));
+    vfs.insert(folder.join("dot.tga"), dot());
+    Assets::new(Arc::new(Library::new(vfs, [folder])))
 });
 
 /// A soft dot, for shots and for particles whose material is missing.
@@ -29,21 +28,31 @@ pub(crate) fn effect(name: &str) -> ParticleEffect {
     SCRIPTS.effect(name, None).expect("built_in.particle defines what the renderer asks for")
 }
 
-/// A sphere to show a material on.
-pub(crate) fn ball() -> Part {
-    static BALL: LazyLock<Part> = LazyLock::new(|| {
-        let assets = holding([("ball.mesh.xml", ball_xml().into_bytes())]);
-        assets.part(&Path::new(FOLDER).join("ball.mesh.xml")).expect("the built-in mesh is valid")
-    });
-    BALL.clone()
-}
-
-fn holding<const N: usize>(files: [(&str, Vec<u8>); N]) -> Assets {
-    let vfs = Vfs::new();
-    for (name, bytes) in files {
-        vfs.insert(Path::new(FOLDER).join(name), bytes);
+/// A sphere that shows `material`.
+pub(crate) fn ball(material: LoadedMaterial) -> Part {
+    const COLUMNS: u32 = 40;
+    const ROWS: u32 = 20;
+    let (mut positions, mut uvs, mut indices) = (Vec::new(), Vec::new(), Vec::new());
+    for (row, column) in (0..=ROWS).flat_map(|row| (0..=COLUMNS).map(move |column| (row, column))) {
+        let (u, v) = (column as f32 / COLUMNS as f32, row as f32 / ROWS as f32);
+        let around = Vec2::from_angle((u - 0.5) * TAU) * (v * PI).sin();
+        positions.push(Vec3::new(around.y, (v * PI).cos(), around.x));
+        // The half that faces +Z shows the texture once, whole.
+        uvs.push(Vec2::new(2.0 * u - 0.5, v));
+        if row < ROWS && column < COLUMNS {
+            let here = row * (COLUMNS + 1) + column;
+            let below = here + COLUMNS + 1;
+            indices.extend([here, below, below + 1, here, below + 1, here + 1]);
+        }
     }
-    Assets::new(Arc::new(Library::new(vfs, [FOLDER])))
+    let vertices = Vertices {
+        normals: positions.clone(),
+        positions,
+        uv_sets: vec![uvs],
+        ..Vertices::default()
+    };
+    let mesh = MeshData::new(vec![vertices], vec![Submesh::of_triangles("", 0, indices)]);
+    Part::new(Model::new(FileInfo::default(), mesh, None).into(), [Some(material)].into())
 }
 
 fn dot() -> Vec<u8> {
@@ -56,35 +65,4 @@ fn dot() -> Vec<u8> {
         [255, 255, 255, ((1.0 - reach).clamp(0.0, 0.6) / 0.6 * 255.0) as u8]
     });
     header.into_iter().chain(pixels).collect()
-}
-
-fn ball_xml() -> String {
-    const COLUMNS: u32 = 40;
-    const ROWS: u32 = 20;
-    let (mut vertices, mut faces) = (String::new(), String::new());
-    for (row, column) in (0..=ROWS).flat_map(|row| (0..=COLUMNS).map(move |column| (row, column))) {
-        let (u, v) = (column as f32 / COLUMNS as f32, row as f32 / ROWS as f32);
-        // The half that faces +Z shows the texture once, whole.
-        let around = Vec2::from_angle((u - 0.5) * TAU) * (v * PI).sin();
-        let Vec3 { x, y, z } = Vec3::new(around.y, (v * PI).cos(), around.x);
-        let point = format!(r#"x="{x}" y="{y}" z="{z}""#);
-        let uv = format!(r#"u="{}" v="{v}""#, 2.0 * u - 0.5);
-        vertices +=
-            &format!("<vertex><position {point}/><normal {point}/><texcoord {uv}/></vertex>");
-        if row < ROWS && column < COLUMNS {
-            let here = row * (COLUMNS + 1) + column;
-            let below = here + COLUMNS + 1;
-            for [a, b, c] in [[here, below, below + 1], [here, below + 1, here + 1]] {
-                faces += &format!(r#"<face v1="{a}" v2="{b}" v3="{c}"/>"#);
-            }
-        }
-    }
-    format!(
-        r#"<mesh><submeshes><submesh material="BaseWhite" usesharedvertices="false">
-        <faces count="{}">{faces}</faces><geometry vertexcount="{}">
-        <vertexbuffer positions="true" normals="true" texture_coords="1">{vertices}</vertexbuffer>
-        </geometry></submesh></submeshes></mesh>"#,
-        2 * ROWS * COLUMNS,
-        (ROWS + 1) * (COLUMNS + 1),
-    )
 }

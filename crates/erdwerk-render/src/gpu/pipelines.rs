@@ -251,7 +251,7 @@ fn compile_mesh(device: &wgpu::Device, program: &Program, key: MeshKey) -> Rende
     let mut constants =
         vec![("SKINNED", key.shape.skinned.into()), ("MORPHED", key.shape.morphed.into())];
     constants.extend(key.features.iter().flat_map(Features::constants));
-    // The picture's alpha stays as the sky left it: opaque.
+    // Meshes never write alpha, so the picture stays opaque.
     let channels = if key.keeps_colour { ColorWrites::empty() } else { ColorWrites::COLOR };
     let (fragment, count, targets): (_, _, &[_]) = match key.purpose {
         Purpose::Picture => ("shade", SAMPLES, &[colour_target(key.blend, channels)]),

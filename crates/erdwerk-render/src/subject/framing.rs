@@ -49,7 +49,7 @@ impl Subject {
             particles.extend(stage.sprite_points());
         }
         let body = Bounds::of(solid.iter().copied());
-        // Stray particles would leave the rest tiny.
+        // Framing the farthest particles too would make the subject tiny.
         let kept = match body {
             Some(body) if self.theme() == Theme::Light => {
                 let reach = Vec3::splat(0.3 * body.size().max_element());

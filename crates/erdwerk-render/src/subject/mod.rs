@@ -44,7 +44,7 @@ impl Subject {
 
     /// A material on a ball.
     pub fn material(material: LoadedMaterial) -> Self {
-        Self::new(Kind::Material(built_in::ball().with_material(&material)))
+        Self::new(Kind::Material(built_in::ball(material)))
     }
 
     /// A particle system from its start.
