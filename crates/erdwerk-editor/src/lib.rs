@@ -15,10 +15,12 @@
 //! assert!(matches!(outcome, Err(Error::Open(problem)) if problem.code == "file-not-found"));
 //! ```
 //!
-//! Inside, `shell` is the window and the open project, and `objects`, `lab` and `proving` are its
-//! three workspaces. Their panels describe each change as an [`erdwerk_source::Edit`], which the
-//! [`erdwerk_project::Project`] applies, undoes, saves and recovers.
+//! Inside, `window` has the menus and dialogs, and shows one of the workspaces `objects`, `lab` and
+//! `proving`. These build on `shell`, the open project with its services. A panel reads a view and
+//! returns an [`erdwerk_source::Edit`], which the [`erdwerk_project::Project`] applies, undoes, saves
+//! and recovers. No module uses one that uses it in turn, and a test sees to that.
 
+mod jobs;
 mod lab;
 mod objects;
 mod playing;
@@ -28,6 +30,7 @@ mod shell;
 mod tests;
 mod theme;
 mod widgets;
+mod window;
 
 use std::path::PathBuf;
 
@@ -35,10 +38,7 @@ use erdwerk_project::Project;
 use erdwerk_source::Diagnostic;
 use erdwerk_source::paths::absolute;
 
-use crate::shell::{Editor, Start, WorkspaceKind};
-
-/// In the order of the window's switch. The first one is shown at the start.
-const WORKSPACES: &[WorkspaceKind] = &[objects::WORKSPACE, lab::WORKSPACE, proving::WORKSPACE];
+use crate::window::{Editor, Start};
 
 /// Names the folder that holds the layout, the recent projects and unsaved edits.
 const APPLICATION: &str = "erdwerk";

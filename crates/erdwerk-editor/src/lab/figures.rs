@@ -5,8 +5,8 @@ use egui_plot::{AxisHints, Line, LineStyle, Plot, PlotPoints, VLine};
 use erdwerk_landscape::Cause;
 use erdwerk_play::FRAME_SECONDS;
 
-use super::desk::Desk;
-use super::run::Run;
+use super::measured_run::MeasuredRun;
+use super::view::View;
 use crate::theme::Colours;
 use crate::widgets::{Icon, cell, empty_state, scroll, strong};
 
@@ -21,26 +21,26 @@ const LINE_COLOURS: [Color32; 6] = [
 ];
 
 /// The selected material and those that change most, as changes since the first frame.
-pub(crate) fn amounts(ui: &mut Ui, desk: &Desk) {
-    let (run, frame) = (&desk.bench.run, desk.bench.frame() as f64);
-    let swing = |samples: &[[f64; 2]]| {
+pub(crate) fn amounts(ui: &mut Ui, view: &View) {
+    let (run, frame) = (&view.experiment.edited, view.experiment.edited.run.frame() as f64);
+    let largest_change = |samples: &[[f64; 2]]| {
         samples.iter().map(|sample| (sample[1] - samples[0][1]).abs() as u64).max()
     };
     let Some(landscape) = run.landscape() else { return };
     let table = landscape.table();
     // Background only mirrors what is dug and filled.
-    let is_telling = |name: &str| table.find(name).is_some_and(|id| table[id].density > 0);
+    let is_matter = |name: &str| table.find(name).is_some_and(|id| table[id].density > 0);
     let all = run.amounts.iter();
     let mut plotted: Vec<_> = all
         .filter(|(name, samples)| {
-            *name == desk.focus.name() || is_telling(name) && swing(samples) > Some(0)
+            *name == view.selection.name() || is_matter(name) && largest_change(samples) > Some(0)
         })
         .collect();
     plotted.sort_by_cached_key(|(name, samples)| {
-        std::cmp::Reverse((*name == desk.focus.name(), swing(samples)))
+        std::cmp::Reverse((*name == view.selection.name(), largest_change(samples)))
     });
     plotted.truncate(LINE_COLOURS.len());
-    plotted.sort_by_key(|(name, _)| (*name != desk.focus.name(), *name));
+    plotted.sort_by_key(|(name, _)| (*name != view.selection.name(), *name));
 
     Frame::new().inner_margin(8).show(ui, |ui| {
         ui.horizontal_top(|ui| {
@@ -86,7 +86,7 @@ pub(crate) fn amounts(ui: &mut Ui, desk: &Desk) {
                         plot.line(
                             Line::new(name.as_str(), changes(run, name)).color(colour).width(1.5),
                         );
-                        if let Some(saved) = &desk.bench.saved {
+                        if let Some(saved) = &view.experiment.saved {
                             plot.line(
                                 Line::new(format!("{name}, saved"), changes(saved, name))
                                     .color(colour)
@@ -101,17 +101,17 @@ pub(crate) fn amounts(ui: &mut Ui, desk: &Desk) {
     });
 }
 
-fn changes(run: &Run, name: &str) -> PlotPoints<'static> {
+fn changes(run: &MeasuredRun, name: &str) -> PlotPoints<'static> {
     let samples = run.amounts.get(name).map_or(&[][..], Vec::as_slice);
     samples.iter().map(|&[frame, amount]| [frame * FRAME_SECONDS, amount - samples[0][1]]).collect()
 }
 
 /// Where the selected material came from, and where it went.
-pub(crate) fn ledger(ui: &mut Ui, desk: &Desk) {
-    let name = desk.focus.name();
-    let Some((landscape, id)) = desk
-        .bench
-        .run
+pub(crate) fn ledger(ui: &mut Ui, view: &View) {
+    let name = view.selection.name();
+    let Some((landscape, id)) = view
+        .experiment
+        .edited
         .landscape()
         .and_then(|landscape| Some((landscape, landscape.table().find(name)?)))
     else {
@@ -145,15 +145,15 @@ pub(crate) fn ledger(ui: &mut Ui, desk: &Desk) {
 }
 
 /// What each phase of a frame costs.
-pub(crate) fn timers(ui: &mut Ui, desk: &Desk) {
-    let run = &desk.bench.run;
+pub(crate) fn timers(ui: &mut Ui, view: &View) {
+    let run = &view.experiment.edited;
     let Some(landscape) = run.landscape() else { return };
     let (total, colour): (f64, _) =
         (run.phases.iter().map(|(_, time)| time).sum(), Colours::of(ui).accent);
     scroll(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let (loose, flowing, megabytes) =
-            (landscape.loose_total(), landscape.flow_points(), run.timeline.bytes() as f64 / 1e6);
+            (landscape.loose_total(), landscape.flow_points(), run.run.past_bytes() as f64 / 1e6);
         ui.label(strong(format!(
             "{total:.3} ms a frame · {loose} loose · {flowing} flowing · \
              {megabytes:.1} MB to rewind"

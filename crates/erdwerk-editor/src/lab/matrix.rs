@@ -11,8 +11,9 @@ use erdwerk_ocm::{
     Action, MaterialId, MaterialSet, MaterialTable, Rule, RuleSource, Section, Trigger,
 };
 
-use super::desk::Desk;
-use crate::shell::Place;
+use super::message::{Message, Output};
+use super::view::View;
+use crate::shell::{Place, Request};
 use crate::theme::Colours;
 use crate::widgets::{Picker, scroll, strong};
 
@@ -36,15 +37,15 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let set = desk.bench.definitions.running.materials.clone();
+    pub(crate) fn show(&mut self, ui: &mut Ui, view: &View, out: &mut Output) {
+        let set = &view.setup().materials;
         let table = set.table();
         let mut order: Vec<_> = table.ids().collect();
         order.sort_by_key(|&id| table[id].name.to_lowercase());
 
         let side =
             Panel::right("reaction details").exact_size(206.0).resizable(false).frame(Frame::new());
-        side.show(ui, |ui| scroll(ui, |ui| self.explain(ui, desk, &set)));
+        side.show(ui, |ui| scroll(ui, |ui| self.explain(ui, view, out, set)));
         Panel::bottom("reaction legend")
             .frame(Frame::new().inner_margin(6))
             .show_separator_line(false)
@@ -55,13 +56,14 @@ impl Matrix {
             .clamp(vec2(12.0, 11.0), Vec2::splat(27.0));
         ScrollArea::both()
             .auto_shrink(false)
-            .show(ui, |ui| self.grid(ui, desk, table, &order, cell));
+            .show(ui, |ui| self.grid(ui, view, out, table, &order, cell));
     }
 
     fn grid(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk,
+        view: &View,
+        out: &mut Output,
         table: &MaterialTable,
         rows: &[MaterialId],
         cell: Vec2,
@@ -82,7 +84,7 @@ impl Matrix {
             .filter(|at| at.min_elem() >= 0.0);
         let hovered =
             hovered.and_then(|at| Some((*rows.get(at.y as usize)?, *columns.get(at.x as usize)?)));
-        let chosen = table.find(desk.focus.name()).map(|loose| (loose, table.find(&self.hit)));
+        let chosen = table.find(view.selection.name()).map(|loose| (loose, table.find(&self.hit)));
         let marked = hovered.or(chosen);
 
         let label = |name: &str, is_marked| {
@@ -133,7 +135,7 @@ impl Matrix {
 
         let Some((loose, hit)) = hovered else { return };
         if response.clicked() {
-            desk.focus.select(&table[loose].name);
+            out.send(Message::Select(table[loose].name.clone()));
             name(table, hit).clone_into(&mut self.hit);
         }
         response.on_hover_ui_at_pointer(|ui| {
@@ -147,23 +149,23 @@ impl Matrix {
         });
     }
 
-    fn explain(&mut self, ui: &mut Ui, desk: &mut Desk, set: &MaterialSet) {
+    fn explain(&mut self, ui: &mut Ui, view: &View, out: &mut Output, set: &MaterialSet) {
         let (table, weak) = (set.table(), Colours::of(ui).weak);
         let hit = table.find(&self.hit);
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.label(RichText::new("When loose").color(weak));
         if let Some(loose) =
-            Picker::new("Loose material", desk.focus.name()).show(ui, || desk.names())
+            Picker::new("Loose material", view.selection.name()).show(ui, || view.names())
         {
-            desk.focus.select(&loose);
+            out.send(Message::Select(loose));
         }
         ui.label(RichText::new("hits").color(weak));
-        let choices = || [SKY.to_owned()].into_iter().chain(desk.names()).collect();
+        let choices = || [SKY.to_owned()].into_iter().chain(view.names()).collect();
         self.hit = Picker::new("Hit material", name(table, hit))
             .show(ui, choices)
             .unwrap_or(self.hit.clone());
 
-        let Some(loose) = table.find(desk.focus.name()) else { return };
+        let Some(loose) = table.find(view.selection.name()) else { return };
         for (trigger, title) in Trigger::ALL.into_iter().zip(EVENTS) {
             let rules = table.rules(loose, hit, trigger);
             ui.add_space(6.0);
@@ -195,7 +197,7 @@ impl Matrix {
                     .on_hover_cursor(egui::CursorIcon::PointingHand)
                     .clicked()
                 {
-                    desk.session.reveal(place);
+                    out.request(Request::Reveal(place));
                 }
             }
         }

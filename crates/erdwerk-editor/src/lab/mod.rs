@@ -1,76 +1,69 @@
 //! The Material lab: changing materials while a world runs on them.
 
-mod bench;
-mod definitions;
-mod desk;
+mod experiment;
 mod exports;
 mod figures;
+mod groups;
 mod inspector;
+mod landscape;
+mod layout;
 mod list;
 mod matrix;
+mod measured_run;
+mod message;
+mod navigation;
 mod origin;
-mod places;
 mod previews;
 mod prompts;
-mod run;
-mod source;
 
+mod selection;
+mod source_panel;
 mod view;
-mod world;
+mod world_panel;
 mod worlds;
 
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
+use erdwerk_object::DefinitionKind;
+use erdwerk_project::simulation::is_definition;
 use erdwerk_scene::Start;
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
-use self::bench::Bench;
-use self::desk::{Desk, Focus};
-use self::origin::{Origin, holds_materials, is_definition};
+use self::experiment::Experiment;
+use self::message::{Message, Output};
+use self::origin::{Origin, holds_materials, world_of};
+use self::prompts::Prompt;
+use self::selection::Selection;
+use self::view::View;
+use crate::jobs::Latest;
+use crate::playing::is_battle;
 use crate::shell::{
-    Commands, HISTORY_PANEL, Latest, Layout, PROBLEMS_PANEL, Place, Relocation, Session, TextView,
-    Workspace, WorkspaceKind,
+    Commands, Place, Relocation, Request, Session, TextView, Workspace, WorkspaceKind, describe,
 };
 use crate::widgets::{Icon, empty_state};
-
-const MATERIALS: &str = "Materials";
-const WORLD: &str = "World";
-const LANDSCAPE: &str = "Landscape";
-const REACTIONS: &str = "Reactions";
-const AMOUNTS: &str = "Amounts";
-const LEDGER: &str = "Ledger";
-const TIMERS: &str = "Timers";
-const MATERIAL: &str = "Material";
-const SOURCE: &str = "Source";
 
 pub(crate) const WORKSPACE: WorkspaceKind = WorkspaceKind {
     title: "Material lab",
     icon: Icon::FlaskConical,
-    layout,
-    open: |_| Box::<Lab>::default(),
+    layout: layout::layout,
+    open: || Box::<Lab>::default(),
 };
-
-fn layout() -> Layout {
-    use Layout::{Column, Row, Tabs};
-    let below = Tabs(&[AMOUNTS, LEDGER, TIMERS, PROBLEMS_PANEL, HISTORY_PANEL]);
-    Row(vec![
-        (18.0, Column(vec![(65.0, Tabs(&[MATERIALS])), (35.0, Tabs(&[WORLD]))])),
-        (53.0, Column(vec![(73.0, Tabs(&[LANDSCAPE, REACTIONS])), (27.0, below)])),
-        (29.0, Tabs(&[MATERIAL, SOURCE])),
-    ])
-}
 
 #[derive(Default)]
 struct Lab {
     /// What is loaded or being loaded; nothing is until the lab is first shown.
     origin: Option<Origin>,
-    loading: Latest<Loaded>,
-    bench: Option<Bench>,
-    focus: Focus,
+    /// Gives the origin that was asked for, and its world or why there is none.
+    loading: Latest<(Origin, Result<Experiment, Vec<Diagnostic>>)>,
+    /// Why there is no world at all.
+    refusal: Option<String>,
+    experiment: Option<Experiment>,
+    selection: Selection,
     worlds: worlds::Worlds,
     previews: previews::Previews,
-    view: view::View,
+    landscape: landscape::LandscapePanel,
+    prompt: Option<Prompt>,
     matrix: matrix::Matrix,
     text: TextView,
     material_search: String,
@@ -79,27 +72,6 @@ struct Lab {
     changed: Vec<PathBuf>,
     /// Where to go once its world is loaded.
     destination: Option<Place>,
-}
-
-/// The outcome of loading `origin`.
-struct Loaded {
-    origin: Origin,
-    /// The world or a blank stand-in for it; `None` lets the present one run on.
-    bench: Option<Bench>,
-    /// Why the world did not load.
-    problems: Vec<Diagnostic>,
-}
-
-impl Loaded {
-    fn new(vfs: &Vfs, origin: Origin, is_running: bool) -> Self {
-        let (bench, problems) = match Bench::load(vfs, origin.clone()) {
-            Ok(bench) => (Some(bench), Vec::new()),
-            // A scene that is being typed in keeps running as it was.
-            Err(_) if is_running => (None, Vec::new()),
-            Err(problems) => (Bench::load(vfs, origin.without_map(vfs)).ok(), problems),
-        };
-        Self { origin, bench, problems }
-    }
 }
 
 impl Workspace for Lab {
@@ -118,69 +90,83 @@ impl Workspace for Lab {
         }
         self.worlds.update(session);
         self.load(session);
-        let Some(bench) = &mut self.bench else { return };
+        let Some(experiment) = &mut self.experiment else { return };
         if !self.changed.is_empty() {
             let may_be_picture =
                 |file: &PathBuf| !is_definition(file) && !has_extension(file, &["toml"]);
-            bench.refresh(session, std::mem::take(&mut self.changed).iter().any(may_be_picture));
+            experiment
+                .refresh(session, std::mem::take(&mut self.changed).iter().any(may_be_picture));
         }
-        bench.update(session);
-        self.previews.update(session, bench);
-        self.focus.follow(&bench.definitions.edited);
+        experiment.update(session);
+        self.previews.update(session, experiment);
+        self.selection.follow(experiment.setup().edited());
 
-        let mut desk = Desk { session, bench, focus: &mut self.focus, previews: &self.previews };
         if let Some(place) = self.destination.take_if(|_| self.loading.is_current()) {
-            places::go_to(&place, &mut desk, &mut self.text);
+            place.span.iter().for_each(|span| self.text.jump_to(span.clone()));
+            if let Some(panel) = navigation::go_to(&place, experiment, &mut self.selection) {
+                session.request(Request::Raise(panel));
+            }
         }
-        self.view.update(&mut desk);
+        self.landscape.play(&session.context, experiment, self.selection.name());
     }
 
     fn commands(&mut self, commands: &mut Commands, session: &mut Session) {
-        let Some(bench) = &mut self.bench else { return };
-        let desk = &mut Desk { session, bench, focus: &mut self.focus, previews: &self.previews };
-        list::commands(commands, desk);
-        self.view.commands(commands, desk);
-        let seen = self.view.seen(desk);
-        exports::commands(commands, desk, seen);
+        let Some(experiment) = &self.experiment else { return };
+        let view =
+            &View { session, experiment, selection: &self.selection, previews: &self.previews };
+        let mut out = Output::default();
+        list::commands(commands, view, &mut out);
+        self.landscape.commands(commands, view, &mut out);
+        world_panel::commands(commands, view, &mut out);
+        exports::commands(commands, view, &mut out, self.landscape.seen(view));
+        self.carry_out(out, session);
     }
 
     fn panel(&mut self, title: &str, ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
-        let Some(bench) = &mut self.bench else {
-            return empty_state(ui, Icon::Hourglass, "Loading the world…");
+        let Some(experiment) = &mut self.experiment else {
+            return match &self.refusal {
+                Some(reason) => empty_state(ui, Icon::FileX, reason),
+                None => empty_state(ui, Icon::Hourglass, "Loading the world…"),
+            };
         };
-        let desk = &mut Desk { session, bench, focus: &mut self.focus, previews: &self.previews };
+        if let (layout::LANDSCAPE, Some(gpu)) = (title, &session.gpu) {
+            self.landscape.upload(gpu, experiment);
+        }
+        let view =
+            &View { session, experiment, selection: &self.selection, previews: &self.previews };
+        let mut output = Output::default();
+        let out = &mut output;
         match title {
-            MATERIALS => list::show(ui, desk, commands, &mut self.material_search),
-            WORLD => world::show(ui, desk, commands, &self.worlds.paths),
-            LANDSCAPE => self.view.show(ui, desk, commands),
-            REACTIONS => self.matrix.show(ui, desk),
-            AMOUNTS => figures::amounts(ui, desk),
-            LEDGER => figures::ledger(ui, desk),
-            TIMERS => figures::timers(ui, desk),
-            MATERIAL => inspector::show(ui, desk, commands, &mut self.key_search),
-            _ => source::show(ui, desk, &mut self.text),
+            layout::MATERIALS => list::show(ui, view, out, commands, &mut self.material_search),
+            layout::WORLD => world_panel::show(ui, view, out, commands, &self.worlds.paths),
+            layout::LANDSCAPE => self.landscape.show(ui, view, out, commands),
+            layout::REACTIONS => self.matrix.show(ui, view, out),
+            layout::AMOUNTS => figures::amounts(ui, view),
+            layout::LEDGER => figures::ledger(ui, view),
+            layout::TIMERS => figures::timers(ui, view),
+            layout::MATERIAL => inspector::show(ui, view, out, commands, &mut self.key_search),
+            _ => source_panel::show(ui, view, out, &mut self.text),
         }
+        self.carry_out(output, session);
     }
 
-    fn dialogs(&mut self, context: &egui::Context, session: &mut Session) {
-        let Some(bench) = &mut self.bench else { return };
-        prompts::show(
-            context,
-            &mut Desk { session, bench, focus: &mut self.focus, previews: &self.previews },
-        );
-        if self.focus.wanted.is_some() {
-            context.request_repaint();
-        }
+    fn dialogs(&mut self, session: &mut Session) {
+        let Some(experiment) = &self.experiment else { return };
+        let view =
+            &View { session, experiment, selection: &self.selection, previews: &self.previews };
+        let mut out = Output::default();
+        self.prompt.take_if(|prompt| prompt.show(view, &mut out).is_some());
+        self.carry_out(out, session);
     }
 
-    fn reveal(&mut self, place: &Place, session: &mut Session) -> bool {
+    fn reveal(&mut self, place: &Place, session: &Session) -> bool {
         let (vfs, path) = (session.project.vfs(), &place.path);
         let group = if is_definition(path) {
             path.parent()
         } else {
             holds_materials(vfs, path).then_some(path.as_path())
         };
-        let world = places::world_of(vfs, path).filter(|_| !crate::proving::is_battle(vfs, place));
+        let world = world_of(vfs, path).filter(|_| !is_battle(vfs, place));
         if group.is_none() && world.is_none() {
             return false;
         }
@@ -188,75 +174,133 @@ impl Workspace for Lab {
             .origin
             .clone()
             .unwrap_or_else(|| Origin::first(vfs, session.project.root(), &session.assets));
-        let is_in_use = |bench: &Bench| {
+        let is_in_use = |experiment: &Experiment| {
             // A script may be too new for the set to have it.
             let is_ours = |place: &Path| path.starts_with(place);
-            bench.definitions.edited.groups().chain(bench.definitions.scenario()).any(is_ours)
+            experiment.setup().edited().groups().chain(experiment.setup().scenario()).any(is_ours)
         };
         let wanted = match (world, group) {
             (Some(world), _) => Origin { world: Some(world), group: None, ..origin },
-            (None, Some(group)) if !self.bench.as_ref().is_some_and(is_in_use) => {
+            (None, Some(group)) if !self.experiment.as_ref().is_some_and(is_in_use) => {
                 origin.around(vfs, group)
             }
             _ => origin,
         };
-        self.focus.wanted = Some(wanted).filter(|wanted| Some(wanted) != self.origin.as_ref());
+        if self.origin.as_ref() != Some(&wanted) {
+            self.start_loading(wanted);
+        }
         self.destination = Some(place.clone());
-        session.context.request_repaint();
         true
     }
 
     fn relocate(&mut self, relocation: &Relocation) {
         self.origin.iter_mut().for_each(|origin| origin.relocate(relocation));
-        self.focus.other_text.iter_mut().for_each(|file| relocation.carry(file));
-        self.bench = None;
+        self.selection.other_text.iter_mut().for_each(|file| relocation.carry(file));
+        self.experiment = None;
         self.loading.mark_stale();
     }
 }
 
 impl Lab {
-    /// Starts loading when another world is wanted or this one's own files change, and takes the result.
+    fn carry_out(&mut self, output: Output, session: &mut Session) {
+        for message in session.serve(output) {
+            let Some(experiment) = &mut self.experiment else { return };
+            match message {
+                Message::Select(name) => self.selection.select(&name),
+                Message::ShowText(file) => self.selection.other_text = file,
+                Message::HighlightSeen => {
+                    self.selection.highlight.iter_mut().for_each(|key| key.is_new = false)
+                }
+                Message::Load(origin) => self.start_loading(origin),
+                Message::Act(action) => experiment
+                    .act(&action)
+                    .unwrap_or_else(|problem| session.notices.report(&problem)),
+                Message::Seek(frame) => experiment.seek(frame),
+                Message::Compare(is_on) => experiment.set_comparing(session, is_on),
+                Message::RewindMemory(bytes) => experiment.set_rewind_memory(bytes),
+                Message::Ask(question) => {
+                    let view = View {
+                        session,
+                        experiment,
+                        selection: &self.selection,
+                        previews: &self.previews,
+                    };
+                    self.prompt = Some(Prompt::new(question, &view));
+                }
+            }
+        }
+    }
+
+    fn start_loading(&mut self, origin: Origin) {
+        self.origin = Some(origin);
+        self.loading.mark_stale();
+    }
+
+    /// Loads the world when another is wanted or its own files change, and takes the result.
     fn load(&mut self, session: &mut Session) {
         let (vfs, root) = (session.project.vfs(), session.project.root());
-        let first = self.origin.is_none().then(|| Origin::first(vfs, root, &session.assets));
-        if let Some(origin) = self.focus.wanted.take().or(first) {
-            self.origin = Some(origin);
-            self.loading.mark_stale();
-        }
-        let Some(origin) = self.origin.clone() else { return };
+        let origin =
+            self.origin.get_or_insert_with(|| Origin::first(vfs, root, &session.assets)).clone();
         if self.changed.iter().any(|file| self.is_part_of_world(file)) {
             self.loading.mark_stale();
             self.changed.retain(|file| is_definition(file));
         }
 
         let is_running =
-            self.bench.as_ref().is_some_and(|bench| bench.definitions.origin == origin);
+            self.experiment.as_ref().is_some_and(|experiment| experiment.origin == origin);
         let loaded = self.loading.update(&session.jobs, "Loading the world", || {
             let (vfs, origin) = (vfs.clone(), origin.clone());
-            move || Loaded::new(&vfs, origin, is_running)
+            move || (origin.clone(), load_or_stand_in(&vfs, origin, is_running))
         });
-        let Some(loaded) = loaded.filter(|loaded| loaded.origin == origin) else { return };
-        if let Some(problem) = loaded.problems.first() {
-            session.notices.report(problem);
+        match loaded.filter(|(loaded, _)| *loaded == origin) {
+            Some((_, Ok(mut experiment))) => {
+                // Edits may have been made while it loaded.
+                experiment.refresh(session, false);
+                (self.experiment, self.previews) =
+                    (Some(experiment), previews::Previews::default());
+                self.landscape.reset();
+            }
+            // A scene that is being typed in keeps running as it was.
+            Some((_, Err(_))) if is_running => {}
+            Some((_, Err(problems))) => {
+                (self.experiment, self.refusal) = (None, problems.last().map(describe))
+            }
+            None => {}
         }
-        let Some(mut bench) = loaded.bench else { return };
-        // Edits may have been made while it loaded.
-        bench.refresh(session, false);
-        session.watch(bench.definitions.edited.groups().map(Path::to_owned).collect());
-        (self.bench, self.previews) = (Some(bench), previews::Previews::default());
-        self.view.reset();
     }
 
-    /// Whether `file` is the scene that is played, its map, or lies right in its scenario.
+    /// Whether `file` decides how the world starts: its scene, its map, its rules or its units.
     fn is_part_of_world(&self, file: &Path) -> bool {
-        let map =
-            self.bench.as_ref().and_then(|bench| match &bench.definitions.running.scene.start {
-                Start::Map { path, .. } => Some(path),
-                _ => None,
-            });
+        let Some(experiment) = &self.experiment else { return self.refusal.is_some() };
+        let scene = &experiment.setup().scene;
+        let map = match &scene.start {
+            Start::Map { path, .. } => Some(path),
+            _ => None,
+        };
         let mut parts = self.origin.iter().flat_map(|origin| &origin.world).chain(map);
         let is_map_or_settings = has_extension(file, &["txt", "bmp", "png", "jpg"]);
-        parts
-            .any(|part| part.starts_with(file) || is_map_or_settings && file.parent() == Some(part))
+        match DefinitionKind::of(file) {
+            Some(kind) => kind == DefinitionKind::Settings || scene.objects().next().is_some(),
+            None => parts.any(|part| {
+                part.starts_with(file) || is_map_or_settings && file.parent() == Some(part)
+            }),
+        }
+    }
+}
+
+/// Where the world does not load and `is_running` is false, a blank one with its materials stands in.
+fn load_or_stand_in(
+    vfs: &Vfs,
+    origin: Origin,
+    is_running: bool,
+) -> Result<Experiment, Vec<Diagnostic>> {
+    let blank = origin.without_map(vfs);
+    match Experiment::load(vfs, origin) {
+        Err(mut problems) if !is_running => {
+            let mut experiment = Experiment::load(vfs, blank)?;
+            experiment.stands_in = problems.pop();
+            Ok(experiment)
+        }
+        loaded => loaded,
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use erdwerk_ocm::{is_material_file, material_group};
-use erdwerk_project::simulation::{MaterialSearch, Setup, material_groups};
+use erdwerk_project::simulation::{MaterialSearch, Setup, is_scene_file, material_groups};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Scene, Start};
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
@@ -113,9 +113,12 @@ pub(crate) fn holds_materials(vfs: &Vfs, group: &Path) -> bool {
     vfs.list(group).is_ok_and(|entries| entries.iter().any(|entry| is_material_file(&entry.path)))
 }
 
-/// A material, TexMap or script file.
-pub(crate) fn is_definition(path: &Path) -> bool {
-    is_material_file(path)
-        || has_extension(path, &["c"])
-        || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("TexMap.txt"))
+/// The scene or scenario that `path` is, or is the settings of.
+pub(crate) fn world_of(vfs: &Vfs, path: &Path) -> Option<PathBuf> {
+    if !is_scene_file(path) && !Scenario::is_scenario(vfs, path) {
+        return None;
+    }
+    let is_settings =
+        path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Scenario.txt"));
+    if is_settings { path.parent() } else { Some(path) }.map(Path::to_owned)
 }

@@ -8,8 +8,9 @@ use erdwerk_ocm::{Material, MaterialId, MaterialTable};
 use erdwerk_paint::{Textures, loose_preview, swatch};
 use image::{RgbaImage, imageops};
 
-use super::bench::Bench;
-use crate::shell::{Latest, Session, egui_image};
+use super::experiment::Experiment;
+use crate::jobs::Latest;
+use crate::shell::{Session, egui_image};
 
 const SIDE: u32 = 64;
 
@@ -36,13 +37,13 @@ impl Previews {
         self.by_name.get(name)
     }
 
-    pub(crate) fn update(&mut self, session: &Session, bench: &Bench) {
-        if std::mem::replace(&mut self.revision, bench.revision) != bench.revision {
+    pub(crate) fn update(&mut self, session: &Session, experiment: &Experiment) {
+        if std::mem::replace(&mut self.revision, experiment.revision) != experiment.revision {
             self.making.mark_stale();
         }
         let made = self.making.update(&session.jobs, "Painting swatches", || {
             let (table, textures) =
-                (bench.definitions.edited.table().clone(), bench.textures.clone());
+                (experiment.setup().edited().table().clone(), experiment.textures.clone());
             let is_known = |id| {
                 self.by_name
                     .get(&table[id].name)

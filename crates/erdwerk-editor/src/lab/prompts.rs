@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use egui::{Context, Ui};
+use egui::Ui;
 use erdwerk_ocm::{Material, Shape, material_group};
 use erdwerk_project::rename_material;
 
-use super::desk::Desk;
-use super::exports;
+use super::groups::target_groups;
+use super::message::{Message, Output, Question};
 use super::origin::{Origin, holds_materials};
+use super::view::View;
+use crate::playing::add_scene;
 use crate::shell::describe;
 use crate::widgets::{Answer, NamePrompt, PathKind, PathPrompt, Picker, Row};
 
@@ -26,93 +28,77 @@ pub(crate) enum Prompt {
 }
 
 pub(crate) enum Purpose {
-    New { home: PathBuf, template: String, texture: String },
-    Duplicate { home: PathBuf },
+    New { group: PathBuf, template: String, texture: String },
+    Duplicate { group: PathBuf },
     Rename,
     Scene,
 }
 
 impl Prompt {
-    pub(crate) fn new_material(desk: &Desk) -> Self {
-        let names = textures(desk);
-        let texture =
-            names.iter().find(|name| name.eq_ignore_ascii_case("sand")).or(names.first()).cloned();
-        let purpose = Purpose::New {
-            home: first_home(desk),
-            template: TEMPLATES[0].0.to_owned(),
-            texture: texture.unwrap_or_default(),
+    pub(crate) fn new(question: Question, view: &View) -> Self {
+        let name = view.selection.name();
+        let group = target_groups(view.setup()).into_iter().next().unwrap_or_default();
+        let (prompt, purpose) = match question {
+            Question::NewMaterial => {
+                let names = view.textures();
+                let texture =
+                    names.iter().find(|name| name.eq_ignore_ascii_case("sand")).or(names.first());
+                let (template, texture) =
+                    (TEMPLATES[0].0.to_owned(), texture.cloned().unwrap_or_default());
+                (
+                    NamePrompt::new("New material", "Create", "Powder"),
+                    Purpose::New { group, template, texture },
+                )
+            }
+            Question::Duplicate => (
+                NamePrompt::new(format!("Duplicate {name}"), "Duplicate", format!("{name}2")),
+                Purpose::Duplicate { group },
+            ),
+            Question::Rename => {
+                (NamePrompt::new(format!("Rename {name}"), "Rename", name), Purpose::Rename)
+            }
+            Question::SaveScene => (
+                NamePrompt::new("Save the run as a scene", "Add to project", "experiment"),
+                Purpose::Scene,
+            ),
+            Question::GameMaterials => return Self::game(view.origin()),
         };
-        Self::Name(NamePrompt::new("New material", "Create", "Powder"), purpose)
+        Self::Name(prompt, purpose)
     }
 
-    pub(crate) fn duplicate(desk: &Desk, name: &str) -> Self {
-        let prompt = NamePrompt::new(format!("Duplicate {name}"), "Duplicate", format!("{name}2"));
-        Self::Name(prompt, Purpose::Duplicate { home: first_home(desk) })
-    }
-
-    pub(crate) fn rename(name: &str) -> Self {
-        Self::Name(NamePrompt::new(format!("Rename {name}"), "Rename", name), Purpose::Rename)
-    }
-
-    pub(crate) fn scene() -> Self {
-        Self::Name(
-            NamePrompt::new("Save the run as a scene", "Add to project", "experiment"),
-            Purpose::Scene,
-        )
-    }
-
-    pub(crate) fn game(desk: &Desk) -> Self {
-        let start = desk
-            .origin()
-            .game
-            .as_ref()
-            .and_then(|group| group.parent())
-            .unwrap_or(&desk.origin().root);
+    fn game(origin: &Origin) -> Self {
+        let start = origin.game.as_ref().and_then(|group| group.parent()).unwrap_or(&origin.root);
         let prompt = PathPrompt::new("Use the game's materials", "Use", PathKind::Existing, start);
         Self::Game(prompt.explain(
             "Name the game's folder, or its Material.ocg. \
              The project's materials are laid over it.",
         ))
     }
-}
 
-fn first_home(desk: &Desk) -> PathBuf {
-    desk.bench.definitions.homes().into_iter().next().unwrap_or_default()
-}
-
-/// The textures that a material can have, which leaves out normal maps and shapes.
-pub(crate) fn textures(desk: &Desk) -> Vec<String> {
-    let is_companion =
-        |name: &str| ["_nrm", "_shape"].iter().any(|ending| name.to_lowercase().ends_with(ending));
-    desk.set()
-        .textures()
-        .map(|(name, _)| name.to_owned())
-        .filter(|name| !is_companion(name))
-        .collect()
-}
-
-pub(crate) fn show(context: &Context, desk: &mut Desk) {
-    let Some(mut prompt) = desk.focus.prompt.take() else { return };
-    let stays = match &mut prompt {
-        Prompt::Name(prompt, purpose) => {
-            match prompt.show(context, |ui| options(ui, desk, purpose)) {
-                Some(Answer::Accepted(name)) => {
-                    carry_out(desk, purpose, &name).map_err(|reason| prompt.refuse(reason)).is_err()
+    /// Returns `None` while the dialog stays open.
+    pub(crate) fn show(&mut self, view: &View, out: &mut Output) -> Option<()> {
+        let context = &view.session.context;
+        match self {
+            Self::Name(prompt, purpose) => {
+                if let Answer::Accepted(name) =
+                    prompt.show(context, |ui| options(ui, view, purpose))?
+                {
+                    carry_out(view, out, purpose, &name)
+                        .map_err(|reason| prompt.refuse(reason))
+                        .ok()?;
                 }
-                answer => answer.is_none(),
+            }
+            Self::Game(prompt) => {
+                if let Answer::Accepted(path) = prompt.show(context, &view.session.jobs)? {
+                    use_game(view, out, path).map_err(|reason| prompt.refuse(reason)).ok()?;
+                }
             }
         }
-        Prompt::Game(prompt) => match prompt.show(context, &desk.session.jobs) {
-            Some(Answer::Accepted(path)) => {
-                use_game(desk, path).map_err(|reason| prompt.refuse(reason)).is_err()
-            }
-            answer => answer.is_none(),
-        },
-    };
-    desk.focus.prompt = stays.then_some(prompt);
+        Some(())
+    }
 }
 
-fn options(ui: &mut Ui, desk: &Desk, purpose: &mut Purpose) {
+fn options(ui: &mut Ui, view: &View, purpose: &mut Purpose) {
     let mut choose = |label: &str, current: &str, choices: Vec<String>| {
         Row::new(label).show(ui, |ui| Picker::new(label, current).show(ui, || choices)).inner
     };
@@ -120,38 +106,43 @@ fn options(ui: &mut Ui, desk: &Desk, purpose: &mut Purpose) {
         *template =
             choose("Starts as", template, TEMPLATES.map(|(name, ..)| name.to_owned()).to_vec())
                 .unwrap_or(template.clone());
-        *texture = choose("Texture", texture, textures(desk)).unwrap_or(texture.clone());
+        *texture = choose("Texture", texture, view.textures()).unwrap_or(texture.clone());
     }
-    if let Purpose::New { home, .. } | Purpose::Duplicate { home } = purpose {
-        let homes = desk.bench.definitions.homes();
-        let shown = |home: &PathBuf| desk.origin().shown(home);
-        if let Some(choice) = choose("Goes into", &shown(home), homes.iter().map(shown).collect()) {
-            *home = homes.into_iter().find(|home| shown(home) == choice).unwrap_or_default();
+    if let Purpose::New { group, .. } | Purpose::Duplicate { group } = purpose {
+        let target_groups = target_groups(view.setup());
+        let shown = |group: &PathBuf| view.origin().shown(group);
+        if let Some(choice) =
+            choose("Goes into", &shown(group), target_groups.iter().map(shown).collect())
+        {
+            *group =
+                target_groups.into_iter().find(|group| shown(group) == choice).unwrap_or_default();
         }
     }
 }
 
-fn carry_out(desk: &mut Desk, purpose: &Purpose, name: &str) -> Result<(), String> {
-    let (set, vfs) = (desk.set(), &desk.bench.definitions.files);
-    let edit = match (purpose, desk.selected()) {
-        (Purpose::Scene, _) => return exports::add_scene(desk, name),
-        (Purpose::New { home, template, texture }, _) => {
-            set.create(vfs, home, &material(desk, name, template, texture))
+fn carry_out(view: &View, out: &mut Output, purpose: &Purpose, name: &str) -> Result<(), String> {
+    let files = view.read_files();
+    let (set, vfs) = (view.set(), files.vfs());
+    let edit = match (purpose, view.selected()) {
+        (Purpose::Scene, _) => {
+            return add_scene(&view.session.project, &view.experiment.edited.run, name, out);
         }
-        (Purpose::Duplicate { home }, Some(id)) => set.duplicate(vfs, id, name, home),
+        (Purpose::New { group, template, texture }, _) => {
+            set.create(vfs, group, &material(view, name, template, texture))
+        }
+        (Purpose::Duplicate { group }, Some(id)) => set.duplicate(vfs, id, name, group),
         (Purpose::Rename, Some(id)) => {
-            let project = &desk.session.project;
+            let project = &view.session.project;
             rename_material(project.vfs(), project.root(), set, id, name)
         }
         (_, None) => return Ok(()),
     };
-    if desk.session.apply(edit.map_err(|problem| describe(&problem))?) {
-        desk.focus.select(name);
-    }
+    out.edit(Ok(edit.map_err(|problem| describe(&problem))?));
+    out.send(Message::Select(name.to_owned()));
     Ok(())
 }
 
-fn material(desk: &Desk, name: &str, template: &str, texture: &str) -> Material {
+fn material(view: &View, name: &str, template: &str, texture: &str) -> Material {
     let (_, density, slide) =
         TEMPLATES.into_iter().find(|(own, ..)| *own == template).unwrap_or(TEMPLATES[0]);
     let mut material = Material::new(name);
@@ -161,16 +152,16 @@ fn material(desk: &Desk, name: &str, template: &str, texture: &str) -> Material 
     material.shape = if material.is_liquid() { Shape::Flat } else { Shape::Smooth };
     material.texture_overlay = texture.to_owned();
     material.dialect =
-        desk.document().map(|document| document.material().dialect).unwrap_or_default();
+        view.document().map(|document| document.material().dialect).unwrap_or_default();
     material
 }
 
-fn use_game(desk: &mut Desk, path: PathBuf) -> Result<(), String> {
-    let vfs = desk.session.project.vfs();
+fn use_game(view: &View, out: &mut Output, path: PathBuf) -> Result<(), String> {
+    let vfs = view.session.project.vfs();
     let group = material_group(vfs, &path).unwrap_or(path);
     if !holds_materials(vfs, &group) {
         return Err("There are no materials here, and no Material.ocg.".to_owned());
     }
-    desk.focus.wanted = Some(Origin { game: Some(group), ..desk.origin().clone() });
+    out.send(Message::Load(Origin { game: Some(group), ..view.origin().clone() }));
     Ok(())
 }

@@ -6,8 +6,9 @@ use erdwerk_project::simulation::is_scene_file;
 use erdwerk_scene::{Scene, Start};
 use erdwerk_source::Vfs;
 
-use super::places::world_of;
-use crate::shell::{Latest, Session};
+use super::origin::world_of;
+use crate::jobs::Latest;
+use crate::shell::Session;
 
 #[derive(Default)]
 pub(crate) struct Worlds {

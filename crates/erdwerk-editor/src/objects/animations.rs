@@ -1,11 +1,12 @@
-//! The Animations panel: what the selected node plays and wears in each state.
+//! The Animations panel: what the selected node plays and looks like in each state.
 
 use egui::{Label, Panel, RichText, Ui};
 use erdwerk_object::{AnimPhases, Field, KeyPath, Kind, Names, Node, NodeRole};
 use serde_json::Value;
 
-use super::desk::Desk;
-use super::form::{Form, Slot};
+use super::form::{Controls, Form, Slot, control};
+use super::message::{Message, Output};
+use super::view::View;
 use crate::theme::{Colours, ROW_HEIGHT};
 use crate::widgets::{self, Icon, ListRow, Picker, cell, icon_button};
 
@@ -23,11 +24,11 @@ pub(crate) fn edits(field: &str) -> bool {
     [ANIMATIONS, SPEEDS].contains(&field) || LOOKS.iter().any(|(name, _)| *name == field)
 }
 
-pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let open = desk.open();
+pub(crate) fn show(ui: &mut Ui, view: &View, out: &mut Output) {
+    let open = view.open();
     let node = open.as_ref().and_then(|open| {
         let body = || Some(&open.object.nodes[open.object.node_with_role(NodeRole::Body)?]);
-        desk.active(&open.object).map(|(_, node)| node).or_else(body)
+        view.state.active(&open.object).map(|(_, node)| node).or_else(body)
     });
     let (Some(open), Some(node)) = (&open, node) else {
         return widgets::empty_state(
@@ -36,19 +37,21 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
             "Select a node to map its animations.",
         );
     };
-    let mut form = Form::new(desk, &open.document);
-    (form.object, form.node) = (Some(&*open.object), Some(node));
+    let mut form = Form::new(view, &open.document);
+    (form.controls.object, form.controls.node) = (Some(&*open.object), Some(node));
     let table = form.table(KeyPath::node(&node.name), "", Node::FIELDS);
 
     let side = Panel::left("states").exact_size(128.0).resizable(false).frame(egui::Frame::NONE);
-    side.show(ui, |ui| states(ui, form.desk, &open.object.anim_states, &table.value));
-    let state = form.desk.work.preview.state().to_owned();
-    ui.push_id((&node.name, &state), |ui| {
+    side.show(ui, |ui| states(ui, view, out, &open.object.anim_states, &table.value));
+    let state = view.state.preview.state();
+    ui.push_id((&node.name, state), |ui| {
         egui::ScrollArea::both().auto_shrink(false).content_margin(8).show(ui, |ui| {
-            phases(ui, &mut form, &table, node, &state);
+            if phases(ui, &mut form.controls, &table, node, state) == Some(true) {
+                out.send(Message::PlayState(state.to_owned()));
+            }
             ui.add_space(2.0);
-            looks(ui, &mut form, &table, &state);
-            unused_speeds(ui, &mut form, &table, node);
+            looks(ui, &mut form.controls, &table, state);
+            unused_speeds(ui, &mut form.controls, &table, node);
             form.problems_where(ui, |path| {
                 path.keys()
                     .strip_prefix(table.path.keys())
@@ -57,31 +60,31 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
             });
         });
     });
-    form.apply();
+    form.finish(out);
 }
 
 /// The object's states, and any others that the node maps by mistake.
-fn states(ui: &mut Ui, desk: &mut Desk, states: &[String], node: &Value) {
+fn states(ui: &mut Ui, view: &View, out: &mut Output, states: &[String], node: &Value) {
     let fields = [ANIMATIONS, LOOKS[0].0, LOOKS[1].0];
     let mapped: Vec<_> = fields
         .iter()
         .filter_map(|field| node[field].as_object())
         .flat_map(|map| map.keys())
         .collect();
-    let strays: std::collections::BTreeSet<_> =
+    let unknown: std::collections::BTreeSet<_> =
         mapped.iter().copied().filter(|state| !states.contains(state)).collect();
     egui::ScrollArea::vertical().auto_shrink(false).content_margin(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for state in states.iter().chain(strays) {
+        for state in states.iter().chain(unknown) {
             let name = format!("State {state}");
             let row = ListRow::new(state)
                 .name(&name)
                 .badge(
                     mapped.contains(&state).then_some((Icon::Clapperboard, Colours::of(ui).accent)),
                 )
-                .selected(desk.work.preview.state() == state);
+                .selected(view.state.preview.state() == state);
             if row.show(ui).clicked() {
-                desk.work.preview.show_state(state);
+                out.send(Message::PlayState(state.clone()));
             }
         }
     });
@@ -94,7 +97,15 @@ fn mapping(table: &Slot, name: &str) -> Option<(Slot, Kind)> {
     Some((slot, kind))
 }
 
-fn phases(ui: &mut Ui, form: &mut Form, table: &Slot, node: &Node, state: &str) -> Option<()> {
+/// Returns whether an animation was added.
+fn phases(
+    ui: &mut Ui,
+    controls: &mut Controls,
+    table: &Slot,
+    node: &Node,
+    state: &str,
+) -> Option<bool> {
+    let mut was_added = false;
     let (all, kind) = mapping(table, ANIMATIONS)?;
     let of_state = Slot { name: state.to_owned(), ..all.child(state, state, kind) };
     let gaps = 6.0 * ui.spacing().item_spacing.x;
@@ -129,7 +140,7 @@ fn phases(ui: &mut Ui, form: &mut Form, table: &Slot, node: &Node, state: &str) 
                             ui.with_layout(
                                 egui::Layout::right_to_left(egui::Align::Center),
                                 |ui| {
-                                    add_button(ui, form, &phase);
+                                    was_added |= add_button(ui, controls, &phase);
                                     cell(ui, ui.available_width(), |ui| {
                                         ui.add(Label::new(animation).truncate())
                                     });
@@ -140,8 +151,9 @@ fn phases(ui: &mut Ui, form: &mut Form, table: &Slot, node: &Node, state: &str) 
                         }
                     });
                     cell(ui, NUMBER_COLUMN, |ui| {
-                        form.control(
+                        control(
                             ui,
+                            controls,
                             &Slot { name: format!("Weight of {}", entry.name), ..entry.clone() },
                         )
                     });
@@ -151,7 +163,7 @@ fn phases(ui: &mut Ui, form: &mut Form, table: &Slot, node: &Node, state: &str) 
                         0.0
                     };
                     cell(ui, NUMBER_COLUMN, |ui| ui.label(format!("{chance:.0} %")));
-                    cell(ui, NUMBER_COLUMN, |ui| speed(ui, form, table, animation));
+                    cell(ui, NUMBER_COLUMN, |ui| speed(ui, controls, table, animation));
                     if icon_button(ui, Icon::X, &format!("Remove {}", entry.name)).clicked() {
                         // Tables that this leaves empty go too.
                         let holds_more =
@@ -161,7 +173,7 @@ fn phases(ui: &mut Ui, form: &mut Form, table: &Slot, node: &Node, state: &str) 
                             .windows(2)
                             .find(|pair| holds_more(&pair[1]))
                             .map_or(&all, |pair| pair[0]);
-                        form.unset(&Slot { path: gone.path.clone(), ..entry.clone() });
+                        controls.unset(&Slot { path: gone.path.clone(), ..entry.clone() });
                     }
                 });
             });
@@ -169,32 +181,32 @@ fn phases(ui: &mut Ui, form: &mut Form, table: &Slot, node: &Node, state: &str) 
         if weights.is_empty() {
             ui.horizontal(|ui| {
                 label(ui, true);
-                add_button(ui, form, &phase);
+                was_added |= add_button(ui, controls, &phase);
             });
         }
     }
-    Some(())
+    Some(was_added)
 }
 
-fn add_button(ui: &mut Ui, form: &mut Form, phase: &Slot) {
+fn add_button(ui: &mut Ui, controls: &mut Controls, phase: &Slot) -> bool {
     let name = format!("Add to {}", phase.name);
     let is_new = |animation: &str| phase.value[animation].is_null();
-    if let Some(animation) = form.choose(ui, Picker::adding(&name), Names::Animation, is_new) {
-        form.set(&phase.child(&animation, &animation, Kind::Flag), 1);
-        form.desk.work.preview.play_once();
-    }
+    let chosen = controls.choose(ui, Picker::adding(&name), Names::Animation, is_new);
+    chosen
+        .map(|animation| controls.set(&phase.child(&animation, &animation, Kind::Flag), 1))
+        .is_some()
 }
 
-fn speed(ui: &mut Ui, form: &mut Form, table: &Slot, animation: &str) -> Option<Slot> {
+fn speed(ui: &mut Ui, controls: &mut Controls, table: &Slot, animation: &str) -> Option<Slot> {
     let (speeds, kind) = mapping(table, SPEEDS)?;
     let slot = speeds.child(animation, animation, kind);
     let value = if slot.value.is_null() { 1.0.into() } else { slot.value.clone() };
     let slot = Slot { name: format!("Speed of {animation}"), unit: "×", value, ..slot };
-    form.control(ui, &slot);
+    control(ui, controls, &slot);
     Some(slot)
 }
 
-fn looks(ui: &mut Ui, form: &mut Form, table: &Slot, state: &str) {
+fn looks(ui: &mut Ui, controls: &mut Controls, table: &Slot, state: &str) {
     let width =
         ((ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 2.0 - PHASE_COLUMN - 2.0)
             .clamp(140.0, 260.0);
@@ -207,13 +219,13 @@ fn looks(ui: &mut Ui, form: &mut Form, table: &Slot, state: &str) {
                 ..all.child(state, state, kind)
             };
             cell(ui, PHASE_COLUMN, |ui| ui.label(label));
-            cell(ui, width, |ui| form.control(ui, &slot));
+            cell(ui, width, |ui| control(ui, controls, &slot));
         }
     });
 }
 
 /// Speeds of animations that no state plays, which would otherwise be out of reach.
-fn unused_speeds(ui: &mut Ui, form: &mut Form, table: &Slot, node: &Node) {
+fn unused_speeds(ui: &mut Ui, controls: &mut Controls, table: &Slot, node: &Node) {
     let is_played = |name: &str| {
         node.anim_mapping.values().any(|phases| {
             [&phases.start, &phases.middle, &phases.end].iter().any(|list| list.contains_key(name))
@@ -222,11 +234,11 @@ fn unused_speeds(ui: &mut Ui, form: &mut Form, table: &Slot, node: &Node) {
     for animation in node.anim_speed.keys().filter(|name| !is_played(name)) {
         ui.horizontal(|ui| {
             ui.weak(format!("Speed of {animation}, which no state plays"));
-            let slot = cell(ui, NUMBER_COLUMN, |ui| speed(ui, form, table, animation));
+            let slot = cell(ui, NUMBER_COLUMN, |ui| speed(ui, controls, table, animation));
             if icon_button(ui, Icon::X, &format!("Remove the speed of {animation}")).clicked()
                 && let Some(slot) = slot
             {
-                form.unset(&slot);
+                controls.unset(&slot);
             }
         });
     }

@@ -3,9 +3,10 @@
 use egui::{Align, Frame, Key, Layout, Modifiers, RichText, ScrollArea, Ui, vec2};
 use erdwerk_object::{DefinitionKind, Document, ObjectType};
 
-use super::desk::{Desk, Subject};
-use super::prompts::Prompt;
-use crate::shell::{Command, Commands, badge};
+use super::message::{Message, Output, Question};
+use super::state::Subject;
+use super::view::View;
+use crate::shell::{Command, Commands, Request, badge};
 use crate::theme::{ROW_HEIGHT, strong_font};
 use crate::widgets::{self, Icon, ListRow, matches_search, symbols};
 
@@ -30,42 +31,44 @@ const HEADINGS: [(ObjectType, &str); 8] = [
     (ObjectType::Effect, "Effects"),
 ];
 
-pub(crate) fn commands(commands: &mut Commands, desk: &mut Desk) {
+pub(crate) fn commands(commands: &mut Commands, view: &View, out: &mut Output) {
     commands.menu("Object");
     if commands.offer(Command::new(NEW_OBJECT).icon(Icon::Plus).keys(Modifiers::COMMAND, Key::N)) {
-        desk.work.prompt = Some(Prompt::new_object(desk, None));
+        out.send(Message::Ask(Question::NewObject(None)));
     }
     if commands.offer(Command::new(NEW_GUN).icon(symbols::GUN)) {
-        desk.work.prompt = Some(Prompt::new_gun(desk, false));
+        out.send(Message::Ask(Question::NewGun { mount: false }));
     }
 
     commands.menu("Object");
-    let subject = desk.subject();
-    type Ask = fn(&Desk, DefinitionKind, String) -> Prompt;
+    let subject = view.subject();
+    type Ask = fn(DefinitionKind, String) -> Question;
     let asking: [(&str, Icon, Ask); 4] = [
-        (DUPLICATE, Icon::Copy, Prompt::duplicate),
-        (RENAME, Icon::Pencil, |_, kind, id| Prompt::rename(kind, id)),
-        (USES, Icon::Link2, |_, kind, id| Prompt::Uses(kind, id)),
-        (DELETE, Icon::Trash2, |_, kind, id| Prompt::Delete(kind, id)),
+        (DUPLICATE, Icon::Copy, Question::Duplicate),
+        (RENAME, Icon::Pencil, Question::Rename),
+        (USES, Icon::Link2, Question::Uses),
+        (DELETE, Icon::Trash2, Question::Delete),
     ];
     for (title, icon, ask) in asking {
-        if commands.offer(Command::new(title).icon(icon).enabled(subject.is_some())) {
-            desk.work.prompt = subject.clone().map(|(kind, id)| ask(desk, kind, id));
+        if commands.offer(Command::new(title).icon(icon).enabled(subject.is_some()))
+            && let Some((kind, id)) = subject.clone()
+        {
+            out.send(Message::Ask(ask(kind, id)));
         }
     }
 
     commands.menu("Object");
     if commands
-        .offer(Command::new(TRY_IT).icon(Icon::Play).key(Key::F5).enabled(desk.open().is_some()))
+        .offer(Command::new(TRY_IT).icon(Icon::Play).key(Key::F5).enabled(view.open().is_some()))
     {
-        desk.session.switch_to(crate::proving::WORKSPACE.title);
+        out.request(Request::Switch(crate::proving::WORKSPACE.title));
     }
     commands.menu("Object");
     if commands.offer(Command::new("Project settings").icon(Icon::Settings)) {
-        desk.show(DefinitionKind::Settings, "");
+        out.send(Message::Open(DefinitionKind::Settings, String::new()));
     }
     if commands.offer(Command::new(ADD_ASSETS).icon(Icon::FolderPlus)) {
-        desk.work.prompt = Some(Prompt::add_assets(desk));
+        out.send(Message::Ask(Question::AddAssets));
     }
 }
 
@@ -85,7 +88,13 @@ struct Entry<'a> {
 }
 
 impl Browser {
-    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &View,
+        out: &mut Output,
+        commands: &mut Commands,
+    ) {
         Frame::new().inner_margin(6).show(ui, |ui| {
             let size = vec2(ui.available_width(), ROW_HEIGHT);
             ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
@@ -95,12 +104,12 @@ impl Browser {
                 widgets::search_field(ui, "Search objects", &mut self.search);
             });
         });
-        let subject = desk.subject();
+        let subject = view.subject();
         let scroll = std::mem::replace(&mut self.followed, subject.clone()) != subject;
         ui.add_space(-6.0);
         ScrollArea::vertical().auto_shrink(false).content_margin(vec2(6.0, 0.0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            for (heading, mut entries) in groups(desk) {
+            for (heading, mut entries) in groups(view) {
                 entries.retain(|entry| {
                     matches_search(
                         &format!("{} {} {heading}", entry.id, entry.detail),
@@ -114,7 +123,7 @@ impl Browser {
                     let selected = subject
                         .as_ref()
                         .is_some_and(|(kind, id)| (*kind, &**id) == (entry.kind, entry.id));
-                    let response = row(ui, desk, commands, &entry, selected);
+                    let response = row(ui, view, out, commands, &entry, selected);
                     if selected && scroll && !ui.clip_rect().contains_rect(response.rect) {
                         response.scroll_to_me(Some(Align::Center));
                     }
@@ -123,18 +132,18 @@ impl Browser {
             ui.add_space(6.0);
             let settings = ListRow::new("Project settings")
                 .icon(Icon::Settings)
-                .badge(badge(ui, desk.session.problems.in_file(&desk.settings_file())))
-                .selected(desk.work.subject == Subject::Settings);
+                .badge(badge(ui, view.session.problems.in_file(&view.settings_file())))
+                .selected(view.state.subject == Subject::Settings);
             if settings.show(ui).clicked() {
-                desk.show(DefinitionKind::Settings, "");
+                out.send(Message::Open(DefinitionKind::Settings, String::new()));
             }
             ui.add_space(6.0);
         });
     }
 }
 
-fn groups<'a>(desk: &Desk<'a>) -> Vec<(&'static str, Vec<Entry<'a>>)> {
-    let definitions = desk.definitions();
+fn groups<'a>(view: &View<'a>) -> Vec<(&'static str, Vec<Entry<'a>>)> {
+    let definitions = view.definitions();
     let objects_of = |kind: Option<ObjectType>| {
         let objects = definitions
             .objects()
@@ -181,7 +190,8 @@ fn heading_row(ui: &mut Ui, heading: &str) {
 
 fn row(
     ui: &mut Ui,
-    desk: &mut Desk,
+    view: &View,
+    out: &mut Output,
     commands: &mut Commands,
     entry: &Entry,
     selected: bool,
@@ -195,11 +205,11 @@ fn row(
         .name(&name)
         .icon(entry.icon)
         .detail(entry.detail)
-        .badge(badge(ui, desk.session.problems.in_file(entry.document.path())))
+        .badge(badge(ui, view.session.problems.in_file(entry.document.path())))
         .selected(selected)
         .show(ui);
     if response.clicked() || response.secondary_clicked() {
-        desk.show(entry.kind, entry.id);
+        out.send(Message::Open(entry.kind, entry.id.to_owned()));
     }
     response.context_menu(|ui| {
         for title in [DUPLICATE, RENAME, USES, DELETE] {

@@ -4,12 +4,13 @@ use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use erdwerk_object::{DefinitionKind, Document, Field, Gun, KeyPath, Object, Settings};
 use erdwerk_project::objects::Assembly;
 
-use super::TEXT;
 use super::browser::{ADD_ASSETS, TRY_IT};
-use super::desk::{Desk, Subject};
 use super::form::Form;
-use super::prompts::Prompt;
-use crate::shell::Commands;
+use super::layout::TEXT;
+use super::message::{Message, Output, Question};
+use super::state::Subject;
+use super::view::View;
+use crate::shell::{Commands, Request};
 use crate::theme::{Colours, ROW_HEIGHT};
 use crate::widgets::{self, Icon, icon, symbols};
 
@@ -20,14 +21,15 @@ fn is_configuration(field: &Field) -> bool {
 
 pub(crate) fn show(
     ui: &mut Ui,
-    desk: &mut Desk,
+    view: &View,
+    out: &mut Output,
     commands: &mut Commands,
     assembly: Option<&Assembly>,
 ) {
-    let subject = desk.work.subject.clone();
-    let Some(document) = desk.subject_document() else {
+    let subject = view.state.subject.clone();
+    let Some(document) = view.subject_document() else {
         return match subject {
-            Subject::Settings => offer_settings(ui, desk),
+            Subject::Settings => offer_settings(ui, view, out),
             _ => widgets::empty_state(
                 ui,
                 Icon::SlidersHorizontal,
@@ -35,8 +37,8 @@ pub(crate) fn show(
             ),
         };
     };
-    let open = desk.open();
-    let id = desk.subject().map_or("Project settings".to_owned(), |(_, id)| id);
+    let open = view.open();
+    let id = view.subject().map_or("Project settings".to_owned(), |(_, id)| id);
     ui.push_id(&id, |ui| {
         widgets::scroll(ui, |ui| {
             let (symbol, fields, object) = match (&subject, &open) {
@@ -52,27 +54,32 @@ pub(crate) fn show(
                     commands.request(TRY_IT);
                 }
             });
-            if !file_state(ui, desk, document) {
+            if !file_state(ui, view, out, document) {
                 return;
             }
-            let mut form = Form::new(desk, document);
-            (form.object, form.assembly) = (object, assembly);
+            let mut form = Form::new(view, document);
+            (form.controls.object, form.controls.assembly) = (object, assembly);
             let is_known =
                 |key: &String| Field::find(fields, key).is_some_and(|field| field.name != "format");
             form.problems_where(ui, |path| !path.keys().first().is_some_and(is_known));
             let table = form.table(KeyPath::default(), "", fields);
-            form.sections(ui, &table, is_configuration, &mut |ui, desk, field| match (
-                field.name, object,
-            ) {
-                ("gun_mapping", Some(object)) if object.num_guns > 0 => {
-                    guns_in_place(ui, desk, object)
-                }
-                ("assets", _) if widgets::button(ui, Icon::FolderPlus, ADD_ASSETS).clicked() => {
-                    commands.request(ADD_ASSETS);
-                }
-                _ => {}
-            });
-            form.apply();
+            form.sections(
+                ui,
+                &table,
+                is_configuration,
+                &mut |ui, field| match (field.name, object) {
+                    ("gun_mapping", Some(object)) if object.num_guns > 0 => {
+                        guns_in_place(ui, view, out, object)
+                    }
+                    ("assets", _)
+                        if widgets::button(ui, Icon::FolderPlus, ADD_ASSETS).clicked() =>
+                    {
+                        commands.request(ADD_ASSETS);
+                    }
+                    _ => {}
+                },
+            );
+            form.finish(out);
         });
     });
 }
@@ -91,12 +98,12 @@ pub(crate) fn heading(ui: &mut Ui, symbol: Icon, title: &str, buttons: impl FnOn
 }
 
 /// Says so if the file is packed or cannot be edited as a form. Returns whether to show the form.
-fn file_state(ui: &mut Ui, desk: &mut Desk, document: &Document) -> bool {
-    if desk.session.project.vfs().is_packed(document.path()) {
+fn file_state(ui: &mut Ui, view: &View, out: &mut Output, document: &Document) -> bool {
+    if view.session.project.vfs().is_packed(document.path()) {
         widgets::card(ui, |ui| {
             ui.add(Label::new("This lies inside a pack, and is read-only.").wrap());
             if widgets::button(ui, Icon::PackageOpen, "Copy out of the pack…").clicked() {
-                desk.session.offer_copy(document.path());
+                out.request(Request::CopyOut(document.path().to_owned()));
             }
         });
     }
@@ -104,43 +111,42 @@ fn file_state(ui: &mut Ui, desk: &mut Desk, document: &Document) -> bool {
     widgets::card(ui, |ui| {
         widgets::problem_line(ui, &problem);
         if widgets::button(ui, Icon::FileText, "Edit the text").clicked() {
-            desk.session.raise(TEXT);
+            out.request(Request::Raise(TEXT));
         }
     });
     false
 }
 
 /// A folded form for each gun that the object carries.
-fn guns_in_place(ui: &mut Ui, desk: &mut Desk, object: &Object) {
+fn guns_in_place(ui: &mut Ui, view: &View, out: &mut Output, object: &Object) {
     let ids: std::collections::BTreeSet<_> =
         object.gun_mapping.iter().map(|row| &row.gun).collect();
     for id in ids {
-        let Some(document) = desk.definitions().find(DefinitionKind::Gun, id) else { continue };
+        let Some(document) = view.definitions().find(DefinitionKind::Gun, id) else { continue };
         widgets::card(ui, |ui| {
             let header = egui::CollapsingHeader::new(widgets::strong(format!("Edit {id}")));
             header.show_unindented(ui, |ui| {
-                if file_state(ui, desk, document) {
-                    let mut form = Form::new(desk, document);
-                    form.object = Some(object);
+                if file_state(ui, view, out, document) {
+                    let mut form = Form::new(view, document);
+                    form.controls.object = Some(object);
                     let table = form.table(KeyPath::default(), id, Gun::FIELDS);
                     form.rows(ui, &table, is_configuration);
-                    form.apply();
+                    form.finish(out);
                 }
             });
         });
     }
     if widgets::button(ui, symbols::GUN, "New gun for this object…").clicked() {
-        desk.work.prompt = Some(Prompt::new_gun(desk, true));
+        out.send(Message::Ask(Question::NewGun { mount: true }));
     }
 }
 
-fn offer_settings(ui: &mut Ui, desk: &mut Desk) {
+fn offer_settings(ui: &mut Ui, view: &View, out: &mut Output) {
     let text = "This folder has no erdwerk.toml. \
                 That file holds the game's vocabularies and further asset folders.";
     widgets::empty_state(ui, Icon::Settings, text);
     if ui.vertical_centered(|ui| widgets::primary_button(ui, "Create erdwerk.toml")).inner.clicked()
     {
-        let (_, create) = desk.new_settings();
-        desk.session.apply(create);
+        out.edit(Ok(view.new_settings().1));
     }
 }

@@ -6,12 +6,15 @@ use erdwerk_project::objects::Assembly;
 use serde_json::Value;
 
 use super::configuration::heading;
-use super::desk::{Desk, Open};
+
 use super::form::{Change, Form, axes};
+use super::layout::ANIMATIONS;
+use super::message::{Message, Output};
 use super::node_commands::{CENTRE_PIVOT, STAND};
-use super::viewport::Picking;
-use super::{ANIMATIONS, animations, meshes, reshape};
-use crate::shell::Commands;
+use super::picking::Picking;
+use super::view::{Open, View};
+use super::{animations, placing, reshape};
+use crate::shell::{Commands, Request};
 use crate::widgets::{self, Icon, Row, symbols};
 
 /// What is changed most, and so stands above the groups.
@@ -21,13 +24,14 @@ const INDIVIDUAL: [&str; 3] = ["name", "role", "position"];
 
 pub(crate) fn show(
     ui: &mut Ui,
-    desk: &mut Desk,
+    view: &View,
+    out: &mut Output,
     commands: &mut Commands,
     assembly: Option<&Assembly>,
 ) {
-    let open = desk.open();
+    let open = view.open();
     let Some((open, (index, node))) =
-        open.as_ref().and_then(|open| Some((open, desk.active(&open.object)?)))
+        open.as_ref().and_then(|open| Some((open, view.state.active(&open.object)?)))
     else {
         return widgets::empty_state(
             ui,
@@ -36,15 +40,17 @@ pub(crate) fn show(
         );
     };
     widgets::scroll(ui, |ui| {
-        let others = desk.work.selection.len() - 1;
+        let others = view.state.selection.len() - 1;
         let title =
             if others > 0 { format!("{} and {others} more", node.name) } else { node.name.clone() };
         heading(ui, symbols::of_node(node), &title, |_| {});
         if others > 0 {
             ui.weak("Changes go to all, except name, role and position.");
         }
-        let mut form = Form::new(desk, &open.document);
-        (form.object, form.node, form.assembly) = (Some(&*open.object), Some(node), assembly);
+        let mut form = Form::new(view, &open.document);
+        let controls = &mut form.controls;
+        (controls.object, controls.node, controls.assembly) =
+            (Some(&*open.object), Some(node), assembly);
         let table = form.table(KeyPath::node(&node.name), "", Node::FIELDS);
         let is_unknown = |key: &String| Field::find(Node::FIELDS, key).is_none();
         form.problems_where(ui, |path| {
@@ -56,16 +62,16 @@ pub(crate) fn show(
             let is_in =
                 |field: &Field, group: &str| field.group == group && !FIRST.contains(&field.name);
             form.rows(ui, &table, |field| FIRST.contains(&field.name));
-            form.sections(ui, &table, |field| is_in(field, "Place"), &mut |ui, desk, field| {
-                match field.name {
-                    "position" => shortcuts(
-                        ui,
-                        commands,
-                        &[(Picking::Place.title(), "Place by clicking"), (STAND, STAND)],
-                    ),
-                    "orientation" => quarter_turns(ui, desk),
-                    _ => size(ui, desk, assembly, index),
-                }
+            form.sections(ui, &table, |field| is_in(field, "Place"), &mut |ui, field| match field
+                .name
+            {
+                "position" => shortcuts(
+                    ui,
+                    commands,
+                    &[(Picking::Place.title(), "Place by clicking"), (STAND, STAND)],
+                ),
+                "orientation" => quarter_turns(ui, view, out),
+                _ => size(ui, view, out, assembly, index),
             });
             widgets::section(ui, "Attachment", false, |ui| {
                 form.rows(ui, &table, |field| is_in(field, "General"));
@@ -76,7 +82,7 @@ pub(crate) fn show(
                     && is_in(field, field.group)
                     && !animations::edits(field.name)
             };
-            form.sections(ui, &table, is_rest, &mut |ui, _, field| match field.name {
+            form.sections(ui, &table, is_rest, &mut |ui, field| match field.name {
                 "submeshes" if node.mesh.is_some() => {
                     shortcuts(
                         ui,
@@ -97,12 +103,12 @@ pub(crate) fn show(
                 _ => {}
             });
         });
-        for change in form.into_changes() {
-            apply(desk, open, node, &change);
+        if let Some(change) = form.into_changes(out).pop() {
+            apply(view, out, open, node, &change);
         }
         if widgets::button(ui, Icon::Clapperboard, "Animations, materials and particles").clicked()
         {
-            desk.session.raise(ANIMATIONS);
+            out.request(Request::Raise(ANIMATIONS));
         }
     });
 }
@@ -119,13 +125,14 @@ fn shortcuts(ui: &mut Ui, commands: &mut Commands, buttons: &[(&str, &str)]) {
 }
 
 /// Meshes from other games often face another way, or lie on their side.
-fn quarter_turns(ui: &mut Ui, desk: &mut Desk) {
+fn quarter_turns(ui: &mut Ui, view: &View, out: &mut Output) {
     ui.horizontal(|ui| {
         for (name, axis) in ["X", "Y", "Z"].into_iter().zip(glam::DVec3::AXES) {
             let button = ui.button(egui::RichText::new(format!("Turn 90° about {name}")).small());
             if button.on_hover_text("About the world's axis").clicked() {
                 reshape::turn(
-                    desk,
+                    view,
+                    out,
                     glam::DQuat::from_axis_angle(axis, std::f64::consts::FRAC_PI_2),
                 );
             }
@@ -134,7 +141,7 @@ fn quarter_turns(ui: &mut Ui, desk: &mut Desk) {
 }
 
 /// The mesh's measures in the world. Changing one scales it evenly.
-fn size(ui: &mut Ui, desk: &mut Desk, assembly: Option<&Assembly>, node: usize) {
+fn size(ui: &mut Ui, view: &View, out: &mut Output, assembly: Option<&Assembly>, node: usize) {
     let bounds = assembly.and_then(|assembly| assembly.layout.nodes().get(node)?.bounds);
     let Some(size) = bounds.map(|bounds| (bounds.max - bounds.min).to_array()) else { return };
     let row = Row::new("Size")
@@ -148,23 +155,23 @@ fn size(ui: &mut Ui, desk: &mut Desk, assembly: Option<&Assembly>, node: usize) 
     if let (Some(factor), Some(assembly)) =
         (factors.into_iter().find(|factor| *factor != 1.0 && factor.is_finite()), assembly)
     {
-        reshape::resize(desk, &assembly.object, factor);
+        reshape::resize(view, out, &view.state.selection, &assembly.object, factor);
     }
 }
 
-fn apply(desk: &mut Desk, open: &Open, active: &Node, change: &Change) {
+fn apply(view: &View, out: &mut Output, open: &Open, active: &Node, change: &Change) {
     let [_, _, field, rest @ ..] = change.path.keys() else { return };
     let nodes = if INDIVIDUAL.contains(&field.as_str()) {
         vec![active.name.clone()]
     } else {
-        desk.work.selection.clone()
+        view.state.selection.clone()
     };
-    let (assets, text) = (desk.catalogue.assets(), change.value().and_then(Value::as_str));
+    let (assets, text) = (view.catalogue.assets(), change.value().and_then(Value::as_str));
 
-    let applied = desk.edit(format!("{} of {}", change.name, active.name), |draft| {
+    view.edit(out, format!("{} of {}", change.name, active.name), |draft| {
         nodes.iter().try_for_each(|name| match field.as_str() {
             "mesh" if let Some(mesh) = text => {
-                meshes::give_mesh(draft, &open.object, name, mesh, assets)
+                placing::give_mesh(draft, &open.object, name, mesh, assets)
             }
             // The part stays where it is.
             "parent" => draft.reparent(name, text, None, assets),
@@ -183,9 +190,8 @@ fn apply(desk: &mut Desk, open: &Open, active: &Node, change: &Change) {
             ),
         })
     });
-    if let (Some(()), "name", Some(new), Some(selected)) =
-        (applied, field.as_str(), text, desk.work.selection.last_mut())
+    if let ("name", Some(new), [others @ .., _]) = (field.as_str(), text, &view.state.selection[..])
     {
-        new.clone_into(selected);
+        out.send(Message::Select([others, &[new.to_owned()]].concat()));
     }
 }

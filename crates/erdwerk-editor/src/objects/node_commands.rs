@@ -4,11 +4,12 @@ use egui::{Key, Modifiers};
 use erdwerk_object::Draft;
 use erdwerk_source::Diagnostic;
 
-use super::desk::{Desk, Open};
-use super::prompts::Prompt;
+use super::layout::VIEWPORT;
+use super::message::{Message, Output, Question};
+use super::picking::Picking;
 use super::reshape;
-use super::viewport::Picking;
-use crate::shell::{Command, Commands};
+use super::view::{Open, View, step_name};
+use crate::shell::{Command, Commands, Request};
 use crate::widgets::Icon;
 
 pub(crate) const ADD: &str = "Add node";
@@ -31,30 +32,37 @@ pub(crate) struct Copied {
     text: String,
 }
 
-pub(crate) fn offer(commands: &mut Commands, desk: &mut Desk, clipboard: &mut Option<Copied>) {
-    let Some(open) = desk.open() else { return };
-    let roots = desk.selected_roots(&open.object);
+pub(crate) fn offer(
+    commands: &mut Commands,
+    view: &View,
+    out: &mut Output,
+    clipboard: &mut Option<Copied>,
+) {
+    let Some(open) = view.open() else { return };
+    let roots = view.state.selected_roots(&open.object);
     let roots: Vec<_> =
         roots.into_iter().map(|node| open.object.nodes[node].name.clone()).collect();
-    let active = desk.work.selection.last().cloned();
+    let active = view.state.selection.last().cloned();
     let on_selection = |title, icon| Command::new(title).icon(icon).enabled(active.is_some());
 
     commands.menu("Node");
     if commands.offer(Command::new(ADD).icon(Icon::Plus).keys(Modifiers::SHIFT, Key::A)) {
-        let added = desk.edit("Add a node", |draft| draft.add_node("node", active.as_deref()));
-        desk.select(added);
+        let added = view.edit(out, "Add a node", |draft| draft.add_node("node", active.as_deref()));
+        out.send(Message::Select(added.into_iter().collect()));
     }
-    if commands.offer(on_selection(RENAME, Icon::Pencil).key(Key::F2)) {
-        desk.work.prompt = active.clone().map(Prompt::rename_node);
+    if commands.offer(on_selection(RENAME, Icon::Pencil).key(Key::F2))
+        && let Some(node) = active.clone()
+    {
+        out.send(Message::Ask(Question::RenameNode(node)));
     }
     if commands.offer(on_selection(DUPLICATE, Icon::CopyPlus).keys(CTRL, Key::D)) {
-        make_each(desk, "Duplicate", &roots, |draft, node| draft.duplicate_node(node));
+        make_each(view, out, "Duplicate", &roots, |draft, node| draft.duplicate_node(node));
     }
     if commands.offer(on_selection(MIRROR, Icon::FlipHorizontal2).keys(CTRL, Key::M)) {
-        make_each(desk, "Mirror", &roots, |draft, node| draft.mirror_node(node));
+        make_each(view, out, "Mirror", &roots, |draft, node| draft.mirror_node(node));
     }
     if commands.offer(on_selection(DELETE, Icon::Trash2).key(Key::Delete).key(Key::Backspace)) {
-        desk.edit(step_name("Delete", &roots), |draft| {
+        view.edit(out, step_name("Delete", &roots), |draft| {
             roots.iter().try_for_each(|node| draft.remove_node(node))
         });
     }
@@ -64,10 +72,10 @@ pub(crate) fn offer(commands: &mut Commands, desk: &mut Desk, clipboard: &mut Op
         match open.document.nodes_as_text(&roots.iter().map(String::as_str).collect::<Vec<_>>()) {
             Ok(text) => {
                 // The paste key reaches us only while the system's clipboard holds text.
-                desk.session.context.copy_text(text.clone());
+                view.session.context.copy_text(text.clone());
                 *clipboard = Some(Copied { object: open.id.clone(), nodes: roots.clone(), text });
             }
-            Err(problem) => desk.session.notices.report(&problem),
+            Err(problem) => out.edit(Err(problem)),
         }
     }
     let paste = Command::new(PASTE).icon(Icon::ClipboardPaste).keys(CTRL, Key::V);
@@ -75,37 +83,37 @@ pub(crate) fn offer(commands: &mut Commands, desk: &mut Desk, clipboard: &mut Op
         && let Some(copied) = clipboard
     {
         // Pasting onto the copied node itself gives it a sibling, not a child.
-        let parent = match desk.active(&open.object) {
+        let parent = match view.state.active(&open.object) {
             Some((_, node)) if copied.object == open.id && copied.nodes.contains(&node.name) => {
                 node.parent.clone()
             }
             _ => active.clone(),
         };
-        let pasted = desk.edit(step_name("Paste", &copied.nodes), |draft| {
+        let pasted = view.edit(out, step_name("Paste", &copied.nodes), |draft| {
             draft.paste_nodes(&copied.text, parent.as_deref())
         });
-        desk.select(pasted.into_iter().flatten());
+        out.send(Message::Select(pasted.unwrap_or_default()));
     }
     commands.menu("Edit");
     if commands.offer(Command::new("Select all nodes").keys(CTRL, Key::A)) {
-        desk.select(open.object.nodes.iter().map(|node| node.name.clone()));
+        out.send(Message::Select(open.object.nodes.iter().map(|node| node.name.clone()).collect()));
     }
 
     commands.menu("Node");
     if commands.offer(on_selection(HIDE, Icon::EyeOff).key(Key::H)) {
-        let show = roots.iter().all(|node| desk.work.hidden.contains(node));
-        desk.work.hidden.retain(|node| !roots.contains(node));
-        desk.work.hidden.extend(roots.into_iter().filter(|_| !show));
+        let show = roots.iter().all(|node| view.state.hidden.contains(node));
+        let others = view.state.hidden.iter().filter(|node| !roots.contains(node));
+        out.send(Message::Hide(others.chain(roots.iter().filter(|_| !show)).cloned().collect()));
     }
     let show_all = Command::new("Show all nodes").icon(Icon::Eye).keys(Modifiers::ALT, Key::H);
-    if commands.offer(show_all.enabled(!desk.work.hidden.is_empty())) {
-        desk.work.hidden.clear();
+    if commands.offer(show_all.enabled(!view.state.hidden.is_empty())) {
+        out.send(Message::Hide(Default::default()));
     }
-    offer_reshaping(commands, desk, &open);
+    offer_reshaping(commands, view, out, &open);
 }
 
-fn offer_reshaping(commands: &mut Commands, desk: &mut Desk, open: &Open) {
-    let active = desk.active(&open.object);
+fn offer_reshaping(commands: &mut Commands, view: &View, out: &mut Output, open: &Open) {
+    let active = view.state.active(&open.object);
     let has_mesh = active.is_some_and(|(_, node)| node.mesh.is_some());
     commands.menu("Node");
     for picking in Picking::ALL {
@@ -115,38 +123,31 @@ fn offer_reshaping(commands: &mut Commands, desk: &mut Desk, open: &Open) {
             Picking::Submeshes | Picking::Pivot => has_mesh,
         };
         if commands.offer(Command::new(picking.title()).icon(picking.icon()).enabled(possible)) {
-            desk.work.picking = (desk.work.picking != Some(picking)).then_some(picking);
-            desk.session.raise(super::VIEWPORT);
+            out.send(Message::Pick(Some(picking).filter(|_| view.state.picking != Some(picking))));
+            out.request(Request::Raise(VIEWPORT));
         }
     }
     commands.menu("Node");
     if commands.offer(Command::new(CENTRE_PIVOT).icon(Icon::Focus).enabled(has_mesh))
         && let Some((node, _)) = active
     {
-        reshape::centre_pivot(desk, node);
+        reshape::centre_pivot(view, out, node);
     }
     if commands.offer(Command::new(STAND).icon(Icon::ArrowDownToLine).enabled(active.is_some())) {
-        reshape::stand_on_the_ground(desk);
-    }
-}
-
-pub(crate) fn step_name(verb: &str, nodes: &[String]) -> String {
-    match nodes {
-        [node] => format!("{verb} {node}"),
-        _ => format!("{verb} {} nodes", nodes.len()),
+        reshape::stand_on_the_ground(view, out);
     }
 }
 
 /// Makes a new node from each of `nodes` in one step, and selects the new ones.
 fn make_each(
-    desk: &mut Desk,
+    view: &View,
+    out: &mut Output,
     verb: &str,
     nodes: &[String],
     make: impl Fn(&mut Draft, &str) -> Result<String, Diagnostic>,
 ) {
-    let made = desk
-        .edit(step_name(verb, nodes), |draft| nodes.iter().map(|node| make(draft, node)).collect());
-    if let Some::<Vec<String>>(made) = made {
-        desk.select(made);
-    }
+    let made = view.edit(out, step_name(verb, nodes), |draft| {
+        nodes.iter().map(|node| make(draft, node)).collect()
+    });
+    out.send(Message::Select(made.unwrap_or_default()));
 }

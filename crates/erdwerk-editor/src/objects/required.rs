@@ -3,12 +3,13 @@
 use egui::{Button, Label, RichText, Ui};
 use erdwerk_object::{KeyPath, NodeRole, Object};
 
-use super::desk::Desk;
+use super::message::{Message, Output};
+use super::view::View;
 use crate::theme::Colours;
 use crate::widgets::{self, Icon, icon};
 
-pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let Some(open) = desk.open() else {
+pub(crate) fn show(ui: &mut Ui, view: &View, out: &mut Output) {
+    let Some(open) = view.open() else {
         return widgets::empty_state(
             ui,
             Icon::ListChecks,
@@ -16,7 +17,7 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
         );
     };
     let (object, colours) = (&*open.object, Colours::of(ui));
-    let roles = desk.definitions().roles(object);
+    let roles = view.definitions().roles(object);
     widgets::scroll(ui, |ui| {
         ui.horizontal(|ui| {
             let (missing, required) = (roles.missing.len(), roles.required.len());
@@ -29,14 +30,14 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
                     .color(colours.warning),
             );
             if missing > 1 && widgets::primary_button(ui, "Add all missing").clicked() {
-                add(desk, &roles.missing);
+                add(view, out, &roles.missing);
             }
         });
         let surplus = object.nodes.iter().filter_map(|node| Some((node, node.role?)));
         for (node, role) in
             surplus.filter(|(_, role)| !roles.unlocked().any(|unlocked| unlocked == *role))
         {
-            surplus_row(ui, desk, &node.name, role);
+            surplus_row(ui, view, out, &node.name, role);
         }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
@@ -44,13 +45,20 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk) {
             let mut chips: Vec<_> = roles.unlocked().collect();
             chips.sort_by_key(|role| !roles.missing.contains(role));
             for role in chips {
-                chip(ui, desk, object, role, roles.required.contains(&role));
+                chip(ui, view, out, object, role, roles.required.contains(&role));
             }
         });
     });
 }
 
-fn chip(ui: &mut Ui, desk: &mut Desk, object: &Object, role: NodeRole, required: bool) {
+fn chip(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Output,
+    object: &Object,
+    role: NodeRole,
+    required: bool,
+) {
     let colours = Colours::of(ui);
     let node = object.node_with_role(role).map(|index| &object.nodes[index].name);
     let (symbol, colour, name, tip) = match (node, required) {
@@ -85,39 +93,39 @@ fn chip(ui: &mut Ui, desk: &mut Desk, object: &Object, role: NodeRole, required:
     };
     if ui.add(button).accessible_name(name).on_hover_text(tip).clicked() {
         match node {
-            Some(node) => desk.select([node.clone()]),
-            None => add(desk, &[role]),
+            Some(node) => out.send(Message::Select(vec![node.clone()])),
+            None => add(view, out, &[role]),
         }
     }
 }
 
-fn add(desk: &mut Desk, roles: &[NodeRole]) {
-    let assets = desk.catalogue.assets();
+fn add(view: &View, out: &mut Output, roles: &[NodeRole]) {
+    let assets = view.catalogue.assets();
     let name = if let [role] = roles {
         format!("Add the node {role}")
     } else {
         "Add the missing nodes".to_owned()
     };
-    let added =
-        desk.edit(name, |draft| roles.iter().map(|&role| draft.add_role(role, assets)).collect());
+    let added = view
+        .edit(out, name, |draft| roles.iter().map(|&role| draft.add_role(role, assets)).collect());
     let added: Vec<String> = added.unwrap_or_default();
-    desk.select(added.into_iter().take(1));
+    out.send(Message::Select(added.into_iter().take(1).collect()));
 }
 
 /// A node whose role a lowered count or a flag has locked again. It stays until the user decides.
-fn surplus_row(ui: &mut Ui, desk: &mut Desk, node: &str, role: NodeRole) {
+fn surplus_row(ui: &mut Ui, view: &View, out: &mut Output, node: &str, role: NodeRole) {
     ui.horizontal_wrapped(|ui| {
         ui.add(Label::new(
             RichText::new(format!("{role} is no longer needed.")).color(Colours::of(ui).error),
         ));
         let keep = ui.button("Keep").accessible_name(format!("Keep {node} as decoration"));
         if keep.on_hover_text(format!("Keeps {node} as decoration, without a role.")).clicked() {
-            desk.edit(format!("Keep {node} as decoration"), |draft| {
+            view.edit(out, format!("Keep {node} as decoration"), |draft| {
                 draft.unset(&KeyPath::node(node).join("role"))
             });
         }
         if ui.button("Delete").accessible_name(format!("Delete {node}")).clicked() {
-            desk.edit(format!("Delete {node}"), |draft| draft.remove_node(node));
+            view.edit(out, format!("Delete {node}"), |draft| draft.remove_node(node));
         }
     });
 }

@@ -1,11 +1,12 @@
 //! Edits that need to know where things are: moving nodes and pivots, and splitting meshes.
 
 use erdwerk_object::{Aabb, Assets, KeyPath, Layout, Node, NodeRole, Object, Transform};
-
 use glam::{DQuat, DVec3};
 
-use super::desk::{Desk, Open, point_value};
-use super::node_commands::step_name;
+use super::message::{Message, Output};
+use super::state::roots_among;
+use super::view::{Open, View, step_name};
+use crate::shell::Request;
 
 /// A point on a node's mesh, or on the ground.
 pub(crate) struct Surface {
@@ -21,9 +22,9 @@ impl Surface {
     }
 }
 
-pub(crate) fn laid_out(desk: &Desk) -> Option<(Open, Layout)> {
-    let open = desk.open()?;
-    let layout = Layout::new(&open.object, desk.catalogue.assets());
+pub(crate) fn laid_out(view: &View) -> Option<(Open, Layout)> {
+    let open = view.open()?;
+    let layout = Layout::new(&open.object, view.catalogue.assets());
     Some((open, layout))
 }
 
@@ -41,16 +42,24 @@ pub(crate) fn mesh_bounds(
     Aabb::around(shown.flat_map(|(_, points)| points).map(|point| transform.point(*point)))
 }
 
-/// Gives each selected node the place in the object that `moved` makes of its present one.
-fn move_selected(
-    desk: &mut Desk,
+/// A point as a field's value, rounded to a tenth of a millimetre so that the file stays readable.
+fn point_value(point: DVec3) -> serde_json::Value {
+    // Adding zero turns -0 into 0.
+    ((point * 1e4).round() / 1e4 + 0.0).to_array().to_vec().into()
+}
+
+/// Gives each of `nodes` the place in the object that `moved` makes of its present one.
+fn move_nodes(
+    view: &View,
+    out: &mut Output,
+    nodes: &[String],
     verb: &str,
     moved: impl Fn(&Object, &Layout, usize) -> Transform,
 ) -> Option<()> {
-    let (open, layout) = laid_out(desk)?;
-    let roots = desk.selected_roots(&open.object);
+    let (open, layout) = laid_out(view)?;
+    let roots = roots_among(&open.object, nodes);
     let names: Vec<_> = roots.iter().map(|&node| open.object.nodes[node].name.clone()).collect();
-    desk.edit(step_name(verb, &names), |draft| {
+    view.edit(out, step_name(verb, &names), |draft| {
         roots.iter().zip(&names).try_for_each(|(&node, name)| {
             draft.set_transform(
                 name,
@@ -61,16 +70,22 @@ fn move_selected(
 }
 
 /// Turns the selected nodes about an axis of the world.
-pub(crate) fn turn(desk: &mut Desk, turn: DQuat) {
-    move_selected(desk, "Turn", |_, layout, node| {
+pub(crate) fn turn(view: &View, out: &mut Output, turn: DQuat) {
+    move_nodes(view, out, &view.state.selection, "Turn", |_, layout, node| {
         let world = layout.nodes()[node].world;
         Transform { orientation: turn * world.orientation, ..world }
     });
 }
 
-/// Makes the selected nodes `factor` times as large as they are in `measured`.
-pub(crate) fn resize(desk: &mut Desk, measured: &Object, factor: f64) {
-    move_selected(desk, "Resize", |object, layout, index| {
+/// Makes `nodes` `factor` times as large as they are in `measured`.
+pub(crate) fn resize(
+    view: &View,
+    out: &mut Output,
+    nodes: &[String],
+    measured: &Object,
+    factor: f64,
+) {
+    move_nodes(view, out, nodes, "Resize", |object, layout, index| {
         let node = &object.nodes[index];
         let mut local =
             measured.node(&node.name).map_or(node, |node| &measured.nodes[node]).transform();
@@ -84,9 +99,9 @@ pub(crate) fn resize(desk: &mut Desk, measured: &Object, factor: f64) {
 }
 
 /// Moves the selected nodes up or down until they, or what hangs below them, just touch the ground.
-pub(crate) fn stand_on_the_ground(desk: &mut Desk) {
-    let selection = desk.work.selection.clone();
-    move_selected(desk, "Put down", |object, layout, node| {
+pub(crate) fn stand_on_the_ground(view: &View, out: &mut Output) {
+    let selection = &view.state.selection;
+    move_nodes(view, out, &view.state.selection, "Put down", |object, layout, node| {
         let is_moved = |other| {
             selection
                 .iter()
@@ -102,12 +117,12 @@ pub(crate) fn stand_on_the_ground(desk: &mut Desk) {
             ..world
         }
     });
-    desk.work.reframe = true;
+    out.send(Message::Reframe);
 }
 
 /// Lets the selected nodes rest on `surface`; a marker goes to the very point.
-pub(crate) fn move_to(desk: &mut Desk, surface: &Surface) {
-    move_selected(desk, "Place", |_, layout, node| {
+pub(crate) fn move_to(view: &View, out: &mut Output, surface: &Surface) {
+    move_nodes(view, out, &view.state.selection, "Place", |_, layout, node| {
         let placed = &layout.nodes()[node];
         let depth = placed.bounds.map_or(0.0, |bounds| {
             surface.depth(&bounds) - placed.world.position.dot(surface.normal)
@@ -116,24 +131,24 @@ pub(crate) fn move_to(desk: &mut Desk, surface: &Surface) {
     });
 }
 
-pub(crate) fn centre_pivot(desk: &mut Desk, node: usize) -> Option<()> {
-    let open = desk.open()?;
+pub(crate) fn centre_pivot(view: &View, out: &mut Output, node: usize) -> Option<()> {
+    let open = view.open()?;
     let part = &open.object.nodes[node];
     let bounds = mesh_bounds(
-        desk.catalogue.assets(),
+        view.catalogue.assets(),
         part.mesh.as_ref()?,
         part.submeshes.as_deref(),
         &Transform::IDENTITY,
     )?;
-    set_pivot(desk, node, bounds.centre())
+    set_pivot(view, out, node, bounds.centre())
 }
 
 /// Moves a node's origin to this point of its mesh. The mesh and the node's children stay where they are.
-pub(crate) fn set_pivot(desk: &mut Desk, node: usize, pivot: DVec3) -> Option<()> {
-    let open = desk.open()?;
+pub(crate) fn set_pivot(view: &View, out: &mut Output, node: usize, pivot: DVec3) -> Option<()> {
+    let open = view.open()?;
     let part = &open.object.nodes[node];
     let shift = pivot - part.pivot;
-    desk.edit(format!("Set the pivot of {}", part.name), |draft| {
+    view.edit(out, format!("Set the pivot of {}", part.name), |draft| {
         draft.set(&KeyPath::node(&part.name).join("pivot"), point_value(pivot))?;
         draft.set(
             &KeyPath::node(&part.name).join("position"),
@@ -155,49 +170,53 @@ pub(crate) fn set_pivot(desk: &mut Desk, node: usize, pivot: DVec3) -> Option<()
 }
 
 /// The submeshes that a node shows.
-fn shown_submeshes(desk: &Desk, object: &Object, node: usize) -> Option<Vec<u32>> {
+fn shown_submeshes(view: &View, object: &Object, node: usize) -> Option<Vec<u32>> {
     let node = &object.nodes[node];
-    let count = desk.catalogue.assets().mesh(node.mesh.as_ref()?)?.submeshes.len();
+    let count = view.catalogue.assets().mesh(node.mesh.as_ref()?)?.submeshes.len();
     Some(node.submeshes.clone().unwrap_or_else(|| (0..).take(count).collect()))
 }
 
 /// Shows a submesh that the node leaves out, or leaves out one that it shows.
-pub(crate) fn toggle_submesh(desk: &mut Desk, node: usize, submesh: u32) -> Option<()> {
-    let open = desk.open()?;
-    let mut shown = shown_submeshes(desk, &open.object, node)?;
+pub(crate) fn toggle_submesh(
+    view: &View,
+    out: &mut Output,
+    node: usize,
+    submesh: u32,
+) -> Option<()> {
+    let open = view.open()?;
+    let mut shown = shown_submeshes(view, &open.object, node)?;
     match shown.iter().position(|&other| other == submesh) {
         Some(index) => drop(shown.remove(index)),
         None => shown.push(submesh),
     }
     shown.sort_unstable();
     let name = &open.object.nodes[node].name;
-    desk.edit(format!("Set submeshes of {name}"), |draft| {
+    view.edit(out, format!("Set submeshes of {name}"), |draft| {
         draft.set(&KeyPath::node(name).join("submeshes"), shown)
     })
 }
 
 /// Moves a submesh into a new child node, which looks the same but can turn about its own centre.
-pub(crate) fn split_off(desk: &mut Desk, node: usize, submesh: u32) -> Option<()> {
-    let open = desk.open()?;
+pub(crate) fn split_off(view: &View, out: &mut Output, node: usize, submesh: u32) -> Option<()> {
+    let open = view.open()?;
     let whole = &open.object.nodes[node];
-    let mut rest = shown_submeshes(desk, &open.object, node)?;
+    let mut rest = shown_submeshes(view, &open.object, node)?;
     rest.retain(|&other| other != submesh);
     if rest.is_empty() {
-        desk.session.notices.warn(format!(
-            "{} shows only one submesh, so there is nothing to split off.",
-            whole.name
-        ));
+        let text =
+            format!("{} shows only one submesh, so there is nothing to split off.", whole.name);
+        out.request(Request::Warn(text));
         return None;
     }
     let centre = mesh_bounds(
-        desk.catalogue.assets(),
+        view.catalogue.assets(),
         whole.mesh.as_ref()?,
         Some(&[submesh]),
         &Transform::IDENTITY,
     )?
     .centre();
     let written = open.document.get(&KeyPath::node(&whole.name))?;
-    let part = desk.edit(format!("Split a part off {}", whole.name), |draft| {
+    let part = view.edit(out, format!("Split a part off {}", whole.name), |draft| {
         draft.set(&KeyPath::node(&whole.name).join("submeshes"), rest)?;
         let name = draft.add_node("part", Some(&whole.name))?;
         let path = KeyPath::node(&name);
@@ -210,15 +229,21 @@ pub(crate) fn split_off(desk: &mut Desk, node: usize, submesh: u32) -> Option<()
         draft.set(&path.join("position"), point_value(centre - whole.pivot))?;
         Ok(name)
     })?;
-    desk.select([part]);
+    out.send(Message::Select(vec![part]));
     Some(())
 }
 
 /// Lets a node follow a bone of `parent`. A part stays where it is, and a marker goes to the bone.
-pub(crate) fn follow_bone(desk: &mut Desk, node: usize, parent: usize, bone: &str) -> Option<()> {
-    let (open, assets) = (desk.open()?, desk.catalogue.assets());
+pub(crate) fn follow_bone(
+    view: &View,
+    out: &mut Output,
+    node: usize,
+    parent: usize,
+    bone: &str,
+) -> Option<()> {
+    let (open, assets) = (view.open()?, view.catalogue.assets());
     let (node, parent) = (&open.object.nodes[node], &open.object.nodes[parent]);
-    desk.edit(format!("Put {} on the bone {bone}", node.name), |draft| {
+    view.edit(out, format!("Put {} on the bone {bone}", node.name), |draft| {
         draft.reparent(&node.name, Some(&parent.name), Some(bone), assets)?;
         if node.mesh.is_none() {
             draft.unset(&KeyPath::node(&node.name).join("position"))?;

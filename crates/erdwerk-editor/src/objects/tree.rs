@@ -8,10 +8,10 @@ use egui::{
 use erdwerk_object::{KeyPath, Object};
 use erdwerk_ogre::AssetKind;
 
-use super::assets::Dragged;
-use super::desk::{Desk, Open};
-use super::node_commands::{ADD, COPY, DELETE, DUPLICATE, HIDE, MIRROR, PASTE, RENAME, step_name};
-use super::{assets, meshes};
+use super::message::{Message, Output};
+use super::node_commands::{ADD, COPY, DELETE, DUPLICATE, HIDE, MIRROR, PASTE, RENAME};
+use super::placing::{Dragged, assign, place_mesh};
+use super::view::{Open, View, step_name};
 use crate::shell::{Commands, badge};
 use crate::theme::{Colours, ROUNDING, ROW_HEIGHT};
 use crate::widgets::{self, Icon, ListRow, symbols};
@@ -37,8 +37,14 @@ struct Line {
 }
 
 impl Tree {
-    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
-        let Some(open) = desk.open() else {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &View,
+        out: &mut Output,
+        commands: &mut Commands,
+    ) {
+        let Some(open) = view.open() else {
             return widgets::empty_state(
                 ui,
                 Icon::ListTree,
@@ -53,9 +59,9 @@ impl Tree {
                 }
             });
         });
-        let active = desk.work.selection.last().cloned();
+        let active = view.state.selection.last().cloned();
         let follow = std::mem::replace(&mut self.followed, active.clone()) != active;
-        if follow && let Some((active, _)) = desk.active(&open.object) {
+        if follow && let Some((active, _)) = view.state.active(&open.object) {
             let object = &open.object;
             self.folded.retain(|name| {
                 object
@@ -64,8 +70,7 @@ impl Tree {
             });
         }
         let lines = self.lines(&open.object);
-        let problems = desk.session.problems.clone();
-        let problems: Vec<_> = (problems.in_file(open.document.path()))
+        let problems: Vec<_> = (view.session.problems.in_file(open.document.path()))
             .filter_map(|problem| {
                 Some((open.document.path_at(problem.span.as_ref()?.start), problem))
             })
@@ -79,21 +84,22 @@ impl Tree {
                 let node = KeyPath::node(name);
                 let own = problems.iter().filter(|(path, _)| path.keys().starts_with(node.keys()));
                 let badge = badge(ui, own.map(|(_, problem)| *problem));
-                let row =
-                    ui.push_id(line.node, |ui| self.row(ui, desk, &open.object, line, badge)).inner;
+                let row = ui
+                    .push_id(line.node, |ui| self.row(ui, view, out, &open.object, line, badge))
+                    .inner;
                 if follow && active.as_ref() == Some(name) {
                     row.scroll_to_me(None);
                 }
-                click(&row, desk, commands, &open.object, &lines, line.node);
-                drop_on(ui, &row, desk, &open, Some(line.node));
+                click(&row, view, out, commands, &open.object, &lines, line.node);
+                drop_on(ui, &row, view, out, &open, Some(line.node));
             }
             let rest = vec2(ui.available_width(), ui.available_height().max(ROW_HEIGHT));
             let rest = ui.allocate_response(rest, Sense::click());
             rest.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Top level"));
             if rest.clicked() {
-                desk.select(None);
+                out.send(Message::Select(Vec::new()));
             }
-            drop_on(ui, &rest, desk, &open, None);
+            drop_on(ui, &rest, view, out, &open, None);
         });
     }
 
@@ -123,13 +129,14 @@ impl Tree {
     fn row(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk,
+        view: &View,
+        out: &mut Output,
         object: &Object,
         line: &Line,
         badge: Option<(Icon, egui::Color32)>,
     ) -> Response {
         let node = &object.nodes[line.node];
-        let hidden = desk.work.hidden.contains(&node.name);
+        let hidden = view.state.hidden.contains(&node.name);
         let role = node
             .role
             .map(|role| role.to_string())
@@ -141,58 +148,42 @@ impl Tree {
             .icon(symbols::of_node(node))
             .detail(&role)
             .badge(badge)
-            .selected(desk.is_selected(&node.name))
+            .selected(view.state.is_selected(&node.name))
             .dimmed(hidden)
             .margins(indent + 11.0, 17.0)
             .draggable()
             .show(ui);
 
-        let mut switch = |x: f32,
-                          set: &mut BTreeSet<String>,
-                          symbols: [Icon; 2],
-                          verbs: [&str; 2],
-                          faint: bool| {
-            let is_in = usize::from(set.contains(&node.name));
+        let mut switch = |x: f32, symbol: Icon, verb: &str, faint: bool| {
             let area =
                 Rect::from_center_size(egui::pos2(x, row.rect.center().y), vec2(16.0, ROW_HEIGHT));
             let colour = Colours::of(ui).weak.gamma_multiply(if faint { 0.35 } else { 1.0 });
-            let button = egui::Button::new(widgets::icon(symbols[is_in]).size(13.0).color(colour))
-                .frame(false);
-            let mut inside = ui.new_child(UiBuilder::new().max_rect(area).id_salt(verbs[0]));
-            if inside
-                .add(button)
-                .accessible_name(format!("{} {}", verbs[is_in], node.name))
-                .clicked()
-                && !set.remove(&node.name)
-            {
-                set.insert(node.name.clone());
-            }
+            let button =
+                egui::Button::new(widgets::icon(symbol).size(13.0).color(colour)).frame(false);
+            let mut inside = ui.new_child(UiBuilder::new().max_rect(area).id_salt(x.to_bits()));
+            inside.add(button).accessible_name(format!("{verb} {}", node.name)).clicked()
         };
-        if line.has_children {
-            let symbols = [Icon::ChevronDown, Icon::ChevronRight];
-            switch(
-                row.rect.left() + indent + 10.0,
-                &mut self.folded,
-                symbols,
-                ["Fold", "Unfold"],
-                false,
-            );
+        let flipped = |set: &BTreeSet<String>| set ^ &BTreeSet::from([node.name.clone()]);
+        let (symbol, verb) = if self.folded.contains(&node.name) {
+            (Icon::ChevronRight, "Unfold")
+        } else {
+            (Icon::ChevronDown, "Fold")
+        };
+        if line.has_children && switch(row.rect.left() + indent + 10.0, symbol, verb, false) {
+            self.folded = flipped(&self.folded);
         }
-        let faint = !hidden && !row.contains_pointer();
-        switch(
-            row.rect.right() - 11.0,
-            &mut desk.work.hidden,
-            [Icon::Eye, Icon::EyeOff],
-            ["Hide", "Unhide"],
-            faint,
-        );
+        let (symbol, verb) = if hidden { (Icon::EyeOff, "Unhide") } else { (Icon::Eye, "Hide") };
+        if switch(row.rect.right() - 11.0, symbol, verb, !hidden && !row.contains_pointer()) {
+            out.send(Message::Hide(flipped(&view.state.hidden)));
+        }
         row
     }
 }
 
 fn click(
     row: &Response,
-    desk: &mut Desk,
+    view: &View,
+    out: &mut Output,
     commands: &mut Commands,
     object: &Object,
     lines: &[Line],
@@ -201,11 +192,11 @@ fn click(
     let name = &object.nodes[node].name;
     let modifiers = row.ctx.input(|input| input.modifiers);
     let line_of = |node: usize| lines.iter().position(|line| line.node == node);
-    let anchor = desk.work.selection.first().and_then(|first| line_of(object.node(first)?));
-    if row.double_clicked() && modifiers.is_none() && desk.is_selected(name) {
+    let anchor = view.state.selection.first().and_then(|first| line_of(object.node(first)?));
+    if row.double_clicked() && modifiers.is_none() && view.state.is_selected(name) {
         commands.request(RENAME);
     } else if row.clicked() && modifiers.command {
-        desk.toggle_selected(name);
+        out.send(Message::Select(view.state.toggled(name)));
     } else if row.clicked()
         && modifiers.shift
         && let (Some(from), Some(to)) = (anchor, line_of(node))
@@ -217,11 +208,11 @@ fn click(
         if to < from {
             run.reverse();
         }
-        desk.select(run);
+        out.send(Message::Select(run));
     } else if row.clicked()
-        || (!desk.is_selected(name) && (row.secondary_clicked() || row.drag_started()))
+        || (!view.state.is_selected(name) && (row.secondary_clicked() || row.drag_started()))
     {
-        desk.select([name.clone()]);
+        out.send(Message::Select(vec![name.clone()]));
     }
     row.dnd_set_drag_payload(DraggedNodes);
     row.context_menu(|ui| {
@@ -232,12 +223,19 @@ fn click(
 }
 
 /// Takes nodes or an asset that are dropped on a node, or on the top level.
-fn drop_on(ui: &Ui, target: &Response, desk: &mut Desk, open: &Open, node: Option<usize>) {
+fn drop_on(
+    ui: &Ui,
+    target: &Response,
+    view: &View,
+    out: &mut Output,
+    open: &Open,
+    node: Option<usize>,
+) {
     if !target.contains_pointer() {
         return;
     }
     let object = &open.object;
-    let moved = desk.selected_roots(object);
+    let moved = view.state.selected_roots(object);
     let would_loop =
         node.is_some_and(|node| moved.iter().any(|&root| object.is_within(node, root)));
     let takes_nodes = DragAndDrop::has_payload_of_type::<DraggedNodes>(ui) && !would_loop;
@@ -253,14 +251,14 @@ fn drop_on(ui: &Ui, target: &Response, desk: &mut Desk, open: &Open, node: Optio
     }
     let parent = node.map(|node| object.nodes[node].name.as_str());
     match (asset, parent) {
-        (Some(asset), Some(node)) => assets::assign(desk, &asset, &[node]),
+        (Some(asset), Some(node)) => assign(view, out, &asset, &[node]),
         (Some(asset), None) => {
-            meshes::place_mesh(desk, &asset.asset, None);
+            place_mesh(view, out, &asset.asset, None);
         }
         (None, _) => {
             let names: Vec<_> = moved.iter().map(|&node| object.nodes[node].name.clone()).collect();
-            let assets = desk.catalogue.assets();
-            desk.edit(step_name("Reparent", &names), |draft| {
+            let assets = view.catalogue.assets();
+            view.edit(out, step_name("Reparent", &names), |draft| {
                 names.iter().try_for_each(|name| draft.reparent(name, parent, None, assets))
             });
         }

@@ -5,18 +5,19 @@ use erdwerk_render::Camera;
 use erdwerk_scene::Action;
 use glam::{DVec3, IVec2, Vec2, Vec3};
 
-use super::muster::{OPPOSING_TEAM, OWN_TEAM, Recruit};
+use super::message::{Message, Output, RESTART, SAVE_SCENE};
 use super::orders::{self, Target};
+use super::overlays;
 use super::picture::{Picture, opening_view};
+use super::spawning::{NewUnit, OPPOSING_TEAM, OWN_TEAM};
 use super::trial::Trial;
-use super::{RESTART, SAVE_SCENE, marks};
-use crate::playing::{Clock, Tool, Tools};
+use crate::playing::{Clock, Tool, Tools, caveats};
 use crate::shell::{Command, Commands, Session};
-use crate::widgets::{self, Icon, Picker, View, navigate};
+use crate::widgets::{self, Icon, Picker, Screen, navigate, warning_chip};
 
 const FRAME: &str = "Show all units";
 const SOIL: &str = "Show soil";
-const RECRUITING: [(i32, &str, Icon, Key); 2] = [
+const ADDING: [(i32, &str, Icon, Key); 2] = [
     (OWN_TEAM, "Add a friend", Icon::UserPlus, Key::Num1),
     (OPPOSING_TEAM, "Add an opponent", Icon::Skull, Key::Num2),
 ];
@@ -26,22 +27,22 @@ pub(crate) struct Field {
     /// For a landscape. `Pick` selects units.
     tools: Tools,
     /// The team that the next click adds a unit to.
-    recruiting: Option<i32>,
+    adding_to: Option<i32>,
     /// What is added and poured, once the user has chosen.
     object: Option<String>,
     material: Option<String>,
     shows_soil: bool,
     /// None until the view's shape is known.
     camera: Option<Camera>,
-    picture: Picture,
+    pub picture: Picture,
 }
 
 impl Default for Field {
     fn default() -> Self {
         let mut tools = Tools::default();
         tools.tool = Tool::Pick;
-        let (clock, recruiting, object, material, shows_soil, camera, picture) = Default::default();
-        Self { clock, tools, recruiting, object, material, shows_soil, camera, picture }
+        let (clock, adding_to, object, material, shows_soil, camera, picture) = Default::default();
+        Self { clock, tools, adding_to, object, material, shows_soil, camera, picture }
     }
 }
 
@@ -61,22 +62,22 @@ impl Field {
         });
     }
 
-    pub(crate) fn commands(&mut self, commands: &mut Commands, trial: &mut Trial) {
+    pub(crate) fn commands(&mut self, commands: &mut Commands, trial: &Trial, out: &mut Output) {
         commands.menu("Trial");
-        if let Some(frame) = self.clock.commands(commands, trial.simulation.frame()) {
-            trial.seek(frame);
+        if let Some(frame) = self.clock.commands(commands, trial.simulation().frame()) {
+            out.send(Message::Seek(frame));
         }
         commands.menu("Trial/Tools");
-        for (team, title, icon, key) in RECRUITING {
-            let is_on = self.recruiting == Some(team);
+        for (team, title, icon, key) in ADDING {
+            let is_on = self.adding_to == Some(team);
             if commands.offer(Command::new(title).icon(icon).key(key).checked(is_on)) {
-                (self.recruiting, self.tools.tool) = ((!is_on).then_some(team), Tool::Pick);
+                (self.adding_to, self.tools.tool) = ((!is_on).then_some(team), Tool::Pick);
             }
         }
-        let has_landscape = trial.simulation.landscape().is_some();
+        let has_landscape = trial.simulation().landscape().is_some();
         if has_landscape {
             self.tools.commands(commands);
-            self.recruiting.take_if(|_| self.tools.tool != Tool::Pick);
+            self.adding_to.take_if(|_| self.tools.tool != Tool::Pick);
         }
         commands.menu("View");
         if commands.offer(Command::new(FRAME).icon(Icon::Scan).key(Key::F)) {
@@ -91,16 +92,17 @@ impl Field {
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
-        trial: &mut Trial,
-        session: &mut Session,
+        trial: &Trial,
+        session: &Session,
+        out: &mut Output,
         commands: &mut Commands,
     ) {
         widgets::bar(ui, Panel::top("field tools"), |ui| self.toolbar(ui, trial, commands));
         widgets::bar(ui, Panel::bottom("field clock"), |ui| {
             if let Some(frame) =
-                self.clock.bar(ui, commands, trial.simulation.frame(), trial.timeline.range())
+                self.clock.bar(ui, commands, trial.simulation().frame(), trial.run.past())
             {
-                trial.seek(frame);
+                out.send(Message::Seek(frame));
             }
         });
         let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
@@ -121,31 +123,32 @@ impl Field {
         if !is_brushing {
             steer(ui, &response, camera);
         }
-        let view = View::new(ui, rect, *camera);
-        self.picture.paint(ui, &view, trial, session);
+        let screen = Screen::new(ui, rect, *camera);
+        self.picture.paint(ui, &screen, session.gpu.as_ref());
         if self.shows_soil {
-            self.picture.paint_soil(&view, trial);
+            self.picture.paint_soil(&screen, trial);
         }
-        marks::orders(&view, trial);
-        marks::tags(ui, &view, trial);
+        overlays::orders(&screen, trial);
+        overlays::tags(ui, &screen, trial, out);
 
-        let generation = trial.generation;
-        self.follow_pointer(&response, &view, trial, is_brushing);
-        if trial.generation != generation {
-            ui.request_repaint();
+        let mut warnings = caveats(&trial.run, session);
+        if trial.run.setup().borrows_starter() {
+            warnings.push("No materials were found, so the starter's stand in".into());
         }
+        warning_chip(ui, rect, &warnings);
+        self.follow_pointer(&response, &screen, trial, out, is_brushing);
     }
 
     fn toolbar(&mut self, ui: &mut Ui, trial: &Trial, commands: &mut Commands) {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let content = trial.simulation.content();
+        let content = trial.simulation().content();
         commands.tool(ui, RESTART);
         ui.separator();
-        RECRUITING.iter().for_each(|(_, title, ..)| commands.tool(ui, title));
+        ADDING.iter().for_each(|(_, title, ..)| commands.tool(ui, title));
         let ids = || content.blueprints.ids().map(str::to_owned).collect();
         let chosen = Picker::new("Object to add", &self.object(trial)).width(120.0).show(ui, ids);
         self.object = chosen.or(self.object.take());
-        if trial.simulation.landscape().is_some() {
+        if trial.simulation().landscape().is_some() {
             ui.separator();
             self.tools.toolbar(ui, commands);
             let names =
@@ -163,42 +166,43 @@ impl Field {
     fn object(&self, trial: &Trial) -> String {
         self.object
             .as_deref()
-            .or(trial.simulation.scene().objects().next())
+            .or(trial.simulation().scene().objects().next())
             .unwrap_or_default()
             .to_owned()
     }
 
     fn material(&self, trial: &Trial) -> String {
-        let materials = trial.simulation.content().materials.iter().map(|(_, material)| material);
-        let wettest =
+        let materials = trial.simulation().content().materials.iter().map(|(_, material)| material);
+        let best_liquid =
             || materials.min_by_key(|material| (!material.is_liquid(), !material.extinguisher));
-        self.material.clone().or_else(|| Some(wettest()?.name.clone())).unwrap_or_default()
+        self.material.clone().or_else(|| Some(best_liquid()?.name.clone())).unwrap_or_default()
     }
 
     fn follow_pointer(
         &mut self,
         response: &Response,
-        view: &View,
-        trial: &mut Trial,
+        screen: &Screen,
+        trial: &Trial,
+        out: &mut Output,
         is_brushing: bool,
     ) {
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
-        let place = pointer.and_then(|pointer| place_at(view, trial, pointer));
+        let place = pointer.and_then(|pointer| place_at(screen, trial, pointer));
         let pixel = trial
-            .simulation
+            .simulation()
             .scale()
             .zip(place)
             .map(|(scale, place)| IVec2::from(scale.pixel(place)));
         let target = pointer
-            .and_then(|pointer| self.picture.unit_at(view, trial, pointer))
+            .and_then(|pointer| self.picture.unit_at(screen, trial, pointer))
             .or(place.map(Target::Place));
         let fires = response.ctx.input(|input| input.modifiers.command);
         let order = target.and_then(|target| orders::order_for(trial, target, fires));
-        show_hint(view, &self.hint(trial, order.as_ref(), pixel));
+        show_hint(screen, &self.hint(trial, order.as_ref(), pixel));
 
         // A stroke may leave the landscape, which is no mistake to log.
         let is_inside = |at: &IVec2| {
-            trial.simulation.landscape().is_some_and(|landscape| {
+            trial.simulation().landscape().is_some_and(|landscape| {
                 at.cmpge(IVec2::ZERO).all()
                     && at.x < landscape.bounds().width
                     && at.y < landscape.bounds().height
@@ -210,34 +214,31 @@ impl Field {
         stroke
             .into_iter()
             .chain(order.filter(|_| response.secondary_clicked()))
-            .for_each(|action| trial.act(action));
+            .for_each(|action| out.send(Message::Act(action)));
         if !response.clicked() || self.tools.tool != Tool::Pick {
             return;
         }
-        if let Some((team, position)) = self.recruiting.take().zip(place) {
-            let unit = trial.enlist(&Recruit {
-                object: &self.object(trial),
+        if let Some((team, position)) = self.adding_to.take().zip(place) {
+            out.send(Message::Spawn(NewUnit {
+                object: self.object(trial),
                 position,
                 team,
                 has_crew: true,
-            });
-            if let Some(unit) = unit.filter(|_| team == OWN_TEAM) {
-                trial.select(unit);
-            }
+            }));
         } else if let Some(Target::Unit(unit)) = target {
-            trial.select(unit);
+            out.send(Message::Select(unit));
         }
     }
 
     /// What the buttons would do, and what material is under the pointer.
     fn hint(&self, trial: &Trial, order: Option<&Action>, pixel: Option<IVec2>) -> String {
-        let left = match self.recruiting {
+        let left = match self.adding_to {
             Some(_) => format!("add {}", self.object(trial)),
             None if self.tools.tool == Tool::Pick => "select".into(),
             None => self.tools.describe(&self.material(trial)),
         };
         let right = order.map_or("give the selected unit an order".into(), orders::describe);
-        let material = trial.simulation.landscape().zip(pixel).and_then(|(landscape, at)| {
+        let material = trial.simulation().landscape().zip(pixel).and_then(|(landscape, at)| {
             let material = &landscape.table()[landscape.material_at(at.x, at.y)?];
             Some(format!("  ·  {}{}", material.name, if material.soil { " (soil)" } else { "" }))
         });
@@ -260,21 +261,24 @@ fn steer(ui: &Ui, response: &Response, camera: &mut Camera) {
 }
 
 /// The point of the ground, or of the landscape's plane, under the pointer.
-fn place_at(view: &View, trial: &Trial, pointer: Pos2) -> Option<DVec3> {
-    let normal = if trial.simulation.landscape().is_some() { Vec3::Z } else { Vec3::Y };
-    let point = view.ray(pointer).hit_plane(Vec3::ZERO, normal)?;
+fn place_at(screen: &Screen, trial: &Trial, pointer: Pos2) -> Option<DVec3> {
+    let normal = if trial.simulation().landscape().is_some() { Vec3::Z } else { Vec3::Y };
+    let point = screen.ray(pointer).hit_plane(Vec3::ZERO, normal)?;
     Some((point * (Vec3::ONE - normal)).as_dvec3())
 }
 
-fn show_hint(view: &View, hint: &str) {
-    let text =
-        view.painter.layout_no_wrap(hint.to_owned(), FontId::proportional(11.0), view.colours.text);
+fn show_hint(screen: &Screen, hint: &str) {
+    let text = screen.painter.layout_no_wrap(
+        hint.to_owned(),
+        FontId::proportional(11.0),
+        screen.colours.text,
+    );
     let rect =
-        Align2::LEFT_BOTTOM.anchor_size(view.rect.left_bottom() + vec2(10.0, -8.0), text.size());
-    view.painter.rect_filled(
+        Align2::LEFT_BOTTOM.anchor_size(screen.rect.left_bottom() + vec2(10.0, -8.0), text.size());
+    screen.painter.rect_filled(
         rect.expand2(vec2(5.0, 2.0)),
         3,
-        view.colours.panel.gamma_multiply(0.85),
+        screen.colours.panel.gamma_multiply(0.85),
     );
-    view.painter.galley(rect.min, text, view.colours.text);
+    screen.painter.galley(rect.min, text, screen.colours.text);
 }

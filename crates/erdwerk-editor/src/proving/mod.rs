@@ -1,32 +1,36 @@
 //! The proving ground: an object with crew and opponents, on flat ground or on a landscape.
 
+mod definition_panel;
 mod field;
-mod marks;
-mod muster;
+mod message;
 mod orders;
+mod overlays;
 mod picture;
 mod plan;
-mod range;
-mod roster;
 mod setup_panel;
+mod spawning;
+mod test_landscape;
 mod trial;
+mod units_panel;
 
 use std::path::PathBuf;
 
 use egui::Key;
-use erdwerk_object::DefinitionKind;
-use erdwerk_scene::Scene;
-use erdwerk_source::{Diagnostic, Edit, Vfs, has_extension};
+use erdwerk_project::simulation::is_scene_file;
+use erdwerk_source::Diagnostic;
 
+use self::definition_panel::DefinitionPanel;
 use self::field::Field;
-use self::plan::{Plan, Site};
-use self::trial::{Revision, Trial};
-use crate::playing::new_scene_file;
+use self::message::{Message, Output, RESTART, SAVE_SCENE};
+use self::plan::{Plan, Terrain};
+use self::trial::{Reloaded, Trial};
+use crate::jobs::Job;
+use crate::playing::{add_scene, is_battle};
 use crate::shell::{
-    Command, Commands, HISTORY_PANEL, Job, Latest, Layout, PROBLEMS_PANEL, Place, Relocation,
-    Session, TextView, Workspace, WorkspaceKind, relative,
+    Command, Commands, HISTORY_PANEL, Layout, PROBLEMS_PANEL, Place, Relocation, Session,
+    Workspace, WorkspaceKind,
 };
-use crate::widgets::{self, Answer, Icon, NamePrompt, Picker};
+use crate::widgets::{self, Answer, Icon, NamePrompt};
 
 const TRIAL: &str = "Trial";
 const UNITS: &str = "Units";
@@ -34,14 +38,11 @@ const FIELD: &str = "Field";
 const LOG: &str = "Battle log";
 const DEFINITION: &str = "Definition";
 
-const RESTART: &str = "Restart the trial";
-const SAVE_SCENE: &str = "Save the trial as a scene…";
-
 pub(crate) const WORKSPACE: WorkspaceKind = WorkspaceKind {
     title: "Proving ground",
     icon: Icon::Swords,
     layout,
-    open: |_| Box::<ProvingGround>::default(),
+    open: || Box::<ProvingGround>::default(),
 };
 
 fn layout() -> Layout {
@@ -62,25 +63,26 @@ struct ProvingGround {
     trial: Option<Trial>,
     /// Why there is no trial.
     refusals: Vec<Diagnostic>,
-    revision: Latest<Revision>,
-    have_materials_changed: bool,
+    /// The files that changed and that the trial has not taken in yet.
+    changed: Vec<PathBuf>,
+    reloading: Option<Job<Reloaded>>,
     field: Field,
-    text: TextView,
-    /// The file in the definition panel, if the user chose one.
-    definition: Option<PathBuf>,
+    definition: DefinitionPanel,
     prompt: Option<NamePrompt>,
 }
 
 impl Workspace for ProvingGround {
     fn update(&mut self, session: &mut Session, shown: bool) {
         if !session.changed().is_empty() {
-            self.revision.mark_stale();
-            self.have_materials_changed |=
-                session.changed().iter().any(|file| DefinitionKind::of(file).is_none());
+            for file in session.changed().iter().filter(|file| !is_scene_file(file)) {
+                if !self.changed.contains(file) {
+                    self.changed.push(file.clone());
+                }
+            }
             // The edit may be one of the scene itself, or mend what kept the trial from starting.
-            let is_site = |file: &PathBuf| matches!(&self.plan.site, Site::File(site) if site.starts_with(file));
-            let has_other_site = session.changed().iter().any(is_site);
-            self.started.take_if(|_| has_other_site || !self.refusals.is_empty());
+            let is_terrain = |file: &PathBuf| matches!(&self.plan.terrain, Terrain::File(terrain) if terrain.starts_with(file));
+            let has_other_terrain = session.changed().iter().any(is_terrain);
+            self.started.take_if(|_| has_other_terrain || !self.refusals.is_empty());
         }
         if !shown {
             return;
@@ -89,27 +91,31 @@ impl Workspace for ProvingGround {
         if let Some(trial) = &mut self.trial
             && session.catalogue().is_some()
         {
-            let prepare =
-                || trial.revise(session, std::mem::take(&mut self.have_materials_changed));
-            if let Some(revision) = self.revision.update(&session.jobs, "Applying edits", prepare) {
-                trial.take_revision(revision);
+            if let Some(reloaded) = Job::finished(&mut self.reloading) {
+                trial.take_in(reloaded);
+            }
+            if !self.changed.is_empty() && self.reloading.is_none() && self.starting.is_none() {
+                let reload = trial.reload(session, &std::mem::take(&mut self.changed));
+                self.reloading = Some(session.jobs.spawn("Applying edits", reload));
             }
             self.field.play(trial, &session.context);
         }
     }
 
-    fn commands(&mut self, commands: &mut Commands, _: &mut Session) {
+    fn commands(&mut self, commands: &mut Commands, session: &mut Session) {
         commands.menu("Trial");
         if commands.offer(Command::new(RESTART).icon(Icon::RotateCcw).key(Key::F5)) {
             self.started = None;
         }
-        let Some(trial) = &mut self.trial else { return };
+        let Some(trial) = &self.trial else { return };
         if commands.offer(Command::new(SAVE_SCENE).icon(Icon::FilePlus)) {
             self.prompt =
                 Some(NamePrompt::new("Save the trial as a scene", "Add the scene", "trial"));
         }
-        roster::commands(commands, trial);
-        self.field.commands(commands, trial);
+        let mut out = Output::default();
+        units_panel::commands(commands, trial, &mut out);
+        self.field.commands(commands, trial, &mut out);
+        self.carry_out(out, session);
     }
 
     fn panel(
@@ -119,79 +125,80 @@ impl Workspace for ProvingGround {
         session: &mut Session,
         commands: &mut Commands,
     ) {
-        match (title, &mut self.trial) {
-            (TRIAL, _) => setup_panel::show(ui, &mut self.plan, session, commands),
-            (FIELD, Some(trial)) => self.field.show(ui, trial, session, commands),
+        if let (FIELD, Some(trial)) = (title, &mut self.trial) {
+            self.field.picture.update(ui, trial, session.gpu.as_ref());
+        }
+        let mut out = Output::default();
+        match (title, &self.trial) {
+            (TRIAL, _) => setup_panel::show(ui, &self.plan, session, &mut out, commands),
+            (FIELD, Some(trial)) => self.field.show(ui, trial, session, &mut out, commands),
             (FIELD, None) => self.explain_absence(ui),
-            (UNITS, Some(trial)) => roster::show(ui, trial, commands),
-            (LOG, Some(trial)) => roster::show_log(ui, trial),
-            (DEFINITION, Some(_)) => self.show_definition(ui, session),
+            (UNITS, Some(trial)) => units_panel::show(ui, trial, &mut out, commands),
+            (LOG, Some(trial)) => units_panel::show_log(ui, trial),
+            (DEFINITION, Some(trial)) => self.definition.show(ui, session, trial, &mut out),
             _ => {}
         }
+        self.carry_out(out, session);
     }
 
-    fn dialogs(&mut self, context: &egui::Context, session: &mut Session) {
+    fn dialogs(&mut self, session: &mut Session) {
         let (Some(prompt), Some(trial)) = (&mut self.prompt, &self.trial) else { return };
         let hint = "It holds every unit and order so far, and `erdwerk simulate` plays it again.";
-        match prompt.show(context, |ui| drop(ui.weak(hint))) {
-            Some(Answer::Accepted(name)) => match new_scene_file(&session.project, &name) {
-                Ok(file) => {
-                    add_scene(session, trial, file);
-                    self.prompt = None;
-                }
-                Err(reason) => prompt.refuse(reason),
-            },
-            Some(Answer::Cancelled) => self.prompt = None,
-            None => {}
+        let Some(answer) = prompt.show(&session.context, |ui| drop(ui.weak(hint))) else { return };
+        let mut out = Output::default();
+        match answer.map(|name| add_scene(&session.project, &trial.run, &name, &mut out)) {
+            Answer::Accepted(Err(reason)) => prompt.refuse(reason),
+            _ => self.prompt = None,
         }
+        self.carry_out(out, session);
     }
 
-    fn reveal(&mut self, place: &Place, session: &mut Session) -> bool {
+    fn reveal(&mut self, place: &Place, session: &Session) -> bool {
         let is_mine = is_battle(session.project.vfs(), place);
         if is_mine {
-            self.plan.site = Site::File(place.path.clone());
+            self.plan.terrain = Terrain::File(place.path.clone());
         }
         is_mine
     }
 
     fn relocate(&mut self, relocation: &Relocation) {
-        if let Site::File(file) = &mut self.plan.site {
+        if let Terrain::File(file) = &mut self.plan.terrain {
             relocation.carry(file);
         }
     }
 }
 
-fn add_scene(session: &mut Session, trial: &Trial, file: PathBuf) {
-    let shown = relative(&file, session.project.root());
-    let mut scene = trial.simulation.scene().clone();
-    scene.file = file;
-    let edit = Edit::new(format!("Add {shown}")).create(&scene.file, scene.to_toml().into_bytes());
-    if session.apply(edit) {
-        session.notices.done(format!("Added {shown}"));
-    }
-}
-
-/// Whether `place` is a whole scene file with units, which is better watched here than in the lab.
-pub(crate) fn is_battle(vfs: &Vfs, place: &Place) -> bool {
-    place.span.is_none()
-        && has_extension(&place.path, &["toml"])
-        && Scene::read(vfs, &place.path).is_ok_and(|scene| scene.objects().next().is_some())
-}
-
 impl ProvingGround {
-    fn start_if_needed(&mut self, session: &Session) {
+    fn carry_out(&mut self, output: Output, session: &mut Session) {
+        for message in session.serve(output) {
+            match (message, &mut self.trial) {
+                (Message::Plan(plan), _) => {
+                    (session.object, self.plan) = (plan.object.clone(), plan)
+                }
+                (Message::Select(unit), Some(trial)) => trial.selected = Some(unit),
+                (Message::Spawn(unit), Some(trial)) => trial.spawn(&unit),
+                (Message::Act(action), Some(trial)) => trial.act(action),
+                (Message::Seek(frame), Some(trial)) => trial.seek(frame),
+                (_, None) => {}
+            }
+        }
+    }
+
+    fn start_if_needed(&mut self, session: &mut Session) {
         if let Some(outcome) = Job::finished(&mut self.starting) {
             (self.trial, self.refusals) = match outcome {
                 Ok(trial) => (Some(trial), Vec::new()),
                 Err(problems) => (None, problems),
             };
+            self.trial.iter().for_each(|trial| session.watch_files_of(trial.run.setup()));
             self.field.reset();
         }
         let Some(catalogue) = session.catalogue() else { return };
         self.plan.follow(session.object.as_deref(), catalogue.definitions());
         if self.started.as_ref() != Some(&self.plan) && self.starting.is_none() {
-            self.started = Some(self.plan.clone());
-            self.definition = None;
+            (self.started, self.changed, self.reloading) =
+                (Some(self.plan.clone()), Vec::new(), None);
+
             let start = Trial::prepare(self.plan.clone(), session, catalogue.clone());
             self.starting = Some(session.jobs.spawn("Setting up the trial", start));
         }
@@ -205,42 +212,5 @@ impl ProvingGround {
             ui.label(widgets::strong("The trial cannot start on this ground."));
             self.refusals.iter().for_each(|problem| widgets::problem_line(ui, problem));
         });
-    }
-
-    /// The text of the selected unit's object or of one of its guns, to edit while it runs.
-    fn show_definition(&mut self, ui: &mut egui::Ui, session: &mut Session) {
-        let unit = self.trial.as_ref().and_then(Trial::selected_unit);
-        let mut files: Vec<_> =
-            unit.zip(session.catalogue()).map_or(Vec::new(), |(unit, catalogue)| {
-                let guns = unit
-                    .blueprint()
-                    .object
-                    .gun_mapping
-                    .iter()
-                    .map(|row| (DefinitionKind::Gun, row.gun.as_str()));
-                let ids = [(DefinitionKind::Object, unit.object())].into_iter().chain(guns);
-                ids.filter_map(|(kind, id)| {
-                    Some(catalogue.definitions().find(kind, id)?.path().to_owned())
-                })
-                .collect()
-            });
-        files.dedup();
-        let Some(file) =
-            self.definition.clone().filter(|file| files.contains(file)).or(files.first().cloned())
-        else {
-            return widgets::empty_state(
-                ui,
-                Icon::FileText,
-                "Select a unit to edit its files while it runs.",
-            );
-        };
-        let name =
-            |file: &PathBuf| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        if let Some(chosen) = Picker::new("File of the unit", &name(&file))
-            .show(ui, || files.iter().map(name).collect())
-        {
-            self.definition = files.iter().find(|file| name(file) == chosen).cloned();
-        }
-        self.text.show(ui, session, &file);
     }
 }

@@ -5,7 +5,8 @@ use erdwerk_play::{Unit, UnitId};
 use erdwerk_scene::Action;
 use glam::DVec3;
 
-use super::muster::tidy;
+use super::message::{Message, Output};
+use super::spawning::rounded;
 use super::trial::Trial;
 
 /// What the pointer is on.
@@ -17,11 +18,11 @@ pub(crate) enum Target {
 
 /// Attack a foe; board or repair a friend; go to a place, or with `fires` shoot at it.
 pub(crate) fn order_for(trial: &Trial, target: Target, fires: bool) -> Option<Action> {
-    let (simulation, own) = (&trial.simulation, trial.selected_unit()?);
+    let (simulation, own) = (trial.simulation(), trial.selected_unit()?);
     let unit = simulation.label(own.id());
     let other = match target {
-        Target::Place(at) if fires => return Some(Action::Bombard { unit, at: tidy(at) }),
-        Target::Place(to) => return Some(Action::Drive { unit, to: tidy(to) }),
+        Target::Place(at) if fires => return Some(Action::Bombard { unit, at: rounded(at) }),
+        Target::Place(to) => return Some(Action::Drive { unit, to: rounded(to) }),
         Target::Unit(id) => simulation.world().unit(id).filter(|_| id != own.id())?,
     };
     let target = simulation.label(other.id());
@@ -57,14 +58,19 @@ pub(crate) fn describe(order: &Action) -> String {
 }
 
 /// A click on a unit, wherever it is shown: the left button selects it, the right one aims an order at it.
-pub(crate) fn follow_clicks(response: &egui::Response, trial: &mut Trial, unit: UnitId) {
+pub(crate) fn follow_clicks(
+    response: &egui::Response,
+    trial: &Trial,
+    unit: UnitId,
+    out: &mut Output,
+) {
     if response.clicked() {
-        trial.select(unit);
+        out.send(Message::Select(unit));
     }
     let fires = response.ctx.input(|input| input.modifiers.command);
     if response.secondary_clicked()
         && let Some(order) = order_for(trial, Target::Unit(unit), fires)
     {
-        trial.act(order);
+        out.send(Message::Act(order));
     }
 }

@@ -1,16 +1,16 @@
 //! Draws a trial's units on their ground.
 
 use egui::{Pos2, Rect, Ui, vec2};
-use erdwerk_play::FRAME_SECONDS;
+use erdwerk_play::{FRAME_SECONDS, UnitId};
 use erdwerk_render::{Camera, Ground, LiveLandscape, Stage, Theme};
 use glam::{DVec3, Vec2, Vec3};
 
 use super::orders::Target;
 use super::trial::Trial;
 use crate::playing::SoilOverlay;
-use crate::shell::{Canvas, Session, render_theme};
+use crate::shell::{Canvas, Gpu, render_theme};
 use crate::theme::Colours;
-use crate::widgets::View;
+use crate::widgets::Screen;
 
 /// What was last drawn of one trial.
 #[derive(Default)]
@@ -19,74 +19,74 @@ pub(crate) struct Picture {
     stage: Stage,
     landscape: Option<LiveLandscape>,
     soil: SoilOverlay,
-    drawn: Option<(u64, Camera, Theme)>,
+    /// The revision of the run, the selection and the theme that the stage has.
+    staged: Option<(u64, Option<UnitId>, Theme)>,
+    /// `None` while the stage has not been drawn.
+    drawn_from: Option<Camera>,
     /// Why the landscape cannot be shown.
     failure: Option<String>,
 }
 
 impl Picture {
-    pub(crate) fn paint(&mut self, ui: &Ui, view: &View, trial: &mut Trial, session: &mut Session) {
-        let seen = (trial.generation, view.camera, render_theme(ui));
-        let before = self.drawn.replace(seen);
-        if before.is_none_or(|(generation, _, theme)| (generation, theme) != (seen.0, seen.2)) {
-            self.restage(trial, view.colours, session);
-            self.stage.theme = seen.2;
-        }
+    pub(crate) fn paint(&mut self, ui: &Ui, screen: &Screen, gpu: Option<&Gpu>) {
+        let has_changed = self.drawn_from.replace(screen.camera) != Some(screen.camera);
         if let Some(failure) = &self.failure {
-            view.label(view.rect.left_center(), failure, view.colours.error);
-        } else if let Some(gpu) = &mut session.gpu {
-            self.canvas.paint(
-                ui,
-                view.rect,
-                gpu,
-                (&self.stage, &view.camera),
-                before != Some(seen),
-            );
+            screen.label(screen.rect.left_center(), failure, screen.colours.error);
+        } else if let Some(gpu) = gpu {
+            self.canvas.paint(ui, screen.rect, gpu, (&self.stage, &screen.camera), has_changed);
         }
     }
 
-    fn restage(&mut self, trial: &mut Trial, colours: &Colours, session: &Session) {
-        let (simulation, mut stage) = (&trial.simulation, Stage::default());
-        stage.time = (simulation.frame() as f64 * FRAME_SECONDS) as f32;
-        match (simulation.landscape().zip(simulation.scale()), &mut trial.painter, &session.gpu) {
-            (Some((landscape, scale)), Some(painter), Some(gpu)) => {
-                let live = self.landscape.get_or_insert_with(|| LiveLandscape::new(&gpu.renderer));
+    /// Takes in what has changed in the trial.
+    pub(crate) fn update(&mut self, ui: &Ui, trial: &mut Trial, gpu: Option<&Gpu>) {
+        let now = (trial.run.revision(), trial.selected, render_theme(ui));
+        if self.staged.replace(now) == Some(now) {
+            return;
+        }
+        let (scale, mut stage) = (trial.simulation().scale(), Stage::default());
+        stage.theme = now.2;
+        stage.time = (trial.run.frame() as f64 * FRAME_SECONDS) as f32;
+        match (trial.run.painter().zip(scale), gpu) {
+            (Some(((painter, landscape), scale)), Some(gpu)) => {
+                let live = self
+                    .landscape
+                    .get_or_insert_with(|| LiveLandscape::new(&gpu.renderer.borrow()));
                 match live.update(painter, landscape, scale.pixels_per_metre() as f32) {
                     Ok(backdrop) => stage.landscape = Some(backdrop),
                     Err(error) => self.failure = Some(error.to_string()),
                 }
             }
-            (None, ..) => stage.ground = Some(Ground::terrain()),
+            (None, _) => stage.ground = Some(Ground::terrain()),
             _ => {}
         }
         trial.presenter.show(&mut stage);
         let selected = trial.selected_unit().map(|unit| unit.id().index() as u32);
-        let accent = Vec3::from_slice(&colours.accent.to_normalized_gamma_f32());
+        let accent = Vec3::from_slice(&Colours::of(ui).accent.to_normalized_gamma_f32());
         stage
             .parts
             .iter_mut()
             .filter(|part| Some(part.tag.unit) == selected)
             .for_each(|part| part.highlight = Some(accent));
-        self.stage = stage;
+        (self.stage, self.drawn_from) = (stage, None);
     }
 
-    pub(crate) fn paint_soil(&mut self, view: &View, trial: &Trial) -> Option<()> {
-        let (landscape, size) = trial.simulation.landscape().zip(landscape_size(trial))?;
-        // Not `view.project`, which gives up on points far outside the view.
+    pub(crate) fn paint_soil(&mut self, screen: &Screen, trial: &Trial) -> Option<()> {
+        let (landscape, size) = trial.simulation().landscape().zip(landscape_size(trial))?;
+        // Not `screen.project`, which gives up on points far outside the view.
         let corner = |point: Vec2| {
-            let place = view.camera.project(point.extend(0.0), view.rect.aspect_ratio())?;
-            Some(view.rect.lerp_inside(vec2(place.x, place.y)))
+            let place = screen.camera.project(point.extend(0.0), screen.rect.aspect_ratio())?;
+            Some(screen.rect.lerp_inside(vec2(place.x, place.y)))
         };
         self.soil.paint(
-            &view.painter,
+            &screen.painter,
             Rect::from_two_pos(corner(Vec2::ZERO)?, corner(size)?),
             landscape,
         );
         Some(())
     }
 
-    pub(crate) fn unit_at(&self, view: &View, trial: &Trial, pointer: Pos2) -> Option<Target> {
-        let hit = self.stage.pick(view.ray(pointer))?;
+    pub(crate) fn unit_at(&self, screen: &Screen, trial: &Trial, pointer: Pos2) -> Option<Target> {
+        let hit = self.stage.pick(screen.ray(pointer))?;
         let (_, unit) = trial.units().find(|(_, unit)| unit.id().index() as u32 == hit.tag.unit)?;
         Some(Target::Unit(unit.id()))
     }
@@ -94,7 +94,7 @@ impl Picture {
 
 /// In metres.
 fn landscape_size(trial: &Trial) -> Option<Vec2> {
-    let (landscape, scale) = trial.simulation.landscape().zip(trial.simulation.scale())?;
+    let (landscape, scale) = trial.simulation().landscape().zip(trial.simulation().scale())?;
     Some(
         Vec2::new(landscape.width() as f32, landscape.height() as f32)
             / scale.pixels_per_metre() as f32,

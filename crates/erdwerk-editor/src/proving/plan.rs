@@ -12,13 +12,13 @@ pub(crate) struct Plan {
     /// None: whichever object suits.
     pub opponent: Option<String>,
     pub opponents: u32,
-    pub temper: Temper,
-    pub site: Site,
+    pub stance: Stance,
+    pub terrain: Terrain,
 }
 
 /// When the opponents shoot.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Temper {
+pub(crate) enum Stance {
     HoldFire,
     FireBack,
     FireAtWill,
@@ -26,15 +26,15 @@ pub(crate) enum Temper {
 
 /// Where a trial takes place.
 #[derive(Clone, PartialEq)]
-pub(crate) enum Site {
+pub(crate) enum Terrain {
     Flat,
     /// A landscape made from the project's materials.
-    Range,
+    TestLandscape,
     /// A scene file or a scenario.
     File(PathBuf),
 }
 
-impl Temper {
+impl Stance {
     pub(crate) const ALL: [Self; 3] = [Self::HoldFire, Self::FireBack, Self::FireAtWill];
 
     pub(crate) fn title(self) -> &'static str {
@@ -53,8 +53,8 @@ impl Default for Plan {
             has_crew: true,
             opponent: None,
             opponents: 2,
-            temper: Temper::FireBack,
-            site: Site::Flat,
+            stance: Stance::FireBack,
+            terrain: Terrain::Flat,
         }
     }
 }
@@ -65,26 +65,26 @@ impl Plan {
         // A definition that is broken for the moment must not end its trial.
         let exists = |id: &&str| definitions.objects().any(|file| file.id == *id);
         let wanted = open.filter(exists).or(self.object.as_deref().filter(exists));
-        self.object = wanted.or_else(|| fittest(definitions)).map(str::to_owned);
+        self.object = wanted.or_else(|| best_fighter(definitions)).map(str::to_owned);
     }
 
     /// The opponents' object: the chosen one, else the one on trial if it can be fought.
     pub(crate) fn opponent<'a>(&'a self, definitions: &'a Definitions) -> Option<&'a str> {
         let is_rival =
-            |id: &&str| definitions.object(id).is_some_and(|object| fitness(object) == [true; 3]);
+            |id: &&str| definitions.object(id).is_some_and(|object| abilities(object) == [true; 3]);
         let chosen = self.opponent.as_deref().filter(|id| definitions.object(id).is_some());
-        chosen.or(self.object.as_deref().filter(is_rival)).or_else(|| fittest(definitions))
+        chosen.or(self.object.as_deref().filter(is_rival)).or_else(|| best_fighter(definitions))
     }
 }
 
-fn fitness(object: &Object) -> [bool; 3] {
+fn abilities(object: &Object) -> [bool; 3] {
     let acts =
         matches!(object.kind, ObjectType::Building | ObjectType::Vehicle | ObjectType::Robot);
     [acts && object.vulnerable, object.num_guns > 0, object.movable]
 }
 
-fn fittest(definitions: &Definitions) -> Option<&str> {
+fn best_fighter(definitions: &Definitions) -> Option<&str> {
     let objects =
         definitions.objects().filter_map(|file| Some((file.id.as_str(), file.value.as_deref()?)));
-    objects.min_by_key(|(_, object)| std::cmp::Reverse(fitness(object))).map(|(id, _)| id)
+    objects.min_by_key(|(_, object)| std::cmp::Reverse(abilities(object))).map(|(id, _)| id)
 }

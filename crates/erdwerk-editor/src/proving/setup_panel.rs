@@ -6,16 +6,22 @@ use egui::Ui;
 use erdwerk_project::simulation::is_scene_file;
 use erdwerk_scene::scenario::Scenario;
 
-use super::RESTART;
-use super::plan::{Plan, Site, Temper};
+use super::message::{Message, Output, RESTART};
+use super::plan::{Plan, Stance, Terrain};
 use crate::shell::{Commands, Session, relative};
 use crate::widgets::{self, Icon, Number, Picker, Row};
 
 const FLAT: &str = "Flat ground";
-const RANGE: &str = "Landscape";
+const LANDSCAPE: &str = "Landscape";
 const MOST_OPPONENTS: f64 = 20.0;
 
-pub(crate) fn show(ui: &mut Ui, plan: &mut Plan, session: &mut Session, commands: &mut Commands) {
+pub(crate) fn show(
+    ui: &mut Ui,
+    running: &Plan,
+    session: &Session,
+    out: &mut Output,
+    commands: &mut Commands,
+) {
     let Some(definitions) = session.catalogue().map(|catalogue| catalogue.definitions()) else {
         return;
     };
@@ -24,7 +30,8 @@ pub(crate) fn show(ui: &mut Ui, plan: &mut Plan, session: &mut Session, commands
         let picker = Picker::new(name, current).if_empty("The project has no objects yet.");
         Row::new(label).show(ui, |ui| picker.show(ui, choices)).inner
     };
-    let chosen = widgets::scroll(ui, |ui| {
+    let mut plan = running.clone();
+    widgets::scroll(ui, |ui| {
         let chosen = pick(
             ui,
             "Object",
@@ -32,6 +39,7 @@ pub(crate) fn show(ui: &mut Ui, plan: &mut Plan, session: &mut Session, commands
             plan.object.as_deref().unwrap_or_default(),
             &objects,
         );
+        plan.object = chosen.or(plan.object.take());
         let crew = Row::new("Crew").help("Fills its seats and turret slots.");
         plan.has_crew = crew
             .show(ui, |ui| widgets::flag(ui, "With crew", plan.has_crew))
@@ -47,48 +55,50 @@ pub(crate) fn show(ui: &mut Ui, plan: &mut Plan, session: &mut Session, commands
         if let Some(count) = Row::new("How many").show(ui, |ui| count.show(ui)).inner {
             plan.opponents = count as u32;
         }
-        let tempers = || Temper::ALL.map(|temper| temper.title().to_owned()).into();
-        let title = pick(ui, "They", "When opponents fire", plan.temper.title(), &tempers);
-        plan.temper = Temper::ALL
+        let stances = || Stance::ALL.map(|stance| stance.title().to_owned()).into();
+        let title = pick(ui, "They", "When opponents fire", plan.stance.title(), &stances);
+        plan.stance = Stance::ALL
             .into_iter()
-            .find(|temper| Some(temper.title()) == title.as_deref())
-            .unwrap_or(plan.temper);
+            .find(|stance| Some(stance.title()) == title.as_deref())
+            .unwrap_or(plan.stance);
 
         let root = session.project.root();
-        let grounds = || sites(session).iter().map(|site| title_of(site, root)).collect();
-        if let Some(title) = pick(ui, "Ground", "Ground", &title_of(&plan.site, root), &grounds) {
-            plan.site = sites(session)
+        let grounds = || terrains(session).iter().map(|terrain| title_of(terrain, root)).collect();
+        if let Some(title) = pick(ui, "Ground", "Ground", &title_of(&plan.terrain, root), &grounds)
+        {
+            plan.terrain = terrains(session)
                 .into_iter()
-                .find(|site| title_of(site, root) == title)
-                .unwrap_or(Site::Flat);
+                .find(|terrain| title_of(terrain, root) == title)
+                .unwrap_or(Terrain::Flat);
         }
         ui.add_space(4.0);
         if widgets::button(ui, Icon::RotateCcw, "Restart").clicked() {
             commands.request(RESTART);
         }
-        chosen
     });
-    session.object = chosen.or(session.object.take());
+    if plan != *running {
+        out.send(Message::Plan(plan));
+    }
 }
 
-/// The two built-in sites, then the scenes and scenarios in the project's folder and in its `scenes`.
-fn sites(session: &Session) -> Vec<Site> {
+/// The two built-in terrains, then the scenes and scenarios in the project's folder and in its `scenes`.
+fn terrains(session: &Session) -> Vec<Terrain> {
     let (vfs, root) = (session.project.vfs(), session.project.root());
     let folders = [Some(root.to_owned()), vfs.find(root, "scenes")];
     let files =
         folders.into_iter().flatten().flat_map(|folder| vfs.list(&folder).unwrap_or_default());
     let scenes =
         files.filter(|entry| is_scene_file(&entry.path) || Scenario::is_scenario(vfs, &entry.path));
-    [Site::Flat, Site::Range]
+    [Terrain::Flat, Terrain::TestLandscape]
         .into_iter()
-        .chain(scenes.map(|entry| Site::File(entry.path)))
+        .chain(scenes.map(|entry| Terrain::File(entry.path)))
         .collect()
 }
 
-fn title_of(site: &Site, root: &Path) -> String {
-    match site {
-        Site::Flat => FLAT.into(),
-        Site::Range => RANGE.into(),
-        Site::File(file) => relative(file, root),
+fn title_of(terrain: &Terrain, root: &Path) -> String {
+    match terrain {
+        Terrain::Flat => FLAT.into(),
+        Terrain::TestLandscape => LANDSCAPE.into(),
+        Terrain::File(file) => relative(file, root),
     }
 }

@@ -1,35 +1,35 @@
 //! One running trial: its simulation, what is seen of it, and its log.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 
-use erdwerk_paint::{Painter, Textures};
+use erdwerk_object::DefinitionKind;
+use erdwerk_paint::Textures;
 use erdwerk_play::{EventKind, FRAME_SECONDS, Unit, UnitId};
+
 use erdwerk_project::objects::Catalogue;
-use erdwerk_project::simulation::{MaterialSearch, Setup};
+use erdwerk_project::simulation::{MaterialSearch, Run, Setup};
 use erdwerk_render::{Cast, Presenter};
-use erdwerk_scene::{Action, Content, Scene, Simulation, Timeline};
+use erdwerk_scene::{Action, Scene, Simulation, Timeline};
 use erdwerk_source::Diagnostic;
 
-use super::muster::{self, OPPOSING_TEAM, OWN_TEAM, Recruit};
-use super::plan::{Plan, Site, Temper};
-use super::range;
+use super::plan::{Plan, Stance, Terrain};
+use super::spawning::{self, NewUnit, OPPOSING_TEAM, OWN_TEAM};
+use super::test_landscape;
 use crate::shell::Session;
 
 const LONGEST_LOG: usize = 2000;
 
 pub(crate) struct Trial {
-    pub simulation: Simulation,
+    pub run: Run,
     pub presenter: Presenter,
-    /// If there is a landscape.
-    pub painter: Option<Painter>,
+
     pub selected: Option<UnitId>,
     pub log: VecDeque<LogLine>,
-    pub timeline: Timeline,
-    /// Rises whenever there is something new to see.
-    pub generation: u64,
+    /// Whether the oldest lines of the log have been dropped.
+    pub is_log_cut: bool,
     /// In a scene with units of its own, they do only what the scene says.
-    temper: Temper,
-    setup: Setup,
+    stance: Stance,
     cast: Cast,
 }
 
@@ -40,9 +40,8 @@ pub(crate) struct LogLine {
 }
 
 /// The project after an edit, ready for a running trial.
-pub(crate) struct Revision {
+pub(crate) struct Reloaded {
     setup: Setup,
-    content: Content,
     cast: Option<Cast>,
     textures: Option<Textures>,
     unreadable: Vec<Diagnostic>,
@@ -55,61 +54,64 @@ impl Trial {
         session: &Session,
         catalogue: Catalogue,
     ) -> impl FnOnce() -> Result<Self, Vec<Diagnostic>> + use<> {
-        let (vfs, root) = (session.project.vfs().frozen(), session.project.root().to_owned());
+        let (vfs, mut search) =
+            (session.project.vfs().frozen(), MaterialSearch::new(session.project.root()));
+        search.game.clone_from(&session.game_materials);
         move || {
-            let scene = match &plan.site {
-                Site::Flat => Scene::flat(),
-                Site::Range => range::sky(),
-                Site::File(file) => Scene::read(&vfs, file)?,
+            let scene = match &plan.terrain {
+                Terrain::Flat => Scene::flat(),
+                Terrain::TestLandscape => test_landscape::sky(),
+                Terrain::File(file) => Scene::read(&vfs, file)?,
             };
-            let mut setup =
-                Setup::new(&vfs, scene, MaterialSearch::new(root), Some(catalogue.clone()))
-                    .map_err(|problem| vec![problem])?;
-            if plan.site == Site::Range {
-                setup.scene.steps = range::steps(setup.materials.table());
+            let mut setup = Setup::new(&vfs, scene, search, Some(catalogue.clone()))
+                .map_err(|problem| vec![problem])?;
+            if plan.terrain == Terrain::TestLandscape {
+                setup.scene.steps = test_landscape::steps(setup.materials.table());
             }
-            let (simulation, cast) = (setup.start()?, Cast::new(&catalogue));
-            let (painter, unreadable) = simulation
-                .landscape()
-                .map(|_| setup.look())
-                .map(|(textures, style, unreadable)| (Painter::new(textures, style), unreadable))
-                .unzip();
+            let (mut run, cast) = (Run::start(setup)?, Cast::new(&catalogue));
+            let (textures, style, unreadable) = run.setup().look();
+            run.paint_with(textures, style);
             let mut trial = Self {
-                painter,
+                run,
                 presenter: Presenter::new(cast.clone()),
-                simulation,
                 selected: None,
                 log: VecDeque::new(),
-                timeline: Timeline::default(),
-                temper: Temper::HoldFire,
-                generation: 0,
-                setup,
+                is_log_cut: false,
+                stance: Stance::HoldFire,
                 cast,
             };
-            trial.warn_of(&unreadable.unwrap_or_default());
+            trial.warn_of(&unreadable);
             // The first frame builds the landscape that the units are then placed on.
             trial.step();
-            if trial.simulation.scene().objects().next().is_none() {
-                trial.muster(&plan, &catalogue);
-                // The past begins with everybody on the field.
-                trial.timeline = Timeline::default();
+            if trial.simulation().scene().objects().next().is_none() {
+                trial.place_units(&plan, &catalogue);
                 trial.step();
             }
+            // The past begins with everybody on the field.
+            trial.run.keep_past(Timeline::DEFAULT_BUDGET);
             Ok(trial)
         }
     }
 
-    fn muster(&mut self, plan: &Plan, catalogue: &Catalogue) {
-        self.temper = plan.temper;
+    pub(crate) fn simulation(&self) -> &Simulation {
+        self.run.simulation()
+    }
+
+    fn place_units(&mut self, plan: &Plan, catalogue: &Catalogue) {
+        self.stance = plan.stance;
         let Some(object) = plan.object.as_deref() else { return };
         let opponent = plan.opponent(catalogue.definitions()).unwrap_or(object);
         let (position, opposite) =
-            muster::line_up(&self.simulation, object, opponent, plan.opponents);
-        self.selected =
-            self.enlist(&Recruit { object, position, team: OWN_TEAM, has_crew: plan.has_crew });
+            spawning::line_up(self.simulation(), object, opponent, plan.opponents);
+        self.spawn(&NewUnit {
+            object: object.into(),
+            position,
+            team: OWN_TEAM,
+            has_crew: plan.has_crew,
+        });
         for position in opposite {
-            self.enlist(&Recruit {
-                object: opponent,
+            self.spawn(&NewUnit {
+                object: opponent.into(),
                 position,
                 team: OPPOSING_TEAM,
                 has_crew: true,
@@ -117,21 +119,20 @@ impl Trial {
         }
     }
 
-    /// Adds a unit. Like an order, that drops what lay ahead of a rewind.
-    pub(crate) fn enlist(&mut self, recruit: &Recruit) -> Option<UnitId> {
-        self.simulation.forget_later_actions();
-        let enlisted = recruit.enlist(&mut self.simulation);
-        let name = self.note(enlisted)?;
-        if recruit.team == OPPOSING_TEAM && self.temper == Temper::FireAtWill {
-            self.rouse_opponents();
+    /// Adds a unit, and selects it if it is a friend. Like an order, that drops what lay ahead of a rewind.
+    pub(crate) fn spawn(&mut self, unit: &NewUnit) {
+        let spawned = unit.spawn(&mut self.run);
+        let Some(name) = self.note(spawned) else { return };
+        if unit.team == OWN_TEAM {
+            self.selected = self.simulation().unit(&name);
+        } else if self.stance == Stance::FireAtWill {
+            self.order_opponents_to_guard();
         }
-        self.simulation.unit(&name)
     }
 
     /// Carries out an action, or logs why not. After a rewind, the orders that lay ahead are dropped.
     pub(crate) fn act(&mut self, action: Action) {
-        self.simulation.forget_later_actions();
-        let outcome = self.simulation.act(action);
+        let outcome = self.run.act(action);
         self.note(outcome);
     }
 
@@ -148,59 +149,47 @@ impl Trial {
         self.log.truncate(self.lines_so_far());
         if self.log.len() == LONGEST_LOG {
             self.log.pop_front();
+            self.is_log_cut = true;
         }
-        self.log.push_back(LogLine { frame: self.simulation.frame(), text, is_warning });
-    }
-
-    pub(crate) fn select(&mut self, unit: UnitId) {
-        self.selected = Some(unit);
-        self.generation += 1;
+        self.log.push_back(LogLine { frame: self.simulation().frame(), text, is_warning });
     }
 
     pub(crate) fn selected_unit(&self) -> Option<Unit<'_>> {
-        self.simulation.world().unit(self.selected?)
+        self.simulation().world().unit(self.selected?)
     }
 
     /// The units that have a name and still exist.
     pub(crate) fn units(&self) -> impl Iterator<Item = (&str, Unit<'_>)> {
-        let world = self.simulation.world();
-        self.simulation.named_units().filter_map(|(name, id)| Some((name, world.unit(id)?)))
+        let world = self.simulation().world();
+        self.simulation().named_units().filter_map(|(name, id)| Some((name, world.unit(id)?)))
     }
 
     /// Goes back, or forward again, to a frame that was played.
     pub(crate) fn seek(&mut self, frame: u64) {
-        self.timeline.seek(&mut self.simulation, frame);
+        self.run.seek(frame);
         self.presenter = Presenter::new(self.cast.clone());
         self.show_change();
     }
 
     /// How many lines of the log are not ahead of the present frame, as some are after a rewind.
     pub(crate) fn lines_so_far(&self) -> usize {
-        self.log.partition_point(|line| line.frame <= self.simulation.frame())
+        self.log.partition_point(|line| line.frame <= self.simulation().frame())
     }
 
     fn show_change(&mut self) {
-        self.presenter.advance(self.simulation.world(), 0.0);
-        self.generation += 1;
+        self.presenter.advance(self.run.simulation().world(), 0.0);
     }
 
     pub(crate) fn step(&mut self) {
         self.log.truncate(self.lines_so_far());
-        self.simulation.step();
-        self.timeline.record(&self.simulation);
-        self.generation += 1;
-        let simulation = &self.simulation;
-        self.presenter.advance(simulation.world(), FRAME_SECONDS as f32);
-        if let Some((painter, landscape)) = self.painter.as_mut().zip(simulation.landscape()) {
-            painter.notice(landscape, simulation.landscape_events());
-            painter.set_flames(simulation.flames());
-        }
+        self.run.step();
+        self.presenter.advance(self.run.simulation().world(), FRAME_SECONDS as f32);
 
         let mut is_provoked = false;
-        for event in simulation.unit_events().to_vec() {
-            let Some(text) = self.simulation.log_line(&event) else { continue };
+        for event in self.simulation().unit_events().to_vec() {
+            let Some(text) = self.simulation().log_line(&event) else { continue };
             let is_opponent = |id| {
-                self.simulation.world().unit(id).is_some_and(|unit| unit.team() == OPPOSING_TEAM)
+                self.simulation().world().unit(id).is_some_and(|unit| unit.team() == OPPOSING_TEAM)
             };
             is_provoked |=
                 matches!(event.kind, EventKind::Damaged { .. }) && is_opponent(event.unit);
@@ -209,36 +198,35 @@ impl Trial {
             self.write(text, is_warning);
         }
         // Those about orders are in the log already, as events.
-        let scene = self.simulation.scene().file.clone();
-        let mut warnings = self.simulation.take_warnings();
+        let scene = self.simulation().scene().file.clone();
+        let mut warnings = self.run.take_problems();
         warnings.retain(|warning| warning.file != scene);
         self.warn_of(&warnings);
-        if is_provoked && self.temper == Temper::FireBack {
-            self.rouse_opponents();
+        if is_provoked && self.stance == Stance::FireBack {
+            self.order_opponents_to_guard();
         }
     }
 
     /// Has each idle opponent guard, if it can.
-    fn rouse_opponents(&mut self) {
+    fn order_opponents_to_guard(&mut self) {
         let idle = self.units().filter(|(_, unit)| {
             unit.team() == OPPOSING_TEAM && unit.carrier().is_none() && unit.order().is_none()
         });
         for unit in idle.map(|(name, _)| name.to_owned()).collect::<Vec<_>>() {
             // One without a gun refuses, which is no news to the user.
-            self.simulation.act(Action::Guard { unit, roles: Vec::new() }).ok();
+            self.run.respond(Action::Guard { unit, roles: Vec::new() }).ok();
         }
     }
 
-    /// The work of reading the edited project, for another thread.
-    pub(crate) fn revise(
+    /// The work of reading the project again after these files have changed, for another thread.
+    pub(crate) fn reload(
         &self,
         session: &Session,
-        have_materials_changed: bool,
-    ) -> impl FnOnce() -> Revision + use<> {
-        let vfs = session.project.vfs().frozen();
-        let mut setup = self.setup.clone();
+        changed: &[PathBuf],
+    ) -> impl FnOnce() -> Reloaded + use<> {
+        let (vfs, mut setup) = (session.project.vfs().frozen(), self.run.setup().clone());
+        let reads_materials = changed.iter().any(|file| DefinitionKind::of(file).is_none());
         setup.catalogue = session.catalogue().cloned();
-        let reads_materials = have_materials_changed && self.painter.is_some();
         move || {
             let (mut textures, mut unreadable) = (None, Vec::new());
             if reads_materials {
@@ -246,27 +234,20 @@ impl Trial {
                 unreadable =
                     textures.insert(Textures::default()).load(setup.vfs(), &setup.materials);
             }
-            Revision {
-                content: setup.content(),
-                cast: setup.catalogue.as_ref().map(Cast::new),
-                textures,
-                unreadable,
-                setup,
-            }
+            // This reads meshes, and the window's thread then finds the result cached.
+            setup.content();
+            Reloaded { cast: setup.catalogue.as_ref().map(Cast::new), textures, unreadable, setup }
         }
     }
 
-    pub(crate) fn take_revision(&mut self, revision: Revision) {
-        self.setup = revision.setup;
-        self.simulation.set_content(revision.content);
-        if let Some(cast) = revision.cast {
+    pub(crate) fn take_in(&mut self, reloaded: Reloaded) {
+        self.run.set_setup(reloaded.setup);
+        if let Some(cast) = reloaded.cast {
             self.presenter.set_cast(cast.clone());
             self.cast = cast;
         }
-        if let Some((painter, textures)) = self.painter.as_mut().zip(revision.textures) {
-            painter.set_textures(textures);
-        }
-        self.warn_of(&revision.unreadable);
+        reloaded.textures.into_iter().for_each(|textures| self.run.set_textures(textures));
+        self.warn_of(&reloaded.unreadable);
         self.show_change();
     }
 }

@@ -10,15 +10,15 @@ use crate::widgets::{self, Icon};
 #[derive(Clone)]
 #[must_use]
 pub(crate) struct Command {
-    pub(super) title: String,
-    pub(super) icon: Option<Icon>,
-    pub(super) shortcuts: Vec<KeyboardShortcut>,
-    pub(super) enabled: bool,
+    pub title: String,
+    pub icon: Option<Icon>,
+    pub shortcuts: Vec<KeyboardShortcut>,
+    pub enabled: bool,
     checked: Option<bool>,
     while_typing: bool,
-    pub(super) menu: &'static str,
+    pub menu: &'static str,
     /// Menus draw a line between commands of different groups.
-    pub(super) group: usize,
+    pub group: usize,
 }
 
 impl Command {
@@ -64,7 +64,7 @@ impl Command {
         Self { while_typing: true, ..self }
     }
 
-    pub(super) fn shortcut_text(&self, context: &Context) -> String {
+    pub(crate) fn shortcut_text(&self, context: &Context) -> String {
         self.shortcuts.first().map(|keys| context.format_shortcut(keys)).unwrap_or_default()
     }
 
@@ -91,20 +91,23 @@ pub(crate) struct Commands {
     /// Asked for during the last frame, and run when offered in this one.
     due: Vec<String>,
     requested: Vec<String>,
+    /// Whether a command has run in this frame.
+    has_run: bool,
 }
 
 impl Commands {
-    pub(super) fn new(context: Context) -> Self {
+    pub(crate) fn new(context: Context) -> Self {
         let (offered, due, requested) = Default::default();
-        Self { context, offered, menu: "", group: 0, due, requested }
+        Self { context, offered, menu: "", group: 0, due, requested, has_run: false }
     }
 
-    pub(super) fn begin_frame(&mut self) {
+    pub(crate) fn begin_frame(&mut self) {
         self.offered.clear();
+        self.has_run = false;
         self.due = std::mem::take(&mut self.requested);
     }
 
-    pub(super) fn offered(&self) -> &[Command] {
+    pub(crate) fn offered(&self) -> &[Command] {
         &self.offered
     }
 
@@ -117,10 +120,14 @@ impl Commands {
     /// Lists the command, and returns whether to run it now.
     pub(crate) fn offer(&mut self, command: Command) -> bool {
         let command = Command { menu: self.menu, group: self.group, ..command };
-        let run =
+        let is_wanted =
             command.enabled && (self.take_keys(&command) || self.due.contains(&command.title));
+        // A second command waits a frame, so that it sees what the first one did.
+        let run = is_wanted && !std::mem::replace(&mut self.has_run, true);
         if run {
             self.context.request_repaint();
+        } else if is_wanted {
+            self.request(&command.title);
         }
         self.offered.push(command);
         run
@@ -189,7 +196,7 @@ impl Commands {
 }
 
 /// An icon, or a gap of its width so that the titles of a menu line up.
-pub(super) fn menu_icon(symbol: Option<Icon>) -> egui::RichText {
+pub(crate) fn menu_icon(symbol: Option<Icon>) -> egui::RichText {
     match symbol {
         Some(symbol) => widgets::icon(symbol),
         None => widgets::icon(Icon::Check).color(egui::Color32::TRANSPARENT),

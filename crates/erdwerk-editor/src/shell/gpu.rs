@@ -1,5 +1,7 @@
 //! Showing what the renderer draws inside a panel.
 
+use std::cell::RefCell;
+
 use egui::{Color32, ColorImage, Rect, TextureId, Ui};
 use egui_wgpu::RenderState;
 use erdwerk_render::{Camera, RenderError, Renderer, Stage, Target, Theme};
@@ -12,12 +14,22 @@ use crate::widgets::WHOLE_TEXTURE;
 /// another thread submits work to its device.
 pub(crate) struct Gpu {
     state: RenderState,
-    pub renderer: Renderer,
+    /// Drawing fills its caches, and panels draw through a shared reference.
+    pub renderer: RefCell<Renderer>,
 }
 
 impl Gpu {
-    pub(super) fn new(state: RenderState) -> Self {
-        Self { renderer: Renderer::new(&state.device, &state.queue), state }
+    pub(crate) fn new(state: RenderState) -> Self {
+        Self { renderer: Renderer::new(&state.device, &state.queue).into(), state }
+    }
+
+    /// The same device, without the meshes and textures that were drawn so far.
+    pub(crate) fn emptied(&self) -> Self {
+        Self::new(self.state.clone())
+    }
+
+    pub(crate) fn adapter(&self) -> wgpu::AdapterInfo {
+        self.state.adapter.get_info()
     }
 
     /// Lets egui paint `view` for as long as the result lives.
@@ -61,7 +73,7 @@ impl Canvas {
         &mut self,
         ui: &Ui,
         rect: Rect,
-        gpu: &mut Gpu,
+        gpu: &Gpu,
         view: (&Stage, &Camera),
         changed: bool,
     ) {
@@ -81,7 +93,7 @@ impl Canvas {
 
     fn draw(
         &mut self,
-        gpu: &mut Gpu,
+        gpu: &Gpu,
         size: [u32; 2],
         view: (&Stage, &Camera),
         changed: bool,
@@ -93,12 +105,12 @@ impl Canvas {
             }
             Some(picture) => picture,
             None => {
-                let target = gpu.renderer.target(size)?;
+                let target = gpu.renderer.borrow().target(size)?;
                 let texture = gpu.share(target.view());
                 (target, texture)
             }
         };
-        gpu.renderer.draw(view.0, view.1, &target)?;
+        gpu.renderer.borrow_mut().draw(view.0, view.1, &target)?;
         self.picture = Some((target, texture));
         Ok(())
     }

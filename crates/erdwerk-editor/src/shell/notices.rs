@@ -19,7 +19,7 @@ pub(crate) fn describe(problem: &Diagnostic) -> String {
 }
 
 /// The same, after the name of its file.
-pub(super) fn describe_in_file(problem: &Diagnostic) -> String {
+fn describe_in_file(problem: &Diagnostic) -> String {
     format!("{}: {}", problem.file.file_name().unwrap_or_default().display(), describe(problem))
 }
 
@@ -56,11 +56,6 @@ impl Notices {
         self.push(describe_in_file(problem), Some(problem.severity));
     }
 
-    /// Says why something that was begun has failed.
-    pub(super) fn fail(&mut self, text: String) {
-        self.push(text, Some(Severity::Error));
-    }
-
     fn push(&mut self, text: String, severity: Option<Severity>) {
         let seconds = if severity.is_some() { 12 } else { 3 };
         self.shown.retain(|notice| notice.text != text);
@@ -72,7 +67,7 @@ impl Notices {
         });
     }
 
-    pub(super) fn show(&mut self, context: &Context) {
+    pub(crate) fn show(&mut self, context: &Context) {
         let now = Instant::now();
         self.shown.retain(|notice| notice.until > now);
         let Some(next) = self.shown.iter().map(|notice| notice.until).min() else { return };

@@ -1,4 +1,4 @@
-//! What every panel is given to work with.
+//! The open project, and the services around it.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,25 +7,19 @@ use egui::{Context, Id};
 use erdwerk_object::SETTINGS_FILE;
 use erdwerk_project::Project;
 use erdwerk_project::objects::Catalogue;
+use erdwerk_project::simulation::Setup;
+use erdwerk_scene::Start;
 use erdwerk_source::{Diagnostic, Edit, has_extension};
 
-use super::export::Export;
+use super::gpu::Gpu;
 use super::notices::Notices;
+use super::output::{Output, Request};
 use super::problems::Problems;
-use super::{Gpu, Job, Jobs, Place};
+use crate::jobs::{Job, Jobs};
 
-/// What a panel asks the shell to do once this frame's panels are drawn.
-pub(super) enum Request {
-    Reveal(Place),
-    Raise(&'static str),
-    Switch(&'static str),
-    CopyOut(PathBuf),
-    Export(Box<Export>),
-}
-
-/// One open project, and the services that panels use to work on it.
+/// One open project, which panels read and workspaces change.
 pub(crate) struct Session {
-    /// Read it freely, but change it through [`Self::apply`].
+    /// Read it freely, but change it through [`Self::serve`].
     pub project: Project,
     /// Asset locations from the command line.
     pub assets: Vec<PathBuf>,
@@ -39,7 +33,7 @@ pub(crate) struct Session {
     /// The object that the workspaces are working on.
     pub object: Option<String>,
     pub context: Context,
-    pub(super) requests: Vec<Request>,
+    pub requests: Vec<Request>,
     catalogue: Option<Catalogue>,
     loading: Option<Job<Catalogue>>,
     changed: Vec<PathBuf>,
@@ -51,7 +45,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(super) fn new(
+    pub(crate) fn new(
         project: Project,
         assets: Vec<PathBuf>,
         context: &Context,
@@ -84,7 +78,7 @@ impl Session {
     }
 
     /// Starts reading the project's folder, which is another one after "Save as".
-    pub(super) fn load_catalogue(&mut self) {
+    pub(crate) fn load_catalogue(&mut self) {
         let (vfs, assets) = (self.project.vfs().clone(), self.assets.clone());
         let root = self.project.root().to_owned();
         self.catalogue = None;
@@ -93,7 +87,7 @@ impl Session {
         );
     }
 
-    pub(super) fn begin_frame(&mut self) {
+    pub(crate) fn begin_frame(&mut self) {
         self.presses += u64::from(self.context.input(|input| input.pointer.any_pressed()));
         if let Some(mut catalogue) = Job::finished(&mut self.loading) {
             let changed_meanwhile: Vec<_> = self.changed_at.keys().cloned().collect();
@@ -139,8 +133,16 @@ impl Session {
         self.watch(catalogue.library().locations().into_iter().chain(written).collect());
     }
 
-    /// Reloads what changes in these places too, which may lie outside the project.
-    pub(crate) fn watch(&mut self, mut places: Vec<PathBuf>) {
+    /// Reloads the map and the materials of a scene when they change, also outside the project.
+    pub(crate) fn watch_files_of(&mut self, setup: &Setup) {
+        let map = match &setup.scene.start {
+            Start::Map { path, .. } => Some(path.as_path()),
+            _ => None,
+        };
+        self.watch(setup.edited().groups().chain(map).map(Path::to_owned).collect());
+    }
+
+    fn watch(&mut self, mut places: Vec<PathBuf>) {
         // The starter's files, which are not on disk, have relative paths.
         places.retain(|place| place.is_absolute());
         if let Err(problem) = self.project.watch_also(places) {
@@ -158,40 +160,50 @@ impl Session {
         &self.changed
     }
 
-    /// Makes a change as one undo step, and returns whether it worked; if not, the user is told why.
-    /// Edits of one name during one press of the mouse become a single step.
-    pub(crate) fn apply(&mut self, edit: Edit) -> bool {
+    /// Carries out a panel's edit and queues its requests. Returns its messages for the workspace.
+    pub(crate) fn serve<M>(&mut self, output: Output<M>) -> Vec<M> {
+        let Output { edit, gesture, requests, messages } = output;
+        if let Some(Err(problem)) = edit.map(|edit| self.apply(edit?, gesture)) {
+            self.explain(&problem);
+            return Vec::new();
+        }
+        requests.into_iter().for_each(|request| self.request(request));
+        if !messages.is_empty() {
+            self.context.request_repaint();
+        }
+        messages
+    }
+
+    /// Without a `gesture`, edits of one name during one press of the mouse become a single undo step.
+    fn apply(&mut self, edit: Edit, gesture: Option<Id>) -> Result<(), Diagnostic> {
         let pressed =
             self.context.input(|input| input.pointer.any_down() || input.pointer.any_released());
-        if pressed {
-            let gesture = Id::unique((self.presses, &edit.name));
-            return self.apply_in(gesture, edit);
+        match gesture.or(pressed.then(|| Id::unique((self.presses, &edit.name)))) {
+            Some(gesture) => self.project.apply_merged(edit, gesture.value())?,
+            None => self.project.apply(edit)?,
         }
-        let result = self.project.apply(edit);
-        self.conclude(result)
+        self.take_in_changes();
+        Ok(())
     }
 
-    /// Like [`Self::apply`], but consecutive edits of one `gesture` become a single step.
-    pub(crate) fn apply_in(&mut self, gesture: Id, edit: Edit) -> bool {
-        let result = self.project.apply_merged(edit, gesture.value());
-        self.conclude(result)
-    }
-
-    /// Applies the edit, or tells the user why there is none.
-    pub(crate) fn try_apply(&mut self, edit: Result<Edit, Diagnostic>) -> bool {
-        match edit {
-            Ok(edit) => self.apply(edit),
-            Err(problem) => self.conclude(Err(problem)),
+    /// Tells the user why an edit was not made.
+    fn explain(&mut self, problem: &Diagnostic) {
+        if self.project.vfs().is_packed(&problem.file) {
+            self.request(Request::CopyOut(problem.file.clone()));
+        } else {
+            self.notices.report(problem);
         }
     }
 
     /// Applies a published problem's fix, unless the text that it was made for has changed since.
     pub(crate) fn apply_fix(&mut self, problem: &Diagnostic) {
-        match &problem.fix {
-            Some(fix) if self.is_checked(&problem.file) => {
-                self.apply(fix.edit.clone());
+        match problem.fix.clone().filter(|_| self.is_checked(&problem.file)) {
+            Some(fix) => {
+                self.apply(fix.edit, None).unwrap_or_else(|problem| self.explain(&problem))
             }
-            _ => self.notices.warn("The file is being checked again. Try once more in a moment."),
+            None => {
+                self.notices.warn("The file is being checked again. Try once more in a moment.")
+            }
         }
     }
 
@@ -211,42 +223,20 @@ impl Session {
         }
     }
 
-    /// Takes in an edit that was applied, or tells the user why it was not.
-    fn conclude(&mut self, result: Result<(), Diagnostic>) -> bool {
-        match &result {
-            Ok(()) => self.take_in_changes(),
-            Err(problem) if self.project.vfs().is_packed(&problem.file) => {
-                self.offer_copy(&problem.file)
-            }
-            Err(problem) => self.notices.report(problem),
-        }
-        result.is_ok()
-    }
-
     /// Undoes or redoes until `position` steps of the history are done.
-    pub(super) fn go_to_step(&mut self, position: usize) {
+    pub(crate) fn go_to_step(&mut self, position: usize) {
         self.project.go_to(position);
         self.take_in_changes();
     }
 
-    /// Shows `place` in whichever workspace edits it.
-    pub(crate) fn reveal(&mut self, place: Place) {
-        self.request(Request::Reveal(place));
-    }
-
-    /// Brings a panel of the shown workspace to the front.
-    pub(crate) fn raise(&mut self, panel: &'static str) {
-        self.request(Request::Raise(panel));
-    }
-
-    /// Shows the workspace with this title.
-    pub(crate) fn switch_to(&mut self, workspace: &'static str) {
-        self.request(Request::Switch(workspace));
-    }
-
-    /// Offers to unpack the pack that `packed` lies in, and to go on working in the copy.
-    pub(crate) fn offer_copy(&mut self, packed: &Path) {
-        self.request(Request::CopyOut(packed.to_owned()));
+    /// The project's name, for the title and the status bar.
+    pub(crate) fn project_name(&self) -> String {
+        let root = self.project.root();
+        match root.file_name() {
+            _ if self.project.needs_folder() => "Starter project".to_owned(),
+            Some(name) => name.to_string_lossy().into_owned(),
+            None => root.display().to_string(),
+        }
     }
 
     /// A real folder near the project, as the start of a suggested path.
@@ -256,7 +246,7 @@ impl Session {
         above.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default()
     }
 
-    pub(super) fn request(&mut self, request: Request) {
+    pub(crate) fn request(&mut self, request: Request) {
         self.requests.push(request);
         self.context.request_repaint();
     }

@@ -11,7 +11,9 @@ use egui::{
 };
 use erdwerk_source::{Diagnostic, Edit, Text};
 
-use super::{Session, describe};
+use super::notices::describe;
+use super::output::Output;
+use super::session::Session;
 use crate::theme::Colours;
 use crate::widgets::{Icon, empty_state};
 
@@ -43,7 +45,13 @@ impl TextView {
         self.jump = Some(span);
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, session: &mut Session, path: &Path) {
+    pub(crate) fn show<M>(
+        &mut self,
+        ui: &mut Ui,
+        session: &Session,
+        path: &Path,
+        out: &mut Output<M>,
+    ) {
         let revision = session.project.revision();
         self.loaded.take_if(|loaded| loaded.path != path || loaded.revision != revision);
         let read = || Loaded {
@@ -85,7 +93,8 @@ impl TextView {
             if now - std::mem::replace(&mut self.last_typed, now) > TYPING_PAUSE {
                 self.typing_since = now;
             }
-            session.apply_in(Id::unique((path, self.typing_since.to_bits())), edit);
+            out.gesture = Some(Id::unique((path, self.typing_since.to_bits())));
+            out.edit(Ok(edit));
         }
     }
 }

@@ -1,11 +1,10 @@
 //! What the shell asks of a workspace.
 
-use std::ops::Range;
-use std::path::PathBuf;
-
-use erdwerk_source::Diagnostic;
-
-use super::{Commands, Layout, Relocation, Session};
+use super::commands::Commands;
+use super::dock::Layout;
+use super::output::Place;
+use super::paths::Relocation;
+use super::session::Session;
 
 /// The title of the shell's list of problems, for use in a [`Layout`].
 pub(crate) const PROBLEMS_PANEL: &str = "Problems";
@@ -13,9 +12,12 @@ pub(crate) const PROBLEMS_PANEL: &str = "Problems";
 pub(crate) const HISTORY_PANEL: &str = "History";
 
 /// A set of panels for one kind of work. Each opened project gets new ones.
+///
+/// Only the workspace changes the session. It gives each panel a view to read, and carries out the
+/// panel's [`Output`](super::Output) before the next panel is drawn.
 pub(crate) trait Workspace {
     /// Runs at the start of every frame, also while another workspace is `shown`: follow
-    /// [`Session::changed`], collect background work and publish problems. It must not block.
+    /// [`Session::changed`] and collect background work. It must not block.
     fn update(&mut self, session: &mut Session, shown: bool);
 
     /// Offers the workspace's commands while it is shown.
@@ -31,10 +33,10 @@ pub(crate) trait Workspace {
     );
 
     /// Draws the workspace's open dialogs while it is shown.
-    fn dialogs(&mut self, context: &egui::Context, session: &mut Session);
+    fn dialogs(&mut self, session: &mut Session);
 
     /// Goes to `place` and returns true, if it is of a kind that this workspace edits.
-    fn reveal(&mut self, place: &Place, session: &mut Session) -> bool;
+    fn reveal(&mut self, place: &Place, session: &Session) -> bool;
 
     /// Updates each path that the workspace keeps, so that no later edit goes to the old folder.
     fn relocate(&mut self, relocation: &Relocation);
@@ -45,24 +47,5 @@ pub(crate) struct WorkspaceKind {
     pub title: &'static str,
     pub icon: crate::widgets::Icon,
     pub layout: fn() -> Layout,
-    pub open: fn(&Session) -> Box<dyn Workspace>,
-}
-
-/// Somewhere in a project that the user asked to see.
-#[derive(Clone, Debug)]
-pub(crate) struct Place {
-    /// A file, folder or pack.
-    pub path: PathBuf,
-    /// Bytes of the decoded text.
-    pub span: Option<Range<usize>>,
-}
-
-impl Place {
-    pub(crate) fn file(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), span: None }
-    }
-
-    pub(crate) fn of(problem: &Diagnostic) -> Self {
-        Self { path: problem.file.clone(), span: problem.span.clone() }
-    }
+    pub open: fn() -> Box<dyn Workspace>,
 }

@@ -13,8 +13,9 @@ use erdwerk_project::Project;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use tempfile::TempDir;
 
-use crate::shell::{Editor, Session, Start};
+use crate::shell::Session;
 use crate::theme::Colours;
+use crate::window::{Editor, Start};
 
 /// The smallest window that the editor is made for.
 const WINDOW: [f32; 2] = [1280.0, 720.0];

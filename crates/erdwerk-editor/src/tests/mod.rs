@@ -2,6 +2,7 @@
 
 mod driver;
 mod lab;
+mod modules;
 mod objects;
 mod proving;
 mod shell;

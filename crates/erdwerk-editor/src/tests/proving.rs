@@ -107,6 +107,18 @@ fn an_edit_applies_to_the_running_trial() {
 }
 
 #[test]
+fn a_trial_says_when_a_definition_is_broken_or_has_changed() {
+    let mut driver = try_the_tank(Driver::starter(), None);
+    assert!(saved_scene(&mut driver).contains("has the hash"));
+    driver.click("Definition panel");
+    driver.fill("File text", "type = ");
+    assert!(driver.shows("Tank.object.toml has errors") && driver.has("Unit Tank"));
+    driver.click("Save the trial as a scene…");
+    driver.enter("New name", "later");
+    assert!(driver.shows("will play differently"));
+}
+
+#[test]
 fn every_object_of_the_starter_can_be_tried_on_both_grounds() {
     let mut driver = try_the_tank(Driver::starter(), None);
     for ground in ["Landscape", "Flat ground"] {
@@ -251,8 +263,10 @@ fn the_log_names_a_texture_that_cannot_be_read() {
         ("Crate.object.toml", "type = 'building'\n"),
         (
             "a.scene.toml",
-            "size = [99, 99]\n[[step]]\ndo = 'spawn'\nobject = 'Crate'\nname = 'a'\nposition = [1, 0, 0]\n",
+            "size = [100, 100]\n[[step]]\ndo = 'spawn'\nobject = 'Crate'\nname = 'a'\nposition = [1, 0, 0]\n",
         ),
     ]);
-    play_until(&mut Driver::open(&folder.path().join("a.scene.toml")), "goo.png: ");
+    let mut driver = Driver::open(&folder.path().join("a.scene.toml"));
+    assert!(driver.has("Battle log panel"));
+    play_until(&mut driver, "goo.png: ");
 }

@@ -9,7 +9,8 @@ use erdwerk_project::Project;
 use tempfile::TempDir;
 
 use super::{Driver, Launch, Stored, folder_with};
-use crate::shell::Start;
+use crate::shell::Request;
+use crate::window::Start;
 
 const CRATE: &str = "Crate.object.toml";
 const SAVED: &str = "# A crate\ntype = \"building\"\n";
@@ -119,6 +120,25 @@ fn asset_folders_outside_the_project_are_watched() {
 }
 
 #[test]
+fn the_problems_are_those_of_the_check_command() {
+    let folder = folder_with(&[
+        (CRATE, "type = 'building'\nhit_points = 'many'\n"),
+        ("Unused.mesh", "no mesh"),
+        ("Goo.ocm", "[Material]\nName=Goo\nDensity=wet\n"),
+        ("Cave.ocs/Scenario.txt", "[Head]\n"),
+        ("Cave.ocs/Map.bmp", "no bitmap"),
+        ("a.scene.toml", "size = 3\n"),
+    ]);
+    let editor = Driver::open(folder.path());
+    let (vfs, paths) = (editor.session().project.vfs(), [folder.path().to_owned()]);
+    let report = erdwerk_project::check::check(vfs, &paths, &Default::default());
+    assert!(report.diagnostics.len() >= 5, "{:?}", report.diagnostics);
+    for problem in report.diagnostics {
+        assert!(editor.session().problems.all().contains(&problem), "{problem}");
+    }
+}
+
+#[test]
 fn outside_changes_reload_and_a_clash_asks() {
     let (folder, mut editor) = edited();
     let write = |text: &str| {
@@ -221,12 +241,16 @@ fn quitting_waits_for_an_export() {
     let folder = folder_with(&[]);
     let (mut editor, out) = (Driver::open(folder.path()), folder.path().join("slow.txt"));
     let (has_begun, begun) = mpsc::channel();
-    editor.harness.state_mut().session.export("Export slowly", "slow.txt", move |out, _| {
-        has_begun.send(()).unwrap();
-        std::thread::sleep(Duration::from_secs(2));
-        fs::write(out, "done").unwrap();
-        Ok(Vec::new())
-    });
+    editor.harness.state_mut().session.request(Request::export(
+        "Export slowly",
+        "slow.txt",
+        move |out, _| {
+            has_begun.send(()).unwrap();
+            std::thread::sleep(Duration::from_secs(2));
+            fs::write(out, "done").unwrap();
+            Ok(Vec::new())
+        },
+    ));
     editor.settle();
     editor.fill("Path", &out.display().to_string());
     editor.control("Export").click();

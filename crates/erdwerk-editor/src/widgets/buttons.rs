@@ -2,8 +2,8 @@
 
 use egui::{Button, Response, RichText, Stroke, Ui, Vec2, vec2};
 use erdwerk_source::Severity;
+use lucide_icons::Icon;
 
-use super::Icon;
 use crate::theme::{Colours, ROW_HEIGHT, TEXT_SIZE, icon_font, strong_font};
 
 /// An icon as text, for a label or a button.

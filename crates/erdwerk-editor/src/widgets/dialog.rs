@@ -3,7 +3,7 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Color32, Context, Frame, Id, Key, Label, Layout, Modal, RichText, TextEdit, Ui};
 
-use super::primary_button;
+use super::buttons::primary_button;
 use super::typing::note_unanswered;
 use crate::theme::Colours;
 
@@ -11,6 +11,19 @@ use crate::theme::Colours;
 pub(crate) enum Answer<T> {
     Accepted(T),
     Cancelled,
+}
+
+impl<T> Answer<T> {
+    pub(crate) fn accepted(self) -> Option<T> {
+        match self {
+            Self::Accepted(value) => Some(value),
+            Self::Cancelled => None,
+        }
+    }
+
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
+        self.accepted().map(convert).map_or(Answer::Cancelled, Answer::Accepted)
+    }
 }
 
 /// A titled dialog in front of everything else. Escape cancels it; it stays while this returns `None`.
@@ -40,9 +53,9 @@ pub(crate) fn dialog<T>(
 }
 
 /// The buttons at the foot of a dialog: `choices` with the first as the primary one, then `cancel`.
-pub(crate) fn dialog_buttons<T: Copy>(
+pub(crate) fn dialog_buttons<T, const N: usize>(
     ui: &mut Ui,
-    choices: &[(&str, T)],
+    choices: [(&str, T); N],
     cancel: Option<&str>,
 ) -> Option<Answer<T>> {
     ui.add_space(4.0);
@@ -54,7 +67,7 @@ pub(crate) fn dialog_buttons<T: Copy>(
     let size = egui::vec2(ui.available_width(), 28.0);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
-        for (index, &(text, choice)) in choices.iter().enumerate() {
+        for (index, (text, choice)) in choices.into_iter().enumerate() {
             let button = if index == 0 { primary_button(ui, text) } else { ui.button(text) };
             if button.clicked() || (index == 0 && entered) {
                 answer = Some(Answer::Accepted(choice));
@@ -136,10 +149,7 @@ impl NamePrompt {
             self.name.field(ui, "New name");
             more(ui);
             self.name.refusal(ui);
-            match dialog_buttons(ui, &[(self.verb, ())], Some("Cancel"))? {
-                Answer::Accepted(()) => Some(Answer::Accepted(self.name.text.trim().to_owned())),
-                Answer::Cancelled => Some(Answer::Cancelled),
-            }
+            dialog_buttons(ui, [(self.verb, self.name.text.trim().to_owned())], Some("Cancel"))
         })
     }
 

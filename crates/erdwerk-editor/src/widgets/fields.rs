@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use egui::{Align2, Atom, Color32, DragValue, Event, Key, Response, RichText, TextEdit, Ui, vec2};
+use lucide_icons::Icon;
 
-use super::{Icon, icon};
+use super::buttons::icon;
 use crate::theme::{Colours, ROW_HEIGHT};
 
 /// A number that is dragged or typed. It fills the available width unless given one.

@@ -6,8 +6,9 @@ use egui::{
     WidgetInfo, vec2,
 };
 use erdwerk_source::Diagnostic;
+use lucide_icons::Icon;
 
-use super::{Icon, icon, icon_button, severity_icon};
+use super::buttons::{icon, icon_button, severity_icon};
 use crate::theme::{Colours, ROUNDING, ROW_HEIGHT, TEXT_SIZE, icon_font, strong_font};
 
 /// The share of a row that its label takes.
@@ -26,7 +27,7 @@ pub(crate) struct Row<'a> {
     help: &'a str,
     resettable: bool,
     stacked: bool,
-    marked: bool,
+    highlighted: bool,
 }
 
 /// What happened in a [`Row`].
@@ -39,7 +40,7 @@ pub(crate) struct RowResponse<R> {
 
 impl<'a> Row<'a> {
     pub(crate) fn new(label: &'a str) -> Self {
-        Self { label, help: "", resettable: false, stacked: false, marked: false }
+        Self { label, help: "", resettable: false, stacked: false, highlighted: false }
     }
 
     /// Shown while the pointer rests on the label.
@@ -58,8 +59,8 @@ impl<'a> Row<'a> {
     }
 
     /// Highlights the row, as the place that a problem led to.
-    pub(crate) fn marked(self, marked: bool) -> Self {
-        Self { marked, ..self }
+    pub(crate) fn highlighted(self, highlighted: bool) -> Self {
+        Self { highlighted, ..self }
     }
 
     pub(crate) fn show<R>(self, ui: &mut Ui, control: impl FnOnce(&mut Ui) -> R) -> RowResponse<R> {
@@ -84,7 +85,7 @@ impl<'a> Row<'a> {
             });
             row.inner
         });
-        if self.marked {
+        if self.highlighted {
             let area = shown.response.rect.expand2(vec2(4.0, 2.0));
             let fill = Colours::of(ui).selection;
             ui.painter().set(background, egui::Shape::rect_filled(area, ROUNDING, fill));

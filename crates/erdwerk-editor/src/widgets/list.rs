@@ -4,8 +4,8 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, Color32, FontId, Rect, Response, Role, Sense, TextureId, Ui, WidgetInfo, pos2, vec2,
 };
+use lucide_icons::Icon;
 
-use super::Icon;
 use crate::theme::{Colours, ROUNDING, ROW_HEIGHT, TEXT_SIZE, icon_font};
 
 /// Whether every word of `search` occurs in `text`, in any case.

@@ -6,10 +6,12 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::{Align, Context, Frame, Label, Layout, ScrollArea, Ui};
+use lucide_icons::Icon;
 
-use super::dialog::Entry;
-use super::{Answer, Icon, ListRow, button, dialog, dialog_buttons};
-use crate::shell::{Job, Jobs};
+use super::buttons::button;
+use super::dialog::{Answer, Entry, dialog, dialog_buttons};
+use super::list::ListRow;
+use crate::jobs::{Job, Jobs};
 use crate::theme::{Colours, ROW_HEIGHT};
 
 /// What a [`PathPrompt`] asks for.
@@ -88,7 +90,7 @@ impl PathPrompt {
             });
             self.list(ui);
             self.path.refusal(ui);
-            match dialog_buttons(ui, &[(self.verb, ())], Some("Cancel"))? {
+            match dialog_buttons(ui, [(self.verb, ())], Some("Cancel"))? {
                 Answer::Accepted(()) => self.accept().map(Answer::Accepted),
                 Answer::Cancelled => Some(Answer::Cancelled),
             }

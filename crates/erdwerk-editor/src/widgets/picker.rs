@@ -4,9 +4,13 @@ use egui::{
     Atom, AtomExt, Button, Key, Popup, PopupCloseBehavior, RichText, Role, ScrollArea, Ui,
     WidgetInfo, vec2,
 };
+use lucide_icons::Icon;
 
+use super::buttons::icon;
+use super::fields::search_field;
+use super::form::cell;
+use super::list::{ListRow, matches_search};
 use super::typing::note_unanswered;
-use super::{Icon, ListRow, icon, matches_search, search_field};
 use crate::theme::{Colours, ROW_HEIGHT};
 
 /// From this many choices on, the list has a search field.
@@ -106,7 +110,7 @@ impl<'a> Picker<'a> {
         let arrow = icon(Icon::ChevronDown).size(12.0).color(weak);
         let size = vec2(self.width.unwrap_or(ui.available_width()), ROW_HEIGHT);
         let button = Button::new((text.atom_shrink(true), Atom::grow(), arrow)).gap(1.0);
-        super::cell(ui, size.x, |ui| ui.add(button.wrap().min_size(size)))
+        cell(ui, size.x, |ui| ui.add(button.wrap().min_size(size)))
     }
 
     fn list(&self, ui: &mut Ui, choices: &[String], search: &mut String) -> Option<String> {

@@ -2,8 +2,7 @@
 
 use erdwerk_object::{Node, NodeRole, ObjectType};
 use erdwerk_ogre::AssetKind;
-
-use super::Icon;
+use lucide_icons::Icon;
 
 pub(crate) const GUN: Icon = Icon::Crosshair;
 pub(crate) const MARKER: Icon = Icon::Diamond;

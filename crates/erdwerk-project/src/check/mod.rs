@@ -70,35 +70,46 @@ pub fn check(vfs: &Vfs, paths: &[PathBuf], lookup: &Lookup) -> Report {
     report
 }
 
+/// The part of [`check`] that concerns no definition or scene: the meshes, Ogre scripts and scenarios
+/// in or below `path`, and what cannot be read there.
+pub fn check_assets(vfs: &Vfs, path: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
+    let (files, mut problems) = vfs.walk(path);
+    let library = LazyCell::new(|| match vfs.is_group(path) {
+        true => Library::new(vfs.clone(), [&[path.into()], &lookup.assets[..]].concat()).into(),
+        false => crate::library_for(vfs, path, &lookup.assets),
+    });
+    for file in
+        files.iter().filter(|file| DefinitionKind::of(file).is_none() && !is_scene_file(file))
+    {
+        if let Some(AssetKind::Mesh | AssetKind::Material | AssetKind::ParticleSystem) =
+            AssetKind::of_file(file)
+        {
+            problems.extend(ogre_problems(&library, file, file == path));
+        } else if Scenario::is_scenario(vfs, file) {
+            problems.extend(scenario_problems(vfs, file, file == path, lookup));
+        } else if file == path {
+            problems.extend(other_problems(vfs, path, lookup));
+        }
+    }
+    problems
+}
+
 impl Report {
     fn add(&mut self, vfs: &Vfs, path: &Path, lookup: &Lookup) {
-        let (files, unreadable) = vfs.walk(path);
-        self.diagnostics.extend(unreadable);
+        self.diagnostics.extend(check_assets(vfs, path, lookup));
 
         let materials = erdwerk_ocm::check_path(vfs, path, &lookup.materials);
         self.counts.materials += materials.materials;
         self.diagnostics.extend(materials.diagnostics);
 
-        let library = LazyCell::new(|| match vfs.is_group(path) {
-            true => Library::new(vfs.clone(), [&[path.into()], &lookup.assets[..]].concat()).into(),
-            false => crate::library_for(vfs, path, &lookup.assets),
-        });
         let mut projects: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
-        for file in files {
+        for file in vfs.walk(path).0 {
             if let Some(kind) = DefinitionKind::of(&file) {
                 self.counts.objects += usize::from(kind == DefinitionKind::Object);
                 self.counts.guns += usize::from(kind == DefinitionKind::Gun);
                 projects.entry(owning_project(vfs, &file, path)).or_default().push(file);
             } else if is_scene_file(&file) {
                 self.diagnostics.extend(check_scene(vfs, &file, lookup));
-            } else if let Some(AssetKind::Mesh | AssetKind::Material | AssetKind::ParticleSystem) =
-                AssetKind::of_file(&file)
-            {
-                self.diagnostics.extend(ogre_problems(&library, &file, file == path));
-            } else if Scenario::is_scenario(vfs, &file) {
-                self.diagnostics.extend(scenario_problems(vfs, &file, file == path, lookup));
-            } else if file == path {
-                self.diagnostics.extend(other_problems(vfs, path, lookup));
             }
         }
         for (root, files) in projects {

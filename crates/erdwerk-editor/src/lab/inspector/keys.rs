@@ -4,17 +4,18 @@ use egui::{Align, Button, Ui};
 use erdwerk_ocm::{Document, Key, Kind, Section, TARGET_CLASSES, Trigger, Value};
 use erdwerk_project::propagate_material_edit;
 
-use crate::lab::desk::{Desk, Mark};
-use crate::lab::prompts::textures;
+use crate::lab::message::{Message, Output};
+use crate::lab::view::View;
 use crate::widgets::{Number, Picker, Row, flag, problem_line, text_field};
 
 /// Short enough to stand in one row.
 const EVENT_LABELS: [&str; 3] = ["Position", "Move", "Mass"];
 
-/// A key's row and its problems. Changes go to the session as edits.
+/// A key's row and its problems.
 pub(crate) fn row(
     ui: &mut Ui,
-    desk: &mut Desk,
+    view: &View,
+    out: &mut Output,
     document: &Document,
     section: Section,
     key: &'static Key,
@@ -24,7 +25,7 @@ pub(crate) fn row(
         // Where a key is not written, the table has what is derived for it.
         Section::Material => {
             let derived =
-                desk.selected().filter(|_| span.is_none()).map(|id| &desk.set().table()[id]);
+                view.selected().filter(|_| span.is_none()).map(|id| &view.set().table()[id]);
             (key.name.to_owned(), derived.unwrap_or(document.material()).get(key.name))
         }
         Section::Reaction(index) => (
@@ -33,30 +34,33 @@ pub(crate) fn row(
         ),
     };
     let Some(value) = value else { return };
-    let mark = desk.focus.mark.filter(|mark| (mark.section, mark.key) == (section, key.name));
+    let highlight = view
+        .selection
+        .highlight
+        .filter(|highlight| (highlight.section, highlight.key) == (section, key.name));
     let help = key.help.replace('`', "");
     let shown = Row::new(key.name)
         .help(&help)
         .resettable(span.is_some())
-        .marked(mark.is_some())
-        .show(ui, |ui| control(ui, desk, &name, key, &value));
-    if let Some(mark) = mark.filter(|mark| mark.fresh) {
+        .highlighted(highlight.is_some())
+        .show(ui, |ui| control(ui, view, &name, key, &value));
+    if highlight.is_some_and(|highlight| highlight.is_new) {
         shown.response.scroll_to_me(Some(Align::Center));
-        desk.focus.mark = Some(Mark { fresh: false, ..mark });
+        out.send(Message::HighlightSeen);
     }
 
     if shown.reset || shown.inner.as_deref() == Some("") {
-        desk.session.apply(document.remove(section, key.name));
+        out.edit(Ok(document.remove(section, key.name)));
     } else if let Some(text) = shown.inner {
-        let project = &desk.session.project;
+        let project = &view.session.project;
         let change = document.set(section, key.name, &text).and_then(|edit| {
-            propagate_material_edit(project.vfs(), project.root(), desk.set(), document, edit)
+            propagate_material_edit(project.vfs(), project.root(), view.set(), document, edit)
         });
-        desk.session.try_apply(change.map(|change| change.edit));
+        out.edit(change.map(|change| change.edit));
     }
     let Some(span) = span else { return };
     let line_start = document.text()[..span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-    for problem in desk.session.current_problems(document.path()) {
+    for problem in view.session.current_problems(document.path()) {
         if problem.span.as_ref().is_some_and(|at| (line_start..=span.end).contains(&at.start)) {
             problem_line(ui, problem);
         }
@@ -64,10 +68,10 @@ pub(crate) fn row(
 }
 
 /// Returns the new value as a file would have it; an empty one takes the key out.
-fn control(ui: &mut Ui, desk: &Desk, name: &str, key: &Key, value: &Value) -> Option<String> {
+fn control(ui: &mut Ui, view: &View, name: &str, key: &Key, value: &Value) -> Option<String> {
     let text = value.to_string();
     let with =
-        |words: &[&str]| words.iter().map(|word| (*word).to_owned()).chain(desk.names()).collect();
+        |words: &[&str]| words.iter().map(|word| (*word).to_owned()).chain(view.names()).collect();
     let picker = Picker::new(name, &text);
     match (key.kind, value) {
         (Kind::Integer { min, max }, &Value::Integer(number)) => {
@@ -94,9 +98,9 @@ fn control(ui: &mut Ui, desk: &Desk, name: &str, key: &Key, value: &Value) -> Op
             picker.or_none("None").open_ended(true).show(ui, || with(&[]))
         }
         (Kind::Target, _) => picker.show(ui, || with(TARGET_CLASSES)),
-        (Kind::Texture, _) => picker.or_none("None").open_ended(true).show(ui, || textures(desk)),
+        (Kind::Texture, _) => picker.or_none("None").open_ended(true).show(ui, || view.textures()),
         (Kind::Function, _) => {
-            picker.open_ended(true).show(ui, || desk.set().program().declared().to_vec())
+            picker.open_ended(true).show(ui, || view.set().program().declared().to_vec())
         }
         _ => text_field(ui, name, &text),
     }

@@ -7,9 +7,11 @@ mod script;
 use egui::{Align, Image, Label, Layout, RichText, TextureHandle, Ui, Vec2};
 use erdwerk_ocm::{Dialect, Document, Key, Kind, Material, Origin, Section};
 
-use super::desk::Desk;
+use super::groups::{is_writable, top_group};
 use super::list::{DUPLICATE, OVERRIDE, RENAME};
-use crate::shell::Commands;
+use super::message::Output;
+use super::view::View;
+use crate::shell::{Commands, Request};
 use crate::theme::{Colours, strong_font};
 use crate::widgets::{
     Icon, button, card, empty_state, matches_search, scroll, search_field, section,
@@ -17,8 +19,14 @@ use crate::widgets::{
 
 const PREVIEW_SIDE: f32 = 52.0;
 
-pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, search: &mut String) {
-    let Some(document) = desk.document().cloned() else {
+pub(crate) fn show(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Output,
+    commands: &mut Commands,
+    search: &mut String,
+) {
+    let Some(document) = view.document() else {
         return empty_state(
             ui,
             Icon::FlaskConical,
@@ -26,23 +34,23 @@ pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, search
         );
     };
     scroll(ui, |ui| {
-        header(ui, desk, commands, &document);
-        let is_writable = desk.bench.definitions.is_writable(document.path());
+        header(ui, view, commands, document);
+        let is_writable = is_writable(view.setup(), document.path());
         if !is_writable {
-            read_only_notice(ui, desk, commands, &document);
+            read_only_notice(ui, view, out, commands, document);
         }
         search_field(ui, "Search keys", search);
-        if desk.focus.mark.is_some_and(|mark| mark.fresh) {
+        if view.selection.highlight.is_some_and(|highlight| highlight.is_new) {
             search.clear();
         }
-        ui.add_enabled_ui(is_writable, |ui| form(ui, desk, &document, search));
+        ui.add_enabled_ui(is_writable, |ui| form(ui, view, out, document, search));
     });
 }
 
-fn header(ui: &mut Ui, desk: &Desk, commands: &mut Commands, document: &Document) {
+fn header(ui: &mut Ui, view: &View, commands: &mut Commands, document: &Document) {
     let (name, colours) = (&document.material().name, Colours::of(ui));
     ui.horizontal_top(|ui| {
-        let preview = desk.previews.get(name);
+        let preview = view.previews.get(name);
         picture(ui, preview.map(|preview| &preview.swatch), "As it is painted");
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             for (shown, what) in preview.into_iter().flat_map(|preview| {
@@ -58,7 +66,7 @@ fn header(ui: &mut Ui, desk: &Desk, commands: &mut Commands, document: &Document
                 });
                 ui.add(
                     Label::new(
-                        RichText::new(desk.origin().shown(document.path()))
+                        RichText::new(view.origin().shown(document.path()))
                             .small()
                             .color(colours.weak),
                     )
@@ -84,10 +92,15 @@ fn picture(ui: &mut Ui, texture: Option<&TextureHandle>, what: &str) {
     }
 }
 
-fn read_only_notice(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, document: &Document) {
-    let home =
-        desk.bench.definitions.nearest_home().filter(|home| !document.path().starts_with(home));
-    card(ui, |ui| match home {
+fn read_only_notice(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Output,
+    commands: &mut Commands,
+    document: &Document,
+) {
+    let group = top_group(view.setup()).filter(|group| !document.path().starts_with(group));
+    card(ui, |ui| match group {
         Some(_) => {
             let text = "This material is inherited. Override it to change a copy of your own.";
             ui.add(Label::new(text).wrap());
@@ -95,10 +108,10 @@ fn read_only_notice(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, docum
                 commands.request(OVERRIDE);
             }
         }
-        None if document.path().starts_with(&desk.origin().root) => {
+        None if document.path().starts_with(&view.origin().root) => {
             ui.add(Label::new("This material lies in a pack, which is read-only.").wrap());
             if button(ui, Icon::Package, "Copy it out…").clicked() {
-                desk.session.offer_copy(document.path());
+                out.request(Request::CopyOut(document.path().to_owned()));
             }
         }
         None => {
@@ -109,11 +122,12 @@ fn read_only_notice(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, docum
     });
 }
 
-fn form(ui: &mut Ui, desk: &mut Desk, document: &Document, search: &str) {
-    let mark = desk.focus.mark.filter(|mark| mark.fresh);
+fn form(ui: &mut Ui, view: &View, out: &mut Output, document: &Document, search: &str) {
+    let highlight = view.selection.highlight.filter(|highlight| highlight.is_new);
     if search.is_empty() {
-        let has_mark = mark.is_some_and(|mark| mark.section != Section::Material);
-        section(ui, "Reactions", has_mark, |ui| reactions::show(ui, desk, document));
+        let has_highlight =
+            highlight.is_some_and(|highlight| highlight.section != Section::Material);
+        section(ui, "Reactions", has_highlight, |ui| reactions::show(ui, view, out, document));
     }
     let is_shown = |key: &&Key| {
         let applies = key.origin != Origin::Legacy || document.material().dialect == Dialect::C4m;
@@ -124,9 +138,10 @@ fn form(ui: &mut Ui, desk: &mut Desk, document: &Document, search: &str) {
     };
     let shown: Vec<_> = Material::KEYS.iter().filter(is_shown).collect();
     for topic in shown.chunk_by(|one, next| one.topic == next.topic) {
-        let has_mark = mark.is_some_and(|mark| topic.iter().any(|key| key.name == mark.key));
-        section(ui, topic[0].topic, has_mark || !search.is_empty(), |ui| {
-            topic.iter().for_each(|key| keys::row(ui, desk, document, Section::Material, key));
+        let has_highlight =
+            highlight.is_some_and(|highlight| topic.iter().any(|key| key.name == highlight.key));
+        section(ui, topic[0].topic, has_highlight || !search.is_empty(), |ui| {
+            topic.iter().for_each(|key| keys::row(ui, view, out, document, Section::Material, key));
         });
     }
 }

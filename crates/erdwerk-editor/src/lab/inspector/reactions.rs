@@ -4,25 +4,32 @@ use egui::{Align, Label, Layout, Ui};
 use erdwerk_ocm::{Document, Reaction, ReactionKind, Section};
 
 use super::{keys, script};
-use crate::lab::desk::Desk;
-
+use crate::lab::message::Output;
+use crate::lab::view::View;
 use crate::widgets::{Icon, button, card, icon_button, problem_line, strong};
 
-pub(crate) fn show(ui: &mut Ui, desk: &mut Desk, document: &Document) {
+pub(crate) fn show(ui: &mut Ui, view: &View, out: &mut Output, document: &Document) {
     for (index, reaction) in document.material().reactions.iter().enumerate() {
-        ui.push_id(index, |ui| card(ui, |ui| show_card(ui, desk, document, index, reaction)));
+        ui.push_id(index, |ui| card(ui, |ui| show_card(ui, view, out, document, index, reaction)));
     }
     if button(ui, Icon::Plus, "Add reaction").clicked() {
         // Without a target it leaves the running world alone until it is filled in.
-        desk.session.apply(document.add_reaction(&Reaction::new(ReactionKind::Convert, "")));
+        out.edit(Ok(document.add_reaction(&Reaction::new(ReactionKind::Convert, ""))));
     }
 }
 
-fn show_card(ui: &mut Ui, desk: &mut Desk, document: &Document, index: usize, reaction: &Reaction) {
+fn show_card(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Output,
+    document: &Document,
+    index: usize,
+    reaction: &Reaction,
+) {
     let section = Section::Reaction(index);
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
         if icon_button(ui, Icon::Trash2, &format!("Remove reaction {}", index + 1)).clicked() {
-            desk.session.apply(document.remove_reaction(index));
+            out.edit(Ok(document.remove_reaction(index)));
         }
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             ui.add_space(3.0);
@@ -36,13 +43,13 @@ fn show_card(ui: &mut Ui, desk: &mut Desk, document: &Document, index: usize, re
     let mut shown: Vec<_> = Reaction::KEYS.iter().filter(applies).collect();
     // What the type needs comes right after the type and the target.
     shown[2..].sort_by_key(|key| key.only_for.is_none());
-    shown.into_iter().for_each(|key| keys::row(ui, desk, document, section, key));
+    shown.into_iter().for_each(|key| keys::row(ui, view, out, document, section, key));
     if reaction.kind == ReactionKind::Script {
-        script::show(ui, desk, document, section, &reaction.script_func);
+        script::show(ui, view, out, document, section, &reaction.script_func);
     }
 
     // These arrive a moment after an edit, and must not push the controls away from the pointer.
-    (desk.session.current_problems(document.path()))
+    (view.session.current_problems(document.path()))
         .filter(|problem| problem.line == document.line_of(section))
         .for_each(|problem| problem_line(ui, problem));
 }

@@ -6,8 +6,9 @@ use egui::Ui;
 use erdwerk_ocm::{Document, Section};
 use erdwerk_source::Edit;
 
-use crate::lab::desk::Desk;
-use crate::shell::Place;
+use crate::lab::message::Output;
+use crate::lab::view::View;
+use crate::shell::{Place, Request};
 use crate::widgets::{Icon, button};
 
 const PARAMETERS: &str = "int x, int y, int landscape_x, int landscape_y, int xdir, int ydir, \
@@ -15,28 +16,30 @@ const PARAMETERS: &str = "int x, int y, int landscape_x, int landscape_y, int xd
 
 pub(crate) fn show(
     ui: &mut Ui,
-    desk: &mut Desk,
+    view: &View,
+    out: &mut Output,
     document: &Document,
     section: Section,
     function: &str,
 ) {
-    if desk.set().program().declared().iter().any(|declared| declared == function) {
+    if view.set().program().declared().iter().any(|declared| declared == function) {
         if button(ui, Icon::FileCode, &format!("Edit {function}")).clicked()
-            && let Some(place) = place_of(desk, function)
+            && let Some(place) = place_of(view, function)
         {
-            desk.session.reveal(place);
+            out.request(Request::Reveal(place));
         }
     } else if button(ui, Icon::FileCode, "Write a new function").clicked() {
         let usual = format!("{}Reaction", document.material().name);
         let wish = if function.is_empty() { &usual } else { function };
-        write_function(desk, document, section, &identifier(wish));
+        write_function(view, out, document, section, &identifier(wish));
     }
 }
 
 /// The last declaration, which is the one that counts.
-fn place_of(desk: &Desk, function: &str) -> Option<Place> {
-    let vfs = &desk.bench.definitions.files;
-    desk.set().script_files().iter().rev().find_map(|file| {
+fn place_of(view: &View, function: &str) -> Option<Place> {
+    let files = view.read_files();
+    let vfs = files.vfs();
+    view.set().script_files().iter().rev().find_map(|file| {
         let span = heading(&vfs.read_text(file).ok()?, function)?;
         Some(Place { path: file.clone(), span: Some(span) })
     })
@@ -59,9 +62,15 @@ fn identifier(wish: &str) -> String {
     if starts_well { name } else { format!("Reaction{name}") }
 }
 
-fn write_function(desk: &mut Desk, document: &Document, section: Section, name: &str) {
+fn write_function(
+    view: &View,
+    out: &mut Output,
+    document: &Document,
+    section: Section,
+    name: &str,
+) {
     let file_name = format!("{name}.c");
-    let file = match desk.bench.definitions.scenario() {
+    let file = match view.setup().scenario() {
         // The game runs a scenario's System group, and no script beside the materials.
         Some(scenario) if document.path().starts_with(scenario) => {
             scenario.join("System.ocg").join(file_name)
@@ -71,10 +80,8 @@ fn write_function(desk: &mut Desk, document: &Document, section: Section, name: 
     let body = "\t// True removes the pixel.\n\treturn false;";
     let text = format!("global func {name}({PARAMETERS})\n{{\n{body}\n}}\n");
     let create = Edit::new(format!("New function {name}")).create(&file, text.into_bytes());
-    let edit = document.set(section, "ScriptFunc", name).map(|set| create.then(set));
-    if desk.session.try_apply(edit) {
-        desk.session.reveal(Place::file(file));
-    }
+    out.edit(document.set(section, "ScriptFunc", name).map(|set| create.then(set)));
+    out.request(Request::Reveal(Place::file(file)));
 }
 
 #[cfg(test)]

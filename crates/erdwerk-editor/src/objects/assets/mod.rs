@@ -1,80 +1,26 @@
 //! The Assets panel: the project's meshes, textures, materials and particle systems.
 
-mod index;
 mod thumbnails;
-
-use std::path::Path;
 
 use egui::text::LayoutJob;
 use egui::{
     Align2, DragAndDrop, FontId, Frame, ProgressBar, Rect, Response, ScrollArea, Sense, TextureId,
     Ui, vec2,
 };
-use erdwerk_object::{Draft, KeyPath};
+
 use erdwerk_ogre::{Asset, AssetKind};
 
-pub(crate) use self::index::Index;
-use self::thumbnails::{Thumbnail, Thumbnails};
+use self::thumbnails::{PICTURE, Thumbnail, Thumbnails};
+use super::asset_index::{KINDS, short_name};
 use super::browser::ADD_ASSETS;
-use super::desk::Desk;
-use super::meshes;
-use super::prompts::Prompt;
-use crate::shell::{Commands, Place, relative};
+use super::message::{Message, Output, Question};
+use super::placing::{Dragged, assign, place_mesh};
+use super::view::View;
+use crate::shell::{Commands, Place, Request, relative};
 use crate::theme::{Colours, icon_font};
 use crate::widgets::{self, Icon, WHOLE_TEXTURE, icon, matches_search, symbols};
 
-/// The kinds that are listed, with their titles.
-const KINDS: [(AssetKind, &str); 4] = [
-    (AssetKind::Mesh, "Meshes"),
-    (AssetKind::Texture, "Textures"),
-    (AssetKind::Material, "Materials"),
-    (AssetKind::ParticleSystem, "Particles"),
-];
 const TILE: egui::Vec2 = vec2(92.0, 96.0);
-const PICTURE: egui::Vec2 = vec2(86.0, 64.0);
-
-/// An asset on its way from the panel to a node.
-pub(crate) struct Dragged {
-    pub kind: AssetKind,
-    pub asset: Asset,
-}
-
-/// What tells an asset from its neighbours: `Clonk` for `Clonk.ocd/Graphics.mesh`, `Hull` for `Hull.mesh`.
-pub(crate) fn short_name(name: &str) -> &str {
-    let mut stems = name.rsplit('/').map(|part| part.split('.').next().unwrap_or(part));
-    stems.find(|stem| !stem.is_empty() && !stem.eq_ignore_ascii_case("graphics")).unwrap_or(name)
-}
-
-/// Shows a mesh file by itself in the viewport.
-pub(crate) fn show_mesh(desk: &mut Desk, path: &Path) {
-    desk.work.mesh = Some((relative(path, desk.session.project.root()), path.to_owned()));
-    desk.session.object = None;
-}
-
-/// Puts an asset to its usual use on nodes: a material or particle system in the previewed state.
-pub(crate) fn assign(desk: &mut Desk, Dragged { kind, asset }: &Dragged, nodes: &[&str]) {
-    let Some(open) = desk.open() else { return };
-    let (assets, state) = (desk.catalogue.assets(), desk.work.preview.state().to_owned());
-    let give = |draft: &mut Draft, node: &str| {
-        let path = KeyPath::node(node);
-        let path = match kind {
-            AssetKind::Mesh => {
-                return meshes::give_mesh(draft, &open.object, node, &asset.name, assets);
-            }
-            AssetKind::Texture => path.join("colour_alpha_map"),
-            AssetKind::Material => path.join("material_mapping").join(&state),
-            AssetKind::ParticleSystem => path.join("particle_mapping").join(&state),
-            _ => return Ok(()),
-        };
-        draft.set(&path, asset.name.as_str())
-    };
-    let step = format!("Give {} {}", nodes.join(", "), asset.name);
-    desk.edit(step, |draft| nodes.iter().try_for_each(|node| give(draft, node)));
-    desk.select(nodes.iter().map(|&node| node.to_owned()));
-    if *kind == AssetKind::ParticleSystem {
-        desk.work.preview.play_once();
-    }
-}
 
 #[derive(Default)]
 pub(crate) struct Panel {
@@ -85,12 +31,18 @@ pub(crate) struct Panel {
 }
 
 impl Panel {
-    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &View,
+        out: &mut Output,
+        commands: &mut Commands,
+    ) {
         Frame::new()
             .inner_margin(vec2(8.0, 5.0))
-            .show(ui, |ui| ui.horizontal(|ui| self.filters(ui, desk, commands)));
+            .show(ui, |ui| ui.horizontal(|ui| self.filters(ui, view, commands)));
         let (kind, title) = KINDS[self.kind];
-        let Some(all) = desk.work.index.of(kind) else {
+        let Some(all) = view.index.of(kind) else {
             return widgets::empty_state(ui, Icon::Hourglass, "Looking for assets…");
         };
         if all.is_empty() {
@@ -121,13 +73,13 @@ impl Panel {
                     for &asset in row {
                         wanted.push(asset);
                         let response =
-                            tile(ui, desk, kind, asset, self.thumbnails.get(kind, asset));
-                        interact(&response, desk, kind, asset);
+                            tile(ui, view, kind, asset, self.thumbnails.get(kind, asset));
+                        interact(&response, view, out, kind, asset);
                     }
                 });
             }
         });
-        let done = self.thumbnails.update(ui, desk, kind, &wanted);
+        let done = self.thumbnails.update(ui, view, kind, &wanted);
         if done < wanted.len() {
             let bar = ProgressBar::new(done as f32 / wanted.len() as f32)
                 .desired_height(2.0)
@@ -137,11 +89,11 @@ impl Panel {
         self.follow_pointer(ui);
     }
 
-    fn filters(&mut self, ui: &mut Ui, desk: &Desk, commands: &mut Commands) {
+    fn filters(&mut self, ui: &mut Ui, view: &View, commands: &mut Commands) {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (index, (kind, title)) in KINDS.into_iter().enumerate() {
             let count =
-                desk.work.index.of(kind).map(|assets| assets.len().to_string()).unwrap_or_default();
+                view.index.of(kind).map(|assets| assets.len().to_string()).unwrap_or_default();
             let button = egui::Button::selectable(
                 index == self.kind,
                 (title, egui::RichText::new(count).small().weak()),
@@ -184,7 +136,7 @@ fn picture(painter: &egui::Painter, rect: Rect, texture: TextureId) {
 
 fn tile(
     ui: &mut Ui,
-    desk: &Desk,
+    view: &View,
     kind: AssetKind,
     asset: &Asset,
     thumbnail: Option<&Thumbnail>,
@@ -235,7 +187,7 @@ fn tile(
     response.on_hover_ui(|ui| {
         ui.set_max_width(ui.spacing().tooltip_width);
         ui.label(widgets::strong(&asset.name));
-        ui.weak(relative(&asset.path, desk.session.project.root()));
+        ui.weak(relative(&asset.path, view.session.project.root()));
         match thumbnail {
             Some(Thumbnail::Broken(reason)) => ui.colored_label(colours.warning, reason),
             _ => ui.label("Drag it onto a part, a marker or a node."),
@@ -243,16 +195,16 @@ fn tile(
     })
 }
 
-fn interact(tile: &Response, desk: &mut Desk, kind: AssetKind, asset: &Asset) {
+fn interact(tile: &Response, view: &View, out: &mut Output, kind: AssetKind, asset: &Asset) {
     let dragged = || Dragged { kind, asset: asset.clone() };
     if tile.drag_started() {
         tile.dnd_set_drag_payload(dragged());
     }
-    let (is_mesh, is_open) = (kind == AssetKind::Mesh, desk.open().is_some());
+    let (is_mesh, is_open) = (kind == AssetKind::Mesh, view.open().is_some());
     if tile.clicked() && is_mesh && !is_open {
-        desk.work.mesh = Some((asset.name.clone(), asset.path.clone()));
+        out.send(Message::ShowMesh(asset.name.clone(), asset.path.clone()));
     }
-    let selection = desk.work.selection.clone();
+    let selection = &view.state.selection;
     let mut give = tile.double_clicked() && !selection.is_empty();
     let mut add = tile.double_clicked() && selection.is_empty() && is_mesh && is_open;
     let mut create = tile.double_clicked() && is_mesh && !is_open;
@@ -267,14 +219,14 @@ fn interact(tile: &Response, desk: &mut Desk, kind: AssetKind, asset: &Asset) {
             add |= item(is_open, Icon::Plus, "Add to the open object");
             create |= item(true, Icon::Boxes, "New object from this mesh…");
         } else if kind != AssetKind::Texture && item(true, Icon::FileText, "Edit its script") {
-            desk.session.reveal(Place::file(&asset.path));
+            out.request(Request::Reveal(Place::file(&asset.path)));
         }
     });
     if give {
-        assign(desk, &dragged(), &selection.iter().map(String::as_str).collect::<Vec<_>>());
+        assign(view, out, &dragged(), &selection.iter().map(String::as_str).collect::<Vec<_>>());
     } else if add {
-        meshes::place_mesh(desk, asset, None);
+        place_mesh(view, out, asset, None);
     } else if create {
-        desk.work.prompt = Some(Prompt::new_object(desk, Some(&asset.name)));
+        out.send(Message::Ask(Question::NewObject(Some(asset.name.clone()))));
     }
 }

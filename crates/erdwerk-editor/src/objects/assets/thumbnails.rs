@@ -9,10 +9,12 @@ use erdwerk_ogre::{Asset, AssetKind, Library};
 use erdwerk_render::{Assets, Renderer, Subject, Theme};
 use image::RgbaImage;
 
-use super::PICTURE;
-use crate::objects::desk::Desk;
-use crate::shell::{Job, describe, egui_image, render_theme};
+use crate::jobs::Job;
+use crate::objects::view::View;
+use crate::shell::{describe, egui_image, render_theme};
 
+/// The size of a thumbnail, in points.
+pub(crate) const PICTURE: egui::Vec2 = egui::vec2(86.0, 64.0);
 /// How long pictures are made before the window is woken to show them.
 const BATCH: Duration = Duration::from_millis(400);
 
@@ -24,13 +26,13 @@ pub(crate) enum Thumbnail {
 
 type Key = (AssetKind, String);
 /// What a picture was made for: the generation of the index, and the theme.
-type Edition = (u64, Theme);
-type Batch = (Edition, Vec<(Key, Result<RgbaImage, String>)>);
+type Version = (u64, Theme);
+type Batch = (Version, Vec<(Key, Result<RgbaImage, String>)>);
 
 #[derive(Default)]
 pub(crate) struct Thumbnails {
     /// An outdated picture is shown until its successor is there.
-    made: HashMap<Key, (Edition, Thumbnail)>,
+    made: HashMap<Key, (Version, Thumbnail)>,
     job: Option<Job<Batch>>,
     /// Started by the first job that needs it.
     renderer: Arc<Mutex<Option<Renderer>>>,
@@ -45,14 +47,14 @@ impl Thumbnails {
     pub(crate) fn update(
         &mut self,
         ui: &Ui,
-        desk: &Desk,
+        view: &View,
         kind: AssetKind,
         wanted: &[&Asset],
     ) -> usize {
-        if desk.session.gpu.is_none() {
+        if view.session.gpu.is_none() {
             return wanted.len();
         }
-        if let Some((edition, batch)) = Job::finished(&mut self.job) {
+        if let Some((version, batch)) = Job::finished(&mut self.job) {
             for (key, picture) in batch {
                 let load = |picture| {
                     Thumbnail::Ready(ui.load_texture(
@@ -62,31 +64,31 @@ impl Thumbnails {
                     ))
                 };
                 self.made
-                    .insert(key.clone(), (edition, picture.map_or_else(Thumbnail::Broken, load)));
+                    .insert(key.clone(), (version, picture.map_or_else(Thumbnail::Broken, load)));
             }
             ui.request_repaint();
         }
-        let edition = (desk.work.index.generation(), render_theme(ui));
+        let version = (view.index.generation(), render_theme(ui));
         let is_current = |asset: &Asset| {
-            self.made.get(&(kind, asset.name.clone())).is_some_and(|made| made.0 == edition)
+            self.made.get(&(kind, asset.name.clone())).is_some_and(|made| made.0 == version)
         };
         let missing: Vec<Asset> =
             wanted.iter().copied().filter(|asset| !is_current(asset)).cloned().collect();
         let done = wanted.len() - missing.len();
         if self.job.is_none() && !missing.is_empty() {
             let renderer = self.renderer.clone();
-            let library = desk.catalogue.library().clone();
+            let library = view.catalogue.library().clone();
             let size = PICTURE * ui.pixels_per_point();
             let size = [size.x as u32, size.y as u32];
-            self.job = Some(desk.session.jobs.spawn("Drawing thumbnails", move || {
+            self.job = Some(view.session.jobs.spawn("Drawing thumbnails", move || {
                 let mut renderer = renderer.lock().unwrap_or_else(PoisonError::into_inner);
                 let began = Instant::now();
                 let batch =
                     missing.into_iter().take_while(|_| began.elapsed() < BATCH).map(|asset| {
-                        let picture = draw(&mut renderer, &library, kind, &asset, size, edition.1);
+                        let picture = draw(&mut renderer, &library, kind, &asset, size, version.1);
                         ((kind, asset.name), picture)
                     });
-                (edition, batch.collect())
+                (version, batch.collect())
             }));
         }
         done

@@ -1,11 +1,13 @@
 //! The controls for single values.
 
 use egui::Ui;
-use erdwerk_object::{Choices, Indexed, Kind, Names, VectorKind};
+use erdwerk_object::{Choices, Document, Indexed, KeyPath, Kind, Names, Node, Object, VectorKind};
+use erdwerk_project::objects::Assembly;
 use glam::{DQuat, DVec3, EulerRot};
 use serde_json::Value;
 
-use super::{Form, Slot};
+use super::slot::{Action, Change, Slot};
+use crate::objects::view::View;
 use crate::theme::{Colours, ROW_HEIGHT};
 use crate::widgets::{Icon, Number, Picker, flag, icon_button, text_field};
 
@@ -27,9 +29,43 @@ pub(crate) fn needs_full_width(slot: &Slot) -> bool {
     }
 }
 
-impl Form<'_, '_> {
-    /// The control that fits the slot's kind, filling the available width.
-    pub(crate) fn control(&mut self, ui: &mut Ui, slot: &Slot) {
+/// What a form's controls choose from, and what the user has done with them in this frame.
+pub(crate) struct Controls<'f> {
+    pub(super) view: &'f View<'f>,
+    pub(super) document: &'f Document,
+    pub object: Option<&'f Object>,
+    pub node: Option<&'f Node>,
+    pub assembly: Option<&'f Assembly>,
+    pub(super) changes: Vec<Change>,
+    /// Why something that the user tried was not possible.
+    pub(super) warning: Option<String>,
+}
+
+impl<'f> Controls<'f> {
+    pub(super) fn new(view: &'f View, document: &'f Document) -> Self {
+        let (object, node, assembly, changes, warning) = Default::default();
+        Self { view, document, object, node, assembly, changes, warning }
+    }
+
+    pub(crate) fn set(&mut self, slot: &Slot, value: impl Into<Value>) {
+        self.change(&slot.path, format!("Set {}", lowered(&slot.name)), Action::Set(value.into()));
+    }
+
+    pub(crate) fn unset(&mut self, slot: &Slot) {
+        self.change(&slot.path, format!("Remove {}", lowered(&slot.name)), Action::Unset);
+    }
+
+    pub(super) fn append(&mut self, slot: &Slot, item: Value) {
+        let action = Action::Append { list: self.document.get(&slot.path), item };
+        self.change(&slot.path, format!("Add to {}", lowered(&slot.name)), action);
+    }
+
+    pub(super) fn change(&mut self, path: &KeyPath, name: String, action: Action) {
+        self.changes.push(Change { path: path.clone(), name, action });
+    }
+
+    /// The control for a value that is no list or table, filling the available width.
+    pub(super) fn single(&mut self, ui: &mut Ui, slot: &Slot) {
         let number = || Number::new(&slot.name, slot.value.as_f64().unwrap_or(0.0)).unit(slot.unit);
         let changed: Option<Value> = match slot.kind {
             Kind::Real(_) | Kind::Vector(_) if slot.value.is_null() => self.fitted(ui, slot),
@@ -56,12 +92,7 @@ impl Form<'_, '_> {
             Kind::Vector(kind) => vector(ui, slot, kind),
             Kind::Quaternion => rotation(ui, slot),
             Kind::Name(names) => return self.name(ui, slot, names),
-            Kind::List(item) => return self.list(ui, slot, *item),
-            Kind::Map { key, value } => return self.map(ui, slot, key, *value),
-            _ => {
-                ui.indent(&slot.name, |ui| self.rows(ui, slot, |_| true));
-                None
-            }
+            _ => None,
         };
         if let Some(value) = changed {
             self.set(slot, value);
@@ -107,10 +138,10 @@ impl Form<'_, '_> {
         if let Names::Asset(kind) = names {
             // Asking the library could wait for it to read a whole game.
             let mut choices = Choices::default();
-            choices.names = self.desk.work.index.names(kind);
+            choices.names = self.view.index.names(kind);
             return choices;
         }
-        self.desk.definitions().choices(names, self.object, self.node, self.desk.catalogue.assets())
+        self.view.definitions().choices(names, self.object, self.node, self.view.catalogue.assets())
     }
 
     pub(super) fn count(&self, indexed: Indexed) -> u32 {
@@ -146,6 +177,11 @@ impl Form<'_, '_> {
                 }
             })
     }
+}
+
+fn lowered(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
 pub(super) fn why_empty(names: Names) -> String {

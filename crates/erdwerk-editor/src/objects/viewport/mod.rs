@@ -1,40 +1,29 @@
 //! The Viewport panel: the open object in 3D.
 
-mod gizmo;
+mod handles;
 mod overlays;
-mod picking;
+mod pointer;
 mod scene;
 mod toolbar;
 
-use egui::{Key, Modifiers, Rect, Sense, Ui};
+use egui::{Key, Rect, Sense, Ui};
 use erdwerk_ogre::Bounds;
 use erdwerk_project::objects::Assembly;
 use erdwerk_render::{Camera, Ground, Stage, Theme};
 use glam::Vec3;
 
-use self::gizmo::Handles;
+use self::handles::Handles;
 use self::overlays::Overlays;
-pub(crate) use self::picking::Picking;
+use self::pointer::Pointer;
 use self::scene::Scene;
-use super::desk::Desk;
+use self::toolbar::{AXIS_VIEWS, FRAME, ORTHOGRAPHIC, PLAY, USUAL_VIEW};
+use super::message::{Message, Output};
+use super::picking::Picking;
 use super::preview::Playback;
+use super::view::View;
 use crate::shell::{Canvas, Command, Commands, render_theme};
 use crate::theme::Colours;
-use crate::widgets::{Icon, View, navigate};
-
-const FRAME: &str = "Frame the selection";
-const ORTHOGRAPHIC: &str = "Orthographic view";
-const PLAY: &str = "Play or pause the preview";
-/// Title, yaw, pitch and keys, which are those of Blender's and Godot's number pad.
-const AXIS_VIEWS: [(&str, f32, f32, Modifiers, Key); 6] = [
-    ("Front view", 180.0, 0.0, Modifiers::NONE, Key::Num1),
-    ("Back view", 0.0, 0.0, Modifiers::ALT, Key::Num1),
-    ("Right view", 90.0, 0.0, Modifiers::NONE, Key::Num3),
-    ("Left view", -90.0, 0.0, Modifiers::ALT, Key::Num3),
-    ("Top view", 0.0, 90.0, Modifiers::NONE, Key::Num7),
-    ("Bottom view", 0.0, -90.0, Modifiers::ALT, Key::Num7),
-];
-const USUAL_VIEW: &str = "Three-quarter view";
+use crate::widgets::{Icon, Screen, navigate};
 
 /// What the camera is to take in, once the viewport's shape is known.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,7 +34,7 @@ enum Framing {
 
 /// Everything beside the camera that the rendered picture depends on.
 #[derive(PartialEq)]
-struct Dressing {
+struct StageInputs {
     scene: u64,
     selection: Vec<String>,
     hidden: std::collections::BTreeSet<String>,
@@ -60,9 +49,11 @@ pub(crate) struct Viewport {
     camera: Camera,
     canvas: Canvas,
     stage: Stage,
-    dressing: Option<Dressing>,
+    inputs: Option<StageInputs>,
     drawn_from: Option<Camera>,
     framing: Option<Framing>,
+    /// Whether to frame everything once the scene has the latest edit.
+    frames_next_edit: bool,
     /// The size of the object when the camera was last framed.
     framed_size: f32,
     handles: Handles,
@@ -79,14 +70,21 @@ impl Viewport {
         self.scene.mark_stale();
     }
 
-    pub(crate) fn update(&mut self, desk: &mut Desk) {
-        self.overlays.shape |= std::mem::take(&mut desk.work.show_shape);
-        if self.scene.update(desk) {
+    pub(crate) fn show_bounding_shape(&mut self) {
+        self.overlays.shape = true;
+    }
+
+    pub(crate) fn reframe(&mut self) {
+        self.frames_next_edit = true;
+    }
+
+    pub(crate) fn update(&mut self, view: &View) {
+        if self.scene.update(view) {
             self.framing = Some(Framing::All);
         }
     }
 
-    pub(crate) fn commands(&mut self, commands: &mut Commands, desk: &mut Desk) {
+    pub(crate) fn commands(&mut self, commands: &mut Commands, view: &View, out: &mut Output) {
         commands.menu("View");
         if commands.offer(Command::new(FRAME).icon(Icon::Scan).key(Key::F)) {
             self.framing = Some(Framing::Selection);
@@ -109,14 +107,15 @@ impl Viewport {
         self.handles.commands(commands);
 
         commands.menu("View");
-        let playback = &mut desk.work.preview.playback;
-        let is_paused = *playback == Playback::Paused;
+        let is_paused = view.state.preview.playback == Playback::Paused;
         if commands.offer(
             Command::new(PLAY)
                 .icon(if is_paused { Icon::Play } else { Icon::Pause })
                 .key(Key::Space),
         ) {
-            *playback = if is_paused { Playback::Looping } else { Playback::Paused };
+            let mut preview = view.state.preview.clone();
+            preview.playback = if is_paused { Playback::Looping } else { Playback::Paused };
+            out.send(Message::Preview(preview));
         }
     }
 
@@ -125,10 +124,21 @@ impl Viewport {
             (camera.yaw, camera.pitch, orthographic);
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: &View,
+        out: &mut Output,
+        commands: &mut Commands,
+    ) {
         toolbar::top(ui, commands, &mut self.handles);
-        if let Some(open) = desk.open() {
-            toolbar::timeline(ui, desk, commands, &open.object, self.scene.length());
+        let mut preview = view.state.preview.clone();
+        if let Some(open) = view.open() {
+            toolbar::timeline(ui, &mut preview, commands, &open.object, self.scene.length());
+        }
+        self.scene.play(ui, &mut preview, view.definitions());
+        if preview != view.state.preview {
+            out.send(Message::Preview(preview));
         }
         let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "3D view"));
@@ -138,57 +148,52 @@ impl Viewport {
         }
         ui.shrink_clip_rect(rect);
 
-        self.scene.play(ui, desk);
-        let restaged = self.restage(ui, desk);
-        if !self.handles.is_held() {
+        let restaged = self.restage(ui, view);
+        if !self.handles.is_dragging() {
             navigate(ui, &response, &mut self.camera);
         }
-        self.frame(desk, rect);
+        self.frame(view, rect);
         let moved = self.drawn_from.replace(self.camera) != Some(self.camera);
-        if let Some(gpu) = &mut desk.session.gpu {
+        if let Some(gpu) = &view.session.gpu {
             self.canvas.paint(ui, rect, gpu, (&self.stage, &self.camera), restaged || moved);
         }
 
-        let view = View::new(ui, rect, self.camera);
-        let markers = self.overlays.paint(&view, desk, &self.scene, &self.stage);
-        let taken = desk.work.picking.is_none()
-            && self.handles.show(ui, &response, &view, desk, &self.scene);
-        let pointer = picking::Pointer {
-            view: &view,
-            response: &response,
-            stage: &self.stage,
-            markers: &markers,
-        };
-        pointer.act(ui, desk, taken);
-        if let Some(title) = toolbar::compass(ui, &view) {
+        let screen = Screen::new(ui, rect, self.camera);
+        let markers = self.overlays.paint(&screen, view, &self.scene, &self.stage);
+        let taken = view.state.picking.is_none()
+            && self.handles.show(ui, &response, &screen, view, out, &self.scene);
+        let pointer =
+            Pointer { screen: &screen, response: &response, stage: &self.stage, markers: &markers };
+        pointer.act(ui, view, out, taken);
+        if let Some(title) = toolbar::compass(ui, &screen) {
             commands.request(title);
         }
-        self.caption(ui, desk, commands, &view);
+        self.caption(ui, view, out, commands, &screen);
     }
 
     /// Returns whether the stage is a new one.
-    fn restage(&mut self, ui: &Ui, desk: &Desk) -> bool {
-        let dressing = Dressing {
+    fn restage(&mut self, ui: &Ui, view: &View) -> bool {
+        let inputs = StageInputs {
             scene: self.scene.generation(),
-            selection: desk.work.selection.clone(),
-            hidden: desk.work.hidden.clone(),
-            picking: desk.work.picking,
+            selection: view.state.selection.clone(),
+            hidden: view.state.hidden.clone(),
+            picking: view.state.picking,
             grid: self.overlays.grid,
             theme: render_theme(ui),
         };
-        if self.dressing.as_ref() == Some(&dressing) {
+        if self.inputs.as_ref() == Some(&inputs) {
             return false;
         }
         let accent = Colours::of(ui).accent.to_normalized_gamma_f32();
-        self.stage = self.scene.stage(desk, Vec3::from_slice(&accent));
-        self.stage.theme = dressing.theme;
-        self.stage.ground = dressing.grid.then(|| Ground::grid(0.0));
-        self.dressing = Some(dressing);
+        self.stage = self.scene.stage(view, Vec3::from_slice(&accent));
+        self.stage.theme = inputs.theme;
+        self.stage.ground = inputs.grid.then(|| Ground::grid(0.0));
+        self.inputs = Some(inputs);
         true
     }
 
-    fn frame(&mut self, desk: &mut Desk, rect: Rect) {
-        if self.scene.is_current(desk) && std::mem::take(&mut desk.work.reframe) {
+    fn frame(&mut self, view: &View, rect: Rect) {
+        if self.scene.is_current(view) && std::mem::take(&mut self.frames_next_edit) {
             self.framing = Some(Framing::All);
         }
         // A first mesh, or a change of units, would leave the object a speck or all around the camera.
@@ -196,7 +201,7 @@ impl Viewport {
             .assembly()
             .and_then(|assembly| assembly.layout.bounds())
             .map_or(0.0, |bounds| bounds.size().max_element() as f32);
-        let is_at_rest = !desk.session.context.input(|input| input.pointer.any_down());
+        let is_at_rest = !view.session.context.input(|input| input.pointer.any_down());
         if is_at_rest
             && size > 0.0
             && !(self.framed_size / 3.0..=self.framed_size * 3.0).contains(&size)
@@ -207,7 +212,7 @@ impl Viewport {
         self.framed_size = size;
         let selected = self
             .scene
-            .selection_bounds(desk, &self.stage)
+            .selection_bounds(view, &self.stage)
             .filter(|_| framing == Framing::Selection);
         let nothing = Bounds::of([Vec3::new(-2.0, 0.0, -2.0), Vec3::splat(2.0)]);
         if let Some(bounds) = selected.or_else(|| self.stage.bounds()).or(nothing) {
@@ -216,18 +221,25 @@ impl Viewport {
     }
 
     /// Says what to do next, where the picture alone does not.
-    fn caption(&self, ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, view: &View) {
+    fn caption(
+        &self,
+        ui: &mut Ui,
+        view: &View,
+        out: &mut Output,
+        commands: &mut Commands,
+        screen: &Screen,
+    ) {
         let has_mesh =
-            desk.open().map(|open| open.object.nodes.iter().any(|node| node.mesh.is_some()));
-        let text = match (desk.work.picking, has_mesh, self.scene.problem()) {
+            view.open().map(|open| open.object.nodes.iter().any(|node| node.mesh.is_some()));
+        let text = match (view.state.picking, has_mesh, self.scene.problem()) {
             (Some(picking), ..) => picking.instruction(),
             (_, _, Some(problem)) => problem,
             (_, Some(false), _) => "Drag a mesh here from the assets to give it a body.",
-            (_, None, _) if desk.session.object.is_none() => {
-                return toolbar::welcome(ui, desk, commands, view.rect);
+            (_, None, _) if view.session.object.is_none() => {
+                return toolbar::welcome(ui, view, out, commands, screen.rect);
             }
-            _ => return toolbar::footnotes(ui, desk, view, self.assembly()),
+            _ => return toolbar::footnotes(ui, view, out, screen, self.assembly()),
         };
-        toolbar::banner(ui, view.rect, |ui| ui.add(egui::Label::new(text).wrap()));
+        toolbar::banner(ui, screen.rect, |ui| ui.add(egui::Label::new(text).wrap()));
     }
 }

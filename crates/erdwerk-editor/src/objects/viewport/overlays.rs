@@ -6,12 +6,13 @@ use erdwerk_project::objects::Assembly;
 use erdwerk_render::Stage;
 use glam::Vec3;
 
-use super::Picking;
-use super::scene::{Scene, is_hidden};
-use crate::objects::desk::{Desk, Subject};
+use super::scene::Scene;
+use crate::objects::picking::Picking;
+use crate::objects::state::Subject;
+use crate::objects::view::View;
 use crate::shell::{Command, Commands};
 use crate::theme::icon_font;
-use crate::widgets::{Icon, View, arc, symbols};
+use crate::widgets::{Icon, Screen, arc, symbols};
 
 pub(crate) const TITLES: [&str; 5] =
     ["Grid", "Markers", "Bones", "Bounding shape", "Gun arcs and ranges"];
@@ -56,38 +57,45 @@ impl Overlays {
     /// Returns the points that can be clicked.
     pub(crate) fn paint(
         &self,
+        screen: &Screen,
         view: &View,
-        desk: &Desk,
         scene: &Scene,
         stage: &Stage,
     ) -> Vec<Marker> {
         let mut markers = Vec::new();
-        if self.bones || desk.work.picking == Some(Picking::Bone) {
-            markers.extend(bones(view, stage));
+        if self.bones || view.state.picking == Some(Picking::Bone) {
+            markers.extend(bones(screen, stage));
         }
         let Some(assembly) = scene.assembly() else { return markers };
         if self.grid {
-            forward_arrow(view, assembly);
+            forward_arrow(screen, assembly);
         }
         if self.shape {
-            shape(view, &assembly.shape);
+            shape(screen, &assembly.shape);
         }
-        if desk.work.picking.is_none() {
-            self.guns(view, desk, assembly);
+        if view.state.picking.is_none() {
+            self.guns(screen, view, assembly);
         }
         let nodes =
             assembly.object.nodes.iter().enumerate().filter(|(_, node)| node.mesh.is_none());
-        for (index, node) in nodes.filter(|(index, _)| !is_hidden(desk, &assembly.object, *index)) {
-            let selected = desk.is_selected(&node.name);
+        for (index, node) in
+            nodes.filter(|(index, _)| !view.state.is_hidden(&assembly.object, *index))
+        {
+            let selected = view.state.is_selected(&node.name);
             let place = scene
                 .node_transform(index)
-                .filter(|_| (self.markers && desk.work.picking.is_none()) || selected);
-            let Some(at) = place.and_then(|place| view.project(place.translation.into())) else {
+                .filter(|_| (self.markers && view.state.picking.is_none()) || selected);
+            let Some(at) = place.and_then(|place| screen.project(place.translation.into())) else {
                 continue;
             };
-            let colour = if selected { view.colours.accent } else { view.colours.note };
-            view.painter.circle(at, 9.0, view.colours.panel.gamma_multiply(0.85), (1.0, colour));
-            view.painter.text(
+            let colour = if selected { screen.colours.accent } else { screen.colours.note };
+            screen.painter.circle(
+                at,
+                9.0,
+                screen.colours.panel.gamma_multiply(0.85),
+                (1.0, colour),
+            );
+            screen.painter.text(
                 at,
                 Align2::CENTER_CENTER,
                 symbols::of_node(node).unicode(),
@@ -100,23 +108,23 @@ impl Overlays {
     }
 
     /// The arcs of all guns, or of those that are being worked on.
-    fn guns(&self, view: &View, desk: &Desk, assembly: &Assembly) {
+    fn guns(&self, screen: &Screen, view: &View, assembly: &Assembly) {
         let object = &assembly.object;
         for slot in 0..object.num_guns {
             let is_selected = |role| {
                 object
                     .node_with_role(role)
-                    .is_some_and(|node| desk.is_selected(&object.nodes[node].name))
+                    .is_some_and(|node| view.state.is_selected(&object.nodes[node].name))
             };
             let configured = object
                 .gun_rows(slot)
-                .find(|row| desk.work.subject == Subject::Gun(row.gun.clone()));
+                .find(|row| view.state.subject == Subject::Gun(row.gun.clone()));
             let wanted = self.arcs || configured.is_some() || is_selected(NodeRole::Gun(slot));
             let id = configured.map(|row| row.gun.as_str()).or(object.gun_in(slot, None));
-            if let Some(gun) = id.and_then(|id| desk.definitions().gun(id)).filter(|_| wanted) {
+            if let Some(gun) = id.and_then(|id| view.definitions().gun(id)).filter(|_| wanted) {
                 let place = assembly.geometry().gun(slot);
                 gun_arcs(
-                    view,
+                    screen,
                     gun,
                     &place,
                     assembly.shape.bounds().size().max_element() as f32 / 2.0,
@@ -127,22 +135,22 @@ impl Overlays {
 }
 
 /// Which way the object will drive: meshes from other games often face elsewhere.
-fn forward_arrow(view: &View, assembly: &Assembly) {
+fn forward_arrow(screen: &Screen, assembly: &Assembly) {
     let bounds = assembly.shape.bounds();
     let size = bounds.size().max_element() as f32 / 10.0;
     let base = Vec3::new(0.0, 0.0, (bounds.min.z as f32).min(0.0) - 0.7 * size);
     // Seen from behind, it would be drawn over the object.
-    if (view.camera.rotation() * Vec3::Z).z > 0.5 {
+    if (screen.camera.rotation() * Vec3::Z).z > 0.5 {
         return;
     }
-    let (tip, colour) = (base + Vec3::NEG_Z * size, view.colours.weak);
-    view.path([base, tip], (1.5, colour));
-    view.path(
+    let (tip, colour) = (base + Vec3::NEG_Z * size, screen.colours.weak);
+    screen.path([base, tip], (1.5, colour));
+    screen.path(
         [tip + Vec3::new(-0.3, 0.0, 0.4) * size, tip, tip + Vec3::new(0.3, 0.0, 0.4) * size],
         (1.5, colour),
     );
-    if let Some(at) = view.project(tip) {
-        view.painter.text(
+    if let Some(at) = screen.project(tip) {
+        screen.painter.text(
             at + egui::vec2(0.0, 5.0),
             Align2::CENTER_TOP,
             "front",
@@ -152,22 +160,22 @@ fn forward_arrow(view: &View, assembly: &Assembly) {
     }
 }
 
-fn bones(view: &View, stage: &Stage) -> Vec<Marker> {
+fn bones(screen: &Screen, stage: &Stage) -> Vec<Marker> {
     let mut joints = Vec::new();
     for part in &stage.parts {
         let bones = part.bones();
         for bone in &bones {
             if let Some(parent) = bone.parent.and_then(|parent| bones.get(parent)) {
-                view.path(
+                screen.path(
                     [parent.position, bone.position],
-                    (1.5, view.colours.warning.gamma_multiply(0.8)),
+                    (1.5, screen.colours.warning.gamma_multiply(0.8)),
                 );
             }
-            if let Some(at) = view.project(bone.position) {
-                view.painter.circle(
+            if let Some(at) = screen.project(bone.position) {
+                screen.painter.circle(
                     at,
                     3.5,
-                    view.colours.warning,
+                    screen.colours.warning,
                     (1.0, Color32::from_black_alpha(160)),
                 );
                 joints.push(Marker {
@@ -181,20 +189,20 @@ fn bones(view: &View, stage: &Stage) -> Vec<Marker> {
     joints
 }
 
-fn shape(view: &View, shape: &Shape) {
-    let stroke = (1.2, view.colours.good);
+fn shape(screen: &Screen, shape: &Shape) {
+    let stroke = (1.2, screen.colours.good);
     let (centre, half) = (shape.centre().as_vec3(), shape.bounds().size().as_vec3() / 2.0);
     // An upright body of `radius`, straight for `rise` above and below its centre.
     let round = |radius: f32, rise: f32, domed: bool| {
         let [top, bottom] = [rise, -rise].map(|y| centre + Vec3::Y * y);
         let dome = Vec3::Y * if domed { radius } else { 0.0 };
         for level in [top, bottom] {
-            view.path(arc(level, Vec3::X * radius, Vec3::Z * radius, WHOLE_CIRCLE), stroke);
+            screen.path(arc(level, Vec3::X * radius, Vec3::Z * radius, WHOLE_CIRCLE), stroke);
         }
         for side in [Vec3::X * radius, Vec3::Z * radius] {
             let outline =
                 arc(top, side, dome, [0.0, 180.0]).chain(arc(bottom, side, dome, [180.0, 360.0]));
-            view.path(outline.chain([top + side]), stroke);
+            screen.path(outline.chain([top + side]), stroke);
         }
     };
     match shape {
@@ -204,9 +212,9 @@ fn shape(view: &View, shape: &Shape) {
         Shape::Cylinder { .. } => round(half.x, half.y, false),
         Shape::Hull(hull) => {
             for [a, b, c] in hull.faces() {
-                view.path(
+                screen.path(
                     [a, b, c, a].map(|point| point.as_vec3()),
-                    (0.8, view.colours.good.gamma_multiply(0.6)),
+                    (0.8, screen.colours.good.gamma_multiply(0.6)),
                 );
             }
         }
@@ -222,15 +230,15 @@ fn shape(view: &View, shape: &Shape) {
                 .flat_map(|from| [1, 2, 4].map(|bit| (from, bit)))
                 .filter(|(from, bit)| from & bit == 0)
             {
-                view.path([corner(from), corner(from | bit)], stroke);
+                screen.path([corner(from), corner(from | bit)], stroke);
             }
         }
     }
 }
 
 /// The limits of turning as fans of radius `size`, and the range as a line at its true distance.
-fn gun_arcs(view: &View, gun: &Gun, place: &GunPlace, size: f32) {
-    let colour = view.colours.error;
+fn gun_arcs(screen: &Screen, gun: &Gun, place: &GunPlace, size: f32) {
+    let colour = screen.colours.error;
     let forward = place.direction.as_vec3();
     let level = forward.with_y(0.0).normalize_or(Vec3::NEG_Z);
     let left = Vec3::Y.cross(level);
@@ -238,33 +246,33 @@ fn gun_arcs(view: &View, gun: &Gun, place: &GunPlace, size: f32) {
     let either_way = |limit: f64| [-1.0, 1.0].map(|side| side * limit.min(180.0) as f32);
     let (sideways, centre) =
         (either_way(gun.max_turn_horizontal), place.mount.with_y(place.gun.y).as_vec3());
-    fan(view, centre, arc(centre, level * size, left * size, sideways), colour);
+    fan(screen, centre, arc(centre, level * size, left * size, sideways), colour);
     let (hinge, up) = (place.gun.as_vec3(), forward.cross(left));
     let reach = size - hinge.distance(centre);
     fan(
-        view,
+        screen,
         hinge,
         arc(hinge, forward * reach, up * reach, either_way(gun.max_turn_vertical)),
         colour,
     );
 
     let range = gun.range as f32;
-    view.path(arc(centre, level * range, left * range, sideways), (1.5, colour));
-    view.path(
+    screen.path(arc(centre, level * range, left * range, sideways), (1.5, colour));
+    screen.path(
         (0..=32).map(|step| hinge + forward * range * (step as f32 / 32.0).powi(2)),
         (1.0, colour.gamma_multiply(0.6)),
     );
-    if let Some(at) = view.project(hinge + forward * reach) {
-        view.label(at - egui::vec2(6.0, 14.0), &format!("range {range} m"), colour);
+    if let Some(at) = screen.project(hinge + forward * reach) {
+        screen.label(at - egui::vec2(6.0, 14.0), &format!("range {range} m"), colour);
     }
 }
 
-fn fan(view: &View, centre: Vec3, rim: impl Iterator<Item = Vec3> + Clone, colour: Color32) {
-    view.path(rim.clone(), (1.5, colour));
+fn fan(screen: &Screen, centre: Vec3, rim: impl Iterator<Item = Vec3> + Clone, colour: Color32) {
+    screen.path(rim.clone(), (1.5, colour));
     let Some(points) = [centre]
         .into_iter()
         .chain(rim)
-        .map(|point| view.project(point))
+        .map(|point| screen.project(point))
         .collect::<Option<Vec<_>>>()
     else {
         return;
@@ -272,5 +280,5 @@ fn fan(view: &View, centre: Vec3, rim: impl Iterator<Item = Vec3> + Clone, colou
     let mut mesh = egui::Mesh::default();
     points.iter().for_each(|&point| mesh.colored_vertex(point, colour.gamma_multiply(0.1)));
     (2..points.len() as u32).for_each(|corner| mesh.add_triangle(0, corner - 1, corner));
-    view.painter.add(mesh);
+    screen.painter.add(mesh);
 }

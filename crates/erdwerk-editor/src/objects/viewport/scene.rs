@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use erdwerk_object::Object;
+use erdwerk_object::{Definitions, Object};
 use erdwerk_ogre::Bounds;
 use erdwerk_project::objects::{Assembly, Catalogue};
 use erdwerk_render::{Actor, Cast, Part, Situation, Stage};
 use glam::{Affine3A, Vec3};
 
-use super::Picking;
-use crate::objects::desk::{Desk, Open};
-use crate::objects::preview::Playback;
-use crate::shell::{Latest, describe};
+use crate::jobs::Latest;
+use crate::objects::picking::Picking;
+use crate::objects::preview::{Playback, Preview};
+use crate::objects::view::{Open, View};
+use crate::shell::describe;
 
 /// The longest step in which the preview is played, in seconds.
 const STEP: f32 = 1.0 / 20.0;
@@ -36,12 +37,12 @@ enum Wanted {
 enum Content {
     #[default]
     Nothing,
-    Object(Box<Performance>),
+    Object(Box<PlayedObject>),
     Mesh(Box<Part>),
     Problem(String),
 }
 
-struct Performance {
+struct PlayedObject {
     assembly: Arc<Assembly>,
     cast: Cast,
     actor: Actor,
@@ -70,21 +71,21 @@ impl Scene {
         self.generation
     }
 
-    fn performance(&self) -> Option<&Performance> {
+    fn shown_object(&self) -> Option<&PlayedObject> {
         match &self.content {
-            Content::Object(performance) => Some(performance),
+            Content::Object(shown_object) => Some(shown_object),
             _ => None,
         }
     }
 
     pub(crate) fn assembly(&self) -> Option<&Assembly> {
-        self.performance().map(|performance| &*performance.assembly)
+        self.shown_object().map(|shown_object| &*shown_object.assembly)
     }
 
     /// Whether the scene has every edit so far.
-    pub(crate) fn is_current(&self, desk: &Desk) -> bool {
+    pub(crate) fn is_current(&self, view: &View) -> bool {
         let is_latest = |(assembly, open): (&Assembly, Open)| assembly.object == open.object;
-        self.assembly().zip(desk.open()).is_some_and(is_latest)
+        self.assembly().zip(view.open()).is_some_and(is_latest)
     }
 
     /// Why nothing can be shown.
@@ -97,19 +98,21 @@ impl Scene {
 
     /// The seconds that the preview of this state takes.
     pub(crate) fn length(&self) -> f32 {
-        self.performance().map_or(SHORTEST_HOLD, |performance| performance.spans.iter().sum())
+        self.shown_object().map_or(SHORTEST_HOLD, |shown_object| shown_object.spans.iter().sum())
     }
 
     /// Where a node is now: animated, aimed and rolled.
     pub(crate) fn node_transform(&self, node: usize) -> Option<Affine3A> {
-        self.performance()?.actor.node_transform(node)
+        self.shown_object()?.actor.node_transform(node)
     }
 
     /// Returns whether another object or mesh than before has come into view.
-    pub(crate) fn update(&mut self, desk: &Desk) -> bool {
-        let wanted = match (&desk.session.object, desk.open(), &desk.work.mesh) {
+    pub(crate) fn update(&mut self, view: &View) -> bool {
+        let wanted = match (&view.session.object, view.open(), &view.state.mesh) {
             (Some(id), open, _) => {
-                let crew = open.map(|open| desk.work.preview.situation(&open.object, desk).crew);
+                let crew = open.map(|open| {
+                    view.state.preview.situation(&open.object, view.definitions()).crew
+                });
                 Wanted::Object(
                     id.clone(),
                     crew.into_iter().flatten().map(|guest| guest.object).collect(),
@@ -122,8 +125,8 @@ impl Scene {
             self.wanted = wanted;
             self.next.mark_stale();
         }
-        let loaded = self.next.update(&desk.session.jobs, "Loading meshes", || {
-            let (catalogue, wanted) = (desk.catalogue.clone(), self.wanted.clone());
+        let loaded = self.next.update(&view.session.jobs, "Loading meshes", || {
+            let (catalogue, wanted) = (view.catalogue.clone(), self.wanted.clone());
             move || (wanted.clone(), load(&catalogue, &wanted))
         });
         let Some((wanted, content)) = loaded else { return false };
@@ -137,61 +140,62 @@ impl Scene {
     }
 
     /// Lets the preview's clock run, and brings the actor to its time.
-    pub(crate) fn play(&mut self, ui: &egui::Ui, desk: &mut Desk) {
-        let Content::Object(performance) = &mut self.content else { return };
-        let object = performance.assembly.object.clone();
-        let situation = desk.work.preview.situation(&object, desk);
-        let preview = &mut desk.work.preview;
-        performance.spans = spans(&performance.assembly, preview.state());
-        let length: f32 = performance.spans.iter().sum();
+    pub(crate) fn play(&mut self, ui: &egui::Ui, preview: &mut Preview, definitions: &Definitions) {
+        let Content::Object(shown_object) = &mut self.content else { return };
+        let object = shown_object.assembly.object.clone();
+        let situation = preview.situation(&object, definitions);
+        shown_object.spans = spans(&shown_object.assembly, preview.state());
+        let length: f32 = shown_object.spans.iter().sum();
         if preview.playback != Playback::Paused {
             preview.time += ui.input(|input| input.stable_dt).min(0.25);
             if preview.time > length && preview.playback == Playback::Once {
                 // Paused within the state, whose material and particles are what is being edited.
-                (preview.time, preview.playback) = (performance.spans[0], Playback::Paused);
+                (preview.time, preview.playback) = (shown_object.spans[0], Playback::Paused);
             } else if preview.time > length {
                 preview.time = 0.0;
             }
             ui.request_repaint();
         }
         let moment = (situation, preview.time.min(length));
-        if performance.played.as_ref() != Some(&moment) {
-            performance.go_to(&object, &moment.0, moment.1);
-            performance.played = Some(moment);
+        if shown_object.played.as_ref() != Some(&moment) {
+            shown_object.go_to(&object, &moment.0, moment.1);
+            shown_object.played = Some(moment);
             self.generation += 1;
         }
     }
 
     /// The parts to draw, without the hidden ones and with the selected ones outlined in `highlight`.
-    pub(crate) fn stage(&self, desk: &Desk, highlight: Vec3) -> Stage {
+    pub(crate) fn stage(&self, view: &View, highlight: Vec3) -> Stage {
         let mut stage = Stage::default();
         if let Content::Mesh(part) = &self.content {
             stage.parts.push(Part::clone(part));
         }
-        let Some(performance) = self.performance() else { return stage };
-        let object = &performance.assembly.object;
-        performance.actor.show(&mut stage, 0);
-        stage.time = desk.work.preview.time;
-        stage.parts.retain(|part| !is_hidden(desk, object, part.tag.node as usize));
+        let Some(shown_object) = self.shown_object() else { return stage };
+        let object = &shown_object.assembly.object;
+        shown_object.actor.show(&mut stage, 0);
+        stage.time = shown_object.played.as_ref().map_or(0.0, |(_, time)| *time);
+        stage.parts.retain(|part| !view.state.is_hidden(object, part.tag.node as usize));
         for part in &mut stage.parts {
-            part.highlight =
-                desk.is_selected(&object.nodes[part.tag.node as usize].name).then_some(highlight);
+            part.highlight = view
+                .state
+                .is_selected(&object.nodes[part.tag.node as usize].name)
+                .then_some(highlight);
         }
-        if desk.work.picking == Some(Picking::Submeshes) {
-            let ghost = performance.ghost(desk, &stage);
+        if view.state.picking == Some(Picking::Submeshes) {
+            let ghost = shown_object.ghost(view, &stage);
             stage.parts.extend(ghost);
         }
         stage
     }
 
     /// The box around the selected nodes' parts, or around a marker and its surroundings.
-    pub(crate) fn selection_bounds(&self, desk: &Desk, stage: &Stage) -> Option<Bounds> {
+    pub(crate) fn selection_bounds(&self, view: &View, stage: &Stage) -> Option<Bounds> {
         let assembly = self.assembly()?;
         let parts = stage.parts.iter().filter(|part| part.highlight.is_some());
         parts.filter_map(Part::bounds).reduce(Bounds::union).or_else(|| {
             let reach = assembly.shape.bounds().size().max_element() as f32 / 5.0;
-            let markers = desk
-                .work
+            let markers = view
+                .state
                 .selection
                 .iter()
                 .filter_map(|name| self.node_transform(assembly.object.node(name)?));
@@ -204,15 +208,6 @@ impl Scene {
     }
 }
 
-/// Hiding a node hides all below it.
-pub(crate) fn is_hidden(desk: &Desk, object: &Object, node: usize) -> bool {
-    desk.work
-        .hidden
-        .iter()
-        .filter_map(|name| object.node(name))
-        .any(|hidden| object.is_within(node, hidden))
-}
-
 /// Reads all meshes and textures, so that the window's thread finds them cached.
 fn load(catalogue: &Catalogue, wanted: &Wanted) -> Content {
     let cast = Cast::new(catalogue);
@@ -223,7 +218,7 @@ fn load(catalogue: &Catalogue, wanted: &Wanted) -> Content {
             guests.iter().for_each(|guest| drop(Actor::new(&cast, guest, 0)));
             Actor::new(&cast, id, 1).map_or(Content::Nothing, |actor| {
                 Content::Object(
-                    Performance {
+                    PlayedObject {
                         assembly,
                         cast: cast.clone(),
                         actor,
@@ -257,7 +252,7 @@ fn spans(assembly: &Assembly, state: &str) -> [f32; 2] {
     [own.unwrap_or(hold), end].map(|span| span.min(LONGEST_HOLD))
 }
 
-impl Performance {
+impl PlayedObject {
     /// Plays on from where the actor is, or from the start if `time` is earlier or the states are others.
     fn go_to(&mut self, object: &Object, situation: &Situation, time: f32) {
         let continues = self
@@ -286,8 +281,8 @@ impl Performance {
     }
 
     /// The submeshes that the active node leaves out, faintly.
-    fn ghost(&self, desk: &Desk, stage: &Stage) -> Option<Part> {
-        let (index, node) = desk.active(&self.assembly.object)?;
+    fn ghost(&self, view: &View, stage: &Stage) -> Option<Part> {
+        let (index, node) = view.state.active(&self.assembly.object)?;
         let (shown, part) = (
             node.submeshes.as_ref()?,
             stage.parts.iter().find(|part| part.tag.node as usize == index)?,

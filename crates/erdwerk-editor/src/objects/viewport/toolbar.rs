@@ -1,19 +1,37 @@
 //! The controls around and over the viewport's picture.
 
-use egui::{Align, Align2, FontId, Frame, Layout, Panel, Rect, Sense, Slider, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Align2, FontId, Frame, Key, Layout, Modifiers, Panel, Rect, Sense, Slider, Ui,
+    UiBuilder, vec2,
+};
 use erdwerk_object::{Object, ObjectType};
 use erdwerk_project::objects::Assembly;
 use glam::Vec3;
 
-use super::gizmo::{Handles, LOCAL, SNAP, TOOLS, Tool};
-use super::{AXIS_VIEWS, FRAME, ORTHOGRAPHIC, PLAY, USUAL_VIEW, overlays};
+use super::handles::{Handles, LOCAL, SNAP, TOOLS};
+use super::overlays;
 use crate::objects::browser::NEW_OBJECT;
-use crate::objects::desk::Desk;
-use crate::objects::preview::Playback;
-use crate::objects::prompts::Prompt;
+use crate::objects::message::{Message, Output, Question};
+use crate::objects::preview::{Playback, Preview};
+use crate::objects::reshape::resize;
+use crate::objects::view::View;
 use crate::shell::Commands;
 use crate::theme::Colours;
-use crate::widgets::{self, Icon, Number, Picker, View, bar, icon};
+use crate::widgets::{self, Icon, Number, Picker, Screen, bar, icon};
+
+pub(crate) const FRAME: &str = "Frame the selection";
+pub(crate) const ORTHOGRAPHIC: &str = "Orthographic view";
+pub(crate) const PLAY: &str = "Play or pause the preview";
+/// Title, yaw, pitch and keys, which are those of Blender's and Godot's number pad.
+pub(crate) const AXIS_VIEWS: [(&str, f32, f32, Modifiers, Key); 6] = [
+    ("Front view", 180.0, 0.0, Modifiers::NONE, Key::Num1),
+    ("Back view", 0.0, 0.0, Modifiers::ALT, Key::Num1),
+    ("Right view", 90.0, 0.0, Modifiers::NONE, Key::Num3),
+    ("Left view", -90.0, 0.0, Modifiers::ALT, Key::Num3),
+    ("Top view", 0.0, 90.0, Modifiers::NONE, Key::Num7),
+    ("Bottom view", 0.0, -90.0, Modifiers::ALT, Key::Num7),
+];
+pub(crate) const USUAL_VIEW: &str = "Three-quarter view";
 
 pub(crate) fn top(ui: &mut Ui, commands: &mut Commands, handles: &mut Handles) {
     bar(ui, Panel::top("tools"), |ui| {
@@ -22,11 +40,7 @@ pub(crate) fn top(ui: &mut Ui, commands: &mut Commands, handles: &mut Handles) {
         ui.separator();
         commands.tool(ui, LOCAL);
         commands.tool(ui, SNAP);
-        let (step, unit) = match handles.tool {
-            Tool::Select | Tool::Move => (&mut handles.snap_steps[0], "m"),
-            Tool::Rotate => (&mut handles.snap_steps[1], "°"),
-            Tool::Scale => (&mut handles.snap_steps[2], "×"),
-        };
+        let (step, unit) = handles.snap_step();
         *step = Number::new("Snap step", *step)
             .unit(unit)
             .range(0.001..=1000.0)
@@ -56,13 +70,12 @@ pub(crate) fn top(ui: &mut Ui, commands: &mut Commands, handles: &mut Handles) {
 /// The previewed state and its clock.
 pub(crate) fn timeline(
     ui: &mut Ui,
-    desk: &mut Desk,
+    preview: &mut Preview,
     commands: &mut Commands,
     object: &Object,
     length: f32,
 ) {
     bar(ui, Panel::bottom("timeline"), |ui| {
-        let preview = &mut desk.work.preview;
         commands.tool(ui, PLAY);
         if let Some(state) = Picker::new("Previewed state", preview.state())
             .width(104.0)
@@ -83,10 +96,10 @@ pub(crate) fn timeline(
 }
 
 /// The world's axes in a corner. Returns the title of the view that a click on one asks for.
-pub(crate) fn compass(ui: &Ui, view: &View) -> Option<&'static str> {
+pub(crate) fn compass(ui: &Ui, screen: &Screen) -> Option<&'static str> {
     const RADIUS: f32 = 26.0;
-    let centre = view.rect.right_top() + vec2(-RADIUS - 16.0, RADIUS + 16.0);
-    let to_view = view.camera.rotation().inverse();
+    let centre = screen.rect.right_top() + vec2(-RADIUS - 16.0, RADIUS + 16.0);
+    let to_view = screen.camera.rotation().inverse();
     // In the order of `AXIS_VIEWS`: the side that each view looks from.
     let sides = [(2, -1.0), (2, 1.0), (0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)];
     let mut ends: Vec<_> = sides
@@ -100,7 +113,7 @@ pub(crate) fn compass(ui: &Ui, view: &View) -> Option<&'static str> {
     let mut chosen = None;
     for (direction, axis, sign, title) in ends {
         let (at, colour) =
-            (centre + vec2(direction.x, -direction.y) * RADIUS, view.colours.axes[axis]);
+            (centre + vec2(direction.x, -direction.y) * RADIUS, screen.colours.axes[axis]);
         let end = ui.interact(
             Rect::from_center_size(at, vec2(16.0, 16.0)),
             egui::Id::unique(title),
@@ -109,19 +122,19 @@ pub(crate) fn compass(ui: &Ui, view: &View) -> Option<&'static str> {
         end.widget_info(|| {
             egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Compass: {title}"))
         });
-        let outline = (1.0, if end.hovered() { view.colours.strong } else { colour });
+        let outline = (1.0, if end.hovered() { screen.colours.strong } else { colour });
         if sign > 0.0 {
-            view.painter.line_segment([centre, at], (1.5, colour));
-            view.painter.circle(at, 7.5, colour, outline);
-            view.painter.text(
+            screen.painter.line_segment([centre, at], (1.5, colour));
+            screen.painter.circle(at, 7.5, colour, outline);
+            screen.painter.text(
                 at,
                 Align2::CENTER_CENTER,
                 ["X", "Y", "Z"][axis],
                 FontId::proportional(10.0),
-                view.colours.on_accent,
+                screen.colours.on_accent,
             );
         } else {
-            view.painter.circle(at, 6.0, colour.gamma_multiply(0.25), outline);
+            screen.painter.circle(at, 6.0, colour.gamma_multiply(0.25), outline);
         }
         if end.on_hover_text(title).clicked() {
             chosen = Some(title);
@@ -144,15 +157,21 @@ pub(crate) fn banner<R>(ui: &mut Ui, picture: Rect, content: impl FnOnce(&mut Ui
 
 /// How to move the camera, and how large the object is. A lone mesh of unlikely size gets an offer
 /// to scale it, since most games do not count in metres.
-pub(crate) fn footnotes(ui: &mut Ui, desk: &mut Desk, view: &View, assembly: Option<&Assembly>) {
-    let (corners, font) = (view.rect.shrink2(vec2(8.0, 6.0)), FontId::proportional(10.5));
+pub(crate) fn footnotes(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Output,
+    screen: &Screen,
+    assembly: Option<&Assembly>,
+) {
+    let (corners, font) = (screen.rect.shrink2(vec2(8.0, 6.0)), FontId::proportional(10.5));
     let hint = "Drag to orbit  ·  Shift-drag to pan  ·  Scroll to zoom";
-    view.painter.text(
+    screen.painter.text(
         corners.left_bottom(),
         Align2::LEFT_BOTTOM,
         hint,
         font.clone(),
-        view.colours.weak,
+        screen.colours.weak,
     );
     let Some((object, size)) =
         assembly.and_then(|assembly| Some((&assembly.object, assembly.layout.bounds()?.size())))
@@ -160,12 +179,12 @@ pub(crate) fn footnotes(ui: &mut Ui, desk: &mut Desk, view: &View, assembly: Opt
         return;
     };
     let measures = format!("{:.1} × {:.1} × {:.1} m", size.x, size.y, size.z);
-    view.painter.text(
+    screen.painter.text(
         corners.right_bottom(),
         Align2::RIGHT_BOTTOM,
         measures,
         font,
-        view.colours.weak,
+        screen.colours.weak,
     );
 
     let usual = match object.kind {
@@ -179,7 +198,7 @@ pub(crate) fn footnotes(ui: &mut Ui, desk: &mut Desk, view: &View, assembly: Opt
         && longest > 0.0
         && !(usual / 8.0..usual * 3.0).contains(&longest)
     {
-        banner(ui, view.rect, |ui| {
+        banner(ui, screen.rect, |ui| {
             ui.add(
                 egui::Label::new(format!(
                     "This is {longest:.1} m across. Its mesh may use other units."
@@ -187,20 +206,25 @@ pub(crate) fn footnotes(ui: &mut Ui, desk: &mut Desk, view: &View, assembly: Opt
                 .wrap(),
             );
             if widgets::primary_button(ui, &format!("Scale it to {usual} m")).clicked() {
-                desk.work.selection = vec![node.name.clone()];
-                crate::objects::reshape::resize(desk, object, usual / longest);
+                resize(view, out, std::slice::from_ref(&node.name), object, usual / longest);
             }
         });
     }
 }
 
 /// The way to a first object.
-pub(crate) fn welcome(ui: &mut Ui, desk: &mut Desk, commands: &mut Commands, picture: Rect) {
-    banner(ui, picture, |ui| match desk.work.mesh.clone() {
+pub(crate) fn welcome(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Output,
+    commands: &mut Commands,
+    picture: Rect,
+) {
+    banner(ui, picture, |ui| match view.state.mesh.clone() {
         Some((name, _)) => {
             ui.add(egui::Label::new(widgets::strong(&name)).wrap());
             if widgets::primary_button(ui, "Make an object of it").clicked() {
-                desk.work.prompt = Some(Prompt::new_object(desk, Some(&name)));
+                out.send(Message::Ask(Question::NewObject(Some(name))));
             }
         }
         None => {

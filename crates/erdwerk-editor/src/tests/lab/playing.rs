@@ -1,11 +1,12 @@
 //! Tools, time, comparing, and what a run can be saved as.
 
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui_kittest::kittest::NodeT;
 use erdwerk_project::check::Lookup;
 use erdwerk_project::simulation::Setup;
 
 use super::small_lab;
-use crate::tests::{Driver, Launch, has_gpu};
+use crate::tests::{Driver, Launch, folder_with, has_gpu};
 
 #[test]
 fn each_tool_does_its_work() {
@@ -161,4 +162,93 @@ fn the_starter_is_drawn_and_no_text_is_clipped() {
     let changed =
         lab.pixels(view).pixels().zip(before.pixels()).filter(|(now, then)| now != then).count();
     assert!((20..before.len() / 40).contains(&changed), "{changed}");
+}
+
+#[test]
+fn flames_can_be_switched_off_and_a_saved_scene_says_so() {
+    let folder = folder_with(&[
+        ("Oil.ocm", "[Material]\nName=Oil\nDensity=25\nInstable=1\nMaxSlide=1000\nInflammable=1\n"),
+        ("Lava.ocm", "[Material]\nName=Lava\nDensity=50\nIncendiary=1\n"),
+        (
+            "fire.scene.toml",
+            "size = [200, 100]\n[[step]]\ndo = 'fill'\nmaterial = 'Lava'\nrect = [0, 80, 200, 20]\n\
+             [[step]]\nframe = 150\ndo = 'cast'\nmaterial = 'Oil'\nat = [100, 70]\ncount = 300\nspeed = 5\n",
+        ),
+    ]);
+    let oil_left = [true, false].map(|has_flames| {
+        let mut lab = Driver::open(&folder.path().join("fire.scene.toml"));
+        if !has_flames {
+            lab.click("Flames");
+        }
+        lab.play(500);
+        lab.click("Save run as scene…");
+        lab.enter("New name", "mine");
+        assert_eq!(lab.text("mine.scene.toml").contains("flames = false"), !has_flames);
+        lab.amount("Oil")
+    });
+    assert!(oil_left[0] < oil_left[1], "{oil_left:?}");
+}
+
+#[test]
+fn a_scene_that_would_play_differently_promises_no_hash() {
+    let (_folder, mut lab) = small_lab();
+    lab.play(5);
+    lab.enter("MaxSlide", "9");
+    lab.click("Save run as scene…");
+    lab.enter("New name", "mine");
+    assert!(
+        lab.shows("will play differently") && !lab.text("scenes/mine.scene.toml").contains("hash")
+    );
+}
+
+#[test]
+fn the_view_says_when_it_does_not_show_what_the_files_say() {
+    let spawn = "size = [100, 100]\n[[step]]\ndo = 'spawn'\nobject = 'Crate'\nname = 'a'\nposition = [1, 0, 0]\n";
+    let expect = "size = [100, 100]\n[[expect]]\nframe = 2\npath = ['landscape', 'Goo']\nmin = 5\n";
+    for (goo, scene, warning) in [
+        ("Density=wet", "size = [100, 100]\n", "Goo.ocm has errors"),
+        (
+            "",
+            "size = [100, 100]\n[[step]]\ndo = 'dance'\n",
+            "A blank world stands in for a.scene.toml",
+        ),
+        ("", spawn, "only the proving ground shows them"),
+        ("", expect, "An expectation failed"),
+    ] {
+        let goo = format!("[Material]\nName=Goo\n{goo}\n");
+        let folder = folder_with(&[
+            ("Goo.ocm", &goo),
+            ("Crate.object.toml", "type = 'building'\n"),
+            ("a.scene.toml", scene),
+        ]);
+        let mut lab = Driver::open(&folder.path().join(if scene == spawn {
+            "Goo.ocm"
+        } else {
+            "a.scene.toml"
+        }));
+        if scene == spawn {
+            lab.pick("Played world", "a.scene.toml");
+        }
+        lab.play(5);
+        assert!(lab.shows(warning), "{warning}");
+    }
+}
+
+#[test]
+fn a_scene_that_is_broken_while_it_runs_says_so() {
+    let (_folder, mut lab) = small_lab();
+    lab.click("Source panel");
+    lab.pick("Shown file", "scenes/column.scene.toml");
+    lab.fill("File text", "size = [200,");
+    assert!(lab.shows("column.scene.toml has errors") && lab.amount("Water") == 800);
+}
+
+#[test]
+fn the_world_follows_the_projects_rules() {
+    let (folder, mut lab) = small_lab();
+    let has_pressure =
+        |lab: &Driver| lab.control("Pressure").accesskit_node().toggled() == Some(true.into());
+    assert!(!has_pressure(&lab));
+    std::fs::write(folder.path().join("erdwerk.toml"), "[rules]\npressure = true\n").unwrap();
+    lab.wait_until("pressure is on", has_pressure);
 }

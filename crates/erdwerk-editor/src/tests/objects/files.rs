@@ -118,9 +118,12 @@ fn each_export_writes_what_is_in_the_editor_and_asks_before_replacing() {
     let mut export = |command: &str, name: &str| {
         editor.command(command);
         editor.enter("Path", &folder.path().join(name).display().to_string());
-        if editor.shows("This exists already") {
+        assert_eq!(editor.has("Replace"), name == "Tank.json", "{name}");
+        if editor.has("Replace") {
+            editor.press(Modifiers::NONE, Key::Enter);
             assert_eq!(std::fs::read(folder.path().join(name)).unwrap(), b"mine");
             editor.click("Export");
+            editor.click("Replace");
         }
         folder.path().join(name)
     };
@@ -128,6 +131,7 @@ fn each_export_writes_what_is_in_the_editor_and_asks_before_replacing() {
     assert!(text(export("Resolved JSON…", "Tank.json")).contains("1234"));
     assert!(text(export("glTF…", "Tank.glb")).starts_with("glTF"));
     assert!(text(export("Ogre DotScene…", "Tank.scene")).contains("TankHull.mesh"));
+    assert!(export("glTF…", "Tank.glb").is_file(), "an earlier export is replaced unasked");
     assert!(export("Material group, packed…", "Packed.ocg").is_file());
     assert!(export("Material group, as a folder…", "Loose.ocg").join("Water.ocm").is_file());
 }
@@ -139,4 +143,16 @@ fn an_asset_folder_in_the_project_is_written_without_the_projects_name() {
     editor.command("Add an asset folder…");
     editor.enter("Path", &folder.path().join("more").display().to_string());
     assert!(editor.text("erdwerk.toml").contains("assets = [\"more\"]"));
+}
+
+#[test]
+fn a_file_beside_an_export_is_not_replaced_unasked() {
+    let folder = folder_with(&[("Loose.ocg/Water.ocm", "mine")]);
+    let mut editor = Driver::starter();
+    editor.command("Material group, as a folder…");
+    editor.enter("Path", &folder.path().join("Loose.ocg").display().to_string());
+    let water = || std::fs::read(folder.path().join("Loose.ocg/Water.ocm")).unwrap();
+    assert!(editor.shows("Water.ocm is in the way") && water() == b"mine");
+    editor.click("Replace");
+    assert!(water() != b"mine");
 }

@@ -1,0 +1,43 @@
+//! One run's picture on the graphics device.
+
+use egui::Ui;
+use erdwerk_project::simulation::Run;
+use erdwerk_render::{LiveLandscape, Stage, Theme};
+
+use super::camera::Camera2d;
+
+use crate::playing::SoilOverlay;
+use crate::shell::{Canvas, Gpu, render_theme};
+
+/// It belongs to one run: the device is sent only the tiles that this run's painter repaints.
+#[derive(Default)]
+pub(crate) struct Picture {
+    pub soil: SoilOverlay,
+    /// Why the landscape cannot be shown.
+    pub failure: Option<String>,
+    on_device: Option<LiveLandscape>,
+    stage: Stage,
+    canvas: Canvas,
+    /// The revision of the run that the stage has.
+    uploaded: Option<u64>,
+    drawn: Option<(Option<u64>, Camera2d, Theme)>,
+}
+
+impl Picture {
+    pub(crate) fn upload(&mut self, gpu: &Gpu, run: &mut Run) {
+        let is_new = self.uploaded.replace(run.revision()) != Some(run.revision());
+        let Some((painter, landscape)) = run.painter().filter(|_| is_new) else { return };
+        let on_device =
+            self.on_device.get_or_insert_with(|| LiveLandscape::new(&gpu.renderer.borrow()));
+        let uploaded = on_device.update(painter, landscape, 1.0);
+        self.failure = uploaded.as_ref().err().map(ToString::to_string);
+        self.stage.landscape = uploaded.ok();
+    }
+
+    pub(crate) fn paint(&mut self, ui: &Ui, gpu: &Gpu, camera: Camera2d) {
+        self.stage.theme = render_theme(ui);
+        let now = (self.uploaded, camera, self.stage.theme);
+        let has_changed = self.drawn.replace(now) != Some(now);
+        self.canvas.paint(ui, camera.rect, gpu, (&self.stage, &camera.side_on()), has_changed);
+    }
+}

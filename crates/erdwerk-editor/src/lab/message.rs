@@ -1,0 +1,36 @@
+//! What panels tell the lab, beside their edits.
+
+use std::path::PathBuf;
+
+use erdwerk_scene::Action;
+
+use super::origin::Origin;
+
+pub(crate) type Output = crate::shell::Output<Message>;
+
+pub(crate) enum Message {
+    /// Selects the material of this name.
+    Select(String),
+    /// Shows this file in the Source panel, or else the selected material's.
+    ShowText(Option<PathBuf>),
+    /// The highlighted key has been scrolled to.
+    HighlightSeen,
+    /// Loads another world, or the same one anew.
+    Load(Origin),
+    Act(Action),
+    Seek(u64),
+    /// Starts or ends the comparison with the saved materials.
+    Compare(bool),
+    /// The memory for rewinding, in bytes.
+    RewindMemory(usize),
+    Ask(Question),
+}
+
+/// What a dialog asks about.
+pub(crate) enum Question {
+    NewMaterial,
+    Duplicate,
+    Rename,
+    SaveScene,
+    GameMaterials,
+}

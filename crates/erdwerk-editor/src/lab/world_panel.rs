@@ -1,0 +1,165 @@
+//! The World panel: which world is played, its weather and its rules.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use egui::{Label, RichText, Slider, Ui};
+use erdwerk_scene::{Action, Rules, Scene};
+
+use super::groups::top_group;
+use super::list::COPY_STARTER;
+use super::message::{Message, Output, Question};
+use super::origin::Origin;
+use super::view::View;
+use crate::shell::{Command, Commands};
+use crate::theme::{Colours, ROW_HEIGHT};
+use crate::widgets::{Icon, Number, Picker, button, cell, flag, scroll};
+
+const GAME: &str = "Use the game's materials…";
+const RELOAD: &str = "Start afresh";
+const MEGABYTE: f64 = 1e6;
+
+pub(crate) fn commands(commands: &mut Commands, view: &View, out: &mut Output) {
+    commands.menu("Simulation");
+    if commands.offer(Command::new(RELOAD).icon(Icon::RotateCcw)) {
+        out.send(Message::Load(view.origin().clone()));
+    }
+    if commands.offer(Command::new(GAME).icon(Icon::FolderOpen)) {
+        out.send(Message::Ask(Question::GameMaterials));
+    }
+}
+
+pub(crate) fn show(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Output,
+    commands: &mut Commands,
+    worlds: &[PathBuf],
+) {
+    scroll(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.horizontal(|ui| {
+            let width = ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x;
+            cell(ui, width, |ui| choose_world(ui, view, out, worlds));
+            commands.tool(ui, RELOAD);
+        });
+        if view.setup().borrows_starter() {
+            offer_materials(ui, view, commands);
+        }
+        settings(ui, view, out);
+    });
+}
+
+fn choose_world(ui: &mut Ui, view: &View, out: &mut Output, worlds: &[PathBuf]) {
+    let origin = view.origin();
+    let others = worlds.iter().map(|world| Origin {
+        world: Some(world.clone()),
+        group: None,
+        ..origin.clone()
+    });
+    let all = || [origin.without_map(view.session.project.vfs())].into_iter().chain(others.clone());
+    let choice = Picker::new("Played world", short_title(&origin.title()))
+        .show(ui, || all().map(|origin| origin.title()).collect());
+    if let Some(chosen) = choice.and_then(|choice| all().find(|origin| origin.title() == choice)) {
+        out.send(Message::Load(chosen));
+    }
+}
+
+fn short_title(title: &str) -> &str {
+    title.rsplit('/').next().unwrap_or(title).trim_end_matches(Scene::SUFFIX)
+}
+
+fn offer_materials(ui: &mut Ui, view: &View, commands: &mut Commands) {
+    let text = "No game's materials were found, so the starter's stand in.";
+    ui.add(Label::new(RichText::new(text).small().color(Colours::of(ui).warning)).wrap());
+    let titles =
+        [GAME].into_iter().chain(top_group(view.setup()).is_none().then_some(COPY_STARTER));
+    for title in titles {
+        if button(ui, if title == GAME { Icon::FolderOpen } else { Icon::CopyPlus }, title)
+            .clicked()
+        {
+            commands.request(title);
+        }
+    }
+}
+
+fn settings(ui: &mut Ui, view: &View, out: &mut Output) {
+    let Some(landscape) = view.experiment.edited.landscape() else { return };
+    let (rules, temperature, wind) = (landscape.rules(), landscape.temperature(), landscape.wind());
+    let mut switch = |name, help, is_on, set: fn(&mut Rules, bool)| {
+        let mut rules = Rules::default();
+        let flipped = ui.horizontal(|ui| {
+            let flipped = flag(ui, name, is_on);
+            ui.label(name).on_hover_text(help);
+            flipped
+        });
+        set(&mut rules, flipped.inner?);
+        Some(Action::Rules(rules))
+    };
+    let has_flames = view.experiment.edited.run.simulation().has_flames();
+    let switches = [
+        switch("Flames", "What is set on fire burns away.", has_flames, |rules, on| {
+            rules.flames = Some(on)
+        }),
+        switch(
+            "Pressure",
+            "Connected liquids level, which they do not in OpenClonk.",
+            rules.pressure,
+            |rules, on| rules.pressure = Some(on),
+        ),
+        switch(
+            "Air speed limit",
+            "MaxAirSpeed acts, which it does not in OpenClonk.",
+            rules.max_air_speed,
+            |rules, on| rules.max_air_speed = Some(on),
+        ),
+    ];
+    let sliders = [
+        slider(ui, "Temperature", temperature, -100..=100, "°")
+            .map(|value| Action::Temperature { value }),
+        slider(ui, "Wind", wind, -100..=100, "").map(|value| Action::Wind { value }),
+        slider(ui, "Gravity", rules.gravity, 10..=200, "%").map(|value| Action::Gravity { value }),
+    ];
+    switches.into_iter().chain(sliders).flatten().for_each(|action| out.send(Message::Act(action)));
+
+    ui.horizontal(|ui| {
+        cell(ui, ui.available_width() - 74.0, |ui| ui.label("Rewind memory"));
+        let budget = Number::new("Rewind memory", view.experiment.rewind_memory as f64 / MEGABYTE)
+            .integer()
+            .range(16.0..=8000.0);
+        if let Some(megabytes) = budget.unit("MB").show(ui) {
+            out.send(Message::RewindMemory((megabytes * MEGABYTE) as usize));
+        }
+    });
+}
+
+/// A label, a slider and its number. Returns the new value.
+fn slider(
+    ui: &mut Ui,
+    name: &str,
+    value: i32,
+    range: RangeInclusive<i32>,
+    unit: &str,
+) -> Option<i32> {
+    const NUMBER_WIDTH: f32 = 50.0;
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        cell(ui, 78.0, |ui| ui.label(name));
+        ui.spacing_mut().slider_width = (ui.available_width() - NUMBER_WIDTH - 4.0).max(20.0);
+        let mut slid = value;
+        let moved = ui
+            .add(Slider::new(&mut slid, range.clone()).show_value(false))
+            .accessible_name(format!("{name} slider"))
+            .changed();
+        let limits = f64::from(*range.start())..=f64::from(*range.end());
+        let typed = Number::new(name, value.into())
+            .integer()
+            .range(limits)
+            .speed(0.5)
+            .unit(unit)
+            .width(NUMBER_WIDTH)
+            .show(ui);
+        typed.map(|typed| typed as i32).or(moved.then_some(slid))
+    });
+    row.inner
+}
