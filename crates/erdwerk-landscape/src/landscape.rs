@@ -1,7 +1,7 @@
 //! The landscape itself: how it is made, set up and stepped.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::flow::Flow;
 use crate::grid::{Edge, Flood, Grid, Layer};
@@ -11,6 +11,7 @@ use crate::loose::Workers;
 use crate::physics::Physics;
 use crate::random::Purpose;
 use crate::state::{State, TileMemory};
+use crate::timings::{Stopwatch, Timings};
 use crate::{Cause, Event, Ledger, MaterialTable};
 
 /// A grid of materials and the loose pixels in it. The [crate's page](crate) has an example.
@@ -61,42 +62,6 @@ impl Default for Rules {
             max_air_speed: false,
             pressure: false,
         }
-    }
-}
-
-/// The wall time that each phase of a step took.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Timings {
-    /// Loose pixels flying, splashing and sliding. Only this phase runs on several threads.
-    pub flight: Duration,
-    /// Loose pixels landing and reacting.
-    pub contact: Duration,
-    /// Liquids and sand flowing.
-    pub flow: Duration,
-    /// Liquids levelling under [`Rules::pressure`].
-    pub pressure: Duration,
-    /// Weather, freezing and melting.
-    pub scan: Duration,
-}
-
-impl Timings {
-    /// Each phase with its name, in the order in which they run. Not stable: their number may change.
-    #[doc(hidden)]
-    pub fn phases(&self) -> [(&'static str, Duration); 5] {
-        let Self { flight, contact, flow, pressure, scan } = *self;
-        [
-            ("flight", flight),
-            ("contact", contact),
-            ("flow", flow),
-            ("pressure", pressure),
-            ("scan", scan),
-        ]
-    }
-
-    /// The whole step.
-    pub fn total(&self) -> Duration {
-        self.phases().iter().map(|phase| phase.1).sum()
     }
 }
 
@@ -210,27 +175,23 @@ impl Landscape {
 
     /// Advances by one [frame](Self::FRAME).
     pub fn step(&mut self) {
-        let mut last = Instant::now();
-        let mut lap = || {
-            let start = std::mem::replace(&mut last, Instant::now());
-            last - start
-        };
+        let mut stopwatch = Stopwatch::start();
         let arrivals = self.fly_loose_pixels();
-        self.timings.flight = lap();
+        self.timings.flight = stopwatch.lap();
         self.flow.trails.remember(true);
         self.outlets.reset(true);
         self.resolve_arrivals(arrivals);
-        self.timings.contact = lap();
+        self.timings.contact = stopwatch.lap();
         self.run_flow();
         self.flow.trails.remember(false);
         self.outlets.reset(false);
-        self.timings.flow = lap();
+        self.timings.flow = stopwatch.lap();
         self.level_bodies();
-        self.timings.pressure = lap();
+        self.timings.pressure = stopwatch.lap();
         self.advance_weather();
         self.convert_by_temperature();
         self.pay_diggers();
-        self.timings.scan = lap();
+        self.timings.scan = stopwatch.lap();
         self.state.frame += 1;
     }
 

@@ -1,11 +1,20 @@
 //! Freezing and melting: a few columns a frame, sweeping from left to right.
+//!
+//! Each vertical run of a material changes from one of its ends, by `TempConvStrength` + 1 cells a
+//! visit. Two rules keep the front between old and new material level:
+//!
+//! - A cell waits until the one on its left is no longer the old material.
+//! - Where the front begins, it goes less deep by as much as the body's surface stands out further
+//!   right. So a bump changes before the flat ground around it.
 
-use crate::grid::{CellKinds, TILE_SIZE};
+use crate::grid::{CellKinds, Grid, TILE_SIZE};
 use crate::physics::{Band, Cell};
 use crate::{Cause, Landscape, MaterialId};
 
 const DOWNWARDS: i32 = 1;
 const UPWARDS: i32 = -1;
+/// A surface is followed through dips of `TempConvStrength` cells, and of this many at least.
+const MIN_DIP: i32 = 5;
 
 /// A change that the present temperature calls for.
 #[derive(Clone, Copy)]
@@ -16,6 +25,51 @@ struct Conversion {
     direction: i32,
     /// How many cells follow the first in one visit.
     strength: i32,
+}
+
+/// The end of a run from which it changes. Heights count from there, out of the body.
+#[derive(Clone, Copy)]
+struct RunEnd {
+    origin: [i32; 2],
+    conversion: Conversion,
+}
+
+impl RunEnd {
+    fn cell(self, columns: i32, height: i32) -> [i32; 2] {
+        [self.origin[0] + columns, self.origin[1] - height * self.conversion.direction]
+    }
+
+    fn is_body(self, grid: &Grid, columns: i32, height: i32) -> bool {
+        let [x, y] = self.cell(columns, height);
+        self.conversion.cells.contains(grid.get(x, y))
+    }
+
+    /// Whether the cell at `height` is still to change, and need not wait for its left neighbour.
+    fn is_due(self, grid: &Grid, height: i32) -> bool {
+        self.is_body(grid, 0, height) && !self.is_body(grid, -1, height)
+    }
+
+    /// Follows the body's surface to the right, and gives each height to which it steps up.
+    fn steps_up(self, grid: &Grid) -> impl Iterator<Item = i32> {
+        let reach = self.conversion.strength.max(MIN_DIP);
+        let columns = (1..).scan(0, move |surface, columns| {
+            let is_body = |&height: &i32| self.is_body(grid, columns, height);
+            let foot = (-reach..=*surface).rev().find(is_body)?;
+            *surface = (foot + 1..=reach).take_while(is_body).last().unwrap_or(foot);
+            Some(foot + 1..=*surface)
+        });
+        columns.flatten()
+    }
+
+    /// How many cells change in this visit, if the front begins here.
+    fn first_depth(self, grid: &Grid) -> i32 {
+        let full = self.conversion.strength + 1;
+        // Each step takes away the distance between this end and the free cell on top of the step.
+        let shorten = |depth: i32, height: i32| {
+            Some(depth.min(full - (height + 1).abs())).filter(|&depth| depth > 0)
+        };
+        self.steps_up(grid).try_fold(full, shorten).unwrap_or(0)
+    }
 }
 
 impl Landscape {
@@ -73,55 +127,28 @@ impl Landscape {
                 y += 1;
             }
             for &conversion in fitting {
-                self.convert_run(
-                    x,
-                    if conversion.direction == DOWNWARDS { top } else { y - 1 },
-                    conversion,
-                );
+                let end = if conversion.direction == DOWNWARDS { top } else { y - 1 };
+                self.advance_front(RunEnd { origin: [x, end], conversion });
             }
         }
     }
 
-    fn convert_run(&mut self, x: i32, start: i32, conversion: Conversion) {
-        let Conversion { cells, result, direction, strength } = conversion;
-        let (left, becomes) = (self.grid.get(x - 1, start), self.physics.material(result));
-        if cells.contains(left) {
+    fn advance_front(&mut self, end: RunEnd) {
+        let (Conversion { result, strength, .. }, [x, y]) = (end.conversion, end.origin);
+        if !end.is_due(&self.grid, 0) {
             return;
         }
-        // A front that has begun further left was measured there.
-        let has_begun = x > 0 && self.physics.material(left) == becomes;
-        let depth = if has_begun { strength } else { self.level_depth(x, start, conversion) };
-        for y in (0..=depth).map(|step| start + step * direction) {
-            if !cells.contains(self.grid.get(x, y)) || cells.contains(self.grid.get(x - 1, y)) {
-                break;
-            }
+        let continues_front = x > 0 && self.material_at(x - 1, y) == self.physics.material(result);
+        let depth = if continues_front { strength + 1 } else { end.first_depth(&self.grid) };
+        let mut height = 0;
+        // Asked afresh for each cell, since what melts can make the next one crumble.
+        while -height < depth && end.is_due(&self.grid, height) {
+            let [x, y] = end.cell(0, height);
             self.replace(x, y, result, Cause::Temperature);
             if result < self.physics.classes.solid {
                 self.wake_around(x, y);
             }
+            height -= 1;
         }
-    }
-
-    /// The strength, less the lead that the body's surface has further right. This keeps fronts level.
-    fn level_depth(&self, x: i32, start: i32, conversion: Conversion) -> i32 {
-        let Conversion { cells, direction, strength, .. } = conversion;
-        let (mut depth, mut surface) = (strength, start);
-        for x in x + 1..self.grid.width {
-            let is_body = |y| cells.contains(self.grid.get(x, y));
-            while !is_body(surface) {
-                surface += direction;
-                if (surface - start).abs() > strength.max(5) {
-                    return depth;
-                }
-            }
-            while depth >= 0 && is_body(surface - direction) {
-                surface -= direction;
-                depth = depth.min(strength - (surface - direction - start).abs());
-            }
-            if depth < 0 {
-                break;
-            }
-        }
-        depth
     }
 }

@@ -39,8 +39,7 @@ impl Flow {
 }
 
 impl Landscape {
-    /// The number of cells that will try to flow in the next step. Not stable: it is for profiling.
-    #[doc(hidden)]
+    /// The number of cells that will try to flow in the next step.
     pub fn flow_points(&self) -> usize {
         self.flow.awake.len()
     }

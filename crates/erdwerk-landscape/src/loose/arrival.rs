@@ -3,8 +3,9 @@
 use erdwerk_ocm::{Action, Trigger};
 
 use super::Pixel;
+use super::collision::Touch;
 use super::flight::Air;
-use super::travel::{Touch, Traveller};
+use super::travel::Traveller;
 use crate::physics::{Cell, Contact};
 use crate::reaction::Fate;
 use crate::{Cause, Event, Landscape};
@@ -37,7 +38,7 @@ impl Traveller<'_> {
         if hit.contact == Contact::Passing {
             return Err(Arrival { pixel, stage: Stage::Start });
         }
-        let (pixel, touch) = self.touch(trip.halt(), hit);
+        let (pixel, touch) = self.collide(trip.halt(), hit);
         if !touch.stays && touch.smoke == 0 {
             return Ok(pixel);
         }
@@ -75,7 +76,7 @@ impl Landscape {
         while let Some(hit) = Traveller::new(self, air, material).travel(&mut trip) {
             let mut pixel = trip.halt();
             if hit.contact != Contact::Passing {
-                let (pixel, touch) = Traveller::new(self, air, material).touch(pixel, hit);
+                let (pixel, touch) = Traveller::new(self, air, material).collide(pixel, hit);
                 return self.finish_contact(pixel, hit.place, hit.cell, touch);
             }
             match self.meet(&mut pixel, hit.place, Trigger::Move) {

@@ -3,12 +3,13 @@
 //! Each frame they pass through up to three stages, each dearer and rarer than the last:
 //!
 //! 1. [`flight`] moves all of them in vector lanes, and keeps the result where the path is clear.
-//! 2. [`travel`] walks the others cell by cell, and lets them splash and slide.
+//! 2. [`travel`] walks the others cell by cell, and [`collision`] lets them splash and slide.
 //! 3. [`arrival`] lets those that change the landscape do so, one after the other.
 //!
 //! The first two only read the landscape, so they share out among threads.
 
 mod arrival;
+mod collision;
 mod flight;
 mod prefetch;
 mod store;

@@ -1,14 +1,9 @@
-//! One pixel's way through the cells, and what it does on contact. Nothing here writes to the landscape.
+//! One pixel's way through the cells, up to the first that it reacts with. Nothing here writes to the landscape.
 
 use super::Pixel;
 use super::flight::Air;
-use crate::fixed::{self, ONE};
-use crate::physics::{Cell, Contact, Reactivity, Traits, WALL};
-use crate::random::Purpose;
+use crate::physics::{Cell, Contact, Reactivity, Traits};
 use crate::{Landscape, MaterialId, Rect};
-
-/// How far a buried pixel is lifted.
-const MAX_LIFT: i32 = 3;
 
 /// OpenClonk raises no move events while a path stays within blocks of this size that hold no matter.
 const QUIET_BLOCK: [i32; 2] = [17, 15];
@@ -36,15 +31,6 @@ pub(super) struct Hit {
     pub place: [i32; 2],
     pub cell: Cell,
     pub contact: Contact,
-}
-
-/// What came of a contact.
-#[derive(Clone, Copy)]
-pub(super) struct Touch {
-    /// It neither splashed nor slid, so the reaction takes place.
-    pub stays: bool,
-    /// The size of the smoke that it gave off, or 0.
-    pub smoke: u8,
 }
 
 impl Trip {
@@ -123,56 +109,5 @@ impl<'a> Traveller<'a> {
         let blocks = Rect::new(x, y, width, height).intersection(grid.bounds());
         grid.contains(to[0], to[1])
             && (grid.clearance.is_surely_empty(blocks) || !grid.any_heavy(blocks, dense))
-    }
-
-    /// The contact step: the pixel is lifted if buried, and splashes, slides or stays.
-    #[inline(always)]
-    pub(crate) fn touch(&self, pixel: Pixel, hit: Hit) -> (Pixel, Touch) {
-        let Self { landscape, traits, .. } = self;
-        if matches!(hit.contact, Contact::Passing | Contact::Immediate) {
-            return (pixel, Touch { stays: true, smoke: 0 });
-        }
-        let mut dice = landscape.state.dice(Purpose::Contact, pixel.id.into());
-        let is_heavy = |x, y| landscape.grid.get(x, y) >= traits.class_weight;
-        let [x, start] = pixel.cell();
-        let mut y = start;
-        while y > start - MAX_LIFT && is_heavy(x, y) && landscape.grid.get(x, y - 1) != WALL {
-            y -= 1;
-        }
-        let was_lifted = y != start;
-
-        let [speed_x, speed_y] = pixel.velocity;
-        if speed_y > ONE && traits.splash_rate != 0 && dice.one_in(traits.splash_rate) {
-            let velocity = [speed_x / 8 + fixed::speed(dice.around_zero(100), 100), -speed_y / 8];
-            return (
-                Pixel { velocity, ..pixel.moved_to([x, y]) },
-                Touch { stays: false, smoke: 0 },
-            );
-        }
-        let smoke =
-            if traits.is_incendiary && dice.one_in(25) { 4 + dice.below(3) as u8 } else { 0 };
-
-        let drop = if hit.contact == Contact::SplashAndSlide {
-            landscape.find_slide(x, y, *traits)
-        } else {
-            None
-        };
-        let (place, speed_x, stays) = match drop {
-            None => ([x, y], speed_x, true),
-            Some(drop) if was_lifted || traits.cells.contains(hit.cell) => {
-                ([drop, y + 1], 0, was_lifted && is_heavy(drop, y + 2))
-            }
-            Some(drop) => {
-                let steered = (speed_x * 10 + (drop - x).signum() * ONE) / 11
-                    + fixed::speed(dice.around_zero(2), 10);
-                let is_in_reach = (drop - x).abs() <= fixed::to_cell(steered).abs();
-                if is_in_reach { ([drop, y + 1], 0, false) } else { ([x, y], steered, false) }
-            }
-        };
-        // The next frame's gravity brings its fall to exactly nothing.
-        (
-            Pixel { velocity: [speed_x, -self.air.gravity], ..pixel.moved_to(place) },
-            Touch { stays, smoke },
-        )
     }
 }

@@ -58,8 +58,8 @@ impl Landscape {
     }
 
     /// Switches the vector code that is chosen at run time on (the default) or off.
-    /// Not stable: tests use it to show that no result depends on it.
-    #[doc(hidden)]
+    ///
+    /// No result depends on it, so it serves to rule out the vector code as the cause of a desync.
     pub fn set_simd(&mut self, is_on: bool) {
         self.workers.simd = is_on.then(Level::new);
     }

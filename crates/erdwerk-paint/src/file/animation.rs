@@ -6,18 +6,12 @@ use gif::{Encoder, Frame, Repeat};
 use image::{Rgba, RgbaImage};
 
 use super::PictureError;
-use super::palette::{Palette, Rgb, distance};
+use super::palette::quantise;
 
-/// A pixel that has moved no further than this since it was last stored is not stored again.
-const UNCHANGED: u32 = 8 * 3 * 3;
-/// Neighbours this close form a smooth area, in which bands would show.
-const SMOOTH: u32 = 8 * 2 * 2;
-/// Texture hides errors, so only one of so many of its pixels has a say in the palette.
-const TEXTURE_STRIDE: usize = 7;
-/// Repeating the previous pixel of a texture may add this much error. Runs compress well.
-const RUN_SLACK: u32 = 8 * 3 * 3;
-/// Thresholds in sixteenths. Unlike error diffusion, ordered dithering does not flicker.
-const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+/// A pixel whose channels have changed by no more than this since it was last stored is not stored again.
+const UNCHANGED: u8 = 4;
+/// Ordered dithering, which hides bands in a sky.
+const DITHER: [[i8; 4]; 4] = [[-8, 0, -6, 2], [4, -4, 6, -2], [-5, 3, -7, 1], [7, -1, 5, -3]];
 /// Viewers show shorter frames for a tenth of a second.
 const SHORTEST_CENTISECONDS: u128 = 2;
 
@@ -39,7 +33,7 @@ const SHORTEST_CENTISECONDS: u128 = 2;
 /// ```
 #[derive(Default)]
 pub struct Gif {
-    reel: Option<Reel>,
+    stream: Option<Stream>,
 }
 
 impl Gif {
@@ -53,48 +47,48 @@ impl Gif {
     /// Fails if no GIF can have its size, or the first frame had another.
     pub fn push(&mut self, picture: &RgbaImage, shown_for: Duration) -> Result<(), PictureError> {
         let size = [picture.width(), picture.height()];
-        let reel = match &mut self.reel {
-            Some(reel) => reel,
-            empty => empty.insert(Reel::new(size)?),
+        let stream = match &mut self.stream {
+            Some(stream) => stream,
+            empty => empty.insert(Stream::new(size)?),
         };
-        if size != reel.size {
-            return Err(PictureError::SizeChanged { first: reel.size, found: size });
+        if size != stream.size {
+            return Err(PictureError::SizeChanged { first: stream.size, found: size });
         }
-        if let Some(frame) = reel.frame_of_changes(picture) {
-            reel.write_pending()?;
-            reel.pending = Some(frame);
+        if let Some(frame) = stream.frame_of_changes(picture) {
+            stream.write_pending()?;
+            stream.pending = Some(frame);
         }
-        reel.pushed_time = reel.pushed_time.saturating_add(shown_for);
+        stream.pushed_time = stream.pushed_time.saturating_add(shown_for);
         Ok(())
     }
 
     /// The bytes of the file. Fails if there is no frame.
     pub fn finish(self) -> Result<Vec<u8>, PictureError> {
-        let mut reel = self.reel.ok_or(PictureError::NoFrames)?;
-        reel.write_pending()?;
-        reel.encoder.into_inner().map_err(PictureError::encoder)
+        let mut stream = self.stream.ok_or(PictureError::NoFrames)?;
+        stream.write_pending()?;
+        stream.encoder.into_inner().map_err(PictureError::encoder)
     }
 }
 
 impl std::fmt::Debug for Gif {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let size = self.reel.as_ref().map(|reel| reel.size);
+        let size = self.stream.as_ref().map(|stream| stream.size);
         formatter.debug_struct("Gif").field("size", &size).finish_non_exhaustive()
     }
 }
 
-struct Reel {
+struct Stream {
     encoder: Encoder<Vec<u8>>,
     size: [u32; 2],
     /// Each pixel's true colour when it was last stored.
-    stored: Vec<Option<Rgb>>,
+    stored: Vec<Option<[u8; 4]>>,
     /// The newest frame, held back because identical ones after it only lengthen its delay.
     pending: Option<Frame<'static>>,
     pushed_time: Duration,
     written_centiseconds: u128,
 }
 
-impl Reel {
+impl Stream {
     fn new(size: [u32; 2]) -> Result<Self, PictureError> {
         let [Ok(width @ 1..), Ok(height @ 1..)] = size.map(u16::try_from) else {
             return Err(PictureError::GifSize(size));
@@ -126,7 +120,7 @@ impl Reel {
         let (mut places, mut colours) = (Vec::new(), Vec::new());
         for ((x, y, pixel), stored) in picture.enumerate_pixels().zip(&mut self.stored) {
             let colour = over_white(*pixel);
-            if stored.is_none_or(|old| distance(old, colour) > UNCHANGED) {
+            if stored.is_none_or(|old| (0..3).any(|c| old[c].abs_diff(colour[c]) > UNCHANGED)) {
                 *stored = Some(colour);
                 places.push([x as u16, y as u16]);
                 colours.push(colour);
@@ -137,27 +131,17 @@ impl Reel {
         let right = places.iter().map(|place| place[0]).max()?;
         let (width, height) = (right - left + 1, bottom - top + 1);
 
-        // Each palette entry costs three bytes, which a handful of pixels would not repay.
-        let limit = (colours.len() / 24).clamp(32, 256).next_power_of_two() - 1;
-        let is_smooth = |at: usize| {
-            at >= 2 && colours[at - 2..at].iter().all(|&near| distance(near, colours[at]) <= SMOOTH)
+        // Dithering compresses badly, and only the first frame stays in sight long enough to need it.
+        let dither = |at: usize| {
+            let [x, y] = places[at].map(|place| usize::from(place % 4));
+            if self.pending.is_none() { DITHER[y][x] } else { 0 }
         };
-        // Few pixels are all asked, so that a small picture keeps each of its colours.
-        let is_asked =
-            |&at: &usize| is_smooth(at) || at % TEXTURE_STRIDE == 0 || colours.len() < 4096;
-        let asked: Vec<_> = (0..colours.len()).filter(is_asked).map(|at| colours[at]).collect();
-        let mut palette = Palette::fit(&asked, limit);
-        let transparent = palette.colours().len() as u8;
+        let (mut palette, indices) = quantise(&colours, dither);
+        let transparent = (palette.len() / 3) as u8;
+        palette.extend([0; 3]);
         let mut buffer = vec![transparent; usize::from(width) * usize::from(height)];
-        let mut previous = 0;
-        for (at, [x, y]) in places.into_iter().enumerate() {
-            previous = match is_smooth(at) {
-                true => {
-                    palette.dithered(colours[at], DITHER[usize::from(y % 4)][usize::from(x % 4)])
-                }
-                false => palette.nearest_unless(previous, RUN_SLACK, colours[at]),
-            };
-            buffer[usize::from(y - top) * usize::from(width) + usize::from(x - left)] = previous;
+        for ([x, y], index) in places.into_iter().zip(indices) {
+            buffer[usize::from(y - top) * usize::from(width) + usize::from(x - left)] = index;
         }
         Some(Frame {
             left,
@@ -166,12 +150,12 @@ impl Reel {
             height,
             buffer: buffer.into(),
             transparent: Some(transparent),
-            palette: Some([palette.colours().as_flattened(), &[0; 3]].concat()),
+            palette: Some(palette),
             ..Frame::default()
         })
     }
 }
 
-fn over_white(Rgba([red, green, blue, alpha]): Rgba<u8>) -> Rgb {
-    [red, green, blue].map(|c| 255 - (u16::from(255 - c) * u16::from(alpha) / 255) as u8)
+fn over_white(Rgba([red, green, blue, alpha]): Rgba<u8>) -> [u8; 4] {
+    [red, green, blue, 255].map(|c| 255 - (u16::from(255 - c) * u16::from(alpha) / 255) as u8)
 }
