@@ -66,12 +66,12 @@ fn milliseconds(duration: Duration) -> f64 {
     duration.as_secs_f64() * 1e3
 }
 
-fn row(work: &str, measured: String, target: &str) {
-    println!("| {work} | {measured} | {target} |");
+fn row(work: &str, measured: String) {
+    println!("| {work} | {measured} |");
 }
 
-fn ratio_row(work: &str, ours: f64, base: f64, target: &str) {
-    row(work, format!("{ours:.4} ms against {base:.4} ms: **{:.2}x**", ours / base), target);
+fn ratio_row(work: &str, ours: f64, base: f64) {
+    row(work, format!("{ours:.4} ms against {base:.4} ms: **{:.2}x**", ours / base));
 }
 
 /// These frames are all alike, so each loop counts with its shortest. The two take turns.
@@ -97,7 +97,7 @@ fn free_flight() {
                 "Free flight of {} million against the bare loop, {threads}",
                 count / MILLION
             );
-            ratio_row(&work, ours, bare, "at most 3x");
+            ratio_row(&work, ours, bare);
         }
         let [[_, bare_alone], [ours, bare_shared]] = times;
         let (traffic, gain) =
@@ -105,7 +105,6 @@ fn free_flight() {
         row(
             "... memory traffic on two threads; what the bare loop gains from them",
             format!("{traffic:.0} GB/s; {gain:.2}x"),
-            "",
         );
     }
 }
@@ -114,38 +113,22 @@ fn a_million_landing() {
     let downpour = worlds::downpour(MILLION);
     let [alone, shared] = [1, 2].map(|threads| Run::of(&downpour, threads));
     let frames = |run: &Run| format!("**{:.2} ms**, worst {:.2} ms", run.mean(), run.worst());
-    row("A million in flight and landing steadily", frames(&shared), "under 28 ms");
+    row("A million in flight and landing steadily", frames(&shared));
     row(
         "A million cast at once, until they have landed",
         frames(&Run::of(&worlds::cloudburst(MILLION), 2)),
-        "under 28 ms",
     );
-    ratio_row(
-        "One thread against two, on the steady million",
-        alone.mean(),
-        shared.mean(),
-        "at least 1.6x",
-    );
+    ratio_row("One thread against two, on the steady million", alone.mean(), shared.mean());
     let serial = 1.0 - alone.mean_of(|timings| timings.flight) / alone.mean();
-    row("... serial share of a frame on one thread", format!("{:.0} %", serial * 100.0), "");
+    row("... serial share of a frame on one thread", format!("{:.0} %", serial * 100.0));
     let tenth = Run::of(&worlds::downpour(MILLION / 10), 2);
-    ratio_row("A million loose pixels against 100,000", shared.mean(), tenth.mean(), "at most 12x");
+    ratio_row("A million loose pixels against 100,000", shared.mean(), tenth.mean());
 }
 
 fn area_and_activity() {
     let time = |width, height, ponds| Run::of(&worlds::ponds(width, height, ponds), 2).mean();
-    ratio_row(
-        "One pond on 16384x8192 against 1024x512",
-        time(16_384, 8192, 1),
-        time(1024, 512, 1),
-        "at most 2x",
-    );
-    ratio_row(
-        "Forty ponds against four",
-        time(16_384, 512, 40),
-        time(16_384, 512, 4),
-        "at most 12x",
-    );
+    ratio_row("One pond on 16384x8192 against 1024x512", time(16_384, 8192, 1), time(1024, 512, 1));
+    ratio_row("Forty ponds against four", time(16_384, 512, 40), time(16_384, 512, 4));
 }
 
 fn memory() {
@@ -169,14 +152,11 @@ fn memory() {
     row(
         "Memory",
         format!("**{per_cell:.2} bytes** a cell, at most **{per_pixel:.1}** a loose pixel"),
-        "at most 4 and 32",
     );
 }
 
 fn main() {
-    println!(
-        "| Work, on two threads unless stated | Measured, per frame | Target |\n|---|---|---|"
-    );
+    println!("| Work, on two threads unless stated | Measured, per frame |\n|---|---|");
     let parts = [
         ("landing", a_million_landing as fn()),
         ("flight", free_flight),
