@@ -29,7 +29,7 @@ impl Digger {
 
 /// What one digger has gathered of one material, and where it last dug.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Haul {
+pub(crate) struct DigCount {
     pub pixels: u32,
     pub place: [i32; 2],
 }
@@ -68,8 +68,8 @@ impl Landscape {
             let material = &self.physics.table[id];
             let has_yield = !material.dig_to_object.is_empty() && material.dig_to_object_ratio > 0;
             if has_yield && (digger.requests_objects || !material.dig_to_object_request) {
-                let haul = self.state.hauls.entry((digger.id, id)).or_default();
-                *haul = Haul { pixels: haul.pixels.saturating_add(pixels), place };
+                let dig_count = self.state.dig_counts.entry((digger.id, id)).or_default();
+                *dig_count = DigCount { pixels: dig_count.pixels.saturating_add(pixels), place };
             }
         }
         total(&taken)
@@ -79,12 +79,12 @@ impl Landscape {
         if !self.state.ends_period(FRAMES_A_PAYOUT) {
             return;
         }
-        self.state.hauls.retain(|&(digger, id), haul| {
+        self.state.dig_counts.retain(|&(digger, id), dig_count| {
             let material = &self.physics.table[id];
-            let count = portions(haul.pixels, material.dig_to_object_ratio);
+            let count = portions(dig_count.pixels, material.dig_to_object_ratio);
             if count > 0 {
-                haul.pixels -= count * material.dig_to_object_ratio as u32;
-                let ([x, y], object) = (haul.place, material.dig_to_object.clone());
+                dig_count.pixels -= count * material.dig_to_object_ratio as u32;
+                let ([x, y], object) = (dig_count.place, material.dig_to_object.clone());
                 self.events.push(Event::Yield {
                     x,
                     y,
@@ -94,7 +94,7 @@ impl Landscape {
                     digger: Some(digger),
                 });
             }
-            haul.pixels > 0
+            dig_count.pixels > 0
         });
     }
 

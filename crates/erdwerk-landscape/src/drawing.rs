@@ -42,7 +42,7 @@ impl Landscape {
                 }
                 if !below.is_some_and(|below| below.covers(x)) {
                     self.wake_flow(x, y);
-                    self.press(x, y + 1);
+                    self.mark_for_levelling(x, y + 1);
                 }
             }
         }

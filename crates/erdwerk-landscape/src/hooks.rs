@@ -9,7 +9,7 @@ use erdwerk_ocm::Trigger;
 
 use crate::loose::Pixel;
 use crate::random::Dice;
-use crate::reaction::Fate;
+use crate::reaction::Outcome;
 use crate::{Cause, Event, Landscape, MaterialId, MaterialTable, fixed};
 
 /// How deep reactions may cause reactions.
@@ -164,12 +164,12 @@ impl Landscape {
         place: [i32; 2],
         trigger: Trigger,
         dice: Dice,
-    ) -> Fate {
+    ) -> Outcome {
         let function = self.hooks.by_number.get(number).and_then(Option::as_ref);
         let is_off =
             || self.state.switched_off.contains(&self.physics.table.script_functions()[number]);
         let Some(function) = function.filter(|_| !is_off()).cloned() else {
-            return Fate::Unchanged;
+            return Outcome::Unchanged;
         };
 
         let ([x, y], [hit_x, hit_y]) = (pixel.cell(), place);
@@ -184,7 +184,7 @@ impl Landscape {
                 if self.state.switched_off.insert(function.clone()) {
                     self.emit(Event::ReactionFailed { function, error });
                 }
-                Fate::Unchanged
+                Outcome::Unchanged
             }
         }
     }
@@ -213,11 +213,11 @@ impl Landscape {
         given: Encounter,
         changed: Encounter,
         is_consumed: bool,
-    ) -> Fate {
+    ) -> Outcome {
         let material =
             changed.material.filter(|&id| !is_consumed && self.physics.table.get(id).is_some());
         self.state.ledger.change(given.material, material, Cause::Script);
-        let Some(material) = material else { return Fate::Gone };
+        let Some(material) = material else { return Outcome::Gone };
         let before = *pixel;
         pixel.material = material;
         *pixel = pixel.moved_to(
@@ -232,6 +232,6 @@ impl Landscape {
                 *speed = fixed::speed(new, 100);
             }
         }
-        if *pixel == before { Fate::Unchanged } else { Fate::Changed }
+        if *pixel == before { Outcome::Unchanged } else { Outcome::Changed }
     }
 }

@@ -10,7 +10,7 @@ use crate::insertion::OutletCache;
 use crate::loose::Workers;
 use crate::physics::Physics;
 use crate::random::Purpose;
-use crate::state::{State, TileMemory};
+use crate::state::{State, TileCache};
 use crate::timings::{Stopwatch, Timings};
 use crate::{Cause, Event, Ledger, MaterialTable};
 
@@ -23,7 +23,7 @@ pub struct Landscape {
     pub(crate) flow: Flow,
     pub(crate) flood: Flood,
     pub(crate) outlets: OutletCache,
-    pub(crate) memory: TileMemory,
+    pub(crate) memory: TileCache,
     pub(crate) hooks: Hooks,
     pub(crate) workers: Workers,
     pub(crate) events: Vec<Event>,
@@ -127,7 +127,7 @@ impl Landscape {
             flow: Flow::new(&grid),
             flood: Flood::default(),
             outlets: OutletCache::default(),
-            memory: TileMemory::default(),
+            memory: TileCache::default(),
             hooks: Hooks::default(),
             workers: Workers::default(),
             events: Vec::new(),
@@ -178,12 +178,12 @@ impl Landscape {
         let mut stopwatch = Stopwatch::start();
         let arrivals = self.fly_loose_pixels();
         self.timings.flight = stopwatch.lap();
-        self.flow.trails.remember(true);
+        self.flow.climbs.remember(true);
         self.outlets.reset(true);
         self.resolve_arrivals(arrivals);
         self.timings.contact = stopwatch.lap();
         self.run_flow();
-        self.flow.trails.remember(false);
+        self.flow.climbs.remember(false);
         self.outlets.reset(false);
         self.timings.flow = stopwatch.lap();
         self.level_bodies();
@@ -207,7 +207,7 @@ impl Landscape {
 
     /// Whether nothing is loose or flowing. The temperature may still change things.
     pub fn is_at_rest(&self) -> bool {
-        self.loose_total() == 0 && self.flow_points() == 0 && self.state.pressed.is_empty()
+        self.loose_total() == 0 && self.flow_points() == 0 && self.state.to_level.is_empty()
     }
 
     /// The materials.
@@ -240,7 +240,7 @@ impl Landscape {
         let gains_pressure = rules.pressure && !self.state.rules.pressure;
         self.state.rules = Rules { gravity: rules.gravity.clamp(0, Rules::MAX_GRAVITY), ..rules };
         if gains_pressure && self.frame() > 0 {
-            self.wake_outlines(self.bounds(), |traits| traits.is_liquid);
+            self.wake_outlines(self.bounds(), |properties| properties.is_liquid);
         }
     }
 

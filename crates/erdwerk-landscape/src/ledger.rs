@@ -1,4 +1,4 @@
-//! The books: why each pixel came and went.
+//! The ledger: why each pixel came and went.
 
 use crate::MaterialId;
 

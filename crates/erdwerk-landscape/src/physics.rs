@@ -21,12 +21,12 @@ pub(crate) const FULL_DRAG: i32 = 4096;
 
 /// The cells from `first` to `last`, both included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Band {
+pub(crate) struct CellRange {
     pub first: Cell,
     pub last: Cell,
 }
 
-impl Band {
+impl CellRange {
     pub(crate) fn contains(self, cell: Cell) -> bool {
         cell.wrapping_sub(self.first) <= self.last - self.first
     }
@@ -59,9 +59,9 @@ pub(crate) struct CellInfo {
 
 /// What the inner loops need of one material.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Traits {
+pub(crate) struct Properties {
     pub material: MaterialId,
-    pub cells: Band,
+    pub cells: CellRange,
     pub default_cell: Cell,
     /// Cells before this one are lighter.
     pub weight: Cell,
@@ -114,7 +114,7 @@ pub(crate) struct Physics {
     pub classes: Classes,
     info: [CellInfo; 256],
     cell_of_index: [Cell; 256],
-    traits: Vec<Traits>,
+    properties: Vec<Properties>,
     reactivity: Vec<Reactivity>,
 }
 
@@ -142,14 +142,14 @@ impl Physics {
             1 + entries.partition_point(|&(density, id, _)| (density, id.index()) < key) as Cell
         };
         let weight = |density: i32| if density > 0 { first_cell((density, 0)) } else { SKY };
-        let traits = table.iter().map(|(id, material)| {
+        let properties = table.iter().map(|(id, material)| {
             let density = material.density.max(0);
             let (first, end) =
                 (first_cell((density, id.index())), first_cell((density, id.index() + 1)));
             let drift = material.wind_drift.clamp(20, 820) - 20;
-            Traits {
+            Properties {
                 material: id,
-                cells: Band { first, last: first.max(end - 1) },
+                cells: CellRange { first, last: first.max(end - 1) },
                 default_cell: cell_of_index[usize::from(table.default_index(id))],
                 weight: weight(density),
                 class_weight: weight(density.min(Material::SOLID)),
@@ -165,7 +165,7 @@ impl Physics {
                 },
             }
         });
-        let traits = traits.collect();
+        let properties = properties.collect();
         let classes = Classes {
             dense: weight(1),
             semi_solid: weight(Material::LIQUID),
@@ -173,7 +173,7 @@ impl Physics {
         };
 
         let mut physics =
-            Self { table, classes, info, cell_of_index, traits, reactivity: Vec::new() };
+            Self { table, classes, info, cell_of_index, properties, reactivity: Vec::new() };
         physics.reactivity = physics.table.ids().map(|id| physics.find_reactivity(id)).collect();
         physics
     }
@@ -247,20 +247,20 @@ impl Physics {
         self.cell_of_index[usize::from(index)]
     }
 
-    pub(crate) fn traits(&self, material: MaterialId) -> Traits {
-        self.traits[material.index()]
+    pub(crate) fn properties(&self, material: MaterialId) -> Properties {
+        self.properties[material.index()]
     }
 
     pub(crate) fn is_liquid(&self, cell: Cell) -> bool {
         (self.classes.semi_solid..self.classes.solid).contains(&cell)
     }
 
-    /// The cells that are exactly as dense as `traits`.
-    pub(crate) fn equally_dense(&self, traits: Traits) -> Band {
-        let alike = self.traits.iter().filter(|other| other.weight == traits.weight);
-        Band {
-            first: traits.weight,
-            last: alike.map(|other| other.cells.last).fold(traits.weight, Cell::max),
+    /// The cells that are exactly as dense as `properties`.
+    pub(crate) fn equally_dense(&self, properties: Properties) -> CellRange {
+        let alike = self.properties.iter().filter(|other| other.weight == properties.weight);
+        CellRange {
+            first: properties.weight,
+            last: alike.map(|other| other.cells.last).fold(properties.weight, Cell::max),
         }
     }
 }

@@ -133,7 +133,7 @@ impl Landscape {
         self.physics
             .table
             .get(material)
-            .map_or(0, |_| self.grid.count(self.physics.traits(material).cells))
+            .map_or(0, |_| self.grid.count(self.physics.properties(material).cells))
     }
 
     /// The cells of each material in a rectangle, by [`MaterialId::index`].
@@ -158,12 +158,12 @@ impl Landscape {
         if least <= 1 {
             return self.count(material);
         }
-        let band = self.physics.traits(material).cells;
+        let range = self.physics.properties(material).cells;
         let (mut heights, mut count) = (vec![0; self.grid.width as usize], 0);
         for span in self.bounds().spans() {
             for (height, &cell) in heights.iter_mut().zip(self.grid.cells(Layer::Foreground, span))
             {
-                *height = if band.contains(cell) { *height + 1 } else { 0 };
+                *height = if range.contains(cell) { *height + 1 } else { 0 };
                 count += if *height == least { least as u64 } else { u64::from(*height > least) };
             }
         }

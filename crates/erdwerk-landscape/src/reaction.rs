@@ -8,7 +8,7 @@ use crate::{Cause, Event, Landscape, MaterialId};
 
 /// What became of the moving pixel. Whatever it was, it has been booked.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum Outcome {
     Unchanged,
     /// It has another material, place or speed. If it was flowing, it is loose now.
     Changed,
@@ -19,12 +19,12 @@ pub(crate) enum Fate {
 impl Landscape {
     /// Lets a pixel react with a cell, if the two have a reaction.
     #[inline]
-    pub(crate) fn meet(&mut self, pixel: &mut Pixel, place: [i32; 2], trigger: Trigger) -> Fate {
+    pub(crate) fn meet(&mut self, pixel: &mut Pixel, place: [i32; 2], trigger: Trigger) -> Outcome {
         let cell = self.grid.get(place[0], place[1]);
         if self.physics.reactivity(pixel.material).with(cell, trigger) {
             self.react(pixel, place, self.physics.action(pixel.material, cell, trigger), trigger)
         } else {
-            Fate::Unchanged
+            Outcome::Unchanged
         }
     }
 
@@ -34,13 +34,13 @@ impl Landscape {
         place: [i32; 2],
         action: Action,
         trigger: Trigger,
-    ) -> Fate {
+    ) -> Outcome {
         let identity = u64::from(pixel.id)
             | (trigger as u64) << 32
             | ((place[0] ^ (place[1] << 8)) as u64 & 0xFFFF) << 34;
         let mut dice = self.state.dice(Purpose::Reaction, identity);
-        let fate = match action {
-            Action::Convert { .. } if trigger == Trigger::MassMove => Fate::Changed,
+        let outcome = match action {
+            Action::Convert { .. } if trigger == Trigger::MassMove => Outcome::Changed,
             Action::Convert { to, depth } => self.convert(pixel, place, to, depth),
             Action::Poof => self.poof(pixel, place, &mut dice),
             Action::Corrode { rate } if dice.below(100) < rate => {
@@ -48,14 +48,14 @@ impl Landscape {
             }
             Action::Incinerate => self.ignite(pixel),
             Action::Script { function } => self.call_hook(function, pixel, place, trigger, dice),
-            _ => Fate::Unchanged,
+            _ => Outcome::Unchanged,
         };
         let lands = matches!(action, Action::Insert | Action::Corrode { .. } | Action::Incinerate);
-        if lands && trigger == Trigger::Move && fate == Fate::Unchanged {
+        if lands && trigger == Trigger::Move && outcome == Outcome::Unchanged {
             self.settle(Pixel { velocity: [0, 0], ..*pixel });
-            return Fate::Gone;
+            return Outcome::Gone;
         }
-        fate
+        outcome
     }
 
     fn convert(
@@ -64,20 +64,20 @@ impl Landscape {
         place: [i32; 2],
         to: Option<MaterialId>,
         depth: i32,
-    ) -> Fate {
+    ) -> Outcome {
         let [x, y] = pixel.cell();
         if depth != 0
             && self.material_at(x, y.saturating_sub(depth)) != self.material_at(place[0], place[1])
         {
-            return Fate::Unchanged;
+            return Outcome::Unchanged;
         }
         self.state.ledger.change(Some(pixel.material), to, Cause::Converted);
-        let Some(material) = to else { return Fate::Gone };
+        let Some(material) = to else { return Outcome::Gone };
         *pixel = Pixel { material, velocity: [0, 0], ..*pixel };
-        Fate::Changed
+        Outcome::Changed
     }
 
-    fn poof(&mut self, pixel: &Pixel, place: [i32; 2], dice: &mut Dice) -> Fate {
+    fn poof(&mut self, pixel: &Pixel, place: [i32; 2], dice: &mut Dice) -> Outcome {
         let partner = self.take_top(place[0], place[1]);
         self.state.ledger.remove(partner, Cause::Poof);
         self.state.ledger.remove(pixel.material, Cause::Poof);
@@ -88,7 +88,7 @@ impl Landscape {
         if dice.one_in(3) {
             self.emit(Event::Sound { x, y, name: "Pshshsh".into() });
         }
-        Fate::Gone
+        Outcome::Gone
     }
 
     fn corrode(
@@ -97,14 +97,14 @@ impl Landscape {
         [hit_x, hit_y]: [i32; 2],
         trigger: Trigger,
         dice: &mut Dice,
-    ) -> Fate {
+    ) -> Outcome {
         if self.grid.contains(hit_x, hit_y) {
             let eaten = self.uncover(hit_x, hit_y);
             self.state.ledger.remove(eaten, Cause::Corroded);
             if trigger == Trigger::Move {
                 self.wake_around(hit_x, hit_y);
             } else if self.material_at(hit_x, hit_y - 1) != Some(pixel.material) {
-                // Waking its own kind would make acid far hungrier than it is in OpenClonk.
+                // If acid woke the acid above, it would eat far more than it does in OpenClonk.
                 self.wake_flow(hit_x, hit_y - 1);
             }
         }
@@ -116,15 +116,15 @@ impl Landscape {
         if dice.one_in(20) {
             self.emit(Event::Sound { x, y, name: "Corrode".into() });
         }
-        Fate::Gone
+        Outcome::Gone
     }
 
     /// It is the moving pixel's own cell that catches fire, so only what flows or lies there burns.
-    fn ignite(&mut self, pixel: &Pixel) -> Fate {
+    fn ignite(&mut self, pixel: &Pixel) -> Outcome {
         let [x, y] = pixel.cell();
         if self.definition_at(x, y).is_some_and(|material| material.inflammable) {
             self.emit(Event::Ignition { x, y });
         }
-        Fate::Unchanged
+        Outcome::Unchanged
     }
 }

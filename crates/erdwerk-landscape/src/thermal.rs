@@ -8,7 +8,7 @@
 //!   right. So a bump changes before the flat ground around it.
 
 use crate::grid::{CellKinds, Grid, TILE_SIZE};
-use crate::physics::{Band, Cell};
+use crate::physics::{Cell, CellRange};
 use crate::{Cause, Landscape, MaterialId};
 
 const DOWNWARDS: i32 = 1;
@@ -19,7 +19,7 @@ const MIN_DIP: i32 = 5;
 /// A change that the present temperature calls for.
 #[derive(Clone, Copy)]
 struct Conversion {
-    cells: Band,
+    cells: CellRange,
     result: Cell,
     /// [`DOWNWARDS`] from the top of a run, or [`UPWARDS`] from its bottom.
     direction: i32,
@@ -103,7 +103,7 @@ impl Landscape {
             let above = above.filter(|_| material.above_temp_convert_dir == key);
             let below = below.filter(|_| material.below_temp_convert_dir == key);
             due.extend(above.or(below).map(|index| Conversion {
-                cells: self.physics.traits(id).cells,
+                cells: self.physics.properties(id).cells,
                 result: self.physics.cell(index),
                 direction,
                 strength: material.temp_conv_strength.clamp(-1, self.grid.height),

@@ -1,7 +1,7 @@
 //! Nothing moves until it is disturbed. Then it flows, or crumbles if it stands alone.
 
 use crate::grid::CellKinds;
-use crate::physics::{Response, Traits};
+use crate::physics::{Properties, Response};
 use crate::{Landscape, Rect};
 
 /// How many cells far one disturbance makes things crumble.
@@ -16,17 +16,19 @@ impl Landscape {
     }
 
     /// Wakes the cells of the chosen materials that have another material beside or beneath them.
-    pub(crate) fn wake_outlines(&mut self, rect: Rect, is_chosen: impl Fn(Traits) -> bool) {
+    pub(crate) fn wake_outlines(&mut self, rect: Rect, is_chosen: impl Fn(Properties) -> bool) {
         let physics = self.physics.clone();
         let unstable = physics.table.iter().filter(|(_, material)| material.instable);
-        for traits in unstable.map(|(id, _)| physics.traits(id)).filter(|&traits| is_chosen(traits))
+        for properties in unstable
+            .map(|(id, _)| physics.properties(id))
+            .filter(|&properties| is_chosen(properties))
         {
-            let kinds = CellKinds::of([traits.cells]);
+            let kinds = CellKinds::of([properties.cells]);
             for tile in
                 (0..self.grid.tiles.len()).filter(|&tile| self.grid.tiles.may_hold(tile, kinds))
             {
                 for [x, y] in self.grid.tiles.rect(tile).intersection(rect).cells() {
-                    let is_body = |x, y| traits.cells.contains(self.grid.get(x, y));
+                    let is_body = |x, y| properties.cells.contains(self.grid.get(x, y));
                     if is_body(x, y)
                         && !(is_body(x - 1, y) && is_body(x + 1, y) && is_body(x, y + 1))
                     {
@@ -47,7 +49,8 @@ impl Landscape {
 
     /// Wakes a cell that has been changed where it lies, if it now outweighs what is beneath it.
     pub(crate) fn wake_if_unsupported(&mut self, x: i32, y: i32) {
-        let weight = self.material_at(x, y).map(|material| self.physics.traits(material).weight);
+        let weight =
+            self.material_at(x, y).map(|material| self.physics.properties(material).weight);
         if weight.is_some_and(|weight| self.grid.get(x, y + 1) < weight) {
             self.wake_flow(x, y);
         }
@@ -61,7 +64,7 @@ impl Landscape {
             self.disturb(x, y - 2, 0);
             self.disturb(x - 1, y, 0);
             self.disturb(x + 1, y, 0);
-            self.press(x, y + 1);
+            self.mark_for_levelling(x, y + 1);
         }
     }
 

@@ -10,15 +10,15 @@ mod summit;
 use erdwerk_ocm::{Action, Trigger};
 use fearless_simd::{Level, dispatch};
 
-use crate::grid::{Grid, Sight};
+use crate::grid::{Grid, WordMasks};
 use crate::insertion::Landing;
-use crate::physics::{Response, Traits};
+use crate::physics::{Properties, Response};
 use crate::random::{Dice, Purpose};
-use crate::reaction::Fate;
+use crate::reaction::Outcome;
 use crate::{Cause, Landscape, MaterialId, fixed};
 use awake::AwakeCells;
-use pressure::Reservoir;
-use summit::{Climber, Trails};
+use pressure::SurfaceCache;
+use summit::{ClimbCache, Climber};
 
 const PASSES: u64 = 2;
 
@@ -27,14 +27,14 @@ pub(crate) struct Flow {
     pub awake: AwakeCells,
     // The rest is working memory, which never outlives a step.
     batch: Vec<[i32; 2]>,
-    pub trails: Trails,
-    reservoir: Reservoir,
+    pub climbs: ClimbCache,
+    surface_cache: SurfaceCache,
 }
 
 impl Flow {
     pub(crate) fn new(grid: &Grid) -> Self {
-        let (awake, trails) = (AwakeCells::new(&grid.tiles), Trails::new(grid));
-        Self { awake, batch: Vec::new(), trails, reservoir: Reservoir::default() }
+        let (awake, climbs) = (AwakeCells::new(&grid.tiles), ClimbCache::new(grid));
+        Self { awake, batch: Vec::new(), climbs, surface_cache: SurfaceCache::default() }
     }
 }
 
@@ -58,7 +58,7 @@ impl Landscape {
                     self.state.dice(Purpose::Flow, pass << 32 | (y as u64) << 16 | x as u64),
                 );
             }
-            self.flow.reservoir.forget(&self.grid);
+            self.flow.surface_cache.forget(&self.grid);
             self.outlets.reset(true);
         }
         self.flow.batch = batch;
@@ -79,15 +79,15 @@ impl Landscape {
     #[inline]
     fn flow_once(&mut self, [x, y]: [i32; 2], dice: &mut Dice) -> Option<[i32; 2]> {
         let info = self.physics.info(self.grid.get(x, y));
-        let traits =
-            self.physics.traits(info.material.filter(|_| info.response == Response::Flows)?);
-        let Some(target) = self.find_target(x, y, traits) else {
-            self.stand(x, y, traits);
+        let properties =
+            self.physics.properties(info.material.filter(|_| info.response == Response::Flows)?);
+        let Some(target) = self.find_target(x, y, properties) else {
+            self.react_in_place(x, y, properties);
             return None;
         };
-        let mut source = self.summit(x, y, traits);
-        if self.state.rules.pressure && traits.is_liquid {
-            source = self.source_under_pressure([x, y], source, target, traits);
+        let mut source = self.summit(x, y, properties);
+        if self.state.rules.pressure && properties.is_liquid {
+            source = self.source_under_pressure([x, y], source, target, properties);
         }
         self.take(source);
         if source != [x, y] {
@@ -95,28 +95,28 @@ impl Landscape {
         }
 
         if !self.grid.contains(target[0], target[1]) {
-            self.state.ledger.remove(traits.material, Cause::LeftLandscape);
+            self.state.ledger.remove(properties.material, Cause::LeftLandscape);
             return None;
         }
         // What is lighter than a liquid would never land again, so it throws no spray.
-        let can_land = traits.cells.first >= self.physics.classes.semi_solid;
-        if dice.one_in(10) && can_land && !self.state.loose.is_crowded(traits.material) {
+        let can_land = properties.cells.first >= self.physics.classes.semi_solid;
+        if dice.one_in(10) && can_land && !self.state.loose.is_crowded(properties.material) {
             let pixel = self.state.new_pixel(
-                traits.material,
+                properties.material,
                 target[0],
                 target[1],
                 [0, fixed::speed(1, 10)],
             );
             return if let Landing::At(cell) = self.settle(pixel) { Some(cell) } else { None };
         }
-        self.deliver(traits.material, source, target, dice);
+        self.deliver(properties.material, source, target, dice);
         Some(target)
     }
 
     /// The lighter cell beneath, or else one step along a free row towards the nearest drop.
     #[inline]
-    fn find_target(&self, x: i32, y: i32, traits: Traits) -> Option<[i32; 2]> {
-        let is_lighter = |x, y| self.grid.get(x, y) < traits.weight;
+    fn find_target(&self, x: i32, y: i32, properties: Properties) -> Option<[i32; 2]> {
+        let is_lighter = |x, y| self.grid.get(x, y) < properties.weight;
         if is_lighter(x, y + 1) {
             return Some([x, y + 1]);
         }
@@ -126,12 +126,12 @@ impl Landscape {
         let (row, beneath) = (self.grid.row(y), self.grid.row(y + 1));
         let drop = self.grid.nearest(
             x,
-            traits.slide,
+            properties.slide,
             self.first_side(),
             #[inline(always)]
             |word| {
-                let obstacle = row.heavy(word, traits.weight);
-                Sight { goal: !obstacle & !beneath.heavy(word, traits.weight), obstacle }
+                let obstacle = row.heavy(word, properties.weight);
+                WordMasks { goal: !obstacle & !beneath.heavy(word, properties.weight), obstacle }
             },
         )?;
         Some([x + (drop - x).signum(), y])
@@ -154,53 +154,53 @@ impl Landscape {
 
     /// A cell that cannot flow reacts with its neighbours, and falls asleep unless that costs its body a pixel.
     #[inline]
-    fn stand(&mut self, x: i32, y: i32, traits: Traits) {
+    fn react_in_place(&mut self, x: i32, y: i32, properties: Properties) {
         let side = self.first_side();
         for place in [[x, y + 1], [x + side, y], [x - side, y]] {
-            let reacts = self.physics.reactivity(traits.material);
+            let reacts = self.physics.reactivity(properties.material);
             if reacts.with(self.grid.get(place[0], place[1]), Trigger::MassMove)
-                && self.react_in_body([x, y], place, traits)
+                && self.react_in_body([x, y], place, properties)
             {
                 return;
             }
         }
-        self.press(x, y);
+        self.mark_for_levelling(x, y);
     }
 
     /// Returns whether the body lost a pixel.
     #[inline(never)]
-    fn react_in_body(&mut self, [x, y]: [i32; 2], place: [i32; 2], traits: Traits) -> bool {
-        let mut pixel = self.state.new_pixel(traits.material, x, y, [0, 0]);
+    fn react_in_body(&mut self, [x, y]: [i32; 2], place: [i32; 2], properties: Properties) -> bool {
+        let mut pixel = self.state.new_pixel(properties.material, x, y, [0, 0]);
         let action = self.physics.action(
-            traits.material,
+            properties.material,
             self.grid.get(place[0], place[1]),
             Trigger::MassMove,
         );
-        let fate = self.react(&mut pixel, place, action, Trigger::MassMove);
-        let is_still_there = traits.cells.contains(self.grid.get(x, y));
-        if fate == Fate::Unchanged {
+        let outcome = self.react(&mut pixel, place, action, Trigger::MassMove);
+        let is_still_there = properties.cells.contains(self.grid.get(x, y));
+        if outcome == Outcome::Unchanged {
             return !is_still_there;
         }
         if is_still_there {
-            let source = self.summit(x, y, traits);
+            let source = self.summit(x, y, properties);
             self.take(source);
             self.flow.awake.insert(&self.grid.tiles, x, y);
         } else {
-            // The reaction itself took this very cell, so one pixel played both parts.
+            // The reaction removed this very cell as its partner, so the pixel was booked twice.
             let cause = if action == Action::Poof { Cause::Poof } else { Cause::Script };
-            self.state.ledger.make(traits.material, cause);
+            self.state.ledger.make(properties.material, cause);
         }
-        if fate == Fate::Changed {
+        if outcome == Outcome::Changed {
             self.state.loose.push(pixel);
         }
         true
     }
 
     #[inline]
-    fn summit(&mut self, x: i32, y: i32, traits: Traits) -> [i32; 2] {
+    fn summit(&mut self, x: i32, y: i32, properties: Properties) -> [i32; 2] {
         let (level, grid, first_side) =
             (self.workers.simd.unwrap_or(Level::baseline()), &self.grid, self.first_side());
-        dispatch!(level, simd => Climber { simd, grid, traits, first_side }.summit(&mut self.flow.trails, [x, y]))
+        dispatch!(level, simd => Climber { simd, grid, properties, first_side }.summit(&mut self.flow.climbs, [x, y]))
     }
 
     /// Removes a cell without booking it, and wakes its surroundings.
@@ -220,7 +220,7 @@ impl Landscape {
     /// The same, for the caller to book.
     pub(crate) fn take_top(&mut self, x: i32, y: i32) -> Option<MaterialId> {
         let material = self.material_at(x, y).filter(|_| self.grid.contains(x, y))?;
-        let summit = self.summit(x, y, self.physics.traits(material));
+        let summit = self.summit(x, y, self.physics.properties(material));
         self.take(summit);
         Some(material)
     }

@@ -7,7 +7,7 @@
 
 use crate::geometry::Span;
 use crate::grid::{Flood, Grid};
-use crate::physics::{Band, Traits};
+use crate::physics::{CellRange, Properties};
 use crate::random::{Dice, Purpose};
 use crate::{Landscape, MaterialId};
 
@@ -15,45 +15,45 @@ const FRAMES_A_LEVELLING: u64 = 2;
 
 /// Where a body meets something lighter.
 #[derive(Clone, Default)]
-struct Shore {
+struct Boundary {
     /// Cells of the body with something lighter above them.
     surfaces: Vec<Span>,
     /// Lighter cells beside the body.
     outlets: Vec<Span>,
 }
 
-impl Shore {
+impl Boundary {
     /// Walks the part of a body that shares its pressure with one cell and has not been reached before.
     fn survey(
         grid: &Grid,
         flood: &mut Flood,
-        body: Band,
-        traits: Traits,
+        body: CellRange,
+        properties: Properties,
         [x, y]: [i32; 2],
     ) -> Self {
-        let (mut shore, start) = (Self::default(), flood.spans().len());
+        let (mut boundary, start) = (Self::default(), flood.spans().len());
         flood.reach(grid, body, Span::cell(x, y));
         let free_ends = |span: Span| {
             let ends =
                 [span.left - 1, span.right + 1].into_iter().map(move |x| Span::cell(x, span.y));
-            ends.filter(|end| grid.get(end.left, end.y) < traits.weight)
+            ends.filter(|end| grid.get(end.left, end.y) < properties.weight)
         };
         let is_held = |span: Span| free_ends(span).next().is_none();
         let mut next = start;
         while let Some(&span) = flood.spans().get(next) {
             next += 1;
-            for above in grid.lighter_runs(span.shifted(-1), traits.weight) {
-                shore.surfaces.push(above.shifted(1));
-                shore.outlets.push(above);
+            for above in grid.lighter_runs(span.shifted(-1), properties.weight) {
+                boundary.surfaces.push(above.shifted(1));
+                boundary.outlets.push(above);
             }
-            shore.outlets.extend(free_ends(span));
+            boundary.outlets.extend(free_ends(span));
             for rows in [-1, 1] {
                 flood.reach_if(grid, body, span.shifted(rows), |next| {
                     is_held(span) || is_held(next)
                 });
             }
         }
-        shore
+        boundary
     }
 }
 
@@ -68,7 +68,7 @@ fn in_order(spans: &mut [Span], first_side: i32) -> impl DoubleEndedIterator<Ite
 
 /// The open surface of the body that flow last drew from, remembered for one pass.
 #[derive(Clone, Default)]
-pub(super) struct Reservoir {
+pub(super) struct SurfaceCache {
     flood: Flood,
     /// The highest last.
     surface: Vec<[i32; 2]>,
@@ -76,7 +76,7 @@ pub(super) struct Reservoir {
     is_drawn_on: bool,
 }
 
-impl Reservoir {
+impl SurfaceCache {
     pub(crate) fn forget(&mut self, grid: &Grid) {
         self.flood.clear(grid);
     }
@@ -85,28 +85,29 @@ impl Reservoir {
     fn draw(
         &mut self,
         grid: &Grid,
-        traits: Traits,
+        properties: Properties,
         summit: [i32; 2],
         lowest: i32,
         first_side: i32,
     ) -> Option<[i32; 2]> {
         if self.flood.has_reached(grid, summit[0], summit[1]) {
-            let known = self.pop(grid, traits, lowest);
+            let known = self.pop(grid, properties, lowest);
             if known.is_some() || !self.is_drawn_on {
                 return known;
             }
         }
         self.flood.clear(grid);
-        let mut shore = Shore::survey(grid, &mut self.flood, traits.cells, traits, summit);
+        let mut boundary =
+            Boundary::survey(grid, &mut self.flood, properties.cells, properties, summit);
         (self.surface, self.is_drawn_on) =
-            (in_order(&mut shore.surfaces, first_side).rev().collect(), false);
-        self.pop(grid, traits, lowest)
+            (in_order(&mut boundary.surfaces, first_side).rev().collect(), false);
+        self.pop(grid, properties, lowest)
     }
 
-    fn pop(&mut self, grid: &Grid, traits: Traits, lowest: i32) -> Option<[i32; 2]> {
+    fn pop(&mut self, grid: &Grid, properties: Properties, lowest: i32) -> Option<[i32; 2]> {
         while let Some([x, y]) = self.surface.pop_if(|cell| cell[1] <= lowest) {
             self.is_drawn_on = true;
-            if traits.cells.contains(grid.get(x, y)) {
+            if properties.cells.contains(grid.get(x, y)) {
                 return Some([x, y]);
             }
         }
@@ -117,42 +118,44 @@ impl Reservoir {
 impl Landscape {
     /// Notes that the body at a cell may be out of level, if it is a liquid under pressure.
     #[inline]
-    pub(crate) fn press(&mut self, x: i32, y: i32) {
+    pub(crate) fn mark_for_levelling(&mut self, x: i32, y: i32) {
         if self.state.rules.pressure && self.is_liquid(x, y) {
-            self.state.pressed.push([x, y]);
+            self.state.to_level.push([x, y]);
         }
     }
 
     /// Lets each body that was disturbed lose a layer where it stands highest.
     pub(crate) fn level_bodies(&mut self) {
-        if self.state.pressed.is_empty() || !self.state.ends_period(FRAMES_A_LEVELLING) {
+        if self.state.to_level.is_empty() || !self.state.ends_period(FRAMES_A_LEVELLING) {
             return;
         }
-        let pressed = std::mem::take(&mut self.state.pressed);
-        let mut shores = Vec::new();
-        for [x, y] in pressed.into_iter().filter(|_| self.state.rules.pressure) {
+        let to_level = std::mem::take(&mut self.state.to_level);
+        let mut boundaries = Vec::new();
+        for [x, y] in to_level.into_iter().filter(|_| self.state.rules.pressure) {
             let Some(material) = self.material_at(x, y) else { continue };
-            let traits = self.physics.traits(material);
-            if traits.is_liquid
+            let properties = self.physics.properties(material);
+            if properties.is_liquid
                 && self.physics.table[material].instable
                 && !self.flood.has_reached(&self.grid, x, y)
             {
-                let body = self.physics.equally_dense(traits);
-                shores
-                    .push((Shore::survey(&self.grid, &mut self.flood, body, traits, [x, y]), body));
+                let body = self.physics.equally_dense(properties);
+                boundaries.push((
+                    Boundary::survey(&self.grid, &mut self.flood, body, properties, [x, y]),
+                    body,
+                ));
             }
         }
         self.flood.clear(&self.grid);
         let mut dice = self.state.dice(Purpose::Pressure, 0);
-        for (shore, body) in shores {
-            self.level(shore, body, &mut dice);
+        for (boundary, body) in boundaries {
+            self.level(boundary, body, &mut dice);
         }
     }
 
-    fn level(&mut self, mut shore: Shore, body: Band, dice: &mut Dice) {
+    fn level(&mut self, mut boundary: Boundary, body: CellRange, dice: &mut Dice) {
         let side = self.first_side();
-        let mut outlets = in_order(&mut shore.outlets, side).rev();
-        for [x, y] in in_order(&mut shore.surfaces, side) {
+        let mut outlets = in_order(&mut boundary.outlets, side).rev();
+        for [x, y] in in_order(&mut boundary.surfaces, side) {
             let cell = self.grid.get(x, y);
             let Some(material) = self.physics.material(cell).filter(|_| body.contains(cell)) else {
                 continue;
@@ -177,7 +180,7 @@ impl Landscape {
         &mut self,
         [x, top]: [i32; 2],
         [outlet_x, outlet_y]: [i32; 2],
-        body: Band,
+        body: CellRange,
     ) -> Option<MaterialId> {
         let beside = [[outlet_x, outlet_y + 1], [outlet_x - 1, outlet_y], [outlet_x + 1, outlet_y]];
         let feeding = beside
@@ -199,25 +202,25 @@ impl Landscape {
         [x, y]: [i32; 2],
         summit: [i32; 2],
         target: [i32; 2],
-        traits: Traits,
+        properties: Properties,
     ) -> [i32; 2] {
         let (grid, side) = (&self.grid, self.first_side());
         let is_open = |[x, y]: [i32; 2]| {
             [[x, y - 1], [x - 1, y], [x + 1, y]]
                 .into_iter()
-                .any(|[x, y]| grid.get(x, y) < traits.weight)
+                .any(|[x, y]| grid.get(x, y) < properties.weight)
         };
         if is_open(summit) {
             return summit;
         }
         let own_top = || {
             let height =
-                (1..).take_while(|rows| traits.cells.contains(grid.get(x, y - rows))).count();
-            Some([x, y - height as i32]).filter(|&[x, y]| grid.get(x, y - 1) < traits.weight)
+                (1..).take_while(|rows| properties.cells.contains(grid.get(x, y - rows))).count();
+            Some([x, y - height as i32]).filter(|&[x, y]| grid.get(x, y - 1) < properties.weight)
         };
         self.flow
-            .reservoir
-            .draw(grid, traits, summit, target[1], side)
+            .surface_cache
+            .draw(grid, properties, summit, target[1], side)
             .or_else(own_top)
             .unwrap_or(summit)
     }

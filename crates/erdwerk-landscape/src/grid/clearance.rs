@@ -19,7 +19,7 @@ impl Clearance {
     pub(crate) const BLOCK_SHIFT: u32 = 4;
     /// Blocks along a side of a window.
     pub(crate) const WINDOW: usize = 4;
-    pub(crate) const SHELTER_SHIFT: u32 = 16;
+    pub(crate) const BACKGROUND_SHIFT: u32 = 16;
 
     pub(super) fn new(width: i32, height: i32) -> Self {
         let [columns, rows] =
@@ -67,9 +67,9 @@ impl Clearance {
     }
 
     #[inline]
-    pub(super) fn shelter(&mut self, x: i32, y: i32) {
-        if self.windows[self.block(x, y)] >> Self::SHELTER_SHIFT & 1 == 0 {
-            self.flip(x, y, Self::SHELTER_SHIFT);
+    pub(super) fn mark_background(&mut self, x: i32, y: i32) {
+        if self.windows[self.block(x, y)] >> Self::BACKGROUND_SHIFT & 1 == 0 {
+            self.flip(x, y, Self::BACKGROUND_SHIFT);
         }
     }
 

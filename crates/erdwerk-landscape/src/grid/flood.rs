@@ -3,7 +3,7 @@
 use super::scan::Row;
 use super::{Grid, WORD};
 use crate::geometry::Span;
-use crate::physics::{Band, Cell};
+use crate::physics::{Cell, CellRange};
 
 /// The kinds of cell that a body consists of. Neither sky nor wall is among them.
 pub(crate) trait CellSet: Copy {
@@ -12,7 +12,7 @@ pub(crate) trait CellSet: Copy {
     fn bits(self, row: Row<'_>, word: usize) -> u64;
 }
 
-impl CellSet for Band {
+impl CellSet for CellRange {
     fn has(self, cell: Cell) -> bool {
         self.contains(cell)
     }
@@ -23,13 +23,13 @@ impl CellSet for Band {
     }
 }
 
-impl CellSet for &[Band] {
+impl CellSet for &[CellRange] {
     fn has(self, cell: Cell) -> bool {
-        self.iter().any(|band| band.contains(cell))
+        self.iter().any(|range| range.contains(cell))
     }
 
     fn bits(self, row: Row<'_>, word: usize) -> u64 {
-        self.iter().fold(0, |bits, &band| bits | row.within(word, band))
+        self.iter().fold(0, |bits, &range| bits | row.within(word, range))
     }
 }
 

@@ -9,12 +9,12 @@ mod tiles;
 
 pub(crate) use clearance::Clearance;
 pub(crate) use flood::{CellSet, Flood};
-pub(crate) use scan::Sight;
+pub(crate) use scan::WordMasks;
 pub(crate) use tiles::{CellKinds, Tiles};
 pub use tiles::{Revision, TILE_SIZE};
 
 use crate::geometry::{Rect, Span};
-use crate::physics::{Band, Cell, Classes, SKY, WALL};
+use crate::physics::{Cell, CellRange, Classes, SKY, WALL};
 
 /// Cells in a word of a bit plane, and in the padding on the left.
 const WORD: usize = 64;
@@ -152,9 +152,9 @@ impl Grid {
         &cells[self.offset(span.left, span.y)..=self.offset(span.right, span.y)]
     }
 
-    /// How many cells of the foreground lie in `band`.
-    pub(crate) fn count(&self, band: Band) -> u64 {
-        self.counts[usize::from(band.first)..=usize::from(band.last)]
+    /// How many cells of the foreground lie in `range`.
+    pub(crate) fn count(&self, range: CellRange) -> u64 {
+        self.counts[usize::from(range.first)..=usize::from(range.last)]
             .iter()
             .copied()
             .map(u64::from)
@@ -176,7 +176,7 @@ impl Grid {
             _ => {}
         }
         if cell != SKY && cell < dense {
-            self.clearance.shelter(x, y);
+            self.clearance.mark_background(x, y);
         }
         old
     }
@@ -197,7 +197,7 @@ impl Grid {
         if self.background[offset] != cell {
             self.background[offset] = cell;
             self.tiles.note(x, y, SKY);
-            self.clearance.shelter(x, y);
+            self.clearance.mark_background(x, y);
         }
     }
 

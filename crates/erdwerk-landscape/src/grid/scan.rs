@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 use super::{Grid, SEMI_SOLID_PLANE, SOLID_PLANE, WORD};
 use crate::geometry::{Rect, Span};
-use crate::physics::{Band, Cell, WALL};
+use crate::physics::{Cell, CellRange, WALL};
 
 /// One row, to be read a word at a time.
 #[derive(Clone, Copy)]
@@ -25,26 +25,28 @@ impl Row<'_> {
         } else if weight == self.grid.classes.solid {
             self.grid.planes[self.start + word][SOLID_PLANE]
         } else {
-            self.within(word, Band { first: weight, last: WALL })
+            self.within(word, CellRange { first: weight, last: WALL })
         }
     }
 
-    /// The cells of `band`, by the vector instructions that need no choice at run time.
+    /// The cells of `range`, by the vector instructions that need no choice at run time.
     #[inline(always)]
-    pub(crate) fn within(self, word: usize, band: Band) -> u64 {
-        dispatch!(const { Level::baseline() }, simd => self.within_by(simd, word, band))
+    pub(crate) fn within(self, word: usize, range: CellRange) -> u64 {
+        dispatch!(const { Level::baseline() }, simd => self.within_by(simd, word, range))
     }
 
     #[inline(always)]
-    pub(crate) fn within_by<S: Simd>(self, simd: S, word: usize, band: Band) -> u64 {
+    pub(crate) fn within_by<S: Simd>(self, simd: S, word: usize, range: CellRange) -> u64 {
         let cells = &self.grid.foreground.as_chunks::<WORD>().0[self.start + word];
-        (u8x64::from_slice(simd, cells) - band.first).simd_le(band.last - band.first).to_bitmask()
+        (u8x64::from_slice(simd, cells) - range.first)
+            .simd_le(range.last - range.first)
+            .to_bitmask()
     }
 }
 
 /// What a search to both sides sees in one word.
 #[derive(Clone, Copy)]
-pub(crate) struct Sight {
+pub(crate) struct WordMasks {
     pub goal: u64,
     /// Where a side ends, unless the cell is a goal.
     pub obstacle: u64,
@@ -129,7 +131,7 @@ impl Grid {
         x: i32,
         reach: i32,
         first_side: i32,
-        look: impl Fn(usize) -> Sight,
+        look: impl Fn(usize) -> WordMasks,
     ) -> Option<i32> {
         let column = self.column(x);
         let (home, x) = (column / WORD, x_of(0, 0) + column as i32);
@@ -140,24 +142,24 @@ impl Grid {
         let (mut to_left, mut to_right) = (i32::MAX, i32::MAX);
         let mut step = 0;
         while left.is_some() || right.is_some() {
-            if let Some((sight, covered)) = left.take() {
-                let (word, stops) = (home - step, (sight.goal | sight.obstacle) & covered);
+            if let Some((masks, covered)) = left.take() {
+                let (word, stops) = (home - step, (masks.goal | masks.obstacle) & covered);
                 if stops == 0 {
                     if word > 0 && x - x_of(word, 0) < reach.min(to_right) {
                         left = Some((look(word - 1), !0));
                     }
-                } else if sight.goal >> stops.ilog2() & 1 != 0 {
+                } else if masks.goal >> stops.ilog2() & 1 != 0 {
                     to_left = x - x_of(word, stops.ilog2());
                 }
             }
-            if let Some((sight, covered)) = right.take() {
-                let (word, stops) = (home + step, (sight.goal | sight.obstacle) & covered);
+            if let Some((masks, covered)) = right.take() {
+                let (word, stops) = (home + step, (masks.goal | masks.obstacle) & covered);
                 if stops == 0 {
                     if word + 1 < self.words_per_row && x_of(word + 1, 0) - x <= reach.min(to_left)
                     {
                         right = Some((look(word + 1), !0));
                     }
-                } else if sight.goal >> stops.trailing_zeros() & 1 != 0 {
+                } else if masks.goal >> stops.trailing_zeros() & 1 != 0 {
                     to_right = x_of(word, stops.trailing_zeros()) - x;
                 }
             }
@@ -203,8 +205,8 @@ mod tests {
             let sides = [first_side, -first_side];
             let expected = sides.into_iter().filter_map(walk).min_by_key(|goal: &i32| goal.abs_diff(x));
             let row = grid.row(0);
-            let look = |word| Sight {
-                goal: row.within(word, Band { first: GOAL, last: GOAL }),
+            let look = |word| WordMasks {
+                goal: row.within(word, CellRange { first: GOAL, last: GOAL }),
                 obstacle: row.heavy(word, OBSTACLE),
             };
             prop_assert_eq!(grid.nearest(x, reach, first_side, look), expected);

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::geometry::Rect;
-use crate::physics::{Band, Cell};
+use crate::physics::{Cell, CellRange};
 
 /// The side of the square tiles in which changes are reported.
 pub const TILE_SIZE: i32 = 64;
@@ -11,21 +11,21 @@ pub const TILE_SIZE: i32 = 64;
 /// A moment in a landscape's history. The default lies before every change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revision {
-    lineage: u64,
+    grid_id: u64,
     clock: u64,
 }
 
 /// Tells one grid from every other, its own clones included.
-struct Lineage(u64);
+struct GridId(u64);
 
-impl Lineage {
+impl GridId {
     fn new() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
 
-impl Clone for Lineage {
+impl Clone for GridId {
     fn clone(&self) -> Self {
         Self::new()
     }
@@ -40,9 +40,12 @@ impl CellKinds {
         self.0 |= 1 << (cell % 64);
     }
 
-    pub(crate) fn of(bands: impl IntoIterator<Item = Band>) -> Self {
+    pub(crate) fn of(ranges: impl IntoIterator<Item = CellRange>) -> Self {
         let mut kinds = Self::default();
-        bands.into_iter().flat_map(|band| band.first..=band.last).for_each(|cell| kinds.add(cell));
+        ranges
+            .into_iter()
+            .flat_map(|range| range.first..=range.last)
+            .for_each(|cell| kinds.add(cell));
         kinds
     }
 }
@@ -61,7 +64,7 @@ pub(crate) struct Tiles {
     rows: usize,
     tiles: Vec<Tile>,
     clock: u64,
-    lineage: Lineage,
+    grid_id: GridId,
 }
 
 impl Tiles {
@@ -74,7 +77,7 @@ impl Tiles {
             rows,
             tiles,
             clock: 0,
-            lineage: Lineage::new(),
+            grid_id: GridId::new(),
         }
     }
 
@@ -113,17 +116,17 @@ impl Tiles {
 
     /// Makes every earlier revision see all tiles as changed.
     pub(crate) fn invalidate(&mut self) {
-        self.lineage = Lineage::new();
+        self.grid_id = GridId::new();
     }
 
     pub(crate) fn revision(&self) -> Revision {
-        Revision { lineage: self.lineage.0, clock: self.clock }
+        Revision { grid_id: self.grid_id.0, clock: self.clock }
     }
 
     pub(crate) fn changed_since(&self, seen: Revision) -> impl Iterator<Item = Rect> {
-        let is_stranger = seen.lineage != self.lineage.0;
+        let is_other_grid = seen.grid_id != self.grid_id.0;
         let candidates = if seen == self.revision() { 0 } else { self.len() };
-        let changed = move |&number: &usize| is_stranger || self.stamp(number) > seen.clock;
+        let changed = move |&number: &usize| is_other_grid || self.stamp(number) > seen.clock;
         (0..candidates).filter(changed).map(|number| self.rect(number))
     }
 }

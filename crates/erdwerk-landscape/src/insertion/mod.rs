@@ -5,11 +5,11 @@ mod search;
 
 use erdwerk_ocm::Trigger;
 
-use crate::grid::Sight;
+use crate::grid::WordMasks;
 use crate::loose::Pixel;
-use crate::physics::{SKY, Traits};
+use crate::physics::{Properties, SKY};
 use crate::random::{Dice, Purpose};
-use crate::reaction::Fate;
+use crate::reaction::Outcome;
 use crate::waking::SIDES;
 use crate::{Cause, Event, Landscape, MaterialId, fixed};
 
@@ -66,7 +66,7 @@ impl Landscape {
                 (tenths * 10).clamp(i32::MIN.into(), i32::MAX.into()) as i32
             });
             let Some(pixel) = self.admit(material, x, y, velocity) else { return };
-            // What is true of one pixel is true of the rest, since nothing has changed.
+            // Nothing has changed since one pixel was sealed in, so the rest need not search.
             if is_sealed_in {
                 self.state.ledger.remove(material, Cause::Crushed);
             } else {
@@ -98,26 +98,26 @@ impl Landscape {
 
     /// Over a drop it comes loose if it `may_fall`, and else stays in the grid.
     fn try_settle(&mut self, pixel: Pixel, may_fall: bool) -> Landing {
-        let traits = self.physics.traits(pixel.material);
-        if traits.class_weight == SKY {
+        let properties = self.physics.properties(pixel.material);
+        if properties.class_weight == SKY {
             self.state.ledger.remove(pixel.material, Cause::Background);
             return Landing::Elsewhere;
         }
         let Some(Outlet { cell: [mut x, mut y], was_blocked }) =
-            self.find_outlet(pixel.cell(), traits)
+            self.find_outlet(pixel.cell(), properties)
         else {
             return Landing::SealedIn;
         };
-        // One that fell loose from there would often be buried again, so it flows on instead.
+        // A pixel whose way was blocked would often be buried again if it came loose, so it flows on.
         let stays_in_grid =
             !may_fall || (was_blocked && self.physics.table[pixel.material].instable);
-        while let Some(drop) = self.find_slide(x, y, traits) {
+        while let Some(drop) = self.find_slide(x, y, properties) {
             [x, y] = [drop, y + 1];
-            if self.grid.get(x, y + 1) >= traits.class_weight {
+            if self.grid.get(x, y + 1) >= properties.class_weight {
                 continue;
             }
             if stays_in_grid && self.grid.contains(x, y) {
-                let landing = self.come_to_rest(pixel.moved_to([x, y]), traits);
+                let landing = self.come_to_rest(pixel.moved_to([x, y]), properties);
                 self.wake_flow(x, y);
                 return landing;
             }
@@ -127,7 +127,7 @@ impl Landscape {
         // Nothing can rest on top of the first row. It goes elsewhere if it can, and over the edge if not.
         if y < 0
             && self.is_in_play([x, y])
-            && let Some(cell) = self.find_free_cell([x, 0], [x, 0], traits)
+            && let Some(cell) = self.find_free_cell([x, 0], [x, 0], properties)
         {
             return self.try_settle(pixel.moved_to(cell), may_fall);
         }
@@ -135,49 +135,52 @@ impl Landscape {
             self.state.ledger.remove(pixel.material, Cause::LeftLandscape);
             return Landing::Elsewhere;
         }
-        self.come_to_rest(pixel.moved_to([x, y]), traits)
+        self.come_to_rest(pixel.moved_to([x, y]), properties)
     }
 
     /// The column of the nearest lighter cell one row down that a pixel can slide to.
     #[inline(always)]
-    pub(crate) fn find_slide(&self, x: i32, y: i32, traits: Traits) -> Option<i32> {
-        let weight = traits.class_weight;
+    pub(crate) fn find_slide(&self, x: i32, y: i32, properties: Properties) -> Option<i32> {
+        let weight = properties.class_weight;
         if self.grid.get(x, y + 1) < weight {
             return Some(x);
         }
         let (row, beneath) = (self.grid.row(y), self.grid.row(y + 1));
         self.grid.nearest(
             x,
-            traits.slide,
+            properties.slide,
             self.first_side(),
             #[inline(always)]
-            |word| Sight { goal: !beneath.heavy(word, weight), obstacle: row.heavy(word, weight) },
+            |word| WordMasks {
+                goal: !beneath.heavy(word, weight),
+                obstacle: row.heavy(word, weight),
+            },
         )
     }
 
-    fn come_to_rest(&mut self, mut pixel: Pixel, traits: Traits) -> Landing {
+    fn come_to_rest(&mut self, mut pixel: Pixel, properties: Properties) -> Landing {
         let [x, y] = pixel.cell();
         for place in [[x, y], [x, y + 1]] {
-            if self.meet(&mut pixel, place, Trigger::Position) == Fate::Gone {
+            if self.meet(&mut pixel, place, Trigger::Position) == Outcome::Gone {
                 return Landing::Elsewhere;
             }
             // A script may have moved the pixel, or filled its cell.
-            if pixel.cell() != [x, y] || self.grid.get(x, y) >= traits.class_weight {
+            if pixel.cell() != [x, y] || self.grid.get(x, y) >= properties.class_weight {
                 self.state.loose.push(pixel);
                 return Landing::Elsewhere;
             }
         }
-        if self.physics.traits(pixel.material).is_stable_solid {
+        if self.physics.properties(pixel.material).is_stable_solid {
             self.state.rubble.insert(pixel.material);
         }
         let mut dice = self.state.dice(Purpose::Insertion, pixel.id.into());
         if let Some(crushed) = self.place(pixel.material, x, y, &mut dice) {
             self.state.ledger.remove(crushed, Cause::Crushed);
         }
-        if pixel.material != traits.material {
+        if pixel.material != properties.material {
             self.wake_if_unsupported(x, y);
         }
-        self.press(x, y);
+        self.mark_for_levelling(x, y);
         Landing::At([x, y])
     }
 
@@ -190,7 +193,7 @@ impl Landscape {
         y: i32,
         dice: &mut Dice,
     ) -> Option<MaterialId> {
-        let cell = self.choose_texture(self.physics.traits(material), x, y, dice);
+        let cell = self.choose_texture(self.physics.properties(material), x, y, dice);
         let old = self.grid.set(x, y, cell);
         let displaced = self.physics.material(old)?;
         let rules = self.state.rules;
@@ -198,7 +201,7 @@ impl Landscape {
             self.state.ledger.remove(displaced, Cause::Background);
             None
         } else if rules.insert_thrust || rules.pressure {
-            self.thrust_aside(displaced, x, y)
+            self.displace(displaced, x, y)
         } else {
             self.state.ledger.remove(displaced, Cause::Displaced);
             None
@@ -206,7 +209,7 @@ impl Landscape {
     }
 
     #[inline(never)]
-    fn thrust_aside(&mut self, material: MaterialId, x: i32, y: i32) -> Option<MaterialId> {
+    fn displace(&mut self, material: MaterialId, x: i32, y: i32) -> Option<MaterialId> {
         // It never starts within a ceiling, from where it might get out on the far side.
         let y = if self.grid.is_solid(x, y - 1) { y } else { y - 1 };
         let pixel = self.state.new_pixel(material, x, y, [0, 0]);
@@ -217,14 +220,14 @@ impl Landscape {
 
     /// The texture of a random neighbour of the same material, or else the default.
     #[inline(always)]
-    fn choose_texture(&self, traits: Traits, x: i32, y: i32, dice: &mut Dice) -> u8 {
-        if traits.cells.first == traits.cells.last {
-            return traits.default_cell;
+    fn choose_texture(&self, properties: Properties, x: i32, y: i32, dice: &mut Dice) -> u8 {
+        if properties.cells.first == properties.cells.last {
+            return properties.default_cell;
         }
-        let (mut alike, mut count) = ([traits.default_cell; SIDES.len() + 1], 0);
+        let (mut alike, mut count) = ([properties.default_cell; SIDES.len() + 1], 0);
         for [dx, dy] in SIDES {
             let cell = self.grid.get(x + dx, y + dy);
-            if traits.cells.contains(cell) {
+            if properties.cells.contains(cell) {
                 alike[count] = cell;
                 count += 1;
             }

@@ -11,7 +11,7 @@
 use super::search::{NEARBY_SPANS, Search};
 use crate::geometry::Span;
 use crate::grid::{CellSet, Flood, Grid};
-use crate::physics::{Band, Cell, Traits, WALL};
+use crate::physics::{Cell, CellRange, Properties, WALL};
 use crate::{Landscape, Revision};
 
 /// How far a pixel inside something solid looks for a cell to start from.
@@ -59,7 +59,7 @@ fn seep(grid: &Grid, [x, y]: [i32; 2], is_wanted: impl Fn(Cell) -> bool) -> Opti
 }
 
 /// Goes straight up, and steps aside into the first lighter cell. `None` under a ceiling.
-fn climb_out(grid: &Grid, [x, start]: [i32; 2], body: Band, side: i32) -> Option<[i32; 2]> {
+fn climb_out(grid: &Grid, [x, start]: [i32; 2], body: CellRange, side: i32) -> Option<[i32; 2]> {
     for (y, [left, middle, right]) in (-1..start).rev().zip(grid.triples_above(x, start)) {
         if left.min(middle).min(right) < body.first {
             let is_lighter = |&x: &i32| grid.get(x, y) < body.first;
@@ -75,8 +75,12 @@ fn climb_out(grid: &Grid, [x, start]: [i32; 2], body: Band, side: i32) -> Option
 impl Landscape {
     /// Where a pixel inserted at `start` goes on from; `None` if it is sealed in.
     #[inline]
-    pub(super) fn find_outlet(&mut self, start: [i32; 2], traits: Traits) -> Option<Outlet> {
-        let body = self.body_of(traits);
+    pub(super) fn find_outlet(
+        &mut self,
+        start: [i32; 2],
+        properties: Properties,
+    ) -> Option<Outlet> {
+        let body = self.body_of(properties);
         let is_open = |cell| cell <= body.last;
         let open = match is_open(self.grid.get(start[0], start[1])) {
             true => Some(start),
@@ -84,30 +88,32 @@ impl Landscape {
         };
         let usual = match open {
             Some([x, y]) if self.grid.get(x, y) < body.first => open,
-            Some(open) if self.state.rules.push_pull => self.push_out(open, traits),
+            Some(open) if self.state.rules.push_pull => self.push_out(open, properties),
             Some(open) => climb_out(&self.grid, open, body, self.first_side()),
             None => None,
         };
-        let cell = usual.or_else(|| self.find_free_cell(start, open.unwrap_or(start), traits))?;
+        let cell =
+            usual.or_else(|| self.find_free_cell(start, open.unwrap_or(start), properties))?;
         Some(Outlet { cell, was_blocked: usual.is_none() })
     }
 
     /// What a pixel counts as its own body: all solids for a solid, and liquids for all else.
-    fn body_of(&self, traits: Traits) -> Band {
+    fn body_of(&self, properties: Properties) -> CellRange {
         let solid = self.physics.classes.solid;
-        let end = if traits.class_weight < solid { solid } else { WALL };
-        Band { first: traits.class_weight, last: (end - 1).max(traits.class_weight) }
+        let end = if properties.class_weight < solid { solid } else { WALL };
+        CellRange { first: properties.class_weight, last: (end - 1).max(properties.class_weight) }
     }
 
     /// A row costs `MaxSlide` columns, and what is unstable prefers to go down.
     #[inline(never)]
-    fn push_out(&mut self, origin: [i32; 2], traits: Traits) -> Option<[i32; 2]> {
-        let favours_low = self.physics.table[traits.material].instable;
+    fn push_out(&mut self, origin: [i32; 2], properties: Properties) -> Option<[i32; 2]> {
+        let favours_low = self.physics.table[properties.material].instable;
         let cost = |[across, down]: [i32; 2]| {
             i64::from(across)
-                + i64::from(if favours_low { -down } else { down.abs() }) * i64::from(traits.slide)
+                + i64::from(if favours_low { -down } else { down.abs() })
+                    * i64::from(properties.slide)
         };
-        let body = self.body_of(traits);
+        let body = self.body_of(properties);
         let found =
             Search::new(&self.grid, &mut self.flood, body, body.first, origin).cheapest(cost);
         self.flood.clear(&self.grid);
@@ -120,9 +126,9 @@ impl Landscape {
         &mut self,
         start: [i32; 2],
         open: [i32; 2],
-        traits: Traits,
+        properties: Properties,
     ) -> Option<[i32; 2]> {
-        let body = self.body_of(traits);
+        let body = self.body_of(properties);
         let now = Some((self.grid.tiles.revision(), body.first));
         let is_sealed = |[x, y]: [i32; 2]| self.outlets.sealed.has_reached(&self.grid, x, y);
         if self.outlets.sealed_for == now && is_sealed(start) && is_sealed(open) {
@@ -135,7 +141,7 @@ impl Landscape {
         })
     }
 
-    fn search_own_body(&mut self, origin: [i32; 2], body: Band) -> Option<[i32; 2]> {
+    fn search_own_body(&mut self, origin: [i32; 2], body: CellRange) -> Option<[i32; 2]> {
         let (side, grid, cache) = (self.first_side(), &self.grid, &mut self.outlets);
         // Earlier pixels have filled the exit, so this one goes on upwards from there.
         let known =
@@ -162,12 +168,17 @@ impl Landscape {
     }
 
     /// Leaves what it has walked in the cache's `sealed`.
-    fn search_porous(&mut self, start: [i32; 2], open: [i32; 2], body: Band) -> Option<[i32; 2]> {
+    fn search_porous(
+        &mut self,
+        start: [i32; 2],
+        open: [i32; 2],
+        body: CellRange,
+    ) -> Option<[i32; 2]> {
         let solids = self.physics.table.iter().filter(|(id, material)| {
             material.is_solid() && (material.instable || self.state.rubble.contains(id))
         });
         let porous: Vec<_> =
-            solids.map(|(id, _)| self.physics.traits(id).cells).chain([body]).collect();
+            solids.map(|(id, _)| self.physics.properties(id).cells).chain([body]).collect();
         let (grid, flood, porous) = (&self.grid, &mut self.outlets.sealed, porous.as_slice());
         let origin = seep(grid, start, |cell| porous.has(cell)).unwrap_or(open);
         flood.clear(grid);

@@ -13,7 +13,7 @@
 //! Unless it bounces, its fall stops, and one incendiary pixel in 25 smokes.
 
 use super::Pixel;
-use super::travel::{Hit, Traveller};
+use super::travel::{Hit, Mover};
 use crate::fixed::{self, ONE};
 use crate::physics::{Contact, WALL};
 use crate::random::{Dice, Purpose};
@@ -27,7 +27,7 @@ const CONTACTS_A_SMOKE: i32 = 25;
 
 /// What came of a collision.
 #[derive(Clone, Copy)]
-pub(super) struct Touch {
+pub(super) struct Impact {
     /// It has come to rest, so the reaction takes place.
     pub stays: bool,
     /// The size of the smoke that it gave off, or 0.
@@ -44,7 +44,7 @@ enum Movement {
 
 /// A pixel in the moment of its collision.
 struct Collision<'a, 'b> {
-    mover: &'a Traveller<'b>,
+    mover: &'a Mover<'b>,
     pixel: Pixel,
     /// Its cell, after it has come up.
     cell: [i32; 2],
@@ -52,12 +52,12 @@ struct Collision<'a, 'b> {
 }
 
 // All of it is inlined, for the same reason as in `travel`.
-impl Traveller<'_> {
+impl Mover<'_> {
     /// The pixel after it has run into `hit`.
     #[inline(always)]
-    pub(crate) fn collide(&self, pixel: Pixel, hit: Hit) -> (Pixel, Touch) {
+    pub(crate) fn collide(&self, pixel: Pixel, hit: Hit) -> (Pixel, Impact) {
         if matches!(hit.contact, Contact::Passing | Contact::Immediate) {
-            return (pixel, Touch { stays: true, smoke: 0 });
+            return (pixel, Impact { stays: true, smoke: 0 });
         }
         let dice = self.landscape.state.dice(Purpose::Contact, pixel.id.into());
         let mut collision = Collision { mover: self, pixel, cell: self.unbury(pixel.cell()), dice };
@@ -65,12 +65,12 @@ impl Traveller<'_> {
             true => (0, Movement::Bounce),
             false => (collision.smoke(), collision.slide(hit)),
         };
-        (collision.pixel_after(movement), Touch { stays: collision.ends_at_rest(movement), smoke })
+        (collision.pixel_after(movement), Impact { stays: collision.ends_at_rest(movement), smoke })
     }
 
     #[inline(always)]
     fn is_blocked(&self, x: i32, y: i32) -> bool {
-        self.landscape.grid.get(x, y) >= self.traits.class_weight
+        self.landscape.grid.get(x, y) >= self.properties.class_weight
     }
 
     /// The first free cell from here upwards, or else the highest in reach. A closed top is out of reach.
@@ -89,25 +89,25 @@ impl Collision<'_, '_> {
 
     #[inline(always)]
     fn bounces(&mut self) -> bool {
-        let rate = self.mover.traits.splash_rate;
+        let rate = self.mover.properties.splash_rate;
         self.pixel.velocity[1] > ONE && rate != 0 && self.dice.one_in(rate)
     }
 
     #[inline(always)]
     fn smoke(&mut self) -> u8 {
-        let smokes = self.mover.traits.is_incendiary && self.dice.one_in(CONTACTS_A_SMOKE);
+        let smokes = self.mover.properties.is_incendiary && self.dice.one_in(CONTACTS_A_SMOKE);
         if smokes { 4 + self.dice.below(3) as u8 } else { 0 }
     }
 
     /// Chooses among the three movements that are no bounce.
     #[inline(always)]
     fn slide(&mut self, hit: Hit) -> Movement {
-        let (Traveller { landscape, traits, .. }, [x, y]) = (self.mover, self.cell);
+        let (Mover { landscape, properties, .. }, [x, y]) = (self.mover, self.cell);
         if hit.contact != Contact::SplashAndSlide {
             return Movement::Rest;
         }
-        let Some(column) = landscape.find_slide(x, y, *traits) else { return Movement::Rest };
-        if !self.was_buried() && !traits.cells.contains(hit.cell) {
+        let Some(column) = landscape.find_slide(x, y, *properties) else { return Movement::Rest };
+        if !self.was_buried() && !properties.cells.contains(hit.cell) {
             let speed = self.steered_speed((column - x).signum());
             if fixed::to_cell(speed).abs() < (column - x).abs() {
                 return Movement::Steer { speed };

@@ -10,11 +10,11 @@ use fearless_simd::prelude::*;
 
 use super::Pixel;
 use super::store::{Batch, Block, Field};
-use super::travel::Traveller;
+use super::travel::Mover;
 use crate::Landscape;
 use crate::fixed::{self, HALF, MAX_SPEED, SHIFT};
 use crate::grid::{Clearance, Grid};
-use crate::physics::{FULL_DRAG, SKY, Traits};
+use crate::physics::{FULL_DRAG, Properties, SKY};
 use crate::random::Purpose;
 
 /// Drag works on speeds in 1/256 cell a frame, to stay within 32 bits.
@@ -25,7 +25,7 @@ const DRAG_SHIFT: u32 = FULL_DRAG.ilog2() - COARSE_SHIFT;
 const TURBULENCE: i32 = 600;
 /// The wind that moves the air by one cell a frame.
 const WIND_A_CELL: i32 = 15;
-const STIR: [i32; 2] = [0x7FEB_352D, 0x846C_A68B_u32.cast_signed()];
+const NOISE_FACTORS: [i32; 2] = [0x7FEB_352D, 0x846C_A68B_u32.cast_signed()];
 
 /// What acts on every loose pixel in one frame.
 #[derive(Clone, Copy)]
@@ -48,47 +48,47 @@ impl Air {
         }
     }
 
-    fn speed_limit(self, traits: Traits) -> i32 {
-        if self.limits_speed { traits.air_speed } else { MAX_SPEED }
+    fn speed_limit(self, properties: Properties) -> i32 {
+        if self.limits_speed { properties.air_speed } else { MAX_SPEED }
     }
 }
 
-impl Traveller<'_> {
+impl Mover<'_> {
     /// A pixel's velocity in this frame.
     #[inline(always)]
     pub(crate) fn accelerate(&self, pixel: Pixel) -> [i32; 2] {
-        let (Self { air, traits, .. }, grid) = (self, &self.landscape.grid);
+        let (Self { air, properties, .. }, grid) = (self, &self.landscape.grid);
         let ([x, y], [mut speed_x, mut speed_y]) = (pixel.cell(), pixel.velocity);
         speed_y += air.gravity;
-        if traits.drag != 0 && grid.get(x, y + 1) < traits.weight {
-            let noise = (pixel.id.cast_signed() ^ air.noise_key).wrapping_mul(STIR[0]);
-            let noise = (noise ^ (noise >> 15)).wrapping_mul(STIR[1]);
+        if properties.drag != 0 && grid.get(x, y + 1) < properties.weight {
+            let noise = (pixel.id.cast_signed() ^ air.noise_key).wrapping_mul(NOISE_FACTORS[0]);
+            let noise = (noise ^ (noise >> 15)).wrapping_mul(NOISE_FACTORS[1]);
             let drag = |speed: i32, wind: i32, noise: i32| {
                 let air = wind + ((noise * TURBULENCE + (1 << 14)) >> 15);
-                ((air - ((speed + COARSE_HALF) >> COARSE_SHIFT)) * traits.drag) >> DRAG_SHIFT
+                ((air - ((speed + COARSE_HALF) >> COARSE_SHIFT)) * properties.drag) >> DRAG_SHIFT
             };
             let wind = if air.wind != 0 && grid.background(x, y) == SKY { air.wind } else { 0 };
             speed_x += drag(speed_x, wind, noise >> 16);
             speed_y += drag(speed_y, 0, (noise ^ (noise << 16)) >> 16);
         }
-        let limit = air.speed_limit(*traits);
+        let limit = air.speed_limit(*properties);
         [speed_x.min(limit).max(-limit), speed_y.min(limit).max(-limit)]
     }
 }
 
 /// Everything that the vector code needs for one material in one frame.
-pub(super) struct Course<'a> {
+pub(super) struct VectorFlight<'a> {
     air: Air,
-    traits: Traits,
+    properties: Properties,
     grid: &'a Grid,
     /// Whether a background other than sky makes a difference.
-    minds_shelter: bool,
+    needs_background: bool,
 }
 
-/// What [`Course::fly`] leaves behind for one batch.
+/// What [`VectorFlight::fly`] leaves behind for one batch.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-struct Trace {
+struct FlightRecord {
     old_velocity: [Field; 2],
     window: Field,
     /// The bits of that window which must be clear.
@@ -96,11 +96,11 @@ struct Trace {
 }
 
 /// The same for a block.
-pub(super) struct Traces([Trace; Block::BATCHES]);
+pub(super) struct FlightRecords([FlightRecord; Block::BATCHES]);
 
-impl Traces {
+impl FlightRecords {
     pub(crate) fn new() -> Self {
-        Self([Trace::default(); Block::BATCHES])
+        Self([FlightRecord::default(); Block::BATCHES])
     }
 
     /// The pixel as it was before it flew.
@@ -116,15 +116,16 @@ impl Traces {
     }
 }
 
-impl<'a> Course<'a> {
+impl<'a> VectorFlight<'a> {
     /// `None` for a material that reacts with thin air, and so never flies freely.
-    pub(crate) fn new(Traveller { landscape, air, traits, reacts }: Traveller<'a>) -> Option<Self> {
+    pub(crate) fn new(Mover { landscape, air, properties, reacts }: Mover<'a>) -> Option<Self> {
         let (physics, grid) = (&landscape.physics, &landscape.grid);
         let meets_air =
             |trigger| (SKY..physics.classes.dense).any(|cell| reacts.with(cell, trigger));
-        let minds_shelter = (air.wind != 0 && traits.drag != 0) || meets_air(Trigger::Position);
+        let needs_background =
+            (air.wind != 0 && properties.drag != 0) || meets_air(Trigger::Position);
         let is_free = !reacts.with(SKY, Trigger::Position) && !meets_air(Trigger::Move);
-        is_free.then_some(Self { air, traits, grid, minds_shelter })
+        is_free.then_some(Self { air, properties, grid, needs_background })
     }
 
     /// Moves every pixel as if the sky were empty, and notes what must be clear for that to be right.
@@ -134,10 +135,10 @@ impl<'a> Course<'a> {
         simd: S,
         block: &mut Block,
         next: Option<&Block>,
-        traces: &mut Traces,
+        records: &mut FlightRecords,
     ) {
-        for (number, (batch, trace)) in
-            block.batches_mut().iter_mut().zip(&mut traces.0).enumerate()
+        for (number, (batch, record)) in
+            block.batches_mut().iter_mut().zip(&mut records.0).enumerate()
         {
             if let Some(next) = next {
                 next.prefetch(simd, number);
@@ -146,7 +147,7 @@ impl<'a> Course<'a> {
                 self.fly_lanes(
                     simd,
                     batch,
-                    trace,
+                    record,
                     vector * S::i32s::LEN..(vector + 1) * S::i32s::LEN,
                 );
             }
@@ -158,19 +159,19 @@ impl<'a> Course<'a> {
         &self,
         simd: S,
         batch: &mut Batch,
-        trace: &mut Trace,
+        record: &mut FlightRecord,
         lanes: Range<usize>,
     ) {
         let all = |value: i32| S::i32s::splat(simd, value);
-        let (limit, drag) = (self.air.speed_limit(self.traits), self.traits.drag);
+        let (limit, drag) = (self.air.speed_limit(self.properties), self.properties.drag);
         let columns = self.grid.clearance.columns() as i32;
         let never_clear = all(self.grid.clearance.windows().len() as i32 - 1);
-        let shelter_bits = if self.minds_shelter { !0 } else { 0 };
+        let background_bits = if self.needs_background { !0 } else { 0 };
         let last_step = Clearance::WINDOW as i32 - 1;
 
-        let noise =
-            (S::i32s::from_slice(simd, &batch.id[lanes.clone()]) ^ self.air.noise_key) * STIR[0];
-        let noise = (noise ^ (noise >> 15)) * STIR[1];
+        let noise = (S::i32s::from_slice(simd, &batch.id[lanes.clone()]) ^ self.air.noise_key)
+            * NOISE_FACTORS[0];
+        let noise = (noise ^ (noise >> 15)) * NOISE_FACTORS[1];
         let noise = [noise >> 16, (noise ^ (noise << 16)) >> 16];
 
         let (mut first, mut steps, mut strays) = ([all(0); 2], [all(0); 2], all(0));
@@ -187,7 +188,7 @@ impl<'a> Course<'a> {
                 speed + (((air - ((speed + COARSE_HALF) >> COARSE_SHIFT)) * drag) >> DRAG_SHIFT);
             let speed = speed.min(all(limit)).max(all(-limit));
             let to = from + speed;
-            old_speed.store_slice(&mut trace.old_velocity[axis][lanes.clone()]);
+            old_speed.store_slice(&mut record.old_velocity[axis][lanes.clone()]);
             speed.store_slice(&mut batch.velocity[axis][lanes.clone()]);
             to.store_slice(&mut batch.position[axis][lanes.clone()]);
 
@@ -203,17 +204,22 @@ impl<'a> Course<'a> {
         let across = (all(2) << (steps[0] & last_step)) - 1;
         let down = ((all(0x10) << ((steps[1] & last_step) << 2)) - 1) & 0x1111;
         let path = across * down;
-        window.store_slice(&mut trace.window[lanes.clone()]);
-        (path | ((path << Clearance::SHELTER_SHIFT) & shelter_bits))
-            .store_slice(&mut trace.path[lanes]);
+        window.store_slice(&mut record.window[lanes.clone()]);
+        (path | ((path << Clearance::BACKGROUND_SHIFT) & background_bits))
+            .store_slice(&mut record.path[lanes]);
     }
 
     /// Lists the slots whose path is not known to be clear.
-    pub(crate) fn find_hindered(&self, len: usize, traces: &Traces, slots: &mut Vec<u16>) {
+    pub(crate) fn find_obstructed(
+        &self,
+        len: usize,
+        records: &FlightRecords,
+        slots: &mut Vec<u16>,
+    ) {
         let windows = self.grid.clearance.windows();
         let Some(last) = windows.len().checked_sub(1) else { return };
-        for (batch, Trace { window, path, .. }) in
-            traces.0[..len.div_ceil(Batch::LEN)].iter().enumerate()
+        for (batch, FlightRecord { window, path, .. }) in
+            records.0[..len.div_ceil(Batch::LEN)].iter().enumerate()
         {
             let mut lanes = 0_u32;
             for (window, path) in window.iter().zip(path).rev() {

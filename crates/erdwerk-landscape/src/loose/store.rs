@@ -1,6 +1,6 @@
 //! Loose pixels in arrays per field, 20 bytes each.
 //!
-//! A block holds one material, so that its traits are constants for the vector code. Blocks also
+//! A block holds one material, so that its properties are constants for the vector code. Blocks also
 //! let the store grow without copying, and are what threads share out.
 
 use fearless_simd::Simd;
@@ -113,48 +113,53 @@ impl Block {
 /// The blocks of each material. Their order is the order in which pixels land, so it is state.
 #[derive(Clone, Default)]
 pub(crate) struct Loose {
-    pub swarms: Vec<Vec<Box<Block>>>,
+    pub by_material: Vec<Vec<Box<Block>>>,
 }
 
 impl Loose {
     pub(crate) fn new(materials: usize) -> Self {
-        Self { swarms: vec![Vec::new(); materials] }
+        Self { by_material: vec![Vec::new(); materials] }
     }
 
     #[inline]
     pub(crate) fn push(&mut self, pixel: Pixel) {
-        let swarm = &mut self.swarms[pixel.material.index()];
-        match swarm.last_mut() {
+        let blocks = &mut self.by_material[pixel.material.index()];
+        match blocks.last_mut() {
             Some(block) if block.len < Block::CAPACITY => block.push(pixel),
-            _ => swarm.push_mut(Block::new(pixel.material)).push(pixel),
+            _ => blocks.push_mut(Block::new(pixel.material)).push(pixel),
         }
     }
 
     pub(crate) fn count(&self, material: MaterialId) -> u64 {
-        self.swarms.get(material.index()).into_iter().flatten().map(|block| block.len as u64).sum()
+        self.by_material
+            .get(material.index())
+            .into_iter()
+            .flatten()
+            .map(|block| block.len as u64)
+            .sum()
     }
 
     /// Whether flow should stop throwing up spray. OpenClonk loses its pixels from about here on.
     #[inline]
     pub(crate) fn is_crowded(&self, material: MaterialId) -> bool {
-        self.swarms[material.index()].len() * Block::CAPACITY > CROWD
+        self.by_material[material.index()].len() * Block::CAPACITY > CROWD
     }
 
     pub(crate) fn block_count(&self) -> usize {
-        self.swarms.iter().map(Vec::len).sum()
+        self.by_material.iter().map(Vec::len).sum()
     }
 
     pub(crate) fn pixels(&self) -> impl Iterator<Item = Pixel> {
-        self.swarms.iter().flatten().flat_map(|block| block.pixels())
+        self.by_material.iter().flatten().flat_map(|block| block.pixels())
     }
 
     /// Refills thinned-out blocks from the last one, and frees what that empties.
     pub(super) fn compact(&mut self) {
-        for swarm in &mut self.swarms {
+        for blocks in &mut self.by_material {
             let mut next = 0;
-            while let Some((last, others)) = swarm.split_last_mut() {
+            while let Some((last, others)) = blocks.split_last_mut() {
                 if last.len == 0 {
-                    swarm.pop();
+                    blocks.pop();
                     continue;
                 }
                 match others.get_mut(next) {

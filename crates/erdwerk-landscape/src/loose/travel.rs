@@ -2,7 +2,7 @@
 
 use super::Pixel;
 use super::flight::Air;
-use crate::physics::{Cell, Contact, Reactivity, Traits};
+use crate::physics::{Cell, Contact, Properties, Reactivity};
 use crate::{Landscape, MaterialId, Rect};
 
 /// OpenClonk raises no move events while a path stays within blocks of this size that hold no matter.
@@ -10,15 +10,15 @@ const QUIET_BLOCK: [i32; 2] = [17, 15];
 
 /// What the pixels of one material go by in one frame.
 #[derive(Clone, Copy)]
-pub(super) struct Traveller<'a> {
+pub(super) struct Mover<'a> {
     pub landscape: &'a Landscape,
     pub air: Air,
-    pub traits: Traits,
+    pub properties: Properties,
     pub reacts: &'a Reactivity,
 }
 
 /// A pixel on its way from one cell to another.
-pub(super) struct Trip {
+pub(super) struct Walk {
     pixel: Pixel,
     at: [i32; 2],
     to: [i32; 2],
@@ -33,7 +33,7 @@ pub(super) struct Hit {
     pub contact: Contact,
 }
 
-impl Trip {
+impl Walk {
     /// The pixel at the end of its way.
     #[inline(always)]
     pub(crate) fn arrive(&self) -> Pixel {
@@ -53,42 +53,42 @@ impl Trip {
     }
 }
 
-// These run for each hindered pixel. Unless they are inlined, the pixel goes through memory
+// These run for each obstructed pixel. Unless they are inlined, the pixel goes through memory
 // between them, which doubles the time.
-impl<'a> Traveller<'a> {
+impl<'a> Mover<'a> {
     #[inline]
     pub(crate) fn new(landscape: &'a Landscape, air: Air, material: MaterialId) -> Self {
         let physics = &landscape.physics;
         Self {
             landscape,
             air,
-            traits: physics.traits(material),
+            properties: physics.properties(material),
             reacts: physics.reactivity(material),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn set_out(&self, pixel: Pixel) -> Trip {
+    pub(crate) fn start_path(&self, pixel: Pixel) -> Walk {
         let pixel = Pixel { velocity: self.accelerate(pixel), ..pixel };
-        let trip = Trip { pixel, at: pixel.cell(), to: [0, 0], has_left: false };
-        Trip { to: trip.arrive().cell(), ..trip }
+        let walk = Walk { pixel, at: pixel.cell(), to: [0, 0], has_left: false };
+        Walk { to: walk.arrive().cell(), ..walk }
     }
 
     /// Goes diagonally and then straight, and stops before the first cell that the pixel reacts with.
     ///
     /// A pixel that stays in its cell meets that one.
     #[inline(always)]
-    pub(crate) fn travel(&self, trip: &mut Trip) -> Option<Hit> {
-        let ([mut x, mut y], [to_x, to_y]) = (trip.at, trip.to);
-        let steps = (to_x - x).abs().max((to_y - y).abs()).max((!trip.has_left).into());
-        trip.has_left = true;
+    pub(crate) fn travel(&self, walk: &mut Walk) -> Option<Hit> {
+        let ([mut x, mut y], [to_x, to_y]) = (walk.at, walk.to);
+        let steps = (to_x - x).abs().max((to_y - y).abs()).max((!walk.has_left).into());
+        walk.has_left = true;
         for _ in 0..steps {
             let place = [x + (to_x - x).signum(), y + (to_y - y).signum()];
             let cell = self.landscape.grid.get(place[0], place[1]);
             if let Some(contact) = self.reacts.contact(cell) {
-                trip.at = [x, y];
+                walk.at = [x, y];
                 let is_air = cell < self.landscape.physics.classes.dense;
-                return (!(is_air && self.is_quiet(trip.pixel.cell(), trip.to))).then_some(Hit {
+                return (!(is_air && self.is_quiet(walk.pixel.cell(), walk.to))).then_some(Hit {
                     place,
                     cell,
                     contact,

@@ -7,9 +7,9 @@ use fearless_simd::{Level, dispatch};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::arrival::Arrival;
-use super::flight::{Air, Course, Traces};
+use super::flight::{Air, FlightRecords, VectorFlight};
 use super::store::Block;
-use super::travel::Traveller;
+use super::travel::Mover;
 use crate::Landscape;
 
 /// With fewer blocks than this, waking threads costs more than it saves.
@@ -73,8 +73,11 @@ impl Landscape {
         let mut loose = std::mem::take(&mut self.state.loose);
         let air = Air::of(self);
         let pool = if blocks >= MIN_BLOCKS_FOR_THREADS { self.workers.pool() } else { None };
-        let tasks: Vec<_> =
-            loose.swarms.iter_mut().flat_map(|swarm| swarm.chunks_mut(BLOCKS_A_TASK)).collect();
+        let tasks: Vec<_> = loose
+            .by_material
+            .iter_mut()
+            .flat_map(|blocks| blocks.chunks_mut(BLOCKS_A_TASK))
+            .collect();
         let mut arrivals: Vec<_> = tasks.iter().map(|_| Vec::new()).collect();
         let queue = Mutex::new(tasks.into_iter().zip(&mut arrivals));
         let work = || {
@@ -96,24 +99,24 @@ impl Landscape {
 
     /// The blocks are of one material, and there is at least one.
     fn fly_blocks(&self, mut blocks: &mut [Box<Block>], air: Air) -> Vec<Arrival> {
-        let traveller = Traveller::new(self, air, blocks[0].material);
-        let vector = self.workers.simd.zip(Course::new(traveller));
-        let (mut traces, mut hindered, mut arrivals) =
-            (Traces::new(), Vec::with_capacity(Block::CAPACITY), Vec::new());
+        let mover = Mover::new(self, air, blocks[0].material);
+        let vector = self.workers.simd.zip(VectorFlight::new(mover));
+        let (mut records, mut obstructed, mut arrivals) =
+            (FlightRecords::new(), Vec::with_capacity(Block::CAPACITY), Vec::new());
         while let Some(block) = blocks.split_off_first_mut() {
             let next = blocks.first().map(Box::as_ref);
             match &vector {
-                Some((level, course)) => {
-                    dispatch!(*level, simd => course.fly(simd, block, next, &mut traces));
-                    course.find_hindered(block.len(), &traces, &mut hindered);
+                Some((level, flight)) => {
+                    dispatch!(*level, simd => flight.fly(simd, block, next, &mut records));
+                    flight.find_obstructed(block.len(), &records, &mut obstructed);
                 }
-                None => hindered.extend(0..block.len() as u16),
+                None => obstructed.extend(0..block.len() as u16),
             }
             // Backwards, so that a removal moves only a pixel that is done.
-            for slot in hindered.drain(..).rev().map(usize::from) {
+            for slot in obstructed.drain(..).rev().map(usize::from) {
                 let pixel =
-                    if vector.is_some() { traces.recall(block, slot) } else { block.get(slot) };
-                match traveller.fly_alone(pixel) {
+                    if vector.is_some() { records.recall(block, slot) } else { block.get(slot) };
+                match mover.fly_read_only(pixel) {
                     Ok(pixel) => block.set(slot, pixel),
                     Err(arrival) => {
                         arrivals.push(arrival);

@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use read::StateError;
 pub use snapshot::Snapshot;
 
-use crate::digging::Haul;
+use crate::digging::DigCount;
 use crate::loose::{Loose, Pixel};
 use crate::random::{self, Dice, Purpose};
 use crate::weather::Weather;
@@ -35,9 +35,9 @@ pub(crate) struct State {
     pub scan_column: i32,
     pub loose: Loose,
     /// Liquid cells whose bodies may be out of level.
-    pub pressed: Vec<[i32; 2]>,
+    pub to_level: Vec<[i32; 2]>,
     /// By digger and material.
-    pub hauls: BTreeMap<(u32, MaterialId), Haul>,
+    pub dig_counts: BTreeMap<(u32, MaterialId), DigCount>,
     /// Script functions that have failed.
     pub switched_off: BTreeSet<String>,
     pub ledger: Ledger,
@@ -55,8 +55,8 @@ impl State {
             weather: Weather::CALM,
             scan_column: 0,
             loose: Loose::new(materials),
-            pressed: Vec::new(),
-            hauls: BTreeMap::new(),
+            to_level: Vec::new(),
+            dig_counts: BTreeMap::new(),
             switched_off: BTreeSet::new(),
             ledger: Ledger::new(materials),
             rubble: BTreeSet::new(),
@@ -125,12 +125,12 @@ impl<T: Clone> PerTile<T> {
 
 /// Lets hashes and snapshots skip the tiles that have not changed since the last one.
 #[derive(Default)]
-pub(crate) struct TileMemory {
+pub(crate) struct TileCache {
     hashes: PerTile<u64>,
     copies: PerTile<snapshot::SavedTile>,
 }
 
-impl Clone for TileMemory {
+impl Clone for TileCache {
     /// It is working memory, never state.
     fn clone(&self) -> Self {
         Self::default()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::write::palette_owner;
 use super::{FIRST_SIGNATURE, SIGNATURE, State};
-use crate::digging::Haul;
+use crate::digging::DigCount;
 use crate::fixed::{MAX_SPEED, ONE};
 use crate::loose::{Block, Pixel};
 use crate::physics::Physics;
@@ -162,7 +162,7 @@ impl<'a> Reader<'a> {
         Ok(weather)
     }
 
-    fn swarm(&mut self, material: MaterialId) -> Result<Vec<Box<Block>>> {
+    fn blocks(&mut self, material: MaterialId) -> Result<Vec<Box<Block>>> {
         let mut last_len = Block::CAPACITY;
         self.list(|reader| {
             let len = reader.count()?;
@@ -183,11 +183,15 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn haul(&mut self, table: &MaterialTable, bounds: Rect) -> Result<((u32, MaterialId), Haul)> {
+    fn dig_count(
+        &mut self,
+        table: &MaterialTable,
+        bounds: Rect,
+    ) -> Result<((u32, MaterialId), DigCount)> {
         let [digger, material, pixels] = self.ints()?;
         self.expect((0..table.len() as i32).contains(&material), "material")?;
-        let haul = Haul { pixels: pixels.cast_unsigned(), place: self.cell(bounds)? };
-        Ok(((digger.cast_unsigned(), MaterialId::new(material as u8)), haul))
+        let dig_count = DigCount { pixels: pixels.cast_unsigned(), place: self.cell(bounds)? };
+        Ok(((digger.cast_unsigned(), MaterialId::new(material as u8)), dig_count))
     }
 
     fn grid(&mut self, physics: Arc<Physics>) -> Result<Landscape> {
@@ -221,10 +225,10 @@ impl<'a> Reader<'a> {
         (state.rules, state.weather) = (self.rules()?, self.weather()?);
         [state.scan_column] = self.ints_in(0..=bounds.width - 1, "column")?;
         landscape.set_awake_cells(&self.list::<_, Vec<_>>(|reader| reader.cell(bounds))?);
-        state.pressed = self.list(|reader| reader.cell(bounds))?;
-        state.loose.swarms =
-            table.ids().map(|material| self.swarm(material)).collect::<Result<_>>()?;
-        state.hauls = self.list(|reader| reader.haul(&table, bounds))?;
+        state.to_level = self.list(|reader| reader.cell(bounds))?;
+        state.loose.by_material =
+            table.ids().map(|material| self.blocks(material)).collect::<Result<_>>()?;
+        state.dig_counts = self.list(|reader| reader.dig_count(&table, bounds))?;
         state.switched_off = self.list(Self::text)?;
         for account in &mut state.ledger.accounts {
             for total in account.made.iter_mut().chain(&mut account.removed) {

@@ -9,27 +9,28 @@ use crate::physics::{Cell, Physics, SKY, WALL};
 use crate::{Landscape, Layer, Ledger, MaterialId, MaterialTable};
 
 /// What each material of the old table is in the new one.
-struct Heirs(Vec<Option<MaterialId>>);
+struct MaterialMap(Vec<Option<MaterialId>>);
 
-impl Heirs {
+impl MaterialMap {
     fn find(old: &MaterialTable, new: &MaterialTable) -> Self {
-        let mut arrivals: Vec<_> =
+        let mut new_names: Vec<_> =
             new.iter().filter(|(_, material)| old.find(&material.name).is_none()).collect();
-        let mut heirs: Vec<_> = old.iter().map(|(_, material)| new.find(&material.name)).collect();
+        let mut mapping: Vec<_> =
+            old.iter().map(|(_, material)| new.find(&material.name)).collect();
         // A name that is gone was renamed if a new one has its definition or, failing that, its number.
         for by_number in [false, true] {
-            for ((id, material), heir) in
-                old.iter().zip(&mut heirs).filter(|(_, heir)| heir.is_none())
+            for ((id, material), mapped) in
+                old.iter().zip(&mut mapping).filter(|(_, mapped)| mapped.is_none())
             {
-                let renamed = arrivals.iter().position(|&(new_id, arrival)| {
-                    let mut former = arrival.clone();
+                let renamed = new_names.iter().position(|&(new_id, candidate)| {
+                    let mut former = candidate.clone();
                     former.name.clone_from(&material.name);
                     if by_number { new_id == id } else { former == *material }
                 });
-                *heir = renamed.map(|position| arrivals.remove(position).0);
+                *mapped = renamed.map(|position| new_names.remove(position).0);
             }
         }
-        Self(heirs)
+        Self(mapping)
     }
 
     fn of(&self, material: MaterialId) -> Option<MaterialId> {
@@ -38,7 +39,7 @@ impl Heirs {
 
     /// What each old cell becomes: the entry with the same textures, or else the material's default.
     fn cells(&self, old: &Physics, new: &Physics) -> [Cell; 256] {
-        let heir = |cell: Cell| {
+        let mapped = |cell: Cell| {
             let index = old.info(cell).index;
             let entry = old.table.entry(index).filter(|_| cell != WALL)?;
             let material = self.of(entry.material)?;
@@ -48,28 +49,30 @@ impl Heirs {
             let nearest = alike.map(|(other, _)| other).min_by_key(|other| other.abs_diff(index));
             Some(new.cell(nearest.unwrap_or(new.table.default_index(material))))
         };
-        std::array::from_fn(|cell| heir(cell as Cell).unwrap_or(SKY))
+        std::array::from_fn(|cell| mapped(cell as Cell).unwrap_or(SKY))
     }
 
     /// The new materials that may flow or react where the old ones were at rest.
     fn unsettled(&self, old: &Physics, new: &Physics) -> Vec<MaterialId> {
         let pairs: Vec<_> = old.table.ids().map(|id| (id, self.of(id))).collect();
-        let is_reordered = pairs.iter().any(|&(id, heir)| {
-            heir.is_none_or(|heir| old.table[id].density != new.table[heir].density)
+        let is_reordered = pairs.iter().any(|&(id, mapped)| {
+            mapped.is_none_or(|mapped| old.table[id].density != new.table[mapped].density)
         });
-        let differs = |id: MaterialId, heir: MaterialId| {
+        let differs = |id: MaterialId, mapped: MaterialId| {
             let action = |physics: &Physics, moving, hit| {
                 physics.table.rule(moving, hit, Trigger::MassMove).map(|rule| rule.action)
             };
-            let (before, after) = (&old.table[id], &new.table[heir]);
+            let (before, after) = (&old.table[id], &new.table[mapped]);
             (before.instable, before.max_slide) != (after.instable, after.max_slide)
-                || pairs.iter().any(|&(hit, hit_heir)| {
-                    action(old, id, Some(hit)) != action(new, heir, hit_heir)
+                || pairs.iter().any(|&(hit, new_hit)| {
+                    action(old, id, Some(hit)) != action(new, mapped, new_hit)
                 })
         };
         pairs
             .iter()
-            .filter_map(|&(id, heir)| heir.filter(|&heir| is_reordered || differs(id, heir)))
+            .filter_map(|&(id, mapped)| {
+                mapped.filter(|&mapped| is_reordered || differs(id, mapped))
+            })
             .collect()
     }
 }
@@ -78,14 +81,14 @@ impl Landscape {
     /// Swaps the materials of a running world, and wakes whatever may now flow differently.
     ///
     /// Pixels keep their material by name. If a name is gone, and a new one has its definition or
-    /// its number, that is a renaming. Otherwise its pixels become sky and its books are dropped.
+    /// its number, that is a renaming. Otherwise its pixels become sky and its ledger is dropped.
     pub fn set_table(&mut self, table: Arc<MaterialTable>) {
         if Arc::ptr_eq(&table, self.table()) {
             return;
         }
         let (old, new) = (self.physics.clone(), Arc::new(Physics::new(table)));
-        let heirs = Heirs::find(&old.table, &new.table);
-        let cells = heirs.cells(&old, &new);
+        let mapping = MaterialMap::find(&old.table, &new.table);
+        let cells = mapping.cells(&old, &new);
         let is_kept = |cell: Cell| old.material(cell).is_none() || cells[usize::from(cell)] == cell;
         if old.classes == new.classes && (SKY..WALL).all(is_kept) {
             self.physics = new.clone();
@@ -94,19 +97,19 @@ impl Landscape {
         } else {
             self.recode(new.clone(), &cells);
         }
-        self.renumber(&heirs);
-        let unsettled = heirs.unsettled(&old, &new);
-        self.wake_outlines(self.bounds(), |traits| unsettled.contains(&traits.material));
+        self.renumber(&mapping);
+        let unsettled = mapping.unsettled(&old, &new);
+        self.wake_outlines(self.bounds(), |properties| unsettled.contains(&properties.material));
     }
 
-    fn recode(&mut self, physics: Arc<Physics>, heirs: &[Cell; 256]) {
+    fn recode(&mut self, physics: Arc<Physics>, mapping: &[Cell; 256]) {
         let mut recoded = Self::blank(physics, self.grid.width, self.grid.height);
         let mut row = Vec::new();
         for layer in Layer::ALL {
             for span in self.bounds().spans() {
                 row.clear();
                 row.extend(
-                    self.grid.cells(layer, span).iter().map(|&cell| heirs[usize::from(cell)]),
+                    self.grid.cells(layer, span).iter().map(|&cell| mapping[usize::from(cell)]),
                 );
                 recoded.grid.write(layer, span, &row);
             }
@@ -118,23 +121,23 @@ impl Landscape {
     }
 
     /// Moves what is kept by material to the new numbers.
-    fn renumber(&mut self, heirs: &Heirs) {
+    fn renumber(&mut self, mapping: &MaterialMap) {
         let (state, materials) = (&mut self.state, self.physics.table.len());
         let old_loose = std::mem::replace(&mut state.loose, Loose::new(materials));
         let old_ledger = std::mem::replace(&mut state.ledger, Ledger::new(materials));
-        for ((mut swarm, account), heir) in
-            old_loose.swarms.into_iter().zip(old_ledger.accounts).zip(&heirs.0)
+        for ((mut blocks, account), mapped) in
+            old_loose.by_material.into_iter().zip(old_ledger.accounts).zip(&mapping.0)
         {
-            if let &Some(heir) = heir {
-                swarm.iter_mut().for_each(|block| block.material = heir);
-                state.loose.swarms[heir.index()] = swarm;
-                state.ledger.accounts[heir.index()] = account;
+            if let &Some(mapped) = mapped {
+                blocks.iter_mut().for_each(|block| block.material = mapped);
+                state.loose.by_material[mapped.index()] = blocks;
+                state.ledger.accounts[mapped.index()] = account;
             }
         }
-        state.rubble = state.rubble.iter().filter_map(|&id| heirs.of(id)).collect();
-        let hauls = state.hauls.iter();
-        state.hauls = hauls
-            .filter_map(|(&(digger, id), &haul)| Some(((digger, heirs.of(id)?), haul)))
+        state.rubble = state.rubble.iter().filter_map(|&id| mapping.of(id)).collect();
+        let dig_counts = state.dig_counts.iter();
+        state.dig_counts = dig_counts
+            .filter_map(|(&(digger, id), &dig_count)| Some(((digger, mapping.of(id)?), dig_count)))
             .collect();
     }
 }

@@ -61,7 +61,7 @@ impl Snapshot {
         own_cells.sum::<usize>()
             + size_of_val(self.tiles.as_slice())
             + self.borders.iter().map(Vec::len).sum::<usize>()
-            + (self.awake.len() + self.state.pressed.len()) * size_of::<[i32; 2]>()
+            + (self.awake.len() + self.state.to_level.len()) * size_of::<[i32; 2]>()
             + self.state.loose.block_count() * size_of::<Block>()
             + self.state.ledger.accounts.len() * size_of::<Account>()
     }

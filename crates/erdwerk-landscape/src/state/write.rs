@@ -118,19 +118,19 @@ impl Landscape {
         writer.weather(state.weather);
         writer.ints(&[state.scan_column]);
         writer.cells(&self.awake_cells());
-        writer.cells(&state.pressed);
-        for swarm in &state.loose.swarms {
-            writer.count(swarm.len());
-            swarm.iter().for_each(|block| writer.block(block));
+        writer.cells(&state.to_level);
+        for blocks in &state.loose.by_material {
+            writer.count(blocks.len());
+            blocks.iter().for_each(|block| writer.block(block));
         }
-        writer.count(state.hauls.len());
-        for (&(digger, material), haul) in &state.hauls {
+        writer.count(state.dig_counts.len());
+        for (&(digger, material), dig_count) in &state.dig_counts {
             writer.ints(&[
                 digger.cast_signed(),
                 material.index() as i32,
-                haul.pixels.cast_signed(),
+                dig_count.pixels.cast_signed(),
             ]);
-            writer.ints(&haul.place);
+            writer.ints(&dig_count.place);
         }
         writer.count(state.switched_off.len());
         state.switched_off.iter().for_each(|function| writer.text(function));
