@@ -11,7 +11,7 @@ use super::palette::quantise;
 /// A pixel whose channels have changed by no more than this since it was last stored is not stored again.
 const UNCHANGED: u8 = 4;
 /// Ordered dithering, which hides bands in a sky.
-const DITHER: [[i8; 4]; 4] = [[-8, 0, -6, 2], [4, -4, 6, -2], [-5, 3, -7, 1], [7, -1, 5, -3]];
+const DITHER: [[i8; 4]; 4] = [[-4, 0, -3, 1], [2, -2, 3, -1], [-2, 1, -3, 0], [3, 0, 2, -1]];
 /// Viewers show shorter frames for a tenth of a second.
 const SHORTEST_CENTISECONDS: u128 = 2;
 
@@ -131,12 +131,13 @@ impl Stream {
         let right = places.iter().map(|place| place[0]).max()?;
         let (width, height) = (right - left + 1, bottom - top + 1);
 
-        // Dithering compresses badly, and only the first frame stays in sight long enough to need it.
-        let dither = |at: usize| {
-            let [x, y] = places[at].map(|place| usize::from(place % 4));
-            if self.pending.is_none() { DITHER[y][x] } else { 0 }
+        // Dithering costs bytes and samples cost time, so they go to the first frame: much of it stays in sight.
+        let (mut palette, indices) = if self.pending.is_none() {
+            let dither = |[x, y]: [u16; 2]| DITHER[usize::from(y % 4)][usize::from(x % 4)];
+            quantise(&colours, 40_000, |at| dither(places[at]))
+        } else {
+            quantise(&colours, 8000, |_| 0)
         };
-        let (mut palette, indices) = quantise(&colours, dither);
         let transparent = (palette.len() / 3) as u8;
         palette.extend([0; 3]);
         let mut buffer = vec![transparent; usize::from(width) * usize::from(height)];

@@ -8,13 +8,16 @@ use color_quant::NeuQuant;
 const MAX_COLOURS: usize = 255;
 /// The quantiser learns from one pixel in this many.
 const SAMPLE_STRIDE: usize = 8;
-/// A small frame is shown to it several times, or it would miss rare colours.
-const MIN_SAMPLES: usize = 8000;
 
 /// A palette for some opaque `pixels`, as red, green and blue, and the index of each pixel in it.
 ///
-/// If they have too many colours to keep, `dither` says how much lighter each should be taken.
-pub(super) fn quantise(pixels: &[[u8; 4]], dither: impl Fn(usize) -> i8) -> (Vec<u8>, Vec<u8>) {
+/// If they have too many colours to keep, the quantiser learns from `min_samples` at least, and
+/// `dither` says how much lighter each pixel should be taken.
+pub(super) fn quantise(
+    pixels: &[[u8; 4]],
+    min_samples: usize,
+    dither: impl Fn(usize) -> i8,
+) -> (Vec<u8>, Vec<u8>) {
     let mut distinct = BTreeSet::new();
     if pixels.iter().all(|&pixel| !distinct.insert(pixel) || distinct.len() <= MAX_COLOURS) {
         let colours = Vec::from_iter(distinct);
@@ -22,7 +25,7 @@ pub(super) fn quantise(pixels: &[[u8; 4]], dither: impl Fn(usize) -> i8) -> (Vec
         let palette = colours.iter().flat_map(|colour| &colour[..3]).copied().collect();
         return (palette, pixels.iter().map(index).collect());
     }
-    let samples = pixels.repeat((MIN_SAMPLES * SAMPLE_STRIDE).div_ceil(pixels.len()));
+    let samples = pixels.repeat((min_samples * SAMPLE_STRIDE).div_ceil(pixels.len()));
     let quantiser = NeuQuant::new(SAMPLE_STRIDE as i32, MAX_COLOURS, samples.as_flattened());
     let index = |(at, &[red, green, blue, alpha]): (usize, &[u8; 4])| {
         let [red, green, blue] = [red, green, blue].map(|c| c.saturating_add_signed(dither(at)));
