@@ -3,9 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_scene::{Content, Expect, Scene, Simulation};
+use erdwerk_scene::{Content, Scene, Simulation};
 use erdwerk_source::Vfs;
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::{run_to, stock, test_files};
 
@@ -21,27 +22,49 @@ struct Recording {
 struct Band {
     frame: u64,
     path: Vec<String>,
+    /// What the real engine gave in each of its runs.
+    engine: Vec<f64>,
     min: f64,
     max: f64,
+    /// The band is for the mean of all seeds, and not for each.
+    #[serde(default)]
+    mean: bool,
 }
 
-/// The scene of a recording, with the bands as its expectations.
-fn load(file: &Path) -> Option<(Scene, Content)> {
-    let recording: Recording = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
-    let content = stock(recording.materials.iter().map(|folder| file.with_file_name(folder)))?;
-    let name = file.file_name().unwrap().to_str().unwrap().replace(SUFFIX, ".toml");
-    let mut scene = Scene::read(&Vfs::new(), &file.with_file_name(name)).unwrap();
-    for band in recording.checks {
-        let mut expect = Expect::default();
-        (expect.frame, expect.path) = (band.frame, band.path);
-        (expect.min, expect.max) = (Some(band.min), Some(band.max));
-        scene.expects.push(expect);
+impl Band {
+    fn holds(&self, value: f64) -> bool {
+        (self.min..=self.max).contains(&value)
     }
-    Some((scene, content))
+
+    /// A count that is missing is 0.
+    fn value_in(&self, sample: &Value) -> f64 {
+        self.path.iter().fold(sample, |value, key| &value[key]).as_f64().unwrap_or(0.0)
+    }
 }
 
-fn checked_frames(scene: &Scene) -> std::collections::BTreeSet<u64> {
-    scene.expects.iter().map(|expect| expect.frame).collect()
+fn read(file: &Path) -> Recording {
+    serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap()
+}
+
+/// The scene of a recording, and its materials.
+fn load(file: &Path) -> Option<(Scene, Content)> {
+    let content = stock(read(file).materials.iter().map(|folder| file.with_file_name(folder)))?;
+    let name = file.file_name().unwrap().to_str().unwrap().replace(SUFFIX, ".toml");
+    Some((Scene::read(&Vfs::new(), &file.with_file_name(name)).unwrap(), content))
+}
+
+#[test]
+fn every_band_holds_the_engines_runs_and_refuses_a_zero_that_the_engine_never_gave() {
+    for file in test_files("scenes", SUFFIX) {
+        for band in read(&file).checks {
+            let place = format!("{}: {:?}", file.display(), band.path);
+            assert!(
+                band.engine.len() >= 5 && band.engine.iter().all(|&run| band.holds(run)),
+                "{place}"
+            );
+            assert_eq!(band.holds(0.0), band.engine.contains(&0.0), "{place}");
+        }
+    }
 }
 
 #[test]
@@ -49,15 +72,27 @@ fn every_band_holds_for_seeds_1_to_5() {
     let mut misses = Vec::new();
     for file in test_files("scenes", SUFFIX) {
         let Some((mut scene, content)) = load(&file) else { return };
-        for seed in 1..=5 {
+        let mut bands = read(&file).checks;
+        bands.sort_by_key(|band| band.frame);
+        let runs = [1, 2, 3, 4, 5].map(|seed| {
             scene.seed = Some(seed);
             let mut simulation = Simulation::new(scene.clone(), content.clone()).unwrap();
-            for frame in checked_frames(&scene) {
-                run_to(&mut simulation, frame);
-                let unmet = scene.unmet_expectations(&simulation.sample());
-                misses.extend(unmet.iter().map(|miss| format!("seed {seed}: {miss}")));
-            }
+            let values = Vec::from_iter(bands.iter().map(|band| {
+                run_to(&mut simulation, band.frame);
+                band.value_in(&json!(simulation.sample()))
+            }));
             assert_eq!(simulation.take_warnings(), []);
+            values
+        });
+        for (number, band @ Band { frame, path, min, max, .. }) in bands.iter().enumerate() {
+            let ours = runs.each_ref().map(|values| values[number]);
+            let judged = if band.mean { &[ours.iter().sum::<f64>() / 5.0][..] } else { &ours };
+            if !judged.iter().all(|&value| band.holds(value)) {
+                let file = file.display();
+                misses.push(format!(
+                    "{file}: {path:?} at frame {frame} is {ours:?}, not {min} to {max}"
+                ));
+            }
         }
     }
     assert!(misses.is_empty(), "{}", misses.join("\n"));
@@ -71,13 +106,13 @@ fn sand_and_water_keep_every_pixel() {
     {
         let file = testkit::root().join(format!("testdata/conservation/{name}.toml"));
         let scene = Scene::read(&Vfs::new(), &file).unwrap();
-        let mut simulation = Simulation::new(scene.clone(), content.clone()).unwrap();
+        let mut simulation = Simulation::new(scene, content.clone()).unwrap();
         run_to(&mut simulation, frames);
         let sample = simulation.sample();
         let total = |name| [&sample.landscape, &sample.loose].map(|counts| counts.get(name));
         let totals =
             ["SandDry", "Water"].map(|name| total(name).into_iter().flatten().sum::<u64>());
-        assert_eq!((totals, scene.unmet_expectations(&sample)), (expected, vec![]), "{name}");
+        assert_eq!(totals, expected, "{name}");
     }
 }
 
