@@ -125,11 +125,11 @@ impl Landscape {
         });
         let (x, y) =
             (circle.x.clamp(0, self.grid.width - 1), circle.y.clamp(0, self.grid.height - 1));
-        let (force, mut dice) = (outline.radius(), self.state.tool_dice());
+        let (force, mut rng) = (outline.radius(), self.state.tool_rng());
         for &(id, pixels) in &taken {
             let material = &physics.table[id];
             for _ in 0..portions(pixels, material.blast_to_pxs_ratio) {
-                let tenths = [dice.around_zero(force), dice.around_zero(force) - force];
+                let tenths = [rng.around_zero(force), rng.around_zero(force) - force];
                 let pixel =
                     self.state.new_pixel(id, x, y, tenths.map(|count| fixed::speed(count, 10)));
                 self.state.ledger.make(id, Cause::Blasted);
@@ -145,7 +145,7 @@ impl Landscape {
     }
 
     fn outline(&mut self, circle: Circle, roughness: Roughness) -> Outline {
-        Outline::around(circle, roughness, &mut self.state.tool_dice())
+        Outline::around(circle, roughness, &mut self.state.tool_rng())
     }
 
     /// Applies a tool to each cell, and returns how many pixels it took of each material.

@@ -5,10 +5,10 @@ use std::error::Error;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use erdwerk_ocm::Trigger;
+use erdwerk_material::Trigger;
+use erdwerk_random::Rng;
 
 use crate::loose::Pixel;
-use crate::random::Dice;
 use crate::reaction::Outcome;
 use crate::{Cause, Event, Landscape, MaterialId, MaterialTable, fixed};
 
@@ -55,7 +55,7 @@ pub struct Encounter {
 #[derive(Debug)]
 pub struct Surroundings<'a> {
     landscape: &'a mut Landscape,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Deref for Surroundings<'_> {
@@ -69,7 +69,7 @@ impl Deref for Surroundings<'_> {
 impl Surroundings<'_> {
     /// A repeatable random number from 0 to `range - 1`; 0 if the range is not positive.
     pub fn random(&mut self, range: i32) -> i32 {
-        self.dice.below(range)
+        self.rng.below(range)
     }
 
     /// How many reactions this one runs inside of. At 32, the landscape switches it off.
@@ -163,7 +163,7 @@ impl Landscape {
         pixel: &mut Pixel,
         place: [i32; 2],
         trigger: Trigger,
-        dice: Dice,
+        rng: Rng,
     ) -> Outcome {
         let function = self.hooks.by_number.get(number).and_then(Option::as_ref);
         let is_off =
@@ -177,7 +177,7 @@ impl Landscape {
         let (material, hit_material) = (Some(pixel.material), self.material_at(hit_x, hit_y));
         let given = Encounter { x, y, velocity, material, hit_x, hit_y, hit_material, trigger };
         let mut changed = given;
-        match self.run_guarded(&function, &mut changed, dice) {
+        match self.run_guarded(&function, &mut changed, rng) {
             Ok(is_consumed) => self.write_back(pixel, given, changed, is_consumed),
             Err(error) => {
                 let function = self.physics.table.script_functions()[number].clone();
@@ -193,7 +193,7 @@ impl Landscape {
         &mut self,
         function: &Function,
         encounter: &mut Encounter,
-        dice: Dice,
+        rng: Rng,
     ) -> Result<bool, ReactionError> {
         let hooks = &mut self.hooks;
         hooks.nested_calls =
@@ -202,7 +202,7 @@ impl Landscape {
             return Err(Arc::new(Runaway));
         }
         hooks.depth += 1;
-        let result = function(encounter, &mut Surroundings { landscape: self, dice });
+        let result = function(encounter, &mut Surroundings { landscape: self, rng });
         self.hooks.depth -= 1;
         result
     }

@@ -248,11 +248,7 @@ impl Landscape {
     /// each frame, so that mirrored scenes run alike.
     #[inline]
     pub(crate) fn first_side(&self) -> i32 {
-        if self.state.rules.pressure && self.state.dice(Purpose::Side, 0).one_in(2) {
-            1
-        } else {
-            -1
-        }
+        if self.state.rules.pressure && self.state.rng(Purpose::Side, 0).one_in(2) { 1 } else { -1 }
     }
 
     /// Opens or closes a border, asking for each row or column along it.

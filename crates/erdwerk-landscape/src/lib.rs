@@ -33,8 +33,8 @@
 //! the landscape, numbers are held to their range, and a material or an index that the table lacks
 //! counts as none.
 //!
-//! All that it takes to build materials in code is re-exported here from `erdwerk-ocm`, which also
-//! reads them from files.
+//! All that it takes to build materials in code is re-exported here from `erdwerk-material`.
+//! `erdwerk-ocm` reads them from files.
 
 mod digging;
 mod drawing;
@@ -61,7 +61,7 @@ mod weather;
 pub mod zoom;
 
 pub use digging::Digger;
-pub use erdwerk_ocm::{
+pub use erdwerk_material::{
     Material, MaterialId, MaterialTable, Reaction, ReactionKind, Shape, TableError, Trigger,
 };
 pub use event::Event;

@@ -1,8 +1,9 @@
 //! The wavy circles that digs, shakes and blasts cut.
 
+use erdwerk_random::Rng;
+
 use crate::fixed::{self, TURN};
 use crate::geometry::{Circle, Rect, Span};
-use crate::random::Dice;
 
 /// A larger circle covers any landscape from any point in it.
 const MAX_RADIUS: i32 = 1 << 20;
@@ -27,18 +28,18 @@ impl Roughness {
 pub(crate) struct Outline(Vec<[i64; 2]>);
 
 impl Outline {
-    pub(crate) fn around(circle: Circle, roughness: Roughness, dice: &mut Dice) -> Self {
+    pub(crate) fn around(circle: Circle, roughness: Roughness, rng: &mut Rng) -> Self {
         if circle.radius < 0 {
             return Self(Vec::new());
         }
         let radius = circle.radius.clamp(1, MAX_RADIUS);
         let count = (6 + radius * 2 / 3).min(MAX_CORNERS);
-        let waves = [(3, 1), (5, 2)].map(|(lobes, damping)| (lobes, damping, dice.below(TURN)));
+        let waves = [(3, 1), (5, 2)].map(|(lobes, damping)| (lobes, damping, rng.below(TURN)));
         let corner = |number: i32| {
             let angle = TURN * number / count;
             let mut stretch = fixed::ONE;
             for (lobes, damping, phase) in waves {
-                let wave = fixed::sine(angle * lobes + phase + dice.below(roughness.jitter));
+                let wave = fixed::sine(angle * lobes + phase + rng.below(roughness.jitter));
                 stretch += wave / (roughness.calm * damping);
             }
             let along =

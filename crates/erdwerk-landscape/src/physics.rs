@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use erdwerk_ocm::{Action, Trigger};
+use erdwerk_material::{Action, Trigger};
 
 use crate::{Landscape, Material, MaterialId, MaterialTable, fixed};
 

@@ -1,9 +1,10 @@
 //! What each kind of reaction does.
 
-use erdwerk_ocm::{Action, Trigger};
+use erdwerk_material::{Action, Trigger};
+use erdwerk_random::Rng;
 
 use crate::loose::Pixel;
-use crate::random::{Dice, Purpose};
+use crate::random::Purpose;
 use crate::{Cause, Event, Landscape, MaterialId};
 
 /// What became of the moving pixel. Whatever it was, it has been booked.
@@ -38,16 +39,16 @@ impl Landscape {
         let identity = u64::from(pixel.id)
             | (trigger as u64) << 32
             | ((place[0] ^ (place[1] << 8)) as u64 & 0xFFFF) << 34;
-        let mut dice = self.state.dice(Purpose::Reaction, identity);
+        let mut rng = self.state.rng(Purpose::Reaction, identity);
         let outcome = match action {
             Action::Convert { .. } if trigger == Trigger::MassMove => Outcome::Changed,
             Action::Convert { to, depth } => self.convert(pixel, place, to, depth),
-            Action::Poof => self.poof(pixel, place, &mut dice),
-            Action::Corrode { rate } if dice.below(100) < rate => {
-                self.corrode(pixel, place, trigger, &mut dice)
+            Action::Poof => self.poof(pixel, place, &mut rng),
+            Action::Corrode { rate } if rng.below(100) < rate => {
+                self.corrode(pixel, place, trigger, &mut rng)
             }
             Action::Incinerate => self.ignite(pixel),
-            Action::Script { function } => self.call_hook(function, pixel, place, trigger, dice),
+            Action::Script { function } => self.call_hook(function, pixel, place, trigger, rng),
             _ => Outcome::Unchanged,
         };
         let lands = matches!(action, Action::Insert | Action::Corrode { .. } | Action::Incinerate);
@@ -77,15 +78,15 @@ impl Landscape {
         Outcome::Changed
     }
 
-    fn poof(&mut self, pixel: &Pixel, place: [i32; 2], dice: &mut Dice) -> Outcome {
+    fn poof(&mut self, pixel: &Pixel, place: [i32; 2], rng: &mut Rng) -> Outcome {
         let partner = self.take_top(place[0], place[1]);
         self.state.ledger.remove(partner, Cause::Poof);
         self.state.ledger.remove(pixel.material, Cause::Poof);
         let [x, y] = pixel.cell();
-        if dice.one_in(3) {
+        if rng.one_in(3) {
             self.emit(Event::Smoke { x, y, size: 3 });
         }
-        if dice.one_in(3) {
+        if rng.one_in(3) {
             self.emit(Event::Sound { x, y, name: "Pshshsh".into() });
         }
         Outcome::Gone
@@ -96,7 +97,7 @@ impl Landscape {
         pixel: &Pixel,
         [hit_x, hit_y]: [i32; 2],
         trigger: Trigger,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Outcome {
         if self.grid.contains(hit_x, hit_y) {
             let eaten = self.uncover(hit_x, hit_y);
@@ -110,10 +111,10 @@ impl Landscape {
         }
         self.state.ledger.remove(pixel.material, Cause::Corroded);
         let [x, y] = pixel.cell();
-        if dice.one_in(5) {
-            self.emit(Event::Smoke { x, y, size: 3 + dice.below(3) });
+        if rng.one_in(5) {
+            self.emit(Event::Smoke { x, y, size: 3 + rng.below(3) });
         }
-        if dice.one_in(20) {
+        if rng.one_in(20) {
             self.emit(Event::Sound { x, y, name: "Corrode".into() });
         }
         Outcome::Gone

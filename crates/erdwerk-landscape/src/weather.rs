@@ -1,7 +1,9 @@
 //! Temperature and wind, and how they change by themselves.
 
+use erdwerk_random::Rng;
+
 use crate::physics::SKY;
-use crate::random::{Dice, Purpose};
+use crate::random::Purpose;
 use crate::{Landscape, fixed};
 
 /// Temperature and wind lie between this and its negative.
@@ -87,8 +89,8 @@ impl Gusts {
         Self { base: bounded(base), spread, min, max: bounded(max).max(min) }
     }
 
-    fn draw(self, mut dice: Dice) -> i32 {
-        (self.base + dice.around_zero(self.spread)).clamp(self.min, self.max)
+    fn draw(self, mut rng: Rng) -> i32 {
+        (self.base + rng.around_zero(self.spread)).clamp(self.min, self.max)
     }
 }
 
@@ -145,20 +147,20 @@ impl Landscape {
     /// Lets the wind change, starting at a random strength; with `None`, it stays as it is.
     pub fn set_gusts(&mut self, gusts: Option<Gusts>) {
         self.state.weather.gusts = gusts;
-        let dice = self.state.dice(Purpose::Weather, 0);
-        self.set_wind(gusts.map_or(self.wind(), |gusts| gusts.draw(dice)));
+        let rng = self.state.rng(Purpose::Weather, 0);
+        self.set_wind(gusts.map_or(self.wind(), |gusts| gusts.draw(rng)));
     }
 
     pub(crate) fn advance_weather(&mut self) {
         let [new_degree, new_gust, new_wind] = [FRAMES_A_DEGREE, FRAMES_A_GUST, FRAMES_A_WIND_STEP]
             .map(|period| self.state.ends_period(period));
-        let dice = self.state.dice(Purpose::Weather, 1);
+        let rng = self.state.rng(Purpose::Weather, 1);
         let weather = &mut self.state.weather;
         if new_degree && let Some(seasons) = &mut weather.seasons {
             weather.temperature += (bounded(seasons.advance()) - weather.temperature).signum();
         }
         if new_gust && let Some(gusts) = weather.gusts {
-            weather.coming_wind = gusts.draw(dice);
+            weather.coming_wind = gusts.draw(rng);
         }
         if new_wind {
             weather.wind += (weather.coming_wind - weather.wind).signum();

@@ -36,28 +36,22 @@
 //! ```
 
 mod check;
-mod dialect;
 mod document;
-mod key;
 mod lines;
-mod material;
-mod reaction;
 mod set;
-mod table;
 mod texmap;
-mod value;
 
 pub use check::{CODES, Report, check_path};
-pub use dialect::{Dialect, is_material_file};
 pub use document::{Document, Section};
-pub use key::{Key, Kind, Origin};
-pub use material::{Material, Shape};
-pub use reaction::{Reaction, ReactionKind, Trigger};
+pub use erdwerk_material::{
+    Action, Dialect, Key, Kind, Links, Material, MaterialId, MaterialTable, Origin, PaletteEntry,
+    Reaction, ReactionKind, Rule, RuleSource, Shape, TARGET_CLASSES, TableError, Trigger, Value,
+};
 pub use set::MaterialSet;
 pub use set::export::Packing;
 pub use set::search::material_group;
-pub use table::{
-    Action, Links, MaterialId, MaterialTable, PaletteEntry, Rule, RuleSource, TARGET_CLASSES,
-    TableError,
-};
-pub use value::Value;
+
+/// Whether `path` ends in `.ocm` or `.c4m`, in any letter case.
+pub fn is_material_file(path: &std::path::Path) -> bool {
+    Dialect::of(path).is_some()
+}

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use erdwerk_material::INDICES;
 use erdwerk_source::Text;
 
 use crate::lines::{Assignment, Line, Span, content, lines};
-use crate::table::INDICES;
 
 pub(crate) const FILE_NAME: &str = "TexMap.txt";
 pub(crate) const OVERLOAD_MATERIALS: &str = "OverloadMaterials";

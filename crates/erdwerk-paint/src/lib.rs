@@ -38,7 +38,7 @@ mod terrain;
 mod textures;
 
 pub use codes::CODES;
-pub use file::{Gif, PictureError, encode_png};
+pub use file::{Gif, IndexedPicture, PictureError, decode_picture, encode_png, picture_size};
 pub use image::{self, RgbaImage};
 pub use overlay::Sprite;
 pub use painter::Painter;
@@ -46,9 +46,3 @@ pub use preview::{loose_preview, swatch};
 pub use style::{Sky, Style};
 pub use terrain::Region;
 pub use textures::Textures;
-
-/// Picture readers for Erdwerk's own crates. Not stable.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::file::{IndexedPicture, decode_picture, picture_size};
-}

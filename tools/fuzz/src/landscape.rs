@@ -1,7 +1,7 @@
 //! Map bitmaps and a landscape's saved state.
 
 use erdwerk_landscape::{Circle, Landscape, MaterialTable, Rect};
-use erdwerk_paint::internal::IndexedPicture;
+use erdwerk_paint::IndexedPicture;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 

@@ -72,3 +72,11 @@ fn only_the_renderer_knows_the_gpu_and_only_the_editor_a_window() {
 fn game_logic_knows_no_mesh_texture_or_gpu() {
     assert_free_of("erdwerk-play", &[&["erdwerk-ogre", "image", "png"], UI, GPU].concat());
 }
+
+#[test]
+fn the_landscape_knows_no_file_format() {
+    assert_free_of(
+        "erdwerk-landscape",
+        &["erdwerk-source", "erdwerk-script", "image", "zip", "toml"],
+    );
+}

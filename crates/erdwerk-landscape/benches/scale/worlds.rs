@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use erdwerk_landscape::{Cause, Landscape, MaterialId, Rect};
+use erdwerk_random::Rng;
 
 use crate::materials::{BRICK, EARTH, SAND, SNOW, WATER, common, table_of};
 
@@ -35,11 +36,8 @@ fn scatter(
     rows: Range<i32>,
     material_at: impl Fn(i32) -> MaterialId,
 ) {
-    let mut bits = landscape.frame() + 1;
-    let mut below = |limit: usize| {
-        bits = bits.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        ((bits >> 33) % limit as u64) as i32
-    };
+    let mut rng = Rng::new(landscape.frame());
+    let mut below = |limit: usize| rng.below(limit as i32);
     for _ in 0..count {
         let (x, y) = (below(landscape.width() as usize), rows.start + below(rows.len()));
         landscape.release(material_at(x), x, y, [below(201) - 100, below(300)]);

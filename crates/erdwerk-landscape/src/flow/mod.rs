@@ -7,13 +7,14 @@ mod awake;
 mod pressure;
 mod summit;
 
-use erdwerk_ocm::{Action, Trigger};
+use erdwerk_material::{Action, Trigger};
+use erdwerk_random::Rng;
 use fearless_simd::{Level, dispatch};
 
 use crate::grid::{Grid, WordMasks};
 use crate::insertion::Landing;
 use crate::physics::{Properties, Response};
-use crate::random::{Dice, Purpose};
+use crate::random::Purpose;
 use crate::reaction::Outcome;
 use crate::{Cause, Landscape, MaterialId, fixed};
 use awake::AwakeCells;
@@ -55,7 +56,7 @@ impl Landscape {
             for [x, y] in batch.drain(..) {
                 self.flow_from(
                     [x, y],
-                    self.state.dice(Purpose::Flow, pass << 32 | (y as u64) << 16 | x as u64),
+                    self.state.rng(Purpose::Flow, pass << 32 | (y as u64) << 16 | x as u64),
                 );
             }
             self.flow.surface_cache.forget(&self.grid);
@@ -66,9 +67,9 @@ impl Landscape {
 
     /// One time in three, the pixel that was placed flows on at once.
     #[inline]
-    fn flow_from(&mut self, mut cell: [i32; 2], mut dice: Dice) {
-        while let Some([x, y]) = self.flow_once(cell, &mut dice) {
-            if !dice.one_in(3) {
+    fn flow_from(&mut self, mut cell: [i32; 2], mut rng: Rng) {
+        while let Some([x, y]) = self.flow_once(cell, &mut rng) {
+            if !rng.one_in(3) {
                 return self.flow.awake.insert(&self.grid.tiles, x, y);
             }
             cell = [x, y];
@@ -77,7 +78,7 @@ impl Landscape {
 
     /// Returns the cell that the body has gained, if any.
     #[inline]
-    fn flow_once(&mut self, [x, y]: [i32; 2], dice: &mut Dice) -> Option<[i32; 2]> {
+    fn flow_once(&mut self, [x, y]: [i32; 2], rng: &mut Rng) -> Option<[i32; 2]> {
         let info = self.physics.info(self.grid.get(x, y));
         let properties =
             self.physics.properties(info.material.filter(|_| info.response == Response::Flows)?);
@@ -100,7 +101,7 @@ impl Landscape {
         }
         // What is lighter than a liquid would never land again, so it throws no spray.
         let can_land = properties.cells.first >= self.physics.classes.semi_solid;
-        if dice.one_in(10) && can_land && !self.state.loose.is_crowded(properties.material) {
+        if rng.one_in(10) && can_land && !self.state.loose.is_crowded(properties.material) {
             let pixel = self.state.new_pixel(
                 properties.material,
                 target[0],
@@ -109,7 +110,7 @@ impl Landscape {
             );
             return if let Landing::At(cell) = self.settle(pixel) { Some(cell) } else { None };
         }
-        self.deliver(properties.material, source, target, dice);
+        self.deliver(properties.material, source, target, rng);
         Some(target)
     }
 
@@ -139,14 +140,8 @@ impl Landscape {
 
     /// Places a pixel that has left `source`. What it displaces goes there if it can go nowhere else.
     #[inline]
-    fn deliver(
-        &mut self,
-        material: MaterialId,
-        source: [i32; 2],
-        [x, y]: [i32; 2],
-        dice: &mut Dice,
-    ) {
-        if let Some(displaced) = self.place(material, x, y, dice) {
+    fn deliver(&mut self, material: MaterialId, source: [i32; 2], [x, y]: [i32; 2], rng: &mut Rng) {
+        if let Some(displaced) = self.place(material, x, y, rng) {
             let pixel = self.state.new_pixel(displaced, source[0], source[1], [0, 0]);
             self.settle(pixel);
         }

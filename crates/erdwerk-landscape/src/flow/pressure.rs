@@ -5,10 +5,12 @@
 //! not along a spreading wave. Pixels move from a body's highest open surface to the lowest free
 //! cell that it touches. Each such move lowers a pixel, so a body must come to rest.
 
+use erdwerk_random::Rng;
+
 use crate::geometry::Span;
 use crate::grid::{Flood, Grid};
 use crate::physics::{CellRange, Properties};
-use crate::random::{Dice, Purpose};
+use crate::random::Purpose;
 use crate::{Landscape, MaterialId};
 
 const FRAMES_A_LEVELLING: u64 = 2;
@@ -146,13 +148,13 @@ impl Landscape {
             }
         }
         self.flood.clear(&self.grid);
-        let mut dice = self.state.dice(Purpose::Pressure, 0);
+        let mut rng = self.state.rng(Purpose::Pressure, 0);
         for (boundary, body) in boundaries {
-            self.level(boundary, body, &mut dice);
+            self.level(boundary, body, &mut rng);
         }
     }
 
-    fn level(&mut self, mut boundary: Boundary, body: CellRange, dice: &mut Dice) {
+    fn level(&mut self, mut boundary: Boundary, body: CellRange, rng: &mut Rng) {
         let side = self.first_side();
         let mut outlets = in_order(&mut boundary.outlets, side).rev();
         for [x, y] in in_order(&mut boundary.surfaces, side) {
@@ -168,7 +170,7 @@ impl Landscape {
             }
             let emerging = self.push_down([x, y], outlet, body);
             self.take([x, y]);
-            self.deliver(emerging.unwrap_or(material), [x, y], outlet, dice);
+            self.deliver(emerging.unwrap_or(material), [x, y], outlet, rng);
             self.wake_flow(outlet[0], outlet[1]);
         }
     }

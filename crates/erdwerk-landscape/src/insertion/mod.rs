@@ -3,12 +3,13 @@
 mod outlet;
 mod search;
 
-use erdwerk_ocm::Trigger;
+use erdwerk_material::Trigger;
+use erdwerk_random::Rng;
 
 use crate::grid::WordMasks;
 use crate::loose::Pixel;
 use crate::physics::{Properties, SKY};
-use crate::random::{Dice, Purpose};
+use crate::random::Purpose;
 use crate::reaction::Outcome;
 use crate::waking::SIDES;
 use crate::{Cause, Event, Landscape, MaterialId, fixed};
@@ -57,12 +58,12 @@ impl Landscape {
         if count > Self::MAX_CAST {
             return self.emit(Event::CastRefused { count });
         }
-        let (mut dice, mut is_sealed_in) = (self.state.tool_dice(), false);
+        let (mut rng, mut is_sealed_in) = (self.state.tool_rng(), false);
         for _ in 0..count {
-            let angle = dice.below(fixed::TURN);
+            let angle = rng.below(fixed::TURN);
             let velocity = [fixed::cosine(angle), fixed::sine(angle)].map(|unit| {
                 let tenths =
-                    fixed::scale(unit, speed.into()) + i64::from(dice.around_zero(CAST_SCATTER));
+                    fixed::scale(unit, speed.into()) + i64::from(rng.around_zero(CAST_SCATTER));
                 (tenths * 10).clamp(i32::MIN.into(), i32::MAX.into()) as i32
             });
             let Some(pixel) = self.admit(material, x, y, velocity) else { return };
@@ -173,8 +174,8 @@ impl Landscape {
         if self.physics.properties(pixel.material).is_stable_solid {
             self.state.rubble.insert(pixel.material);
         }
-        let mut dice = self.state.dice(Purpose::Insertion, pixel.id.into());
-        if let Some(crushed) = self.place(pixel.material, x, y, &mut dice) {
+        let mut rng = self.state.rng(Purpose::Insertion, pixel.id.into());
+        if let Some(crushed) = self.place(pixel.material, x, y, &mut rng) {
             self.state.ledger.remove(crushed, Cause::Crushed);
         }
         if pixel.material != properties.material {
@@ -191,9 +192,9 @@ impl Landscape {
         material: MaterialId,
         x: i32,
         y: i32,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Option<MaterialId> {
-        let cell = self.choose_texture(self.physics.properties(material), x, y, dice);
+        let cell = self.choose_texture(self.physics.properties(material), x, y, rng);
         let old = self.grid.set(x, y, cell);
         let displaced = self.physics.material(old)?;
         let rules = self.state.rules;
@@ -220,7 +221,7 @@ impl Landscape {
 
     /// The texture of a random neighbour of the same material, or else the default.
     #[inline(always)]
-    fn choose_texture(&self, properties: Properties, x: i32, y: i32, dice: &mut Dice) -> u8 {
+    fn choose_texture(&self, properties: Properties, x: i32, y: i32, rng: &mut Rng) -> u8 {
         if properties.cells.first == properties.cells.last {
             return properties.default_cell;
         }
@@ -232,6 +233,6 @@ impl Landscape {
                 count += 1;
             }
         }
-        alike[dice.below(count as i32) as usize]
+        alike[rng.below(count as i32) as usize]
     }
 }

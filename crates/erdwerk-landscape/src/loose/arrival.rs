@@ -1,6 +1,6 @@
 //! Loose pixels that change the landscape or raise an event, resolved in a fixed order.
 
-use erdwerk_ocm::{Action, Trigger};
+use erdwerk_material::{Action, Trigger};
 
 use super::Pixel;
 use super::collision::Impact;

@@ -12,11 +12,13 @@
 //!
 //! Unless it bounces, its fall stops, and one incendiary pixel in 25 smokes.
 
+use erdwerk_random::Rng;
+
 use super::Pixel;
 use super::travel::{Hit, Mover};
 use crate::fixed::{self, ONE};
 use crate::physics::{Contact, WALL};
-use crate::random::{Dice, Purpose};
+use crate::random::Purpose;
 
 const MAX_LIFT: i32 = 3;
 /// A bounce divides the speed by this.
@@ -48,7 +50,7 @@ struct Collision<'a, 'b> {
     pixel: Pixel,
     /// Its cell, after it has come up.
     cell: [i32; 2],
-    dice: Dice,
+    rng: Rng,
 }
 
 // All of it is inlined, for the same reason as in `travel`.
@@ -59,8 +61,8 @@ impl Mover<'_> {
         if matches!(hit.contact, Contact::Passing | Contact::Immediate) {
             return (pixel, Impact { stays: true, smoke: 0 });
         }
-        let dice = self.landscape.state.dice(Purpose::Contact, pixel.id.into());
-        let mut collision = Collision { mover: self, pixel, cell: self.unbury(pixel.cell()), dice };
+        let rng = self.landscape.state.rng(Purpose::Contact, pixel.id.into());
+        let mut collision = Collision { mover: self, pixel, cell: self.unbury(pixel.cell()), rng };
         let (smoke, movement) = match collision.bounces() {
             true => (0, Movement::Bounce),
             false => (collision.smoke(), collision.slide(hit)),
@@ -90,13 +92,13 @@ impl Collision<'_, '_> {
     #[inline(always)]
     fn bounces(&mut self) -> bool {
         let rate = self.mover.properties.splash_rate;
-        self.pixel.velocity[1] > ONE && rate != 0 && self.dice.one_in(rate)
+        self.pixel.velocity[1] > ONE && rate != 0 && self.rng.one_in(rate)
     }
 
     #[inline(always)]
     fn smoke(&mut self) -> u8 {
-        let smokes = self.mover.properties.is_incendiary && self.dice.one_in(CONTACTS_A_SMOKE);
-        if smokes { 4 + self.dice.below(3) as u8 } else { 0 }
+        let smokes = self.mover.properties.is_incendiary && self.rng.one_in(CONTACTS_A_SMOKE);
+        if smokes { 4 + self.rng.below(3) as u8 } else { 0 }
     }
 
     /// Chooses among the three movements that are no bounce.
@@ -120,7 +122,7 @@ impl Collision<'_, '_> {
     #[inline(always)]
     fn steered_speed(&mut self, side: i32) -> i32 {
         let sum = self.pixel.velocity[0] * STEERING_INERTIA + side * ONE;
-        sum / (STEERING_INERTIA + 1) + fixed::speed(self.dice.around_zero(2), 10)
+        sum / (STEERING_INERTIA + 1) + fixed::speed(self.rng.around_zero(2), 10)
     }
 
     #[inline(always)]
@@ -130,7 +132,7 @@ impl Collision<'_, '_> {
         let stopped = -self.mover.air.gravity;
         let (cell, velocity) = match movement {
             Movement::Bounce => {
-                let kick = fixed::speed(self.dice.around_zero(100), 100);
+                let kick = fixed::speed(self.rng.around_zero(100), 100);
                 (self.cell, [sideways / BOUNCE_DAMPING + kick, -downwards / BOUNCE_DAMPING])
             }
             Movement::Rest => (self.cell, [sideways, stopped]),

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use erdwerk_ocm::Trigger;
+use erdwerk_material::Trigger;
 use fearless_simd::prelude::*;
 
 use super::Pixel;
@@ -43,7 +43,7 @@ impl Air {
         Self {
             gravity: fixed::speed(rules.gravity, 500),
             wind: (landscape.wind() << COARSE_SHIFT) / WIND_A_CELL,
-            noise_key: landscape.state.dice(Purpose::Air, 0).bits().cast_signed(),
+            noise_key: landscape.state.rng(Purpose::Air, 0).next_u32().cast_signed(),
             limits_speed: rules.max_air_speed,
         }
     }

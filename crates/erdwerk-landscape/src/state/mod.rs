@@ -12,9 +12,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use read::StateError;
 pub use snapshot::Snapshot;
 
+use erdwerk_random::Rng;
+
 use crate::digging::DigCount;
 use crate::loose::{Loose, Pixel};
-use crate::random::{self, Dice, Purpose};
+use crate::random::Purpose;
 use crate::weather::Weather;
 use crate::{Landscape, Ledger, MaterialId, Rules, fixed};
 
@@ -64,13 +66,13 @@ impl State {
     }
 
     #[inline]
-    pub(crate) fn dice(&self, purpose: Purpose, identity: u64) -> Dice {
-        Dice::new(self.seed, self.frame, purpose, identity)
+    pub(crate) fn rng(&self, purpose: Purpose, identity: u64) -> Rng {
+        purpose.rng(self.seed, self.frame, identity)
     }
 
-    pub(crate) fn tool_dice(&mut self) -> Dice {
+    pub(crate) fn tool_rng(&mut self) -> Rng {
         self.serial += 1;
-        self.dice(Purpose::Tool, self.serial)
+        self.rng(Purpose::Tool, self.serial)
     }
 
     /// A pixel with an identity of its own, neither booked nor stored yet.
@@ -84,7 +86,7 @@ impl State {
     ) -> Pixel {
         self.serial += 1;
         let position = [x * fixed::ONE, y * fixed::ONE];
-        Pixel { id: random::mix(self.serial) as u32, material, position, velocity }
+        Pixel { id: erdwerk_random::mix(self.serial) as u32, material, position, velocity }
     }
 
     /// Whether the frame being stepped is the last of every `frames`.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use erdwerk_ocm::Trigger;
+use erdwerk_material::Trigger;
 
 use crate::loose::Loose;
 use crate::physics::{Cell, Physics, SKY, WALL};

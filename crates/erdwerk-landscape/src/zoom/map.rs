@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use erdwerk_ocm::MaterialTable;
+use erdwerk_material::MaterialTable;
 
 use crate::{Landscape, SizeError};
 

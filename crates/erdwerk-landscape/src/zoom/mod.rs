@@ -22,7 +22,7 @@ mod stones;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use erdwerk_ocm::{MaterialTable, Shape};
+use erdwerk_material::{MaterialTable, Shape};
 
 use crate::{Landscape, SizeError};
 pub use map::Map;

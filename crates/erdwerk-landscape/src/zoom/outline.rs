@@ -1,9 +1,10 @@
 //! The patches and wedges that give a material its `Shape`.
 
-use erdwerk_ocm::Shape;
+use erdwerk_material::Shape;
+use erdwerk_random::Rng;
 
 use super::Map;
-use crate::random::{Dice, Purpose};
+use crate::random::Purpose;
 
 type Point = [i32; 2];
 
@@ -61,10 +62,10 @@ impl Outliner<'_> {
 
     /// A cell's square, with its corners and the middles of its sides pushed outwards.
     fn patch(&self, x: i32, y: i32, Roughness { top, sides, bottom }: Roughness) -> [Point; 8] {
-        let mut dice = self.dice(x, y);
+        let mut rng = self.rng(x, y);
         // Corners go half as far as middles.
         let mut push = |quarters: i32, is_corner: bool| {
-            dice.below(self.factor * quarters / if is_corner { 8 } else { 4 })
+            rng.below(self.factor * quarters / if is_corner { 8 } else { 4 })
         };
         let (left, upper) = (x * self.factor, y * self.factor);
         let (right, lower) = (left + self.factor, upper + self.factor);
@@ -95,14 +96,14 @@ impl Outliner<'_> {
         let from_corner = |across: i32, up: i32| [corner[0] - dx * across, corner[1] - dy * up];
         let (wall, crest) = match self.shape {
             Shape::Octagon => (size, size - size / 2),
-            _ => (size + self.dice(x, y).below(size / 4), size - size / 3),
+            _ => (size + self.rng(x, y).below(size / 4), size - size / 3),
         };
         [corner, from_corner(0, wall), from_corner(size / 2, crest), from_corner(size, 0)]
     }
 
     /// Random numbers that depend only on the cell and the seed.
-    fn dice(&self, x: i32, y: i32) -> Dice {
-        Dice::new(self.seed, 0, Purpose::Zoom, (x as u64) << 32 | u64::from(y as u32))
+    fn rng(&self, x: i32, y: i32) -> Rng {
+        Purpose::Zoom.rng(self.seed, 0, (x as u64) << 32 | u64::from(y as u32))
     }
 }
 

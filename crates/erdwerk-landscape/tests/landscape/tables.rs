@@ -81,7 +81,8 @@ fn extreme_numbers_in_a_definition_do_no_harm() {
         for density in [value, 25, 50] {
             let mut landscape = edited(100, 100, |materials| {
                 for key in Material::KEYS {
-                    materials[WATER.index()].set(key.name, &erdwerk_ocm::Value::Integer(value));
+                    materials[WATER.index()]
+                        .set(key.name, &erdwerk_material::Value::Integer(value));
                 }
                 let water = &mut materials[WATER.index()];
                 (water.name, water.density) = ("Water".into(), density);

@@ -1,11 +1,11 @@
 //! Where Erdwerk follows the format's reference, and OpenClonk does not.
 
+use erdwerk_material::Support;
 use erdwerk_source::wording::count;
 use erdwerk_source::{Code, Diagnostic};
 
 use super::misread::MISREAD;
 use super::{Pointable, Subject};
-use crate::key::Support;
 use crate::{
     Dialect, Document, Key, Material, Origin, Reaction, Rule, RuleSource, Section, Trigger,
 };
@@ -98,7 +98,7 @@ fn displaces(subject: Subject, section: Section, reaction: &Reaction) -> Option<
     let pairs = table.pairs(id, reaction);
     let left_out = Trigger::ALL.into_iter().filter(|&trigger| !reaction.acts_on(trigger));
     let displaced = left_out.filter_map(|trigger| {
-        pairs.iter().find_map(|(loose, hit)| {
+        pairs.clone().find_map(|(loose, hit)| {
             let rule = table.rule(loose, hit, trigger)?;
             (is_earlier(&rule)
                 && rule.action.has_effect_on(trigger)

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use erdwerk_material::INDICES;
 use erdwerk_source::{Code, Diagnostic};
 
 use super::Pointable;
 use crate::document::MAX_REACTIONS;
-use crate::table::INDICES;
 use crate::texmap::{FILE_NAME, TexMap};
 use crate::{Document, MaterialSet, Section};
 

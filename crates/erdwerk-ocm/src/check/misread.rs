@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use erdwerk_material::{HIMMEL, SKY};
 use erdwerk_source::{Bytes, Change, Code, Diagnostic, Edit, TextEdit, Vfs};
 
 use super::Pointable;
@@ -9,7 +10,6 @@ use super::differences::DIFFERS;
 use super::encoding::byte_order_mark;
 use crate::document::{Block, Header, engine, meant};
 use crate::lines::{Assignment, indentation};
-use crate::table::{HIMMEL, SKY};
 use crate::{Dialect, Document, Key, Kind, Section, Value};
 
 pub(super) const MISREAD: Code = Code::warning(

@@ -140,14 +140,15 @@ fn unreached(
 ) -> Option<Diagnostic> {
     let (document, table) = (subject.document, subject.set.table());
     let Section::Reaction(index) = section else { return None };
-    table.target(&reaction.target_spec)?;
+    if !table.is_target(&reaction.target_spec) {
+        return None;
+    }
     let pairs = table.pairs(id, reaction);
-    if pairs.iter().next().is_none() {
+    if pairs.clone().next().is_none() {
         return selects_nothing(subject, section, reaction);
     }
 
     let winner = pairs
-        .iter()
         .flat_map(|pair| Trigger::ALL.map(|trigger| (pair, trigger)))
         .find(|&((loose, _), trigger)| acts(reaction, trigger) && table.can_have(loose, trigger))
         .and_then(|((loose, hit), trigger)| table.rule(loose, hit, trigger));
@@ -179,7 +180,7 @@ fn unreached(
 
 fn selects_nothing(subject: Subject, section: Section, reaction: &Reaction) -> Option<Diagnostic> {
     let at = |key, cause: &str| subject.document.at_value(&NEVER_FIRES, section, key, cause);
-    if reaction.reverse && !subject.set.table().targets(reaction).is_empty() {
+    if reaction.reverse && subject.set.table().targets(reaction).next().is_some() {
         return Some(
             at("Reverse", "the target is only sky, which is never a loose pixel")
                 .remedy("remove Reverse"),

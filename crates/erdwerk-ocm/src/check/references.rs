@@ -1,11 +1,11 @@
 //! Materials and textures that are named and do not exist.
 
+use erdwerk_material::{SKY, same_name};
 use erdwerk_source::wording::nearest;
 use erdwerk_source::{Code, Diagnostic, Severity};
 
 use super::{Pointable, Subject};
 use crate::lines::{Span, trim};
-use crate::table::{SKY, same_name};
 use crate::texmap::{OVERLOAD_MATERIALS, OVERLOAD_TEXTURES};
 use crate::{Kind, MaterialSet, TARGET_CLASSES, Value};
 
@@ -35,7 +35,7 @@ pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
         let mention = Mention { file: document, set, span };
         match key.kind {
             Kind::Material => mention.material(&[SKY]),
-            Kind::Target if set.table().target(&name).is_none() => mention.material(TARGET_CLASSES),
+            Kind::Target if !set.table().is_target(&name) => mention.material(TARGET_CLASSES),
             Kind::MaterialTexture if same_name(&name, SKY) => {
                 let problem = document.at(
                     &MISSING_MATERIAL,

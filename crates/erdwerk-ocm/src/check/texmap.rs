@@ -1,5 +1,6 @@
 //! Bad TexMap lines.
 
+use erdwerk_material::{INDICES, LAST_LEGACY_INDEX};
 use erdwerk_source::wording::nearest;
 use erdwerk_source::{Code, Diagnostic, Severity, TextEdit};
 
@@ -9,7 +10,6 @@ use super::misread::MISREAD;
 use super::references::Mention;
 use super::sections::text_after_nul;
 use crate::lines::{Assignment, Line, Span, closed_at_dashes, lines};
-use crate::table::{INDICES, LAST_LEGACY_INDEX};
 use crate::texmap::{FLAGS, TexMap};
 use crate::{Dialect, MaterialSet};
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use erdwerk_material::{SKY, same_name};
 use erdwerk_source::wording::{ask, nearest};
 use erdwerk_source::{Code, Diagnostic, Severity};
 
@@ -9,7 +10,6 @@ use super::Pointable;
 use super::encoding::strays;
 use crate::document::meant;
 use crate::lines::Assignment;
-use crate::table::{SKY, same_name};
 use crate::{Dialect, Document, Key, Kind, Trigger, Value};
 
 pub(crate) const WRONG_KIND: Code = Code::error(

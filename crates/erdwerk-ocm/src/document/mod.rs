@@ -102,8 +102,8 @@ impl Document {
     }
 
     pub(crate) fn parse(path: PathBuf, text: Text) -> Self {
-        let material =
-            Material { dialect: Dialect::of(&path).unwrap_or_default(), ..Material::default() };
+        let mut material = Material::default();
+        material.dialect = Dialect::of(&path).unwrap_or_default();
         let mut document =
             Self { blocks: syntax::blocks(&text), path, text, sections: Vec::new(), material };
         document.sections = document.place_sections();

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use erdwerk_material::{INDICES, LAST_LEGACY_INDEX};
 use erdwerk_source::{Diagnostic, Edit, Encoding, TextEdit, Vfs, is_plain_name};
 
 use super::group::Group;
 use super::search::{folders_above, is_material_group, owns_materials};
 use crate::check::{DUPLICATE_MATERIAL, Pointable, UNUSABLE_NAME, name_flaw};
 use crate::lines::lines;
-use crate::table::{INDICES, LAST_LEGACY_INDEX};
 use crate::texmap::{self, FLAGS, TexMap};
 use crate::{Dialect, Document, Material, MaterialId, MaterialSet, Section};
 
@@ -36,9 +36,8 @@ impl MaterialSet {
     ) -> Result<Edit, Diagnostic> {
         let document = self.document(id);
         let text = document.text().edited(&renaming(document, name), document.path())?;
-        let texture_overlay = self.default_textures(id);
-        let copy =
-            Material { name: name.to_owned(), texture_overlay, ..document.material().clone() };
+        let mut copy = document.material().clone();
+        (copy.name, copy.texture_overlay) = (name.to_owned(), self.default_textures(id));
         self.add(
             vfs,
             Edit::new(format!("Duplicate {}", document.material().name)),
@@ -178,7 +177,7 @@ impl MaterialSet {
                     .then(|| format!("a name has 1 to {longest} characters"))
             })
             .or_else(|| {
-                (self.table().find(name).is_none() && self.table().target(name).is_some())
+                (self.table().find(name).is_none() && self.table().is_target(name))
                     .then(|| format!("`{name}` is a class of targets"))
             });
         flaw.map_or(Ok(()), |cause| {

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::path::Path;
 
+use erdwerk_material::same_name;
 use erdwerk_source::Text;
 
 use super::group::is_texmap;
 use crate::lines::closed_at_dashes;
-use crate::table::same_name;
 use crate::texmap::TexMap;
 use crate::{Document, Kind, MaterialId, MaterialSet, Value, is_material_file};
 

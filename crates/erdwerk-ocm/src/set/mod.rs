@@ -12,13 +12,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use erdwerk_material::same_name;
 use erdwerk_script::Program;
 use erdwerk_source::{Diagnostic, Problems, Vfs};
 pub(crate) use group::PICTURE_EXTENSIONS;
 use search::{Layer, Stack};
 
 use crate::check::{TOO_LARGE, missing_functions, palette_overflow, surplus_reaction};
-use crate::table::same_name;
 use crate::texmap::TexMap;
 use crate::{Dialect, Document, MaterialId, MaterialTable, TableError};
 

@@ -8,13 +8,16 @@ use erdwerk_source::{Diagnostic, Vfs};
 use super::allowance;
 use crate::{MaterialId, MaterialTable, Value};
 
-impl Materials for MaterialTable {
+/// A table as scripts see it.
+struct ScriptMaterials<'a>(&'a MaterialTable);
+
+impl Materials for ScriptMaterials<'_> {
     fn count(&self) -> usize {
-        self.len()
+        self.0.len()
     }
 
     fn value(&self, material: usize, key: &str) -> Option<KeyValue> {
-        Some(match self.get(MaterialId::new(material.try_into().ok()?))?.get(key)? {
+        Some(match self.0.get(MaterialId::new(material.try_into().ok()?))?.get(key)? {
             Value::Integer(number) => KeyValue::Numbers(vec![number]),
             Value::Boolean(set) => KeyValue::Numbers(vec![set.into()]),
             Value::List(numbers) => KeyValue::Numbers(numbers),
@@ -35,6 +38,7 @@ pub(super) fn compile(
     let mut unreadable = Vec::new();
     let texts = allowance::read_all(vfs, files, &mut unreadable);
     let sources = texts.iter().map(|(file, text)| Source::new(*file, text.as_str()));
-    let (program, problems) = Program::compile(sources.collect(), table.script_functions(), table);
+    let (program, problems) =
+        Program::compile(sources.collect(), table.script_functions(), &ScriptMaterials(table));
     (program, [unreadable, problems].concat())
 }

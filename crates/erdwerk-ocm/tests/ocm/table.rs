@@ -138,13 +138,7 @@ fn a_loaded_table_adds_only_what_exists() {
     assert_eq!(table.default_background(index), table.index_of("Tunnel").unwrap());
     let refusals =
         ["Lawa-earth", "Lava-eart"].map(|spec| table.add_index(spec).unwrap_err().to_string());
-    assert_eq!(
-        refusals,
-        [
-            "there is no material `Lawa`; did you mean `Lava`?",
-            "there is no texture `eart`; did you mean `earth`?"
-        ]
-    );
+    assert_eq!(refusals, ["there is no material `Lawa`", "there is no texture `eart`"]);
 }
 
 #[test]

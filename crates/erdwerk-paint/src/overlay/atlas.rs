@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use erdwerk_ocm::{Material, MaterialId, MaterialTable};
+use erdwerk_random::Rng;
 use glam::{Vec2, vec2};
 use image::{GenericImageView, RgbaImage};
 
-use super::{Sprite, fire, scatter, smoke};
+use super::{Sprite, fire, smoke};
 use crate::Textures;
 use crate::look::average;
 
@@ -91,7 +92,7 @@ impl Atlas {
 impl Sheet {
     /// A loose pixel keeps its cell and its size for as long as it lives.
     pub(crate) fn sprite(&self, id: u32, position: Vec2, tint: [u8; 4]) -> Sprite {
-        let scale = 0.625 + 0.75 * scatter(id, 0);
+        let scale = Rng::new(id.into()).between([0.625, 1.375]);
         let cell = self.cells[id as usize % self.cells.len()];
         Sprite::upright(position + self.offset * scale, self.size * scale, cell, tint)
     }

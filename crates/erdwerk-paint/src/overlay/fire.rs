@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::{Atlas, Sprite, identity, scatter};
+use super::{Atlas, Sprite, rng_at};
 
 /// Each tongue's offset from the foot, its width and its greatest height.
 const TONGUES: [[f32; 3]; 3] = [[-3.5, 8.0, 15.0], [3.5, 8.0, 17.0], [0.0, 11.0, 25.0]];
@@ -13,10 +13,11 @@ pub(super) fn show(foot: [i32; 2], frame: u64, atlas: &Atlas, sprites: &mut Vec<
     let base = vec2(foot[0] as f32 + 0.5, foot[1] as f32 + 3.0);
     let halo_corner = base - vec2(0.5, 0.7) * HALO_SIZE;
     sprites.push(Sprite::upright(halo_corner, Vec2::splat(HALO_SIZE), atlas.halo(), HALO_TINT));
-    let vigour = 0.55 + 0.65 * scatter(identity(foot), TONGUES.len() as u32);
-    for (number, [offset, width, height]) in (0..).zip(TONGUES) {
+    let mut rng = rng_at(foot, 0);
+    let vigour = rng.between([0.55, 1.2]);
+    for [offset, width, height] in TONGUES {
         // The remainder keeps the precision that a large frame number would lose.
-        let time = (frame % 10_000) as f32 + 100.0 * scatter(identity(foot), number);
+        let time = (frame % 10_000) as f32 + 100.0 * rng.unit();
         let height =
             height * vigour * (0.8 + 0.12 * (time * 0.47).sin() + 0.08 * (time * 1.13).sin());
         let down = vec2(2.0 * (time * 0.31).sin(), height);

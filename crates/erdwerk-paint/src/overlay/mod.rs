@@ -6,6 +6,7 @@ mod smoke;
 mod sprite;
 
 use erdwerk_landscape::{Landscape, LoosePixel};
+use erdwerk_random::Rng;
 use glam::{Vec2, vec2};
 
 use crate::look::Looks;
@@ -77,13 +78,7 @@ fn streak(pixel: &LoosePixel, atlas: &Atlas, tint: [u8; 4]) -> Sprite {
     Sprite::new(head - along - 0.5 * across, across, along, atlas.solid(), tint)
 }
 
-/// A number in `0..1` that looks random, but is fixed by its arguments.
-fn scatter(identity: u32, purpose: u32) -> f32 {
-    let bits = (identity ^ purpose.wrapping_mul(0x85EB_CA6B)).wrapping_mul(0x9E37_79B1);
-    f32::from(((bits ^ bits >> 15).wrapping_mul(0x846C_A68B) >> 16) as u16) / 65536.0
-}
-
-/// An identity for something at a place.
-fn identity([x, y]: [i32; 2]) -> u32 {
-    (x as u32).wrapping_mul(73_856_093) ^ (y as u32).wrapping_mul(19_349_663)
+/// The random numbers of what is at a place, or began there in some frame.
+fn rng_at([x, y]: [i32; 2], frame: u64) -> Rng {
+    Rng::keyed(0, frame, u64::from(x.cast_unsigned()) << 32 | u64::from(y.cast_unsigned()))
 }

@@ -3,7 +3,7 @@
 use erdwerk_landscape::{Event, Landscape};
 use glam::{Vec2, vec2};
 
-use super::{Atlas, Sprite, identity, scatter};
+use super::{Atlas, Sprite, rng_at};
 
 const LIFE_FRAMES: u64 = 64;
 /// How far a puff rises in its life, at most.
@@ -60,17 +60,17 @@ impl Smoke {
 
 impl Puff {
     fn new(landscape: &Landscape, x: i32, y: i32, size: i32) -> Self {
-        let chance = |purpose| scatter(identity([x, y]) ^ landscape.frame() as u32, purpose);
+        let mut rng = rng_at([x, y], landscape.frame());
         // It starts in or beside whatever smokes, so the first pixels are no ceiling.
         let ceiling = (6..RISE).find(|up| landscape.is_solid(x, y.saturating_sub(*up)));
-        let rise = ceiling.unwrap_or(RISE) as f32 * (0.6 + 0.4 * chance(0));
-        let drift = landscape.wind_at(x, y) as f32 * 0.6 + 20.0 * (chance(1) - 0.5);
+        let rise = ceiling.unwrap_or(RISE) as f32 * rng.between([0.6, 1.0]);
+        let drift = landscape.wind_at(x, y) as f32 * 0.6 + rng.between([-10.0, 10.0]);
         Self {
             born: landscape.frame(),
             origin: vec2(x as f32, y as f32),
             way: vec2(drift, -rise),
-            width: (5.0 + size.clamp(0, 50) as f32) * (0.8 + 0.4 * chance(2)),
-            grey: 205 + (45.0 * chance(3)) as u8,
+            width: (5.0 + size.clamp(0, 50) as f32) * rng.between([0.8, 1.2]),
+            grey: 205 + rng.below(45) as u8,
         }
     }
 

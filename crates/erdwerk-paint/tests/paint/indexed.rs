@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use erdwerk_paint::RgbaImage;
-use erdwerk_paint::internal::IndexedPicture;
+use erdwerk_paint::{IndexedPicture, RgbaImage};
 use erdwerk_source::Diagnostic;
 use image::{GrayImage, ImageFormat};
 use proptest::prelude::*;

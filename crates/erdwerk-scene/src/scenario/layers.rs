@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_landscape::zoom::Map;
 use erdwerk_ocm::MaterialTable;
-use erdwerk_paint::internal::IndexedPicture;
+use erdwerk_paint::IndexedPicture;
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::{codes, folder_of};

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_ocm::MaterialSet;
-use erdwerk_paint::Sky;
-use erdwerk_paint::internal::decode_picture;
+use erdwerk_paint::{Sky, decode_picture};
 use erdwerk_source::{Diagnostic, Vfs, paths};
 
 use super::codes::SKY_NOT_FOUND;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use erdwerk_landscape::zoom::{Stones, Zoom};
 use erdwerk_ocm::MaterialSet;
-use erdwerk_paint::internal::{decode_picture, picture_size};
+use erdwerk_paint::{decode_picture, picture_size};
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::codes::BAD_SHAPE_TEXTURE;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use erdwerk_landscape::{MaterialId, MaterialTable, Rect};
+use erdwerk_landscape::{MaterialId, MaterialTable, Rect, TableError};
 use erdwerk_source::{Diagnostic, wording};
 use serde_json::{Value, json};
 
@@ -63,12 +63,16 @@ impl Checker<'_> {
                 }
                 self.material(place, "material", material)?;
                 let cause = MaterialTable::clone(table).add_index(material).err();
+                let hint = match &cause {
+                    Some(TableError::UnknownTexture(name)) => wording::hint(name, table.textures()),
+                    _ => None,
+                };
                 let message = cause
                     .map_or(format!("the TexMap has no `{material}`"), |cause| cause.to_string());
-                Err(self
-                    .scene
-                    .problem(&UNKNOWN_NAME, place, "material", message)
-                    .remedy("the material's name alone gives its default texture"))
+                Err(self.scene.problem(&UNKNOWN_NAME, place, "material", message).remedy(
+                    hint.as_deref()
+                        .unwrap_or("the material's name alone gives its default texture"),
+                ))
             }
             Action::Cast { material, .. } => self.material(place, "material", material),
             Action::Spawn { object, .. } => {

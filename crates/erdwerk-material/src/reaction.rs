@@ -95,7 +95,8 @@ impl Reaction {
         self.exec_mask & trigger.bit() != 0
     }
 
-    pub(crate) fn to_text(&self) -> String {
+    /// Its section as a file has it. Keys at their default are left out.
+    pub fn to_text(&self) -> String {
         section_text("Reaction", Self::KEYS, Dialect::Ocm, |key| self.get(key))
     }
 }

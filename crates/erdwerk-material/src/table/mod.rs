@@ -7,22 +7,18 @@ mod target;
 use std::collections::BTreeMap;
 use std::ops::Index;
 
-use erdwerk_source::wording::ask;
-
-pub(crate) use palette::{INDICES, LAST_LEGACY_INDEX};
-pub use palette::{Links, PaletteEntry};
+pub use palette::{INDICES, LAST_LEGACY_INDEX, Links, PaletteEntry};
 pub use rules::{Action, Rule, RuleSource};
-pub(crate) use target::HIMMEL;
-pub use target::TARGET_CLASSES;
+pub use target::{HIMMEL, TARGET_CLASSES};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Material;
 
 /// The name of no material.
-pub(crate) const SKY: &str = "Sky";
+pub const SKY: &str = "Sky";
 
 /// Whether two names are equal but for letter case.
-pub(crate) fn same_name(one: &str, other: &str) -> bool {
+pub fn same_name(one: &str, other: &str) -> bool {
     if one.is_ascii() && other.is_ascii() {
         one.eq_ignore_ascii_case(other)
     } else {
@@ -57,31 +53,17 @@ pub enum TableError {
     #[error("there are two materials named `{0}`")]
     DuplicateName(String),
     /// No material has the name.
-    #[error("there is no material `{name}`{}", hint(.similar))]
-    UnknownMaterial {
-        /// The name that was asked for.
-        name: String,
-        /// A name like it that exists.
-        similar: Option<String>,
-    },
+    #[error("there is no material `{0}`")]
+    UnknownMaterial(String),
     /// No texture has the name.
-    #[error("there is no texture `{name}`{}", hint(.similar))]
-    UnknownTexture {
-        /// The name that was asked for.
-        name: String,
-        /// A name like it that exists.
-        similar: Option<String>,
-    },
+    #[error("there is no texture `{0}`")]
+    UnknownTexture(String),
     /// Indices 0 and 255 cannot hold an entry.
     #[error("palette index {0} is reserved; use 1 to 254")]
     ReservedIndex(u8),
     /// No index is free.
     #[error("all 254 combinations of material and texture are taken")]
     PaletteFull,
-}
-
-fn hint(similar: &Option<String>) -> String {
-    similar.as_ref().map(|name| format!("; {}", ask(name))).unwrap_or_default()
 }
 
 /// Numbered materials, their palette and the reaction for each pair.
@@ -140,7 +122,10 @@ impl MaterialTable {
     }
 
     /// The table without what does not resolve or fit, and the gravest such fault.
-    pub(crate) fn build(
+    ///
+    /// It is for loaders, which report faults themselves. `materials` must have different names, and be no
+    /// more than [`MAX_MATERIALS`](Self::MAX_MATERIALS). Without any `textures`, every name is accepted.
+    pub fn build(
         mut materials: Vec<Material>,
         textures: Vec<String>,
         lines: &[(u8, &str)],
@@ -193,7 +178,8 @@ impl MaterialTable {
         (0..=u8::MAX).take(self.len()).map(MaterialId)
     }
 
-    pub(crate) fn ids_and_sky(&self) -> impl Iterator<Item = Option<MaterialId>> + use<> {
+    /// Sky, and then the numbers of all materials: all that a loose pixel can hit.
+    pub fn ids_and_sky(&self) -> impl Iterator<Item = Option<MaterialId>> + use<> {
         [None].into_iter().chain(self.ids().map(Some))
     }
 

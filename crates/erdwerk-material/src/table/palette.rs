@@ -1,14 +1,12 @@
 //! The palette: which material and texture each index of a landscape stands for.
 
-use erdwerk_source::wording::nearest;
-
 use super::{MaterialId, MaterialTable, SKY, TableError, same_name};
 use crate::Material;
 
 /// The indices that can hold an entry; 0 is sky.
-pub(crate) const INDICES: std::ops::RangeInclusive<u8> = 1..=254;
+pub const INDICES: std::ops::RangeInclusive<u8> = 1..=254;
 /// LegacyClonk uses the highest bit of an index for "underground".
-pub(crate) const LAST_LEGACY_INDEX: u8 = 126;
+pub const LAST_LEGACY_INDEX: u8 = 126;
 
 /// What one index of a landscape stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,26 +96,24 @@ impl MaterialTable {
 
     /// Why `spec` does not resolve.
     pub(super) fn unknown(&self, spec: &str) -> TableError {
-        if let Some((_, textures)) = self.split(spec) {
-            let name = up_to_dash(textures).to_owned();
-            let similar = nearest(&name, &self.textures).map(str::to_owned);
-            return TableError::UnknownTexture { name, similar };
+        match self.split(spec) {
+            Some((_, textures)) => TableError::UnknownTexture(up_to_dash(textures).to_owned()),
+            None => TableError::UnknownMaterial(up_to_dash(spec).to_owned()),
         }
-        let name = up_to_dash(spec).to_owned();
-        let similar = nearest(&name, self.iter().map(|(_, material)| &material.name));
-        TableError::UnknownMaterial { similar: similar.map(str::to_owned), name }
+    }
+
+    /// The names of the texture files, if the table was loaded from files.
+    pub fn textures(&self) -> &[String] {
+        &self.textures
     }
 
     /// The material that `spec` starts with, and what follows its dash.
-    pub(crate) fn split<'a>(&self, spec: &'a str) -> Option<(MaterialId, &'a str)> {
+    pub fn split<'a>(&self, spec: &'a str) -> Option<(MaterialId, &'a str)> {
         self.spelled_split(spec).map(|(id, _, textures)| (id, textures))
     }
 
     /// Like [`split`](Self::split), with the material's name as `spec` has it in between.
-    pub(crate) fn spelled_split<'a>(
-        &self,
-        spec: &'a str,
-    ) -> Option<(MaterialId, &'a str, &'a str)> {
+    pub fn spelled_split<'a>(&self, spec: &'a str) -> Option<(MaterialId, &'a str, &'a str)> {
         // A material's name may itself have dashes, though no more than it may have characters.
         let dashes = spec.match_indices('-').take(Material::LONGEST_NAME + 1);
         let cuts = dashes.map(|(at, _)| (spec[..at].trim_end(), spec[at + 1..].trim_start()));

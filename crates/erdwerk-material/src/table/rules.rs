@@ -96,7 +96,7 @@ type Pair = (MaterialId, Option<MaterialId>);
 
 /// One material against each of some targets.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pairs {
+struct Pairs {
     owner: MaterialId,
     targets: Targets,
     /// The targets are loose, and the owner is hit.
@@ -104,7 +104,7 @@ pub(crate) struct Pairs {
 }
 
 impl Pairs {
-    pub(crate) fn iter(self) -> impl Iterator<Item = Pair> {
+    fn iter(self) -> impl Iterator<Item = Pair> + Clone {
         self.targets.iter().filter_map(move |target| {
             Some(if self.is_reversed { (target?, Some(self.owner)) } else { (self.owner, target) })
         })
@@ -145,7 +145,7 @@ impl MaterialTable {
     }
 
     /// Whether a loose pixel of a material ever has `trigger`: only what flows makes mass moves.
-    pub(crate) fn can_have(&self, loose: MaterialId, trigger: Trigger) -> bool {
+    pub fn can_have(&self, loose: MaterialId, trigger: Trigger) -> bool {
         trigger != Trigger::MassMove || self[loose].instable
     }
 
@@ -154,9 +154,17 @@ impl MaterialTable {
         &self.script_functions
     }
 
-    /// The pairs for which a reaction of `owner` is stated.
-    pub(crate) fn pairs(&self, owner: MaterialId, reaction: &Reaction) -> Pairs {
-        Pairs { owner, targets: self.targets(reaction), is_reversed: reaction.reverse }
+    /// Each loose material with what it hits, for which a reaction of `owner` is stated.
+    pub fn pairs(
+        &self,
+        owner: MaterialId,
+        reaction: &Reaction,
+    ) -> impl Iterator<Item = (MaterialId, Option<MaterialId>)> + Clone + use<> {
+        self.pair_set(owner, reaction).iter()
+    }
+
+    fn pair_set(&self, owner: MaterialId, reaction: &Reaction) -> Pairs {
+        Pairs { owner, targets: self.target_set(reaction), is_reversed: reaction.reverse }
     }
 
     pub(super) fn resolve_rules(&mut self) {
@@ -176,7 +184,7 @@ impl MaterialTable {
                         source: RuleSource::Reaction { material, index },
                     },
                     triggers: Trigger::ALL.map(|trigger| reaction.acts_on(trigger)),
-                    pairs: self.pairs(material, reaction),
+                    pairs: self.pair_set(material, reaction),
                 })
                 .collect();
             for trigger in Trigger::ALL {

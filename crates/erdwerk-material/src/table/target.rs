@@ -20,7 +20,7 @@ const CLASSES: [(&str, bool, Test); 10] = [
 ];
 
 /// The German reference's word for sky, which no engine knows.
-pub(crate) const HIMMEL: &str = "Himmel";
+pub const HIMMEL: &str = "Himmel";
 const ALIASES: [(&str, &str); 2] = [(HIMMEL, SKY), ("Incindiary", "Incendiary")];
 
 /// The words besides material names that `TargetSpec` takes.
@@ -44,10 +44,6 @@ pub(super) fn position(target: Option<MaterialId>) -> usize {
 }
 
 impl Targets {
-    pub(crate) fn is_empty(self) -> bool {
-        self == Self::default()
-    }
-
     pub(super) fn contains(self, target: Option<MaterialId>) -> bool {
         let at = position(target);
         self.0.get(at / 64).is_some_and(|word| word >> (at % 64) & 1 == 1)
@@ -58,7 +54,7 @@ impl Targets {
     }
 
     /// Sky first, then the materials by number.
-    pub(super) fn iter(mut self) -> impl Iterator<Item = Option<MaterialId>> {
+    pub(super) fn iter(mut self) -> impl Iterator<Item = Option<MaterialId>> + Clone {
         std::iter::from_fn(move || {
             let word = self.0.iter().position(|&word| word != 0)?;
             let at = 64 * word + self.0[word].trailing_zeros() as usize;
@@ -93,8 +89,18 @@ impl MaterialTable {
         self.classes[0]
     }
 
+    /// Whether `spec` names a material or a class, as a `TargetSpec` must.
+    pub fn is_target(&self, spec: &str) -> bool {
+        self.target(spec).is_some()
+    }
+
+    /// The materials that `reaction` is aimed at. `None` is sky.
+    pub fn targets(&self, reaction: &Reaction) -> impl Iterator<Item = Option<MaterialId>> + use<> {
+        self.target_set(reaction).iter()
+    }
+
     /// What `spec` names, if it is a material or a class. A material hides a class of its name.
-    pub(crate) fn target(&self, spec: &str) -> Option<Targets> {
+    fn target(&self, spec: &str) -> Option<Targets> {
         if let Some(id) = self.find(spec) {
             return Some(Targets::from_iter([Some(id)]));
         }
@@ -104,8 +110,7 @@ impl MaterialTable {
         Some(self.classes[class])
     }
 
-    /// What `reaction` is aimed at.
-    pub(crate) fn targets(&self, reaction: &Reaction) -> Targets {
+    pub(super) fn target_set(&self, reaction: &Reaction) -> Targets {
         match self.target(&reaction.target_spec) {
             Some(named) if reaction.inverse_spec => self.everything().without(named),
             named => named.unwrap_or_default(),

@@ -15,14 +15,15 @@ pub enum Dialect {
 
 impl Dialect {
     /// The dialect that the extension of `path` names.
-    pub(crate) fn of(path: &Path) -> Option<Self> {
+    pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
         [Self::Ocm, Self::C4m]
             .into_iter()
             .find(|own| extension.eq_ignore_ascii_case(own.extension()))
     }
 
-    pub(crate) fn extension(self) -> &'static str {
+    /// The ending of its files, without the dot.
+    pub fn extension(self) -> &'static str {
         match self {
             Self::Ocm => "ocm",
             Self::C4m => "c4m",
@@ -30,7 +31,7 @@ impl Dialect {
     }
 
     /// The engine that reads this dialect.
-    pub(crate) fn engine(self) -> &'static str {
+    pub fn engine(self) -> &'static str {
         match self {
             Self::Ocm => "OpenClonk",
             Self::C4m => "LegacyClonk",
@@ -38,15 +39,10 @@ impl Dialect {
     }
 
     /// The texture of a material that names none.
-    pub(crate) fn blank_texture(self) -> &'static str {
+    pub fn blank_texture(self) -> &'static str {
         match self {
             Self::Ocm => "none",
             Self::C4m => "Smooth",
         }
     }
-}
-
-/// Whether `path` ends in `.ocm` or `.c4m`, in any letter case.
-pub fn is_material_file(path: &Path) -> bool {
-    Dialect::of(path).is_some()
 }

@@ -171,7 +171,7 @@ impl Material {
     /// The density from which a material is solid.
     pub const SOLID: i32 = 50;
     /// The most characters of a name.
-    pub(crate) const LONGEST_NAME: usize = 15;
+    pub const LONGEST_NAME: usize = 15;
 
     /// A background material with every other key at its default.
     pub fn new(name: impl Into<String>) -> Self {
@@ -194,7 +194,7 @@ impl Material {
     }
 
     /// Fills in the keys whose value follows from others.
-    pub(crate) fn derive(&mut self) {
+    pub fn derive(&mut self) {
         if self.placement == 0 {
             self.placement = if self.is_solid() {
                 30 + 20 * i32::from(!self.dig_free) + 10 * i32::from(!self.blast_free)

@@ -23,18 +23,19 @@ pub struct Key {
     /// The one reaction type that uses it.
     pub only_for: Option<ReactionKind>,
     /// An older spelling, which counts where the right one is absent.
-    pub(crate) alias: Option<&'static str>,
+    pub alias: Option<&'static str>,
     /// The keys without which this one does not do its job.
-    pub(crate) needs: &'static [&'static str],
+    pub needs: &'static [&'static str],
     /// The longest name that the format allows.
-    pub(crate) longest: Option<usize>,
-    pub(crate) in_openclonk: Support,
+    pub longest: Option<usize>,
+    /// What OpenClonk 8.1 makes of it.
+    pub in_openclonk: Support,
     pub(crate) default: fn() -> Value,
 }
 
 /// The values that a key takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[expect(clippy::exhaustive_enums, reason = "readers and checks must handle each")]
 pub enum Kind {
     /// A whole number. One outside the range is kept, and draws a warning.
     Integer {
@@ -113,10 +114,13 @@ pub enum Origin {
 
 /// What OpenClonk 8.1 makes of a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Support {
+#[non_exhaustive]
+pub enum Support {
+    /// It has its effect.
     Acts,
-    /// Read, but without effect.
+    /// It is read, but has no effect.
     Ignored,
+    /// It is not read.
     Unknown,
 }
 
@@ -127,12 +131,12 @@ impl Key {
     }
 
     /// The position in `keys` of the key that `name` means, in any letter case or older spelling.
-    pub(crate) fn position(keys: &[Key], name: &str) -> Option<usize> {
+    pub fn position(keys: &[Key], name: &str) -> Option<usize> {
         keys.iter().position(|key| key.spelling_of(name).is_some())
     }
 
     /// The accepted spelling that `name` equals but for letter case.
-    pub(crate) fn spelling_of(&self, name: &str) -> Option<&'static str> {
+    pub fn spelling_of(&self, name: &str) -> Option<&'static str> {
         if self.name.eq_ignore_ascii_case(name) {
             return Some(self.name);
         }
@@ -140,17 +144,17 @@ impl Key {
     }
 
     /// The spelling that the engine of `dialect` knows.
-    pub(crate) fn name_in(&self, dialect: Dialect) -> &'static str {
+    pub fn name_in(&self, dialect: Dialect) -> &'static str {
         self.alias.filter(|_| dialect == Dialect::C4m).unwrap_or(self.name)
     }
 
     /// Whether the words of this key may also be written as their number.
-    pub(crate) fn has_numbered_words(&self) -> bool {
+    pub fn has_numbered_words(&self) -> bool {
         self.name == "Shape"
     }
 
     /// `value` in the form that the engine of `dialect` reads.
-    pub(crate) fn write(&self, value: &Value, dialect: Dialect) -> String {
+    pub fn write(&self, value: &Value, dialect: Dialect) -> String {
         if let (Kind::Word(words), Value::Text(word), Dialect::C4m) = (self.kind, value, dialect)
             && self.has_numbered_words()
             && let Some(number) = words.iter().position(|own| own == word)

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// The value of a key. It displays as a file would have it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[expect(clippy::exhaustive_enums, reason = "readers and checks must handle each")]
 pub enum Value {
     /// A number or mask.
     Integer(i32),
