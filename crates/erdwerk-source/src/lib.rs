@@ -18,7 +18,6 @@
 //! ```
 
 mod archive;
-mod bytes;
 mod codes;
 mod diagnostic;
 mod edit;
