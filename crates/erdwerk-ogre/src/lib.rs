@@ -41,7 +41,7 @@ mod texture;
 mod xml;
 
 pub use codes::{CODES, tolerate};
-pub use erdwerk_model::{Bounds, Model, Playing};
+pub use erdwerk_model::{Model, Playing};
 pub use library::{Asset, AssetKind, Library};
 pub use mesh::Mesh;
 pub use script::Script;

@@ -74,6 +74,19 @@ impl Assembly {
         )
     }
 
+    /// For each node that animates `state`, the seconds of its longest `start`, `middle` and `end`.
+    pub fn phase_seconds(&self, state: &str) -> impl Iterator<Item = [f32; 3]> {
+        self.object.nodes.iter().enumerate().filter_map(move |(index, node)| {
+            let phases = node.anim_mapping.get(state)?;
+            Some([&phases.start, &phases.middle, &phases.end].map(|phase| {
+                phase
+                    .keys()
+                    .filter_map(|name| self.animation_seconds(index, name))
+                    .fold(0.0, f32::max)
+            }))
+        })
+    }
+
     pub(crate) fn joints(&self) -> &[Joint] {
         self.joints.get_or_init(|| {
             let geometry = self.geometry();

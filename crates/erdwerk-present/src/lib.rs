@@ -51,6 +51,6 @@ pub use glam;
 pub use maps::NodeMaps;
 pub use object_view::{NodeView, ObjectView, ParticleEvent};
 pub use random::Random;
-pub use situation::{Guest, GunPose, Situation};
+pub use situation::{CrewMember, GunPose, Situation};
 pub use team::team_colour;
 pub use world_view::WorldView;

@@ -262,21 +262,22 @@ impl ObjectView {
     ) {
         let mut before = std::mem::take(&mut self.crew);
         let object = &self.assembly.object;
-        for guest in &situation.crew {
-            let looks_out = guest.role == NodeRole::Driver && guest.situation.holds("look_out");
+        for member in &situation.crew {
+            let looks_out = member.role == NodeRole::Driver && member.situation.holds("look_out");
             let hatch = object.node_with_role(NodeRole::Hatch).filter(|_| looks_out);
-            let Some(node) = hatch.or_else(|| object.node_with_role(guest.role)) else { continue };
-            let stayed = |it: &Seated| it.role == guest.role && it.view.assembly.id == guest.object;
+            let Some(node) = hatch.or_else(|| object.node_with_role(member.role)) else { continue };
+            let stayed =
+                |it: &Seated| it.role == member.role && it.view.assembly.id == member.object;
             let known = before.iter().position(stayed).map(|at| before.swap_remove(at).view);
             let newcomer = || {
                 let seed = self.random.seed();
-                Some(Self::new(objects.assembly(&guest.object)?, seed))
+                Some(Self::new(objects.assembly(&member.object)?, seed))
             };
             let Some(mut view) = known.or_else(newcomer) else { continue };
             // The crew keeps its own size on a scaled node.
             let seat = rig::affine(Transform { scale: Vec3::ONE, ..self.posed[node].place });
-            events.extend(view.advance(objects, &guest.situation, self.placement * seat, seconds));
-            self.crew.push(Seated { role: guest.role, node, view });
+            events.extend(view.advance(objects, &member.situation, self.placement * seat, seconds));
+            self.crew.push(Seated { role: member.role, node, view });
         }
         events.extend(before.into_iter().flat_map(|gone| gone.view.finish()));
     }

@@ -22,7 +22,7 @@ pub struct Situation {
     /// By slot. A gun without an entry is shown at rest.
     pub guns: Vec<GunPose>,
     /// Who sits in its seats, and the turrets on it.
-    pub crew: Vec<Guest>,
+    pub crew: Vec<CrewMember>,
     /// A mesh animation to loop on each node that has it, whatever the states say.
     pub animation: Option<String>,
 }
@@ -42,7 +42,7 @@ pub struct GunPose {
 /// An object that is shown on a node of another.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Guest {
+pub struct CrewMember {
     /// The seat or turret slot.
     pub role: NodeRole,
     /// The id of the driver, passenger or turret object.
@@ -72,14 +72,14 @@ impl Situation {
     }
 
     /// Fills each seat and turret slot of `object` with the first object that may go there.
-    /// The guests take on its team colour and states.
+    /// They take on its team colour and states.
     pub fn fill_crew(&mut self, object: &Object) {
         let situation =
             Self { states: self.states.clone(), team_colour: self.team_colour, ..Self::default() };
         let roles = object.nodes.iter().filter_map(|node| node.role);
         self.crew = roles
             .filter_map(|role| {
-                Some(Guest::new(role, usual_guest(object, role)?, situation.clone()))
+                Some(CrewMember::new(role, first_allowed(object, role)?, situation.clone()))
             })
             .collect();
     }
@@ -100,13 +100,13 @@ impl Situation {
     }
 }
 
-fn usual_guest(object: &Object, role: NodeRole) -> Option<&str> {
+fn first_allowed(object: &Object, role: NodeRole) -> Option<&str> {
     fn seated<'a>(
         robots: &Option<Vec<String>>,
         forms: &'a BTreeMap<String, String>,
     ) -> Option<&'a str> {
-        let first_allowed = robots.iter().flatten().find_map(|robot| forms.get(robot));
-        first_allowed.or(forms.values().next()).map(String::as_str)
+        let first = robots.iter().flatten().find_map(|robot| forms.get(robot));
+        first.or(forms.values().next()).map(String::as_str)
     }
     match role {
         NodeRole::Driver => seated(&object.allowed_drivers, &object.driver_mapping),
@@ -131,7 +131,7 @@ impl GunPose {
     }
 }
 
-impl Guest {
+impl CrewMember {
     /// The object `object` on the node that has `role`.
     pub fn new(role: NodeRole, object: &str, situation: Situation) -> Self {
         Self { role, object: object.to_owned(), situation }

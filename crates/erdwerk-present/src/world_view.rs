@@ -7,7 +7,7 @@ use erdwerk_object::NodeRole;
 use erdwerk_play::{Order, Unit, UnitId, World};
 
 use crate::correction::PoseCorrection;
-use crate::{Assemblies, Guest, GunPose, ObjectView, ParticleEvent, Situation, team_colour};
+use crate::{Assemblies, CrewMember, GunPose, ObjectView, ParticleEvent, Situation, team_colour};
 
 /// Follows a [`World`], with an [`ObjectView`] for each unit. It only reads, so it cannot change how
 /// a battle ends. Make a new one after a rewind.
@@ -100,11 +100,11 @@ impl WorldView {
     }
 
     fn situation(&self, unit: &Unit, states: Vec<&str>, carried: &Carried) -> Situation {
-        let crew = carried.get(&unit.id()).into_iter().flatten().map(|(role, guest)| {
-            Guest::new(
+        let crew = carried.get(&unit.id()).into_iter().flatten().map(|(role, member)| {
+            CrewMember::new(
                 *role,
-                guest.shown_object(),
-                self.situation(guest, guest.shown_states(), carried),
+                member.shown_object(),
+                self.situation(member, member.shown_states(), carried),
             )
         });
         Situation {

@@ -47,7 +47,7 @@ pub use assets::{Assets, LoadedMaterial};
 pub use camera::{Camera, Ray};
 pub use codes::CODES;
 pub use erdwerk_model::Bounds;
-pub use erdwerk_present::{Guest, GunPose, Situation, team_colour};
+pub use erdwerk_present::{CrewMember, GunPose, Situation, team_colour};
 pub use error::RenderError;
 pub use film::Film;
 pub use gpu::{Backdrop, LiveLandscape, Renderer, Target};

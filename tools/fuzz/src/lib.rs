@@ -91,6 +91,6 @@ fn read_all(mut reader: impl std::io::Read) -> Vec<u8> {
 
 fn holding(file: impl Into<std::path::PathBuf>, bytes: &[u8]) -> Vfs {
     let vfs = Vfs::new();
-    vfs.insert(file, bytes);
+    vfs.insert(file, bytes.to_vec());
     vfs
 }

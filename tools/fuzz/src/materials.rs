@@ -9,7 +9,7 @@ use std::path::Path;
 pub(crate) fn material(bytes: &[u8]) {
     let (vfs, group) = (Vfs::new(), Path::new("in memory/Material.ocg"));
     for name in ["Fuzz.ocm", "Legacy.c4m", "TexMap.txt"] {
-        vfs.insert(group.join(name), bytes);
+        vfs.insert(group.join(name), bytes.to_vec());
     }
     let set = MaterialSet::overlay(&vfs, &[group.into()]);
     crate::use_problems(&vfs, &set.check(&vfs));

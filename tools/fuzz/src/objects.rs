@@ -8,7 +8,7 @@ use std::path::Path;
 pub(crate) fn definition(bytes: &[u8]) {
     let (vfs, root) = (Vfs::new(), Path::new("in memory"));
     for name in ["Fuzz.object.toml", "Cannon.gun.toml", erdwerk_object::SETTINGS_FILE] {
-        vfs.insert(root.join(name), bytes);
+        vfs.insert(root.join(name), bytes.to_vec());
     }
     let definitions = Definitions::load(&vfs, root);
     crate::use_problems(&vfs, &definitions.check(&NoAssets));

@@ -27,8 +27,8 @@ fn starter(name: &str) -> &'static [u8] {
 
 fn pose(mesh: &[u8], skeleton: &[u8]) {
     let (vfs, folder) = (Vfs::new(), Path::new("in memory"));
-    vfs.insert(folder.join("Fuzz.mesh"), mesh);
-    vfs.insert(folder.join("Machine.skeleton"), skeleton);
+    vfs.insert(folder.join("Fuzz.mesh"), mesh.to_vec());
+    vfs.insert(folder.join("Machine.skeleton"), skeleton.to_vec());
     let Ok(model) = Library::new(vfs, [folder]).model_at(&folder.join("Fuzz.mesh")) else { return };
     for (name, length) in model.animations().into_iter().take(3) {
         black_box(model.bounds(&model.pose(&[Playing::new(name, length / 3.0)])));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use erdwerk_object::{Definitions, NodeRole, Object};
-use erdwerk_render::{Guest, GunPose, Situation};
+use erdwerk_render::{CrewMember, GunPose, Situation};
 use glam::Vec3;
 
 const IDLE: &str = "idle";
@@ -64,7 +64,7 @@ impl Preview {
                 Some(seat) => object.seat_object(seat, guest)?,
                 None => guest,
             };
-            Some(Guest::new(role, shown, guest_situation.clone()))
+            Some(CrewMember::new(role, shown, guest_situation.clone()))
         });
         situation.crew = occupied.collect();
         situation.guns = (0..object.num_guns)

@@ -6,6 +6,7 @@ use erdwerk_object::DefinitionKind;
 use erdwerk_ocm::is_material_file;
 use erdwerk_project::check::{Lookup, check_assets};
 use erdwerk_project::simulation::{check_scene, is_scene_file};
+use erdwerk_render::Cast;
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
 use crate::jobs::Latest;
@@ -49,7 +50,11 @@ impl Part {
         lookup.assets.clone_from(&session.assets);
         move || {
             let problems = match self {
-                Self::Objects => catalogue.map(|catalogue| catalogue.check()).unwrap_or_default(),
+                Self::Objects => catalogue
+                    .map(|catalogue| {
+                        [catalogue.check(), Cast::new(&catalogue).check_limits()].concat()
+                    })
+                    .unwrap_or_default(),
                 Self::Materials => {
                     erdwerk_ocm::check_path(&vfs, &root, game.as_slice()).diagnostics
                 }

@@ -120,7 +120,7 @@ impl Workshop {
     }
 
     pub(crate) fn write(&mut self, file: &str, text: &str) {
-        self.apply(&Edit::new("Write").write(Path::new("game").join(file), text));
+        self.apply(&Edit::new("Write").write(Path::new("game").join(file), text.to_owned()));
     }
 
     pub(crate) fn edit<T>(

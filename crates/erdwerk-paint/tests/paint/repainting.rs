@@ -86,7 +86,7 @@ fn a_changed_texture_file_shows_and_a_broken_one_is_reported() {
     painter.update(&landscape);
 
     let blue = encoded(RgbaImage::from_pixel(8, 8, BLUE.into()), ImageFormat::Png);
-    studio.vfs.insert("/studio/wall.png", &blue[..40]);
+    studio.vfs.insert("/studio/wall.png", blue[..40].to_vec());
     studio.vfs.insert("/studio/red.png", blue);
     let problems = studio.textures.load(&studio.vfs, &studio.set);
     let problems: Vec<_> =

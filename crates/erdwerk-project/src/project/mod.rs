@@ -64,7 +64,7 @@ impl Project {
     pub fn in_memory<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Self {
         let (root, vfs) = (PathBuf::from(ROOT_IN_MEMORY), Vfs::new());
         for (path, bytes) in files {
-            vfs.insert(root.join(path), bytes);
+            vfs.insert(root.join(path), bytes.to_vec());
         }
         Self::over(root, vfs)
     }

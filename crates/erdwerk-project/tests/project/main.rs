@@ -28,7 +28,7 @@ fn on_disk() -> (TempDir, Project) {
 }
 
 fn writing(project: &Project, name: &str, text: &str) -> Edit {
-    Edit::new(format!("Write {name}")).write(project.root().join(name), text)
+    Edit::new(format!("Write {name}")).write(project.root().join(name), text.to_owned())
 }
 
 fn write(project: &mut Project, name: &str, text: &str) {

@@ -108,7 +108,9 @@ fn transparent_parts_are_drawn_from_back_to_front_whatever_their_order() {
 fn a_pass_with_more_units_than_are_drawn_is_refused() {
     for (units, error) in [(4, None), (5, Some("too-many-texture-units"))] {
         let pass = unit("texture a.png").repeat(units);
-        let cast = Studio::new().with_stripes("a.png", &[RED]).with_material("Card", &pass).cast();
+        let studio = Studio::new().with_stripes("a.png", &[RED]).with_material("Card", &pass);
+        let cast = studio.with_body("Card", "").cast();
+        assert_eq!(cast.check_limits().first().map(|error| error.code), error);
         assert_eq!(cast.assets().look("Card", None).err().map(|error| error.code), error);
     }
 }

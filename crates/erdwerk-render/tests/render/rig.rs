@@ -2,7 +2,7 @@
 
 use crate::studio::*;
 use erdwerk_object::NodeRole;
-use erdwerk_render::{Guest, GunPose, Situation};
+use erdwerk_render::{CrewMember, GunPose, Situation};
 use glam::Vec3;
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
@@ -153,7 +153,8 @@ fn crew_sits_on_its_node_and_a_driver_looks_out_of_the_hatch() {
     let seated = &studio.stage(&situation, 0.0).parts[1];
     assert_near(seated.transform.translation.into(), [1.0, 2.0, 3.0]);
     assert_eq!(seated.tag.node, 1);
-    situation.crew = vec![Guest::new(NodeRole::Driver, "Pilot", Situation::in_state("look_out"))];
+    situation.crew =
+        vec![CrewMember::new(NodeRole::Driver, "Pilot", Situation::in_state("look_out"))];
     assert_near(
         studio.stage(&situation, 0.0).parts[1].transform.translation.into(),
         [0.0, 5.0, 0.0],

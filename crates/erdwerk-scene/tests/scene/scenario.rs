@@ -40,7 +40,7 @@ impl Game {
 
     /// `name` starts from the scenario.
     fn add(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        self.0.insert(Path::new(SCENARIO).join(name), bytes.as_ref());
+        self.0.insert(Path::new(SCENARIO).join(name), bytes.as_ref().to_vec());
     }
 
     fn picture(&self, name: &str, picture: impl Into<DynamicImage>) {

@@ -7,9 +7,8 @@ mod scene;
 mod toolbar;
 
 use egui::{Key, Rect, Sense, Ui};
-use erdwerk_ogre::Bounds;
 use erdwerk_project::objects::Assembly;
-use erdwerk_render::{Camera, Ground, Stage, Theme};
+use erdwerk_render::{Bounds, Camera, Ground, Stage, Theme};
 use glam::Vec3;
 
 use self::handles::Handles;

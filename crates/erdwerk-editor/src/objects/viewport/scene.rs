@@ -4,9 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use erdwerk_object::{Definitions, Object};
-use erdwerk_ogre::Bounds;
 use erdwerk_project::objects::{Assembly, Catalogue};
-use erdwerk_render::{Actor, Cast, Part, Situation, Stage};
+use erdwerk_render::{Actor, Bounds, Cast, Part, Situation, Stage};
 use glam::{Affine3A, Vec3};
 
 use crate::jobs::Latest;
@@ -236,17 +235,9 @@ fn load(catalogue: &Catalogue, wanted: &Wanted) -> Content {
 /// How long to hold `state` so that its start and middle animations are seen, and how long its end ones take.
 fn spans(assembly: &Assembly, state: &str) -> [f32; 2] {
     let (mut hold, mut end) = (SHORTEST_HOLD, 0.0_f32);
-    for (node, model) in assembly.object.nodes.iter().zip(&assembly.models) {
-        let (Some(phases), Some(model)) = (node.anim_mapping.get(state), model) else { continue };
-        let longest = |animations: &std::collections::BTreeMap<String, f64>| {
-            let speed = |name: &str| node.anim_speed.get(name).copied().unwrap_or(1.0) as f32;
-            animations
-                .keys()
-                .filter_map(|name| Some(model.animation_length(name)? / speed(name)))
-                .fold(0.0, f32::max)
-        };
-        hold = hold.max(longest(&phases.start) + 2.0 * longest(&phases.middle));
-        end = end.max(longest(&phases.end));
+    for [start, middle, last] in assembly.phase_seconds(state) {
+        hold = hold.max(start + 2.0 * middle);
+        end = end.max(last);
     }
     let own = assembly.object.duration(state).map(|seconds| (seconds as f32).max(STEP));
     [own.unwrap_or(hold), end].map(|span| span.min(LONGEST_HOLD))
