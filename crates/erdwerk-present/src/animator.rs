@@ -2,8 +2,9 @@
 
 use erdwerk_model::{Model, Playing};
 use erdwerk_object::{AnimPhases, Node, pick_weighted, urgency};
+use erdwerk_random::Rng;
 
-use crate::{Random, Situation};
+use crate::Situation;
 
 const CROSS_FADE_SECONDS: f32 = 0.15;
 /// Keeps animations that last next to no time from stalling a step.
@@ -57,7 +58,7 @@ impl Animator {
         mapping: Mapping,
         situation: &Situation,
         seconds: f32,
-        random: &mut Random,
+        random: &mut Rng,
     ) {
         let wanted = situation.most_urgent(|state| {
             let phases = mapping.node.anim_mapping.get(state)?;
@@ -202,7 +203,7 @@ struct Step<'a> {
     situation: &'a Situation,
     /// The most urgent state that the node maps.
     wanted: Option<&'a str>,
-    random: &'a mut Random,
+    random: &'a mut Rng,
 }
 
 impl Step<'_> {

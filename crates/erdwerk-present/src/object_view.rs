@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use erdwerk_model::{Model, Playing, Pose, Transform, playable_seconds};
 use erdwerk_object::{Node, NodeRole, ObjectType};
+use erdwerk_random::Rng;
 use glam::{Affine3A, Vec2, Vec3};
 
 use crate::animator::{Animator, Mapping, speed};
 use crate::rig::{self, PosedNode};
-use crate::{Assemblies, Assembly, Random, Situation};
+use crate::{Assemblies, Assembly, Situation};
 
 /// Follows one object: its animations, materials, particle systems, guns, wheels and crew.
 #[derive(Clone, Debug)]
 pub struct ObjectView {
     assembly: Arc<Assembly>,
-    random: Random,
+    random: Rng,
     age: f32,
     placement: Affine3A,
     team_colour: Vec3,
@@ -116,7 +117,7 @@ impl ObjectView {
         Self {
             states: vec![NodeState::default(); assembly.joints().len()],
             assembly,
-            random: Random::new(seed),
+            random: Rng::new(seed),
             age: 0.0,
             placement: Affine3A::IDENTITY,
             team_colour: Vec3::ONE,
@@ -247,7 +248,7 @@ impl ObjectView {
         events.extend(self.states[node].stop_event());
         self.states[node].particles = wanted.map(|(state, system)| {
             let (id, transform) =
-                (self.random.seed(), self.placement * rig::affine(self.posed[node].place));
+                (self.random.next_u64(), self.placement * rig::affine(self.posed[node].place));
             events.push(ParticleEvent::Start { id, system: system.clone(), transform });
             RunningParticles { id, state: state.into(), system: system.clone() }
         });
@@ -270,7 +271,7 @@ impl ObjectView {
                 |it: &Seated| it.role == member.role && it.view.assembly.id == member.object;
             let known = before.iter().position(stayed).map(|at| before.swap_remove(at).view);
             let newcomer = || {
-                let seed = self.random.seed();
+                let seed = self.random.next_u64();
                 Some(Self::new(objects.assembly(&member.object)?, seed))
             };
             let Some(mut view) = known.or_else(newcomer) else { continue };

@@ -6,7 +6,7 @@ use crate::particles::Particles;
 use crate::stage::{Facing, Sprite, Sprites};
 use erdwerk_model::Billboard;
 use erdwerk_play::{Flight, World};
-use erdwerk_present::Random;
+use erdwerk_random::Rng;
 use glam::{Vec2, Vec3, Vec4};
 
 /// A bullet arrives at once, but must last long enough to be seen in a film.
@@ -28,7 +28,7 @@ struct Streak {
 
 #[derive(Clone, Debug)]
 pub(super) struct Gunfire {
-    random: Random,
+    random: Rng,
     /// With their ages.
     tracers: Vec<(Streak, f32)>,
     beams: Vec<Streak>,
@@ -45,7 +45,7 @@ impl Gunfire {
             particles
         });
         let (tracers, beams, projectiles) = Default::default();
-        Self { random: Random::new(0), tracers, beams, projectiles, smoke, flames }
+        Self { random: Rng::new(0), tracers, beams, projectiles, smoke, flames }
     }
 
     pub(crate) fn advance(&mut self, world: &World, seconds: f32) {

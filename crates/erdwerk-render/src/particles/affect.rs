@@ -1,8 +1,9 @@
 //! What affectors do to a particle at its birth and in each step.
 
+use super::emit::in_cube;
 use super::{Particle, ParticleEffect};
 use erdwerk_model::{Affector, TextureData};
-use erdwerk_present::Random;
+use erdwerk_random::Rng;
 use glam::{U8Vec4, Vec2, Vec3, Vec4};
 
 /// Ogre halves the gap to an averaged force once a frame. This is the frame rate assumed.
@@ -37,7 +38,7 @@ impl Ramp {
     }
 }
 
-pub(super) fn prepare(particle: &mut Particle, effect: &ParticleEffect, random: &mut Random) {
+pub(super) fn prepare(particle: &mut Particle, effect: &ParticleEffect, random: &mut Rng) {
     for (affector, ramp) in effect.system.affectors.iter().zip(effect.ramps.iter()) {
         particle.colour = ramp.at(0.0).unwrap_or(particle.colour);
         match *affector {
@@ -61,7 +62,7 @@ pub(super) fn live(
     particle: &mut Particle,
     effect: &ParticleEffect,
     seconds: f32,
-    random: &mut Random,
+    random: &mut Rng,
 ) -> bool {
     particle.age += seconds;
     for (affector, ramp) in effect.system.affectors.iter().zip(effect.ramps.iter()) {
@@ -76,7 +77,7 @@ fn apply(
     ramp: &Ramp,
     particle: &mut Particle,
     seconds: f32,
-    random: &mut Random,
+    random: &mut Rng,
 ) {
     let faded = |rate: Vec4| (particle.colour + rate * seconds).clamp(Vec4::ZERO, Vec4::ONE);
     match *affector {
@@ -103,7 +104,7 @@ fn apply(
         Affector::DirectionRandomiser { randomness, scope, keep_velocity, .. } => {
             let speed = particle.velocity.length();
             if speed > 0.0 && random.unit() < scope {
-                particle.velocity += random.in_cube() * randomness * seconds;
+                particle.velocity += in_cube(random) * randomness * seconds;
                 if keep_velocity {
                     particle.velocity = particle.velocity.normalize_or_zero() * speed;
                 }

@@ -2,7 +2,7 @@
 
 use super::Particle;
 use erdwerk_model::{Emitter, EmitterShape};
-use erdwerk_present::Random;
+use erdwerk_random::Rng;
 use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4};
 use std::f32::consts::{PI, TAU};
 
@@ -19,17 +19,12 @@ pub(super) struct EmitterClock {
 }
 
 impl EmitterClock {
-    pub(crate) fn new(number: usize, emitter: &Emitter, random: &mut Random) -> Self {
+    pub(crate) fn new(number: usize, emitter: &Emitter, random: &mut Rng) -> Self {
         Self { emitter: number, is_open: true, left: span(emitter.duration, random), owed: 0.0 }
     }
 
     /// How many particles are due in this step.
-    pub(crate) fn advance(
-        &mut self,
-        emitter: &Emitter,
-        seconds: f32,
-        random: &mut Random,
-    ) -> usize {
+    pub(crate) fn advance(&mut self, emitter: &Emitter, seconds: f32, random: &mut Rng) -> usize {
         if self.is_open {
             // A negative duration asks for a second's worth at once.
             let open_for = if self.left < 0.0 { 1.0 } else { seconds.min(self.left) };
@@ -49,7 +44,7 @@ impl EmitterClock {
 }
 
 /// Seconds from a range in which 0 means for ever.
-fn span(range: [f32; 2], random: &mut Random) -> f32 {
+fn span(range: [f32; 2], random: &mut Rng) -> f32 {
     if range == [0.0; 2] { f32::INFINITY } else { random.between(range) }
 }
 
@@ -58,10 +53,10 @@ pub(super) fn particle(
     emitter: &Emitter,
     size: Vec2,
     place: Affine3A,
-    random: &mut Random,
+    random: &mut Rng,
 ) -> Particle {
     let axes = axes(emitter);
-    let heading = place.transform_vector3(axes * random.in_cone(emitter.angle.to_radians()));
+    let heading = place.transform_vector3(axes * in_cone(random, emitter.angle.to_radians()));
     let [first, last] = emitter.colour;
     Particle {
         position: place.transform_point3(axes * point_in(&emitter.shape, random)),
@@ -86,24 +81,36 @@ fn axes(emitter: &Emitter) -> Mat3 {
     Mat3::from_cols(up.cross(ahead), up, ahead)
 }
 
-fn point_in(shape: &EmitterShape, random: &mut Random) -> Vec3 {
-    let on_tube = |random: &mut Random| {
+fn point_in(shape: &EmitterShape, random: &mut Rng) -> Vec3 {
+    let on_tube = |random: &mut Rng| {
         Vec2::from_angle(random.unit() * TAU).extend(random.between([-1.0, 1.0]))
     };
-    let beyond = |inner: Vec3, random: &mut Random| inner.lerp(Vec3::ONE, random.unit());
+    let beyond = |inner: Vec3, random: &mut Rng| inner.lerp(Vec3::ONE, random.unit());
     let (size, in_unit_shape) = match *shape {
-        EmitterShape::Box { size } => (size, random.in_cube()),
+        EmitterShape::Box { size } => (size, in_cube(random)),
         EmitterShape::Cylinder { size } => {
             (size, on_tube(random) * Vec2::splat(random.unit().sqrt()).extend(1.0))
         }
-        EmitterShape::Ellipsoid { size } => (size, random.in_cone(PI) * random.unit().cbrt()),
+        EmitterShape::Ellipsoid { size } => (size, in_cone(random, PI) * random.unit().cbrt()),
         EmitterShape::HollowEllipsoid { size, inner } => {
-            (size, random.in_cone(PI) * beyond(inner, random))
+            (size, in_cone(random, PI) * beyond(inner, random))
         }
         EmitterShape::Ring { size, inner } => {
             (size, on_tube(random) * beyond(inner.extend(1.0), random))
         }
-        _ => return Vec3::ZERO,
+        EmitterShape::Point => return Vec3::ZERO,
     };
     in_unit_shape * size / 2.0
+}
+
+/// A point of the cube from -1 to 1.
+pub(super) fn in_cube(random: &mut Rng) -> Vec3 {
+    Vec3::new(random.unit(), random.unit(), random.unit()) * 2.0 - 1.0
+}
+
+/// A direction at most `angle` radians from +Z, each as likely as any other.
+fn in_cone(random: &mut Rng, angle: f32) -> Vec3 {
+    let z = random.between([angle.min(PI).cos(), 1.0]);
+    let around = Vec2::from_angle(random.unit() * TAU);
+    (around * (1.0 - z * z).max(0.0).sqrt()).extend(z)
 }

@@ -11,7 +11,7 @@ use crate::{LoadedMaterial, Stage};
 use affect::Ramp;
 use emit::EmitterClock;
 use erdwerk_model::{Affector, Emitter, ParticleSystem, TextureData};
-use erdwerk_present::Random;
+use erdwerk_random::Rng;
 use erdwerk_source::Diagnostic;
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use std::sync::Arc;
@@ -104,7 +104,7 @@ struct Particle {
 #[derive(Clone, Debug)]
 pub(crate) struct Particles {
     effect: ParticleEffect,
-    random: Random,
+    random: Rng,
     place: Affine3A,
     clocks: Vec<EmitterClock>,
     /// Emitters that fly as particles do, unseen.
@@ -114,7 +114,7 @@ pub(crate) struct Particles {
 
 impl Particles {
     pub(crate) fn new(effect: ParticleEffect, seed: u64) -> Self {
-        let mut random = Random::new(seed);
+        let mut random = Rng::new(seed);
         let emitters = &effect.system.emitters;
         let is_emitted = |number| emitters.iter().any(|it| effect.emitted_by(it) == Some(number));
         let clocks = (0..emitters.len())
