@@ -119,3 +119,17 @@ fn textures_past_the_limits_are_refused_by_their_headers() {
     assert!(problems[0].message.contains("limit"), "{}", problems[0]);
     assert!(problems[3].message.contains("more than 134217728 pixels"), "{}", problems[3]);
 }
+
+#[test]
+fn textures_beyond_the_limit_are_an_error() {
+    // The limit is judged from the headers, so these bitmaps need no pixels.
+    let fields = [54, 0, 54, 40, 8192, 8192, 24 << 16 | 1, 0, 0, 0, 0, 0, 0].map(u32::to_le_bytes);
+    let vfs = erdwerk_source::Vfs::new();
+    vfs.insert("group/Earth.ocm", "[Material]\nName=Earth\n");
+    for name in ["a", "b", "c"] {
+        vfs.insert(format!("group/{name}.bmp"), [b"BM", fields.as_flattened()].concat());
+    }
+    let problems = Textures::default().load(&vfs, &MaterialSet::overlay(&vfs, &["group".into()]));
+    let errors: Vec<_> = problems.iter().filter(|problem| problem.is_error()).collect();
+    assert!(errors.len() == 1 && errors[0].message.contains("134217728 pixels"), "{problems:?}");
+}
