@@ -1,14 +1,17 @@
 //! What a step of a scene does.
 
-use erdwerk_landscape::{Circle, Rect};
+use erdwerk_fields::{FieldValue, Kind, Value, variants};
+use erdwerk_landscape::{Circle, Landscape, Rect};
 use erdwerk_play::Seat;
-use serde::Serialize;
 
 use crate::Rules;
+use crate::file::keys::{
+    AREA, CIRCLE, FAR, FLAG, GRAVITY, MATERIAL, OBJECT, POINT, POSITION, SceneName, UNIT, WEATHER,
+    key, name,
+};
 
 /// A part of the landscape, in pixels from its top left corner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Area {
     /// x, y, width and height.
@@ -34,183 +37,192 @@ impl From<Area> for erdwerk_landscape::Area {
     }
 }
 
-/// The `do` of a step with its keys. Places on the landscape are pixels; those of units, metres.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "do", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Action {
-    /// Draws a material with sky behind it, and wakes its edge.
-    Fill {
-        /// `Water`, `Earth-earth` or `Sky`.
-        material: String,
-        /// Where.
-        #[serde(flatten)]
-        area: Area,
-    },
-    /// Like `Fill`, but keeps the background; `Sky` uncovers it.
-    Paint {
-        /// `Water`, `Earth-earth` or `Sky`.
-        material: String,
-        /// Where.
-        #[serde(flatten)]
-        area: Area,
-    },
-    /// Removes what is `DigFree`.
-    Dig {
-        /// Where.
-        #[serde(flatten)]
-        area: Area,
-        /// Whether materials with `Dig2ObjectRequest` yield their objects too.
-        #[serde(skip_serializing_if = "is_default")]
-        request: bool,
-    },
-    /// Turns what is `DigFree` into loose pixels.
-    Shake {
-        /// x, y and radius.
-        circle: [i32; 3],
-    },
-    /// Removes what is `BlastFree`.
-    Blast {
-        /// x, y and radius.
-        circle: [i32; 3],
-        /// Denser materials are spared.
-        max_density: Option<i32>,
-    },
-    /// Throws loose pixels in all directions.
-    Cast {
-        /// Of what.
-        material: String,
-        /// From where.
-        at: [i32; 2],
-        /// How many.
-        count: u32,
-        /// In 0.1 pixel a frame.
-        speed: i32,
-    },
-    /// Sets the temperature, which then stays.
-    Temperature {
-        /// From -100 to 100.
-        value: i32,
-    },
-    /// Sets the wind, which then stays.
-    Wind {
-        /// From -100 to 100.
-        value: i32,
-    },
-    /// Sets the gravity on a landscape.
-    Gravity {
-        /// In percent.
-        value: i32,
-    },
-    /// Switches the rules that are given.
-    Rules(Rules),
-    /// Adds a unit.
-    Spawn {
-        /// The id of its object.
-        object: String,
-        /// What steps and samples call it.
-        name: String,
-        /// Where.
-        position: [f64; 3],
-        /// Degrees about Y: 0 faces -Z, 90 faces -X.
-        heading: f64,
-        /// Whose side it is on.
-        #[serde(skip_serializing_if = "is_default")]
-        team: i32,
-    },
-    /// Sends a robot into a seat.
-    Board {
-        /// The robot.
-        unit: String,
-        /// The carrier.
-        into: String,
-        /// The seat.
-        seat: Seat,
-    },
-    /// Gets a robot out of its seat.
-    Leave {
-        /// The robot.
-        unit: String,
-    },
-    /// Sends a unit straight to a place.
-    Drive {
-        /// The unit.
-        unit: String,
-        /// The place.
-        to: [f64; 3],
-    },
-    /// Puts a turret into a slot.
-    Install {
-        /// The carrier.
-        unit: String,
-        /// The id of the turret's object.
-        turret: String,
-        /// The slot, from 0.
-        slot: u32,
-        /// What steps and samples call the turret, if they need to.
-        name: Option<String>,
-    },
-    /// Has a unit fire at another.
-    Attack {
-        /// Who fires.
-        unit: String,
-        /// At whom.
-        target: String,
-    },
-    /// Has a unit fire at a place until it is told otherwise.
-    Bombard {
-        /// Who fires.
-        unit: String,
-        /// At what place.
-        at: [f64; 3],
-    },
-    /// Has a unit heal another.
-    Repair {
-        /// Who heals.
-        unit: String,
-        /// Whom.
-        target: String,
-    },
-    /// Hurts a unit.
-    Damage {
-        /// The unit.
-        unit: String,
-        /// Hit points, before armour.
-        amount: f64,
-        /// Which entry of its armour applies.
-        damage_type: Option<String>,
-    },
-    /// Has a unit fire at the nearest one of another team.
-    Guard {
-        /// The unit.
-        unit: String,
-        /// Only at units with one of these roles; with none, at any.
-        #[serde(skip_serializing_if = "is_default")]
-        roles: Vec<String>,
-    },
-    /// Takes a unit's orders back.
-    Stop {
-        /// The unit.
-        unit: String,
-    },
-    /// Sets or clears one of the project's own animation states.
-    State {
-        /// The unit.
-        unit: String,
-        /// The state.
-        state: String,
-        /// Whether it holds from now on.
-        on: bool,
-    },
-    /// Takes a unit out of the world, leaving no wreck.
-    Remove {
-        /// The unit.
-        unit: String,
-    },
+impl FieldValue<SceneName> for Area {
+    fn to_value(&self) -> Value {
+        let (key, numbers) = match self {
+            Self::Rect(numbers) => ("rect", &numbers[..]),
+            Self::Circle(numbers) => ("circle", &numbers[..]),
+        };
+        Value::Table(vec![(
+            key.into(),
+            numbers.iter().map(FieldValue::<SceneName>::to_value).collect(),
+        )])
+    }
+
+    fn from_value(table: &Value) -> Option<Self> {
+        let rect = FieldValue::<SceneName>::from_value(&table["rect"]).map(Self::Rect);
+        rect.or_else(|| FieldValue::<SceneName>::from_value(&table["circle"]).map(Self::Circle))
+    }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+variants! {
+    /// The `do` of a step with its keys. Places on the landscape are pixels; those of units, metres.
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub enum Action: SceneName, by "do" {
+        /// Draws a material with sky behind it, and wakes its edge.
+        Fill as "fill" {
+            /// `Water`, `Earth-earth` or `Sky`.
+            material: String => MATERIAL,
+            /// Where.
+            area: Area => AREA,
+        },
+        /// Like `fill`, but keeps the background, which `Sky` uncovers.
+        Paint as "paint" {
+            /// `Water`, `Earth-earth` or `Sky`.
+            material: String => MATERIAL,
+            /// Where.
+            area: Area => AREA,
+        },
+        /// Removes what is `DigFree`.
+        Dig as "dig" {
+            /// Where.
+            area: Area => AREA,
+            /// Whether materials with `Dig2ObjectRequest` yield their objects too.
+            request: bool = false => FLAG,
+        },
+        /// Turns what is `DigFree` into loose pixels.
+        Shake as "shake" {
+            /// Where.
+            circle: [i32; 3] => CIRCLE,
+        },
+        /// Removes what is `BlastFree`.
+        Blast as "blast" {
+            /// Where.
+            circle: [i32; 3] => CIRCLE,
+            /// Denser materials are spared.
+            max_density: Option<i32> = None => key(Kind::integer(0, 1000)),
+        },
+        /// Throws loose pixels in all directions.
+        Cast as "cast" {
+            /// What they are made of.
+            material: String => MATERIAL,
+            /// Where they start.
+            at: [i32; 2] => POINT,
+            /// How many.
+            count: u32 => key(Kind::integer(0, Landscape::MAX_CAST as i64)),
+            /// How fast they fly at most.
+            speed: i32 = 0 => key(Kind::integer(0, 10_000)).unit("0.1 px a frame"),
+        },
+        /// Sets the temperature, which then stays.
+        Temperature as "temperature" {
+            /// The temperature.
+            value: i32 => WEATHER,
+        },
+        /// Sets the wind, which then stays.
+        Wind as "wind" {
+            /// The wind, which blows to the right if it is positive.
+            value: i32 => WEATHER,
+        },
+        /// Sets the gravity on a landscape.
+        Gravity as "gravity" {
+            /// The gravity.
+            value: i32 => GRAVITY,
+        },
+        /// Switches the rules that are given.
+        Rules as "rules" (rules: Rules),
+        /// Adds a unit.
+        Spawn as "spawn" {
+            /// What it is.
+            object: String => OBJECT,
+            /// What steps and samples call it.
+            name: String => name("a new name"),
+            /// Where it appears.
+            position: [f64; 3] => POSITION,
+            /// Its turn about Y: 0 faces -Z, and 90 faces -X.
+            heading: f64 = 0.0 => key(Kind::between(-FAR as f64, FAR as f64)).unit("°"),
+            /// Whose side it is on.
+            team: i32 = 0 => key(Kind::integer(i32::MIN as i64, i32::MAX as i64)),
+        },
+        /// Sends a robot into a seat.
+        Board as "board" {
+            /// The robot.
+            unit: String => UNIT,
+            /// The carrier.
+            into: String => UNIT,
+            /// The seat.
+            seat: Seat => key(Kind::Name(SceneName::Seat)),
+        },
+        /// Gets a robot out of its seat.
+        Leave as "leave" {
+            /// The robot.
+            unit: String => UNIT,
+        },
+        /// Sends a unit straight to a place.
+        Drive as "drive" {
+            /// The unit.
+            unit: String => UNIT,
+            /// The place.
+            to: [f64; 3] => POSITION,
+        },
+        /// Puts a turret into a slot.
+        Install as "install" {
+            /// The carrier.
+            unit: String => UNIT,
+            /// What the turret is.
+            turret: String => OBJECT,
+            /// The slot, counted from 0.
+            slot: u32 => key(Kind::integer(0, FAR)),
+            /// What steps and samples call the turret, if they need to.
+            name: Option<String> = None => name("a new name"),
+        },
+        /// Has a unit fire at another whenever that is in range.
+        Attack as "attack" {
+            /// Who fires.
+            unit: String => UNIT,
+            /// At whom.
+            target: String => UNIT,
+        },
+        /// Has a unit fire at a place until its next order.
+        Bombard as "bombard" {
+            /// Who fires.
+            unit: String => UNIT,
+            /// At what place.
+            at: [f64; 3] => POSITION,
+        },
+        /// Has a unit heal another whenever that is in range.
+        Repair as "repair" {
+            /// Who heals.
+            unit: String => UNIT,
+            /// Whom.
+            target: String => UNIT,
+        },
+        /// Hurts a unit.
+        Damage as "damage" {
+            /// The unit.
+            unit: String => UNIT,
+            /// Hit points, before armour.
+            amount: f64 => key(Kind::NOT_NEGATIVE),
+            /// Which entry of its armour applies.
+            damage_type: Option<String> = None => name("a damage type"),
+        },
+        /// Has a unit fire at the nearest one of another team.
+        Guard as "guard" {
+            /// The unit.
+            unit: String => UNIT,
+            /// It fires only at units with one of these roles; with none, at any.
+            roles: Vec<String> = Vec::new() => key(Kind::List(&Kind::Name(SceneName::Of("a role")))),
+        },
+        /// Takes a unit's orders back.
+        Stop as "stop" {
+            /// The unit.
+            unit: String => UNIT,
+        },
+        /// Sets or clears one of the project's own animation states.
+        State as "state" {
+            /// The unit.
+            unit: String => UNIT,
+            /// The state.
+            state: String => name("an animation state"),
+            /// Whether it holds from now on.
+            on: bool = true => FLAG,
+        },
+        /// Takes a unit out of the world, leaving no wreck.
+        Remove as "remove" {
+            /// The unit.
+            unit: String => UNIT,
+        },
+    }
 }
 
 impl Action {

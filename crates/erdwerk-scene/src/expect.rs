@@ -1,31 +1,37 @@
 //! Expectations, which make a scene a test.
 
+use erdwerk_fields::{Field, Kind, record};
 use erdwerk_source::Diagnostic;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::codes::EXPECTATION;
+use crate::file::keys::{FRAME, SceneName, key};
 use crate::scene::Place;
 use crate::{Sample, Scene};
 
-/// What one value in the sample of one frame must be. Every condition that is given must hold.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct Expect {
-    /// The frame of the sample.
-    pub frame: u64,
-    /// The keys, or positions in a list, that lead to the value.
-    pub path: Vec<String>,
-    /// The least that it may be.
-    pub min: Option<f64>,
-    /// The most that it may be.
-    pub max: Option<f64>,
-    /// What it must be.
-    pub(crate) equals: Option<Value>,
-    /// What it, as a list, must hold.
-    pub(crate) contains: Option<Value>,
-    #[serde(skip)]
-    pub(crate) place: Place,
+const BOUND: Field<SceneName> = key(Kind::between(f64::MIN, f64::MAX));
+
+record! {
+    /// What one value in the sample of one frame must be. Every condition that is given must hold.
+    #[derive(Clone, Debug)]
+    #[non_exhaustive]
+    pub struct Expect: SceneName {
+        /// The frame of the sample.
+        pub frame: u64 = 0 => FRAME.required(),
+        /// The keys, or positions in a list, that lead to the value.
+        pub path: Vec<String> = Vec::new() => key(Kind::List(&Kind::Any)).required(),
+        /// The least that it may be.
+        pub min: Option<f64> = None => BOUND,
+        /// The most that it may be.
+        pub max: Option<f64> = None => BOUND,
+        /// What it must be.
+        pub(crate) equals: Option<Value> = None => key(Kind::Any),
+        /// What it, as a list, must hold.
+        pub(crate) contains: Option<Value> = None => key(Kind::Any),
+    }
+    other {
+        pub(crate) place: Place,
+    }
 }
 
 impl Expect {

@@ -44,6 +44,7 @@ pub use codes::CODES;
 pub use content::Content;
 pub use erdwerk_source::Problems;
 pub use expect::Expect;
+pub use file::keys::SceneName;
 pub use glam;
 pub use ground::Scale;
 pub use sample::{Counts, Sample, UnitSample};

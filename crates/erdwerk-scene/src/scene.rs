@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use erdwerk_fields::record;
 use erdwerk_source::{Code, Diagnostic, Vfs};
-use serde::Serialize;
 
+use crate::file::keys::{FLAG, FRAME, RECT, SceneName, key, name};
 use crate::scenario::Scenario;
 use crate::{Action, Expect, Problems};
 
@@ -26,7 +27,7 @@ pub struct Scene {
     pub gravity: Option<i32>,
     /// What all chances derive from.
     pub seed: Option<u64>,
-    /// Behaviour that OpenClonk does not have.
+    /// Switches of the simulation.
     pub rules: Rules,
     /// The scale at which units stand on the landscape.
     pub pixels_per_metre: Option<f64>,
@@ -62,45 +63,61 @@ pub enum Start {
     },
 }
 
-/// Switches of the simulation. One that is `None` stays as it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Rules {
-    /// Whether `MaxAirSpeed` acts.
-    pub max_air_speed: Option<bool>,
-    /// Whether connected liquids level.
-    pub pressure: Option<bool>,
-    /// Whether ignitions make flames that eat `Inflammable` material. They do by default.
-    pub flames: Option<bool>,
+record! {
+    /// Switches of the simulation. One that is `None` stays as it is.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Rules: SceneName {
+        /// Whether `MaxAirSpeed` limits loose pixels. At the start it is as the project says, else off.
+        pub max_air_speed: Option<bool> = None => FLAG,
+        /// Whether connected liquids level. At the start it is as the project says, else off.
+        pub pressure: Option<bool> = None => FLAG,
+        /// Whether ignitions make flames, which eat `Inflammable` material. At the start it is on.
+        pub flames: Option<bool> = None => FLAG,
+    }
 }
 
-/// An action, and the frames before which it runs.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Step {
-    /// The first frame.
-    pub frame: u64,
-    /// The last frame.
-    pub until: u64,
-    /// What is done.
-    pub action: Action,
-    pub(crate) place: Place,
+record! {
+    /// An action, and the frames before which it runs.
+    #[derive(Clone, Debug)]
+    #[non_exhaustive]
+    pub struct Step: SceneName {
+        /// What is done. Each action has keys of its own.
+        pub action as "do": Action => key(Action::KIND),
+        /// The frame before which it is done.
+        pub frame: u64 = 0 => FRAME,
+        /// It is done again before each frame up to this one.
+        pub until: u64 = 0 => FRAME,
+    }
+    other {
+        pub(crate) place: Place,
+    }
 }
 
-/// A rectangle whose pixels each sample counts.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Probe {
-    /// Its key in [`Sample::probes`](crate::Sample::probes).
-    pub name: String,
-    /// x, y, width and height.
-    pub rect: [i32; 4],
-    pub(crate) place: Place,
+record! {
+    /// A rectangle whose pixels each sample counts.
+    #[derive(Clone, Debug)]
+    #[non_exhaustive]
+    pub struct Probe: SceneName {
+        /// Its key among a sample's `probes`.
+        pub name: String => name("a new name"),
+        /// Where it counts.
+        pub rect: [i32; 4] => RECT,
+    }
+    other {
+        pub(crate) place: Place,
+    }
 }
 
 /// Where the values of a table stand in the scene's text. Empty for what was made in code.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Place(pub Vec<(&'static str, Range<usize>)>);
+pub(crate) struct Place(pub Vec<(String, Range<usize>)>);
+
+impl Place {
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.0.iter().any(|(name, _)| name == key)
+    }
+}
 
 impl Step {
     /// A step that runs once.
@@ -167,7 +184,7 @@ impl Scene {
         message: impl Into<String>,
     ) -> Diagnostic {
         let problem = Diagnostic::new(code, &self.file, message);
-        match place.0.iter().find(|(name, _)| *name == key).or(place.0.first()) {
+        match place.0.iter().find(|(name, _)| name == key).or(place.0.first()) {
             Some((_, span)) => problem.at(&self.text, span.clone()),
             None => problem,
         }

@@ -2,73 +2,42 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use erdwerk_fields::FieldValue;
 use erdwerk_source::paths;
-use serde_json::{Value, json};
+use erdwerk_toml::write_file;
 
-use crate::{Rules, Scene, Start, Step};
+use super::SceneFile;
+use crate::{Scene, Start};
 
 impl Scene {
     /// The text of a scene file that reads back as this scene, if it is saved as [`file`](Self::file).
     pub fn to_toml(&self) -> String {
-        let mut text = lines(&match &self.start {
-            Start::Flat => Value::Null,
-            Start::Blank { width, height } => json!({ "size": [width, height] }),
-            Start::Map { path, zoom } => {
-                json!({ "map": seen_from(&self.file, path), "zoom": zoom })
+        let Self { temperature, wind, gravity, seed, pixels_per_metre, rules, .. } = *self;
+        let mut keys = SceneFile {
+            temperature,
+            wind,
+            gravity,
+            seed,
+            pixels_per_metre,
+            rules,
+            ..SceneFile::default()
+        };
+        match self.start {
+            Start::Flat => {}
+            Start::Blank { width, height } => keys.size = Some([width, height]),
+            Start::Map { ref path, zoom } => {
+                (keys.map, keys.zoom) = (Some(seen_from(&self.file, path)), zoom);
             }
-        });
-        text += &lines(&json!({
-            "temperature": self.temperature,
-            "wind": self.wind,
-            "gravity": self.gravity,
-            "seed": self.seed.map(u64::cast_signed),
-            "pixels_per_metre": self.pixels_per_metre,
-            "rules": (self.rules != Rules::default()).then_some(self.rules),
-        }));
-        for step in &self.steps {
-            text += &format!("\n[[step]]\n{}", step.to_toml());
         }
-        for probe in &self.probes {
-            text += "\n[[probe]]\n";
-            text += &lines(&json!({ "name": probe.name, "rect": probe.rect }));
-        }
-        for expect in &self.expects {
-            text += "\n[[expect]]\n";
-            text += &lines(&json!(expect));
-        }
-        text.trim_start().to_owned()
+        (keys.steps, keys.probes, keys.expects) =
+            (self.steps.clone(), self.probes.clone(), self.expects.clone());
+        // A step that runs once needs no `until`.
+        keys.steps
+            .iter_mut()
+            .filter(|step| step.until == step.frame)
+            .for_each(|step| step.until = 0);
+        write_file(SceneFile::FIELDS, &keys.to_value())
     }
-}
-
-impl Step {
-    fn to_toml(&self) -> String {
-        let frames = json!({
-            "frame": (self.frame > 0).then_some(self.frame),
-            "until": (self.until != self.frame).then_some(self.until),
-        });
-        lines(&json!(self.action)) + &lines(&frames)
-    }
-}
-
-/// A line for each entry of a table that has a value.
-fn lines(table: &Value) -> String {
-    let entries = table.as_object().into_iter().flatten();
-    entries.filter_map(|(key, value)| Some(format!("{key} = {}\n", toml(value)?))).collect()
-}
-
-fn toml(value: &Value) -> Option<toml_edit::Value> {
-    Some(match value {
-        Value::Null => return None,
-        Value::Bool(flag) => (*flag).into(),
-        Value::Number(number) => {
-            number.as_i64().map(Into::into).or(number.as_f64().map(Into::into))?
-        }
-        Value::String(text) => text.into(),
-        Value::Array(items) => items.iter().filter_map(toml).collect(),
-        Value::Object(entries) => {
-            entries.iter().filter_map(|(key, value)| Some((key, toml(value)?))).collect()
-        }
-    })
 }
 
 /// The way from the folder of `file` to `target`; all of `target` if they share only the root.

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use erdwerk_fields::{FieldValue, Kind, Value};
 use erdwerk_landscape::{Landscape, Snapshot};
 use erdwerk_play::World;
 use erdwerk_source::Diagnostic;
+use erdwerk_toml::{KeyPath, accept_at};
 
 use super::check::Checker;
 use super::{Books, Events, Simulation, with_textures_of};
 use crate::codes::BAD_VALUE;
-use crate::{Action, Content, Rules, Scene, Step, scripts};
+use crate::{Action, Content, Rules, Step, scripts};
 
 /// About what a unit holds, with its guns, orders and place in the search grid.
 const BYTES_A_UNIT: usize = 1024;
@@ -82,12 +84,10 @@ impl Simulation {
 
     /// Fails where a scene file with this step would.
     fn check_recordable(&self, step: &Step) -> Result<(), Diagnostic> {
-        let alone = Scene { steps: vec![step.clone()], ..Scene::default() };
-        let problems = Scene::parse(&self.scene.file, &alone.to_toml()).err();
-        if let Some(found) = problems.into_iter().flatten().next() {
-            // Its line is in no file.
-            let mut problem = Diagnostic::new(&BAD_VALUE, &found.file, &found.message);
-            problem.remedy.clone_from(&found.remedy);
+        let kind = Kind::Record(Step::FIELDS);
+        if let Some(found) = accept_at(kind, &written(step), &KeyPath::default()).1.pop() {
+            let mut problem = Diagnostic::new(&BAD_VALUE, &self.scene.file, found.message);
+            problem.remedy = found.remedy;
             return Err(problem);
         }
         let has_new_name = step.action.new_name().is_none_or(|name| self.is_name_free(name));
@@ -192,4 +192,13 @@ impl Simulation {
         self.replayed.clear();
         (self.events, self.coming_events) = (Events::default(), Events::default());
     }
+}
+
+/// The keys that a file would have for `step`.
+fn written(step: &Step) -> Value {
+    let mut keys = step.to_value();
+    if let Value::Table(entries) = &mut keys {
+        entries.retain(|(_, value)| *value != Value::None);
+    }
+    keys
 }

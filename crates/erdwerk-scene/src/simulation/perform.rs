@@ -3,7 +3,6 @@
 use erdwerk_landscape::Digger;
 use erdwerk_play::{Order, Refusal, Spawn, UnitId};
 use erdwerk_source::{Code, wording};
-use serde_json::json;
 
 use super::check::material_named;
 use super::{Simulation, pixels_per_metre};
@@ -52,7 +51,7 @@ impl Simulation {
                 Cause::Refused(cause) => (&REFUSED, cause),
                 Cause::Limit(cause) => (&LIMIT, cause),
             };
-            let verb = json!(action)["do"].as_str().unwrap_or_default().to_owned();
+            let verb = action.word();
             let message = match action.unit() {
                 Some(unit) => format!("`{verb}` fails for `{unit}`: {cause}"),
                 None => format!("`{verb}` is skipped: {cause}"),

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use erdwerk_fields::FieldValue;
 use erdwerk_source::Diagnostic;
+use erdwerk_toml::to_json;
 use serde_json::json;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -95,14 +97,16 @@ impl Simulation {
     fn past(&self) -> u64 {
         let (scene, now) = (&self.scene, self.frame());
         let steps = scene.steps.iter().filter(|step| step.frame < now);
-        let steps: Vec<_> =
-            steps.map(|step| (step.frame, step.until.min(now - 1), &step.action)).collect();
+        let steps: Vec<_> = steps
+            .map(|step| (step.frame, step.until.min(now - 1), to_json(&step.action.to_value())))
+            .collect();
         let probes: Vec<_> = scene.probes.iter().map(|probe| (&probe.name, probe.rect)).collect();
-        let settings = (scene.temperature, scene.wind, scene.gravity, scene.rules);
+        let settings =
+            (scene.temperature, scene.wind, scene.gravity, to_json(&scene.rules.to_value()));
         xxh3_64(json!([steps, probes, settings]).to_string().as_bytes())
     }
 }
 
 fn digest(expect: &Expect, past: u64) -> u64 {
-    xxh3_64(json!([expect, past]).to_string().as_bytes())
+    xxh3_64(json!([to_json(&expect.to_value()), past]).to_string().as_bytes())
 }

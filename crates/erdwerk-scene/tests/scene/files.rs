@@ -52,7 +52,7 @@ pressure = true
 [[step]]
 do = "spawn"
 object = "Walker"
-name = 'Größe "1"'
+name = "Größe \"1\""
 position = [0.1, 2.0, -3.0]
 heading = 90.0
 team = -2
@@ -139,31 +139,34 @@ fn an_error_shows_its_line() {
 #[test]
 fn each_mistake_is_named_with_its_cause_and_remedy() {
     let cases = [
-        ("wind = 101", "`wind` cannot have this value; it must be a whole number from -100 to 100"),
-        ("temprature = 1", "a scene has no key `temprature`; did you mean `temperature`?"),
-        ("rules = { presure = true }", "`rules` has no key `presure`; did you mean `pressure`?"),
+        ("wind = 101", "`wind` must be a whole number from -100 to 100, not 101"),
+        ("temprature = 1", "no field `temprature` here; did you mean `temperature`?"),
+        ("rules = { presure = true }", "no field `presure` here; did you mean `pressure`?"),
         ("format = 2", "this scene has format 2; this Erdwerk reads 1; update Erdwerk"),
         ("zoom = 2", "`zoom` only goes with `map`"),
-        ("wind = '5'", "`wind` is a number in quotes"),
-        ("wind\u{a0}= 5", "this line has the character U+00A0"),
-        ("wind = ", "this is not TOML"),
+        ("wind = '5'", r#"not "5"; write 5"#),
+        ("wind\u{a0}= 5", "no-break or invisible space"),
+        ("wind = ", "this is not valid TOML"),
         ("[step]", "`step` must be a list of tables; start each with the line `[[step]]`"),
-        ("[[step]]", "this `[[step]]` needs `do`"),
-        ("step = [{ do = 'fil' }]", "there is no step `fil`; did you mean `fill`?"),
+        ("[[step]]", "`do` is missing"),
+        ("step = [{ do = 'fil' }]", r#"not "fil"; write "fill""#),
         (
             "step = [{ do = 'blast' }]",
-            "the step `blast` needs `circle`; add `circle =` and `[x, y, radius]`",
+            "`circle` is missing; add `circle`, which must be [x, y, radius]",
         ),
-        ("step = [{ do = 'dig' }]", "the step `dig` needs `rect`"),
-        ("step = [{ do = 'wind', valeu = 1 }]", "has no key `valeu`; did you mean `value`?"),
+        ("step = [{ do = 'dig' }]", "either `rect` or `circle` is missing"),
+        ("step = [{ do = 'wind', valeu = 1 }]", "no field `valeu` here; did you mean `value`?"),
         (
             "step = [{ do = 'wind', value = 1, frame = 5, until = 4 }]",
-            "`until` cannot have this value; it must be a whole number from 5",
+            "`until` lies before the step's frame, 5",
         ),
-        ("step = [{ do = 'dig', rect = [0, 0, 0, 1] }]", "with a positive size"),
+        (
+            "step = [{ do = 'dig', rect = [0, 0, 0, 1] }]",
+            "width and height: a whole number, 1 or more",
+        ),
         (
             "step = [{ do = 'dig', rect = [0, 0, 1, 1], circle = [1, 1, 1] }]",
-            "both `rect` and `circle`",
+            "`rect` and `circle` exclude each other",
         ),
         (
             "step = [{ do = 'dig', rect = [100, 0, 1, 1] }]",
@@ -176,11 +179,11 @@ fn each_mistake_is_named_with_its_cause_and_remedy() {
         ),
         (
             "step = [{ do = 'drive', unit = 'a', to = [nan, 0, 0] }]",
-            "it must be `[x, y, z]` in metres",
+            "must be three numbers [x, y, z]",
         ),
         (
             "step = [{ do = 'board', unit = 'a', into = 'b', seat = 'roof' }]",
-            r#"it must be "driver" or "passenger:0""#,
+            r#"must be "driver" or "passenger:0""#,
         ),
         (
             "step = [{ do = 'spawn', object = 'Walkr', name = 'a', position = [0, 0, 0] }]",
@@ -212,7 +215,7 @@ fn each_mistake_is_named_with_its_cause_and_remedy() {
         let said = refusal(&format!("size = [100, 100]\n{line}\n"));
         assert!(said.starts_with("test.toml:2: ") && said.contains(expected), "{line}\n{said}");
     }
-    assert!(refusal("size = [99, 100]").contains("each at least 100"));
+    assert!(refusal("size = [99, 100]").contains("a whole number, 100 or more"));
     assert!(refusal("size = [30000, 30000]").ends_with("make it smaller"));
     assert!(refusal("size = [100, 100]\nmap = 'a.png'").contains("both `size` and `map`"));
     assert!(

@@ -5,6 +5,7 @@
 mod bands;
 mod files;
 mod fixtures;
+mod generated;
 mod live;
 mod proving_ground;
 mod scenario;
