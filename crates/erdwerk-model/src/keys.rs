@@ -2,7 +2,7 @@
 
 /// A value at a moment of an animation.
 #[derive(Clone, Debug)]
-pub struct Key<T> {
+pub struct Keyframe<T> {
     /// Seconds from the start.
     pub time: f32,
     /// What holds then.
@@ -10,7 +10,7 @@ pub struct Key<T> {
 }
 
 /// Puts keys in order of time; those at one time keep their order.
-pub fn sort_keys<T>(keys: &mut Vec<Key<T>>) {
+pub fn sort_keys<T>(keys: &mut Vec<Keyframe<T>>) {
     if !keys.is_sorted_by(|a, b| a.time <= b.time) {
         keys.retain(|key| !key.time.is_nan());
         keys.sort_by(|a, b| a.time.total_cmp(&b.time));
@@ -19,7 +19,7 @@ pub fn sort_keys<T>(keys: &mut Vec<Key<T>>) {
 
 /// The values on either side of `time`, and the second one's share. Outside the keys, the nearest
 /// holds.
-pub(crate) fn around<T>(keys: &[Key<T>], time: f32) -> Option<(&T, &T, f32)> {
+pub(crate) fn around<T>(keys: &[Keyframe<T>], time: f32) -> Option<(&T, &T, f32)> {
     let next = keys.partition_point(|key| key.time < time).min(keys.len().checked_sub(1)?);
     let after = &keys[next];
     let before = if next > 0 && time < after.time { &keys[next - 1] } else { after };

@@ -33,7 +33,7 @@ mod space;
 mod texture;
 
 pub use glam;
-pub use keys::{Key, playable_seconds, sort_keys};
+pub use keys::{Keyframe, playable_seconds, sort_keys};
 pub use material::{
     Address, BlendFactor, Combine, CombineOp, Compare, Cull, EnvMap, MeshMaterial, Operand, Pass,
     TextureSource, TextureUnit, UvMotion, VertexColour, Wave, WaveForm, WaveTarget,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Quat, Vec3};
 
-use crate::keys::{self, Key};
+use crate::keys::{self, Keyframe};
 use crate::space::{Transform, nlerp, unit_rotation};
 
 /// Bones, and the animations that move them.
@@ -50,7 +50,7 @@ pub struct Track {
     /// The bone's index.
     pub bone: usize,
     /// In order of time.
-    pub keys: Vec<Key<BoneChange>>,
+    pub keys: Vec<Keyframe<BoneChange>>,
 }
 
 /// How a key moves its bone. A [`Transform`] here would be half as large again, for its alignment.

@@ -3,7 +3,7 @@
 use crate::part::{Part, Surface};
 use crate::rigs::{Clip, Rig};
 use erdwerk_model::{
-    Animation, Bone, BoneChange, Influences, Key, MeshData, SkeletonData, Submesh, Track,
+    Animation, Bone, BoneChange, Influences, Keyframe, MeshData, SkeletonData, Submesh, Track,
     Transform, Vertices,
 };
 use erdwerk_ogre::write;
@@ -60,7 +60,7 @@ fn animation(clip: &Clip) -> Animation {
         let keys = keys.iter().enumerate().map(|(index, key)| {
             let [x, y, z] = key.turn.to_array().map(f32::to_radians);
             let rotation = Quat::from_euler(EulerRot::YXZ, y, x, z).to_array().map(round);
-            Key {
+            Keyframe {
                 time: round(index as f32 * interval),
                 value: BoneChange {
                     rotation,

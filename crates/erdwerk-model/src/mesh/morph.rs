@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::MeshData;
-use crate::keys::{self, Key};
+use crate::keys::{self, Keyframe};
 
 /// A shape that a geometry can be blended towards.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +38,7 @@ pub struct VertexAnimation {
     /// In seconds.
     pub length: f32,
     /// Each is in order of time, and moves the targets of one geometry.
-    pub tracks: Vec<Vec<Key<MorphWeights>>>,
+    pub tracks: Vec<Vec<Keyframe<MorphWeights>>>,
 }
 
 impl VertexAnimation {

@@ -1,6 +1,6 @@
 //! Poses and vertex animations of binary meshes.
 
-use erdwerk_model::{Key, MorphOffset};
+use erdwerk_model::{Keyframe, MorphOffset};
 use erdwerk_source::Diagnostic;
 use glam::Vec3;
 
@@ -60,7 +60,7 @@ pub(super) fn read_animations(
                 } else {
                     read_mix(reader)?
                 };
-                keys.push(Key { time, value });
+                keys.push(Keyframe { time, value });
             }
             tracks.push((target, keys));
         }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use erdwerk_model::{
-    Key, MorphOffset, MorphTarget, MorphWeights, VertexAnimation, Vertices, playable_seconds,
+    Keyframe, MorphOffset, MorphTarget, MorphWeights, VertexAnimation, Vertices, playable_seconds,
     sort_keys,
 };
 use glam::Vec3;
@@ -29,7 +29,7 @@ pub(super) struct StoredAnimation {
     pub name: String,
     pub length: f32,
     pub base: Option<BaseKey>,
-    pub tracks: Vec<(Target, Vec<Key<Shape>>)>,
+    pub tracks: Vec<(Target, Vec<Keyframe<Shape>>)>,
 }
 
 /// What a stored key holds.
@@ -63,7 +63,7 @@ pub(super) fn compile(
         let mut tracks = Vec::new();
         for (target, shapes) in stored_tracks {
             let mut track = Vec::new();
-            for (number, Key { time, value: shape }) in shapes.into_iter().enumerate() {
+            for (number, Keyframe { time, value: shape }) in shapes.into_iter().enumerate() {
                 let value = match shape {
                     Shape::Poses(mix) => mix
                         .into_iter()
@@ -79,7 +79,7 @@ pub(super) fn compile(
                             .collect()
                     }
                 };
-                track.push(Key { time, value });
+                track.push(Keyframe { time, value });
             }
             sort_keys(&mut track);
             tracks.push(track);

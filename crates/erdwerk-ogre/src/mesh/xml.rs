@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use erdwerk_model::{Key, Lod, MorphOffset, Vertices};
+use erdwerk_model::{Keyframe, Lod, MorphOffset, Vertices};
 use erdwerk_source::Diagnostic;
 use glam::{Vec2, Vec3, Vec4};
 
@@ -198,7 +198,7 @@ fn read_animation(animation: Element) -> Result<StoredAnimation, Diagnostic> {
     Ok(StoredAnimation { name, length, base: animation.base_key()?, tracks })
 }
 
-fn read_key(key: Element, is_morph: bool) -> Result<Key<Shape>, Diagnostic> {
+fn read_key(key: Element, is_morph: bool) -> Result<Keyframe<Shape>, Diagnostic> {
     let vectors =
         |name| key.children_named(name).map(|vector| vector.vec3()).collect::<Result<_, _>>();
     let reference =
@@ -210,5 +210,5 @@ fn read_key(key: Element, is_morph: bool) -> Result<Key<Shape>, Diagnostic> {
             key.children_named("poseref").map(reference).collect::<Result<_, Diagnostic>>()?,
         )
     };
-    Ok(Key { time: key.number_or("time", 0.0)?, value })
+    Ok(Keyframe { time: key.number_or("time", 0.0)?, value })
 }

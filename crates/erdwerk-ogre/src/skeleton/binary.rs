@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use erdwerk_model::{Bone, BoneChange, Key, SkeletonData, Track, Transform};
+use erdwerk_model::{Bone, BoneChange, Keyframe, SkeletonData, Track, Transform};
 use erdwerk_source::Diagnostic;
 use glam::Vec3;
 
@@ -68,7 +68,7 @@ pub(super) fn read(bytes: &[u8], order: ByteOrder, file: &Path) -> Result<Draft,
 /// Keys are gathered in `scratch`, so that each track is allocated once and at its true size.
 fn read_animation(
     reader: &mut Reader,
-    scratch: &mut Vec<Key<BoneChange>>,
+    scratch: &mut Vec<Keyframe<BoneChange>>,
 ) -> Result<StoredAnimation, Diagnostic> {
     let (name, length, base) = (reader.string()?, reader.f32()?, reader.base_key(BASE)?);
     let mut tracks = Vec::new();
@@ -82,7 +82,7 @@ fn read_animation(
             } else {
                 Vec3::ONE
             };
-            scratch.push(Key {
+            scratch.push(Keyframe {
                 time,
                 value: BoneChange {
                     rotation: [x, y, z, w],
@@ -128,7 +128,7 @@ pub fn skeleton(skeleton: &SkeletonData) -> Vec<u8> {
 
 fn write_track(file: &mut Writer, track: &Track, link_scale: f32) {
     file.u16(track.bone as u16);
-    for Key { time, value } in &track.keys {
+    for Keyframe { time, value } in &track.keys {
         file.chunk(KEY, |file| {
             file.floats([*time])
                 .floats(value.rotation)

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use erdwerk_model::{BoneChange, Key, Track, Transform};
+use erdwerk_model::{BoneChange, Keyframe, Track, Transform};
 use erdwerk_source::Diagnostic;
 use glam::{Quat, Vec3};
 
@@ -63,10 +63,10 @@ pub(super) fn read(bytes: &[u8], file: &Path) -> Result<Draft, Diagnostic> {
     Ok(draft)
 }
 
-fn read_key(key: Element) -> Result<Key<BoneChange>, Diagnostic> {
+fn read_key(key: Element) -> Result<Keyframe<BoneChange>, Diagnostic> {
     let Transform { position: translation, rotation, scale } =
         read_transform(key, "translate", "rotate")?;
-    Ok(Key {
+    Ok(Keyframe {
         time: key.number_or("time", 0.0)?,
         value: BoneChange { rotation: rotation.to_array(), translation, scale },
     })
