@@ -2,6 +2,10 @@
 
 use std::path::Path;
 
+use erdwerk_fields::Value;
+
+use crate::Key;
+
 /// A kind of material file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -36,6 +40,25 @@ impl Dialect {
             Self::Ocm => "OpenClonk",
             Self::C4m => "LegacyClonk",
         }
+    }
+
+    /// The spelling of `key` that its engine knows.
+    pub fn name_of(self, key: &Key) -> &'static str {
+        key.alias.filter(|_| self == Self::C4m).unwrap_or(key.name)
+    }
+
+    /// A `value` of `key` in the form that its engine reads.
+    pub fn write(self, key: &Key, value: &Value) -> String {
+        let number = || key.kind.words().iter().position(|&word| value.as_str() == Some(word));
+        let number = (self == Self::C4m && key.extra.has_numbered_words).then(number).flatten();
+        number.map_or_else(|| value.to_string(), |number| number.to_string())
+    }
+
+    /// A header, and a line for each key of `table` that is not at its default.
+    pub(crate) fn section_text(self, header: &str, keys: &[Key], table: &Value) -> String {
+        let given = keys.iter().filter(|key| table[key.name] != key.default_value());
+        let line = |key| format!("{}={}\n", self.name_of(key), self.write(key, &table[key.name]));
+        format!("[{header}]\n{}", given.map(line).collect::<String>())
     }
 
     /// The texture of a material that names none.

@@ -24,14 +24,13 @@ mod key;
 mod material;
 mod reaction;
 mod table;
-mod value;
 
 pub use dialect::Dialect;
-pub use key::{Key, Kind, Origin, Support};
+pub use erdwerk_fields::{Kind, Value};
+pub use key::{Key, KeyFacts, KeyNames, Origin, Support};
 pub use material::{Material, Shape};
 pub use reaction::{Reaction, ReactionKind, Trigger};
 pub use table::{
     Action, HIMMEL, INDICES, LAST_LEGACY_INDEX, Links, MaterialId, MaterialTable, PaletteEntry,
     Rule, RuleSource, SKY, TARGET_CLASSES, TableError, same_name,
 };
-pub use value::Value;

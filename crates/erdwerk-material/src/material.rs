@@ -1,153 +1,188 @@
 //! The `[Material]` section: every key, declared once.
 
-use crate::key::{Support, section, words};
-use crate::value::Field;
-use crate::{Dialect, Key, Kind, Reaction, Value};
+use erdwerk_fields::Kind::{self, Flag, Name, NumericFlag};
+use erdwerk_fields::{FieldValue, keywords, record};
+
+use crate::key::{DOCUMENTED, IGNORED, LEGACY, NUMBERED, UNDOCUMENTED, UNREAD};
+use crate::{Dialect, Key, KeyNames, Reaction};
 
 /// Far beyond any landscape's width and any real ratio.
-const PLENTY: i32 = 100_000;
+pub(crate) const PLENTY: i64 = 100_000;
+pub(crate) const PERCENT: Kind<KeyNames> = Kind::integer(0, 100);
 
-section! {
+const fn bytes(len: usize) -> Kind<KeyNames> {
+    Kind::Integers { len, min: 0, max: 255 }
+}
+
+const BODY: Key = Key::group("Body");
+const MOVEMENT: Key = Key::group("Movement");
+const DIGGING: Key = Key::group("Digging");
+const BLASTING: Key = Key::group("Blasting");
+const FIRE: Key = Key::group("Fire and acid");
+const CONVERSION: Key = Key::group("Conversion");
+const MAP: Key = Key::group("Map");
+const LOOK: Key = Key::group("Look");
+const LOOSE: Key = Key::group("Loose pixels");
+
+record! {
     /// A material's definition.
     ///
     /// Names that are not set are empty. Numbers are as written, also outside their range.
-    pub struct Material;
-
-    "Body" {
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Material: KeyNames {
         /// What other materials, maps and scenes call it, in any letter case. The file name does not matter.
-        name: String => Key::new("Name", Kind::Name).longest(Material::LONGEST_NAME);
+        pub name as "Name": String = String::new()
+            => BODY.of(Name(KeyNames::Own)).extra(DOCUMENTED.longest(Material::LONGEST_NAME)),
         /// Under 25 it is background, from 25 liquid, from 50 solid. A blast can spare what is denser than a limit.
-        density: i32 => Key::integer("Density", 0, 100);
+        pub density as "Density": i32 = 0 => BODY.of(Kind::integer(0, 100)),
         /// How strongly it brakes objects.
-        friction: i32 => Key::percent("Friction").in_openclonk(Support::Ignored);
+        pub friction as "Friction": i32 = 0 => BODY.of(PERCENT).unit("%").extra(IGNORED),
         /// Plants can grow on it.
-        soil: bool => Key::flag("Soil");
+        pub soil as "Soil": bool = false => BODY.of(NumericFlag),
         /// Vertical runs thinner than this are left out of a game's material counts.
-        min_height_count: i32 => Key::integer("MinHeightCount", 0, PLENTY).unit("px").undocumented();
-    }
-    "Movement" {
-        /// It flows once disturbed. Liquids need this too.
-        instable: bool => Key::flag("Instable");
-        /// How far sideways it seeks a drop: 1 heaps up like sand, 10000 levels like water.
-        max_slide: i32 => Key::integer("MaxSlide", 0, PLENTY).unit("px");
-        /// The highest speed of a loose pixel, under the rule `max_air_speed`.
-        max_air_speed: i32 => Key::integer("MaxAirSpeed", 0, 1000).unit("× 0.1 px a frame").in_openclonk(Support::Ignored);
-        /// How strongly air brakes loose pixels and wind carries them. Up to 20 there is no effect.
-        wind_drift: i32 => Key::integer("WindDrift", 0, 820);
-        /// One hard landing in this many bounces; 0 is never.
-        splash_rate: i32 = 10 => Key::integer("SplashRate", 0, PLENTY).undocumented();
-        /// Single pixels stay in place instead of crumbling.
-        keep_single_pixels: bool => Key::new("KeepSinglePixels", Kind::Boolean).undocumented();
-    }
-    "Digging" {
-        /// It can be dug away and shaken loose.
-        dig_free: bool => Key::flag("DigFree");
-        /// The object that digging yields.
-        dig_to_object: String => Key::new("Dig2Object", Kind::Object).needs(&["Dig2ObjectRatio", "DigFree"]);
-        /// Pixels dug for one object.
-        dig_to_object_ratio: i32 => Key::integer("Dig2ObjectRatio", 0, PLENTY).unit("px").needs(&["Dig2Object"]);
-        /// Only a dig that asks for objects yields them.
-        dig_to_object_request: bool => Key::flag("Dig2ObjectRequest").needs(&["Dig2Object"]).in_openclonk(Support::Unknown);
-        /// 1: the digger picks the object up. 2: and if that fails, there is no object.
-        dig_to_object_collect: i32 => Key::integer("Dig2ObjectCollect", 0, 2).needs(&["Dig2Object"]).undocumented();
-    }
-    "Blasting" {
-        /// Blasts remove it.
-        blast_free: bool => Key::flag("BlastFree");
-        /// The object that a blast yields.
-        blast_to_object: String => Key::new("Blast2Object", Kind::Object).needs(&["Blast2ObjectRatio", "BlastFree"]);
-        /// Pixels blasted for one object.
-        blast_to_object_ratio: i32 => Key::integer("Blast2ObjectRatio", 0, PLENTY).unit("px").needs(&["Blast2Object"]);
-        /// Pixels blasted for one loose pixel thrown; 0 throws none.
-        blast_to_pxs_ratio: i32 => Key::integer("Blast2PXSRatio", 0, PLENTY).unit("px").needs(&["BlastFree"]);
-        /// What a blast turns it into, unless the blast removes it.
-        blast_shift_to: String => Key::new("BlastShiftTo", Kind::MaterialTexture).longest(15);
-    }
-    "Fire and acid" {
-        /// It catches fire from incendiary material.
-        inflammable: bool => Key::flag("Inflammable");
-        /// It ignites objects and inflammable material. `Incindiary` is read where this spelling is absent.
-        incendiary: bool => Key::flag("Incendiary").alias("Incindiary");
-        /// It puts out fire, and vanishes together with incendiary material.
-        extinguisher: bool => Key::flag("Extinguisher");
-        /// How strongly it attacks other materials and creatures, as acid does.
-        corrosive: i32 => Key::percent("Corrosive");
-        /// How easily corrosive material eats it. The lower of the two values is the chance.
-        corrode: i32 => Key::percent("Corrode");
-    }
-    "Conversion" {
-        /// Inside this material, a loose pixel becomes `InMatConvertTo`.
-        in_mat_convert: String => Key::new("InMatConvert", Kind::Material).longest(15).needs(&["InMatConvertTo"]);
-        /// What a loose pixel becomes inside `InMatConvert`. `Sky` removes it.
-        in_mat_convert_to: String => Key::new("InMatConvertTo", Kind::Material).longest(15).needs(&["InMatConvert"]);
-        /// How deep the pixel must be inside `InMatConvert`.
-        in_mat_convert_depth: i32 => Key::integer("InMatConvertDepth", 0, PLENTY).unit("px").needs(&["InMatConvert"]);
-        /// Above this temperature it becomes `AboveTempConvertTo`.
-        above_temp_convert: i32 => Key::integer("AboveTempConvert", -100, 100).unit("°").needs(&["AboveTempConvertTo"]);
-        /// What it becomes in the heat.
-        above_temp_convert_to: String => Key::new("AboveTempConvertTo", Kind::MaterialTexture).longest(15).needs(&["AboveTempConvert"]);
-        /// Where heat converts it: 0 from its upper surface, 1 from its lower.
-        above_temp_convert_dir: i32 => Key::integer("AboveTempConvertDir", 0, 1).needs(&["AboveTempConvertTo"]);
-        /// Below this temperature it becomes `BelowTempConvertTo`.
-        below_temp_convert: i32 => Key::integer("BelowTempConvert", -100, 100).unit("°").needs(&["BelowTempConvertTo"]);
-        /// What it becomes in the cold.
-        below_temp_convert_to: String => Key::new("BelowTempConvertTo", Kind::MaterialTexture).longest(15).needs(&["BelowTempConvert"]);
-        /// Where cold converts it: 0 from its upper surface, 1 from its lower.
-        below_temp_convert_dir: i32 => Key::integer("BelowTempConvertDir", 0, 1).needs(&["BelowTempConvertTo"]);
-        /// Temperature converts one pixel more than this each time it visits a column.
-        temp_conv_strength: i32 => Key::integer("TempConvStrength", 0, PLENTY).unit("px");
-    }
-    "Map" {
-        /// The outline that a map cell gets when it is zoomed. The numbers 0 to 5 stand for the words; `FlatTop` is read as `TopFlat`.
-        shape: Shape => Key::new("Shape", Kind::Word(Shape::WORDS));
-        /// How much of a stone of a shape texture the map must cover for the whole stone to be drawn.
-        min_shape_overlap: i32 = 25 => Key::percent("MinShapeOverlap");
-    }
-    "Look" {
-        /// Its default texture. Without one, that of its lowest TexMap entry.
-        texture_overlay: String => Key::new("TextureOverlay", Kind::Texture).longest(15);
-        /// The sum of 1 (one texel a pixel), 2 (a flat colour) and 4 (the texture four times as large). In a `.c4m` also 8 (monochrome) and 16 (no overlay).
-        overlay_type: i32 => Key::integer("OverlayType", 0, 31).in_openclonk(Support::Ignored);
-        /// Its height in the relief shading. 0 derives it: background 5, liquid 10, solid 30, and more if it resists digging (20) and blasts (10).
-        placement: i32 => Key::integer("Placement", 0, 100);
-        /// It lets ambient light in underground.
-        light: bool => Key::flag("Light");
-        /// Its own glow, as blue, green and red.
-        light_emit: [i32; 3] => Key::bytes("LightEmit", 3).undocumented();
-        /// The sharpness of its highlights in sixteenths, as blue, green and red.
-        light_spot: [i32; 3] = [16; 3] => Key::bytes("LightSpot", 3).undocumented();
-        /// The light level at which it reflects most.
-        light_angle: i32 = 255 => Key::integer("LightAngle", 0, 255).undocumented();
-        /// How long each phase of an animated texture shows.
-        animation_speed: i32 = 100 => Key::integer("AnimationSpeed", 1, PLENTY).unit("ms").undocumented();
-        /// Every 10 frames a `.c4m` rotates its three colours, and an `.ocm` steps through three levels of brightness.
-        color_animation: bool => Key::flag("ColorAnimation").in_openclonk(Support::Unknown);
-        /// Three colours as red, green and blue.
-        color: [i32; 9] => Key::bytes("Color", 9).legacy();
-        /// Takes the place of `Color`.
-        color_x: [i32; 9] => Key::bytes("ColorX", 9).legacy();
-        /// The transparency of the three colours before sky, then underground; 0 is opaque.
-        alpha: [i32; 6] => Key::bytes("Alpha", 6).legacy();
-    }
-    "Loose pixels" {
-        /// A texture with sprites for loose pixels.
-        pxs_gfx: String => Key::new("PXSGfx", Kind::Texture).longest(30);
-        /// One sprite of that sheet: x, y, width, height and the offset in x and y. More lie to the right and below.
-        pxs_gfx_rt: [i32; 6] => Key::new("PXSGfxRt", Kind::List { len: 6, min: -PLENTY, max: PLENTY }).unit("texels").needs(&["PXSGfx"]);
-        /// The width at which a sprite is drawn. 0 takes the width in `PXSGfxRt`.
-        pxs_gfx_size: i32 => Key::integer("PXSGfxSize", 0, 1000).unit("px").needs(&["PXSGfx"]).undocumented();
-    }
+        pub min_height_count as "MinHeightCount": i32 = 0
+            => BODY.of(Kind::integer(0, PLENTY)).unit("px").extra(UNDOCUMENTED),
 
+        /// It flows once disturbed. Liquids need this too.
+        pub instable as "Instable": bool = false => MOVEMENT.of(NumericFlag),
+        /// How far sideways it seeks a drop: 1 heaps up like sand, 10000 levels like water.
+        pub max_slide as "MaxSlide": i32 = 0 => MOVEMENT.of(Kind::integer(0, PLENTY)).unit("px"),
+        /// The highest speed of a loose pixel, under the rule `max_air_speed`.
+        pub max_air_speed as "MaxAirSpeed": i32 = 0
+            => MOVEMENT.of(Kind::integer(0, 1000)).unit("× 0.1 px a frame").extra(IGNORED),
+        /// How strongly air brakes loose pixels and wind carries them. Up to 20 there is no effect.
+        pub wind_drift as "WindDrift": i32 = 0 => MOVEMENT.of(Kind::integer(0, 820)),
+        /// One hard landing in this many bounces; 0 is never.
+        pub splash_rate as "SplashRate": i32 = 10 => MOVEMENT.of(Kind::integer(0, PLENTY)).extra(UNDOCUMENTED),
+        /// Single pixels stay in place instead of crumbling.
+        pub keep_single_pixels as "KeepSinglePixels": bool = false => MOVEMENT.of(Flag).extra(UNDOCUMENTED),
+
+        /// It can be dug away and shaken loose.
+        pub dig_free as "DigFree": bool = false => DIGGING.of(NumericFlag),
+        /// The object that digging yields.
+        pub dig_to_object as "Dig2Object": String = String::new()
+            => DIGGING.of(Name(KeyNames::Object)).extra(DOCUMENTED.with(&["Dig2ObjectRatio", "DigFree"])),
+        /// Pixels dug for one object.
+        pub dig_to_object_ratio as "Dig2ObjectRatio": i32 = 0
+            => DIGGING.of(Kind::integer(0, PLENTY)).unit("px").extra(DOCUMENTED.with(&["Dig2Object"])),
+        /// Only a dig that asks for objects yields them.
+        pub dig_to_object_request as "Dig2ObjectRequest": bool = false
+            => DIGGING.of(NumericFlag).extra(UNREAD.with(&["Dig2Object"])),
+        /// 1: the digger picks the object up. 2: and if that fails, there is no object.
+        pub dig_to_object_collect as "Dig2ObjectCollect": i32 = 0
+            => DIGGING.of(Kind::integer(0, 2)).extra(UNDOCUMENTED.with(&["Dig2Object"])),
+
+        /// Blasts remove it.
+        pub blast_free as "BlastFree": bool = false => BLASTING.of(NumericFlag),
+        /// The object that a blast yields.
+        pub blast_to_object as "Blast2Object": String = String::new()
+            => BLASTING.of(Name(KeyNames::Object)).extra(DOCUMENTED.with(&["Blast2ObjectRatio", "BlastFree"])),
+        /// Pixels blasted for one object.
+        pub blast_to_object_ratio as "Blast2ObjectRatio": i32 = 0
+            => BLASTING.of(Kind::integer(0, PLENTY)).unit("px").extra(DOCUMENTED.with(&["Blast2Object"])),
+        /// Pixels blasted for one loose pixel thrown; 0 throws none.
+        pub blast_to_pxs_ratio as "Blast2PXSRatio": i32 = 0
+            => BLASTING.of(Kind::integer(0, PLENTY)).unit("px").extra(DOCUMENTED.with(&["BlastFree"])),
+        /// What a blast turns it into, unless the blast removes it.
+        pub blast_shift_to as "BlastShiftTo": String = String::new()
+            => BLASTING.of(Name(KeyNames::MaterialTexture)).extra(DOCUMENTED.longest(15)),
+
+        /// It catches fire from incendiary material.
+        pub inflammable as "Inflammable": bool = false => FIRE.of(NumericFlag),
+        /// It ignites objects and inflammable material. `Incindiary` is read where this spelling is absent.
+        pub incendiary as "Incendiary": bool = false => FIRE.of(NumericFlag).alias("Incindiary"),
+        /// It puts out fire, and vanishes together with incendiary material.
+        pub extinguisher as "Extinguisher": bool = false => FIRE.of(NumericFlag),
+        /// How strongly it attacks other materials and creatures, as acid does.
+        pub corrosive as "Corrosive": i32 = 0 => FIRE.of(PERCENT).unit("%"),
+        /// How easily corrosive material eats it. The lower of the two values is the chance.
+        pub corrode as "Corrode": i32 = 0 => FIRE.of(PERCENT).unit("%"),
+
+        /// Inside this material, a loose pixel becomes `InMatConvertTo`.
+        pub in_mat_convert as "InMatConvert": String = String::new()
+            => CONVERSION.of(Name(KeyNames::Material)).extra(DOCUMENTED.longest(15).with(&["InMatConvertTo"])),
+        /// What a loose pixel becomes inside `InMatConvert`. `Sky` removes it.
+        pub in_mat_convert_to as "InMatConvertTo": String = String::new()
+            => CONVERSION.of(Name(KeyNames::Material)).extra(DOCUMENTED.longest(15).with(&["InMatConvert"])),
+        /// How deep the pixel must be inside `InMatConvert`.
+        pub in_mat_convert_depth as "InMatConvertDepth": i32 = 0
+            => CONVERSION.of(Kind::integer(0, PLENTY)).unit("px").extra(DOCUMENTED.with(&["InMatConvert"])),
+        /// Above this temperature it becomes `AboveTempConvertTo`.
+        pub above_temp_convert as "AboveTempConvert": i32 = 0
+            => CONVERSION.of(Kind::integer(-100, 100)).unit("°").extra(DOCUMENTED.with(&["AboveTempConvertTo"])),
+        /// What it becomes in the heat.
+        pub above_temp_convert_to as "AboveTempConvertTo": String = String::new()
+            => CONVERSION.of(Name(KeyNames::MaterialTexture)).extra(DOCUMENTED.longest(15).with(&["AboveTempConvert"])),
+        /// Where heat converts it: 0 from its upper surface, 1 from its lower.
+        pub above_temp_convert_dir as "AboveTempConvertDir": i32 = 0
+            => CONVERSION.of(Kind::integer(0, 1)).extra(DOCUMENTED.with(&["AboveTempConvertTo"])),
+        /// Below this temperature it becomes `BelowTempConvertTo`.
+        pub below_temp_convert as "BelowTempConvert": i32 = 0
+            => CONVERSION.of(Kind::integer(-100, 100)).unit("°").extra(DOCUMENTED.with(&["BelowTempConvertTo"])),
+        /// What it becomes in the cold.
+        pub below_temp_convert_to as "BelowTempConvertTo": String = String::new()
+            => CONVERSION.of(Name(KeyNames::MaterialTexture)).extra(DOCUMENTED.longest(15).with(&["BelowTempConvert"])),
+        /// Where cold converts it: 0 from its upper surface, 1 from its lower.
+        pub below_temp_convert_dir as "BelowTempConvertDir": i32 = 0
+            => CONVERSION.of(Kind::integer(0, 1)).extra(DOCUMENTED.with(&["BelowTempConvertTo"])),
+        /// Temperature converts one pixel more than this each time it visits a column.
+        pub temp_conv_strength as "TempConvStrength": i32 = 0 => CONVERSION.of(Kind::integer(0, PLENTY)).unit("px"),
+
+        /// The outline that a map cell gets when it is zoomed. The numbers 0 to 5 stand for the words; `FlatTop` is read as `TopFlat`.
+        pub shape as "Shape": Shape = Shape::Flat => MAP.of(Name(KeyNames::OneOf(Shape::WORDS))).extra(NUMBERED),
+        /// How much of a stone of a shape texture the map must cover for the whole stone to be drawn.
+        pub min_shape_overlap as "MinShapeOverlap": i32 = 25 => MAP.of(PERCENT).unit("%"),
+
+        /// Its default texture. Without one, that of its lowest TexMap entry.
+        pub texture_overlay as "TextureOverlay": String = String::new()
+            => LOOK.of(Name(KeyNames::Texture)).extra(DOCUMENTED.longest(15)),
+        /// The sum of 1 (one texel a pixel), 2 (a flat colour) and 4 (the texture four times as large). In a `.c4m` also 8 (monochrome) and 16 (no overlay).
+        pub overlay_type as "OverlayType": i32 = 0 => LOOK.of(Kind::integer(0, 31)).extra(IGNORED),
+        /// Its height in the relief shading. 0 derives it: background 5, liquid 10, solid 30, and more if it resists digging (20) and blasts (10).
+        pub placement as "Placement": i32 = 0 => LOOK.of(Kind::integer(0, 100)),
+        /// It lets ambient light in underground.
+        pub light as "Light": bool = false => LOOK.of(NumericFlag),
+        /// Its own glow, as blue, green and red.
+        pub light_emit as "LightEmit": [i32; 3] = [0; 3] => LOOK.of(bytes(3)).extra(UNDOCUMENTED),
+        /// The sharpness of its highlights in sixteenths, as blue, green and red.
+        pub light_spot as "LightSpot": [i32; 3] = [16; 3] => LOOK.of(bytes(3)).extra(UNDOCUMENTED),
+        /// The light level at which it reflects most.
+        pub light_angle as "LightAngle": i32 = 255 => LOOK.of(Kind::integer(0, 255)).extra(UNDOCUMENTED),
+        /// How long each phase of an animated texture shows.
+        pub animation_speed as "AnimationSpeed": i32 = 100
+            => LOOK.of(Kind::integer(1, PLENTY)).unit("ms").extra(UNDOCUMENTED),
+        /// Every 10 frames a `.c4m` rotates its three colours, and an `.ocm` steps through three levels of brightness.
+        pub color_animation as "ColorAnimation": bool = false => LOOK.of(NumericFlag).extra(UNREAD),
+        /// Three colours as red, green and blue.
+        pub color as "Color": [i32; 9] = [0; 9] => LOOK.of(bytes(9)).extra(LEGACY),
+        /// Takes the place of `Color`.
+        pub color_x as "ColorX": [i32; 9] = [0; 9] => LOOK.of(bytes(9)).extra(LEGACY),
+        /// The transparency of the three colours before sky, then underground; 0 is opaque.
+        pub alpha as "Alpha": [i32; 6] = [0; 6] => LOOK.of(bytes(6)).extra(LEGACY),
+
+        /// A texture with sprites for loose pixels.
+        pub pxs_gfx as "PXSGfx": String = String::new()
+            => LOOSE.of(Name(KeyNames::Texture)).extra(DOCUMENTED.longest(30)),
+        /// One sprite of that sheet: x, y, width, height and the offset in x and y. More lie to the right and below.
+        pub pxs_gfx_rt as "PXSGfxRt": [i32; 6] = [0; 6]
+            => LOOSE.of(Kind::Integers { len: 6, min: -PLENTY, max: PLENTY }).unit("texels").extra(DOCUMENTED.with(&["PXSGfx"])),
+        /// The width at which a sprite is drawn. 0 takes the width in `PXSGfxRt`.
+        pub pxs_gfx_size as "PXSGfxSize": i32 = 0
+            => LOOSE.of(Kind::integer(0, 1000)).unit("px").extra(UNDOCUMENTED.with(&["PXSGfx"])),
+    }
     other {
         /// The kind of file it comes from.
-        dialect: Dialect;
+        pub dialect: Dialect,
         /// Its `[Reaction]` sections, in file order.
-        reactions: Vec<Reaction>;
+        pub reactions: Vec<Reaction>,
     }
 }
 
-words! {
+keywords! {
     /// The outline that a map cell gets when it is zoomed.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
     pub enum Shape {
         /// A square.
         #[default]
@@ -214,25 +249,11 @@ impl Material {
 
     /// The text of a file that defines this material. Keys at their default are left out.
     pub fn to_text(&self) -> String {
-        let mut text = section_text("Material", Self::KEYS, self.dialect, |key| self.get(key));
+        let mut text = self.dialect.section_text("Material", Self::FIELDS, &self.to_value());
         for reaction in &self.reactions {
             text.push('\n');
             text.push_str(&reaction.to_text());
         }
         text
     }
-}
-
-/// A header, and a line for each key that is not at its default.
-pub(crate) fn section_text(
-    header: &str,
-    keys: &[Key],
-    dialect: Dialect,
-    get: impl Fn(&str) -> Option<Value>,
-) -> String {
-    let lines = keys.iter().filter_map(|key| {
-        let value = get(key.name).filter(|value| *value != key.default_value())?;
-        Some(format!("{}={}\n", key.name_in(dialect), key.write(&value, dialect)))
-    });
-    format!("[{header}]\n{}", lines.collect::<String>())
 }

@@ -1,42 +1,51 @@
 //! The `[Reaction]` section: every key, declared once.
 
-use crate::key::{section, words};
-use crate::material::section_text;
-use crate::value::Field;
-use crate::{Dialect, Key, Kind, Value};
+use erdwerk_fields::Condition::Is;
+use erdwerk_fields::Kind::{self, Flag, Name};
+use erdwerk_fields::{FieldValue, keywords, record};
 
-section! {
+use crate::material::{PERCENT, PLENTY};
+use crate::{Dialect, Key, KeyNames};
+
+const REACTION: Key = Key::group("Reaction");
+
+record! {
     /// What happens when a material meets others. It takes the place of the default reaction.
-    pub struct Reaction;
-
-    "Reaction" {
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub struct Reaction: KeyNames {
         /// What happens. Without a type nothing does, not even the default reaction.
-        kind: ReactionKind => Key::new("Type", Kind::Word(ReactionKind::WORDS.split_at(1).1));
+        pub kind as "Type": ReactionKind = ReactionKind::None
+            => REACTION.of(Name(KeyNames::OneOf(ReactionKind::WORDS.split_at(1).1))),
         /// What must be hit: a material, or a class of materials.
-        target_spec: String => Key::new("TargetSpec", Kind::Target);
+        pub target_spec as "TargetSpec": String = String::new() => REACTION.of(Name(KeyNames::Target)),
         /// It reacts with everything but the target, sky included.
-        inverse_spec: bool => Key::new("InverseSpec", Kind::Boolean);
+        pub inverse_spec as "InverseSpec": bool = false => REACTION.of(Flag),
         /// The target is the loose pixel, and this material is hit.
-        reverse: bool => Key::new("Reverse", Kind::Boolean);
+        pub reverse as "Reverse": bool = false => REACTION.of(Flag),
         /// The events on which it acts: the sum of 1 (`MEE_PXSPos`), 2 (`MEE_PXSMove`) and 4 (`MEE_MassMove`), or -1 for all.
-        exec_mask: i32 = -1 => Key::new("ExecMask", Kind::Mask);
+        pub exec_mask as "ExecMask": i32 = -1 => REACTION.of(Kind::Mask(&Trigger::NAMES)),
         /// A moving pixel first splashes or slides off, and reacts only if it does neither.
-        check_slide: bool = true => Key::new("CheckSlide", Kind::Boolean);
+        pub check_slide as "CheckSlide": bool = true => REACTION.of(Flag),
         /// What the loose pixel becomes. `Sky` removes it.
-        convert_mat: String => Key::new("ConvertMat", Kind::Material).only_for(ReactionKind::Convert);
+        pub convert_mat as "ConvertMat": String = String::new()
+            => REACTION.of(Name(KeyNames::Material)).needs(Is("Type", &["Convert"])),
         /// How deep the pixel must be inside the target.
-        depth: i32 => Key::integer("Depth", 0, 100_000).unit("px").only_for(ReactionKind::Convert);
+        pub depth as "Depth": i32 = 0
+            => REACTION.of(Kind::integer(0, PLENTY)).unit("px").needs(Is("Type", &["Convert"])),
         /// The chance that the target is eaten away.
-        corrosion_rate: i32 = 100 => Key::percent("CorrosionRate").only_for(ReactionKind::Corrode);
+        pub corrosion_rate as "CorrosionRate": i32 = 100
+            => REACTION.of(PERCENT).unit("%").needs(Is("Type", &["Corrode"])),
         /// The global script function that decides.
-        script_func: String => Key::new("ScriptFunc", Kind::Function).only_for(ReactionKind::Script);
+        pub script_func as "ScriptFunc": String = String::new()
+            => REACTION.of(Name(KeyNames::Function)).needs(Is("Type", &["Script"])),
     }
-
-    other {}
 }
 
-words! {
+keywords! {
     /// What a [`Reaction`] does.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
     pub enum ReactionKind {
         /// Nothing.
         #[default]
@@ -72,10 +81,11 @@ pub enum Trigger {
 impl Trigger {
     /// All three, by number.
     pub const ALL: [Self; 3] = [Self::Position, Self::Move, Self::MassMove];
+    const NAMES: [&str; 3] = ["MEE_PXSPos", "MEE_PXSMove", "MEE_MassMove"];
 
     /// The name that the format's reference gives it.
     pub fn name(self) -> &'static str {
-        ["MEE_PXSPos", "MEE_PXSMove", "MEE_MassMove"][self as usize]
+        Self::NAMES[self as usize]
     }
 
     /// Its bit in `ExecMask`.
@@ -90,6 +100,11 @@ impl Reaction {
         Self { kind, target_spec: target_spec.into(), ..Self::default() }
     }
 
+    /// Whether its type makes use of `key`.
+    pub fn uses(&self, key: &Key) -> bool {
+        key.needs.is_none_or(|condition| condition.holds(&self.kind.word().into()))
+    }
+
     /// Whether its `ExecMask` includes `trigger`.
     pub fn acts_on(&self, trigger: Trigger) -> bool {
         self.exec_mask & trigger.bit() != 0
@@ -97,6 +112,6 @@ impl Reaction {
 
     /// Its section as a file has it. Keys at their default are left out.
     pub fn to_text(&self) -> String {
-        section_text("Reaction", Self::KEYS, Dialect::Ocm, |key| self.get(key))
+        Dialect::Ocm.section_text("Reaction", Self::FIELDS, &self.to_value())
     }
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use erdwerk_fields::FieldValue;
 use erdwerk_source::{Diagnostic, Text, Vfs};
+use erdwerk_toml::{accept, to_json};
 use serde_json::Value;
 
 use crate::check::Finding;
-use crate::declare::{Record, read};
-use crate::{Document, Field, Gun, KeyPath, Kind, NoAssets, Object, Roles, Settings};
+use crate::{Document, Field, Flight, Gun, Names, NoAssets, Object, Roles, Settings};
 
 /// The name of the file with a project's [`Settings`]. It also marks the project's folder.
 pub const SETTINGS_FILE: &str = "erdwerk.toml";
@@ -51,6 +52,11 @@ impl DefinitionKind {
             Self::Gun => Gun::FIELDS,
             Self::Settings => Settings::FIELDS,
         }
+    }
+
+    /// The JSON Schema with which a text editor completes and checks such a file.
+    pub fn json_schema(self) -> Value {
+        erdwerk_toml::json_schema(&format!("Erdwerk {self}"), self.fields())
     }
 
     pub(crate) fn ending(self) -> &'static str {
@@ -98,33 +104,29 @@ impl<T> Definition<T> {
             self.document
                 .written()
                 .err()
-                .or_else(|| self.document.obstacle())
+                .or_else(|| self.document.fatal_problem())
                 .or(placed)
                 .unwrap_or_else(|| self.document.refuse("the file cannot be read"))
         })
     }
 }
 
-pub(crate) fn read_definition<T: Record>(document: Document) -> Definition<T> {
+pub(crate) fn read_definition<T: FieldValue<Names>>(
+    document: Document,
+    fields: &'static [Field],
+) -> Definition<T> {
     let id = DefinitionKind::identify(document.path()).map_or("", |(_, id)| id).to_owned();
-    let mut findings = Vec::new();
-    let accept = |written| {
-        read::accept(Kind::Record(T::DECLARED), &written, &KeyPath::default(), &mut findings)
-    };
-    let accepted = document
-        .written()
-        .ok()
-        .filter(|_| document.obstacle().is_none())
-        .and_then(accept)
-        .unwrap_or_default();
+    let root = document.root().ok().filter(|_| document.fatal_problem().is_none());
+    let (accepted, mismatches) = root.map(|root| accept(fields, &root.value())).unwrap_or_default();
+    let findings = mismatches.into_iter().map(Finding::from).collect();
     let is_whole =
-        T::DECLARED.iter().all(|field| !field.required || !accepted[field.name].is_null());
-    let value = T::deserialize(&accepted).ok().filter(|_| is_whole).map(Arc::new);
-    Definition { id, document, value, accepted, findings }
+        fields.iter().all(|field| !field.required || accepted[field.name].as_str().is_some());
+    let value = T::from_value(&accepted).filter(|_| is_whole).map(Arc::new);
+    Definition { id, document, value, accepted: to_json(&accepted), findings }
 }
 
 /// The files of one kind, by id. Of several with one id, the first by path counts.
-pub(crate) type Shelf<T> = BTreeMap<String, Vec<Arc<Definition<T>>>>;
+pub(crate) type FilesById<T> = BTreeMap<String, Vec<Arc<Definition<T>>>>;
 
 /// The objects, guns and settings of a project. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -132,8 +134,8 @@ pub struct Definitions {
     root: PathBuf,
     pub(crate) settings_file: Arc<Definition<Settings>>,
     settings: Arc<Settings>,
-    pub(crate) objects: Shelf<Object>,
-    pub(crate) guns: Shelf<Gun>,
+    pub(crate) objects: FilesById<Object>,
+    pub(crate) guns: FilesById<Gun>,
 }
 
 impl Definitions {
@@ -145,8 +147,8 @@ impl Definitions {
             root: root.into(),
             settings_file,
             settings,
-            objects: Shelf::new(),
-            guns: Shelf::new(),
+            objects: FilesById::new(),
+            guns: FilesById::new(),
         };
         // Folders and packs that cannot be opened are reported with the assets.
         vfs.walk(root).0.iter().for_each(|file| definitions.read_file(vfs, file));
@@ -162,9 +164,12 @@ impl Definitions {
                 let files: Vec<_> = self.objects().map(|object| object.document.clone()).collect();
                 self.objects.clear();
                 files.into_iter().for_each(|document| self.add_object(document));
+                let files: Vec<_> = self.guns().map(|gun| gun.document.clone()).collect();
+                self.guns.clear();
+                files.into_iter().for_each(|document| self.add_gun(document));
             }
-            forget(&mut self.objects, path);
-            forget(&mut self.guns, path);
+            remove_files(&mut self.objects, path);
+            remove_files(&mut self.guns, path);
             if vfs.is_group(path) {
                 vfs.walk(path).0.iter().for_each(|file| self.read_file(vfs, file));
             } else if vfs.is_file(path) {
@@ -176,15 +181,25 @@ impl Definitions {
     fn read_file(&mut self, vfs: &Vfs, path: &Path) {
         match DefinitionKind::of(path) {
             Some(DefinitionKind::Object) => self.add_object(read_document(vfs, path)),
-            Some(DefinitionKind::Gun) => {
-                shelve(&mut self.guns, read_definition(read_document(vfs, path)))
-            }
+            Some(DefinitionKind::Gun) => self.add_gun(read_document(vfs, path)),
             _ => {}
         }
     }
 
+    fn add_gun(&mut self, document: Document) {
+        let mut definition = read_definition::<Gun>(document, Gun::FIELDS);
+        // A built-in type is a keyword in any letter case, unless the project has one of that name.
+        if let Some(gun) = definition.value.as_mut().map(Arc::make_mut)
+            && !self.settings.projectile_types.contains_key(&gun.projectile_type)
+            && let Some(flight) = Flight::from_word(&gun.projectile_type)
+        {
+            gun.projectile_type = flight.word().into();
+        }
+        insert_file(&mut self.guns, definition);
+    }
+
     fn add_object(&mut self, document: Document) {
-        let mut definition = read_definition::<Object>(document);
+        let mut definition = read_definition::<Object>(document, Object::FIELDS);
         if let Some(object) = definition.value.as_mut().map(Arc::make_mut) {
             if definition.accepted["anim_states"].is_null() {
                 object.anim_states = self.settings.states(object.kind);
@@ -192,7 +207,7 @@ impl Definitions {
                 object.anim_states.insert(0, "idle".into());
             }
         }
-        shelve(&mut self.objects, definition);
+        insert_file(&mut self.objects, definition);
     }
 
     /// The project's folder.
@@ -261,21 +276,22 @@ fn read_document(vfs: &Vfs, path: &Path) -> Document {
 
 fn read_settings(vfs: &Vfs, root: &Path) -> Definition<Settings> {
     let path = root.join(SETTINGS_FILE);
-    read_definition(if vfs.is_file(&path) {
+    let document = if vfs.is_file(&path) {
         read_document(vfs, &path)
     } else {
         Document::parse(path, Text::default())
-    })
+    };
+    read_definition(document, Settings::FIELDS)
 }
 
-fn shelve<T>(shelf: &mut Shelf<T>, definition: Definition<T>) {
-    let files = shelf.entry(definition.id.clone()).or_default();
+fn insert_file<T>(by_id: &mut FilesById<T>, definition: Definition<T>) {
+    let files = by_id.entry(definition.id.clone()).or_default();
     files.push(Arc::new(definition));
     files.sort_by(|a, b| a.document.path().cmp(b.document.path()));
 }
 
-fn forget<T>(shelf: &mut Shelf<T>, path: &Path) {
-    shelf.retain(|_, files| {
+fn remove_files<T>(by_id: &mut FilesById<T>, path: &Path) {
+    by_id.retain(|_, files| {
         files.retain(|file| !file.document.path().starts_with(path));
         !files.is_empty()
     });

@@ -30,20 +30,19 @@
 
 mod check;
 mod command;
-mod declare;
 mod definitions;
 mod document;
 mod geometry;
 mod model;
+mod names;
 mod references;
 
 pub use check::CODES;
 pub use command::{Draft, Use};
-pub use declare::{
-    Applies, Bounds, Condition, Field, Indexed, Kind, Names, VectorKind, json_schema,
-};
 pub use definitions::{Definition, DefinitionKind, Definitions, SETTINGS_FILE};
-pub use document::{Document, KeyPath};
+pub use document::Document;
+pub use erdwerk_fields::{Applies, Condition, Interval, VectorKind};
+pub use erdwerk_toml::{KeyPath, from_json, to_json};
 pub use geometry::{
     Aabb, AssetKind, Assets, Geometry, GunPlace, Hull, Layout, MeshFacts, NoAssets, Placed, Shape,
     Transform,
@@ -52,13 +51,7 @@ pub use model::{
     AnimPhases, BoundingShape, Flight, Gun, GunRow, Node, NodeRole, Object, ObjectType, Operator,
     Roles, Rules, Seat, Settings, ShapeKind, TurretRow, UnknownWord, pick_weighted, urgency,
 };
-pub use references::Choices;
+pub use names::{Field, Kind, Names};
+pub use references::{Choices, words_in};
 /// Places and sizes are glam's vectors, and a field's untyped value is serde_json's `Value`.
 pub use {glam, serde_json};
-
-/// What `erdwerk-project` needs for its exports. None of it is stable.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::declare::resolved_schema;
-    pub use crate::references::words_in;
-}

@@ -131,8 +131,8 @@ impl Definitions {
                     .settings()
                     .projectile_types
                     .keys()
-                    .filter(|word| !Flight::NAMES.contains(&word.as_str()));
-                [strings(Flight::NAMES), strings(own)].concat()
+                    .filter(|word| !Flight::WORDS.contains(&word.as_str()));
+                [strings(Flight::WORDS), strings(own)].concat()
             }
             (Names::Gun, _) => strings(self.guns.keys()),
             (Names::Operator, _) => {

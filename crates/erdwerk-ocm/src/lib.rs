@@ -37,16 +37,18 @@
 
 mod check;
 mod document;
-mod lines;
+mod ini;
 mod set;
 mod texmap;
 
-pub use check::{CODES, Report, check_path};
+pub use check::{CODES, MaterialReport, check_path};
 pub use document::{Document, Section};
 pub use erdwerk_material::{
-    Action, Dialect, Key, Kind, Links, Material, MaterialId, MaterialTable, Origin, PaletteEntry,
-    Reaction, ReactionKind, Rule, RuleSource, Shape, TARGET_CLASSES, TableError, Trigger, Value,
+    Action, Dialect, Key, KeyFacts, KeyNames, Kind, Links, Material, MaterialId, MaterialTable,
+    Origin, PaletteEntry, Reaction, ReactionKind, Rule, RuleSource, Shape, Support, TARGET_CLASSES,
+    TableError, Trigger, Value,
 };
+pub use ini::{IniSettings, read_ini_settings};
 pub use set::MaterialSet;
 pub use set::export::Packing;
 pub use set::search::material_group;

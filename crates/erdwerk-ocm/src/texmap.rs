@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use erdwerk_material::INDICES;
 use erdwerk_source::Text;
 
-use crate::lines::{Assignment, Line, Span, content, lines};
+use crate::ini::lines::{Assignment, Line, Span, content, lines};
 
 pub(crate) const FILE_NAME: &str = "TexMap.txt";
 pub(crate) const OVERLOAD_MATERIALS: &str = "OverloadMaterials";

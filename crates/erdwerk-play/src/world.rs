@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use erdwerk_object::{Bounds, NodeRole};
+use erdwerk_object::{Interval, NodeRole};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -121,7 +121,7 @@ impl World {
     ) -> Result<UnitId, Refusal> {
         let blueprint = self.blueprint(object)?;
         require_position(spawn.position)?;
-        ensure(spawn.heading.abs() <= Bounds::LARGEST, Refusal::BadNumber("the heading"))?;
+        ensure(spawn.heading.abs() <= Interval::LARGEST, Refusal::BadNumber("the heading"))?;
         self.see(ground);
         let mut pose = Pose::new(spawn.position, spawn.heading);
         if self.state.is_side_on {
@@ -247,7 +247,7 @@ impl World {
 
 pub(crate) fn require_position(position: DVec3) -> Result<(), Refusal> {
     ensure(
-        position.is_finite() && position.abs().max_element() <= Bounds::LARGEST,
+        position.is_finite() && position.abs().max_element() <= Interval::LARGEST,
         Refusal::BadNumber("the position"),
     )
 }

@@ -31,10 +31,7 @@ pub mod simulation;
 pub use codes::CODES;
 pub use copy::copy_out;
 pub use project::{Keep, Project};
-pub use refactor::{
-    Refactoring, plan_definition_rename, plan_material_rename, propagate_material_edit,
-    rename_definition, rename_material,
-};
+pub use refactor::{Refactoring, propagate_material_edit, rename_definition, rename_material};
 pub use root::{library_for, project_root};
 /// Summaries, exports and schemas are serde_json's `Value`.
 pub use serde_json;

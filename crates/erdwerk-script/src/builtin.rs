@@ -60,7 +60,7 @@ impl Builtin {
                 .material(host.material_at(number(0)?, number(1)?))
                 .map_or(0, |(_, density)| density))
         };
-        // An overdraft lets the loop that is at fault report it, rather than this call.
+        // Fuel may go below 0 here, so that the error points at the loop and not at this call.
         let mut spend = |pixels: i32| {
             *fuel -= pixels * PIXEL_COST;
             if *fuel < -LARGEST_CAST * PIXEL_COST { Err(Cause::EndlessLoop) } else { Ok(()) }

@@ -24,31 +24,24 @@ mod edit;
 mod encoding;
 mod names;
 mod output;
+pub mod paths;
 mod problems;
 mod report;
 mod text;
 mod vfs;
+pub mod wording;
 mod write;
 
+pub use archive::pack_group;
 pub use bytes::Bytes;
 pub use codes::{CODES, WOULD_OVERWRITE};
 pub use diagnostic::{Code, Details, Diagnostic, Fix, Severity};
 pub use edit::{Change, Edit, FileChange, TextEdit};
 pub use encoding::Encoding;
+pub use names::{has_extension, is_plain_name};
 pub use output::Overwrite;
 pub use problems::Problems;
+pub use report::printable;
 pub use text::{Text, stray_bytes};
 pub use vfs::{Entry, Vfs};
 pub use write::{SaveLock, write_atomic, write_atomic_like};
-
-// What follows serves Erdwerk's other crates and tools, and is not stable.
-#[doc(hidden)]
-pub mod paths;
-#[doc(hidden)]
-pub mod wording;
-#[doc(hidden)]
-pub use {
-    archive::pack_group,
-    names::{has_extension, is_plain_name},
-    report::printable,
-};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// Longer words are no slips of the hand, and comparing them takes quadratic time.
+/// Longer words are no typos, and comparing them takes quadratic time.
 const LONGEST_WORD: usize = 128;
 const MOST_LISTED: usize = 24;
 
@@ -51,8 +51,8 @@ pub fn nearest<'a, S: AsRef<str> + ?Sized + 'a>(
 }
 
 /// "did you mean \`Density\`?"
-pub fn ask(meant: impl Display) -> String {
-    format!("did you mean `{meant}`?")
+pub fn ask(intended: impl Display) -> String {
+    format!("did you mean `{intended}`?")
 }
 
 /// The question for the [`nearest`] word, if there is one.

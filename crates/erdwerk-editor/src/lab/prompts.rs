@@ -11,7 +11,7 @@ use super::message::{Message, Output, Question};
 use super::origin::{Origin, holds_materials};
 use super::view::View;
 use crate::playing::add_scene;
-use crate::shell::describe;
+use crate::shell::{describe, describe_unreachable};
 use crate::widgets::{Answer, NamePrompt, PathKind, PathPrompt, Picker, Row};
 
 /// What a new material starts as: its density, and how far it slides if it flows.
@@ -83,9 +83,8 @@ impl Prompt {
                 if let Answer::Accepted(name) =
                     prompt.show(context, |ui| options(ui, view, purpose))?
                 {
-                    carry_out(view, out, purpose, &name)
-                        .map_err(|reason| prompt.refuse(reason))
-                        .ok()?;
+                    let done = carry_out(view, out, prompt, purpose, &name);
+                    done.map_err(|reason| prompt.refuse(reason)).ok()?.then_some(())?;
                 }
             }
             Self::Game(prompt) => {
@@ -120,12 +119,20 @@ fn options(ui: &mut Ui, view: &View, purpose: &mut Purpose) {
     }
 }
 
-fn carry_out(view: &View, out: &mut Output, purpose: &Purpose, name: &str) -> Result<(), String> {
+/// Gives false if the user has to confirm first.
+fn carry_out(
+    view: &View,
+    out: &mut Output,
+    prompt: &mut NamePrompt,
+    purpose: &Purpose,
+    name: &str,
+) -> Result<bool, String> {
     let files = view.read_files();
     let (set, vfs) = (view.set(), files.vfs());
     let edit = match (purpose, view.selected()) {
         (Purpose::Scene, _) => {
-            return add_scene(&view.session.project, &view.experiment.edited.run, name, out);
+            return add_scene(&view.session.project, &view.experiment.edited.run, name, out)
+                .map(|()| true);
         }
         (Purpose::New { group, template, texture }, _) => {
             set.create(vfs, group, &material(view, name, template, texture))
@@ -133,13 +140,18 @@ fn carry_out(view: &View, out: &mut Output, purpose: &Purpose, name: &str) -> Re
         (Purpose::Duplicate { group }, Some(id)) => set.duplicate(vfs, id, name, group),
         (Purpose::Rename, Some(id)) => {
             let project = &view.session.project;
-            rename_material(project.vfs(), project.root(), set, id, name)
+            let renamed = rename_material(project.vfs(), project.root(), set, id, name);
+            let left = renamed.as_ref().ok().and_then(|it| describe_unreachable(&it.unreachable));
+            if !prompt.confirm(left) {
+                return Ok(false);
+            }
+            renamed.map(|renamed| renamed.edit)
         }
-        (_, None) => return Ok(()),
+        (_, None) => return Ok(true),
     };
     out.edit(Ok(edit.map_err(|problem| describe(&problem))?));
     out.send(Message::Select(name.to_owned()));
-    Ok(())
+    Ok(true)
 }
 
 fn material(view: &View, name: &str, template: &str, texture: &str) -> Material {

@@ -13,7 +13,7 @@ use super::form::append;
 use super::message::{Message, Output, Question};
 use super::placing::give_mesh;
 use super::view::{View, definition_in, edit_of};
-use crate::shell::{describe, slashed};
+use crate::shell::{describe, describe_unreachable, slashed};
 use crate::widgets::{
     Answer, Icon, ListRow, NamePrompt, PathKind, PathPrompt, dialog, dialog_buttons, icon, symbols,
 };
@@ -113,11 +113,12 @@ impl Prompt {
                 let Some(id) = name.show(context, note)?.accepted().filter(|id| id != old) else {
                     return Some(());
                 };
-                accept(
-                    name,
-                    rename_definition(view.session.project.vfs(), definitions, *kind, old, &id),
-                    out,
-                )?;
+                let vfs = view.session.project.vfs();
+                let renamed = rename_definition(vfs, definitions, *kind, old, &id);
+                let left =
+                    renamed.as_ref().ok().and_then(|it| describe_unreachable(&it.unreachable));
+                name.confirm(left).then_some(())?;
+                accept(name, renamed.map(|renamed| renamed.edit), out)?;
                 out.send(Message::Open(*kind, id));
             }
             Self::RenameNode(name, old) => {
@@ -189,7 +190,7 @@ fn type_choice(ui: &mut Ui, chosen: &mut ObjectType) {
     ui.horizontal_wrapped(|ui| {
         let width = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0 - 0.5;
         for kind in ObjectType::all() {
-            let button = egui::Button::new((icon(symbols::of_type(kind)), kind.name()))
+            let button = egui::Button::new((icon(symbols::of_type(kind)), kind.word()))
                 .selected(*chosen == kind)
                 .min_size(egui::vec2(width, 28.0));
             if ui.add(button).accessible_name(format!("Type {kind}")).clicked() {

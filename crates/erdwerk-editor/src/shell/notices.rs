@@ -23,6 +23,21 @@ fn describe_in_file(problem: &Diagnostic) -> String {
     format!("{}: {}", problem.file.file_name().unwrap_or_default().display(), describe(problem))
 }
 
+/// The uses that a rename cannot reach, if there are any.
+pub(crate) fn describe_unreachable(uses: &[Diagnostic]) -> Option<String> {
+    const MOST_LISTED: usize = 12;
+    let line = |found: &Diagnostic| {
+        let file = found.file.file_name().unwrap_or_default().display();
+        let line = found.line.map_or(String::new(), |line| format!(":{line}"));
+        format!("{file}{line}: {}\n", found.message)
+    };
+    let mut list: String = uses.iter().take(MOST_LISTED).map(line).collect();
+    if uses.len() > MOST_LISTED {
+        list += &format!("… and {} more\n", uses.len() - MOST_LISTED);
+    }
+    (!uses.is_empty()).then(|| format!("{list}\nConfirm again to rename everything else."))
+}
+
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

@@ -153,6 +153,12 @@ impl NamePrompt {
         })
     }
 
+    /// Whether to go on: there is no `warning`, or the user has accepted with it in view.
+    pub(crate) fn confirm(&mut self, warning: Option<String>) -> bool {
+        let warning = warning.filter(|warning| self.name.refusal.as_ref() != Some(warning));
+        warning.map(|warning| self.refuse(warning)).is_none()
+    }
+
     /// Says why the accepted name cannot be used; keep showing the prompt.
     pub(crate) fn refuse(&mut self, reason: String) {
         self.name.refuse(reason);

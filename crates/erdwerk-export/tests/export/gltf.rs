@@ -25,7 +25,7 @@ fn every_starter_object_is_valid_and_has_its_tree_and_roles() {
     let exported = export_objects(folder.path(), "glb");
     for (file, assembly) in &exported {
         let glb = Glb::read(file);
-        assert_eq!(glb.json["nodes"][0]["extras"]["type"], assembly.object.kind.name());
+        assert_eq!(glb.json["nodes"][0]["extras"]["type"], assembly.object.kind.word());
         let world = glb.world_matrices(&Overrides::new());
         for (node, placed) in assembly.object.nodes.iter().zip(assembly.layout.nodes()) {
             let number = glb.node(&node.name);

@@ -80,9 +80,9 @@ fn extreme_numbers_in_a_definition_do_no_harm() {
     for value in [i32::MIN, -1, 0, i32::MAX] {
         for density in [value, 25, 50] {
             let mut landscape = edited(100, 100, |materials| {
-                for key in Material::KEYS {
+                for key in Material::FIELDS {
                     materials[WATER.index()]
-                        .set(key.name, &erdwerk_material::Value::Integer(value));
+                        .set(key.name, &erdwerk_material::Value::Integer(value.into()));
                 }
                 let water = &mut materials[WATER.index()];
                 (water.name, water.density) = ("Water".into(), density);

@@ -1,10 +1,10 @@
 //! Whoever may take a seat can get there, and is shown in it.
 
-use super::{Finding, Repair, Subject, codes};
+use super::{CheckedObject, Finding, Repair, codes};
 use crate::{KeyPath, Names, ObjectType, Seat};
 
-pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
-    let Subject { object, definitions, assets, .. } = *subject;
+pub(super) fn check(checked: &CheckedObject, findings: &mut Vec<Finding>) {
+    let CheckedObject { object, definitions, assets, .. } = *checked;
     let kinds: [(_, &'static [_]); 2] =
         [(Seat::Driver, &[ObjectType::Driver]), (Seat::Passenger(0), &[ObjectType::Passenger])];
     for (seat, shown_as) in kinds {

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Finding, Subject, codes};
+use super::{CheckedObject, Finding, codes};
 use crate::{KeyPath, Object};
 
-pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
+pub(super) fn check(checked: &CheckedObject, findings: &mut Vec<Finding>) {
     let mut report = |path: KeyPath, things: &str, cycle: Option<Vec<&str>>| {
         let message =
             cycle.map(|cycle| format!("these {things} form a cycle: {}", cycle.join(" → ")));
@@ -13,7 +13,7 @@ pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
             Finding::on_value(&codes::CYCLE, &path, message).remedy("take one link out")
         }));
     };
-    let object = subject.object;
+    let object = checked.object;
     // Each link is taken out once it is followed, so a cycle is reported once.
     let mut unvisited: BTreeMap<_, _> = object
         .nodes
@@ -29,25 +29,32 @@ pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
         if let Some((start, index)) =
             earlier.iter().position(|name| name == last).zip(object.node(last))
         {
-            report(KeyPath::nth_node(index).join("parent"), "nodes", Some(chain[start..].into()));
+            report(
+                KeyPath::new(["node"]).item(index).join("parent"),
+                "nodes",
+                Some(chain[start..].into()),
+            );
         }
     }
     let wreckages =
-        way_back(subject, |object| object.wreckages.iter().map(String::as_str).collect());
+        cycle_through(checked, |object| object.wreckages.iter().map(String::as_str).collect());
     report(KeyPath::new(["wreckages"]), "wreckages", wreckages);
-    let turrets = way_back(subject, |object| {
+    let turrets = cycle_through(checked, |object| {
         object.turret_mapping.iter().map(|row| row.turret.as_str()).collect()
     });
     report(KeyPath::new(["turret_mapping"]), "turrets", turrets);
 }
 
-/// The shortest way along `links` from the subject to itself.
-fn way_back<'a>(subject: &Subject<'a>, links: fn(&Object) -> Vec<&str>) -> Option<Vec<&'a str>> {
+/// The shortest way along `links` from the checked object to itself.
+fn cycle_through<'a>(
+    checked: &CheckedObject<'a>,
+    links: fn(&Object) -> Vec<&str>,
+) -> Option<Vec<&'a str>> {
     let mut reached_from = BTreeMap::new();
-    let mut queue = VecDeque::from([(subject.id, subject.object)]);
+    let mut queue = VecDeque::from([(checked.id, checked.object)]);
     while let Some((id, object)) = queue.pop_front() {
         for next in links(object) {
-            if next == subject.id {
+            if next == checked.id {
                 let mut way: Vec<_> =
                     std::iter::successors(Some(id), |id| reached_from.get(id).copied()).collect();
                 way.reverse();
@@ -55,7 +62,7 @@ fn way_back<'a>(subject: &Subject<'a>, links: fn(&Object) -> Vec<&str>) -> Optio
                 return Some(way);
             }
             if let Some(object) =
-                subject.definitions.object(next).filter(|_| !reached_from.contains_key(next))
+                checked.definitions.object(next).filter(|_| !reached_from.contains_key(next))
             {
                 reached_from.insert(next, id);
                 queue.push_back((next, object));

@@ -2,8 +2,10 @@
 
 use erdwerk_source::wording::{ask, choose, list, nearest};
 use erdwerk_source::{Code, Diagnostic, Edit};
+use erdwerk_toml::{Correction, Mismatch, MismatchKind, to_json};
 use serde_json::Value;
 
+use super::codes;
 use crate::{Assets, Document, KeyPath, NodeRole};
 
 #[derive(Clone, Debug)]
@@ -24,6 +26,25 @@ pub(crate) enum Repair {
     RenameKey(KeyPath, String),
     AddRoles(Vec<NodeRole>),
     Reparent { node: String, parent: String },
+}
+
+impl From<Mismatch> for Finding {
+    fn from(Mismatch { kind, path, message, remedy, correction, .. }: Mismatch) -> Self {
+        let code = match kind {
+            MismatchKind::UnknownKey => &codes::UNKNOWN_FIELD,
+            MismatchKind::MissingKey => &codes::MISSING_FIELD,
+            MismatchKind::InvalidValue => &codes::INVALID_VALUE,
+            MismatchKind::Excluded => &codes::EXCLUDED_FIELD,
+            MismatchKind::Ignored => &codes::IGNORED_FIELD,
+        };
+        let repair = correction.map(|correction| match correction {
+            Correction::Set(value) => (Repair::Set(path.clone(), to_json(&value)), false),
+            Correction::Unset => (Repair::Unset(path.clone()), false),
+            Correction::RenameKey(key) => (Repair::RenameKey(path.clone(), key.into()), false),
+            Correction::RespellKey(key) => (Repair::RenameKey(path.clone(), key.into()), true),
+        });
+        Self { code, message, remedy, path, is_on_key: kind != MismatchKind::InvalidValue, repair }
+    }
 }
 
 impl Finding {
@@ -49,7 +70,7 @@ impl Finding {
 
     /// Suggests the legal word that is nearest to the one at fault, or else lists them.
     pub(crate) fn instead_of(self, word: &str, legal: &[String]) -> Self {
-        let Some(meant) = nearest(word, legal) else {
+        let Some(intended) = nearest(word, legal) else {
             return match (legal.is_empty(), self.remedy.clone()) {
                 (true, _) => self,
                 (false, Some(otherwise)) => {
@@ -59,19 +80,15 @@ impl Finding {
             };
         };
         let repair = match self.is_on_key {
-            true => Repair::RenameKey(self.path.clone(), meant.into()),
-            false => Repair::Set(self.path.clone(), meant.into()),
+            true => Repair::RenameKey(self.path.clone(), intended.into()),
+            false => Repair::Set(self.path.clone(), intended.into()),
         };
-        self.remedy(ask(meant)).suggest(repair)
+        self.remedy(ask(intended)).suggest(repair)
     }
 
     pub(crate) fn place(self, document: &Document, assets: &dyn Assets) -> Diagnostic {
-        // A key that is left out is shown at its table.
-        let present = self.path.prefix(document.depth(&self.path));
-        let span =
-            if self.is_on_key { document.key_span(&present) } else { document.span(&present) };
         let mut diagnostic = Diagnostic::new(self.code, document.path(), self.message)
-            .at(document.text(), span.unwrap_or_default());
+            .at(document.text(), document.span_near(&self.path, self.is_on_key));
         diagnostic.remedy = self.remedy;
         match self
             .repair

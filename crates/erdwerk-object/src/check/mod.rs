@@ -14,16 +14,16 @@ pub(crate) use finding::{Finding, Repair};
 
 use erdwerk_source::Diagnostic;
 
-use crate::definitions::Shelf;
+use crate::definitions::FilesById;
 use crate::{Assets, Definition, DefinitionKind, Definitions, Document, Gun, Object};
 
 /// A file reports no more problems, the gravest first.
 const MOST_PROBLEMS: usize = 500;
-/// Each repair parses its file again, so a hopeless file gets only so many.
+/// Each repair parses its file again, so only the first problems of a file get one.
 const MOST_REPAIRS: usize = 50;
 
 /// The object that a rule looks at.
-struct Subject<'a> {
+struct CheckedObject<'a> {
     id: &'a str,
     object: &'a Object,
     definitions: &'a Definitions,
@@ -42,21 +42,23 @@ impl Definitions {
     pub fn check_file(&self, path: &std::path::Path, assets: &dyn Assets) -> Vec<Diagnostic> {
         match DefinitionKind::identify(path) {
             Some((DefinitionKind::Object, id)) => {
-                check_on(&self.objects, id, path, assets, |file, object| {
-                    let subject = Subject { id, object, definitions: self, assets };
+                check_definition(&self.objects, id, path, assets, |file, object| {
+                    let checked = CheckedObject { id, object, definitions: self, assets };
                     let mut findings =
                         words::check(self, Object::FIELDS, &file.accepted, Some(object), assets);
                     for rule in
                         [nodes::check, roles::check, slots::check, crew::check, cycles::check]
                     {
-                        rule(&subject, &mut findings);
+                        rule(&checked, &mut findings);
                     }
                     findings
                 })
             }
-            Some((DefinitionKind::Gun, id)) => check_on(&self.guns, id, path, assets, |file, _| {
-                words::check(self, Gun::FIELDS, &file.accepted, None, assets)
-            }),
+            Some((DefinitionKind::Gun, id)) => {
+                check_definition(&self.guns, id, path, assets, |file, _| {
+                    words::check(self, Gun::FIELDS, &file.accepted, None, assets)
+                })
+            }
             _ if path == self.settings_file.document.path() => {
                 place(&self.settings_file.document, self.settings_file.findings.clone(), assets)
             }
@@ -65,21 +67,21 @@ impl Definitions {
     }
 }
 
-fn check_on<T>(
-    shelf: &Shelf<T>,
+fn check_definition<T>(
+    by_id: &FilesById<T>,
     id: &str,
     path: &std::path::Path,
     assets: &dyn Assets,
     rules: impl Fn(&Definition<T>, &T) -> Vec<Finding>,
 ) -> Vec<Diagnostic> {
-    let namesakes = shelf.get(id).map_or(&[][..], Vec::as_slice);
-    let Some(file) = namesakes.iter().find(|file| file.document.path() == path) else {
+    let same_id = by_id.get(id).map_or(&[][..], Vec::as_slice);
+    let Some(file) = same_id.iter().find(|file| file.document.path() == path) else {
         return Vec::new();
     };
     let mut findings = file.findings.clone();
     findings.extend(file.value.iter().flat_map(|value| rules(file, value)));
     let mut diagnostics = place(&file.document, findings, assets);
-    let first = namesakes[0].document.path();
+    let first = same_id[0].document.path();
     if first != path {
         let cause = format!("the id `{id}` is already taken by {}", first.display());
         let duplicate =
@@ -104,7 +106,7 @@ fn place(document: &Document, mut findings: Vec<Finding>, assets: &dyn Assets) -
     let mut diagnostics: Vec<_> = document
         .written()
         .err()
-        .or_else(|| document.obstacle())
+        .or_else(|| document.fatal_problem())
         .into_iter()
         .chain(surplus)
         .chain(findings.map(|found| found.place(document, assets)))

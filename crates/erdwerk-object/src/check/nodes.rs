@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Finding, Subject, codes};
+use super::{CheckedObject, Finding, codes};
 use crate::{KeyPath, Node};
 
-pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
+pub(super) fn check(checked: &CheckedObject, findings: &mut Vec<Finding>) {
     let mut names = BTreeSet::new();
-    for (index, node) in subject.object.nodes.iter().enumerate() {
-        let path = KeyPath::nth_node(index);
+    for (index, node) in checked.object.nodes.iter().enumerate() {
+        let path = KeyPath::new(["node"]).item(index);
         if !names.insert(&node.name) && !node.name.is_empty() {
             let message = format!("there is already a node `{}`", node.name);
             findings.push(
@@ -16,7 +16,7 @@ pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
                     .remedy("rename one of them"),
             );
         }
-        findings.extend(missing_submesh(subject, node, &path.join("submeshes")));
+        findings.extend(missing_submesh(checked, node, &path.join("submeshes")));
         for (state, phases) in &node.anim_mapping {
             for (phase, weights) in
                 [("start", &phases.start), ("middle", &phases.middle), ("end", &phases.end)]
@@ -35,7 +35,7 @@ pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
     }
 }
 
-fn missing_submesh(subject: &Subject, node: &Node, path: &KeyPath) -> Option<Finding> {
+fn missing_submesh(checked: &CheckedObject, node: &Node, path: &KeyPath) -> Option<Finding> {
     let shown = node.submeshes.as_ref()?;
     let Some(mesh) = &node.mesh else {
         let message = format!("the node `{}` has no mesh, and so no submeshes", node.name);
@@ -43,7 +43,7 @@ fn missing_submesh(subject: &Subject, node: &Node, path: &KeyPath) -> Option<Fin
             Finding::on_key(&codes::NOT_IN_MESH, path, message).remedy("give it a `mesh`"),
         );
     };
-    let count = subject.assets.mesh(mesh)?.submeshes.len();
+    let count = checked.assets.mesh(mesh)?.submeshes.len();
     let index = shown.iter().position(|submesh| *submesh as usize >= count)?;
     let message = format!("`{mesh}` has no submesh {}", shown[index]);
     Some(

@@ -2,19 +2,19 @@
 
 use erdwerk_source::wording::{ask, count, list, plural};
 
-use super::{Finding, Repair, Subject, codes};
+use super::{CheckedObject, Finding, Repair, codes};
 use crate::{KeyPath, NodeRole, Object, Roles};
 
-pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
-    let object = subject.object;
-    let roles = subject.definitions.roles(object);
+pub(super) fn check(checked: &CheckedObject, findings: &mut Vec<Finding>) {
+    let object = checked.object;
+    let roles = checked.definitions.roles(object);
     let mut missing = roles.missing.clone();
     missing.sort();
     findings
         .extend(missing.chunk_by(|a, b| a.is_like(*b)).map(|alike| missing_roles(alike, &roles)));
     for (index, node) in object.nodes.iter().enumerate() {
         let Some(role) = node.role else { continue };
-        let path = KeyPath::nth_node(index).join("role");
+        let path = KeyPath::new(["node"]).item(index).join("role");
         let take_away = Repair::Unset(path.clone());
         if !roles.unlocked().any(|unlocked| unlocked == role) {
             let finding = Finding::on_value(
@@ -88,8 +88,11 @@ fn misplaced(object: &Object, lower_role: NodeRole, upper_role: NodeRole) -> Opt
     let (lower, upper) = (object.node_with_role(lower_role)?, object.node_with_role(upper_role)?);
     let (node, parent) = (object.nodes[lower].name.clone(), object.nodes[upper].name.clone());
     let message = format!("`{lower_role}` must hang below `{upper_role}`, to turn with it");
-    let finding =
-        Finding::on_value(&codes::MISPLACED_NODE, &KeyPath::nth_node(lower).join("role"), message);
+    let finding = Finding::on_value(
+        &codes::MISPLACED_NODE,
+        &KeyPath::new(["node"]).item(lower).join("role"),
+        message,
+    );
     let finding = finding
         .remedy(format!("give `{node}` the parent `{parent}`"))
         .suggest(Repair::Reparent { node, parent });

@@ -1,15 +1,15 @@
 //! Gun and turret slots exist, are filled, and have one operator each.
 
-use super::{Finding, Repair, Subject, codes};
+use super::{CheckedObject, Finding, Repair, codes};
 use crate::{KeyPath, Seat};
 
-pub(super) fn check(subject: &Subject, findings: &mut Vec<Finding>) {
-    let object = subject.object;
+pub(super) fn check(checked: &CheckedObject, findings: &mut Vec<Finding>) {
+    let object = checked.object;
     let guns: Vec<_> = object.gun_mapping.iter().map(|row| row.slot).collect();
     let turrets: Vec<_> = object.turret_mapping.iter().map(|row| row.slot).collect();
     check_slots("gun", object.num_guns, &guns, findings);
     check_slots("turret", object.num_turrets, &turrets, findings);
-    findings.extend((0..guns.len()).filter_map(|row| check_gun_row(subject, row)));
+    findings.extend((0..guns.len()).filter_map(|row| check_gun_row(checked, row)));
 }
 
 fn check_slots(thing: &str, count: u32, rows: &[u32], findings: &mut Vec<Finding>) {
@@ -40,8 +40,8 @@ fn check_slots(thing: &str, count: u32, rows: &[u32], findings: &mut Vec<Finding
     }
 }
 
-fn check_gun_row(subject: &Subject, index: usize) -> Option<Finding> {
-    let Subject { object, definitions, .. } = subject;
+fn check_gun_row(checked: &CheckedObject, index: usize) -> Option<Finding> {
+    let CheckedObject { object, definitions, .. } = checked;
     let (row, path) = (&object.gun_mapping[index], KeyPath::new(["gun_mapping"]).item(index));
     let (gun, operator) = (&row.gun, definitions.gun(&row.gun)?.controlled_by);
     let on_gun = |code, message| Finding::on_value(code, &path.join("gun"), message);

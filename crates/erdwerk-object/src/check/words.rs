@@ -4,7 +4,6 @@ use erdwerk_source::wording::nearest;
 use serde_json::Value;
 
 use super::{Finding, MOST_PROBLEMS, Repair, codes};
-use crate::document::position;
 use crate::references::{Reference, has_use, references};
 use crate::{AssetKind, Assets, DefinitionKind, Definitions, Field, KeyPath, Names, Node, Object};
 
@@ -16,8 +15,10 @@ pub(super) fn check(
     assets: &dyn Assets,
 ) -> Vec<Finding> {
     let check = |reference: &Reference| {
-        let index =
-            reference.path.is_in_node().then(|| position(&reference.path.keys()[1])).flatten();
+        let index = match reference.path.keys() {
+            [list, item, _, ..] if list == "node" => KeyPath::position(item),
+            _ => None,
+        };
         let node = object.zip(index).and_then(|(object, index)| object.nodes.get(index));
         Word { reference, definitions, object, node, assets }.check()
     };
@@ -203,9 +204,12 @@ impl Word<'_> {
         let mut finding = self.finding(&codes::UNUSABLE_ASSET, message);
         finding.remedy.clone_from(&problem.remedy);
         let legal = self.legal();
-        let meant = nearest(word, &legal).filter(|meant| *meant != word && !is_in_other_file);
-        Some(match meant {
-            Some(meant) => finding.suggest(Repair::Set(self.reference.path.clone(), meant.into())),
+        let intended =
+            nearest(word, &legal).filter(|intended| *intended != word && !is_in_other_file);
+        Some(match intended {
+            Some(intended) => {
+                finding.suggest(Repair::Set(self.reference.path.clone(), intended.into()))
+            }
             None => finding,
         })
     }

@@ -2,11 +2,10 @@
 
 use erdwerk_source::wording::{self, hint};
 use erdwerk_source::{Diagnostic, Edit, Severity};
+use erdwerk_toml::{Mismatch, MismatchKind, accept_at, from_json, parse_value, to_json};
 use serde_json::{Map, Value};
 
-use crate::check::{Finding, codes};
-use crate::declare::read;
-use crate::document::{format, position};
+use crate::check::Finding;
 use crate::{Applies, DefinitionKind, Document, Field, KeyPath, Kind};
 
 /// Changes to one document, on their way to becoming one [`Edit`]. A step that fails changes nothing.
@@ -48,17 +47,13 @@ impl Draft {
             _ => {}
         }
         let kinds = self.kinds_along(path)?;
-        let value = self.document.keywords().in_value(kinds[path.keys().len()], value);
-        let mut findings = Vec::new();
-        let accepted = read::accept(kinds[path.keys().len()], &value, path, &mut findings);
+        let (accepted, mismatches) = accept_at(kinds[path.keys().len()], &from_json(&value), path);
         // What is merely switched off is written all the same.
-        let is_lossy = findings.iter().any(|finding| finding.code.severity != Severity::Error);
-        if let Some(finding) =
-            findings.into_iter().find(|finding| finding.code != &codes::IGNORED_FIELD)
-        {
-            return Err(self.refusal(finding));
+        let accepted = accepted.filter(|_| mismatches.is_empty());
+        if let Some(fault) = mismatches.into_iter().find(|it| it.kind != MismatchKind::Ignored) {
+            return Err(self.refusal(fault));
         }
-        let mut value = accepted.filter(|_| !is_lossy).unwrap_or(value);
+        let mut value = accepted.as_ref().map_or(value, to_json);
         // What does not exist yet is written whole, from the first missing key on.
         let missing = (self.document.depth(path) + 1).min(path.keys().len());
         for (key, kind) in path.keys().iter().zip(&kinds).skip(missing).rev() {
@@ -141,21 +136,23 @@ impl Draft {
             let written = self.document.get(&holder);
             match (kind, &written) {
                 (Kind::Record(fields), None | Some(Value::Object(_))) => {
-                    let field = Field::find(fields, key);
-                    let field = field.ok_or_else(|| {
-                        self.refusal(read::unknown_field(fields, &Map::new(), &own))
-                    })?;
-                    if let Some(record) =
-                        written.filter(|record| field.applies(fields, record) == Applies::Excluded)
+                    let unknown = || Mismatch::unknown_key(fields, &Default::default(), &own);
+                    let field = Field::find(fields, key).ok_or_else(|| self.refusal(unknown()))?;
+                    let table = written.as_ref().unwrap_or_default();
+                    if let Applies::Excluded(condition) =
+                        field.applies(fields, &|key| from_json(&table[key]))
                     {
-                        return Err(self.refusal(read::excluded(field, &record, &own)));
+                        let excluded = Mismatch::excluded(condition, &from_json(table), &own);
+                        return Err(self.refusal(excluded));
                     }
                 }
                 (Kind::Map { .. }, None | Some(Value::Object(_))) => {}
                 (Kind::List(_), None | Some(Value::Array(_))) => {
                     let items =
                         written.as_ref().and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-                    if self.document.depth(&own) <= depth && position(key) != Some(items.len()) {
+                    if self.document.depth(&own) <= depth
+                        && KeyPath::position(key) != Some(items.len())
+                    {
                         return Err(self.no_item(&holder, key, items));
                     }
                 }
@@ -186,7 +183,8 @@ impl Draft {
         self.document.refuse(format!("there is no node `{key}`")).remedy(remedy)
     }
 
-    fn refusal(&self, finding: Finding) -> Diagnostic {
+    fn refusal(&self, mismatch: Mismatch) -> Diagnostic {
+        let finding = Finding::from(mismatch);
         let mut refusal = Diagnostic::new(finding.code, self.document.path(), finding.message)
             .severity(Severity::Error);
         refusal.remedy = finding.remedy;
@@ -195,7 +193,7 @@ impl Draft {
 }
 
 fn typed(kind: Kind, text: &str) -> Value {
-    match (kind, format::parse(text).filter(|value| !value.is_null())) {
+    match (kind, parse_value(text).as_ref().map(to_json).filter(|value| !value.is_null())) {
         (Kind::Name(_), Some(quoted @ Value::String(_))) => quoted,
         (Kind::Name(_), _) => text.into(),
         (Kind::List(_) | Kind::Vector(_) | Kind::Quaternion, Some(list @ Value::Array(_))) => list,

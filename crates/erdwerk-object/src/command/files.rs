@@ -103,7 +103,7 @@ impl Definitions {
             for mention in
                 references(file_kind.fields(), &written).iter().filter(|word| names(word, kind, id))
             {
-                let start = document.key_span(&mention.path).unwrap_or_default().start;
+                let start = document.span_near(&mention.path, true).start;
                 let line = document.text().line_at(start);
                 uses.push(Use {
                     file: document.path().into(),

@@ -23,21 +23,21 @@ impl Document {
 }
 
 impl Draft {
-    /// Adds an empty node, and returns its name: `wish`, or the nearest free one.
-    pub fn add_node(&mut self, wish: &str, parent: Option<&str>) -> Result<String, Diagnostic> {
+    /// Adds an empty node, and returns its name: `wanted`, or the nearest free one.
+    pub fn add_node(&mut self, wanted: &str, parent: Option<&str>) -> Result<String, Diagnostic> {
         parent.map(|parent| self.node_index(parent)).transpose()?;
         let taken: Vec<_> = self.object()?.nodes.into_iter().map(|node| node.name).collect();
-        let name = free_name(wish, &taken);
-        self.document.append("node", &[tidied(json!({ "name": name, "parent": parent }))])?;
+        let name = free_name(wanted, &taken);
+        self.document.append("node", &[normalised(json!({ "name": name, "parent": parent }))])?;
         Ok(name)
     }
 
     /// Removes a node and all below it.
     pub fn remove_node(&mut self, name: &str) -> Result<(), Diagnostic> {
         let (object, top) = (self.object()?, self.node_index(name)?);
-        let mut doomed = object.branch(top).into_iter().rev();
+        let mut removed = object.branch(top).into_iter().rev();
         self.atomically(|draft| {
-            doomed.try_for_each(|node| draft.document.remove(&KeyPath::nth_node(node)))
+            removed.try_for_each(|node| draft.document.remove(&KeyPath::new(["node"]).item(node)))
         })
     }
 
@@ -58,7 +58,7 @@ impl Draft {
         let mut mentions = children.map(|child| (child, "parent")).chain([(index, "name")]);
         self.atomically(|draft| {
             mentions.try_for_each(|(node, key)| {
-                draft.document.put(&KeyPath::nth_node(node).join(key), &new.into())
+                draft.document.put(&KeyPath::new(["node"]).item(node).join(key), &new.into())
             })
         })
     }
@@ -70,8 +70,9 @@ impl Draft {
         let mut changes =
             written_transform(transform).into_iter().filter(|(key, value)| old[key] != *value);
         self.atomically(|draft| {
-            changes
-                .try_for_each(|(key, value)| draft.set(&KeyPath::nth_node(index).join(key), value))
+            changes.try_for_each(|(key, value)| {
+                draft.set(&KeyPath::new(["node"]).item(index).join(key), value)
+            })
         })
     }
 
@@ -91,7 +92,7 @@ impl Draft {
         let layout = Layout::new(&object, assets);
         let frame = parent_index
             .map_or(Transform::IDENTITY, |parent| layout.nodes()[parent].frame_for(bone));
-        let (path, bone) = (KeyPath::nth_node(index), bone.filter(|_| parent.is_some()));
+        let (path, bone) = (KeyPath::new(["node"]).item(index), bone.filter(|_| parent.is_some()));
         self.atomically(|draft| {
             draft.set(&path.join("parent"), parent)?;
             draft.set(&path.join("bone"), bone)?;
@@ -106,7 +107,7 @@ impl Draft {
     ///
     /// Here and in all copying, a role that is taken becomes the next free one of its kind, or none.
     pub fn duplicate_node(&mut self, name: &str) -> Result<String, Diagnostic> {
-        Ok(self.graft(self.branches(&[name])?)?.concat())
+        Ok(self.insert_nodes(self.branches(&[name])?)?.concat())
     }
 
     /// Adds the mirror image of a node and all below it, across its parent's x = 0, and returns its name.
@@ -134,7 +135,7 @@ impl Draft {
                 node[key] = value;
             }
         }
-        Ok(self.graft(nodes)?.concat())
+        Ok(self.insert_nodes(nodes)?.concat())
     }
 
     /// Adds the nodes of a TOML text below `parent`, and returns the names of the topmost. Fails if it has no named nodes.
@@ -157,7 +158,7 @@ impl Draft {
             }
             top["parent"] = parent.into();
         }
-        self.graft(nodes)
+        self.insert_nodes(nodes)
     }
 
     /// The named nodes and all below them, as they are written.
@@ -167,12 +168,12 @@ impl Draft {
         let within = tops.into_iter().flat_map(|top| object.branch(top)).collect::<BTreeSet<_>>();
         Ok(within
             .into_iter()
-            .filter_map(|node| self.document.get(&KeyPath::nth_node(node)))
+            .filter_map(|node| self.document.get(&KeyPath::new(["node"]).item(node)))
             .collect())
     }
 
     /// Adds nodes under free names and roles, and returns the names of those whose parent is not among them.
-    fn graft(&mut self, nodes: Vec<Value>) -> Result<Vec<String>, Diagnostic> {
+    fn insert_nodes(&mut self, nodes: Vec<Value>) -> Result<Vec<String>, Diagnostic> {
         let object = self.object()?;
         let mut taken: Vec<_> = object.nodes.iter().map(|node| node.name.clone()).collect();
         for node in &nodes {
@@ -195,13 +196,13 @@ impl Draft {
                 .as_str()
                 .and_then(|role| take_role(role.parse().ok()?, &mut free_roles));
             node["role"] = json!(role);
-            copies.push(tidied(node));
+            copies.push(normalised(node));
         }
         self.document.append("node", &copies).map(|()| tops)
     }
 
     pub(super) fn object(&self) -> Result<Object, Diagnostic> {
-        let definition = read_definition::<Object>(self.document.clone());
+        let definition = read_definition::<Object>(self.document.clone(), Object::FIELDS);
         let has_bad_nodes = definition.accepted["node"].is_null()
             && self.document.get(&KeyPath::new(["node"])).is_some();
         match definition.value.filter(|_| !has_bad_nodes) {
@@ -222,7 +223,7 @@ impl Draft {
 
     pub(super) fn node_index(&self, name: &str) -> Result<usize, Diagnostic> {
         let nodes = self.written_nodes();
-        let numbered = || crate::document::position(name).filter(|index| *index < nodes.len());
+        let numbered = || KeyPath::position(name).filter(|index| *index < nodes.len());
         nodes
             .iter()
             .position(|node| node["name"] == name)
@@ -252,7 +253,7 @@ pub(super) fn written_transform(transform: &Transform) -> Map<String, Value> {
 }
 
 /// A node without its nulls, and with its keys in their declared order.
-pub(super) fn tidied(node: Value) -> Value {
+pub(super) fn normalised(node: Value) -> Value {
     let Value::Object(entries) = node else { return node };
     let mut entries: Vec<_> = entries.into_iter().filter(|(_, value)| !value.is_null()).collect();
     entries.sort_by_key(|(key, _)| {
@@ -261,23 +262,23 @@ pub(super) fn tidied(node: Value) -> Value {
     Value::Object(entries.into_iter().collect())
 }
 
-/// `wheel`, else `wheel_2`, `wheel_3` and so on. A wish that ends in a number counts on from it.
-pub(super) fn free_name(wish: &str, taken: &[String]) -> String {
-    let wish = if wish.trim().is_empty() { "node" } else { wish };
-    let counted = wish
+/// `wheel`, else `wheel_2`, `wheel_3` and so on. A name that ends in a number counts on from it.
+pub(super) fn free_name(wanted: &str, taken: &[String]) -> String {
+    let wanted = if wanted.trim().is_empty() { "node" } else { wanted };
+    let counted = wanted
         .rsplit_once('_')
         .and_then(|(stem, number)| Some((stem, u64::from(number.parse::<u32>().ok()?))));
-    let (stem, number) = counted.unwrap_or((wish, 1));
-    let mut names = [wish.to_owned()]
+    let (stem, number) = counted.unwrap_or((wanted, 1));
+    let mut names = [wanted.to_owned()]
         .into_iter()
         .chain((number + 1..).map(|number| format!("{stem}_{number}")));
     names.find(|name| !taken.contains(name)).unwrap_or_default()
 }
 
-fn take_role(wish: NodeRole, free: &mut Vec<NodeRole>) -> Option<NodeRole> {
+fn take_role(wanted: NodeRole, free: &mut Vec<NodeRole>) -> Option<NodeRole> {
     let index = free
         .iter()
-        .position(|role| *role == wish)
-        .or_else(|| free.iter().position(|role| role.is_like(wish)))?;
+        .position(|role| *role == wanted)
+        .or_else(|| free.iter().position(|role| role.is_like(wanted)))?;
     Some(free.remove(index))
 }

@@ -1,12 +1,13 @@
 //! A sensible place for each node that a configuration asks for.
 
+use erdwerk_fields::FieldValue;
 use erdwerk_source::Diagnostic;
+use erdwerk_toml::{accept, from_json};
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use super::nodes::{free_name, mirrored, tidied, written_transform};
-use crate::declare::read;
-use crate::{Aabb, Assets, Draft, KeyPath, Kind, Layout, Node, NodeRole, Object, Shape, Transform};
+use super::nodes::{free_name, mirrored, normalised, written_transform};
+use crate::{Aabb, Assets, Draft, KeyPath, Layout, Node, NodeRole, Object, Shape, Transform};
 
 impl Draft {
     /// Fills a role, unless a node has it already, and returns that node's name.
@@ -36,12 +37,12 @@ impl Draft {
         if roles.contains(&NodeRole::Body)
             && let Some(node) = spare_body(&self.object()?)
         {
-            self.set(&KeyPath::nth_node(node).join("role"), "body")?;
+            self.set(&KeyPath::new(["node"]).item(node).join("role"), "body")?;
         }
-        let mut site = Site::new(self, assets)?;
-        let known = site.written.len();
-        let names = roles.iter().map(|role| site.fill(*role)).collect();
-        self.document.append("node", &site.written[known..]).map(|()| names)
+        let mut adder = NodeAdder::new(self, assets)?;
+        let known = adder.written.len();
+        let names = roles.iter().map(|role| adder.fill(*role)).collect();
+        self.document.append("node", &adder.written[known..]).map(|()| names)
     }
 }
 
@@ -57,7 +58,7 @@ fn spare_body(object: &Object) -> Option<usize> {
 }
 
 /// An object that nodes are being added to.
-struct Site<'a> {
+struct NodeAdder<'a> {
     object: Object,
     /// Its nodes as the file has them, or will.
     written: Vec<Value>,
@@ -68,7 +69,7 @@ struct Site<'a> {
     assets: &'a dyn Assets,
 }
 
-impl<'a> Site<'a> {
+impl<'a> NodeAdder<'a> {
     fn new(draft: &Draft, assets: &'a dyn Assets) -> Result<Self, Diagnostic> {
         let object = draft.object()?;
         let layout = Layout::new(&object, assets);
@@ -91,14 +92,8 @@ impl<'a> Site<'a> {
         let (model, parent, world) = self.place(role);
         let written = self.node_for(role, model, parent, &world);
         // What is wrong in a copied node is reported where its model stands.
-        let accepted = read::accept(
-            Kind::Record(Node::FIELDS),
-            &written,
-            &KeyPath::default(),
-            &mut Vec::new(),
-        );
-        let node: Node =
-            accepted.and_then(|node| serde_json::from_value(node).ok()).unwrap_or_default();
+        let (accepted, _) = accept(Node::FIELDS, &from_json(&written));
+        let node = Node::from_value(&accepted).unwrap_or_default();
         let name = node.name.clone();
         self.layout.push(&node, parent, self.assets);
         self.object.nodes.push(node);
@@ -135,7 +130,7 @@ impl<'a> Site<'a> {
         for (key, value) in written_transform(&frame.local_of(world)) {
             node[&key] = if value == usual[&key] { Value::Null } else { value };
         }
-        tidied(node)
+        normalised(node)
     }
 
     /// The node to copy, the parent, and the place in the object.

@@ -1,10 +1,10 @@
 //! Changes to a document's values that leave all other text alone. They know nothing of fields.
 
 use erdwerk_source::{Diagnostic, TextEdit};
+use erdwerk_toml::{Item, write_key};
 use serde_json::Value;
 
-use super::tree::Item;
-use super::{Document, format, splice};
+use super::{Document, format, json, splice};
 use crate::KeyPath;
 
 type Changed = Result<(), Diagnostic>;
@@ -23,7 +23,7 @@ impl Document {
             ));
         };
         match value {
-            _ if is_same(&item.value(), value) => Ok(()),
+            _ if is_same(&json(item), value) => Ok(()),
             Value::Object(entries) if item.is_table() => {
                 for (key, entry) in entries {
                     self.put(&path.join(key), entry)?;
@@ -42,7 +42,7 @@ impl Document {
     fn put_items(&mut self, path: &KeyPath, list: &Item, items: &[Value]) -> Changed {
         // Surplus items go where the lists first differ, so that the others keep their comments.
         let kept =
-            list.items().zip(items).take_while(|(old, new)| is_same(&old.value(), new)).count();
+            list.items().zip(items).take_while(|(old, new)| is_same(&json(old), new)).count();
         for _ in items.len()..list.children.len() {
             self.remove(&path.item(kept))?;
         }
@@ -82,10 +82,10 @@ impl Document {
     pub(crate) fn rename_key(&mut self, path: &KeyPath, key: &str) -> Changed {
         match self.root()?.find(path.keys()) {
             Some(item) if item.is_one_piece() => {
-                self.splice(vec![TextEdit::replace(item.key.clone(), format::key(key))])
+                self.splice(vec![TextEdit::replace(item.key.clone(), write_key(key))])
             }
             Some(item) => {
-                let value = item.value();
+                let value = json(item);
                 self.put(&path.parent().join(key), &value).and_then(|()| self.remove(path))
             }
             None => Ok(()),

@@ -1,9 +1,9 @@
-//! A keyword in another letter case reads as the keyword.
+//! Shows each keyword of a document in its proper letter case, however it is typed.
 
-use serde_json::Value;
+use erdwerk_fields::{NameKind, Value};
+use erdwerk_toml::{Item, Notation};
 
-use super::tree::{Form, Item};
-use crate::{KeyPath, Kind, Names, NodeRole, ObjectType, Operator};
+use crate::{KeyPath, Kind, Names, ObjectType};
 
 /// The keywords of one file, whose built-in states depend on its object's type.
 #[derive(Clone, Copy, Default)]
@@ -14,21 +14,15 @@ pub(crate) struct Keywords {
 impl Keywords {
     pub(super) fn of(root: &Item) -> Self {
         let written = root.find(&["type".into()]).map(Item::value).unwrap_or_default();
-        let kind = written.as_str().and_then(|word| word.to_lowercase().parse::<ObjectType>().ok());
+        let kind = written.as_str().and_then(ObjectType::from_word);
         Self { states: kind.map_or(&[], ObjectType::states) }
     }
 
     fn spell(self, names: Names, word: &mut String) {
-        let lower = word.to_ascii_lowercase();
-        let is_keyword = match names {
-            Names::OneOf(words) => words.contains(&&*lower),
-            Names::NodeRole => lower.parse::<NodeRole>().is_ok(),
-            Names::Operator => lower.parse::<Operator>().is_ok(),
-            Names::TypeState | Names::State | Names::TimedState => self.states.contains(&&*lower),
-            _ => false,
-        };
-        if is_keyword {
-            *word = lower;
+        let is_state = matches!(names, Names::TypeState | Names::State | Names::TimedState);
+        let names = if is_state { Names::OneOf(self.states) } else { names };
+        if let Some(keyword) = names.form().accept(word) {
+            *word = keyword;
         }
     }
 
@@ -42,7 +36,8 @@ impl Keywords {
     }
 
     pub(super) fn in_item(self, kind: Kind, item: &mut Item) {
-        if let (Kind::Name(names), Form::Plain(Value::String(word))) = (kind, &mut item.form) {
+        if let (Kind::Name(names), Notation::Plain(Value::Text(word))) = (kind, &mut item.notation)
+        {
             self.spell(names, word);
         }
         for at in 0..item.children.len() {
@@ -52,30 +47,6 @@ impl Keywords {
                 self.in_item(kind, &mut item.children[at].1);
             }
             item.children[at].0 = key;
-        }
-    }
-
-    pub(crate) fn in_value(self, kind: Kind, value: Value) -> Value {
-        match (kind, value) {
-            (Kind::Name(names), Value::String(mut word)) => {
-                self.spell(names, &mut word);
-                word.into()
-            }
-            (Kind::List(item), Value::Array(items)) => {
-                items.into_iter().map(|value| self.in_value(*item, value)).collect()
-            }
-            (_, Value::Object(entries)) => {
-                let entry = |(key, value): (&String, &Value)| {
-                    let key = self.spell_key(kind, key, |key| entries.contains_key(key));
-                    let value = value.clone();
-                    (
-                        key.clone(),
-                        kind.child(&key).map_or(value.clone(), |kind| self.in_value(kind, value)),
-                    )
-                };
-                entries.iter().map(entry).collect()
-            }
-            (_, other) => other,
         }
     }
 

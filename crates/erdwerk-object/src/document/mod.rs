@@ -4,30 +4,25 @@ mod change;
 pub(crate) mod format;
 mod keywords;
 mod lines;
-mod path;
 mod splice;
-mod tree;
-
-pub use path::KeyPath;
-pub(crate) use path::position;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_source::{Diagnostic, Text, stray_bytes};
+use erdwerk_source::{Diagnostic, Text};
+use erdwerk_toml::{Item, KeyPath, Notation, to_json};
 use serde_json::Value;
 
 use crate::check::codes;
 use crate::model::FORMAT;
 use crate::{DefinitionKind, Kind};
 use keywords::Keywords;
-use tree::Item;
 
 /// No definition file is larger.
 const MOST_BYTES: usize = 4 << 20;
 /// No list or table is longer. This is also the limit on nodes.
-pub(crate) const MOST_ITEMS: usize = 4096;
+const MOST_ITEMS: usize = 4096;
 
 /// A definition file with every byte of it. Cheap to clone. [`Document::draft`] starts a change.
 #[derive(Clone, Debug)]
@@ -64,13 +59,12 @@ impl Document {
 
     /// The value at `path` as it is written, without defaults. NaN and infinity are null.
     pub fn get(&self, path: &KeyPath) -> Option<Value> {
-        self.item(path).map(Item::value)
+        self.item(path).map(json)
     }
 
     /// Where in the text the value at `path` is, or else its key or header.
     pub fn span(&self, path: &KeyPath) -> Option<Range<usize>> {
-        let item = self.item(path)?;
-        if item.is_one_piece() { Some(item.span.clone()) } else { self.key_span(path) }
+        self.item(path).map(|_| self.span_near(path, false))
     }
 
     /// The path of the innermost key or value at `offset`, such as a diagnostic's. Empty if none is there.
@@ -81,10 +75,9 @@ impl Document {
             .unwrap_or_default()
     }
 
-    /// Where the key of `path` is. A list item has none, and gives its value or header.
-    pub(crate) fn key_span(&self, path: &KeyPath) -> Option<Range<usize>> {
-        self.item(path)
-            .map(|item| if item.key.is_empty() { item.span.clone() } else { item.key.clone() })
+    /// Where a message about `path` points: see [`Item::span_near`].
+    pub(crate) fn span_near(&self, path: &KeyPath, on_key: bool) -> Range<usize> {
+        self.root().map_or(0..0, |root| root.span_near(path, on_key))
     }
 
     /// How many of `path`'s keys lead to something.
@@ -94,7 +87,7 @@ impl Document {
 
     /// Everything that is written, or why it cannot be read.
     pub(crate) fn written(&self) -> Result<Value, Diagnostic> {
-        self.root().map(Item::value)
+        self.root().map(json)
     }
 
     /// Why a command cannot be carried out on this file.
@@ -108,11 +101,12 @@ impl Document {
 
     /// The first key or value with stray bytes, or list beyond the limit. Either leaves the file's
     /// meaning incomplete, though it can still be changed.
-    pub(crate) fn obstacle(&self) -> Option<Diagnostic> {
-        obstacle_in(self.root().ok()?, self.path(), self.text())
+    pub(crate) fn fatal_problem(&self) -> Option<Diagnostic> {
+        let (root, path, text) = (self.root().ok()?, self.path(), self.text());
+        root.stray_bytes(path, text).or_else(|| too_many_items(root, path, text))
     }
 
-    fn root(&self) -> Result<&Item, Diagnostic> {
+    pub(crate) fn root(&self) -> Result<&Item, Diagnostic> {
         self.0.root.as_ref().map_err(Clone::clone)
     }
 
@@ -130,13 +124,7 @@ fn parse_supported(path: &Path, text: &str) -> Result<Item, Diagnostic> {
         return Err(Diagnostic::new(&codes::TOML_SYNTAX, path, cause)
             .remedy("split it into several objects"));
     }
-    let mut root = tree::parse(text).map_err(|(span, cause)| {
-        let line = &text[lines::start(text, text.floor_char_boundary(span.start))..];
-        let remedy = syntax_remedy(line.lines().next().unwrap_or_default());
-        Diagnostic::new(&codes::TOML_SYNTAX, path, format!("this is not valid TOML: {cause}"))
-            .at(text, span)
-            .remedy(remedy)
-    })?;
+    let mut root = erdwerk_toml::parse(path, text, &codes::TOML_SYNTAX)?;
     if let Some(kind) = DefinitionKind::of(path) {
         Keywords::of(&root).in_item(Kind::Record(kind.fields()), &mut root);
     }
@@ -156,37 +144,19 @@ fn parse_supported(path: &Path, text: &str) -> Result<Item, Diagnostic> {
     }
 }
 
-fn obstacle_in(item: &Item, path: &Path, text: &str) -> Option<Diagnostic> {
+fn too_many_items(item: &Item, path: &Path, text: &str) -> Option<Diagnostic> {
     let count = item.children.len();
-    if count > MOST_ITEMS {
-        let cause = format!("there are {count} items here; the limit is {MOST_ITEMS}");
-        let problem = Diagnostic::new(&codes::INVALID_VALUE, path, cause);
-        return Some(problem.at(text, item.key.clone()).remedy("split the object"));
+    if count <= MOST_ITEMS {
+        return item.items().find_map(|child| too_many_items(child, path, text));
     }
-    let is_plain = matches!(item.form, tree::Form::Plain(_));
-    stray_bytes(path, text, item.key.clone())
-        .or_else(|| stray_bytes(path, text, is_plain.then(|| item.span.clone())?))
-        .or_else(|| item.items().find_map(|child| obstacle_in(child, path, text)))
+    let cause = format!("there are {count} items here; the limit is {MOST_ITEMS}");
+    let problem = Diagnostic::new(&codes::INVALID_VALUE, path, cause);
+    Some(problem.at(text, item.key.clone()).remedy("split the object"))
 }
 
-fn syntax_remedy(line: &str) -> &'static str {
-    let has_decimal_comma = line
-        .as_bytes()
-        .windows(3)
-        .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit());
-    if line.starts_with("```") {
-        "remove the lines of backticks around the text"
-    } else if line.contains(['“', '”', '„', '‘', '’']) {
-        "use straight quotes"
-    } else if line.contains('\u{a0}') {
-        "replace the no-break space by a plain one"
-    } else if line.contains('\\') {
-        "write / in paths, or put them in single quotes"
-    } else if has_decimal_comma {
-        "write decimals with a point: 1.5"
-    } else {
-        "write `key = value` once for each key, with words in quotes and flags as true or false"
-    }
+/// All that is written in `item`.
+fn json(item: &Item) -> Value {
+    to_json(&item.value())
 }
 
 fn path_within(item: &Item, path: &KeyPath, offset: usize) -> Option<KeyPath> {
@@ -199,6 +169,6 @@ fn path_within(item: &Item, path: &KeyPath, offset: usize) -> Option<KeyPath> {
         path_within(child, &path.join(key), offset)
     });
     let is_here = item.key.contains(&offset)
-        || item.span.contains(&offset) && item.form != tree::Form::Sections;
+        || item.span.contains(&offset) && item.notation != Notation::Sections;
     inner.or_else(|| is_here.then(|| path.clone()))
 }

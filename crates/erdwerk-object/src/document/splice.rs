@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use erdwerk_source::{Text, TextEdit};
+use erdwerk_toml::{Item, Notation};
 use serde_json::Value;
 
-use super::tree::{Form, Item};
 use super::{format, lines};
 
 /// Adds `keys`' last key to the table or list at the end of `trail`, which leads from the top along the other keys.
@@ -15,16 +15,16 @@ pub(super) fn insert(
     keys: &[String],
     value: &Value,
 ) -> Vec<TextEdit> {
-    let depth = trail.iter().rposition(|item| item.form != Form::Implied).unwrap_or(0);
+    let depth = trail.iter().rposition(|item| item.notation != Notation::Implied).unwrap_or(0);
     let (holder, own_keys) = (trail[depth], &keys[depth..]);
-    match (&holder.form, value) {
-        (Form::Sections | Form::List, _) => {
+    match (&holder.notation, value) {
+        (Notation::Sections | Notation::List, _) => {
             append(text, holder, &keys[0], std::slice::from_ref(value))
         }
-        (Form::Section, Value::Array(nodes)) if keys == ["node"] => {
+        (Notation::Section, Value::Array(nodes)) if keys == ["node"] => {
             append_sections(text, "node", nodes)
         }
-        (Form::Section, _) => {
+        (Notation::Section, _) => {
             // Beside its dotted siblings, if it has any.
             let last = last_value(trail[trail.len() - 1]).or_else(|| last_value(holder));
             let (at, indent) = match last {
@@ -50,8 +50,8 @@ pub(super) fn insert(
 
 /// Adds items to the end of `list`. If it is written as sections, their headers say `name`.
 pub(super) fn append(text: &Text, list: &Item, name: &str, items: &[Value]) -> Vec<TextEdit> {
-    match list.form {
-        Form::Sections => append_sections(text, name, items),
+    match list.notation {
+        Notation::Sections => append_sections(text, name, items),
         _ => push_inline(text, list, &items.iter().map(format::value).collect::<Vec<_>>()),
     }
 }
@@ -59,7 +59,7 @@ pub(super) fn append(text: &Text, list: &Item, name: &str, items: &[Value]) -> V
 /// Removes the item at the end of `trail`.
 pub(super) fn remove(text: &Text, trail: &[&Item]) -> Vec<TextEdit> {
     let [outer @ .., item] = trail else { return Vec::new() };
-    match outer.iter().rfind(|item| item.form != Form::Implied) {
+    match outer.iter().rfind(|item| item.notation != Notation::Implied) {
         Some(holder) if holder.is_one_piece() => {
             // One piece at a time: the caller repeats until the item is gone.
             let piece = if item.is_one_piece() { item } else { last_value(item).unwrap_or(item) };
@@ -75,7 +75,7 @@ fn extent(text: &str, item: &Item) -> Vec<Range<usize>> {
         return vec![lines::around(text, &(item.key.start..item.span.end))];
     }
     let mut runs: Vec<_> = item.items().flat_map(|child| extent(text, child)).collect();
-    if item.form == Form::Section {
+    if item.notation == Notation::Section {
         let end = last_value(item).map_or(item.span.start, |last| last.span.end);
         let own = lines::lead_in(text, item.span.start)..lines::after(text, end);
         runs.retain(|run| !own.contains(&run.start));
@@ -87,7 +87,7 @@ fn extent(text: &str, item: &Item) -> Vec<Range<usize>> {
 /// The items that are written as `key = value` or as a list item directly in `holder`, dotted ones included.
 fn values(holder: &Item) -> Vec<&Item> {
     let own = |item| match item {
-        item @ &Item { form: Form::Implied, .. } => values(item),
+        item @ &Item { notation: Notation::Implied, .. } => values(item),
         item if item.is_one_piece() => vec![item],
         _ => Vec::new(),
     };
@@ -139,7 +139,8 @@ fn entry_start(text: &str, holder: &Item, item: &Item) -> usize {
 fn push_inline(text: &Text, holder: &Item, entries: &[String]) -> Vec<TextEdit> {
     let joined = entries.join(", ");
     let Some(last) = last_value(holder) else {
-        let joined = if holder.form == Form::Inline { format!(" {joined} ") } else { joined };
+        let joined =
+            if holder.notation == Notation::Inline { format!(" {joined} ") } else { joined };
         let inside = holder.span.start + 1..holder.span.end - 1;
         let is_blank = text[inside.clone()].trim().is_empty();
         return vec![TextEdit::replace(

@@ -10,7 +10,7 @@ pub struct Transform {
     /// In metres.
     pub position: DVec3,
     /// Of length 1. It serialises as `[w, x, y, z]`.
-    #[serde(serialize_with = "crate::model::w_first::serialize")]
+    #[serde(serialize_with = "w_first")]
     pub orientation: DQuat,
     /// Along its own axes.
     pub scale: DVec3,
@@ -83,4 +83,8 @@ impl Aabb {
     pub fn size(&self) -> DVec3 {
         self.max - self.min
     }
+}
+
+fn w_first<S: serde::Serializer>(q: &DQuat, serializer: S) -> Result<S::Ok, S::Error> {
+    [q.w, q.x, q.y, q.z].serialize(serializer)
 }

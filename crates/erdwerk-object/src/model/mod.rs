@@ -7,9 +7,9 @@ mod object_type;
 mod role;
 mod settings;
 mod state;
+mod values;
 
 pub use gun::{Flight, Gun};
-pub(crate) use node::w_first;
 pub use node::{AnimPhases, Node};
 pub use object::{BoundingShape, GunRow, Object, ShapeKind, TurretRow};
 pub use object_type::ObjectType;
@@ -23,6 +23,5 @@ use crate::{Field, Kind};
 /// The newest `format` that this version reads and writes.
 pub(crate) const FORMAT: u32 = 1;
 
-const GENERAL: Field = Field::group("General", &[]);
-const FORMAT_FIELD: Field =
-    Field::group("File", &[]).of(Kind::Integer { min: 1, max: FORMAT as i64 });
+const GENERAL: Field = Field::group("General");
+const FORMAT_FIELD: Field = Field::group("File").of(Kind::integer(1, FORMAT as i64));

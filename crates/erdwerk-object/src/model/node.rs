@@ -4,82 +4,87 @@ use std::collections::BTreeMap;
 
 use glam::{DQuat, DVec3};
 
-use super::GENERAL;
-use crate::Kind::{Flag, Index, List, Map, Name, Quaternion, Record, Vector};
-use crate::declare::record;
-use crate::{AssetKind, Condition, Field, Indexed, Kind, Names, NodeRole, Transform, VectorKind};
+use erdwerk_fields::record;
 
-const PLACE: Field = Field::group("Place", &[]);
-const MESH: Field = Field::group("Mesh", &[]);
-const TEXTURE: Field = Field::group("Textures", &[]).of(Name(Names::Asset(AssetKind::Texture)));
-const STATES: Field = Field::group("States", &[]);
+use super::GENERAL;
+use crate::{AssetKind, Condition, Field, Kind, Names, NodeRole, Transform, VectorKind};
+use erdwerk_fields::Kind::{Flag, Index, List, Map, Name, Quaternion, Record, Vector};
+
+const PLACE: Field = Field::group("Place");
+const MESH: Field = Field::group("Mesh");
+const TEXTURE: Field = Field::group("Textures").of(Name(Names::Asset(AssetKind::Texture)));
+const STATES: Field = Field::group("States");
 const WEIGHTS: Field = GENERAL.of(Map { key: Names::Animation, value: &Kind::NOT_NEGATIVE });
 
 record! {
     /// A `[[node]]` table. With no role it is decoration, and with no mesh a marker.
-    pub struct Node {
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Node: Names {
         /// Its name, unique in the object.
-        name: String = String::new() => GENERAL.of(Name(Names::Free)).required(),
+        pub name: String = String::new() => GENERAL.of(Name(Names::Free)).required(),
         /// Its function, by which game logic knows it.
-        role: Option<NodeRole> = None => GENERAL.of(Name(Names::NodeRole)),
+        pub role: Option<NodeRole> = None => GENERAL.of(Name(Names::NodeRole)),
         /// The node whose position, orientation and scale it inherits.
-        parent: Option<String> = None => GENERAL.of(Name(Names::Node)),
+        pub parent: Option<String> = None => GENERAL.of(Name(Names::Node)),
         /// A bone of the parent's mesh that it follows.
-        bone: Option<String> = None => GENERAL.of(Name(Names::Bone)),
+        pub bone: Option<String> = None => GENERAL.of(Name(Names::Bone)),
         /// Whether aiming or rolling the node turns its bone, and so that part of the parent's mesh.
-        turns_bone: bool = false => GENERAL.of(Flag).needs(Condition::Given("bone")),
+        pub turns_bone: bool = false => GENERAL.of(Flag).needs(Condition::Given("bone")),
 
         /// Its place relative to its parent or bone. Y is up and -Z is forward.
-        position: DVec3 = DVec3::ZERO => PLACE.of(Vector(VectorKind::Point)).unit("m"),
+        pub position: DVec3 = DVec3::ZERO => PLACE.of(Vector(VectorKind::Point)).unit("m"),
         /// Its rotation, as a quaternion.
-        orientation with "w_first": DQuat = DQuat::IDENTITY => PLACE.of(Quaternion),
+        pub orientation: DQuat = DQuat::IDENTITY => PLACE.of(Quaternion),
         /// Its size along each of its axes. A negative factor mirrors it.
-        scale: DVec3 = DVec3::ONE => PLACE.of(Vector(VectorKind::Scale)),
+        pub scale: DVec3 = DVec3::ONE => PLACE.of(Vector(VectorKind::Scale)),
 
         /// The Ogre mesh that it shows, by its name or the end of its path.
-        mesh: Option<String> = None => MESH.of(Name(Names::Asset(AssetKind::Mesh))),
+        pub mesh: Option<String> = None => MESH.of(Name(Names::Asset(AssetKind::Mesh))),
         /// The parts of the mesh that it shows. Left out, all.
-        submeshes: Option<Vec<u32>> = None => MESH.of(List(&Index(Indexed::Submesh))),
+        pub submeshes: Option<Vec<u32>> = None => MESH.of(List(&Index(Names::Submesh))),
         /// The point of the mesh that sits at the node's origin, and that it turns about.
-        pivot: DVec3 = DVec3::ZERO => MESH.of(Vector(VectorKind::Point)),
+        pub pivot: DVec3 = DVec3::ZERO => MESH.of(Vector(VectorKind::Point)),
         /// Whether it casts a shadow.
-        casts_shadow: bool = true => MESH.of(Flag),
+        pub casts_shadow: bool = true => MESH.of(Flag),
         /// Whether shadows fall on it.
-        receives_shadow: bool = true => MESH.of(Flag),
+        pub receives_shadow: bool = true => MESH.of(Flag),
 
         /// Colour, with opacity in alpha. It overrides the colour of the mesh's own material.
-        colour_alpha_map: Option<String> = None => TEXTURE,
+        pub colour_alpha_map: Option<String> = None => TEXTURE,
         /// A tangent-space normal, with specular strength in alpha.
-        normal_specular_map: Option<String> = None => TEXTURE,
+        pub normal_specular_map: Option<String> = None => TEXTURE,
         /// How much of the team colour each texel takes.
-        tint_map: Option<String> = None => TEXTURE,
+        pub tint_map: Option<String> = None => TEXTURE,
         /// A cube or sphere map, reflected by specular strength.
-        environment_map: Option<String> = None => TEXTURE,
+        pub environment_map: Option<String> = None => TEXTURE,
 
         /// The mesh's animations that each state plays.
-        anim_mapping: BTreeMap<String, AnimPhases> = BTreeMap::new()
+        pub anim_mapping: BTreeMap<String, AnimPhases> = BTreeMap::new()
             => STATES.of(Map { key: Names::State, value: &Record(AnimPhases::FIELDS) }),
         /// How fast each animation plays; 1 without an entry.
-        anim_speed: BTreeMap<String, f64> = BTreeMap::new()
+        pub anim_speed: BTreeMap<String, f64> = BTreeMap::new()
             => STATES.of(Map { key: Names::Animation, value: &Kind::POSITIVE }),
         /// The Ogre material that replaces the mesh's own in each state.
-        material_mapping: BTreeMap<String, String> = BTreeMap::new()
+        pub material_mapping: BTreeMap<String, String> = BTreeMap::new()
             => STATES.of(Map { key: Names::State, value: &Name(Names::Asset(AssetKind::Material)) }),
         /// The Ogre particle system that plays at the node in each state.
-        particle_mapping: BTreeMap<String, String> = BTreeMap::new()
+        pub particle_mapping: BTreeMap<String, String> = BTreeMap::new()
             => STATES.of(Map { key: Names::State, value: &Name(Names::Asset(AssetKind::ParticleSystem)) }),
     }
 }
 
 record! {
     /// The animations of one state, each with a relative weight.
-    pub struct AnimPhases {
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct AnimPhases: Names {
         /// One of these plays when the state begins.
-        start: BTreeMap<String, f64> = BTreeMap::new() => WEIGHTS,
+        pub start: BTreeMap<String, f64> = BTreeMap::new() => WEIGHTS,
         /// These play for as long as the state lasts, picked afresh each time.
-        middle: BTreeMap<String, f64> = BTreeMap::new() => WEIGHTS,
+        pub middle: BTreeMap<String, f64> = BTreeMap::new() => WEIGHTS,
         /// One of these plays when the state ends.
-        end: BTreeMap<String, f64> = BTreeMap::new() => WEIGHTS,
+        pub end: BTreeMap<String, f64> = BTreeMap::new() => WEIGHTS,
     }
 }
 
@@ -87,22 +92,5 @@ impl Node {
     /// Its place relative to its parent or bone.
     pub fn transform(&self) -> Transform {
         Transform { position: self.position, orientation: self.orientation, scale: self.scale }
-    }
-}
-
-/// Files write quaternions in Ogre's order, which is not glam's.
-pub(crate) mod w_first {
-    use glam::DQuat;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub(crate) fn serialize<S: Serializer>(q: &DQuat, serializer: S) -> Result<S::Ok, S::Error> {
-        [q.w, q.x, q.y, q.z].serialize(serializer)
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
-        deserializer: D,
-    ) -> Result<DQuat, D::Error> {
-        let [w, x, y, z] = <[f64; 4]>::deserialize(deserializer)?;
-        Ok(DQuat::from_xyzw(x, y, z, w).normalize())
     }
 }

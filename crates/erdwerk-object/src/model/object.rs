@@ -3,177 +3,186 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
+
+use erdwerk_fields::{keywords, record};
 
 use super::{FORMAT_FIELD, GENERAL, usual_duration};
-use crate::Condition::{Counted, Is};
-use crate::Kind::{Flag, Index, List, Map, Name, Record, Vector};
-use crate::ObjectType::{Building, Driver, Passenger, Robot, Vehicle, Wreckage};
-use crate::declare::record;
-use crate::{Field, Indexed, Kind, Names, Node, NodeRole, ObjectType, Seat, VectorKind};
+use crate::ObjectType::{Building, Driver, Passenger, Robot, Wreckage};
+use crate::{Field, Kind, Names, Node, NodeRole, ObjectType, Seat, VectorKind};
+use erdwerk_fields::Condition::{Counted, Is};
+use erdwerk_fields::Kind::{Flag, Index, List, Map, Name, Record, Vector};
 
-const HEALTH: Field = Field::group("Health", &[Building, Vehicle, Robot, Wreckage]);
-const REPAIR: Field = Field::group("Repair", &[Building, Vehicle, Robot]);
-const MOVEMENT: Field = Field::group("Movement", &[Vehicle, Robot]);
-const ENTRANCE: Field = Field::group("Entrance", &[Building, Vehicle]);
-const DRIVER: Field = Field::group("Driver", &[Vehicle]);
-const PASSENGERS: Field = Field::group("Passengers", &[Building, Vehicle]);
-const GUNS: Field = Field::group("Guns", &[Building, Vehicle, Robot]);
-const TURRETS: Field = Field::group("Turrets", &[Building, Vehicle]);
+const HEALTH: Field =
+    Field::group("Health").only_if(Is("type", &["building", "vehicle", "robot", "wreckage"]));
+const REPAIR: Field = Field::group("Repair").only_if(Is("type", &["building", "vehicle", "robot"]));
+const MOVEMENT: Field = Field::group("Movement").only_if(Is("type", &["vehicle", "robot"]));
+const ENTRANCE: Field = Field::group("Entrance").only_if(Is("type", &["building", "vehicle"]));
+const DRIVER: Field = Field::group("Driver").only_if(Is("type", &["vehicle"]));
+const PASSENGERS: Field = Field::group("Passengers").only_if(Is("type", &["building", "vehicle"]));
+const GUNS: Field = Field::group("Guns").only_if(Is("type", &["building", "vehicle", "robot"]));
+const TURRETS: Field = Field::group("Turrets").only_if(Is("type", &["building", "vehicle"]));
 
 const ROBOTS: Kind = List(&Name(Names::Objects(&[Robot])));
-const SLOTS: Kind = Kind::count(256);
+const SLOTS: Kind = Kind::integer(0, 256);
 
 record! {
     /// A `*.object.toml` file: a configuration and a node tree.
-    pub struct Object {
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct Object: Names {
         /// What the object is. The type decides which fields and states it can have.
-        kind as "type": ObjectType = Building => GENERAL.of(Name(Names::OneOf(ObjectType::NAMES))).required(),
+        pub kind as "type": ObjectType = Building => GENERAL.of(Name(Names::OneOf(ObjectType::WORDS))).required(),
         /// How a game or an order picks out this kind of unit.
-        role: Option<String> = None => GENERAL.of(Name(Names::Role)),
+        pub role: Option<String> = None => GENERAL.of(Name(Names::Role)),
         /// What shots hit and other units keep out of.
-        bounding_shape: BoundingShape = BoundingShape::default() => GENERAL.of(Record(BoundingShape::FIELDS)),
+        pub bounding_shape: BoundingShape = BoundingShape::default() => GENERAL.of(Record(BoundingShape::FIELDS)),
         /// The states that nodes may map. Left out, all of the type's; `idle` always exists.
-        anim_states: Vec<String> = Vec::new() => GENERAL.of(List(&Name(Names::TypeState))),
+        pub anim_states: Vec<String> = Vec::new() => GENERAL.of(List(&Name(Names::TypeState))),
         /// How long states that end by themselves last, where the usual time does not fit.
-        state_durations: BTreeMap<String, f64> = BTreeMap::new()
+        pub state_durations: BTreeMap<String, f64> = BTreeMap::new()
             => GENERAL.of(Map { key: Names::TimedState, value: &Kind::NOT_NEGATIVE }).unit("s"),
 
         /// Whether it takes damage.
-        vulnerable: bool = false => HEALTH.of(Flag),
+        pub vulnerable: bool = false => HEALTH.of(Flag),
         /// The damage that it can take. Below half of them it is `damaged`.
-        hit_points: u32 = 100 => HEALTH.of(Kind::Integer { min: 1, max: 1_000_000_000 }).with_flag("vulnerable"),
+        pub hit_points: u32 = 100 => HEALTH.of(Kind::Integer { min: 1, max: 1_000_000_000 }).with_flag("vulnerable"),
         /// What damage of each type is multiplied by; 1 without an entry.
-        armor_mapping: BTreeMap<String, f64> = BTreeMap::new()
+        pub armor_mapping: BTreeMap<String, f64> = BTreeMap::new()
             => HEALTH.of(Map { key: Names::DamageType, value: &Kind::NOT_NEGATIVE }).with_flag("vulnerable"),
         /// Whether it dies at 0 hit points. Otherwise it is disabled until repaired.
-        destructible: bool = false => HEALTH.of(Flag).with_flag("vulnerable"),
+        pub destructible: bool = false => HEALTH.of(Flag).with_flag("vulnerable"),
         /// What it may become when it dies, picked at random. Without any, it is removed.
-        wreckages: Vec<String> = Vec::new()
+        pub wreckages: Vec<String> = Vec::new()
             => HEALTH.of(List(&Name(Names::Objects(&[Wreckage])))).with_flag("destructible"),
 
         /// Whether repair devices heal it.
-        repairable: bool = false => REPAIR.of(Flag).with_flag("vulnerable"),
+        pub repairable: bool = false => REPAIR.of(Flag).with_flag("vulnerable"),
         /// What a repair device's speed is multiplied by.
-        repair_multiplier: f64 = 1.0 => REPAIR.of(Kind::NOT_NEGATIVE).with_flag("repairable"),
+        pub repair_multiplier: f64 = 1.0 => REPAIR.of(Kind::NOT_NEGATIVE).with_flag("repairable"),
         /// How near a repair device must come.
-        repair_distance: f64 = 10.0 => REPAIR.of(Kind::NOT_NEGATIVE).unit("m").with_flag("repairable"),
+        pub repair_distance: f64 = 10.0 => REPAIR.of(Kind::NOT_NEGATIVE).unit("m").with_flag("repairable"),
 
         /// Whether it can drive or walk.
-        movable: bool = false => MOVEMENT.of(Flag),
+        pub movable: bool = false => MOVEMENT.of(Flag),
         /// Its top speed.
-        move_speed: f64 = 5.0 => MOVEMENT.of(Kind::NOT_NEGATIVE).unit("m/s").with_flag("movable"),
+        pub move_speed: f64 = 5.0 => MOVEMENT.of(Kind::NOT_NEGATIVE).unit("m/s").with_flag("movable"),
         /// How fast it turns.
-        turn_speed: f64 = 180.0 => MOVEMENT.of(Kind::NOT_NEGATIVE).unit("°/s").with_flag("movable"),
+        pub turn_speed: f64 = 180.0 => MOVEMENT.of(Kind::NOT_NEGATIVE).unit("°/s").with_flag("movable"),
         /// How fast it gains and loses speed.
-        acceleration: f64 = 10.0 => MOVEMENT.of(Kind::NOT_NEGATIVE).unit("m/s²").with_flag("movable"),
+        pub acceleration: f64 = 10.0 => MOVEMENT.of(Kind::NOT_NEGATIVE).unit("m/s²").with_flag("movable"),
         /// How many wheels it has. Each needs a `wheel:N` node, which turns with the distance covered.
-        num_wheels: u32 = 0 => MOVEMENT.of(SLOTS).with_flag("movable"),
+        pub num_wheels: u32 = 0 => MOVEMENT.of(SLOTS).with_flag("movable"),
         /// How many tracks it has. Each needs a `track:N` node, which scrolls with the distance covered.
-        num_tank_tracks: u32 = 0 => MOVEMENT.of(SLOTS).with_flag("movable"),
+        pub num_tank_tracks: u32 = 0 => MOVEMENT.of(SLOTS).with_flag("movable"),
 
         /// Whether robots can board and leave. It needs an `entrance` node.
-        has_entrance: bool = false => ENTRANCE.of(Flag),
+        pub has_entrance: bool = false => ENTRANCE.of(Flag),
 
         /// Whether it has a driver's seat, and moves only while that is taken. It needs a `driver` node.
-        has_driver: bool = false => DRIVER.of(Flag),
+        pub has_driver: bool = false => DRIVER.of(Flag),
         /// The robots that may drive. Left out, any may.
-        allowed_drivers: Option<Vec<String>> = None => DRIVER.of(ROBOTS).with_flag("has_driver"),
+        pub allowed_drivers: Option<Vec<String>> = None => DRIVER.of(ROBOTS).with_flag("has_driver"),
         /// The driver object that is shown in the seat for each robot.
-        driver_mapping: BTreeMap<String, String> = BTreeMap::new()
+        pub driver_mapping: BTreeMap<String, String> = BTreeMap::new()
             => DRIVER.of(Map { key: Names::AllowedDriver, value: &Name(Names::Objects(&[Driver])) })
                 .with_flag("has_driver"),
         /// Whether the driver looks out now and then. It allows a `hatch` node.
-        driver_looks_out: bool = false => DRIVER.of(Flag).with_flag("has_driver"),
+        pub driver_looks_out: bool = false => DRIVER.of(Flag).with_flag("has_driver"),
         /// For each driver object, the chance in each second that it looks out; 10 without an entry.
-        look_out_probability: BTreeMap<String, f64> = BTreeMap::new()
-            => DRIVER.of(Map { key: Names::MappedDriver, value: &Kind::up_to(100.0) })
+        pub look_out_probability: BTreeMap<String, f64> = BTreeMap::new()
+            => DRIVER.of(Map { key: Names::MappedDriver, value: &Kind::between(0.0, 100.0) })
                 .unit("%").with_flag("driver_looks_out"),
 
         /// How many passengers it seats. Each needs a `passenger:N` node.
-        num_passengers: u32 = 0 => PASSENGERS.of(SLOTS),
+        pub num_passengers: u32 = 0 => PASSENGERS.of(SLOTS),
         /// The robots that may ride. Left out, any may.
-        allowed_passengers: Option<Vec<String>> = None => PASSENGERS.of(ROBOTS).needs(Counted("num_passengers")),
+        pub allowed_passengers: Option<Vec<String>> = None => PASSENGERS.of(ROBOTS).needs(Counted("num_passengers")),
         /// The passenger object that is shown in the seat for each robot.
-        passenger_mapping: BTreeMap<String, String> = BTreeMap::new()
+        pub passenger_mapping: BTreeMap<String, String> = BTreeMap::new()
             => PASSENGERS.of(Map { key: Names::AllowedPassenger, value: &Name(Names::Objects(&[Passenger])) })
                 .needs(Counted("num_passengers")),
 
         /// How many guns are a fixed part of it. Each needs a `gun:N` node and allows a `mount:N` above that.
-        num_guns: u32 = 0 => GUNS.of(SLOTS),
+        pub num_guns: u32 = 0 => GUNS.of(SLOTS),
         /// Which gun is in which slot. The robot in the controlling seat picks the row.
-        gun_mapping: Vec<GunRow> = Vec::new() => GUNS.of(List(&Record(GunRow::FIELDS))).needs(Counted("num_guns")),
+        pub gun_mapping: Vec<GunRow> = Vec::new() => GUNS.of(List(&Record(GunRow::FIELDS))).needs(Counted("num_guns")),
 
         /// How many turrets can be installed during play. Each needs a `turret:N` node.
-        num_turrets: u32 = 0 => TURRETS.of(SLOTS),
+        pub num_turrets: u32 = 0 => TURRETS.of(SLOTS),
         /// Which turret may be installed in which slot.
-        turret_mapping: Vec<TurretRow> = Vec::new()
+        pub turret_mapping: Vec<TurretRow> = Vec::new()
             => TURRETS.of(List(&Record(TurretRow::FIELDS))).needs(Counted("num_turrets")),
 
         /// The version of the file format.
-        format: u32 = 1 => FORMAT_FIELD,
+        pub format: u32 = 1 => FORMAT_FIELD,
         /// The object's parts in space, each in a `[[node]]` table.
-        nodes as "node": Vec<Node> = Vec::new() => Field::group("Nodes", &[]).of(List(&Record(Node::FIELDS))),
+        pub nodes as "node": Vec<Node> = Vec::new() => Field::group("Nodes").of(List(&Record(Node::FIELDS))),
     }
 }
 
 record! {
     /// A row of `gun_mapping`.
-    pub struct GunRow {
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct GunRow: Names {
         /// The gun.
-        gun: String = String::new() => GENERAL.of(Name(Names::Gun)).required(),
+        pub gun: String = String::new() => GENERAL.of(Name(Names::Gun)).required(),
         /// Its slot.
-        slot: u32 = 0 => GENERAL.of(Index(Indexed::GunSlot)),
+        pub slot: u32 = 0 => GENERAL.of(Index(Names::GunSlot)),
         /// The robot that gets this gun. A row without one is the fallback.
-        robot: Option<String> = None => GENERAL.of(Name(Names::Crew)),
+        pub robot: Option<String> = None => GENERAL.of(Name(Names::Crew)),
     }
 }
 
 record! {
     /// A row of `turret_mapping`.
-    pub struct TurretRow {
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct TurretRow: Names {
         /// The turret.
-        turret: String = String::new() => GENERAL.of(Name(Names::Turret)).required(),
+        pub turret: String = String::new() => GENERAL.of(Name(Names::Turret)).required(),
         /// A slot that it may be installed in.
-        slot: u32 = 0 => GENERAL.of(Index(Indexed::TurretSlot)),
+        pub slot: u32 = 0 => GENERAL.of(Index(Names::TurretSlot)),
     }
 }
 
 record! {
     /// A bounding shape as it is written. [`Geometry`](crate::Geometry) has it fitted.
-    pub struct BoundingShape {
+    #[derive(Clone, Debug, PartialEq)]
+    #[non_exhaustive]
+    pub struct BoundingShape: Names {
         /// The form. `auto` is the box around the assembled meshes, and `hull` their convex hull.
-        kind: ShapeKind = ShapeKind::Auto
-            => GENERAL.of(Name(Names::OneOf(&["auto", "box", "sphere", "capsule", "cylinder", "hull"]))),
+        pub kind: ShapeKind = ShapeKind::Auto => GENERAL.of(Name(Names::OneOf(ShapeKind::WORDS))),
         /// The box's width, height and length. Left out, it is fitted to the meshes.
-        size: Option<DVec3> = None => GENERAL.of(Vector(VectorKind::Size)).unit("m").needs(Is("kind", &["box"])),
+        pub size: Option<DVec3> = None => GENERAL.of(Vector(VectorKind::Size)).unit("m").needs(Is("kind", &["box"])),
         /// The radius. Left out, it is fitted to the meshes.
-        radius: Option<f64> = None
+        pub radius: Option<f64> = None
             => GENERAL.of(Kind::POSITIVE).unit("m").needs(Is("kind", &["sphere", "capsule", "cylinder"])),
         /// The whole height, along Y. Left out, it is fitted to the meshes.
-        height: Option<f64> = None => GENERAL.of(Kind::POSITIVE).unit("m").needs(Is("kind", &["capsule", "cylinder"])),
+        pub height: Option<f64> = None => GENERAL.of(Kind::POSITIVE).unit("m").needs(Is("kind", &["capsule", "cylinder"])),
         /// Moves the shape's centre from the object's origin, or from the meshes' centre if it is wholly fitted.
-        offset: DVec3 = DVec3::ZERO => GENERAL.of(Vector(VectorKind::Point)).unit("m"),
+        pub offset: DVec3 = DVec3::ZERO => GENERAL.of(Vector(VectorKind::Point)).unit("m"),
     }
 }
 
-/// The `kind` of a bounding shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ShapeKind {
-    /// The box around the meshes.
-    Auto,
-    /// A box.
-    Box,
-    /// A sphere.
-    Sphere,
-    /// An upright cylinder with round ends.
-    Capsule,
-    /// An upright cylinder.
-    Cylinder,
-    /// The convex hull of the meshes.
-    Hull,
+keywords! {
+    /// The `kind` of a bounding shape.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum ShapeKind {
+        /// The box around the meshes.
+        Auto = "auto",
+        /// A box.
+        Box = "box",
+        /// A sphere.
+        Sphere = "sphere",
+        /// An upright cylinder with round ends.
+        Capsule = "capsule",
+        /// An upright cylinder.
+        Cylinder = "cylinder",
+        /// The convex hull of the meshes.
+        Hull = "hull",
+    }
 }
 
 impl Object {

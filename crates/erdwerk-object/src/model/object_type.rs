@@ -1,56 +1,34 @@
 //! The types of object.
 
+use erdwerk_fields::keywords;
 use serde::{Deserialize, Serialize};
 
-use crate::UnknownWord;
-
-/// What an object is. The type decides which fields and states it can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum ObjectType {
-    /// Stands still. With a gun it can be installed as a turret.
-    Building,
-    /// Moves and has seats.
-    Vehicle,
-    /// Moves and takes seats.
-    Robot,
-    /// Is shown in a driver's seat in place of the robot.
-    Driver,
-    /// Is shown in a passenger's seat in place of the robot.
-    Passenger,
-    /// What a destroyed object becomes.
-    Wreckage,
-    /// A mark that fades.
-    Decal,
-    /// Plays once and goes.
-    Effect,
+keywords! {
+    /// What an object is. The type decides which fields and states it can have.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    #[non_exhaustive]
+    pub enum ObjectType {
+        /// Stands still. With a gun it can be installed as a turret.
+        Building = "building",
+        /// Moves and has seats.
+        Vehicle = "vehicle",
+        /// Moves and takes seats.
+        Robot = "robot",
+        /// Is shown in a driver's seat in place of the robot.
+        Driver = "driver",
+        /// Is shown in a passenger's seat in place of the robot.
+        Passenger = "passenger",
+        /// What a destroyed object becomes.
+        Wreckage = "wreckage",
+        /// A mark that fades.
+        Decal = "decal",
+        /// Plays once and goes.
+        Effect = "effect",
+    }
 }
 
 impl ObjectType {
-    const ALL: [Self; 8] = [
-        Self::Building,
-        Self::Vehicle,
-        Self::Robot,
-        Self::Driver,
-        Self::Passenger,
-        Self::Wreckage,
-        Self::Decal,
-        Self::Effect,
-    ];
-    pub(crate) const NAMES: &[&str] =
-        &["building", "vehicle", "robot", "driver", "passenger", "wreckage", "decal", "effect"];
-
-    /// Every type.
-    pub fn all() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter()
-    }
-
-    /// The word in the file.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
     /// "a vehicle", "an effect".
     pub(crate) fn with_article(self) -> String {
         format!("{} {self}", if self == Self::Effect { "an" } else { "a" })
@@ -77,17 +55,6 @@ impl ObjectType {
 
 impl std::fmt::Display for ObjectType {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl std::str::FromStr for ObjectType {
-    type Err = UnknownWord;
-
-    fn from_str(word: &str) -> Result<Self, UnknownWord> {
-        Self::ALL
-            .into_iter()
-            .find(|kind| kind.name() == word)
-            .ok_or_else(|| UnknownWord::new(word, "an object type"))
+        f.write_str(self.word())
     }
 }

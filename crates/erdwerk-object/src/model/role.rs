@@ -195,7 +195,7 @@ macro_rules! serde_as_text {
         }
     )*};
 }
-serde_as_text!(NodeRole, Seat, Operator);
+serde_as_text!(NodeRole, Seat);
 
 /// The node roles that a configuration unlocks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

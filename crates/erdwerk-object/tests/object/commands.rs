@@ -97,7 +97,7 @@ fn a_refused_assignment_says_why() {
         (
             "Flak",
             "movable=true",
-            "objects of type building have no `movable`; remove it, or change `type` to vehicle or robot",
+            "there is no `movable` where `type` is building; remove it; it exists only where `type` is vehicle or robot",
         ),
     ] {
         let refusal = Workshop::new().edit(id, |draft| draft.assign(assignment)).unwrap_err();

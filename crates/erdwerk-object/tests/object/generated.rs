@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
+use erdwerk_fields::reference_table;
 use erdwerk_object::{
-    AnimPhases, BoundingShape, DefinitionKind, Field, Gun, GunRow, Kind, Node, Object, ObjectType,
-    Rules, Settings, TurretRow, json_schema, urgency,
+    AnimPhases, BoundingShape, DefinitionKind, Field, Gun, GunRow, Node, Object, ObjectType, Rules,
+    Settings, TurretRow, urgency,
 };
-use serde_json::Value;
+use erdwerk_toml::write_value;
 
 #[test]
 fn generated_schemas() {
@@ -17,7 +18,7 @@ fn generated_schemas() {
     ] {
         testkit::assert_generated(
             &format!("schemas/{name}.schema.json"),
-            format!("{:#}\n", json_schema(kind)),
+            format!("{:#}\n", kind.json_schema()),
         );
     }
 }
@@ -33,7 +34,9 @@ fn generated_reference() {
     for kind in ObjectType::all() {
         let mut groups: Vec<_> = Object::FIELDS
             .iter()
-            .filter(|field| field.types.contains(&kind))
+            .filter(|field| {
+                field.only_if.is_some_and(|condition| condition.holds(&kind.word().into()))
+            })
             .map(|field| field.group)
             .collect();
         groups.dedup();
@@ -69,23 +72,5 @@ fn generated_reference() {
 }
 
 fn table(heading: &str, fields: &[Field]) -> String {
-    let mut table =
-        format!("\n{heading}\n\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n");
-    for field in fields {
-        let default = match (field.default_value(), field.kind) {
-            _ if field.required => "required".into(),
-            (Value::Null | Value::Object(_), _) | (_, Kind::List(_)) => String::new(),
-            (value, _) => format!("`{}`", value.to_string().replace(',', ", ")),
-        };
-        let unit = if field.unit.is_empty() { String::new() } else { format!(" ({})", field.unit) };
-        let needs =
-            field.needs.map_or(String::new(), |condition| format!(" Acts when {condition}."));
-        writeln!(
-            table,
-            "| `{}` | {}{unit} | {default} | {}{needs} |",
-            field.name, field.kind, field.help
-        )
-        .unwrap();
-    }
-    table
+    format!("\n{heading}\n\n{}", reference_table(fields, write_value, |_| ""))
 }

@@ -124,8 +124,7 @@ fn a_keyword_in_another_letter_case_reads_as_the_keyword() {
         assert_eq!(problems, []);
         let definitions = &workshop.definitions;
         let (settings, gun) = (definitions.settings(), definitions.gun("Rod").unwrap());
-        let gun = (gun.controlled_by, settings.flight(&gun.projectile_type));
-        (definitions.object("Cart").unwrap().clone(), gun, settings.clone())
+        (definitions.object("Cart").unwrap().clone(), gun.clone(), settings.clone())
     };
     assert_eq!(read(str::to_lowercase), read(str::to_uppercase));
 

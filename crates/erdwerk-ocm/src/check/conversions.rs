@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use erdwerk_source::{Code, Diagnostic};
 
-use super::Subject;
+use super::DocumentInSet;
 use crate::{Action, MaterialId, MaterialTable, RuleSource, Section, Trigger};
 
 pub(super) const CONVERSION_LOOP: Code = Code::warning(
@@ -18,11 +18,11 @@ pub(super) const CONVERSION_LOOP: Code = Code::warning(
 const TEMPERATURES: std::ops::RangeInclusive<i32> = -100..=100;
 const THRESHOLDS: [&str; 2] = ["AboveTempConvert", "BelowTempConvert"];
 
-pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
-    subject.id.into_iter().flat_map(move |id| {
+pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> {
+    checked.id.into_iter().flat_map(move |id| {
         let by_temperature =
-            (0..THRESHOLDS.len()).filter_map(move |side| temperature_loop(subject, id, side));
-        by_temperature.chain(contact_loop(subject, id))
+            (0..THRESHOLDS.len()).filter_map(move |side| temperature_loop(checked, id, side));
+        by_temperature.chain(contact_loop(checked, id))
     })
 }
 
@@ -34,8 +34,8 @@ fn results(table: &MaterialTable, id: MaterialId, temperature: i32) -> [Option<M
     [above, below].map(|index| table.material_at(index?))
 }
 
-fn temperature_loop(subject: Subject, id: MaterialId, side: usize) -> Option<Diagnostic> {
-    let table = subject.set.table();
+fn temperature_loop(checked: DocumentInSet, id: MaterialId, side: usize) -> Option<Diagnostic> {
+    let table = checked.set.table();
     let loop_at = |temperature| {
         let first = results(table, id, temperature)[side]?;
         way(table, first, id, |from| results(table, from, temperature))
@@ -48,7 +48,7 @@ fn temperature_loop(subject: Subject, id: MaterialId, side: usize) -> Option<Dia
         .last()?;
 
     let threshold = THRESHOLDS[side];
-    let has_threshold = subject.document.entry(Section::Material, threshold).is_some();
+    let has_threshold = checked.document.entry(Section::Material, threshold).is_some();
     let key = if has_threshold && chain.len() > 1 {
         threshold.to_owned()
     } else {
@@ -60,11 +60,11 @@ fn temperature_loop(subject: Subject, id: MaterialId, side: usize) -> Option<Dia
     } else {
         "name another material"
     };
-    Some(subject.document.at_value(&CONVERSION_LOOP, Section::Material, &key, cause).remedy(remedy))
+    Some(checked.document.at_value(&CONVERSION_LOOP, Section::Material, &key, cause).remedy(remedy))
 }
 
-fn contact_loop(subject: Subject, id: MaterialId) -> Option<Diagnostic> {
-    let table = subject.set.table();
+fn contact_loop(checked: DocumentInSet, id: MaterialId) -> Option<Diagnostic> {
+    let table = checked.set.table();
     let mut occasions =
         table.ids_and_sky().flat_map(|hit| [(hit, Trigger::Position), (hit, Trigger::Move)]);
     occasions.find_map(|(hit, trigger)| {
@@ -84,7 +84,7 @@ fn contact_loop(subject: Subject, id: MaterialId) -> Option<Diagnostic> {
             hit.map_or("Sky", |hit| &table[hit].name),
             describe(table, id, &chain)
         );
-        let problem = subject.set.document(owner).at_value(&CONVERSION_LOOP, section, key, cause);
+        let problem = checked.set.document(owner).at_value(&CONVERSION_LOOP, section, key, cause);
         Some(problem.remedy("name another result, or narrow the target"))
     })
 }

@@ -5,7 +5,7 @@ use erdwerk_source::wording::count;
 use erdwerk_source::{Code, Diagnostic};
 
 use super::misread::MISREAD;
-use super::{Pointable, Subject};
+use super::{DocumentInSet, SourceFile};
 use crate::{
     Dialect, Document, Key, Material, Origin, Reaction, Rule, RuleSource, Section, Trigger,
 };
@@ -25,11 +25,11 @@ pub(super) const LEGACY_KEY: Code = Code::warning(
      and transparency from its texture.",
 );
 
-pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
-    let document = subject.document;
+pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> {
+    let document = checked.document;
     let is_ocm = document.material().dialect == Dialect::Ocm;
     let legacy =
-        document.entries().filter(move |(_, key, _)| is_ocm && key.origin == Origin::Legacy);
+        document.entries().filter(move |(_, key, _)| is_ocm && key.extra.origin == Origin::Legacy);
     let legacy = legacy.map(|(section, key, entry)| {
         let problem = document.at(
             &LEGACY_KEY,
@@ -40,8 +40,8 @@ pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
     });
     let reactions =
         document.reactions().filter(move |_| is_ocm).filter_map(move |(section, reaction)| {
-            named_target(subject, section, reaction)
-                .or_else(|| displaces(subject, section, reaction))
+            named_target(checked, section, reaction)
+                .or_else(|| displaces(checked, section, reaction))
         });
     legacy.chain(reactions)
 }
@@ -55,8 +55,9 @@ pub(crate) fn differs_in_game(problem: &Diagnostic) -> bool {
 
 /// One note for each key that the engine ignores, since nearly every material sets some of them.
 pub(super) fn ignored_keys(documents: &[&Document]) -> impl Iterator<Item = Diagnostic> {
-    let is_ignored = |key: &&Key| key.in_openclonk != Support::Acts && key.origin != Origin::Legacy;
-    Material::KEYS.iter().filter(is_ignored).filter_map(|key| {
+    let is_ignored =
+        |key: &&Key| key.extra.in_openclonk != Support::Acts && key.extra.origin != Origin::Legacy;
+    Material::FIELDS.iter().filter(is_ignored).filter_map(|key| {
         let sets_it = |material: &Material| {
             material.dialect == Dialect::Ocm && material.get(key.name) != Some(key.default_value())
         };
@@ -72,7 +73,7 @@ pub(super) fn ignored_keys(documents: &[&Document]) -> impl Iterator<Item = Diag
 }
 
 fn named_target(
-    Subject { document, set, .. }: Subject,
+    DocumentInSet { document, set, .. }: DocumentInSet,
     section: Section,
     reaction: &Reaction,
 ) -> Option<Diagnostic> {
@@ -87,8 +88,8 @@ fn named_target(
 }
 
 /// A reaction that in OpenClonk also switches off what acts on the events outside its mask.
-fn displaces(subject: Subject, section: Section, reaction: &Reaction) -> Option<Diagnostic> {
-    let (table, id, Section::Reaction(own)) = (subject.set.table(), subject.id?, section) else {
+fn displaces(checked: DocumentInSet, section: Section, reaction: &Reaction) -> Option<Diagnostic> {
+    let (table, id, Section::Reaction(own)) = (checked.set.table(), checked.id?, section) else {
         return None;
     };
     let is_earlier = |rule: &Rule| match rule.source {
@@ -115,11 +116,11 @@ fn displaces(subject: Subject, section: Section, reaction: &Reaction) -> Option<
         ),
         RuleSource::Reaction { material, index } => {
             let place =
-                subject.set.document(material).cite(Section::Reaction(index), "", subject.document);
+                checked.set.document(material).cite(Section::Reaction(index), "", checked.document);
             format!("in OpenClonk, this switches off the reaction at {place} on all events")
         }
         _ => "in OpenClonk, this switches off the default reaction on all events".to_owned(),
     };
     let remedy = "that engine keeps one reaction for a pair, whatever its mask";
-    Some(subject.document.at_value(&DIFFERS, section, "ExecMask", cause).remedy(remedy))
+    Some(checked.document.at_value(&DIFFERS, section, "ExecMask", cause).remedy(remedy))
 }

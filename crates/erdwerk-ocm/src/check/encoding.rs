@@ -4,13 +4,13 @@ use std::path::Path;
 
 use erdwerk_source::{Diagnostic, Encoding, Text, stray_bytes};
 
-use super::Pointable;
+use super::SourceFile;
 use super::misread::MISREAD;
 use crate::Dialect;
-use crate::lines::{Assignment, content, lines};
+use crate::ini::lines::{Assignment, content, lines};
 
 /// UTF-16, or a byte order mark before a line that counts.
-pub(super) fn byte_order_mark(file: &impl Pointable, dialect: Dialect) -> Option<Diagnostic> {
+pub(super) fn byte_order_mark(file: &impl SourceFile, dialect: Dialect) -> Option<Diagnostic> {
     let (path, text) = file.source();
     let first = content(text, lines(text).next()?.span);
     let cause = match text.encoding() {
@@ -52,7 +52,7 @@ pub(crate) fn recoded(text: &Text, encoding: Encoding, file: &Path) -> Result<Ve
     Ok(bytes)
 }
 
-pub(super) fn strays(file: &impl Pointable, entry: &Assignment) -> Option<Diagnostic> {
+pub(super) fn strays(file: &impl SourceFile, entry: &Assignment) -> Option<Diagnostic> {
     let (path, text) = file.source();
     stray_bytes(path, text, entry.right.clone())
 }

@@ -3,7 +3,7 @@
 use erdwerk_source::wording::nearest;
 use erdwerk_source::{Code, Diagnostic, Severity};
 
-use super::Pointable;
+use super::SourceFile;
 use crate::{MaterialSet, ReactionKind, Section};
 
 pub(crate) const MISSING_FUNCTION: Code = Code::error(
@@ -35,7 +35,7 @@ pub(crate) fn missing_functions(set: &MaterialSet) -> Vec<Diagnostic> {
             let problem =
                 if set.stack.is_shared { problem.severity(Severity::Warning) } else { problem };
             problems.push(match nearest(name, declared) {
-                Some(meant) => document.offer(problem, meant),
+                Some(intended) => document.offer(problem, intended),
                 None => problem.remedy(format!(
                     "write `global func {name}(x, y)` in a `.c` file beside this one"
                 )),

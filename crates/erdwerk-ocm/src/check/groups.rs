@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use erdwerk_source::{Code, Diagnostic};
 
-use super::Pointable;
+use super::SourceFile;
 use crate::set::group::Group;
 use crate::set::search::is_material_group;
 use crate::texmap::{FILE_NAME, OVERLOAD_MATERIALS};
@@ -72,7 +72,9 @@ pub(super) fn check(set: &MaterialSet, group: &Group) -> Vec<Diagnostic> {
         problems.push(problem.remedy("name the game's `Material.ocg` with `--materials`"));
     } else if is_material_group(&group.path) && set.palette_files().next().is_some() {
         problems.extend(
-            obstacles(set).into_iter().map(|(cause, remedy)| at(&UNPLAYABLE, cause).remedy(remedy)),
+            game_refusals(set)
+                .into_iter()
+                .map(|(cause, remedy)| at(&UNPLAYABLE, cause).remedy(remedy)),
         );
     }
     if group.texmap.is_none() && set.stack.searched > 0 {
@@ -88,15 +90,15 @@ pub(super) fn check(set: &MaterialSet, group: &Group) -> Vec<Diagnostic> {
 }
 
 /// Why the game would refuse the set's table, and what to do.
-pub(crate) fn obstacles(set: &MaterialSet) -> Vec<(String, String)> {
+pub(crate) fn game_refusals(set: &MaterialSet) -> Vec<(String, String)> {
     let (table, engine) = (set.table(), set.dialect().engine());
     let missing: Vec<_> =
         SYSTEM_MATERIALS.into_iter().filter(|name| table.find(name).is_none()).collect();
-    let mut obstacles = Vec::new();
+    let mut game_refusals = Vec::new();
     if !missing.is_empty() {
         let remedy =
             format!("define them, or inherit the game's with the line `{OVERLOAD_MATERIALS}`");
-        obstacles
+        game_refusals
             .push((format!("{engine} does not start without {}", missing.join(" and ")), remedy));
     }
     if table.len() > ENGINE_MAX_MATERIALS {
@@ -104,7 +106,7 @@ pub(crate) fn obstacles(set: &MaterialSet) -> Vec<(String, String)> {
             "there are {} materials, and {engine} takes {ENGINE_MAX_MATERIALS}",
             table.len()
         );
-        obstacles.push((cause, "remove some".to_owned()));
+        game_refusals.push((cause, "remove some".to_owned()));
     }
-    obstacles
+    game_refusals
 }

@@ -5,8 +5,8 @@ use std::path::Path;
 use erdwerk_source::wording::{ask, nearest};
 use erdwerk_source::{Code, Diagnostic};
 
-use super::Pointable;
-use crate::lines::Assignment;
+use super::SourceFile;
+use crate::ini::lines::Assignment;
 use crate::{Document, Section};
 
 pub(crate) const UNKNOWN_KEY: Code = Code::warning(
@@ -38,7 +38,7 @@ pub(crate) fn unknown_key(
         return (problem.remedy(format!("it belongs under `[{}]`", other.header())), None);
     }
     match nearest(name, section.keys().iter().map(|key| key.name)) {
-        Some(meant) => (problem.remedy(ask(meant)), Some(meant)),
+        Some(intended) => (problem.remedy(ask(intended)), Some(intended)),
         None => (problem.remedy("remove it, or make it a comment with `#`"), None),
     }
 }
@@ -48,8 +48,8 @@ pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
         block.entries.iter().filter_map(move |entry| {
             let name = document.key_text(entry);
             let Some(winner) = document.entry(section, name) else {
-                let (problem, meant) = unknown_key(document.path(), section, name);
-                return Some(document.locate(problem, entry.left.clone(), meant));
+                let (problem, intended) = unknown_key(document.path(), section, name);
+                return Some(document.locate(problem, entry.left.clone(), intended));
             };
             (winner.equals != entry.equals).then(|| duplicate(document, entry, winner))
         })

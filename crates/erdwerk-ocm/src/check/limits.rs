@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use erdwerk_material::INDICES;
 use erdwerk_source::{Code, Diagnostic};
 
-use super::Pointable;
+use super::SourceFile;
 use crate::document::MAX_REACTIONS;
 use crate::texmap::{FILE_NAME, TexMap};
 use crate::{Document, MaterialSet, Section};

@@ -5,11 +5,12 @@ use std::path::Path;
 use erdwerk_material::{HIMMEL, SKY};
 use erdwerk_source::{Bytes, Change, Code, Diagnostic, Edit, TextEdit, Vfs};
 
-use super::Pointable;
+use super::SourceFile;
 use super::differences::DIFFERS;
 use super::encoding::byte_order_mark;
-use crate::document::{Block, Header, engine, meant};
-use crate::lines::{Assignment, indentation};
+use crate::document::{FLAT_TOP, read_as_engine, read_intended};
+use crate::ini::lines::{Assignment, indentation};
+use crate::ini::{Block, Header};
 use crate::{Dialect, Document, Key, Kind, Section, Value};
 
 pub(super) const MISREAD: Code = Code::warning(
@@ -38,7 +39,7 @@ pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
 }
 
 /// The material file `name` with these `bytes`, rewritten until its engine reads what was meant.
-pub(crate) fn legible(name: &str, bytes: Vec<u8>) -> Result<Bytes, Diagnostic> {
+pub(crate) fn rewritten_for_game(name: &str, bytes: Vec<u8>) -> Result<Bytes, Diagnostic> {
     let (vfs, path) = (Vfs::new(), Path::new(name));
     vfs.insert(path, bytes);
     // Each key of each section takes two fixes at most, and a few more concern the whole file.
@@ -142,9 +143,9 @@ fn misread_entry(document: &Document, key: &Key, entry: &Assignment) -> Option<D
     let (text, dialect) = (document.text(), document.material().dialect);
     let (written, typed) = (document.key_text(entry), document.value_text(entry));
     let name =
-        if dialect == Dialect::C4m { key.name_in(dialect) } else { key.spelling_of(written)? };
-    let reading = meant::read(key, typed)?;
-    let seen = engine::read(key, &text[entry.raw_right()], dialect);
+        if dialect == Dialect::C4m { dialect.name_of(key) } else { key.spelling_of(written)? };
+    let reading = read_intended(key, typed)?;
+    let seen = read_as_engine(key, &text[entry.raw_right()], dialect);
 
     let (span, cause) = if document.engine_key_text(entry) != name {
         let reason = if written == name { "of the blank beside it" } else { "of its spelling" };
@@ -162,7 +163,7 @@ fn misread_entry(document: &Document, key: &Key, entry: &Assignment) -> Option<D
     };
 
     let is_from_reference =
-        typed == meant::FLAT_TOP || key.kind == Kind::Mask && typed.contains("MEE_");
+        typed == FLAT_TOP || matches!(key.kind, Kind::Mask(_)) && typed.contains("MEE_");
     let code = if is_from_reference && span == entry.raw_right() { &DIFFERS } else { &MISREAD };
     let problem = document.at(code, span, format!("{} {cause}", dialect.engine()));
     let Some(Rewrite { assignment, moves_comment, text }) =
@@ -210,9 +211,9 @@ fn rewrite(
 ) -> Option<Rewrite> {
     let (source, dialect) = (document.text(), document.material().dialect);
     let is_understood =
-        |raw: &str| engine::read(key, raw, dialect).to_string() == value.to_string();
+        |raw: &str| read_as_engine(key, raw, dialect).to_string() == value.to_string();
     let typed = document.value_text(entry);
-    let value = if is_understood(typed) { typed.to_owned() } else { key.write(value, dialect) };
+    let value = if is_understood(typed) { typed.to_owned() } else { dialect.write(key, value) };
     let (assignment, indentation) = (format!("{name}={value}"), indentation(source, &entry.line));
 
     let (tail, comment) = (&source[entry.right.end..entry.line.span.end], entry.comment(source));

@@ -7,11 +7,11 @@ mod functions;
 mod groups;
 mod keys;
 mod limits;
+mod locate;
 mod misread;
 mod pairs;
 mod path;
 mod pictures;
-mod pointing;
 mod reactions;
 mod references;
 mod sections;
@@ -25,13 +25,13 @@ pub(crate) use differences::differs_in_game;
 pub(crate) use encoding::recoded;
 use erdwerk_source::{Code, Diagnostic, Severity, Vfs, has_extension};
 pub(crate) use functions::missing_functions;
-pub(crate) use groups::{DUPLICATE_MATERIAL, obstacles};
+pub(crate) use groups::{DUPLICATE_MATERIAL, game_refusals};
 pub(crate) use keys::unknown_key;
 use limits::{MOST_OF_A_FAMILY, limited};
 pub(crate) use limits::{TOO_LARGE, palette_overflow, surplus_reaction};
-pub(crate) use misread::legible;
-pub use path::{Report, check_path};
-pub(crate) use pointing::Pointable;
+pub(crate) use locate::SourceFile;
+pub(crate) use misread::rewritten_for_game;
+pub use path::{MaterialReport, check_path};
 pub(crate) use sections::{UNKNOWN_SECTION, no_material};
 pub(crate) use values::{UNUSABLE_NAME, bad_value, name_flaw, too_long};
 
@@ -77,7 +77,7 @@ pub const CODES: &[Code] = &[
 
 /// A document in its set.
 #[derive(Clone, Copy)]
-struct Subject<'a> {
+struct DocumentInSet<'a> {
     document: &'a Document,
     set: &'a MaterialSet,
     /// `None` if another definition of its name counts.
@@ -99,21 +99,21 @@ impl Document {
 impl MaterialSet {
     /// Warnings for someone who plays the set: what [`Document::check`] finds, missing materials,
     /// and TexMap lines that are dropped.
-    pub fn doubts(&self) -> Vec<Diagnostic> {
-        let mut doubts = Vec::new();
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
         for id in self.table().ids() {
             let document = self.document(id);
-            let missing = references::check(Subject { document, set: self, id: Some(id) });
-            doubts.extend(check_lines(document));
-            doubts
+            let missing = references::check(DocumentInSet { document, set: self, id: Some(id) });
+            warnings.extend(check_lines(document));
+            warnings
                 .extend(missing.filter(|problem| problem.code == references::MISSING_MATERIAL.id));
         }
         let lines = self.palette_files().flat_map(|file| limited(texmap::check(file, self, true)));
-        doubts.extend(
+        warnings.extend(
             lines.filter(|problem| problem.is_error() || problem.code == sections::IGNORED_LINE.id),
         );
-        doubts.retain(|doubt| doubt.severity != Severity::Note);
-        in_order(doubts.into_iter().map(|doubt| doubt.severity(Severity::Warning)).collect())
+        warnings.retain(|warning| warning.severity != Severity::Note);
+        in_order(warnings.into_iter().map(|warning| warning.severity(Severity::Warning)).collect())
     }
 
     /// Every problem in the set's files, by file and line; [`diagnostics`](Self::diagnostics) included.
@@ -166,7 +166,7 @@ impl MaterialSet {
                 .find(&document.material().name)
                 .filter(|&id| std::ptr::eq(self.document(id), document));
             problems.extend(check_lines(document));
-            problems.extend(check_meaning(vfs, Subject { document, set: self, id }));
+            problems.extend(check_meaning(vfs, DocumentInSet { document, set: self, id }));
         }
         problems.extend(differences::ignored_keys(&documents).chain(groups::duplicates(group)));
 
@@ -186,16 +186,16 @@ fn check_lines(document: &Document) -> Vec<Diagnostic> {
     ])
 }
 
-fn check_meaning(vfs: &Vfs, subject: Subject) -> Vec<Diagnostic> {
+fn check_meaning(vfs: &Vfs, checked: DocumentInSet) -> Vec<Diagnostic> {
     gather(&mut [
         // These are all warnings, and an export mends any number of them.
-        &mut misread::check(subject.document).take(MOST_OF_A_FAMILY),
-        &mut pairs::check(subject.document),
-        &mut references::check(subject),
-        &mut reactions::check(subject),
-        &mut conversions::check(subject),
-        &mut pictures::check_sprite(vfs, subject).into_iter(),
-        &mut differences::check(subject),
+        &mut misread::check(checked.document).take(MOST_OF_A_FAMILY),
+        &mut pairs::check(checked.document),
+        &mut references::check(checked),
+        &mut reactions::check(checked),
+        &mut conversions::check(checked),
+        &mut pictures::check_sprite(vfs, checked).into_iter(),
+        &mut differences::check(checked),
     ])
 }
 

@@ -3,7 +3,7 @@
 use erdwerk_source::{Code, Diagnostic, Severity};
 
 use super::differences::DIFFERS;
-use crate::{Dialect, Document, Key, Kind, Material, Section};
+use crate::{Dialect, Document, Key, KeyNames, Kind, Material, Section};
 
 pub(super) const HALF_A_PAIR: Code = Code::warning(
     "half-a-pair",
@@ -14,22 +14,23 @@ pub(super) const HALF_A_PAIR: Code = Code::warning(
 
 pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
     let material = document.material();
-    let missing = Material::KEYS.iter().filter(|key| is_set(material, key)).flat_map(move |key| {
-        let partners = key.needs.iter().filter_map(|name| Material::key(name));
-        partners.filter(|partner| is_missing(document, partner)).map(move |partner| {
-            let cause = match (key.kind, partner.kind) {
-                (Kind::MaterialTexture, _) => {
-                    format!("without {}, the threshold is 0", partner.name)
-                }
-                _ if key.name == "InMatConvert" => {
-                    format!("without {}, the pixel is removed", partner.name)
-                }
-                _ => format!("{} does nothing without {}", key.name, partner.name),
-            };
-            let remedy = format!("set {}, or remove {}", partner.name, key.name);
-            document.at_value(&HALF_A_PAIR, Section::Material, key.name, cause).remedy(remedy)
-        })
-    });
+    let missing =
+        Material::FIELDS.iter().filter(|key| is_set(material, key)).flat_map(move |key| {
+            let partners = key.extra.partners.iter().filter_map(|name| Section::Material.key(name));
+            partners.filter(|partner| is_missing(document, partner)).map(move |partner| {
+                let cause = match (key.kind, partner.kind) {
+                    (Kind::Name(KeyNames::MaterialTexture), _) => {
+                        format!("without {}, the threshold is 0", partner.name)
+                    }
+                    _ if key.name == "InMatConvert" => {
+                        format!("without {}, the pixel is removed", partner.name)
+                    }
+                    _ => format!("{} does nothing without {}", key.name, partner.name),
+                };
+                let remedy = format!("set {}, or remove {}", partner.name, key.name);
+                document.at_value(&HALF_A_PAIR, Section::Material, key.name, cause).remedy(remedy)
+            })
+        });
 
     let never_shifts = (material.blast_free && !material.blast_shift_to.is_empty()).then(|| {
         let at = |code, cause| document.at_value(code, Section::Material, "BlastShiftTo", cause);

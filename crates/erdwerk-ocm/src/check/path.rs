@@ -13,7 +13,7 @@ use crate::{MaterialSet, is_material_file};
 /// What [`check_path`] found.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Report {
+pub struct MaterialReport {
     /// The number of material files.
     pub materials: usize,
     /// The problems, by file and line.
@@ -23,9 +23,9 @@ pub struct Report {
 /// Checks a file, group, scenario, pack or whole game.
 ///
 /// Each group is loaded as by [`MaterialSet::for_group`], and only problems under `path` are reported.
-pub fn check_path(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> Report {
+pub fn check_path(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> MaterialReport {
     if let Err(problem) = vfs.require(path) {
-        return Report { materials: 0, diagnostics: vec![problem] };
+        return MaterialReport { materials: 0, diagnostics: vec![problem] };
     }
     let is_file = vfs.is_file(path);
     let (mut files, mut diagnostics) =
@@ -68,7 +68,7 @@ pub fn check_path(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> Report {
         // Its group would spell `Sand.ocm` as `./Sand.ocm`.
         diagnostics.iter_mut().for_each(|problem| path.clone_into(&mut problem.file));
     }
-    Report {
+    MaterialReport {
         materials: files.iter().filter(|file| is_material_file(file)).count(),
         diagnostics: in_order(diagnostics),
     }

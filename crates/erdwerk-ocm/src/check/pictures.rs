@@ -6,7 +6,7 @@ use std::path::Path;
 use erdwerk_source::{Code, Diagnostic, Vfs};
 use image::ImageReader;
 
-use super::Subject;
+use super::DocumentInSet;
 use crate::Section;
 
 pub(super) const BAD_SPRITE: Code = Code::error(
@@ -34,7 +34,7 @@ pub(super) fn size(vfs: &Vfs, file: &Path) -> Result<(u32, u32), Diagnostic> {
 
 pub(super) fn check_sprite(
     vfs: &Vfs,
-    Subject { document, set, .. }: Subject,
+    DocumentInSet { document, set, .. }: DocumentInSet,
 ) -> Option<Diagnostic> {
     let material = document.material();
     if material.pxs_gfx.is_empty() {

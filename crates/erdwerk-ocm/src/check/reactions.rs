@@ -3,7 +3,7 @@
 use erdwerk_source::{Code, Diagnostic, Severity};
 
 use super::pairs::HALF_A_PAIR;
-use super::{Pointable, Subject};
+use super::{DocumentInSet, SourceFile};
 use crate::{Action, Document, MaterialId, Reaction, ReactionKind, RuleSource, Section, Trigger};
 
 pub(super) const OTHER_TYPE: Code = Code::warning(
@@ -26,30 +26,26 @@ pub(super) const SHADOWED: Code = Code::warning(
      one would act. Put general reactions first, and special ones after them.",
 );
 
-pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
-    let document = subject.document;
+pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> {
+    let document = checked.document;
     let incomplete = document
         .reactions()
         .filter_map(|(section, reaction)| incomplete(document, section, reaction));
     let foreign = document.entries().filter_map(|(section, key, entry)| {
-        let (own, kind) = (key.only_for?, document.reaction(section)?.kind);
-        (kind != own && kind != ReactionKind::None).then(|| {
-            let cause = format!(
-                "{} is for {} reactions, and this one is {}",
-                key.name,
-                own.word(),
-                kind.word()
-            );
+        let (condition, reaction) = (key.needs?, document.reaction(section)?);
+        (!reaction.uses(key) && reaction.kind != ReactionKind::None).then(|| {
+            let kind = reaction.kind.word();
+            let cause = format!("{} acts only if {condition}, and here it is {kind}", key.name);
             let problem = document
                 .at(&OTHER_TYPE, entry.left.clone(), cause)
                 .remedy("remove it, or change the Type");
             problem.suggest(document.remove(section, key.name))
         })
     });
-    let firing = firing(subject);
+    let firing = firing(checked);
     let idle = document.reactions().zip(firing).filter_map(move |((section, reaction), fires)| {
         never_fires(document, section, reaction)
-            .or_else(|| unreached(subject, subject.id.filter(|_| !fires)?, section, reaction))
+            .or_else(|| unreached(checked, checked.id.filter(|_| !fires)?, section, reaction))
     });
     incomplete.chain(foreign).chain(idle)
 }
@@ -112,8 +108,8 @@ fn never_fires(document: &Document, section: Section, reaction: &Reaction) -> Op
     Some(document.at_value(&NEVER_FIRES, section, key, cause).remedy(remedy))
 }
 
-/// For each reaction of the subject, whether it wins on some occasion on which it does something.
-fn firing(Subject { document, set, id }: Subject) -> Vec<bool> {
+/// For each reaction of the checked, whether it wins on some occasion on which it does something.
+fn firing(DocumentInSet { document, set, id }: DocumentInSet) -> Vec<bool> {
     let (table, reactions) = (set.table(), &document.material().reactions);
     let mut firing = vec![false; reactions.len()];
     let Some(id) = id.filter(|_| !reactions.is_empty()) else { return firing };
@@ -133,19 +129,19 @@ fn firing(Subject { document, set, id }: Subject) -> Vec<bool> {
 
 /// Why a reaction that is sound in itself does not fire in its set.
 fn unreached(
-    subject: Subject,
+    checked: DocumentInSet,
     id: MaterialId,
     section: Section,
     reaction: &Reaction,
 ) -> Option<Diagnostic> {
-    let (document, table) = (subject.document, subject.set.table());
+    let (document, table) = (checked.document, checked.set.table());
     let Section::Reaction(index) = section else { return None };
     if !table.is_target(&reaction.target_spec) {
         return None;
     }
     let pairs = table.pairs(id, reaction);
     if pairs.clone().next().is_none() {
-        return selects_nothing(subject, section, reaction);
+        return selects_nothing(checked, section, reaction);
     }
 
     let winner = pairs
@@ -155,7 +151,7 @@ fn unreached(
     match winner.map(|rule| rule.source) {
         Some(RuleSource::Reaction { material, index: winner }) => {
             let place =
-                subject.set.document(material).cite(Section::Reaction(winner), "", document);
+                checked.set.document(material).cite(Section::Reaction(winner), "", document);
             let cause =
                 format!("this reaction never fires, because the one at {place} takes its place");
             let problem = document.at(&SHADOWED, document.header_span(section), cause);
@@ -178,9 +174,13 @@ fn unreached(
     }
 }
 
-fn selects_nothing(subject: Subject, section: Section, reaction: &Reaction) -> Option<Diagnostic> {
-    let at = |key, cause: &str| subject.document.at_value(&NEVER_FIRES, section, key, cause);
-    if reaction.reverse && subject.set.table().targets(reaction).next().is_some() {
+fn selects_nothing(
+    checked: DocumentInSet,
+    section: Section,
+    reaction: &Reaction,
+) -> Option<Diagnostic> {
+    let at = |key, cause: &str| checked.document.at_value(&NEVER_FIRES, section, key, cause);
+    if reaction.reverse && checked.set.table().targets(reaction).next().is_some() {
         return Some(
             at("Reverse", "the target is only sky, which is never a loose pixel")
                 .remedy("remove Reverse"),
@@ -188,5 +188,5 @@ fn selects_nothing(subject: Subject, section: Section, reaction: &Reaction) -> O
     }
     let problem = at("TargetSpec", "none of the materials is such a target")
         .remedy("add one, or choose another target");
-    (!subject.set.stack.lacks_game).then(|| problem.severity(Severity::Note))
+    (!checked.set.stack.lacks_game).then(|| problem.severity(Severity::Note))
 }

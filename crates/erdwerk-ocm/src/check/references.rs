@@ -4,10 +4,10 @@ use erdwerk_material::{SKY, same_name};
 use erdwerk_source::wording::nearest;
 use erdwerk_source::{Code, Diagnostic, Severity};
 
-use super::{Pointable, Subject};
-use crate::lines::{Span, trim};
+use super::{DocumentInSet, SourceFile};
+use crate::ini::lines::{Span, trim};
 use crate::texmap::{OVERLOAD_MATERIALS, OVERLOAD_TEXTURES};
-use crate::{Kind, MaterialSet, TARGET_CLASSES, Value};
+use crate::{KeyNames, Kind, MaterialSet, TARGET_CLASSES, Value};
 
 pub(super) const MISSING_MATERIAL: Code = Code::error(
     "missing-material",
@@ -25,18 +25,19 @@ pub(super) const MISSING_TEXTURE: Code = Code::error(
      cannot be found, or there are no textures at all, this is a warning.",
 );
 
-pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
-    let Subject { document, set, .. } = subject;
+pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> {
+    let DocumentInSet { document, set, .. } = checked;
     document.entries().filter_map(move |(section, key, entry)| {
         let Value::Text(name) = document.stated(section, key)? else { return None };
-        let is_used = key.only_for.is_none()
-            || key.only_for == document.reaction(section).map(|reaction| reaction.kind);
+        let is_used = document.reaction(section).is_none_or(|reaction| reaction.uses(key));
         let span = document.span_of_name(entry, &name).filter(|_| is_used)?;
         let mention = Mention { file: document, set, span };
         match key.kind {
-            Kind::Material => mention.material(&[SKY]),
-            Kind::Target if !set.table().is_target(&name) => mention.material(TARGET_CLASSES),
-            Kind::MaterialTexture if same_name(&name, SKY) => {
+            Kind::Name(KeyNames::Material) => mention.material(&[SKY]),
+            Kind::Name(KeyNames::Target) if !set.table().is_target(&name) => {
+                mention.material(TARGET_CLASSES)
+            }
+            Kind::Name(KeyNames::MaterialTexture) if same_name(&name, SKY) => {
                 let problem = document.at(
                     &MISSING_MATERIAL,
                     mention.span,
@@ -44,8 +45,8 @@ pub(super) fn check(subject: Subject) -> impl Iterator<Item = Diagnostic> {
                 );
                 Some(problem.remedy("name a material; Tunnel leaves an empty space"))
             }
-            Kind::MaterialTexture => mention.material_and_textures(),
-            Kind::Texture if set.texture(&name).is_none() => mention.textures(),
+            Kind::Name(KeyNames::MaterialTexture) => mention.material_and_textures(),
+            Kind::Name(KeyNames::Texture) if set.texture(&name).is_none() => mention.textures(),
             _ => None,
         }
     })
@@ -58,7 +59,7 @@ pub(super) struct Mention<'a, F> {
     pub span: Span,
 }
 
-impl<F: Pointable> Mention<'_, F> {
+impl<F: SourceFile> Mention<'_, F> {
     fn name(&self) -> &str {
         &self.file.source().1[self.span.clone()]
     }
@@ -128,7 +129,7 @@ impl<F: Pointable> Mention<'_, F> {
 
     /// What else helps: a name that is missing in a scenario is often one that it does not inherit.
     fn alternative(&self, flag: &str) -> String {
-        if self.set.stack.withholds(flag) {
+        if self.set.stack.stops_inheriting(flag) {
             format!("inherit it with the TexMap line `{flag}`")
         } else {
             "name another".to_owned()
@@ -139,7 +140,7 @@ impl<F: Pointable> Mention<'_, F> {
         let lacks_game = self.set.stack.lacks_game;
         let problem = if lacks_game { problem.severity(Severity::Warning) } else { problem };
         match similar {
-            Some(meant) => self.file.offer(problem, meant),
+            Some(intended) => self.file.offer(problem, intended),
             None if lacks_game => {
                 problem.remedy("it may be in the game's group, which was not found")
             }

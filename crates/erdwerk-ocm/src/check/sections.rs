@@ -3,11 +3,11 @@
 use erdwerk_source::wording::nearest;
 use erdwerk_source::{Code, Diagnostic};
 
-use super::Pointable;
+use super::SourceFile;
 use super::limits::surplus_reaction;
-use crate::document::Header;
-use crate::lines::Span;
-use crate::{Document, Material, Section};
+use crate::ini::Header;
+use crate::ini::lines::Span;
+use crate::{Document, Section};
 
 pub(crate) const NO_MATERIAL: Code = Code::error(
     "no-material",
@@ -58,10 +58,9 @@ pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
     let blocks = document.blocks().flat_map(move |(section, block)| {
         let header = block.header.as_ref().filter(|_| section.is_none());
         let is_title = block.header.is_none() && section.is_none();
-        let above = block
-            .entries
-            .iter()
-            .filter(move |entry| is_title && Material::key(document.key_text(entry)).is_some());
+        let above = block.entries.iter().filter(move |entry| {
+            is_title && Section::Material.key(document.key_text(entry)).is_some()
+        });
         let above = above.map(|entry| {
             let cause =
                 format!("`{}` stands above `[Material]` and is ignored", document.key_text(entry));
@@ -107,9 +106,8 @@ fn unused_section(document: &Document, header: &Header) -> Option<Diagnostic> {
     let name = &document.text()[header.name.clone()];
     let at = |code, cause: String| document.at(code, header.name.clone(), cause);
     Some(match nearest(name, ["Material", "Reaction"]) {
-        Some(meant) if !meant.eq_ignore_ascii_case(name) => {
-            document.offer(at(&UNKNOWN_SECTION, format!("there is no section `[{name}]`")), meant)
-        }
+        Some(intended) if !intended.eq_ignore_ascii_case(name) => document
+            .offer(at(&UNKNOWN_SECTION, format!("there is no section `[{name}]`")), intended),
         Some("Material") => {
             at(&UNKNOWN_SECTION, "a second `[Material]` is ignored, with all its keys".into())
                 .remedy("give each material a file of its own")
@@ -138,7 +136,7 @@ fn stray(document: &Document, section: Section, span: Span) -> Diagnostic {
     }
 }
 
-pub(super) fn text_after_nul(file: &impl Pointable) -> Option<Diagnostic> {
+pub(super) fn text_after_nul(file: &impl SourceFile) -> Option<Diagnostic> {
     let (before, after) = file.source().1.split_once('\0')?;
     after.contains(char::is_alphabetic).then(|| {
         let nul = before.len()..before.len() + 1;

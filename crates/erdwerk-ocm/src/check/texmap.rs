@@ -4,12 +4,12 @@ use erdwerk_material::{INDICES, LAST_LEGACY_INDEX};
 use erdwerk_source::wording::nearest;
 use erdwerk_source::{Code, Diagnostic, Severity, TextEdit};
 
-use super::Pointable;
+use super::SourceFile;
 use super::encoding::{byte_order_mark, strays};
 use super::misread::MISREAD;
 use super::references::Mention;
 use super::sections::text_after_nul;
-use crate::lines::{Assignment, Line, Span, closed_at_dashes, lines};
+use crate::ini::lines::{Assignment, Line, Span, closed_at_dashes, lines};
 use crate::texmap::{FLAGS, TexMap};
 use crate::{Dialect, MaterialSet};
 

@@ -6,11 +6,11 @@ use erdwerk_material::{SKY, same_name};
 use erdwerk_source::wording::{ask, nearest};
 use erdwerk_source::{Code, Diagnostic, Severity};
 
-use super::Pointable;
+use super::SourceFile;
 use super::encoding::strays;
-use crate::document::meant;
-use crate::lines::Assignment;
-use crate::{Dialect, Document, Key, Kind, Trigger, Value};
+use crate::document::read_intended;
+use crate::ini::lines::Assignment;
+use crate::{Dialect, Document, Key, KeyNames, Kind, Value};
 
 pub(crate) const WRONG_KIND: Code = Code::error(
     "wrong-kind",
@@ -55,17 +55,18 @@ pub(crate) const UNUSABLE_NAME: Code = Code::warning(
 pub(crate) fn bad_value(file: &Path, key: &Key, text: &str) -> (Diagnostic, Option<&'static str>) {
     let name = key.name;
     let words = match key.kind {
-        Kind::Word(words) => words.to_vec(),
-        Kind::Mask => Trigger::ALL.map(Trigger::name).to_vec(),
-        _ => Vec::new(),
+        Kind::Mask(bits) => bits.to_vec(),
+        kind => kind.words(),
     };
     let problem = match key.kind {
-        Kind::Word(_) => Diagnostic::new(&UNKNOWN_WORD, file, format!("`{text}` is no {name}")),
+        Kind::Name(KeyNames::OneOf(_)) => {
+            Diagnostic::new(&UNKNOWN_WORD, file, format!("`{text}` is no {name}"))
+        }
         _ => Diagnostic::new(&WRONG_KIND, file, format!("`{text}` is no value for {name}")),
     };
-    let meant = nearest(text, words);
-    let remedy = meant.map_or_else(|| format!("write {}", key.kind), ask);
-    (problem.remedy(remedy), meant)
+    let intended = nearest(text, words);
+    let remedy = intended.map_or_else(|| format!("write {}", key.kind), ask);
+    (problem.remedy(remedy), intended)
 }
 
 pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
@@ -74,9 +75,9 @@ pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
         if let Some(problem) = strays(document, entry) {
             return Some(problem);
         }
-        let Some(reading) = meant::read(key, text) else {
-            let (problem, meant) = bad_value(document.path(), key, text);
-            return Some(document.locate(problem, entry.right.clone(), meant));
+        let Some(reading) = read_intended(key, text) else {
+            let (problem, intended) = bad_value(document.path(), key, text);
+            return Some(document.locate(problem, entry.right.clone(), intended));
         };
         let value = reading.value;
         if !reading.is_complete {
@@ -98,9 +99,8 @@ pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
             Value::Text(name) => too_long(document.path(), key, name)
                 .map(|problem| document.locate(problem, entry.right.clone(), None))
                 .or_else(|| unusable(document, key, entry, name)),
-            Value::Integer(number) => out_of_range(document, key, entry, &[*number]),
             Value::List(numbers) => out_of_range(document, key, entry, numbers),
-            Value::Boolean(_) => None,
+            number => out_of_range(document, key, entry, std::slice::from_ref(number)),
         }
     })
 }
@@ -109,15 +109,16 @@ fn out_of_range(
     document: &Document,
     key: &Key,
     entry: &Assignment,
-    numbers: &[i32],
+    numbers: &[Value],
 ) -> Option<Diagnostic> {
     let range = match key.kind {
-        Kind::Integer { min, max } | Kind::List { min, max, .. } => min..=max,
-        Kind::Flag => 0..=1,
-        Kind::Mask => -1..=Trigger::ALL.map(Trigger::bit).iter().sum(),
+        Kind::Integer { min, max } | Kind::Integers { min, max, .. } => min..=max,
+        Kind::NumericFlag => 0..=1,
+        Kind::Mask(bits) => -1..=(1 << bits.len()) - 1,
         _ => return None,
     };
-    let outside = numbers.iter().find(|number| !range.contains(number))?;
+    let outside =
+        numbers.iter().filter_map(Value::as_i64).find(|number| !range.contains(number))?;
     let cause = format!("{outside} is out of range for {}", key.name);
     Some(
         document
@@ -127,12 +128,16 @@ fn out_of_range(
 }
 
 pub(crate) fn too_long(file: &Path, key: &Key, name: &str) -> Option<Diagnostic> {
-    let is_pair = key.kind == Kind::MaterialTexture;
+    let is_pair = matches!(key.kind, Kind::Name(KeyNames::MaterialTexture));
     let name = name.split(|c| is_pair && c == '-').max_by_key(|part| part.chars().count())?;
-    let (length, limit) = (name.chars().count(), key.longest?);
+    let (length, limit) = (name.chars().count(), key.extra.longest?);
     (length > limit).then(|| {
         let cause = format!("`{name}` has {length} characters, and {} takes {limit}", key.name);
-        let severity = if key.kind == Kind::Name { Severity::Error } else { Severity::Note };
+        let severity = if matches!(key.kind, Kind::Name(KeyNames::Own)) {
+            Severity::Error
+        } else {
+            Severity::Note
+        };
         Diagnostic::new(&NAME_TOO_LONG, file, cause)
             .severity(severity)
             .remedy("choose a shorter name")
@@ -141,11 +146,15 @@ pub(crate) fn too_long(file: &Path, key: &Key, name: &str) -> Option<Diagnostic>
 
 fn unusable(document: &Document, key: &Key, entry: &Assignment, name: &str) -> Option<Diagnostic> {
     let (cause, remedy) = match key.kind {
-        Kind::Name => name_flaw(name).map(|cause| (cause, "choose another name"))?,
-        Kind::Object if document.material().dialect == Dialect::C4m && name.len() != 4 => (
-            format!("`{name}` is no id for LegacyClonk"),
-            "write four capitals or digits, such as ROCK",
-        ),
+        Kind::Name(KeyNames::Own) => name_flaw(name).map(|cause| (cause, "choose another name"))?,
+        Kind::Name(KeyNames::Object)
+            if document.material().dialect == Dialect::C4m && name.len() != 4 =>
+        {
+            (
+                format!("`{name}` is no id for LegacyClonk"),
+                "write four capitals or digits, such as ROCK",
+            )
+        }
         _ => return None,
     };
     Some(document.at(&UNUSABLE_NAME, entry.right.clone(), cause).remedy(remedy))

@@ -2,10 +2,10 @@
 
 use erdwerk_source::{Diagnostic, Edit, Severity, TextEdit};
 
-use super::{Document, Section, engine, meant};
-use crate::check::{Pointable, UNKNOWN_SECTION, bad_value, too_long, unknown_key};
-use crate::lines::{content, indentation, lines, with_gap_above};
-use crate::{Key, Kind, Reaction};
+use super::{Document, Section, read_as_engine, read_intended};
+use crate::check::{SourceFile, UNKNOWN_SECTION, bad_value, too_long, unknown_key};
+use crate::ini::lines::{content, indentation, lines, with_gap_above};
+use crate::{Key, KeyNames, Kind, Reaction};
 
 /// A key and the text of its new value.
 type Setting = (&'static Key, String);
@@ -30,7 +30,7 @@ impl Document {
         for (address, value) in assignments {
             let (section, key) = split_address(address);
             let setting = self.setting(section, key, value)?;
-            self.vet_name(&setting)?;
+            self.check_name(&setting)?;
             names.push(setting.0.name);
             match sections.iter_mut().find(|(known, _)| *known == section) {
                 Some((_, settings)) => {
@@ -75,10 +75,12 @@ impl Document {
         self.change("Remove reaction", extent.map(TextEdit::delete).into_iter().collect())
     }
 
-    fn vet_name(&self, (key, value): &Setting) -> Result<(), Diagnostic> {
+    fn check_name(&self, (key, value): &Setting) -> Result<(), Diagnostic> {
         match key.kind {
-            Kind::Name if value.is_empty() => Err(bad_value(&self.path, key, value).0),
-            Kind::Name => too_long(&self.path, key, value).map_or(Ok(()), Err),
+            Kind::Name(KeyNames::Own) if value.is_empty() => {
+                Err(bad_value(&self.path, key, value).0)
+            }
+            Kind::Name(KeyNames::Own) => too_long(&self.path, key, value).map_or(Ok(()), Err),
             _ => Ok(()),
         }
     }
@@ -101,11 +103,12 @@ impl Document {
         self.text.encoding().encode(value, &self.path)?;
         let is_one_value = content(value, 0..value.len()).len() == value.len()
             && !value.contains(char::is_control);
-        let reading = meant::read(key, value).filter(|reading| reading.is_complete && is_one_value);
-        let meant = reading.ok_or_else(|| bad_value(&self.path, key, value).0)?.value;
+        let reading =
+            read_intended(key, value).filter(|reading| reading.is_complete && is_one_value);
+        let intended = reading.ok_or_else(|| bad_value(&self.path, key, value).0)?.value;
         let dialect = self.material.dialect;
-        let is_understood = engine::read(key, value, dialect) == meant;
-        Ok((key, if is_understood { value.to_owned() } else { key.write(&meant, dialect) }))
+        let is_understood = read_as_engine(key, value, dialect) == intended;
+        Ok((key, if is_understood { value.to_owned() } else { dialect.write(key, &intended) }))
     }
 
     /// The text edits that give each key its value.
@@ -115,7 +118,7 @@ impl Document {
         for (key, value) in settings {
             match self.entry(section, key.name) {
                 Some(entry) => edits.push(TextEdit::replace(entry.right.clone(), value)),
-                None => new_lines.push(format!("{}={value}", key.name_in(self.material.dialect))),
+                None => new_lines.push(format!("{}={value}", self.material.dialect.name_of(key))),
             }
         }
         edits.extend((!new_lines.is_empty()).then(|| self.insert_lines(section, &new_lines)));

@@ -1,19 +1,18 @@
 //! A material file with every byte kept, and the material that it defines.
 
 mod edit;
-pub(crate) mod engine;
-mod json;
-pub(crate) mod meant;
-mod syntax;
+mod names;
+mod values;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use erdwerk_source::{Diagnostic, Encoding, Text, Vfs};
-pub(crate) use syntax::{Block, Header};
+pub(crate) use names::{FLAT_TOP, read_as_engine, read_intended};
 
 use crate::check::TOO_LARGE;
-use crate::lines::Assignment;
+use crate::ini::lines::Assignment;
+use crate::ini::{Block, Header, blocks, engine};
 use crate::{Dialect, Key, Material, Reaction, Value};
 
 /// The largest material or TexMap file, in bytes. Real ones have a few hundred.
@@ -37,8 +36,8 @@ impl Section {
     /// The keys that it takes.
     pub fn keys(self) -> &'static [Key] {
         match self {
-            Self::Material => Material::KEYS,
-            Self::Reaction(_) => Reaction::KEYS,
+            Self::Material => Material::FIELDS,
+            Self::Reaction(_) => Reaction::FIELDS,
         }
     }
 
@@ -105,14 +104,14 @@ impl Document {
         let mut material = Material::default();
         material.dialect = Dialect::of(&path).unwrap_or_default();
         let mut document =
-            Self { blocks: syntax::blocks(&text), path, text, sections: Vec::new(), material };
+            Self { blocks: blocks(&text), path, text, sections: Vec::new(), material };
         document.sections = document.place_sections();
 
         let mut material = document.material.clone();
         let reactions = document.sections().filter(|(section, _)| *section != Section::Material);
         material.reactions = vec![Reaction::default(); reactions.count()];
         for (section, key, entry) in document.entries() {
-            let Some(reading) = meant::read(key, document.value_text(entry)) else { continue };
+            let Some(reading) = read_intended(key, document.value_text(entry)) else { continue };
             match section {
                 Section::Material => material.set(key.name, &reading.value),
                 Section::Reaction(index) => material.reactions[index].set(key.name, &reading.value),
@@ -133,7 +132,7 @@ impl Document {
         let has_top_keys = self.blocks[0]
             .entries
             .iter()
-            .any(|entry| Material::key(self.key_text(entry)).is_some());
+            .any(|entry| Section::Material.key(self.key_text(entry)).is_some());
         let material = named(Section::Material).next().or(has_top_keys.then_some(0));
         let reactions = named(Section::Reaction(0)).take(MAX_REACTIONS).enumerate();
 
@@ -259,7 +258,7 @@ impl Document {
 
     /// The value of `key`, if it is written and readable. A flag keeps its number.
     pub(crate) fn stated(&self, section: Section, key: &Key) -> Option<Value> {
-        meant::read(key, self.value_text(self.entry(section, key.name)?))
+        read_intended(key, self.value_text(self.entry(section, key.name)?))
             .map(|reading| reading.value)
     }
 

@@ -7,8 +7,8 @@ use erdwerk_source::{Diagnostic, Edit, Encoding, TextEdit, Vfs, is_plain_name};
 
 use super::group::Group;
 use super::search::{folders_above, is_material_group, owns_materials};
-use crate::check::{DUPLICATE_MATERIAL, Pointable, UNUSABLE_NAME, name_flaw};
-use crate::lines::lines;
+use crate::check::{DUPLICATE_MATERIAL, SourceFile, UNUSABLE_NAME, name_flaw};
+use crate::ini::lines::lines;
 use crate::texmap::{self, FLAGS, TexMap};
 use crate::{Dialect, Document, Material, MaterialId, MaterialSet, Section};
 

@@ -9,7 +9,7 @@ use erdwerk_source::{
 
 use super::edit::{encoding, file_names};
 use super::group::{self, is_script, is_texmap};
-use crate::check::{differs_in_game, legible, obstacles, recoded};
+use crate::check::{differs_in_game, game_refusals, recoded, rewritten_for_game};
 use crate::texmap::{self, FLAGS, TexMap};
 use crate::{Dialect, MaterialSet, is_material_file};
 
@@ -142,8 +142,10 @@ impl MaterialSet {
                 .find(|name| !files.has(name))
                 .unwrap_or_default();
             let document = self.document(id);
-            let bytes =
-                legible(&name, recoded(document.text(), encoding(dialect), document.path())?)?;
+            let bytes = rewritten_for_game(
+                &name,
+                recoded(document.text(), encoding(dialect), document.path())?,
+            )?;
             files.0.push((name, bytes));
         }
         self.textures().try_for_each(|(_, file)| files.copy(vfs, file))?;
@@ -202,7 +204,7 @@ impl MaterialSet {
             ));
         } else {
             warnings.extend(
-                obstacles(self).into_iter().map(|(cause, remedy)| warning(out, cause, &remedy)),
+                game_refusals(self).into_iter().map(|(cause, remedy)| warning(out, cause, &remedy)),
             );
         }
         for (id, _) in table.iter().filter(|(_, material)| material.dialect != dialect) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
-use super::allowance;
+use super::texts;
 use crate::document::read_text;
 use crate::texmap::{self, TexMap};
 use crate::{Document, is_material_file};
@@ -55,7 +55,7 @@ impl Group {
                 self.scripts.push(file);
             }
         }
-        let texts = allowance::read_all(vfs, &materials, &mut self.problems).into_iter();
+        let texts = texts::read_all(vfs, &materials, &mut self.problems).into_iter();
         self.documents = texts.map(|(file, text)| Document::parse(file.to_owned(), text)).collect();
     }
 

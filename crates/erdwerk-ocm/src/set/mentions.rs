@@ -7,9 +7,10 @@ use erdwerk_material::same_name;
 use erdwerk_source::Text;
 
 use super::group::is_texmap;
-use crate::lines::closed_at_dashes;
+use crate::document::read_intended;
+use crate::ini::lines::closed_at_dashes;
 use crate::texmap::TexMap;
-use crate::{Document, Kind, MaterialId, MaterialSet, Value, is_material_file};
+use crate::{Document, KeyNames, Kind, MaterialId, MaterialSet, Value, is_material_file};
 
 impl MaterialSet {
     /// Where the `text` of a material file or TexMap refers to a material of this set by its name.
@@ -17,8 +18,9 @@ impl MaterialSet {
     /// The file need not be part of the set. Any other kind of file has no mentions.
     pub fn mentions(&self, id: MaterialId, file: &Path, text: &Text) -> Vec<Range<usize>> {
         let specs = if is_material_file(file) {
-            let is_material =
-                |kind| matches!(kind, Kind::Material | Kind::MaterialTexture | Kind::Target);
+            let is_material = |kind| {
+                matches!(kind, KeyNames::Material | KeyNames::MaterialTexture | KeyNames::Target)
+            };
             Document::parse(file.to_owned(), text.clone()).names(is_material)
         } else {
             texmap_specs(file, text)
@@ -57,17 +59,19 @@ impl MaterialSet {
 impl Document {
     /// Where `Dig2Object` and `Blast2Object` name the object `id`.
     pub fn object_mentions(&self, id: &str) -> Vec<Range<usize>> {
-        let mut names = self.names(|kind| kind == Kind::Object);
+        let mut names = self.names(|kind| kind == KeyNames::Object);
         names.retain(|span| self.text()[span.clone()] == *id);
         names
     }
 
     /// Where the values of such keys stand, on lines that do not count too.
-    fn names(&self, is_wanted: fn(Kind) -> bool) -> Vec<Range<usize>> {
+    fn names(&self, is_wanted: fn(KeyNames) -> bool) -> Vec<Range<usize>> {
         let entries = self.sections().flat_map(|(section, block)| {
             block.entries.iter().filter_map(move |entry| {
-                let key = section.key(self.key_text(entry)).filter(|key| is_wanted(key.kind))?;
-                let value = crate::document::meant::read(key, self.value_text(entry))?.value;
+                let key = section
+                    .key(self.key_text(entry))
+                    .filter(|key| matches!(key.kind, Kind::Name(names) if is_wanted(names)))?;
+                let value = read_intended(key, self.value_text(entry))?.value;
                 let Value::Text(name) = value else { return None };
                 self.span_of_name(entry, &name)
             })

@@ -1,12 +1,12 @@
 //! Material groups loaded together: their table, and the file that each part comes from.
 
-mod allowance;
 mod edit;
 pub(crate) mod export;
 pub(crate) mod group;
 mod mentions;
 mod scripts;
 pub(crate) mod search;
+mod texts;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -134,9 +134,9 @@ impl MaterialSet {
     pub fn overridden(&self, id: MaterialId) -> Vec<&Document> {
         let winner = self.document(id);
         let documents = self.stack.layers.iter().rev().flat_map(|layer| &layer.group.documents);
-        let namesakes =
+        let same_name_documents =
             documents.filter(|other| same_name(&other.material().name, &winner.material().name));
-        namesakes.filter(|other| !std::ptr::eq(*other, winner)).collect()
+        same_name_documents.filter(|other| !std::ptr::eq(*other, winner)).collect()
     }
 
     /// The groups that were read, the base first.

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use erdwerk_fields::FieldValue;
 use erdwerk_script::{KeyValue, Materials, Program, Source};
 use erdwerk_source::{Diagnostic, Vfs};
 
-use super::allowance;
+use super::texts;
 use crate::{MaterialId, MaterialTable, Value};
 
 /// A table as scripts see it.
@@ -18,10 +19,10 @@ impl Materials for ScriptMaterials<'_> {
 
     fn value(&self, material: usize, key: &str) -> Option<KeyValue> {
         Some(match self.0.get(MaterialId::new(material.try_into().ok()?))?.get(key)? {
-            Value::Integer(number) => KeyValue::Numbers(vec![number]),
-            Value::Boolean(set) => KeyValue::Numbers(vec![set.into()]),
-            Value::List(numbers) => KeyValue::Numbers(numbers),
             Value::Text(text) => KeyValue::Text(text),
+            Value::Flag(set) => KeyValue::Numbers(vec![set.into()]),
+            list @ Value::List(_) => KeyValue::Numbers(FieldValue::<()>::from_value(&list)?),
+            number => KeyValue::Numbers(vec![FieldValue::<()>::from_value(&number)?]),
         })
     }
 }
@@ -36,7 +37,7 @@ pub(super) fn compile(
         return Default::default();
     }
     let mut unreadable = Vec::new();
-    let texts = allowance::read_all(vfs, files, &mut unreadable);
+    let texts = texts::read_all(vfs, files, &mut unreadable);
     let sources = texts.iter().map(|(file, text)| Source::new(*file, text.as_str()));
     let (program, problems) =
         Program::compile(sources.collect(), table.script_functions(), &ScriptMaterials(table));

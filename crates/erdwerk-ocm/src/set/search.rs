@@ -137,7 +137,7 @@ impl Stack {
     }
 
     /// Whether the search for materials or textures ended at a group for lack of `flag`.
-    pub(crate) fn withholds(&self, flag: &str) -> bool {
+    pub(crate) fn stops_inheriting(&self, flag: &str) -> bool {
         let ends_search = |layer: &Layer| {
             let group = &layer.group;
             let has_own = match flag {

@@ -328,8 +328,8 @@ fn a_player_is_warned_of_lines_that_do_not_count() {
         FILE,
         &ocm("Goo", "Density=heavy Densty=1 BlastShiftTo=Gel TextureOverlay=marble maxslide=1"),
     );
-    let doubts = overlay(&vfs, &["game", MOD]).doubts();
-    let found: Vec<_> = doubts.iter().map(|doubt| (doubt.line, doubt.is_error())).collect();
+    let warnings = overlay(&vfs, &["game", MOD]).warnings();
+    let found: Vec<_> = warnings.iter().map(|warning| (warning.line, warning.is_error())).collect();
     assert_eq!(found, [(Some(3), false), (Some(4), false), (Some(5), false)]);
     let alone = Document::from_bytes(FILE, b"[Material]\nDensity=heavy").check();
     assert_eq!(

@@ -63,10 +63,11 @@ fn reactions_stand_anywhere_and_other_sections_do_not_count() {
 #[test]
 fn json_has_every_key_with_its_effective_value() {
     let text = b"[Material]\nName=Goo\nDensity=50\nShape=2\nSoil=3\nPXSGfxRt=0,0,8,8\nColorX=9\n[Reaction]\nType=Poof";
-    let json = Document::from_bytes("Goo.c4m", text).to_json().unwrap();
+    let json =
+        erdwerk_toml::to_json(&Document::from_bytes("Goo.c4m", text).effective_values().unwrap());
     let (material, reaction) = (&json["material"], &json["reactions"][0]);
-    assert_eq!(material.as_object().unwrap().len(), Material::KEYS.len());
-    assert_eq!(reaction.as_object().unwrap().len(), Reaction::KEYS.len());
+    assert_eq!(material.as_object().unwrap().len(), Material::FIELDS.len());
+    assert_eq!(reaction.as_object().unwrap().len(), Reaction::FIELDS.len());
     let picked = ["Name", "Shape", "Soil", "DigFree", "Placement", "PXSGfxSize", "SplashRate"]
         .map(|key| &material[key]);
     assert_eq!(json!(picked), json!(["Goo", "Smooth", 3, 0, 60, 8, 10]));
@@ -76,7 +77,7 @@ fn json_has_every_key_with_its_effective_value() {
         json!(["Poof", -1, true])
     );
     assert_eq!(
-        Document::from_bytes("Goo.ocm", b"just words").to_json().unwrap_err().code,
+        Document::from_bytes("Goo.ocm", b"just words").effective_values().unwrap_err().code,
         "no-material"
     );
 }
@@ -85,7 +86,7 @@ fn json_has_every_key_with_its_effective_value() {
 fn a_material_built_in_code_is_written_for_its_engine() {
     let mut material = Material::new("Ember");
     assert!(
-        material.set("incendiary", &Value::Boolean(true))
+        material.set("incendiary", &Value::Flag(true))
             && !material.set("Density", &Value::Text("x".into()))
     );
     material.shape = Shape::Rough;

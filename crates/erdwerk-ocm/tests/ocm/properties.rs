@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use erdwerk_ocm::{Document, Key, Kind, Material, Reaction, Section, Value};
+use erdwerk_ocm::{Document, Key, KeyNames, Kind, Material, Reaction, Section, Value};
 use erdwerk_source::Vfs;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -14,12 +14,16 @@ const FILE: &str = "game/Mod/Goo.ocm";
 fn value_of(key: &'static Key) -> BoxedStrategy<Value> {
     match key.kind {
         Kind::Integer { min, max } => (min..=max).prop_map(Value::Integer).boxed(),
-        Kind::Mask => (-1..=7).prop_map(Value::Integer).boxed(),
-        Kind::Flag | Kind::Boolean => any::<bool>().prop_map(Value::Boolean).boxed(),
-        Kind::List { len, min, max } => {
-            prop::collection::vec(min..=max, len).prop_map(Value::List).boxed()
+        Kind::Mask(_) => (-1..=7_i64).prop_map(Value::Integer).boxed(),
+        Kind::NumericFlag | Kind::Flag => any::<bool>().prop_map(Value::Flag).boxed(),
+        Kind::Integers { len, min, max } => {
+            prop::collection::vec((min..=max).prop_map(Value::Integer), len)
+                .prop_map(Value::List)
+                .boxed()
         }
-        Kind::Word(words) => select(words).prop_map(|word| Value::Text(word.into())).boxed(),
+        Kind::Name(KeyNames::OneOf(words)) => {
+            select(words).prop_map(|word| Value::Text(word.into())).boxed()
+        }
         _ => select(&["Water", "earth", "Goo", "x_1"][..])
             .prop_map(|name| Value::Text(name.into()))
             .boxed(),
@@ -32,8 +36,8 @@ fn setting(keys: &'static [Key]) -> impl Strategy<Value = (&'static str, Value)>
 
 fn materials() -> impl Strategy<Value = Material> {
     let reactions =
-        prop::collection::vec(prop::collection::vec(setting(Reaction::KEYS), 0..5), 0..3);
-    (prop::collection::vec(setting(Material::KEYS), 0..8), reactions).prop_map(
+        prop::collection::vec(prop::collection::vec(setting(Reaction::FIELDS), 0..5), 0..3);
+    (prop::collection::vec(setting(Material::FIELDS), 0..8), reactions).prop_map(
         |(settings, reactions)| {
             let mut material = Material::new("Goo");
             assert!(settings.iter().all(|(key, value)| material.set(key, value)));
@@ -140,7 +144,7 @@ proptest! {
     }
 
     #[test]
-    fn setting_a_key_changes_that_key_and_one_line((mut material, bytes) in typed(), (key, value) in setting(Material::KEYS)) {
+    fn setting_a_key_changes_that_key_and_one_line((mut material, bytes) in typed(), (key, value) in setting(Material::FIELDS)) {
         let vfs = Vfs::new();
         vfs.insert(FILE, bytes);
         let before = read(&vfs);
@@ -241,5 +245,5 @@ fn the_most_reactions_of_the_most_materials_are_checked() {
 fn a_name_of_many_dashes_is_not_tried_at_each() {
     let vfs = game();
     put(&vfs, FILE, &ocm("Goo", &format!("BlastShiftTo={}", "Gel-".repeat(100_000))));
-    assert_eq!(overlay(&vfs, &[FILE]).doubts()[0].message, "there is no material `Gel`");
+    assert_eq!(overlay(&vfs, &[FILE]).warnings()[0].message, "there is no material `Gel`");
 }

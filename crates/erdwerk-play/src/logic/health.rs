@@ -1,6 +1,6 @@
 //! Damage, repair, death and wrecks.
 
-use erdwerk_object::{Bounds, NodeRole, ObjectType};
+use erdwerk_object::{Interval, NodeRole, ObjectType};
 
 use crate::body::Body;
 use crate::order::ensure;
@@ -22,7 +22,7 @@ impl World {
     ) -> Result<(), Refusal> {
         self.state.units.get(unit).ok_or(Refusal::Gone)?;
         ensure(amount >= 0.0 && amount.is_finite(), Refusal::BadNumber("the amount"))?;
-        self.hurt(unit, amount.min(Bounds::LARGEST * Bounds::LARGEST), damage_type);
+        self.hurt(unit, amount.min(Interval::LARGEST * Interval::LARGEST), damage_type);
         Ok(())
     }
 

@@ -124,10 +124,10 @@ impl Catalogue {
     /// How the catalogue spells the path of a definition, which a user may have typed in another way.
     pub(super) fn own_path(&self, path: &Path) -> PathBuf {
         let files = self.definitions.documents().map(|(_, document)| document.path());
-        let namesakes: Vec<_> = files.filter(|own| own.file_name() == path.file_name()).collect();
-        if namesakes.contains(&path) {
+        let same_name: Vec<_> = files.filter(|own| own.file_name() == path.file_name()).collect();
+        if same_name.contains(&path) {
             return path.into();
         }
-        namesakes.into_iter().find(|own| real(own) == real(path)).unwrap_or(path).into()
+        same_name.into_iter().find(|own| real(own) == real(path)).unwrap_or(path).into()
     }
 }

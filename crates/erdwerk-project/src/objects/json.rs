@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use erdwerk_object::internal::{resolved_schema as definition_schema, words_in};
-use erdwerk_object::{AssetKind, DefinitionKind, Names, Node, ShapeKind};
+use erdwerk_object::{AssetKind, DefinitionKind, Names, Node, ShapeKind, words_in};
 use erdwerk_source::Diagnostic;
+use erdwerk_toml::{SchemaForm, record_schema};
 use serde_json::{Map, Value, json};
 
 use super::assets::library_kind;
@@ -144,7 +144,7 @@ pub fn resolved_schema() -> Value {
     };
 
     let mut object = extended(
-        definition_schema(DefinitionKind::Object),
+        record_schema(DefinitionKind::Object.fields(), SchemaForm::Resolved),
         json!({
             "id": { "type": "string" },
             "required_roles": list(&json!({ "type": "string" })),
@@ -176,7 +176,10 @@ pub fn resolved_schema() -> Value {
         }),
     );
     let flight = json!({ "description": "How its projectile type flies.", "enum": ["bullet", "beam", "shell", "rocket"] });
-    let gun = extended(definition_schema(DefinitionKind::Gun), json!({ "flight": flight }));
+    let gun = extended(
+        record_schema(DefinitionKind::Gun.fields(), SchemaForm::Resolved),
+        json!({ "flight": flight }),
+    );
     let top = table(json!({
         "export_format": { "const": EXPORT_FORMAT },
         "guns": map(json!({ "$ref": "#/definitions/gun" }), "Every gun that the object leads to, by id."),

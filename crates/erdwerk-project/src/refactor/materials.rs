@@ -22,19 +22,8 @@ const GENERATOR_KEYS: [&str; 3] = ["Material", "Liquid", "Layers"];
 
 /// Renames a material, its file and its uses: see [`propagate_material_edit`].
 ///
-/// Fails if `name` is taken or unusable, or if a use cannot be reached.
+/// Fails if `name` is taken or unusable.
 pub fn rename_material(
-    vfs: &Vfs,
-    root: &Path,
-    materials: &MaterialSet,
-    id: MaterialId,
-    name: &str,
-) -> Result<Edit, Diagnostic> {
-    plan_material_rename(vfs, root, materials, id, name)?.complete()
-}
-
-/// Like [`rename_material`], but leaves it to the caller whether to go on without some uses.
-pub fn plan_material_rename(
     vfs: &Vfs,
     root: &Path,
     materials: &MaterialSet,
@@ -153,8 +142,8 @@ impl Meanings<'_> {
             } else {
                 MaterialSet::for_group(vfs, place, &[])
             };
-            let namesake = set.document(set.table().find(&own.material().name)?);
-            Some(real(namesake.path()) == real(own.path()))
+            let found = set.document(set.table().find(&own.material().name)?);
+            Some(real(found.path()) == real(own.path()))
         };
         let found = *self.by_place.entry(place.to_owned()).or_insert_with(look_up);
         // A folder without settings may hold anything, so only its set's files surely belong.

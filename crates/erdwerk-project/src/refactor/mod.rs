@@ -4,14 +4,14 @@ mod materials;
 mod objects;
 mod scenes;
 
-pub use materials::{plan_material_rename, propagate_material_edit, rename_material};
-pub use objects::{plan_definition_rename, rename_definition};
+pub use materials::{propagate_material_edit, rename_material};
+pub use objects::rename_definition;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use erdwerk_source::paths::is_within;
-use erdwerk_source::{Diagnostic, Edit, Text, TextEdit, Vfs, wording};
+use erdwerk_source::{Diagnostic, Edit, Text, TextEdit, Vfs};
 
 use crate::codes::USE_NOT_REACHED;
 
@@ -24,15 +24,6 @@ pub struct Refactoring {
     pub edit: Edit,
     /// The uses that `edit` leaves as they are. Show them to the user before applying it.
     pub unreachable: Vec<Diagnostic>,
-}
-
-impl Refactoring {
-    /// The edit, or an error that lists the uses which it does not reach.
-    fn complete(self) -> Result<Edit, Diagnostic> {
-        let Some(first) = self.unreachable.first() else { return Ok(self.edit) };
-        let cause = format!("some uses cannot be changed: {}", wording::list(&self.unreachable));
-        Err(Diagnostic::new(&USE_NOT_REACHED, &first.file, cause))
-    }
 }
 
 impl From<Edit> for Refactoring {

@@ -2,7 +2,7 @@
 
 use erdwerk_object::{DefinitionKind, Definitions};
 use erdwerk_ocm::{Document, is_material_file};
-use erdwerk_source::{Change, Diagnostic, Edit, Vfs};
+use erdwerk_source::{Change, Diagnostic, Vfs};
 
 use super::{File, Refactoring, Search, replacing, scenes};
 use crate::simulation::is_scene_file;
@@ -10,17 +10,6 @@ use crate::simulation::is_scene_file;
 /// Renames an object or a gun in all definitions, in scene files, and in materials'
 /// `Dig2Object` and `Blast2Object`. Fails where [`Definitions::rename`] does.
 pub fn rename_definition(
-    vfs: &Vfs,
-    definitions: &Definitions,
-    kind: DefinitionKind,
-    id: &str,
-    new_id: &str,
-) -> Result<Edit, Diagnostic> {
-    plan_definition_rename(vfs, definitions, kind, id, new_id)?.complete()
-}
-
-/// Like [`rename_definition`], but leaves it to the caller whether to go on without some uses.
-pub fn plan_definition_rename(
     vfs: &Vfs,
     definitions: &Definitions,
     kind: DefinitionKind,

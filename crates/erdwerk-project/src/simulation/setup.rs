@@ -127,7 +127,7 @@ impl Setup {
     fn first_problems(&self, mut problems: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let place = |problem: &Diagnostic| (problem.file.clone(), problem.line, problem.code);
         let known: BTreeSet<_> = problems.iter().map(place).collect();
-        let lesser = self.materials.diagnostics().iter().cloned().chain(self.materials.doubts());
+        let lesser = self.materials.diagnostics().iter().cloned().chain(self.materials.warnings());
         problems.extend(lesser.filter(|problem| !known.contains(&place(problem))));
         if let Some(scenario) = self.scenario().filter(|_| self.borrows_starter()) {
             let message =

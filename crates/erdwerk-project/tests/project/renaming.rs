@@ -4,9 +4,7 @@ use crate::{shown, write};
 use erdwerk_object::{DefinitionKind, Definitions};
 use erdwerk_ocm::MaterialSet;
 use erdwerk_project::check::{Lookup, check};
-use erdwerk_project::{
-    Project, Refactoring, plan_definition_rename, plan_material_rename, set_values,
-};
+use erdwerk_project::{Project, Refactoring, rename_definition, rename_material, set_values};
 use erdwerk_source::{Diagnostic, pack_group, write_atomic};
 
 const SCENE: &str = r#"size = [100, 100] # Water
@@ -27,13 +25,13 @@ fn rename_water(project: &mut Project) -> Vec<String> {
     let (vfs, root) = (project.vfs(), project.root());
     let materials = MaterialSet::overlay(vfs, &[root.join("Material.ocg")]);
     let water = materials.table().find("Water").unwrap();
-    apply(plan_material_rename(vfs, root, &materials, water, "Brine").unwrap(), project)
+    apply(rename_material(vfs, root, &materials, water, "Brine").unwrap(), project)
 }
 
 fn rename_fort(project: &mut Project, id: &str) -> Vec<String> {
     let definitions = Definitions::load(project.vfs(), project.root());
     let renamed =
-        plan_definition_rename(project.vfs(), &definitions, DefinitionKind::Object, "Fort", id);
+        rename_definition(project.vfs(), &definitions, DefinitionKind::Object, "Fort", id);
     apply(renamed.unwrap(), project)
 }
 
@@ -106,8 +104,7 @@ fn every_material_of_the_starter_can_be_renamed_without_a_new_problem() {
     for name in names.iter().filter(|name| !["Tunnel", "Vehicle"].contains(&name.as_str())) {
         let materials = load(&project);
         let id = materials.table().find(name).unwrap();
-        let renamed =
-            plan_material_rename(project.vfs(), &root, &materials, id, &format!("{name}2"));
+        let renamed = rename_material(project.vfs(), &root, &materials, id, &format!("{name}2"));
         assert_eq!(apply(renamed.unwrap(), &mut project), [""; 0], "{name}");
     }
     let mut problems = check(project.vfs(), &[root], &Lookup::default()).diagnostics;
@@ -163,7 +160,7 @@ fn a_rename_reaches_everything_from_a_scene_that_is_saved_inside_its_scenario() 
     let groups = ["Material.ocg", "scenes/../Material.ocg"].map(|group| root.join(group));
     let materials = MaterialSet::overlay(vfs, &groups);
     let salt = materials.table().find("Salt").unwrap();
-    let renamed = plan_material_rename(vfs, root, &materials, salt, "Sugar").unwrap();
+    let renamed = rename_material(vfs, root, &materials, salt, "Sugar").unwrap();
     assert_eq!(apply(renamed, &mut project), [""; 0]);
     files("Sugar").iter().for_each(|(file, text)| assert_eq!(shown(&project, file), *text));
 }

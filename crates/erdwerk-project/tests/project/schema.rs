@@ -1,6 +1,6 @@
 //! The starter's files and exports fit their JSON Schemas.
 
-use erdwerk_object::{DefinitionKind, KeyPath, json_schema};
+use erdwerk_object::{DefinitionKind, KeyPath};
 use erdwerk_project::Project;
 use erdwerk_project::objects::{Catalogue, resolved_schema};
 use serde_json::{Value, json};
@@ -55,14 +55,14 @@ fn generated_resolved_schema() {
 fn written_files_fit_and_a_field_of_another_type_does_not() {
     let catalogue = starter();
     for (kind, document) in catalogue.definitions().documents() {
-        let schema = json_schema(kind);
+        let schema = kind.json_schema();
         assert!(
             fits(&document.get(&KeyPath::default()).unwrap(), &schema, &schema),
             "{}",
             document.path().display()
         );
     }
-    let schema = json_schema(DefinitionKind::Object);
+    let schema = DefinitionKind::Object.json_schema();
     assert!(!fits(&json!({ "type": "decal", "movable": true }), &schema, &schema));
 }
 

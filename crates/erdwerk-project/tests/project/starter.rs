@@ -23,7 +23,7 @@ fn it_uses_every_type_and_field() {
         objects.iter().flat_map(|object| object["node"].as_array().unwrap().clone()).collect();
 
     for kind in ObjectType::all() {
-        assert!(objects.iter().any(|object| object["type"] == kind.name()), "no {kind}");
+        assert!(objects.iter().any(|object| object["type"] == kind.word()), "no {kind}");
     }
     assert_all_written(Object::FIELDS, &objects);
     assert_all_written(Node::FIELDS, &nodes);

@@ -16,7 +16,6 @@
 
 mod codes;
 mod layers;
-mod reader;
 mod settings;
 mod sky;
 mod stones;
@@ -152,7 +151,7 @@ impl Scenario {
     pub fn style(&self, vfs: &Vfs, materials: &MaterialSet, seed: u64) -> (Style, Vec<Diagnostic>) {
         let (mut style, mut warnings) = (Style::default(), Vec::new());
         if let Some(settings) = &self.settings {
-            style.material_zoom = settings.material_zoom;
+            style.material_zoom = settings.material_zoom();
             style.sky =
                 sky::choose(vfs, &self.path, settings, materials, seed).unwrap_or_else(|problem| {
                     warnings.push(problem);

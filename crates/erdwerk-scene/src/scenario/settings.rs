@@ -2,19 +2,38 @@
 
 use std::path::Path;
 
+use erdwerk_fields::{Field, FieldValue, Kind, NameKind, record};
 use erdwerk_landscape::zoom::Map;
 use erdwerk_landscape::{Edge, Gusts, Landscape, Seasons};
+use erdwerk_ocm::{IniSettings, read_ini_settings};
 use erdwerk_paint::Sky;
 use erdwerk_source::Diagnostic;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::reader::{Key, Reader};
+use super::codes::BAD_SETTING;
 
-const LANDSCAPE: &str = "Landscape";
-const WEATHER: &str = "Weather";
-const GAME: &str = "Game";
+/// The only names in these settings are those of sky pictures.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Picture;
 
-/// Keys of those sections that serve map generators, objects or scrolling.
+impl NameKind for Picture {
+    type Extra = ();
+    const NO_EXTRA: () = ();
+
+    fn describe(self) -> String {
+        "a picture".into()
+    }
+}
+
+const LANDSCAPE: Field<Picture> = Field::group("Landscape");
+const WEATHER: Field<Picture> = Field::group("Weather");
+const GAME: Field<Picture> = Field::group("Game");
+const NUMBER: Kind<Picture> = Kind::integer(i32::MIN as i64, i32::MAX as i64);
+/// Base, spread, minimum and maximum.
+const RANGED: Kind<Picture> = Kind::Integers { len: 4, min: i32::MIN as i64, max: i32::MAX as i64 };
+const LEGACY_MAP_ZOOM: [i32; 4] = [10, 0, 5, 15];
+
+/// Keys of these sections that serve map generators, objects or scrolling.
 #[rustfmt::skip]
 const UNUSED_KEYS: [&str; 22] = [
     "MapWidth", "MapHeight", "MapPlayerExtend", "Amplitude", "Phase", "Period", "Random",
@@ -23,100 +42,98 @@ const UNUSED_KEYS: [&str; 22] = [
     "Rain", "Lightning",
 ];
 
-/// A value that each run draws anew.
-#[derive(Clone, Copy, Debug)]
-struct Ranged {
-    key: &'static str,
-    base: i32,
-    spread: i32,
-    min: i32,
-    max: i32,
+record! {
+    #[derive(Clone, Debug)]
+    pub(super) struct Settings: Picture {
+        /// Pixels for each side of a map cell.
+        map_zoom as "MapZoom": [i32; 4] = [8, 0, 1, 15] => LANDSCAPE.of(RANGED),
+        /// The bitmap is the landscape.
+        pub is_exact as "ExactLandscape": bool = false => LANDSCAPE.of(Kind::Flag),
+        /// All cells are plain squares.
+        pub has_flat_chunks as "FlatChunkShapes": bool = false => LANDSCAPE.of(Kind::Flag),
+        /// 0 is closed, 2 open where the background is sky, and any other number open.
+        top_open as "TopOpen": i32 = 1 => LANDSCAPE.of(NUMBER),
+        /// Like `TopOpen`.
+        bottom_open as "BottomOpen": i32 = 0 => LANDSCAPE.of(NUMBER),
+        /// Sides are open: 0 by `LeftOpen` and `RightOpen`, 2 where the background is sky, else where both layers are.
+        scan_sides as "AutoScanSideOpen": i32 = 1 => LANDSCAPE.of(NUMBER),
+        /// The left side is open down to this height.
+        left_open as "LeftOpen": i32 = 0 => LANDSCAPE.of(NUMBER),
+        /// The right side is open down to this height.
+        right_open as "RightOpen": i32 = 0 => LANDSCAPE.of(NUMBER),
+        /// In percent.
+        gravity as "Gravity": [i32; 4] = [100, 0, 10, 200] => LANDSCAPE.of(RANGED),
+        /// Nothing freezes or melts.
+        no_scan as "NoScan": bool = false => LANDSCAPE.of(Kind::Flag),
+        /// Texels for each pixel.
+        material_zoom as "MaterialZoom": i32 = 4 => LANDSCAPE.of(NUMBER),
+        /// Pictures, of which the seed picks one.
+        pub sky_names as "Sky": Vec<String> = Vec::new() => LANDSCAPE.of(Kind::List(&Kind::Name(Picture))),
+        /// Red, green and blue at the top, then at the bottom.
+        sky_fade as "SkyFade": [i32; 6] = [0; 6] => LANDSCAPE.of(Kind::Integers { len: 6, min: 0, max: 255 }),
+        /// The mean temperature is 50 minus this.
+        climate as "Climate": [i32; 4] = [50, 10, 0, 100] => WEATHER.of(RANGED),
+        /// 0 is midwinter and 50 midsummer.
+        season as "StartSeason": [i32; 4] = [50, 50, 0, 100] => WEATHER.of(RANGED),
+        /// 0 stops the seasons.
+        year_speed as "YearSpeed": [i32; 4] = [50, 0, 0, 100] => WEATHER.of(RANGED),
+        /// It is drawn again every 1000 frames.
+        wind as "Wind": [i32; 4] = [0, 70, -100, 100] => WEATHER.of(RANGED),
+        /// An inserted pixel lifts what it displaces.
+        insert_thrust as "LandscapeInsertThrust": bool = true => GAME.of(Kind::Flag),
+        /// An inserted pixel seeks room along the outline of its body.
+        push_pull as "LandscapePushPull": bool = false => GAME.of(Kind::Flag),
+    }
 }
 
-impl Ranged {
-    fn read(reader: &mut Reader, key: Key, default: [i32; 4]) -> Self {
-        let [base, spread, min, max] = reader.numbers(key, default);
-        let ranged = Self { key: key.1, base, spread: spread.max(0), min, max: max.max(min) };
-        if base.saturating_sub(ranged.spread) > ranged.max
-            || base.saturating_add(ranged.spread) < min
-        {
-            let message =
-                format!("{base} lies outside {min} to {max}, so it counts as {}", ranged.draw(0));
-            let remedy = format!(
-                "widen the range: `{}={base},{spread},{},{}`",
-                key.1,
-                min.min(base),
-                max.max(base)
-            );
-            reader.doubt(key, message, remedy);
-        }
-        ranged
-    }
-
-    fn draw(self, seed: u64) -> i32 {
-        let spread = i64::from(self.spread);
-        let offset =
-            (xxh3_64_with_seed(self.key.as_bytes(), seed) >> 1) as i64 % (2 * spread + 1) - spread;
-        (i64::from(self.base) + offset).clamp(self.min.into(), self.max.into()) as i32
-    }
+/// A ranged value without a negative spread, and with its maximum not below its minimum.
+fn in_order([base, spread, min, max]: [i32; 4]) -> [i32; 4] {
+    [base, spread.max(0), min, max.max(min)]
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Settings {
-    pub is_exact: bool,
-    pub has_flat_chunks: bool,
-    pub material_zoom: u32,
-    pub sky_names: Vec<String>,
-    sky_fade: [i32; 6],
-    map_zoom: Ranged,
-    /// 0 closed, 2 open before sky, else open.
-    top_open: i32,
-    bottom_open: i32,
-    /// 0 by `open_heights`, 2 open before sky, else open where both layers are sky.
-    scan_sides: i32,
-    open_heights: [i32; 2],
-    gravity: Ranged,
-    no_scan: bool,
-    push_pull: bool,
-    insert_thrust: bool,
-    climate: Ranged,
-    season: Ranged,
-    year_speed: Ranged,
-    wind: Ranged,
+/// What the run with `seed` draws for the ranged value of `key`.
+fn draw(key: &str, ranged: [i32; 4], seed: u64) -> i32 {
+    let [base, spread, min, max] = in_order(ranged).map(i64::from);
+    let offset = (xxh3_64_with_seed(key.as_bytes(), seed) >> 1) as i64 % (2 * spread + 1) - spread;
+    (base + offset).clamp(min, max) as i32
+}
+
+/// The cause and remedy if no draw of a ranged value lies within its own bounds.
+fn out_of_bounds(key: &str, ranged: [i32; 4]) -> Option<(String, String)> {
+    let [base, spread, min, max] = in_order(ranged);
+    (base.saturating_sub(spread) > max || base.saturating_add(spread) < min).then(|| {
+        let (drawn, low, high) = (draw(key, ranged, 0), min.min(base), max.max(base));
+        (
+            format!("{base} lies outside {min} to {max}, so it counts as {drawn}"),
+            format!("widen the range: `{key}={base},{spread},{low},{high}`"),
+        )
+    })
 }
 
 impl Settings {
     pub(crate) fn read(file: &Path, text: &str, is_legacy: bool) -> (Self, Vec<Diagnostic>) {
-        let mut reader = Reader::new(file, text);
-        let default_zoom = if is_legacy { [10, 0, 5, 15] } else { [8, 0, 1, 15] };
-        let skies = reader.text((LANDSCAPE, "Sky")).unwrap_or_default();
-        // Between names `;` separates, but after a blank it starts a comment.
-        let skies = skies.split(" ;").take(1).flat_map(|list| list.split([',', ';', ' ', '\t']));
-        let settings = Self {
-            is_exact: reader.flag((LANDSCAPE, "ExactLandscape"), false),
-            has_flat_chunks: reader.flag((LANDSCAPE, "FlatChunkShapes"), false),
-            material_zoom: reader.number((LANDSCAPE, "MaterialZoom"), 4).max(1) as u32,
-            sky_names: skies.filter(|name| !name.is_empty()).map(str::to_owned).collect(),
-            sky_fade: reader.numbers((LANDSCAPE, "SkyFade"), [0; 6]),
-            map_zoom: Ranged::read(&mut reader, (LANDSCAPE, "MapZoom"), default_zoom),
-            top_open: reader.number((LANDSCAPE, "TopOpen"), 1),
-            bottom_open: reader.number((LANDSCAPE, "BottomOpen"), 0),
-            scan_sides: reader.number((LANDSCAPE, "AutoScanSideOpen"), 1),
-            open_heights: ["LeftOpen", "RightOpen"].map(|key| reader.number((LANDSCAPE, key), 0)),
-            gravity: Ranged::read(&mut reader, (LANDSCAPE, "Gravity"), [100, 0, 10, 200]),
-            no_scan: reader.flag((LANDSCAPE, "NoScan"), false),
-            push_pull: reader.flag((GAME, "LandscapePushPull"), false),
-            insert_thrust: reader.flag((GAME, "LandscapeInsertThrust"), true),
-            climate: Ranged::read(&mut reader, (WEATHER, "Climate"), [50, 10, 0, 100]),
-            season: Ranged::read(&mut reader, (WEATHER, "StartSeason"), [50, 50, 0, 100]),
-            year_speed: Ranged::read(&mut reader, (WEATHER, "YearSpeed"), [50, 0, 0, 100]),
-            wind: Ranged::read(&mut reader, (WEATHER, "Wind"), [0, 70, -100, 100]),
-        };
-        (settings, reader.finish(&UNUSED_KEYS))
+        let mut fields = Self::FIELDS.to_vec();
+        if is_legacy {
+            let default = || FieldValue::<Picture>::to_value(&LEGACY_MAP_ZOOM);
+            fields[0] = fields[0].declared(fields[0].name, fields[0].help, Some(default));
+        }
+        let IniSettings { values, spans, mut warnings, .. } =
+            read_ini_settings(file, text, &fields, &UNUSED_KEYS, &BAD_SETTING);
+        warnings.extend(spans.into_iter().filter_map(|(key, span)| {
+            let (cause, remedy) =
+                out_of_bounds(key, FieldValue::<Picture>::from_value(&values[key])?)?;
+            Some(Diagnostic::new(&BAD_SETTING, file, cause).at(text, span).remedy(remedy))
+        }));
+        warnings.sort_by_key(|warning| warning.line);
+        (Self::from_value(&values).unwrap_or_default(), warnings)
     }
 
     pub(crate) fn zoom(&self, seed: u64) -> u32 {
-        self.map_zoom.draw(seed).max(1) as u32
+        draw("MapZoom", self.map_zoom, seed).max(1) as u32
+    }
+
+    pub(crate) fn material_zoom(&self) -> u32 {
+        self.material_zoom.max(1) as u32
     }
 
     /// The sky where there is no picture.
@@ -130,18 +147,20 @@ impl Settings {
     /// Sets the rules, weather and borders of the landscape that `map` was zoomed into.
     pub(crate) fn apply(&self, landscape: &mut Landscape, map: &Map, zoom: u32, seed: u64) {
         let mut rules = landscape.rules();
-        rules.gravity = self.gravity.draw(seed);
+        rules.gravity = draw("Gravity", self.gravity, seed);
         rules.no_scan = self.no_scan;
         rules.push_pull = self.push_pull;
         rules.insert_thrust = self.insert_thrust;
         landscape.set_rules(rules);
 
-        let [climate, season, year_speed] =
-            [self.climate, self.season, self.year_speed].map(|value| value.draw(seed));
-        landscape.set_seasons(Some(
-            Seasons::new(climate, season, year_speed).cycle(self.season.min, self.season.max),
-        ));
-        let Ranged { base, spread, min, max, .. } = self.wind;
+        let seasons = Seasons::new(
+            draw("Climate", self.climate, seed),
+            draw("StartSeason", self.season, seed),
+            draw("YearSpeed", self.year_speed, seed),
+        );
+        let [_, _, first, last] = in_order(self.season);
+        landscape.set_seasons(Some(seasons.cycle(first, last)));
+        let [base, spread, min, max] = in_order(self.wind);
         landscape.set_gusts(Some(Gusts::new(base, spread, min, max)));
         self.open_borders(landscape, map, zoom.max(1) as i32);
     }
@@ -158,7 +177,7 @@ impl Settings {
             });
         }
         for (edge, height, column) in
-            [(Edge::Left, self.open_heights[0], 0), (Edge::Right, self.open_heights[1], right)]
+            [(Edge::Left, self.left_open, 0), (Edge::Right, self.right_open, right)]
         {
             landscape.set_border(edge, |y| match self.scan_sides {
                 0 => y < height,

@@ -123,8 +123,10 @@ fn failures(keys: &[Key], cases: &[Case], prefix: &str) -> Vec<String> {
         let own: Vec<_> = own.collect();
         failures.extend(own.is_empty().then(|| format!("{} has no case", key.name)));
         for (value, &(change, needs, outcome, experiment)) in own {
-            let files =
-                Files::new(if key.origin == Origin::Legacy { "Goo.c4m" } else { "Goo.ocm" }, needs);
+            let files = Files::new(
+                if key.extra.origin == Origin::Legacy { "Goo.c4m" } else { "Goo.ocm" },
+                needs,
+            );
             let [before, again] = [(); 2].map(|()| experiment(&mut files.start()));
             assert_eq!(before, again, "the experiment for {change} varies by itself");
             files.set(&format!("{prefix}{}", key.name), value);
@@ -145,12 +147,12 @@ fn failures(keys: &[Key], cases: &[Case], prefix: &str) -> Vec<String> {
 
 #[test]
 fn every_material_key_acts() {
-    assert_eq!(failures(Material::KEYS, MATERIAL_CASES, ""), [""; 0]);
+    assert_eq!(failures(Material::FIELDS, MATERIAL_CASES, ""), [""; 0]);
 }
 
 #[test]
 fn every_reaction_key_acts() {
-    assert_eq!(failures(Reaction::KEYS, REACTION_CASES, "reaction.0."), [""; 0]);
+    assert_eq!(failures(Reaction::FIELDS, REACTION_CASES, "reaction.0."), [""; 0]);
 }
 
 #[test]

@@ -129,7 +129,7 @@ impl<'a> Compiler<'a> {
         let function = self.index.entry(name).cloned().map(|declaration| {
             let function = self.number(&declaration);
             self.progress[function].watches_assignments = true;
-            if !declaration.is_global && self.has_room_for_remark() {
+            if !declaration.is_global && self.has_room_for_warning() {
                 let source = &self.sources[declaration.name.source];
                 let edit = Edit::new("Make global")
                     .change(&source.path, vec![TextEdit::replace(declaration.access, "global ")]);
@@ -204,7 +204,7 @@ impl<'a> Compiler<'a> {
         let source = &self.sources[place.source];
         let tree = Parser::new(source, place.span.end).function()?;
         if let Some(sign) = tree.parameters.iter().find_map(|parameter| parameter.reference.clone())
-            && self.has_room_for_remark()
+            && self.has_room_for_warning()
         {
             let note =
                 source.problem(&DIFFERS, sign, "OpenClonk does not accept `&` before a parameter");
@@ -213,12 +213,12 @@ impl<'a> Compiler<'a> {
         Emitter::emit(self, function, Lexer::new(&source.text, place.span.start).token(), &tree)
     }
 
-    fn has_room_for_remark(&self) -> bool {
+    fn has_room_for_warning(&self) -> bool {
         self.problems.len() < MOST_PROBLEMS
     }
 
     fn note_assignment(&mut self, function: usize, slot: usize, variable: Token) {
-        let has_room = self.has_room_for_remark();
+        let has_room = self.has_room_for_warning();
         let progress = &mut self.progress[function];
         if has_room
             && Parameters::WRITABLE.contains(&slot)

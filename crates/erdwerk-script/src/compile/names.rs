@@ -78,8 +78,8 @@ impl<'a> Compiler<'a> {
     pub(super) fn unknown_function(&self, source: usize, name: Token) -> Diagnostic {
         let builtins = Builtin::ALL.iter().map(|(name, _)| *name);
         let remedy = match nearest(name.text, builtins.chain(self.index.function_names())) {
-            Some(meant) if meant == name.text => "declare it with `global func`".to_owned(),
-            Some(meant) => ask(meant),
+            Some(intended) if intended == name.text => "declare it with `global func`".to_owned(),
+            Some(intended) => ask(intended),
             None => {
                 "`erdwerk explain script-unsupported` lists the engine's functions that work here"
                     .to_owned()
@@ -93,7 +93,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn check_material_name(&mut self, source: usize, token: Token, name: &str) {
-        if !self.has_room_for_remark() {
+        if !self.has_room_for_warning() {
             return;
         }
         let strings = &mut self.program.strings;

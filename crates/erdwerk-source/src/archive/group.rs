@@ -1,6 +1,6 @@
 //! Clonk's packed groups: a gzip stream of a header, an entry table and the contents.
 
-use super::{Contents, ENTRY_COST, File, Folder, Limits, Node, defused, read_up_to};
+use super::{Contents, ENTRY_COST, File, Folder, Limits, Node, read_up_to, sanitised};
 use crate::codes::damaged;
 use crate::{Bytes, Diagnostic, Encoding};
 use flate2::{Compression, read::GzDecoder, read::GzEncoder};
@@ -114,7 +114,7 @@ fn parse(path: &Path, bytes: &Bytes, offset: usize, limits: &Limits) -> Result<F
                 &limits.deeper(path)?,
             )?)),
         };
-        folder.children.entry(defused(name)).or_insert(node);
+        folder.children.entry(sanitised(name)).or_insert(node);
         start = end;
     }
     Ok(folder)

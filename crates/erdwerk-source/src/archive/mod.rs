@@ -82,7 +82,7 @@ impl File {
     }
 }
 
-/// What is left to one outermost pack. Packs inside it draw on the same allowance, so that
+/// What is left to one outermost pack. Packs inside it count towards the same limit, so that
 /// nesting cannot multiply it.
 #[derive(Clone, Default)]
 pub(crate) struct Limits {
@@ -130,7 +130,7 @@ pub(crate) fn read_up_to(reader: impl Read, count: usize, into: &mut Vec<u8>) ->
 }
 
 /// Keeps an entry such as `../x` readable, under a name that cannot leave its folder.
-fn defused(name: String) -> String {
+fn sanitised(name: String) -> String {
     if is_plain_name(&name) {
         name
     } else {

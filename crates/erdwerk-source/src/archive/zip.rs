@@ -1,6 +1,6 @@
 //! Zip files, whose members are unpacked when they are read.
 
-use super::{Contents, ENTRY_COST, File, Folder, Limits, Node, defused, read_up_to};
+use super::{Contents, ENTRY_COST, File, Folder, Limits, Node, read_up_to, sanitised};
 use crate::codes::damaged;
 use crate::{Bytes, Diagnostic};
 use std::io::{Cursor, Read};
@@ -51,7 +51,7 @@ pub(super) fn open(path: &Path, bytes: Bytes, limits: &Limits) -> Result<Folder,
         let limits = parts.iter().try_fold(limits.clone(), |limits, _| limits.deeper(path))?;
         if let (Some(folder), Some(file)) = (make_folders(&mut root, &parts), file) {
             let member = Contents::Zipped(Member { archive: archive.clone(), index });
-            folder.children.entry(defused(file.into())).or_insert(File::node(member, &limits));
+            folder.children.entry(sanitised(file.into())).or_insert(File::node(member, &limits));
         }
     }
     Ok(root)
@@ -60,7 +60,8 @@ pub(super) fn open(path: &Path, bytes: Bytes, limits: &Limits) -> Result<Folder,
 /// `None` if a file has taken one of the names.
 fn make_folders<'a>(root: &'a mut Folder, names: &[&str]) -> Option<&'a mut Folder> {
     names.iter().try_fold(root, |folder, &name| {
-        match folder.children.entry(defused(name.into())).or_insert(Node::Folder(Arc::default())) {
+        match folder.children.entry(sanitised(name.into())).or_insert(Node::Folder(Arc::default()))
+        {
             Node::Folder(child) => Arc::get_mut(child),
             Node::File(_) => None,
         }

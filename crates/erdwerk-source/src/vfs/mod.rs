@@ -62,8 +62,9 @@ impl Vfs {
 
     /// A file's bytes. Fails if it is missing, unreadable, over 512 MiB or in a damaged pack.
     pub fn read(&self, path: &Path) -> Result<Bytes, Diagnostic> {
-        let held = self.overlay().get(path).map(|held| held.bytes.clone());
-        held.map_or_else(|| self.stored.read(path), |bytes| bytes.ok_or_else(|| not_found(path)))
+        let in_memory = self.overlay().get(path).map(|in_memory| in_memory.bytes.clone());
+        in_memory
+            .map_or_else(|| self.stored.read(path), |bytes| bytes.ok_or_else(|| not_found(path)))
     }
 
     /// Like [`Vfs::read`], with `None` if there is no such file.
@@ -135,7 +136,6 @@ impl Vfs {
     }
 
     /// Whether its folder lists `path` in this very spelling, whatever others the disk accepts.
-    #[doc(hidden)]
     pub fn is_listed(&self, path: &Path) -> bool {
         let entries = self.list(path.parent().unwrap_or(path)).unwrap_or_default();
         entries.iter().any(|entry| entry.path == path)
@@ -149,17 +149,17 @@ impl Vfs {
         };
         let is_stored =
             || self.stored.locate(path).is_ok_and(|place| is_folder(place) || is_pack_name(path));
-        let (has_files, is_held) = {
+        let (has_files, is_in_memory) = {
             let overlay = self.overlay();
             (overlay.has_files_in(path), overlay.get(path).is_some())
         };
-        has_files || !is_held && is_stored()
+        has_files || !is_in_memory && is_stored()
     }
 
     /// Whether `path` is a file other than a pack.
     pub fn is_file(&self, path: &Path) -> bool {
-        let held = self.overlay().get(path).map(|held| held.bytes.is_some());
-        held.unwrap_or_else(|| match self.stored.locate(path) {
+        let in_memory = self.overlay().get(path).map(|in_memory| in_memory.bytes.is_some());
+        in_memory.unwrap_or_else(|| match self.stored.locate(path) {
             Ok(Place::Disk(_, metadata)) => metadata.is_file() && !is_pack_name(path),
             Ok(Place::Packed(Node::File(_))) => !is_pack_name(path),
             _ => false,
@@ -206,7 +206,7 @@ impl Vfs {
 
     /// `path` as memory first got it, so that those who keep files by path see one name for each.
     pub(crate) fn spelling(&self, path: &Path) -> PathBuf {
-        self.overlay().get(path).map_or(path, |held| &held.spelling).to_owned()
+        self.overlay().get(path).map_or(path, |in_memory| &in_memory.spelling).to_owned()
     }
 
     fn overlay(&self) -> RwLockReadGuard<'_, Overlay> {

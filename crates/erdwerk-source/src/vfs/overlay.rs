@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Default)]
 pub(super) struct Overlay {
     /// By absolute path.
-    files: BTreeMap<PathBuf, Held>,
+    files: BTreeMap<PathBuf, MemoryFile>,
 }
 
 #[derive(Clone)]
-pub(super) struct Held {
+pub(super) struct MemoryFile {
     /// The path as it was first given.
     pub spelling: PathBuf,
     /// `None` hides the file on disk.
@@ -21,13 +21,13 @@ pub(super) struct Held {
 }
 
 impl Overlay {
-    pub(super) fn get(&self, path: &Path) -> Option<&Held> {
+    pub(super) fn get(&self, path: &Path) -> Option<&MemoryFile> {
         self.files.get(&absolute(path))
     }
 
     pub(super) fn set(&mut self, path: PathBuf, bytes: Option<Bytes>) {
-        let held = self.files.entry(absolute(&path));
-        held.or_insert(Held { spelling: path, bytes: None }).bytes = bytes;
+        let in_memory = self.files.entry(absolute(&path));
+        in_memory.or_insert(MemoryFile { spelling: path, bytes: None }).bytes = bytes;
     }
 
     pub(super) fn remove(&mut self, path: &Path) {
@@ -35,7 +35,7 @@ impl Overlay {
     }
 
     pub(super) fn spellings(&self) -> impl Iterator<Item = &Path> {
-        self.files.values().map(|held| held.spelling.as_path())
+        self.files.values().map(|in_memory| in_memory.spelling.as_path())
     }
 
     /// The paths below `folder`, relative to it, each with whether the file exists.
@@ -43,8 +43,8 @@ impl Overlay {
         let folder = absolute(folder);
         let after = self.files.range::<Path, _>((Bound::Excluded(&*folder), Bound::Unbounded));
         after
-            .map_while(move |(path, held)| {
-                Some((path.strip_prefix(&folder).ok()?, held.bytes.is_some()))
+            .map_while(move |(path, in_memory)| {
+                Some((path.strip_prefix(&folder).ok()?, in_memory.bytes.is_some()))
             })
             .filter(|(rest, _)| !rest.has_root())
     }

@@ -29,7 +29,7 @@ impl Vfs {
                 continue;
             }
             let entries = self.list(&group).unwrap_or_else(|problem| {
-                // Once a pack has used up its allowance, every other pack in it would fail alike.
+                // Once a pack has reached its size limit, every other pack in it would fail alike.
                 if let Some((pack, _)) =
                     enclosing_pack(&group).filter(|_| problem.code == TOO_LARGE.id)
                 {

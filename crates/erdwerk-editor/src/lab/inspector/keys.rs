@@ -1,7 +1,7 @@
 //! The control for a key, which follows from its declaration.
 
 use egui::{Align, Button, Ui};
-use erdwerk_ocm::{Document, Key, Kind, Section, TARGET_CLASSES, Trigger, Value};
+use erdwerk_ocm::{Document, Key, KeyNames, Kind, Section, TARGET_CLASSES, Trigger, Value};
 use erdwerk_project::propagate_material_edit;
 
 use crate::lab::message::{Message, Output};
@@ -75,31 +75,33 @@ fn control(ui: &mut Ui, view: &View, name: &str, key: &Key, value: &Value) -> Op
     let picker = Picker::new(name, &text);
     match (key.kind, value) {
         (Kind::Integer { min, max }, &Value::Integer(number)) => {
-            let field = Number::new(name, number.into())
+            let field = Number::new(name, number as f64)
                 .integer()
-                .range(min.into()..=max.into())
+                .range(min as f64..=max as f64)
                 .unit(key.unit);
             field
-                .speed(f64::from(number.saturating_abs() / 150).max(0.2))
+                .speed(((number.abs() / 150) as f64).max(0.2))
                 .show(ui)
                 .map(|number| number.to_string())
         }
-        (_, &Value::Boolean(is_on)) => {
-            flag(ui, name, is_on).map(|is_on| Value::Boolean(is_on).to_string())
+        (_, &Value::Flag(is_on)) => {
+            flag(ui, name, is_on).map(|is_on| Value::Flag(is_on).to_string())
         }
-        (Kind::Mask, &Value::Integer(mask)) => {
-            triggers(ui, name, mask).map(|mask| mask.to_string())
+        (Kind::Mask(_), &Value::Integer(mask)) => {
+            triggers(ui, name, mask as i32).map(|mask| mask.to_string())
         }
-        (Kind::Word(words), _) => {
+        (Kind::Name(KeyNames::OneOf(words)), _) => {
             picker.show(ui, || words.iter().map(|word| (*word).to_owned()).collect())
         }
-        (Kind::Material, _) => picker.or_none("None").show(ui, || with(&["Sky"])),
-        (Kind::MaterialTexture, _) => {
+        (Kind::Name(KeyNames::Material), _) => picker.or_none("None").show(ui, || with(&["Sky"])),
+        (Kind::Name(KeyNames::MaterialTexture), _) => {
             picker.or_none("None").open_ended(true).show(ui, || with(&[]))
         }
-        (Kind::Target, _) => picker.show(ui, || with(TARGET_CLASSES)),
-        (Kind::Texture, _) => picker.or_none("None").open_ended(true).show(ui, || view.textures()),
-        (Kind::Function, _) => {
+        (Kind::Name(KeyNames::Target), _) => picker.show(ui, || with(TARGET_CLASSES)),
+        (Kind::Name(KeyNames::Texture), _) => {
+            picker.or_none("None").open_ended(true).show(ui, || view.textures())
+        }
+        (Kind::Name(KeyNames::Function), _) => {
             picker.open_ended(true).show(ui, || view.set().program().declared().to_vec())
         }
         _ => text_field(ui, name, &text),

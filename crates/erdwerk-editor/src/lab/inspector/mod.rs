@@ -5,7 +5,7 @@ mod reactions;
 mod script;
 
 use egui::{Align, Image, Label, Layout, RichText, TextureHandle, Ui, Vec2};
-use erdwerk_ocm::{Dialect, Document, Key, Kind, Material, Origin, Section};
+use erdwerk_ocm::{Dialect, Document, Key, KeyNames, Kind, Material, Origin, Section};
 
 use super::groups::{is_writable, top_group};
 use super::list::{DUPLICATE, OVERRIDE, RENAME};
@@ -130,17 +130,18 @@ fn form(ui: &mut Ui, view: &View, out: &mut Output, document: &Document, search:
         section(ui, "Reactions", has_highlight, |ui| reactions::show(ui, view, out, document));
     }
     let is_shown = |key: &&Key| {
-        let applies = key.origin != Origin::Legacy || document.material().dialect == Dialect::C4m;
-        let is_found = matches_search(&format!("{} {} {}", key.name, key.topic, key.help), search);
-        key.kind != Kind::Name
+        let applies =
+            key.extra.origin != Origin::Legacy || document.material().dialect == Dialect::C4m;
+        let is_found = matches_search(&format!("{} {} {}", key.name, key.group, key.help), search);
+        !matches!(key.kind, Kind::Name(KeyNames::Own))
             && is_found
             && (applies || document.span_of(Section::Material, key.name).is_some())
     };
-    let shown: Vec<_> = Material::KEYS.iter().filter(is_shown).collect();
-    for topic in shown.chunk_by(|one, next| one.topic == next.topic) {
+    let shown: Vec<_> = Material::FIELDS.iter().filter(is_shown).collect();
+    for topic in shown.chunk_by(|one, next| one.group == next.group) {
         let has_highlight =
             highlight.is_some_and(|highlight| topic.iter().any(|key| key.name == highlight.key));
-        section(ui, topic[0].topic, has_highlight || !search.is_empty(), |ui| {
+        section(ui, topic[0].group, has_highlight || !search.is_empty(), |ui| {
             topic.iter().for_each(|key| keys::row(ui, view, out, document, Section::Material, key));
         });
     }

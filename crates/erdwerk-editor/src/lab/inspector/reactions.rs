@@ -37,12 +37,11 @@ fn show_card(
         });
     });
     let applies = |key: &&erdwerk_ocm::Key| {
-        key.only_for.is_none_or(|kind| kind == reaction.kind)
-            || document.span_of(section, key.name).is_some()
+        reaction.uses(key) || document.span_of(section, key.name).is_some()
     };
-    let mut shown: Vec<_> = Reaction::KEYS.iter().filter(applies).collect();
+    let mut shown: Vec<_> = Reaction::FIELDS.iter().filter(applies).collect();
     // What the type needs comes right after the type and the target.
-    shown[2..].sort_by_key(|key| key.only_for.is_none());
+    shown[2..].sort_by_key(|key| key.needs.is_none());
     shown.into_iter().for_each(|key| keys::row(ui, view, out, document, section, key));
     if reaction.kind == ReactionKind::Script {
         script::show(ui, view, out, document, section, &reaction.script_func);

@@ -1,7 +1,7 @@
 //! The controls for lists and mappings.
 
 use egui::{Button, Label, RichText, Ui};
-use erdwerk_object::{Field, Indexed, Kind, Names};
+use erdwerk_object::{Field, Kind, Names};
 use serde_json::Value;
 
 use super::slot::Slot;
@@ -202,7 +202,7 @@ fn records(ui: &mut Ui, controls: &mut Controls, slot: &Slot, fields: &'static [
     }
 }
 
-fn least_used(controls: &Controls, table: &Slot, column: &Field, indexed: Indexed) -> u32 {
+fn least_used(controls: &Controls, table: &Slot, column: &Field, indexed: Names) -> u32 {
     let rows = table.value.as_array().map(Vec::as_slice).unwrap_or_default();
     let uses = |&index: &u32| {
         rows.iter().filter(|row| row[column.name].as_u64().unwrap_or(0) == u64::from(index)).count()

@@ -7,7 +7,7 @@ mod slot;
 mod values;
 
 use egui::{Align, Ui};
-use erdwerk_object::{Applies, Document, Field, KeyPath, Kind};
+use erdwerk_object::{Applies, Document, Field, KeyPath, Kind, from_json};
 use erdwerk_source::Diagnostic;
 
 pub(crate) use self::collections::control;
@@ -94,8 +94,7 @@ impl<'f> Form<'f> {
 
     /// A field that does not act is shown only while it is written, so that it can be seen and removed.
     fn is_shown(&self, field: &Field, siblings: &[Field], table: &Slot) -> bool {
-        field.applies(siblings, &table.value) == Applies::Yes
-            || self.is_written(&table.path.join(field.name))
+        acts(field, siblings, table) || self.is_written(&table.path.join(field.name))
     }
 
     fn is_written(&self, path: &KeyPath) -> bool {
@@ -105,7 +104,7 @@ impl<'f> Form<'f> {
     fn field(&mut self, ui: &mut Ui, table: &Slot, field: &Field) {
         let Kind::Record(siblings) = table.kind else { return };
         let slot = table.field(field);
-        let acts = field.applies(siblings, &table.value) == Applies::Yes;
+        let acts = acts(field, siblings, table);
         let (label, help) = (field.label(), help(field));
         let is_table = matches!(field.kind, Kind::Record(_));
         let row = Row::new(&label)
@@ -175,6 +174,10 @@ impl<'f> Form<'f> {
             }));
         }
     }
+}
+
+fn acts(field: &Field, siblings: &[Field], table: &Slot) -> bool {
+    field.applies(siblings, &|key| from_json(&table.value[key])) == Applies::Yes
 }
 
 fn help(field: &Field) -> String {

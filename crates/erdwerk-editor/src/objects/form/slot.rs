@@ -1,6 +1,6 @@
 //! A value in a form, and what the user did to it.
 
-use erdwerk_object::{Draft, Field, KeyPath, Kind};
+use erdwerk_object::{Draft, Field, KeyPath, Kind, to_json};
 use erdwerk_source::Diagnostic;
 use serde_json::Value;
 
@@ -85,7 +85,7 @@ impl Slot {
     pub(crate) fn field(&self, field: &Field) -> Self {
         let label = if self.name.is_empty() { field.label() } else { field.label().to_lowercase() };
         let slot = self.child(field.name, &label, field.kind);
-        let default = field.default_value();
+        let default = to_json(&field.default_value());
         let optional = !field.required && default.is_null();
         Self {
             unit: field.unit,

@@ -1,7 +1,7 @@
 //! The controls for single values.
 
 use egui::Ui;
-use erdwerk_object::{Choices, Document, Indexed, KeyPath, Kind, Names, Node, Object, VectorKind};
+use erdwerk_object::{Choices, Document, KeyPath, Kind, Names, Node, Object, VectorKind};
 use erdwerk_project::objects::Assembly;
 use glam::{DQuat, DVec3, EulerRot};
 use serde_json::Value;
@@ -144,10 +144,10 @@ impl<'f> Controls<'f> {
         self.view.definitions().choices(names, self.object, self.node, self.view.catalogue.assets())
     }
 
-    pub(super) fn count(&self, indexed: Indexed) -> u32 {
+    pub(super) fn count(&self, indexed: Names) -> u32 {
         match indexed {
-            Indexed::GunSlot => self.object.map_or(0, |object| object.num_guns),
-            Indexed::TurretSlot => self.object.map_or(0, |object| object.num_turrets),
+            Names::GunSlot => self.object.map_or(0, |object| object.num_guns),
+            Names::TurretSlot => self.object.map_or(0, |object| object.num_turrets),
             _ => self.model().map_or(0, |model| model.mesh().submeshes().len() as u32),
         }
     }

@@ -1,7 +1,8 @@
 //! Edits reach the running world and the files.
 
 use egui::{Key, Modifiers};
-use erdwerk_ocm::{Kind, Material, Origin, Reaction};
+use erdwerk_object::Condition;
+use erdwerk_ocm::{Material, Origin, Reaction};
 use erdwerk_source::{Vfs, write_atomic};
 
 use super::{WATER, WATER_FILE, small_lab};
@@ -126,12 +127,14 @@ fn materials_are_made_copied_and_renamed_while_the_world_goes_on() {
 #[test]
 fn every_key_has_a_control() {
     let (_folder, mut lab) = small_lab();
-    for key in Material::KEYS.iter().filter(|key| key.kind != Kind::Name) {
-        assert_eq!(lab.has(key.name), key.origin != Origin::Legacy, "{}", key.name);
+    for key in Material::FIELDS.iter().filter(|key| key.name != "Name") {
+        assert_eq!(lab.has(key.name), key.extra.origin != Origin::Legacy, "{}", key.name);
     }
     lab.click("Add reaction");
-    for key in Reaction::KEYS {
-        key.only_for.into_iter().for_each(|kind| lab.pick("Reaction 1 Type", kind.word()));
+    for key in Reaction::FIELDS {
+        if let Some(Condition::Is(_, [word])) = key.needs {
+            lab.pick("Reaction 1 Type", word);
+        }
         assert!(
             lab.controls().iter().any(|name| name.starts_with(&format!("Reaction 1 {}", key.name))),
             "{}",

@@ -3,6 +3,7 @@
 mod editing;
 mod pictures;
 mod playing;
+mod renaming;
 
 use egui::{Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};

@@ -43,6 +43,19 @@ fn renaming_an_object_reaches_the_scenes_that_spawn_it() {
 }
 
 #[test]
+fn uses_that_a_rename_cannot_reach_are_listed_first() {
+    let files =
+        [("Cart.object.toml", "type = 'vehicle'"), ("torn.scene.toml", "[[step]\nobject = 'Cart'")];
+    let folder = folder_with(&files);
+    let mut editor = Driver::open(&folder.path().join("Cart.object.toml"));
+    editor.command("Rename…");
+    editor.enter("New name", "Wagon");
+    assert!(editor.shows("torn.scene.toml:2") && editor.history().is_empty());
+    editor.click("Rename");
+    assert_eq!(editor.text("Wagon.object.toml"), "type = 'vehicle'");
+}
+
+#[test]
 fn a_problem_leads_to_its_node_and_offers_its_fix() {
     let cart = "type = 'vehicle'\nmovable = true\nnum_wheels = 1\n\
                 [[node]]\nname = 'frame'\nrole = 'body'\nmesh = 'JeepHul.mesh'\n";

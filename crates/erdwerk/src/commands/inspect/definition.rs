@@ -2,14 +2,14 @@
 
 use super::Description;
 use crate::shared::Shared;
-use erdwerk_object::DefinitionKind;
+use erdwerk_object::{DefinitionKind, to_json};
 use erdwerk_source::Diagnostic;
 use serde_json::{Value, json};
 use std::path::Path;
 
 pub(super) fn material(file: &Path, shared: &Shared) -> Result<Description, Diagnostic> {
     let document = erdwerk_ocm::Document::read(&shared.vfs, file)?;
-    Ok(description("material", document.to_json()?, document.check()))
+    Ok(description("material", to_json(&document.effective_values()?), document.check()))
 }
 
 pub(super) fn object(file: &Path, shared: &Shared) -> Result<Description, Diagnostic> {

@@ -5,12 +5,12 @@ use std::path::Path;
 use erdwerk_source::wording::ask;
 use erdwerk_source::{Code, Diagnostic, Edit, Text, TextEdit};
 
-use crate::lines::Span;
+use crate::ini::lines::Span;
 use crate::texmap::TexMap;
 use crate::{Document, Section};
 
 /// A text file that problems can point into.
-pub(crate) trait Pointable {
+pub(crate) trait SourceFile {
     fn source(&self) -> (&Path, &Text);
 
     fn at(&self, code: &Code, span: Span, message: impl Into<String>) -> Diagnostic {
@@ -37,28 +37,28 @@ pub(crate) trait Pointable {
     }
 
     /// Points `problem` at `span`, and offers `meant` in its place.
-    fn locate(&self, problem: Diagnostic, span: Span, meant: Option<&str>) -> Diagnostic {
+    fn locate(&self, problem: Diagnostic, span: Span, intended: Option<&str>) -> Diagnostic {
         let problem = problem.at(self.source().1, span);
-        match meant {
-            Some(meant) => self.offer(problem, meant),
+        match intended {
+            Some(intended) => self.offer(problem, intended),
             None => problem,
         }
     }
 
     /// Offers `meant` in place of what `problem` points at.
-    fn offer(&self, problem: Diagnostic, meant: &str) -> Diagnostic {
-        let edit = self.replacing(problem.span.clone().unwrap_or_default(), meant);
-        problem.remedy(ask(meant)).suggest(edit)
+    fn offer(&self, problem: Diagnostic, intended: &str) -> Diagnostic {
+        let edit = self.replacing(problem.span.clone().unwrap_or_default(), intended);
+        problem.remedy(ask(intended)).suggest(edit)
     }
 }
 
-impl Pointable for Document {
+impl SourceFile for Document {
     fn source(&self) -> (&Path, &Text) {
         (self.path(), self.text())
     }
 }
 
-impl Pointable for TexMap {
+impl SourceFile for TexMap {
     fn source(&self) -> (&Path, &Text) {
         (&self.path, &self.text)
     }

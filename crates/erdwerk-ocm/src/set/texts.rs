@@ -1,4 +1,4 @@
-//! Bounds what is read of many files together, since a small pack can hold gigabytes of them.
+//! Reads many texts up to a limit on all together, since a small pack can hold gigabytes of them.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use crate::document::read_text;
 const MAX_FILES: usize = 1_000;
 const MAX_BYTES: usize = 8 << 20;
 
-/// The texts of `files`, for as long as the allowance lasts. The rest goes to `problems`.
+/// The texts of `files`, up to the limit. Why the others are missing goes to `problems`.
 pub(super) fn read_all<'a>(
     vfs: &Vfs,
     files: &'a [PathBuf],

@@ -1,6 +1,12 @@
-//! Cuts a material file into blocks of entries. Nothing here knows a key.
+//! Clonk's INI files, such as materials and `Scenario.txt`: their sections, lines and numbers.
 
-use crate::lines::{Assignment, Line, Span, content, lines, trim};
+pub(crate) mod engine;
+pub(crate) mod intended;
+pub(crate) mod lines;
+mod settings;
+
+use lines::{Assignment, Line, Span, content, lines, trim};
+pub use settings::{IniSettings, read_ini_settings};
 
 /// A header and what follows it. The first block of a file has no header.
 #[derive(Clone, Debug, Default)]
@@ -44,7 +50,8 @@ impl Block {
     }
 }
 
-pub(super) fn blocks(text: &str) -> Vec<Block> {
+/// Cuts a file into blocks. Nothing here knows a key.
+pub(crate) fn blocks(text: &str) -> Vec<Block> {
     let mut blocks = Vec::new();
     let mut block = Block::default();
     for line in lines(text) {
