@@ -10,7 +10,7 @@ use erdwerk_toml::{accept, to_json};
 use serde_json::Value;
 
 use crate::check::Finding;
-use crate::{Document, Field, Flight, Gun, Names, NoAssets, Object, Roles, Settings};
+use crate::{Field, Flight, Gun, Names, NoAssets, Object, Roles, Settings, TomlDocument};
 
 /// The name of the file with a project's [`Settings`]. It also marks the project's folder.
 pub const SETTINGS_FILE: &str = "erdwerk.toml";
@@ -85,7 +85,7 @@ pub struct Definition<T> {
     /// The file's stem.
     pub id: String,
     /// The file.
-    pub document: Document,
+    pub document: TomlDocument,
     /// Its effective values. None if it is not TOML, has a newer format, exceeds a limit, has
     /// stray bytes in a value or lacks a valid `type`.
     pub value: Option<Arc<T>>,
@@ -112,7 +112,7 @@ impl<T> Definition<T> {
 }
 
 pub(crate) fn read_definition<T: FieldValue<Names>>(
-    document: Document,
+    document: TomlDocument,
     fields: &'static [Field],
 ) -> Definition<T> {
     let id = DefinitionKind::identify(document.path()).map_or("", |(_, id)| id).to_owned();
@@ -186,7 +186,7 @@ impl Definitions {
         }
     }
 
-    fn add_gun(&mut self, document: Document) {
+    fn add_gun(&mut self, document: TomlDocument) {
         let mut definition = read_definition::<Gun>(document, Gun::FIELDS);
         // A built-in type is a keyword in any letter case, unless the project has one of that name.
         if let Some(gun) = definition.value.as_mut().map(Arc::make_mut)
@@ -198,7 +198,7 @@ impl Definitions {
         insert_file(&mut self.guns, definition);
     }
 
-    fn add_object(&mut self, document: Document) {
+    fn add_object(&mut self, document: TomlDocument) {
         let mut definition = read_definition::<Object>(document, Object::FIELDS);
         if let Some(object) = definition.value.as_mut().map(Arc::make_mut) {
             if definition.accepted["anim_states"].is_null() {
@@ -241,7 +241,7 @@ impl Definitions {
     }
 
     /// The file that defines `id`. The settings ignore the id, and have an empty document if there is no file.
-    pub fn find(&self, kind: DefinitionKind, id: &str) -> Option<&Document> {
+    pub fn find(&self, kind: DefinitionKind, id: &str) -> Option<&TomlDocument> {
         match kind {
             DefinitionKind::Object => Some(&self.objects.get(id)?.first()?.document),
             DefinitionKind::Gun => Some(&self.guns.get(id)?.first()?.document),
@@ -250,12 +250,12 @@ impl Definitions {
     }
 
     /// The definition file at `path`.
-    pub fn document(&self, path: &Path) -> Option<&Document> {
+    pub fn document(&self, path: &Path) -> Option<&TomlDocument> {
         self.documents().map(|(_, document)| document).find(|document| document.path() == path)
     }
 
     /// Every file: the objects, the guns, and last the settings, whose document is empty if there is no such file.
-    pub fn documents(&self) -> impl Iterator<Item = (DefinitionKind, &Document)> {
+    pub fn documents(&self) -> impl Iterator<Item = (DefinitionKind, &TomlDocument)> {
         let objects = self.objects().map(|object| (DefinitionKind::Object, &object.document));
         let guns = self.guns().map(|gun| (DefinitionKind::Gun, &gun.document));
         objects.chain(guns).chain([(DefinitionKind::Settings, &self.settings_file.document)])
@@ -267,10 +267,10 @@ impl Definitions {
     }
 }
 
-fn read_document(vfs: &Vfs, path: &Path) -> Document {
+fn read_document(vfs: &Vfs, path: &Path) -> TomlDocument {
     vfs.read_text(path).map_or_else(
-        |cause| Document::unreadable(path.into(), cause),
-        |text| Document::parse(path, text),
+        |cause| TomlDocument::unreadable(path.into(), cause),
+        |text| TomlDocument::parse(path, text),
     )
 }
 
@@ -279,7 +279,7 @@ fn read_settings(vfs: &Vfs, root: &Path) -> Definition<Settings> {
     let document = if vfs.is_file(&path) {
         read_document(vfs, &path)
     } else {
-        Document::parse(path, Text::default())
+        TomlDocument::parse(path, Text::default())
     };
     read_definition(document, Settings::FIELDS)
 }

@@ -40,16 +40,16 @@ mod references;
 pub use check::CODES;
 pub use command::{Draft, Use};
 pub use definitions::{Definition, DefinitionKind, Definitions, SETTINGS_FILE};
-pub use document::Document;
+pub use document::TomlDocument;
 pub use erdwerk_fields::{Applies, Condition, Interval, VectorKind};
 pub use erdwerk_toml::{KeyPath, from_json, to_json};
 pub use geometry::{
-    Aabb, AssetKind, Assets, Geometry, GunPlace, Hull, Layout, MeshFacts, NoAssets, Placed, Shape,
-    Transform,
+    Aabb, Assets, FittedShape, Geometry, GunPlace, Hull, Layout, MeshFacts, NoAssets,
+    NodeAssetKind, NodeTransform, PlacedNode,
 };
 pub use model::{
     AnimPhases, BoundingShape, Flight, Gun, GunRow, Node, NodeRole, Object, ObjectType, Operator,
-    Roles, Rules, Seat, Settings, ShapeKind, TurretRow, UnknownWord, pick_weighted, urgency,
+    ProjectRules, Roles, Seat, Settings, ShapeKind, TurretRow, UnknownWord, pick_weighted, urgency,
 };
 pub use names::{Field, Kind, Names};
 pub use references::{Choices, words_in};

@@ -2,7 +2,7 @@
 
 use erdwerk_fields::{NameForm, NameKind};
 
-use crate::{AssetKind, NodeRole, ObjectType, Operator};
+use crate::{NodeAssetKind, NodeRole, ObjectType, Operator};
 
 /// The declaration of one key of an object, a gun or the settings.
 pub type Field = erdwerk_fields::Field<Names>;
@@ -54,7 +54,7 @@ pub enum Names {
     /// An animation of the node's mesh.
     Animation,
     /// A mesh, texture, material or particle system.
-    Asset(AssetKind),
+    Asset(NodeAssetKind),
     /// An index below `num_guns`.
     GunSlot,
     /// An index below `num_turrets`.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use erdwerk_object::{NodeRole, ObjectType, Seat, Transform, urgency};
+use erdwerk_object::{NodeRole, NodeTransform, ObjectType, Seat, urgency};
 use glam::DVec3;
 
 use crate::body::{Activity, Body};
@@ -91,7 +91,7 @@ impl<'a> Unit<'a> {
     }
 
     /// Its position and heading.
-    pub fn transform(&self) -> Transform {
+    pub fn transform(&self) -> NodeTransform {
         self.body.pose.transform()
     }
 

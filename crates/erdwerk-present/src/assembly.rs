@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use erdwerk_model::{Model, SkeletonData, Submesh};
 use erdwerk_object::{
-    AssetKind, Assets, Definitions, Geometry, Layout, MeshFacts, Object, Shape, Transform,
+    Assets, Definitions, FittedShape, Geometry, Layout, MeshFacts, NodeAssetKind, NodeTransform,
+    Object,
 };
 use erdwerk_source::Diagnostic;
 
@@ -24,7 +25,7 @@ pub struct Assembly {
     /// Where its nodes are.
     pub layout: Layout,
     /// Its bounding shape.
-    pub shape: Shape,
+    pub shape: FittedShape,
     /// Each node's mesh, in the order of the object's nodes; `None` if it has none that can be read.
     pub models: Vec<Option<Arc<Model>>>,
     /// Worked out when the object is first shown.
@@ -39,7 +40,7 @@ impl Assembly {
         layout: Layout,
         models: Vec<Option<Arc<Model>>>,
     ) -> Self {
-        let shape = Shape::fit(&object.bounding_shape, &layout);
+        let shape = FittedShape::fit(&object.bounding_shape, &layout);
         Self { id: id.into(), object, layout, shape, models, joints: OnceLock::new() }
     }
 
@@ -122,11 +123,11 @@ impl Assets for Meshes {
         self.0.get(name).cloned()
     }
 
-    fn problem(&self, _: AssetKind, _: &str) -> Option<Diagnostic> {
+    fn problem(&self, _: NodeAssetKind, _: &str) -> Option<Diagnostic> {
         None
     }
 
-    fn names(&self, _: AssetKind) -> Vec<String> {
+    fn names(&self, _: NodeAssetKind) -> Vec<String> {
         Vec::new()
     }
 }
@@ -149,13 +150,13 @@ pub fn mesh_facts(model: &Model) -> MeshFacts {
     let bind_pose = |bone: usize| {
         let upwards = std::iter::successors(Some(&bones[bone]), |bone| bones.get(bone.parent?))
             .take(bones.len());
-        let locals = upwards.map(|bone| Transform {
+        let locals = upwards.map(|bone| NodeTransform {
             position: bone.local.position.as_dvec3(),
             orientation: bone.local.rotation.as_dquat().normalize(),
             scale: bone.local.scale.as_dvec3(),
         });
         let downwards = locals.collect::<Vec<_>>().into_iter().rev();
-        downwards.fold(Transform::IDENTITY, |parent, local| parent.then(&local))
+        downwards.fold(NodeTransform::IDENTITY, |parent, local| parent.then(&local))
     };
     facts.bones =
         (0..bones.len()).map(|bone| (bones[bone].name.clone(), bind_pose(bone))).collect();

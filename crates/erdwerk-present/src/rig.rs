@@ -252,7 +252,7 @@ pub(crate) fn affine(place: Transform) -> Affine3A {
     Affine3A::from_scale_rotation_translation(place.scale, place.rotation, place.position)
 }
 
-pub(crate) fn single_precision(place: &erdwerk_object::Transform) -> Transform {
+pub(crate) fn single_precision(place: &erdwerk_object::NodeTransform) -> Transform {
     Transform {
         position: place.position.as_vec3(),
         rotation: place.orientation.as_quat(),

@@ -18,7 +18,7 @@ pub fn set_values(
     assignments: &[(&str, &str)],
 ) -> Result<Refactoring, Diagnostic> {
     if !is_material_file(file) {
-        let mut draft = erdwerk_object::Document::parse(file, vfs.read_text(file)?).draft()?;
+        let mut draft = erdwerk_object::TomlDocument::parse(file, vfs.read_text(file)?).draft()?;
         assignments.iter().try_for_each(|(key, value)| draft.assign(&format!("{key}={value}")))?;
         return Ok(draft.finish("Set").into());
     }

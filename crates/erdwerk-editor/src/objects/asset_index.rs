@@ -57,11 +57,11 @@ impl AssetIndex {
     }
 
     /// What a field of this kind may name.
-    pub(crate) fn names(&self, kind: erdwerk_object::AssetKind) -> Vec<String> {
+    pub(crate) fn names(&self, kind: erdwerk_object::NodeAssetKind) -> Vec<String> {
         let assets = self.of(match kind {
-            erdwerk_object::AssetKind::Texture => AssetKind::Texture,
-            erdwerk_object::AssetKind::Material => AssetKind::Material,
-            erdwerk_object::AssetKind::ParticleSystem => AssetKind::ParticleSystem,
+            erdwerk_object::NodeAssetKind::Texture => AssetKind::Texture,
+            erdwerk_object::NodeAssetKind::Material => AssetKind::Material,
+            erdwerk_object::NodeAssetKind::ParticleSystem => AssetKind::ParticleSystem,
             _ => AssetKind::Mesh,
         });
         assets.iter().flat_map(|assets| assets.iter()).map(|asset| asset.name.clone()).collect()

@@ -1,7 +1,7 @@
 //! The Project panel: all objects and guns.
 
 use egui::{Align, Frame, Key, Layout, Modifiers, RichText, ScrollArea, Ui, vec2};
-use erdwerk_object::{DefinitionKind, Document, ObjectType};
+use erdwerk_object::{DefinitionKind, ObjectType, TomlDocument};
 
 use super::message::{Message, Output, Question};
 use super::state::Subject;
@@ -84,7 +84,7 @@ struct Entry<'a> {
     id: &'a str,
     icon: Icon,
     detail: &'a str,
-    document: &'a Document,
+    document: &'a TomlDocument,
 }
 
 impl Browser {

@@ -1,7 +1,7 @@
 //! The Configuration panel: the fields of the open object, gun or project.
 
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
-use erdwerk_object::{DefinitionKind, Document, Field, Gun, KeyPath, Object, Settings};
+use erdwerk_object::{DefinitionKind, Field, Gun, KeyPath, Object, Settings, TomlDocument};
 use erdwerk_project::objects::Assembly;
 
 use super::browser::{ADD_ASSETS, TRY_IT};
@@ -98,7 +98,7 @@ pub(crate) fn heading(ui: &mut Ui, symbol: Icon, title: &str, buttons: impl FnOn
 }
 
 /// Says so if the file is packed or cannot be edited as a form. Returns whether to show the form.
-fn file_state(ui: &mut Ui, view: &View, out: &mut Output, document: &Document) -> bool {
+fn file_state(ui: &mut Ui, view: &View, out: &mut Output, document: &TomlDocument) -> bool {
     if view.session.project.vfs().is_packed(document.path()) {
         widgets::card(ui, |ui| {
             ui.add(Label::new("This lies inside a pack, and is read-only.").wrap());

@@ -1,7 +1,7 @@
 //! Giving an asset to a node, or adding a mesh as a new node, at a place and size that suit it.
 
 use erdwerk_object::{
-    Assets, Draft, KeyPath, Layout, Node, NodeRole, Object, ObjectType, Transform,
+    Assets, Draft, KeyPath, Layout, Node, NodeRole, NodeTransform, Object, ObjectType,
 };
 use erdwerk_ogre::{Asset, AssetKind};
 use erdwerk_source::Diagnostic;
@@ -62,7 +62,7 @@ fn is_plain_marker(draft: &Draft, name: &str) -> bool {
 }
 
 /// The node's transform with `mesh` on it, if the present one does not suit that.
-fn fitted(object: &Object, node: usize, mesh: &str, assets: &dyn Assets) -> Option<Transform> {
+fn fitted(object: &Object, node: usize, mesh: &str, assets: &dyn Assets) -> Option<NodeTransform> {
     let layout = Layout::new(object, assets);
     let body = object.node_with_role(NodeRole::Body)?;
     let (placed, body_placed) = (&layout.nodes()[node], &layout.nodes()[body]);
@@ -74,7 +74,7 @@ fn fitted(object: &Object, node: usize, mesh: &str, assets: &dyn Assets) -> Opti
         );
         let position = placed.world.position - DVec3::Y * bounds.min.y;
         return (stands && bounds.min.y < 0.0)
-            .then(|| placed.frame.local_of(&Transform { position, ..placed.world }));
+            .then(|| placed.frame.local_of(&NodeTransform { position, ..placed.world }));
     }
     // A mesh that is far larger than a scaled-down body probably has the same units as the body's.
     let factor =
@@ -82,7 +82,7 @@ fn fitted(object: &Object, node: usize, mesh: &str, assets: &dyn Assets) -> Opti
     let is_far_too_large = factor < 1.0
         && bounds.size().max_element() > 1.5 * body_placed.bounds?.size().max_element();
     let local = object.nodes[node].transform();
-    is_far_too_large.then(|| Transform { scale: local.scale * factor, ..local })
+    is_far_too_large.then(|| NodeTransform { scale: local.scale * factor, ..local })
 }
 
 /// Adds a mesh to the open object, resting on `surface`. The first mesh becomes the body.
@@ -105,7 +105,7 @@ pub(crate) fn place_mesh(
     // It is turned and scaled like what it is put on: meshes of one game agree in both.
     let parent = surface.as_ref().and_then(|surface| surface.node);
     let mut world =
-        Transform { position: DVec3::ZERO, ..layout.nodes()[parent.unwrap_or(body)].world };
+        NodeTransform { position: DVec3::ZERO, ..layout.nodes()[parent.unwrap_or(body)].world };
     if let (Some(surface), Some(bounds)) = (surface, mesh_bounds(assets, &mesh.name, None, &world))
     {
         world.position = surface.point - surface.normal * surface.depth(&bounds);

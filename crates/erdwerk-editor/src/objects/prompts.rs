@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Label, ScrollArea, Ui};
-use erdwerk_object::{DefinitionKind, Document, KeyPath, NodeRole, ObjectType, Use};
+use erdwerk_object::{DefinitionKind, KeyPath, NodeRole, ObjectType, TomlDocument, Use};
 use erdwerk_project::{Project, rename_definition};
 use erdwerk_source::{Diagnostic, Edit};
 use serde_json::json;
@@ -181,7 +181,7 @@ fn folder_for(view: &View, kind: DefinitionKind) -> PathBuf {
     let guns = definitions.guns().map(|gun| &gun.document).filter(|_| kind == DefinitionKind::Gun);
     let open =
         view.session.object.as_ref().and_then(|id| definitions.find(DefinitionKind::Object, id));
-    let mut files = guns.chain(open).map(Document::path);
+    let mut files = guns.chain(open).map(TomlDocument::path);
     let neighbour = files.find(|file| !view.session.project.vfs().is_packed(file));
     neighbour.and_then(Path::parent).unwrap_or(view.session.project.root()).to_owned()
 }
@@ -233,7 +233,11 @@ fn new_gun(view: &View, id: &str, mount: bool) -> Result<Edit, Diagnostic> {
     Ok(create.then(appended(&open.document, "gun_mapping", row)?))
 }
 
-fn appended(document: &Document, key: &str, item: serde_json::Value) -> Result<Edit, Diagnostic> {
+fn appended(
+    document: &TomlDocument,
+    key: &str,
+    item: serde_json::Value,
+) -> Result<Edit, Diagnostic> {
     let path = KeyPath::new([key]);
     edit_of(document, format!("Add to {key}"), |draft| {
         append(draft, &path, document.get(&path), item)

@@ -1,6 +1,6 @@
 //! Edits that need to know where things are: moving nodes and pivots, and splitting meshes.
 
-use erdwerk_object::{Aabb, Assets, KeyPath, Layout, Node, NodeRole, Object, Transform};
+use erdwerk_object::{Aabb, Assets, KeyPath, Layout, Node, NodeRole, NodeTransform, Object};
 use glam::{DQuat, DVec3};
 
 use super::message::{Message, Output};
@@ -33,7 +33,7 @@ pub(crate) fn mesh_bounds(
     assets: &dyn Assets,
     mesh: &str,
     submeshes: Option<&[u32]>,
-    transform: &Transform,
+    transform: &NodeTransform,
 ) -> Option<Aabb> {
     let facts = assets.mesh(mesh)?;
     let shown = (0..)
@@ -54,7 +54,7 @@ fn move_nodes(
     out: &mut Output,
     nodes: &[String],
     verb: &str,
-    moved: impl Fn(&Object, &Layout, usize) -> Transform,
+    moved: impl Fn(&Object, &Layout, usize) -> NodeTransform,
 ) -> Option<()> {
     let (open, layout) = laid_out(view)?;
     let roots = roots_among(&open.object, nodes);
@@ -73,7 +73,7 @@ fn move_nodes(
 pub(crate) fn turn(view: &View, out: &mut Output, turn: DQuat) {
     move_nodes(view, out, &view.state.selection, "Turn", |_, layout, node| {
         let world = layout.nodes()[node].world;
-        Transform { orientation: turn * world.orientation, ..world }
+        NodeTransform { orientation: turn * world.orientation, ..world }
     });
 }
 
@@ -112,7 +112,7 @@ pub(crate) fn stand_on_the_ground(view: &View, out: &mut Output) {
         let lowest =
             moved.filter_map(|other| Some(layout.nodes()[other].bounds?.min.y)).reduce(f64::min);
         let world = layout.nodes()[node].world;
-        Transform {
+        NodeTransform {
             position: world.position - DVec3::Y * lowest.unwrap_or(world.position.y),
             ..world
         }
@@ -127,7 +127,7 @@ pub(crate) fn move_to(view: &View, out: &mut Output, surface: &Surface) {
         let depth = placed.bounds.map_or(0.0, |bounds| {
             surface.depth(&bounds) - placed.world.position.dot(surface.normal)
         });
-        Transform { position: surface.point - surface.normal * depth, ..placed.world }
+        NodeTransform { position: surface.point - surface.normal * depth, ..placed.world }
     });
 }
 
@@ -138,7 +138,7 @@ pub(crate) fn centre_pivot(view: &View, out: &mut Output, node: usize) -> Option
         view.catalogue.assets(),
         part.mesh.as_ref()?,
         part.submeshes.as_deref(),
-        &Transform::IDENTITY,
+        &NodeTransform::IDENTITY,
     )?;
     set_pivot(view, out, node, bounds.centre())
 }
@@ -212,7 +212,7 @@ pub(crate) fn split_off(view: &View, out: &mut Output, node: usize, submesh: u32
         view.catalogue.assets(),
         whole.mesh.as_ref()?,
         Some(&[submesh]),
-        &Transform::IDENTITY,
+        &NodeTransform::IDENTITY,
     )?
     .centre();
     let written = open.document.get(&KeyPath::node(&whole.name))?;

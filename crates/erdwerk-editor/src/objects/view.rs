@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_object::{
-    DefinitionKind, Definitions, Document, Draft, Object, SETTINGS_FILE, Settings,
+    DefinitionKind, Definitions, Draft, Object, SETTINGS_FILE, Settings, TomlDocument,
 };
 use erdwerk_project::objects::Catalogue;
 use erdwerk_source::{Diagnostic, Edit};
@@ -18,7 +18,7 @@ use crate::shell::Session;
 #[derive(Clone)]
 pub(crate) struct Open {
     pub id: String,
-    pub document: Document,
+    pub document: TomlDocument,
     pub object: Arc<Object>,
 }
 
@@ -58,7 +58,7 @@ impl<'a> View<'a> {
         }
     }
 
-    pub(crate) fn subject_document(&self) -> Option<&'a Document> {
+    pub(crate) fn subject_document(&self) -> Option<&'a TomlDocument> {
         if self.state.subject == Subject::Settings {
             return self.settings();
         }
@@ -67,7 +67,7 @@ impl<'a> View<'a> {
     }
 
     /// The project's `erdwerk.toml`, if it has one.
-    pub(crate) fn settings(&self) -> Option<&'a Document> {
+    pub(crate) fn settings(&self) -> Option<&'a TomlDocument> {
         let file = self.settings_file();
         self.definitions().document(&file).filter(|_| self.session.project.vfs().is_file(&file))
     }
@@ -77,7 +77,7 @@ impl<'a> View<'a> {
     }
 
     /// The settings of a folder that has none yet, and the edit that creates them.
-    pub(crate) fn new_settings(&self) -> (Document, Edit) {
+    pub(crate) fn new_settings(&self) -> (TomlDocument, Edit) {
         let blank = Settings::blank_document(self.session.project.root());
         let edit = Edit::new(format!("Create {SETTINGS_FILE}"))
             .create(blank.path(), blank.text().bytes().clone());
@@ -101,7 +101,7 @@ impl<'a> View<'a> {
 
 /// The edit that makes `steps` in a definition.
 pub(crate) fn edit_of(
-    document: &Document,
+    document: &TomlDocument,
     name: impl Into<String>,
     steps: impl FnOnce(&mut Draft) -> Result<(), Diagnostic>,
 ) -> Result<Edit, Diagnostic> {

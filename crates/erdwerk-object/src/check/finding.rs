@@ -6,7 +6,7 @@ use erdwerk_toml::{Correction, Mismatch, MismatchKind, to_json};
 use serde_json::Value;
 
 use super::codes;
-use crate::{Assets, Document, KeyPath, NodeRole};
+use crate::{Assets, KeyPath, NodeRole, TomlDocument};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
@@ -86,7 +86,7 @@ impl Finding {
         self.remedy(ask(intended)).suggest(repair)
     }
 
-    pub(crate) fn place(self, document: &Document, assets: &dyn Assets) -> Diagnostic {
+    pub(crate) fn place(self, document: &TomlDocument, assets: &dyn Assets) -> Diagnostic {
         let mut diagnostic = Diagnostic::new(self.code, document.path(), self.message)
             .at(document.text(), document.span_near(&self.path, self.is_on_key));
         diagnostic.remedy = self.remedy;
@@ -106,7 +106,7 @@ impl Finding {
 }
 
 impl Repair {
-    fn edit(self, document: &Document, assets: &dyn Assets) -> Result<Edit, Diagnostic> {
+    fn edit(self, document: &TomlDocument, assets: &dyn Assets) -> Result<Edit, Diagnostic> {
         let mut draft = document.draft()?;
         let name = match self {
             Self::Set(path, value) => {

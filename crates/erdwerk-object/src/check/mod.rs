@@ -15,7 +15,7 @@ pub(crate) use finding::{Finding, Repair};
 use erdwerk_source::Diagnostic;
 
 use crate::definitions::FilesById;
-use crate::{Assets, Definition, DefinitionKind, Definitions, Document, Gun, Object};
+use crate::{Assets, Definition, DefinitionKind, Definitions, Gun, Object, TomlDocument};
 
 /// A file reports no more problems, the gravest first.
 const MOST_PROBLEMS: usize = 500;
@@ -91,7 +91,11 @@ fn check_definition<T>(
     diagnostics
 }
 
-fn place(document: &Document, mut findings: Vec<Finding>, assets: &dyn Assets) -> Vec<Diagnostic> {
+fn place(
+    document: &TomlDocument,
+    mut findings: Vec<Finding>,
+    assets: &dyn Assets,
+) -> Vec<Diagnostic> {
     findings.sort_by_key(|finding| finding.code.severity);
     // The rest could hold an error, so one takes their place.
     let surplus = (findings.len() > MOST_PROBLEMS).then(|| {

@@ -5,7 +5,9 @@ use serde_json::Value;
 
 use super::{Finding, MOST_PROBLEMS, Repair, codes};
 use crate::references::{Reference, has_use, references};
-use crate::{AssetKind, Assets, DefinitionKind, Definitions, Field, KeyPath, Names, Node, Object};
+use crate::{
+    Assets, DefinitionKind, Definitions, Field, KeyPath, Names, Node, NodeAssetKind, Object,
+};
 
 pub(super) fn check(
     definitions: &Definitions,
@@ -187,7 +189,7 @@ impl Word<'_> {
         })
     }
 
-    fn asset(&self, kind: AssetKind) -> Option<Finding> {
+    fn asset(&self, kind: NodeAssetKind) -> Option<Finding> {
         let word = self.reference.word;
         let problem = self.assets.problem(kind, word)?;
         let is_in_other_file = problem.offset.is_some() || problem.line.is_some();

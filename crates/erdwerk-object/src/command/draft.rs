@@ -6,7 +6,7 @@ use erdwerk_toml::{Mismatch, MismatchKind, accept_at, from_json, parse_value, to
 use serde_json::{Map, Value};
 
 use crate::check::Finding;
-use crate::{Applies, DefinitionKind, Document, Field, KeyPath, Kind};
+use crate::{Applies, DefinitionKind, Field, KeyPath, Kind, TomlDocument};
 
 /// Changes to one document, on their way to becoming one [`Edit`]. A step that fails changes nothing.
 ///
@@ -14,12 +14,12 @@ use crate::{Applies, DefinitionKind, Document, Field, KeyPath, Kind};
 /// need an object with a valid `type` and node list.
 #[derive(Clone, Debug)]
 pub struct Draft {
-    original: Document,
-    pub(crate) document: Document,
+    original: TomlDocument,
+    pub(crate) document: TomlDocument,
     kind: DefinitionKind,
 }
 
-impl Document {
+impl TomlDocument {
     /// Starts a change. A file that is not TOML or has a newer `format` is refused.
     pub fn draft(&self) -> Result<Draft, Diagnostic> {
         self.written()?;
@@ -31,7 +31,7 @@ impl Document {
 
 impl Draft {
     /// The document with the changes so far.
-    pub fn document(&self) -> &Document {
+    pub fn document(&self) -> &TomlDocument {
         &self.document
     }
 

@@ -7,7 +7,7 @@ use erdwerk_source::{Diagnostic, Edit, is_plain_name};
 
 use crate::check::codes;
 use crate::references::{Reference, references};
-use crate::{DefinitionKind, Definitions, Document, KeyPath, ObjectType};
+use crate::{DefinitionKind, Definitions, KeyPath, ObjectType, TomlDocument};
 
 /// A place that names an object or a gun.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,7 +116,7 @@ impl Definitions {
     }
 
     /// The file that defines `id`, or an error that suggests a similar id.
-    pub fn require(&self, kind: DefinitionKind, id: &str) -> Result<&Document, Diagnostic> {
+    pub fn require(&self, kind: DefinitionKind, id: &str) -> Result<&TomlDocument, Diagnostic> {
         self.find(kind, id).ok_or_else(|| {
             let similar = match kind {
                 DefinitionKind::Gun => hint(id, self.guns.keys()),
@@ -137,7 +137,7 @@ impl Definitions {
         kind: DefinitionKind,
         id: &str,
         new_id: &str,
-    ) -> Result<(&Document, PathBuf), Diagnostic> {
+    ) -> Result<(&TomlDocument, PathBuf), Diagnostic> {
         let document = self.require(kind, id)?;
         Ok((
             document,

@@ -8,9 +8,11 @@ use serde_json::{Map, Value, json};
 
 use crate::definitions::read_definition;
 use crate::document::format;
-use crate::{Assets, Document, Draft, KeyPath, Layout, Node, NodeRole, Object, Roles, Transform};
+use crate::{
+    Assets, Draft, KeyPath, Layout, Node, NodeRole, NodeTransform, Object, Roles, TomlDocument,
+};
 
-impl Document {
+impl TomlDocument {
     /// The named nodes and all below them as TOML, for a clipboard. [`Draft::paste_nodes`] takes it.
     pub fn nodes_as_text(&self, names: &[&str]) -> Result<String, Diagnostic> {
         let draft = self.draft()?;
@@ -64,7 +66,11 @@ impl Draft {
     }
 
     /// Sets a node's position, orientation and scale, writing only those that change.
-    pub fn set_transform(&mut self, name: &str, transform: &Transform) -> Result<(), Diagnostic> {
+    pub fn set_transform(
+        &mut self,
+        name: &str,
+        transform: &NodeTransform,
+    ) -> Result<(), Diagnostic> {
         let index = self.node_index(name)?;
         let old = written_transform(&self.object()?.nodes[index].transform());
         let mut changes =
@@ -91,7 +97,7 @@ impl Draft {
         }
         let layout = Layout::new(&object, assets);
         let frame = parent_index
-            .map_or(Transform::IDENTITY, |parent| layout.nodes()[parent].frame_for(bone));
+            .map_or(NodeTransform::IDENTITY, |parent| layout.nodes()[parent].frame_for(bone));
         let (path, bone) = (KeyPath::new(["node"]).item(index), bone.filter(|_| parent.is_some()));
         self.atomically(|draft| {
             draft.set(&path.join("parent"), parent)?;
@@ -120,10 +126,10 @@ impl Draft {
                 continue;
             };
             let old = object.nodes[index].transform();
-            let mut new = Transform { orientation: mirrored(&old).orientation, ..old };
+            let mut new = NodeTransform { orientation: mirrored(&old).orientation, ..old };
             // Children inherit the top's negative scale, which mirrors their positions and meshes.
             if object.nodes[index].name == name {
-                new = Transform {
+                new = NodeTransform {
                     scale: if is_marker { old.scale } else { mirrored(&old).scale },
                     ..mirrored(&old)
                 };
@@ -145,8 +151,8 @@ impl Draft {
         parent: Option<&str>,
     ) -> Result<Vec<String>, Diagnostic> {
         parent.map(|parent| self.node_index(parent)).transpose()?;
-        let pasted =
-            Document::parse(self.document.path(), Text::from(text)).get(&KeyPath::new(["node"]));
+        let pasted = TomlDocument::parse(self.document.path(), Text::from(text))
+            .get(&KeyPath::new(["node"]));
         let mut nodes = match pasted {
             Some(Value::Array(nodes)) if nodes.iter().all(|node| node["name"].is_string()) => nodes,
             _ => return Err(self.document.refuse("the text has no [[node]] tables with names")),
@@ -233,14 +239,18 @@ impl Draft {
 }
 
 /// The mirror image across x = 0.
-pub(super) fn mirrored(transform: &Transform) -> Transform {
+pub(super) fn mirrored(transform: &NodeTransform) -> NodeTransform {
     let (flip, q) = (DVec3::new(-1.0, 1.0, 1.0), transform.orientation);
     let orientation = DQuat::from_xyzw(q.x, -q.y, -q.z, q.w);
-    Transform { position: transform.position * flip, orientation, scale: transform.scale * flip }
+    NodeTransform {
+        position: transform.position * flip,
+        orientation,
+        scale: transform.scale * flip,
+    }
 }
 
 /// The three keys, rounded so that the noise of arithmetic stays out of files.
-pub(super) fn written_transform(transform: &Transform) -> Map<String, Value> {
+pub(super) fn written_transform(transform: &NodeTransform) -> Map<String, Value> {
     // Adding zero turns -0.0 into 0.0.
     let decimals = |number: f64| (number * 1e6).round() / 1e6 + 0.0;
     let digits = |number: f64| format!("{number:.6e}").parse().unwrap_or(number);

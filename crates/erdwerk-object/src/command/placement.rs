@@ -7,7 +7,9 @@ use glam::DVec3;
 use serde_json::{Value, json};
 
 use super::nodes::{free_name, mirrored, normalised, written_transform};
-use crate::{Aabb, Assets, Draft, KeyPath, Layout, Node, NodeRole, Object, Shape, Transform};
+use crate::{
+    Aabb, Assets, Draft, FittedShape, KeyPath, Layout, Node, NodeRole, NodeTransform, Object,
+};
 
 impl Draft {
     /// Fills a role, unless a node has it already, and returns that node's name.
@@ -76,7 +78,7 @@ impl<'a> NodeAdder<'a> {
         let body = object
             .node_with_role(NodeRole::Body)
             .and_then(|body| layout.nodes()[body].bounds)
-            .unwrap_or_else(|| Shape::fit(&object.bounding_shape, &layout).bounds());
+            .unwrap_or_else(|| FittedShape::fit(&object.bounding_shape, &layout).bounds());
         let names = object.nodes.iter().map(|node| node.name.clone()).collect();
         Ok(Self { written: draft.written_nodes(), names, object, layout, body, assets })
     }
@@ -112,7 +114,7 @@ impl<'a> NodeAdder<'a> {
         role: NodeRole,
         model: Option<usize>,
         parent: Option<usize>,
-        world: &Transform,
+        world: &NodeTransform,
     ) -> Value {
         let mut node = model.map_or_else(|| json!({}), |model| self.written[model].clone());
         // A copy cannot share its model's bone, and a mount takes its gun's.
@@ -125,8 +127,8 @@ impl<'a> NodeAdder<'a> {
         node["role"] = json!(role);
         node["parent"] = json!(parent.map(|parent| &self.object.nodes[parent].name));
         let frame = parent
-            .map_or(Transform::IDENTITY, |parent| self.layout.nodes()[parent].frame_for(bone));
-        let usual = written_transform(&Transform::IDENTITY);
+            .map_or(NodeTransform::IDENTITY, |parent| self.layout.nodes()[parent].frame_for(bone));
+        let usual = written_transform(&NodeTransform::IDENTITY);
         for (key, value) in written_transform(&frame.local_of(world)) {
             node[&key] = if value == usual[&key] { Value::Null } else { value };
         }
@@ -134,15 +136,15 @@ impl<'a> NodeAdder<'a> {
     }
 
     /// The node to copy, the parent, and the place in the object.
-    fn place(&self, role: NodeRole) -> (Option<usize>, Option<usize>, Transform) {
+    fn place(&self, role: NodeRole) -> (Option<usize>, Option<usize>, NodeTransform) {
         let nodes = self.layout.nodes();
         match (role, self.gun_of(role)) {
-            (NodeRole::Body, _) => (None, None, Transform::IDENTITY),
+            (NodeRole::Body, _) => (None, None, NodeTransform::IDENTITY),
             (NodeRole::Muzzle(_), Some(gun)) => {
-                (None, Some(gun), Transform { position: self.tip(gun), ..nodes[gun].world })
+                (None, Some(gun), NodeTransform { position: self.tip(gun), ..nodes[gun].world })
             }
             (NodeRole::Mount(_), Some(gun)) => {
-                (None, nodes[gun].parent, Transform::at(nodes[gun].world.position))
+                (None, nodes[gun].parent, NodeTransform::at(nodes[gun].world.position))
             }
             (NodeRole::Wheel(slot), _) => {
                 self.place_paired(NodeRole::Wheel, slot, self.object.num_wheels)
@@ -150,7 +152,7 @@ impl<'a> NodeAdder<'a> {
             (NodeRole::Track(slot), _) => {
                 self.place_paired(NodeRole::Track, slot, self.object.num_tank_tracks)
             }
-            _ => (None, self.plain_body(), Transform::at(self.on_body(self.spot(role)))),
+            _ => (None, self.plain_body(), NodeTransform::at(self.on_body(self.spot(role)))),
         }
     }
 
@@ -158,7 +160,7 @@ impl<'a> NodeAdder<'a> {
     fn plain_body(&self) -> Option<usize> {
         self.object.node_with_role(NodeRole::Body).filter(|body| {
             let world = self.layout.nodes()[*body].world;
-            world == Transform::at(world.position)
+            world == NodeTransform::at(world.position)
         })
     }
 
@@ -191,13 +193,13 @@ impl<'a> NodeAdder<'a> {
         role: fn(u32) -> NodeRole,
         slot: u32,
         count: u32,
-    ) -> (Option<usize>, Option<usize>, Transform) {
+    ) -> (Option<usize>, Option<usize>, NodeTransform) {
         let nodes = self.layout.nodes();
         let filled = |slot| self.object.node_with_role(role(slot));
         // A part of a one-piece mesh is no model for another.
         let model =
             |node: usize| Some(node).filter(|node| self.object.nodes[*node].submeshes.is_none());
-        let across = |node: usize| Transform {
+        let across = |node: usize| NodeTransform {
             scale: nodes[node].world.scale,
             ..mirrored(&nodes[node].world)
         };
@@ -208,7 +210,7 @@ impl<'a> NodeAdder<'a> {
         let (side, row) = in_pairs(slot, count);
         let position = self.on_body(DVec3::new(side * 1.1, -1.0, row * 1.3));
         let Some(other) = (0..count).filter_map(filled).find(is_aside) else {
-            return (None, self.plain_body(), Transform::at(position));
+            return (None, self.plain_body(), NodeTransform::at(position));
         };
         let mut world = if nodes[other].world.position.x * side < 0.0 {
             across(other)

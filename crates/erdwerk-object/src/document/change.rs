@@ -4,12 +4,12 @@ use erdwerk_source::{Diagnostic, TextEdit};
 use erdwerk_toml::{Item, write_key};
 use serde_json::Value;
 
-use super::{Document, format, json, splice};
+use super::{TomlDocument, format, json, splice};
 use crate::KeyPath;
 
 type Changed = Result<(), Diagnostic>;
 
-impl Document {
+impl TomlDocument {
     /// Gives `path` this value. Its parent must exist; in a list, a new key appends.
     pub(crate) fn put(&mut self, path: &KeyPath, value: &Value) -> Changed {
         let before = self.clone();

@@ -24,9 +24,9 @@ const MOST_BYTES: usize = 4 << 20;
 /// No list or table is longer. This is also the limit on nodes.
 const MOST_ITEMS: usize = 4096;
 
-/// A definition file with every byte of it. Cheap to clone. [`Document::draft`] starts a change.
+/// A definition file with every byte of it. Cheap to clone. [`TomlDocument::draft`] starts a change.
 #[derive(Clone, Debug)]
-pub struct Document(Arc<Parsed>);
+pub struct TomlDocument(Arc<Parsed>);
 
 #[derive(Debug)]
 struct Parsed {
@@ -35,7 +35,7 @@ struct Parsed {
     root: Result<Item, Diagnostic>,
 }
 
-impl Document {
+impl TomlDocument {
     /// Parses any text. One that is not TOML, or has a newer `format`, has no values and cannot be changed.
     pub fn parse(path: impl Into<PathBuf>, text: Text) -> Self {
         let path = path.into();

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use erdwerk_source::Diagnostic;
 use glam::DVec3;
 
-use crate::Transform;
+use crate::NodeTransform;
 
 /// What a node can refer to outside the definitions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum AssetKind {
+pub enum NodeAssetKind {
     /// A mesh.
     Mesh,
     /// A picture.
@@ -21,7 +21,7 @@ pub enum AssetKind {
     ParticleSystem,
 }
 
-impl std::fmt::Display for AssetKind {
+impl std::fmt::Display for NodeAssetKind {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(match self {
             Self::Mesh => "mesh",
@@ -39,14 +39,14 @@ pub struct MeshFacts {
     /// The points of each submesh.
     pub submeshes: Vec<Vec<DVec3>>,
     /// Each bone's name and its place in the mesh.
-    pub bones: Vec<(String, Transform)>,
+    pub bones: Vec<(String, NodeTransform)>,
     /// The names of its animations.
     pub animations: Vec<String>,
 }
 
 impl MeshFacts {
     /// The place of the bone called `name`.
-    pub fn bone(&self, name: &str) -> Option<Transform> {
+    pub fn bone(&self, name: &str) -> Option<NodeTransform> {
         self.bones.iter().find(|(bone, _)| bone == name).map(|(_, place)| *place)
     }
 }
@@ -57,10 +57,10 @@ pub trait Assets {
     fn mesh(&self, name: &str) -> Option<Arc<MeshFacts>>;
 
     /// Why `name` cannot be used, if it cannot.
-    fn problem(&self, kind: AssetKind, name: &str) -> Option<Diagnostic>;
+    fn problem(&self, kind: NodeAssetKind, name: &str) -> Option<Diagnostic>;
 
     /// A name for each asset of a kind.
-    fn names(&self, kind: AssetKind) -> Vec<String>;
+    fn names(&self, kind: NodeAssetKind) -> Vec<String>;
 }
 
 /// For a program that has no assets, such as a server: every name passes, and nothing is fitted to meshes.
@@ -73,11 +73,11 @@ impl Assets for NoAssets {
         None
     }
 
-    fn problem(&self, _: AssetKind, _: &str) -> Option<Diagnostic> {
+    fn problem(&self, _: NodeAssetKind, _: &str) -> Option<Diagnostic> {
         None
     }
 
-    fn names(&self, _: AssetKind) -> Vec<String> {
+    fn names(&self, _: NodeAssetKind) -> Vec<String> {
         Vec::new()
     }
 }

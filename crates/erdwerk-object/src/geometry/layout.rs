@@ -5,27 +5,27 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::{Aabb, Assets, MeshFacts, Node, Object, Transform};
+use crate::{Aabb, Assets, MeshFacts, Node, NodeTransform, Object};
 
 /// Where each node of an object is. A missing parent, bone or mesh is passed over, and a cycle is cut.
 #[derive(Clone, Debug)]
 pub struct Layout {
-    nodes: Vec<Placed>,
+    nodes: Vec<PlacedNode>,
     order: Vec<usize>,
 }
 
 /// One node's place, in the object's space.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Placed {
+pub struct PlacedNode {
     /// The index of its parent.
     pub parent: Option<usize>,
     /// What the node's own position, orientation and scale are relative to: its parent or its bone.
-    pub frame: Transform,
+    pub frame: NodeTransform,
     /// The node.
-    pub world: Transform,
+    pub world: NodeTransform,
     /// Its mesh: the node, shifted by the pivot.
-    pub mesh_transform: Transform,
+    pub mesh_transform: NodeTransform,
     /// The box around what it shows.
     pub bounds: Option<Aabb>,
     mesh: Option<Arc<MeshFacts>>,
@@ -36,16 +36,16 @@ impl Layout {
     /// Assembles the object.
     pub fn new(object: &Object, assets: &dyn Assets) -> Self {
         let (parents, order) = arrange(object);
-        let mut placed = BTreeMap::<usize, Placed>::new();
+        let mut placed = BTreeMap::<usize, PlacedNode>::new();
         for &index in &order {
             let parent = parents[index].map(|parent| (parent, &placed[&parent]));
-            placed.insert(index, Placed::new(&object.nodes[index], parent, assets));
+            placed.insert(index, PlacedNode::new(&object.nodes[index], parent, assets));
         }
         Self { nodes: placed.into_values().collect(), order }
     }
 
     /// The nodes, in the order of the object's.
-    pub fn nodes(&self) -> &[Placed] {
+    pub fn nodes(&self) -> &[PlacedNode] {
         &self.nodes
     }
 
@@ -66,29 +66,31 @@ impl Layout {
 
     /// Places a node that has been added to the object's end.
     pub(crate) fn push(&mut self, node: &Node, parent: Option<usize>, assets: &dyn Assets) {
-        let placed = Placed::new(node, parent.map(|parent| (parent, &self.nodes[parent])), assets);
+        let placed =
+            PlacedNode::new(node, parent.map(|parent| (parent, &self.nodes[parent])), assets);
         self.order.push(self.nodes.len());
         self.nodes.push(placed);
     }
 
     pub(crate) fn points(&self) -> impl Iterator<Item = DVec3> {
-        self.nodes.iter().flat_map(Placed::points)
+        self.nodes.iter().flat_map(PlacedNode::points)
     }
 }
 
-impl Placed {
+impl PlacedNode {
     fn new(node: &Node, parent: Option<(usize, &Self)>, assets: &dyn Assets) -> Self {
         let frame = parent
-            .map_or(Transform::IDENTITY, |(_, parent)| parent.frame_for(node.bone.as_deref()));
+            .map_or(NodeTransform::IDENTITY, |(_, parent)| parent.frame_for(node.bone.as_deref()));
         // Scales multiply down the tree, and a deep one can overflow.
-        let is_finite =
-            |world: &Transform| world.position.abs().max(world.scale.abs()).max_element() < 1e30;
+        let is_finite = |world: &NodeTransform| {
+            world.position.abs().max(world.scale.abs()).max_element() < 1e30
+        };
         let world = Some(frame.then(&node.transform())).filter(is_finite).unwrap_or(frame);
         let mut placed = Self {
             parent: parent.map(|(index, _)| index),
             frame,
             world,
-            mesh_transform: world.then(&Transform::at(-node.pivot)),
+            mesh_transform: world.then(&NodeTransform::at(-node.pivot)),
             bounds: None,
             mesh: node.mesh.as_deref().and_then(|name| assets.mesh(name)),
             submeshes: node.submeshes.clone(),
@@ -98,7 +100,7 @@ impl Placed {
     }
 
     /// What a child of this node is relative to, when it follows `bone` or none.
-    pub(crate) fn frame_for(&self, bone: Option<&str>) -> Transform {
+    pub(crate) fn frame_for(&self, bone: Option<&str>) -> NodeTransform {
         let bone = bone.and_then(|name| self.mesh.as_ref()?.bone(name));
         bone.map_or(self.world, |bone| self.mesh_transform.then(&bone))
     }

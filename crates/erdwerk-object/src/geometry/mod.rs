@@ -8,11 +8,11 @@ mod layout;
 mod shape;
 mod transform;
 
-pub use assets::{AssetKind, Assets, MeshFacts, NoAssets};
+pub use assets::{Assets, MeshFacts, NoAssets, NodeAssetKind};
 pub use hull::Hull;
-pub use layout::{Layout, Placed};
-pub use shape::Shape;
-pub use transform::{Aabb, Transform};
+pub use layout::{Layout, PlacedNode};
+pub use shape::FittedShape;
+pub use transform::{Aabb, NodeTransform};
 
 use std::collections::BTreeMap;
 
@@ -25,9 +25,9 @@ use crate::{NodeRole, Object};
 #[non_exhaustive]
 pub struct Geometry {
     /// The bounding shape.
-    pub shape: Shape,
+    pub shape: FittedShape,
     /// The place of each role's node in the object, in the bind pose.
-    pub places: BTreeMap<NodeRole, Transform>,
+    pub places: BTreeMap<NodeRole, NodeTransform>,
 }
 
 /// A gun slot at rest, in the object's space.
@@ -55,12 +55,12 @@ impl Geometry {
         // Reversed, so that of two nodes with one role the first wins.
         let nodes = object.nodes.iter().zip(layout.nodes()).rev();
         let places = nodes.filter_map(|(node, placed)| Some((node.role?, placed.world))).collect();
-        Self { shape: Shape::fit(&object.bounding_shape, layout), places }
+        Self { shape: FittedShape::fit(&object.bounding_shape, layout), places }
     }
 
     /// The place of a role's node, or the object's origin if it has none.
-    pub fn place(&self, role: NodeRole) -> Transform {
-        self.places.get(&role).copied().unwrap_or(Transform::IDENTITY)
+    pub fn place(&self, role: NodeRole) -> NodeTransform {
+        self.places.get(&role).copied().unwrap_or(NodeTransform::IDENTITY)
     }
 
     /// The gun in `slot`, at rest.

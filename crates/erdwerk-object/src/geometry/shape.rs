@@ -13,7 +13,7 @@ const WITHOUT_MESHES: Aabb =
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Shape {
+pub enum FittedShape {
     /// A box along the object's axes.
     Box {
         /// Its middle.
@@ -50,7 +50,7 @@ pub enum Shape {
     Hull(Hull),
 }
 
-impl Shape {
+impl FittedShape {
     /// Takes what `written` leaves open from the assembled meshes.
     pub fn fit(written: &BoundingShape, layout: &Layout) -> Self {
         let bounds = layout.bounds().unwrap_or(WITHOUT_MESHES);

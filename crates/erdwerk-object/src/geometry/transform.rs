@@ -6,7 +6,7 @@ use serde::Serialize;
 /// A position, orientation and scale, which combine as Ogre's nodes do: without shear.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[expect(clippy::exhaustive_structs, reason = "these three are all that a node's place is")]
-pub struct Transform {
+pub struct NodeTransform {
     /// In metres.
     pub position: DVec3,
     /// Of length 1. It serialises as `[w, x, y, z]`.
@@ -16,7 +16,7 @@ pub struct Transform {
     pub scale: DVec3,
 }
 
-impl Transform {
+impl NodeTransform {
     /// Changes nothing.
     pub const IDENTITY: Self = Self::at(DVec3::ZERO);
 

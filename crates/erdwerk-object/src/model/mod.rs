@@ -14,7 +14,7 @@ pub use node::{AnimPhases, Node};
 pub use object::{BoundingShape, GunRow, Object, ShapeKind, TurretRow};
 pub use object_type::ObjectType;
 pub use role::{NodeRole, Operator, Roles, Seat, UnknownWord};
-pub use settings::{Rules, Settings};
+pub use settings::{ProjectRules, Settings};
 pub(crate) use state::usual_duration;
 pub use state::{pick_weighted, urgency};
 

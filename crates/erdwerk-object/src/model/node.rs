@@ -7,12 +7,12 @@ use glam::{DQuat, DVec3};
 use erdwerk_fields::record;
 
 use super::GENERAL;
-use crate::{AssetKind, Condition, Field, Kind, Names, NodeRole, Transform, VectorKind};
+use crate::{Condition, Field, Kind, Names, NodeAssetKind, NodeRole, NodeTransform, VectorKind};
 use erdwerk_fields::Kind::{Flag, Index, List, Map, Name, Quaternion, Record, Vector};
 
 const PLACE: Field = Field::group("Place");
 const MESH: Field = Field::group("Mesh");
-const TEXTURE: Field = Field::group("Textures").of(Name(Names::Asset(AssetKind::Texture)));
+const TEXTURE: Field = Field::group("Textures").of(Name(Names::Asset(NodeAssetKind::Texture)));
 const STATES: Field = Field::group("States");
 const WEIGHTS: Field = GENERAL.of(Map { key: Names::Animation, value: &Kind::NOT_NEGATIVE });
 
@@ -40,7 +40,7 @@ record! {
         pub scale: DVec3 = DVec3::ONE => PLACE.of(Vector(VectorKind::Scale)),
 
         /// The Ogre mesh that it shows, by its name or the end of its path.
-        pub mesh: Option<String> = None => MESH.of(Name(Names::Asset(AssetKind::Mesh))),
+        pub mesh: Option<String> = None => MESH.of(Name(Names::Asset(NodeAssetKind::Mesh))),
         /// The parts of the mesh that it shows. Left out, all.
         pub submeshes: Option<Vec<u32>> = None => MESH.of(List(&Index(Names::Submesh))),
         /// The point of the mesh that sits at the node's origin, and that it turns about.
@@ -67,10 +67,10 @@ record! {
             => STATES.of(Map { key: Names::Animation, value: &Kind::POSITIVE }),
         /// The Ogre material that replaces the mesh's own in each state.
         pub material_mapping: BTreeMap<String, String> = BTreeMap::new()
-            => STATES.of(Map { key: Names::State, value: &Name(Names::Asset(AssetKind::Material)) }),
+            => STATES.of(Map { key: Names::State, value: &Name(Names::Asset(NodeAssetKind::Material)) }),
         /// The Ogre particle system that plays at the node in each state.
         pub particle_mapping: BTreeMap<String, String> = BTreeMap::new()
-            => STATES.of(Map { key: Names::State, value: &Name(Names::Asset(AssetKind::ParticleSystem)) }),
+            => STATES.of(Map { key: Names::State, value: &Name(Names::Asset(NodeAssetKind::ParticleSystem)) }),
     }
 }
 
@@ -90,7 +90,7 @@ record! {
 
 impl Node {
     /// Its place relative to its parent or bone.
-    pub fn transform(&self) -> Transform {
-        Transform { position: self.position, orientation: self.orientation, scale: self.scale }
+    pub fn transform(&self) -> NodeTransform {
+        NodeTransform { position: self.position, orientation: self.orientation, scale: self.scale }
     }
 }

@@ -8,7 +8,7 @@ use erdwerk_source::Text;
 use erdwerk_fields::record;
 
 use super::{FORMAT, FORMAT_FIELD};
-use crate::{Document, Field, Flight, Kind, Names, ObjectType, SETTINGS_FILE};
+use crate::{Field, Flight, Kind, Names, ObjectType, SETTINGS_FILE, TomlDocument};
 use erdwerk_fields::Kind::{Flag, List, Map, Name, Record};
 
 const VOCABULARY: Field = Field::group("Vocabulary");
@@ -37,7 +37,7 @@ record! {
         /// The scale between objects and a landscape.
         pub pixels_per_metre: f64 = 10.0 => WORLD.of(Kind::above_zero(10_000.0)).unit("px/m"),
         /// Behaviour of materials that OpenClonk does not have.
-        pub rules: Rules = Rules::default() => WORLD.of(Record(Rules::FIELDS)),
+        pub rules: ProjectRules = ProjectRules::default() => WORLD.of(Record(ProjectRules::FIELDS)),
 
         /// The version of the file format.
         pub format: u32 = 1 => FORMAT_FIELD,
@@ -48,7 +48,7 @@ record! {
     /// The `rules` of a project's landscapes.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
-    pub struct Rules: Names {
+    pub struct ProjectRules: Names {
         /// Whether a material's MaxAirSpeed limits its loose pixels.
         pub max_air_speed: bool = false => WORLD.of(Flag),
         /// Whether liquids level out through connected vessels.
@@ -58,8 +58,8 @@ record! {
 
 impl Settings {
     /// A new `erdwerk.toml` for the folder `root`, which sets nothing yet.
-    pub fn blank_document(root: &Path) -> Document {
-        Document::parse(
+    pub fn blank_document(root: &Path) -> TomlDocument {
+        TomlDocument::parse(
             root.join(SETTINGS_FILE),
             Text::from(format!("format = {FORMAT}\n").as_str()),
         )

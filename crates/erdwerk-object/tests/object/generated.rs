@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use erdwerk_fields::reference_table;
 use erdwerk_object::{
-    AnimPhases, BoundingShape, DefinitionKind, Field, Gun, GunRow, Node, Object, ObjectType, Rules,
-    Settings, TurretRow, urgency,
+    AnimPhases, BoundingShape, DefinitionKind, Field, Gun, GunRow, Node, Object, ObjectType,
+    ProjectRules, Settings, TurretRow, urgency,
 };
 use erdwerk_toml::write_value;
 
@@ -64,7 +64,7 @@ fn generated_reference() {
         ("### A state in `anim_mapping`", AnimPhases::FIELDS),
         ("## Gun", Gun::FIELDS),
         ("## erdwerk.toml", Settings::FIELDS),
-        ("### `rules`", Rules::FIELDS),
+        ("### `rules`", ProjectRules::FIELDS),
     ] {
         page += &table(heading, fields);
     }

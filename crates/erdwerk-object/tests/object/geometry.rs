@@ -1,6 +1,6 @@
 //! What each node field does to the assembled object, and the shapes that are fitted to it.
 
-use erdwerk_object::{Aabb, Geometry, Layout, Node, NodeRole, Shape};
+use erdwerk_object::{Aabb, FittedShape, Geometry, Layout, Node, NodeRole};
 use glam::DVec3;
 
 use crate::workshop::{Kit, Workshop};
@@ -62,7 +62,7 @@ fn children_inherit_scale_along_their_own_axes_as_in_ogre() {
     assert!(workshop.place("tip").position.abs_diff_eq(DVec3::new(-6.0, 1.5, 0.0), 1e-9));
 }
 
-fn fitted(shape: &str) -> Shape {
+fn fitted(shape: &str) -> FittedShape {
     let mut workshop = Workshop::new();
     let node = "{ name = 'a', mesh = 'Pyramid.mesh', position = [5, 0, 0] }";
     workshop.write(
@@ -75,27 +75,27 @@ fn fitted(shape: &str) -> Shape {
 #[test]
 fn measures_that_are_left_out_are_fitted_to_the_meshes() {
     let centre = DVec3::new(5.0, 1.0, 0.0);
-    assert_eq!(fitted(""), Shape::Box { centre, half_size: DVec3::ONE });
+    assert_eq!(fitted(""), FittedShape::Box { centre, half_size: DVec3::ONE });
     assert_eq!(fitted("offset = [0, 1, 0]").centre(), centre + DVec3::Y);
-    assert_eq!(fitted("kind = 'sphere'"), Shape::Sphere { centre, radius: 3f64.sqrt() });
+    assert_eq!(fitted("kind = 'sphere'"), FittedShape::Sphere { centre, radius: 3f64.sqrt() });
     assert_eq!(
         fitted("kind = 'cylinder'"),
-        Shape::Cylinder { centre, radius: 2f64.sqrt(), height: 2.0 }
+        FittedShape::Cylinder { centre, radius: 2f64.sqrt(), height: 2.0 }
     );
     assert_eq!(
         fitted("kind = 'box', size = [2, 4, 6]"),
-        Shape::Box { centre: DVec3::ZERO, half_size: DVec3::new(1.0, 2.0, 3.0) }
+        FittedShape::Box { centre: DVec3::ZERO, half_size: DVec3::new(1.0, 2.0, 3.0) }
     );
     assert_eq!(
         fitted("kind = 'capsule', radius = 2, height = 1"),
-        Shape::Capsule { centre: DVec3::ZERO, radius: 2.0, height: 4.0 }
+        FittedShape::Capsule { centre: DVec3::ZERO, radius: 2.0, height: 4.0 }
     );
 }
 
 #[test]
 fn a_hull_has_only_the_outer_points_and_faces_outwards() {
     let shape = fitted("kind = 'hull', offset = [0, 0, 1]");
-    let Shape::Hull(hull) = &shape else { panic!("{shape:?}") };
+    let FittedShape::Hull(hull) = &shape else { panic!("{shape:?}") };
     let Aabb { min, max } = shape.bounds();
     assert!(
         min.abs_diff_eq([4.0, 0.0, 0.0].into(), 1e-5)

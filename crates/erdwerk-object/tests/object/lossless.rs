@@ -1,6 +1,6 @@
 //! Random commands do what they say, keep every comment, and can all be undone to the byte.
 
-use erdwerk_object::{DefinitionKind, Document, Draft, KeyPath, Kind, Names, NodeRole, Object};
+use erdwerk_object::{DefinitionKind, Draft, KeyPath, Kind, Names, NodeRole, Object, TomlDocument};
 use erdwerk_source::{Diagnostic, Edit};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -67,7 +67,7 @@ impl Dice<'_> {
     }
 
     /// A path through the declarations, which prefers what is written.
-    fn path(&mut self, document: &Document) -> (KeyPath, Kind) {
+    fn path(&mut self, document: &TomlDocument) -> (KeyPath, Kind) {
         let (mut path, mut kind) = (KeyPath::default(), Kind::Record(Object::FIELDS));
         while path.keys().is_empty() || self.below(4) > 0 {
             let key = match (kind, document.get(&path)) {
@@ -86,7 +86,7 @@ impl Dice<'_> {
         (path, kind)
     }
 
-    fn node(&mut self, document: &Document) -> String {
+    fn node(&mut self, document: &TomlDocument) -> String {
         let name = document.get(&KeyPath::new(["node", &self.below(5).to_string(), "name"]));
         name.and_then(|name| name.as_str().map(String::from)).unwrap_or("hull".into())
     }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_object::{
-    AssetKind, Assets, CODES, DefinitionKind, Definitions, Document, Draft, Layout, MeshFacts,
-    Object, Transform,
+    Assets, CODES, DefinitionKind, Definitions, Draft, Layout, MeshFacts, NodeAssetKind,
+    NodeTransform, Object, TomlDocument,
 };
 use erdwerk_source::{Diagnostic, Edit, FileChange, Vfs};
 use glam::DVec3;
@@ -37,23 +37,23 @@ impl Assets for Kit {
             _ => return None,
         };
         if name == "Hull.mesh" {
-            mesh.bones = vec![("Turret".into(), Transform::at(DVec3::Y))];
+            mesh.bones = vec![("Turret".into(), NodeTransform::at(DVec3::Y))];
             mesh.animations = ["Lurch", "Rattle", "Roll"].map(String::from).into();
         }
         Some(mesh.into())
     }
 
-    fn problem(&self, kind: AssetKind, name: &str) -> Option<Diagnostic> {
+    fn problem(&self, kind: NodeAssetKind, name: &str) -> Option<Diagnostic> {
         let is_known = self.names(kind).iter().any(|known| known == name);
         (!is_known).then(|| Diagnostic::new(&CODES[0], "", format!("there is no {kind} `{name}`")))
     }
 
-    fn names(&self, kind: AssetKind) -> Vec<String> {
+    fn names(&self, kind: NodeAssetKind) -> Vec<String> {
         let names = match kind {
-            AssetKind::Mesh => "Barrel.mesh Hull.mesh Pyramid.mesh Wheel.mesh",
-            AssetKind::Texture => "hull.png",
-            AssetKind::Material => "Hull/Burnt",
-            AssetKind::ParticleSystem => "Exhaust",
+            NodeAssetKind::Mesh => "Barrel.mesh Hull.mesh Pyramid.mesh Wheel.mesh",
+            NodeAssetKind::Texture => "hull.png",
+            NodeAssetKind::Material => "Hull/Burnt",
+            NodeAssetKind::ParticleSystem => "Exhaust",
             _ => return Vec::new(),
         };
         names.split(' ').map(String::from).collect()
@@ -91,7 +91,7 @@ impl Workshop {
         workshop
     }
 
-    pub(crate) fn document(&self, id: &str) -> &Document {
+    pub(crate) fn document(&self, id: &str) -> &TomlDocument {
         let find = |kind| self.definitions.find(kind, id);
         find(DefinitionKind::Object)
             .or(find(DefinitionKind::Gun))
@@ -108,7 +108,7 @@ impl Workshop {
     }
 
     /// Where one of the tank's nodes is.
-    pub(crate) fn place(&self, node: &str) -> Transform {
+    pub(crate) fn place(&self, node: &str) -> NodeTransform {
         Layout::new(self.tank(), &Kit).nodes()[self.tank().node(node).unwrap()].world
     }
 

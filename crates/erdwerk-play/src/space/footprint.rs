@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use erdwerk_object::Shape;
+use erdwerk_object::FittedShape;
 use glam::DVec2;
 
 use super::{Pose, level};
@@ -38,17 +38,19 @@ impl Contact {
 }
 
 impl Footprint {
-    pub(crate) fn of(shape: &Shape) -> Self {
+    pub(crate) fn of(shape: &FittedShape) -> Self {
         let bounds = shape.bounds();
         let (min, max) = (level(bounds.min), level(bounds.max));
         let (corners, normals, radius) = match shape {
-            Shape::Hull(hull) => {
+            FittedShape::Hull(hull) => {
                 let corners = outline(hull.points().iter().copied().map(level).collect());
                 let edges = corners.iter().zip(corners.iter().cycle().skip(1));
                 let normals = edges.filter_map(|(a, b)| (*b - *a).perp().try_normalize()).collect();
                 (corners, normals, 0.0)
             }
-            Shape::Sphere { .. } | Shape::Capsule { .. } | Shape::Cylinder { .. } => {
+            FittedShape::Sphere { .. }
+            | FittedShape::Capsule { .. }
+            | FittedShape::Cylinder { .. } => {
                 (vec![level(bounds.centre())], Vec::new(), bounds.size().x / 2.0)
             }
             _ => (vec![min, min.with_x(max.x), max, max.with_x(min.x)], DVec2::AXES.into(), 0.0),

@@ -1,6 +1,6 @@
 //! Positions with a heading. Angles are in degrees, and go through `libm` so that every CPU agrees.
 
-use erdwerk_object::Transform;
+use erdwerk_object::NodeTransform;
 use glam::{DQuat, DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -53,18 +53,18 @@ impl Pose {
     }
 
     /// The pose of one of the unit's nodes.
-    pub(crate) fn of_node(&self, node: &Transform) -> Self {
+    pub(crate) fn of_node(&self, node: &NodeTransform) -> Self {
         Self::new(
             self.point(node.position),
             self.heading + bearing(node.orientation * DVec3::NEG_Z),
         )
     }
 
-    pub(crate) fn transform(&self) -> Transform {
+    pub(crate) fn transform(&self) -> NodeTransform {
         let (sin, cos) = libm::sincos(self.heading.to_radians() / 2.0);
-        Transform {
+        NodeTransform {
             orientation: DQuat::from_xyzw(0.0, sin, 0.0, cos),
-            ..Transform::at(self.position)
+            ..NodeTransform::at(self.position)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A bounding shape as shots and blasts meet it, in the unit's own space.
 
-use erdwerk_object::{Aabb, Shape};
+use erdwerk_object::{Aabb, FittedShape};
 use glam::DVec3;
 
 use super::level;
@@ -17,7 +17,7 @@ pub(crate) enum Solid {
 type Inside = Option<(f64, f64)>;
 
 impl Solid {
-    pub(crate) fn of(shape: &Shape) -> Self {
+    pub(crate) fn of(shape: &FittedShape) -> Self {
         let round = |centre, radius, length: f64, has_balls| Self::Round {
             centre,
             radius,
@@ -25,12 +25,14 @@ impl Solid {
             has_balls,
         };
         match *shape {
-            Shape::Sphere { centre, radius } => round(centre, radius, 0.0, true),
-            Shape::Capsule { centre, radius, height } => {
+            FittedShape::Sphere { centre, radius } => round(centre, radius, 0.0, true),
+            FittedShape::Capsule { centre, radius, height } => {
                 round(centre, radius, height - 2.0 * radius, true)
             }
-            Shape::Cylinder { centre, radius, height } => round(centre, radius, height, false),
-            Shape::Hull(ref hull) => {
+            FittedShape::Cylinder { centre, radius, height } => {
+                round(centre, radius, height, false)
+            }
+            FittedShape::Hull(ref hull) => {
                 let normals =
                     hull.faces().filter_map(|[a, b, c]| (b - a).cross(c - a).try_normalize());
                 // Measured against all corners, so that a sliver's inexact normal cuts nothing off.

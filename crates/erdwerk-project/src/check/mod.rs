@@ -32,7 +32,7 @@ pub struct Lookup {
 /// How many definitions were checked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Counts {
+pub struct DefinitionCounts {
     /// `.ocm` and `.c4m` files.
     pub materials: usize,
     /// `.object.toml` files.
@@ -46,7 +46,7 @@ pub struct Counts {
 #[non_exhaustive]
 pub struct Report {
     /// What there was to check.
-    pub counts: Counts,
+    pub counts: DefinitionCounts,
     /// By file and line, each once.
     pub diagnostics: Vec<Diagnostic>,
 }

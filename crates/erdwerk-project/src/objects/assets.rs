@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use erdwerk_object::{AssetKind, Assets, Layout, MeshFacts, Object};
+use erdwerk_object::{Assets, Layout, MeshFacts, NodeAssetKind, Object};
 use erdwerk_ogre::{Library, Model};
 use erdwerk_present::{Assembly, mesh_facts};
 use erdwerk_source::Diagnostic;
@@ -47,13 +47,13 @@ impl LibraryAssets {
 }
 
 /// None for a kind that Ogre does not have.
-pub(super) fn library_kind(kind: AssetKind) -> Option<erdwerk_ogre::AssetKind> {
+pub(super) fn library_kind(kind: NodeAssetKind) -> Option<erdwerk_ogre::AssetKind> {
     use erdwerk_ogre::AssetKind as Ogre;
     let kinds = [
-        (AssetKind::Mesh, Ogre::Mesh),
-        (AssetKind::Texture, Ogre::Texture),
-        (AssetKind::Material, Ogre::Material),
-        (AssetKind::ParticleSystem, Ogre::ParticleSystem),
+        (NodeAssetKind::Mesh, Ogre::Mesh),
+        (NodeAssetKind::Texture, Ogre::Texture),
+        (NodeAssetKind::Material, Ogre::Material),
+        (NodeAssetKind::ParticleSystem, Ogre::ParticleSystem),
     ];
     kinds.into_iter().find(|(own, _)| *own == kind).map(|(_, ogres)| ogres)
 }
@@ -72,17 +72,17 @@ impl Assets for LibraryAssets {
         Some(facts)
     }
 
-    fn problem(&self, kind: AssetKind, name: &str) -> Option<Diagnostic> {
+    fn problem(&self, kind: NodeAssetKind, name: &str) -> Option<Diagnostic> {
         match kind {
-            AssetKind::Mesh => self.library.model(name).err(),
-            AssetKind::Texture => self.library.texture(name, None).err(),
-            AssetKind::Material => self.library.material(name, None).err(),
-            AssetKind::ParticleSystem => self.library.particle_system(name, None).err(),
+            NodeAssetKind::Mesh => self.library.model(name).err(),
+            NodeAssetKind::Texture => self.library.texture(name, None).err(),
+            NodeAssetKind::Material => self.library.material(name, None).err(),
+            NodeAssetKind::ParticleSystem => self.library.particle_system(name, None).err(),
             _ => None,
         }
     }
 
-    fn names(&self, kind: AssetKind) -> Vec<String> {
+    fn names(&self, kind: NodeAssetKind) -> Vec<String> {
         let assets = library_kind(kind).into_iter().flat_map(|kind| self.library.assets(kind));
         assets.map(|asset| asset.name).collect()
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use erdwerk_object::{AssetKind, DefinitionKind, Names, Node, ShapeKind, words_in};
+use erdwerk_object::{DefinitionKind, Names, Node, NodeAssetKind, ShapeKind, words_in};
 use erdwerk_source::Diagnostic;
 use erdwerk_toml::{SchemaForm, record_schema};
 use serde_json::{Map, Value, json};
@@ -102,7 +102,7 @@ impl Catalogue {
                 Ok(file) => drop(files.insert(word.into(), self.portable(&file).into())),
                 // Ogre's built-in materials have no file.
                 Err(_)
-                    if kind == AssetKind::Material
+                    if kind == NodeAssetKind::Material
                         && self.assets().problem(kind, word).is_none() => {}
                 Err(missing) => return Err(missing),
             }

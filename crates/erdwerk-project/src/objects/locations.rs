@@ -1,6 +1,6 @@
 //! The folders and packs that a project's `assets` name.
 
-use erdwerk_object::{Definitions, Document, KeyPath, SETTINGS_FILE};
+use erdwerk_object::{Definitions, KeyPath, SETTINGS_FILE, TomlDocument};
 use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, Edit, Vfs};
 use serde_json::Value;
@@ -34,7 +34,7 @@ pub(crate) fn keep_locations(
     if !vfs.is_file(&file) {
         return Ok(None);
     }
-    let settings = Document::parse(&file, vfs.read_text(&file)?);
+    let settings = TomlDocument::parse(&file, vfs.read_text(&file)?);
     let (Some(Value::Array(entries)), Ok(mut draft)) = (settings.get(&key), settings.draft())
     else {
         return Ok(None);

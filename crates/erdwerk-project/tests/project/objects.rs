@@ -165,6 +165,8 @@ fn a_robot_on_the_clonks_mesh_passes_and_is_fitted() {
     let catalogue = Catalogue::load(project.vfs(), project.root(), &[game.join("Objects.ocd")]);
     assert_eq!(catalogue.check(), []);
     let clonk = catalogue.assembly("Clonk").unwrap();
-    assert!(matches!(&clonk.shape, erdwerk_object::Shape::Hull(hull) if hull.points().len() > 20));
+    assert!(
+        matches!(&clonk.shape, erdwerk_object::FittedShape::Hull(hull) if hull.points().len() > 20)
+    );
     assert!(clonk.shape.bounds().size().abs_diff_eq(clonk.layout.bounds().unwrap().size(), 1e-3));
 }

@@ -7,7 +7,7 @@ mod slot;
 mod values;
 
 use egui::{Align, Ui};
-use erdwerk_object::{Applies, Document, Field, KeyPath, Kind, from_json};
+use erdwerk_object::{Applies, Field, KeyPath, Kind, TomlDocument, from_json};
 use erdwerk_source::Diagnostic;
 
 pub(crate) use self::collections::control;
@@ -30,7 +30,7 @@ pub(crate) struct Form<'f> {
 }
 
 impl<'f> Form<'f> {
-    pub(crate) fn new(view: &'f View, document: &'f Document) -> Self {
+    pub(crate) fn new(view: &'f View, document: &'f TomlDocument) -> Self {
         let problems = (view.session.problems.in_file(document.path()))
             .filter_map(|problem| Some((document.path_at(problem.span.as_ref()?.start), problem)))
             .collect();

@@ -1,7 +1,7 @@
 //! The controls for single values.
 
 use egui::Ui;
-use erdwerk_object::{Choices, Document, KeyPath, Kind, Names, Node, Object, VectorKind};
+use erdwerk_object::{Choices, KeyPath, Kind, Names, Node, Object, TomlDocument, VectorKind};
 use erdwerk_project::objects::Assembly;
 use glam::{DQuat, DVec3, EulerRot};
 use serde_json::Value;
@@ -32,7 +32,7 @@ pub(crate) fn needs_full_width(slot: &Slot) -> bool {
 /// What a form's controls choose from, and what the user has done with them in this frame.
 pub(crate) struct Controls<'f> {
     pub(super) view: &'f View<'f>,
-    pub(super) document: &'f Document,
+    pub(super) document: &'f TomlDocument,
     pub object: Option<&'f Object>,
     pub node: Option<&'f Node>,
     pub assembly: Option<&'f Assembly>,
@@ -42,7 +42,7 @@ pub(crate) struct Controls<'f> {
 }
 
 impl<'f> Controls<'f> {
-    pub(super) fn new(view: &'f View, document: &'f Document) -> Self {
+    pub(super) fn new(view: &'f View, document: &'f TomlDocument) -> Self {
         let (object, node, assembly, changes, warning) = Default::default();
         Self { view, document, object, node, assembly, changes, warning }
     }

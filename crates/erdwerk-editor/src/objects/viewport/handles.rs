@@ -1,7 +1,7 @@
 //! Moving, turning and scaling the selected nodes with a gizmo.
 
 use egui::{Key, PointerButton, Pos2, Response, Ui};
-use erdwerk_object::Transform;
+use erdwerk_object::NodeTransform;
 use glam::{DQuat, DVec3};
 
 use super::scene::Scene;
@@ -41,9 +41,9 @@ struct Drag {
 struct DraggedNode {
     name: String,
     /// What the node's own transform is relative to.
-    frame: Transform,
+    frame: NodeTransform,
     /// Its place in the object at rest.
-    start: Transform,
+    start: NodeTransform,
     /// Where it is seen, which differs while it is animated or aimed.
     seen: DVec3,
 }
@@ -150,7 +150,7 @@ impl Drag {
     }
 
     /// The node's own transform after `motion`.
-    fn moved(&self, node: &DraggedNode, motion: Motion) -> Transform {
+    fn moved(&self, node: &DraggedNode, motion: Motion) -> NodeTransform {
         let mut world = node.start;
         match motion {
             Motion::Shift(shift) => world.position += shift,

@@ -1,7 +1,7 @@
 //! What is drawn over the picture: markers, bones, the bounding shape, and each gun's arc and range.
 
 use egui::{Align2, Color32, Key, Pos2};
-use erdwerk_object::{Gun, GunPlace, NodeRole, Shape};
+use erdwerk_object::{FittedShape, Gun, GunPlace, NodeRole};
 use erdwerk_project::objects::Assembly;
 use erdwerk_render::Stage;
 use glam::Vec3;
@@ -189,7 +189,7 @@ fn bones(screen: &Screen, stage: &Stage) -> Vec<Marker> {
     joints
 }
 
-fn shape(screen: &Screen, shape: &Shape) {
+fn shape(screen: &Screen, shape: &FittedShape) {
     let stroke = (1.2, screen.colours.good);
     let (centre, half) = (shape.centre().as_vec3(), shape.bounds().size().as_vec3() / 2.0);
     // An upright body of `radius`, straight for `rise` above and below its centre.
@@ -206,11 +206,11 @@ fn shape(screen: &Screen, shape: &Shape) {
         }
     };
     match shape {
-        Shape::Sphere { .. } | Shape::Capsule { .. } => {
+        FittedShape::Sphere { .. } | FittedShape::Capsule { .. } => {
             round(half.x, (half.y - half.x).max(0.0), true)
         }
-        Shape::Cylinder { .. } => round(half.x, half.y, false),
-        Shape::Hull(hull) => {
+        FittedShape::Cylinder { .. } => round(half.x, half.y, false),
+        FittedShape::Hull(hull) => {
             for [a, b, c] in hull.faces() {
                 screen.path(
                     [a, b, c, a].map(|point| point.as_vec3()),
