@@ -1,6 +1,6 @@
 //! The view of a trial with its bars, and the mouse in it.
 
-use egui::{Align, Align2, Context, FontId, Key, Layout, Panel, Pos2, Response, Sense, Ui, vec2};
+use egui::{Align, Align2, Color32, Context, Key, Layout, Panel, Pos2, Response, Sense, Ui};
 use erdwerk_render::Camera;
 use erdwerk_scene::Action;
 use glam::{DVec3, IVec2, Vec2, Vec3};
@@ -13,7 +13,7 @@ use super::spawning::{NewUnit, OPPOSING_TEAM, OWN_TEAM};
 use super::trial::Trial;
 use crate::playing::{Clock, Tool, Tools, caveats};
 use crate::shell::{Command, Commands, Session};
-use crate::widgets::{self, Icon, Picker, Screen, navigate, warning_chip};
+use crate::widgets::{self, Icon, Picker, Screen, chip, navigate, warning_chip};
 
 const FRAME: &str = "Show all units";
 const SOIL: &str = "Show soil";
@@ -136,7 +136,7 @@ impl Field {
             warnings.push("No materials were found, so the starter's stand in".into());
         }
         warning_chip(ui, rect, &warnings);
-        self.follow_pointer(&response, &screen, trial, out, is_brushing);
+        self.follow_pointer(ui, &response, &screen, trial, out, is_brushing);
     }
 
     fn toolbar(&mut self, ui: &mut Ui, trial: &Trial, commands: &mut Commands) {
@@ -180,6 +180,7 @@ impl Field {
 
     fn follow_pointer(
         &mut self,
+        ui: &Ui,
         response: &Response,
         screen: &Screen,
         trial: &Trial,
@@ -198,7 +199,13 @@ impl Field {
             .or(place.map(Target::Place));
         let fires = response.ctx.input(|input| input.modifiers.command);
         let order = target.and_then(|target| orders::order_for(trial, target, fires));
-        show_hint(screen, &self.hint(trial, order.as_ref(), pixel));
+        chip(
+            ui,
+            screen.rect,
+            Align2::LEFT_BOTTOM,
+            &self.hint(trial, order.as_ref(), pixel),
+            Color32::WHITE,
+        );
 
         // A stroke may leave the landscape, which is no mistake to log.
         let is_inside = |at: &IVec2| {
@@ -265,20 +272,4 @@ fn place_at(screen: &Screen, trial: &Trial, pointer: Pos2) -> Option<DVec3> {
     let normal = if trial.simulation().landscape().is_some() { Vec3::Z } else { Vec3::Y };
     let point = screen.ray(pointer).hit_plane(Vec3::ZERO, normal)?;
     Some((point * (Vec3::ONE - normal)).as_dvec3())
-}
-
-fn show_hint(screen: &Screen, hint: &str) {
-    let text = screen.painter.layout_no_wrap(
-        hint.to_owned(),
-        FontId::proportional(11.0),
-        screen.colours.text,
-    );
-    let rect =
-        Align2::LEFT_BOTTOM.anchor_size(screen.rect.left_bottom() + vec2(10.0, -8.0), text.size());
-    screen.painter.rect_filled(
-        rect.expand2(vec2(5.0, 2.0)),
-        3,
-        screen.colours.panel.gamma_multiply(0.85),
-    );
-    screen.painter.galley(rect.min, text, screen.colours.text);
 }

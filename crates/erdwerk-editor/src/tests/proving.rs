@@ -229,6 +229,18 @@ fn a_trial_can_be_rewound_and_joined_by_more_units() {
 }
 
 #[test]
+fn a_fight_that_is_played_again_records_each_guard_once() {
+    let mut driver = try_the_tank(Driver::starter(), None);
+    right_click(&mut driver, "Tag of Tank 2");
+    play_until(&mut driver, "Tank 2 loses");
+    driver.click("Back to the start");
+    assert!(!driver.shows("Tank 2 loses"));
+    play_until(&mut driver, "Tank 2 loses");
+    let scene = saved_scene(&mut driver);
+    assert_eq!(scene.matches("do = \"guard\"\nunit = \"Tank 2\"").count(), 1, "{scene}");
+}
+
+#[test]
 fn a_paused_trial_lets_the_editor_rest() {
     let mut driver = try_the_tank(Driver::starter(), None);
     assert!(driver.harness.ctx.has_requested_repaint());

@@ -67,6 +67,43 @@ fn a_name_in_a_dialog_keeps_the_window_open() {
 }
 
 #[test]
+fn escape_takes_it_back() {
+    let folder = project();
+    let mut editor = typed(&folder);
+    editor.press(Modifiers::NONE, Key::Escape);
+    assert_eq!(editor.history(), [""; 0]);
+    editor.enter("Hit points", "78");
+    assert!(editor.text(CRATE).contains("hit_points = 78"));
+}
+
+#[test]
+fn dropping_another_project_on_the_window_asks_about_it() {
+    #[derive(Debug)]
+    struct Dropped(std::path::PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            Err("a folder has none".into())
+        }
+    }
+
+    let (folder, other) = (project(), folder_with(&[]));
+    let mut editor = typed(&folder);
+    editor
+        .harness
+        .input_mut()
+        .dropped_files
+        .push(std::sync::Arc::new(Dropped(other.path().into())));
+    editor.settle();
+    editor.click("Save changes");
+    assert!(saved(&folder).contains("hit_points = 77"));
+    assert_eq!(editor.session().project.root(), other.path());
+}
+
+#[test]
 fn saving_takes_it_in() {
     let folder = project();
     let (key, modifiers) = (Key::S, Modifiers::COMMAND);

@@ -104,6 +104,15 @@ impl<'a> Number<'a> {
         if is_being_edited(&response) {
             ui.data_mut(|data| data.insert_temp(typed_id, is_typed));
         }
+        // egui takes the text in a frame after Escape, when the field still counts as just left.
+        let cancelled_id = response.id.with("cancelled");
+        let was_cancelled = ui.data_mut(|data| data.remove_temp(cancelled_id)).unwrap_or(false);
+        if response.lost_focus()
+            && (was_cancelled || ui.input(|input| input.key_pressed(Key::Escape)))
+        {
+            ui.data_mut(|data| data.insert_temp(cancelled_id, true));
+            return None;
+        }
         let is_rounding = !is_typed && Some(value) == parse(&trimmed(self.value, decimals));
         (response.changed() && value != self.value && !is_rounding).then_some(value)
     }

@@ -120,6 +120,26 @@ fn each_gizmo_drag_is_one_snapped_step() {
 }
 
 #[test]
+fn the_gizmo_moves_in_a_plane_and_turns_several_nodes_about_their_middle() {
+    let unit = "type = 'vehicle'\n[[node]]\nname = 'a'\nmesh = 'Wheel.mesh'\nposition = [-1, 0, 0]\n\
+                [[node]]\nname = 'b'\nmesh = 'Wheel.mesh'\nposition = [1, 0, 0]\n";
+    let folder = folder_with_art(&[("Unit.object.toml", unit)]);
+    let (mut editor, centre) = from_above(Driver::open(folder.path()));
+    editor.command("Select all nodes");
+    editor.drag(centre + vec2(37.0, 37.0), centre + vec2(97.0, 67.0));
+    let [a, b] = ["a", "b"].map(|name| editor.node(name).position);
+    assert!(a.y == 0.0 && a.z > 0.0 && (a.x + 1.0 - 2.0 * a.z).abs() < 0.01, "{a}");
+    assert!((b - a).abs_diff_eq(glam::dvec3(2.0, 0.0, 0.0), 1e-9));
+    editor.press(Modifiers::COMMAND, Key::Z);
+
+    editor.click("Snap");
+    editor.press(Modifiers::NONE, Key::E);
+    editor.drag(centre + vec2(65.0, 65.0), centre + vec2(65.0, -65.0));
+    let turned = editor.node("b").position;
+    assert!(turned.abs_diff_eq(glam::DVec3::NEG_Z, 0.01), "{turned}");
+}
+
+#[test]
 fn a_dropped_mesh_rests_on_the_part_under_the_pointer() {
     let (mut editor, centre) = from_above(Driver::starter());
     editor.fill("Search assets", "radar");
