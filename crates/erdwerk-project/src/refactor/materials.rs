@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_ocm::{Document, MaterialId, MaterialSet, is_material_file};
 use erdwerk_scene::scenario::Scenario;
-use erdwerk_script::material_mentions;
+use erdwerk_script::{Mention, material_mentions};
 use erdwerk_source::paths::{or_here, real};
-use erdwerk_source::{Diagnostic, Edit, Vfs, has_extension};
+use erdwerk_source::{Diagnostic, Edit, TextEdit, Vfs, has_extension};
 
-use super::{File, Refactoring, Search, occurrences, replacing, scenes};
+use super::{File, Refactoring, Search, Unreached, occurrences, replacing, scenes};
 use crate::check::Lookup;
 use crate::root::has_settings;
 use crate::simulation::{Setup, is_scene_file};
@@ -65,7 +65,7 @@ pub fn propagate_material_edit(
     let Some(id) = id else { return Ok(edit.into()) };
 
     let mut search = Search::new(&edited, root, &old.name);
-    let mut meanings = Meanings { vfs, root, materials, id, by_place: BTreeMap::new() };
+    let mut scopes = NameScopes { vfs, root, materials, id, by_place: BTreeMap::new() };
     let files = search.read(&materials.files().collect::<Vec<_>>(), |file| {
         is_named(file, &["TexMap.txt"]) || name.is_some() && may_name_materials(file)
     });
@@ -77,31 +77,17 @@ pub fn propagate_material_edit(
 
     for (index, file) in files.iter().enumerate() {
         let (path, text) = (&file.path, &file.text);
-        let (mut edits, mut unsure) = (Vec::new(), Vec::new());
-        if let Some(name) = name {
-            let mentions = in_scripts.iter().filter(|mention| mention.script == index);
-            let spans = |is_certain| {
-                let such = mentions.clone().filter(move |found| found.is_certain == is_certain);
-                such.map(|mention| mention.span.clone())
-            };
-            let certain = materials.mentions(id, path, text).into_iter().chain(spans(true));
-            edits = replacing(certain.collect(), name);
-            unsure.push((spans(false).collect(), "the script may mean something else by it"));
-            unsure.push((in_generator(file, &old.name), "Erdwerk does not read this setting"));
-            if is_scene_file(path) {
-                let (in_scene, left) = scenes::rename_material(text, &old.name, name);
-                edits.extend(in_scene);
-                unsure.push(left);
-            }
-        }
-        // A line that cannot be changed still says what it means.
+        let in_script = in_scripts.iter().filter(|mention| mention.script == index);
+        let (mut edits, unsure) =
+            name.map(|name| rename_in(file, materials, id, name, in_script)).unwrap_or_default();
+        // A TexMap that cannot be changed is still valid with the old texture.
         if let Some(texture) = texture.filter(|_| search.obstacle(path).is_none()) {
             edits.extend(replacing(materials.texture_mentions(id, texture, path, text), texture));
         }
         if edits.is_empty() && unsure.iter().all(|(spans, _)| spans.is_empty()) {
             continue;
         }
-        match meanings.means_it(path) {
+        match scopes.refers_to_it(path) {
             Some(true) => search.change(file, edits),
             Some(false) => continue,
             None if name.is_none() => {}
@@ -118,8 +104,33 @@ pub fn propagate_material_edit(
     Ok(search.finish(edit))
 }
 
+/// The edits that give a material another `name` in one file, and the uses that they leave.
+fn rename_in<'a>(
+    file: &File,
+    materials: &MaterialSet,
+    id: MaterialId,
+    name: &str,
+    in_script: impl Iterator<Item = &'a Mention>,
+) -> (Vec<TextEdit>, Vec<Unreached>) {
+    let old = &materials.table()[id].name;
+    if is_scene_file(&file.path) {
+        let (edits, left) = scenes::rename_material(file, old, name);
+        return (edits, vec![left]);
+    }
+    let (mut certain, mut unsure) = (materials.mentions(id, &file.path, &file.text), Vec::new());
+    for mention in in_script {
+        let spans = if mention.is_certain { &mut certain } else { &mut unsure };
+        spans.push(mention.span.clone());
+    }
+    let left = vec![
+        (unsure, "the script may mean something else by it"),
+        (in_generator(file, old), "Erdwerk does not read this setting"),
+    ];
+    (replacing(certain, name), left)
+}
+
 /// Which material a name means in each part of a project.
-struct Meanings<'a> {
+struct NameScopes<'a> {
     vfs: &'a Vfs,
     root: &'a Path,
     materials: &'a MaterialSet,
@@ -127,9 +138,9 @@ struct Meanings<'a> {
     by_place: BTreeMap<PathBuf, Option<bool>>,
 }
 
-impl Meanings<'_> {
+impl NameScopes<'_> {
     /// Whether the material's name means that material in `file`; `None` if there is no telling.
-    fn means_it(&mut self, file: &Path) -> Option<bool> {
+    fn refers_to_it(&mut self, file: &Path) -> Option<bool> {
         let (vfs, own) = (self.vfs, self.materials.document(self.id));
         let mut folders = file.ancestors().skip(1).map(or_here);
         let scenario = folders.clone().find(|folder| Scenario::is_scenario(vfs, folder));

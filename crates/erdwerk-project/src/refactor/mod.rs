@@ -41,6 +41,9 @@ struct Search<'a> {
     unreachable: Vec<Diagnostic>,
 }
 
+/// Places in a file that are left as they are, and the reason.
+type Unreached = (Vec<Range<usize>>, &'static str);
+
 /// A text file of the project.
 struct File {
     path: PathBuf,

@@ -36,7 +36,7 @@ pub fn rename_definition(
     let fits_materials = new_id.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
     for file in search.read(&[], |file| is_scene_file(file) || is_material_file(file)) {
         if is_scene_file(&file.path) {
-            let (edits, (spans, reason)) = scenes::rename_object(&file.text, id, new_id);
+            let (edits, (spans, reason)) = scenes::rename_object(&file, id, new_id);
             search.change(&file, edits);
             search.list(&file, spans, reason);
             continue;

@@ -2,95 +2,72 @@
 //!
 //! Scenes are taken as plain TOML, so that a mistake elsewhere in one does not leave it behind.
 
-use std::ops::Range;
-
 use erdwerk_source::TextEdit;
-use toml_edit::{Document, Item, TableLike, Value};
+use erdwerk_toml::{Item, parse, write_value};
 
-use super::occurrences;
+use super::{File, Unreached, occurrences};
+use crate::codes::USE_NOT_REACHED;
 
-/// What to change, and the places that cannot be, with the reason.
-type Found = (Vec<TextEdit>, (Vec<Range<usize>>, &'static str));
-
-pub(super) fn rename_material(text: &str, old: &str, new: &str) -> Found {
-    let renamed = |value: &Value| {
+pub(super) fn rename_material(file: &File, old: &str, new: &str) -> (Vec<TextEdit>, Unreached) {
+    let renamed = |word: &str| {
         // Textures may follow, as in `Earth-earth`.
-        let (start, rest) = value.as_str()?.split_at_checked(old.len())?;
+        let (start, rest) = word.split_at_checked(old.len())?;
         let is_it = start.eq_ignore_ascii_case(old) && (rest.is_empty() || rest.starts_with('-'));
-        replace(value, &format!("{new}{rest}")).filter(|_| is_it)
+        is_it.then(|| format!("{new}{rest}"))
     };
-    rename(text, old, &["landscape", "loose", "probes"], |scene| {
-        let in_steps = tables(scene, "step").filter_map(|step| value(step, "material"));
-        let in_paths = expectations(scene).filter_map(|(expect, path)| match path[..] {
-            ["landscape" | "loose", _] => value(expect, "path")?.as_array()?.get(1),
-            ["probes", _, _] => value(expect, "path")?.as_array()?.get(2),
-            _ => None,
-        });
-        in_steps.chain(in_paths).filter_map(renamed).collect()
-    })
+    let place_in = |path: &[&str]| match path {
+        ["landscape" | "loose", _] => Some(&["path", "1"][..]),
+        ["probes", _, _] => Some(&["path", "2"][..]),
+        _ => None,
+    };
+    rename(file, old, &["material"], &["landscape", "loose", "probes"], place_in, renamed)
 }
 
-pub(super) fn rename_object(text: &str, old: &str, new: &str) -> Found {
-    rename(text, old, &["objects"], |scene| {
-        let in_steps = tables(scene, "step")
-            .filter_map(|step| value(step, "object").or(value(step, "turret")));
-        let expected = expectations(scene).filter_map(|(expect, path)| match path[..] {
-            ["units", _, "object"] => value(expect, "equals"),
-            ["objects", _] => value(expect, "path")?.as_array()?.get(1),
-            _ => None,
-        });
-        let uses = in_steps.chain(expected).filter(|value| value.as_str() == Some(old));
-        uses.filter_map(|value| replace(value, new)).collect()
-    })
+pub(super) fn rename_object(file: &File, old: &str, new: &str) -> (Vec<TextEdit>, Unreached) {
+    let place_in = |path: &[&str]| match path {
+        ["units", _, "object"] => Some(&["equals"][..]),
+        ["objects", _] => Some(&["path", "1"][..]),
+        _ => None,
+    };
+    let renamed = |word: &str| (word == old).then(|| new.to_owned());
+    rename(file, old, &["object", "turret"], &["objects"], place_in, renamed)
 }
 
-/// `counts` are the parts of a sample that are counted by such names.
+/// Steps have such names under `step_keys`, and samples count by them under `counts`. `place_in`
+/// says where an expectation with a given `path` has one.
 fn rename(
-    text: &str,
+    File { path, text }: &File,
     old: &str,
+    step_keys: &[&str],
     counts: &[&str],
-    edits: impl Fn(&dyn TableLike) -> Vec<TextEdit>,
-) -> Found {
+    place_in: fn(&[&str]) -> Option<&'static [&'static str]>,
+    renamed: impl Fn(&str) -> Option<String>,
+) -> (Vec<TextEdit>, Unreached) {
     let mut words = occurrences(text, old);
-    // TOML lacks the lone CR of old Macs. Swapping it keeps every offset.
-    let text = text.replace('\r', if text.contains('\n') { "\r" } else { "\n" });
-    let Ok(scene) = Document::parse(text) else {
+    let Ok(scene) = parse(path, text, &USE_NOT_REACHED) else {
         return (Vec::new(), (words, "the scene is not valid TOML"));
     };
-    let on_counts = expectations(scene.as_table())
-        .filter(|(_, path)| path.first().is_some_and(|part| counts.contains(part)));
-    let compared: Vec<_> = on_counts
-        .flat_map(|(expect, _)| ["equals", "contains"].map(|key| value(expect, key)?.span()))
-        .flatten()
-        .collect();
-    words.retain(|word| compared.iter().any(|value| value.contains(&word.start)));
-    (edits(scene.as_table()), (words, "it is part of an expected value"))
+    let tables = |key| at(&scene, &[key]).into_iter().flat_map(Item::items);
+    let in_step = |step| step_keys.iter().filter_map(move |key| at(step, &[key]));
+    let mut names: Vec<_> = tables("step").flat_map(in_step).collect();
+    let mut compared = Vec::new();
+    for expect in tables("expect") {
+        let path = at(expect, &["path"]).map(Item::value).unwrap_or_default();
+        let parts = path.as_list().unwrap_or_default().iter();
+        let parts: Vec<_> = parts.map(|part| part.as_str().unwrap_or_default()).collect();
+        names.extend(place_in(&parts).and_then(|keys| at(expect, keys)));
+        if parts.first().is_some_and(|part| counts.contains(part)) {
+            compared.extend(["equals", "contains"].iter().filter_map(|key| at(expect, &[key])));
+        }
+    }
+    words.retain(|word| compared.iter().any(|value| value.span.contains(&word.start)));
+    let edit = |name: &Item| {
+        let new = renamed(name.value().as_str()?)?;
+        Some(TextEdit::replace(name.span.clone(), write_value(&new.as_str().into())))
+    };
+    (names.into_iter().filter_map(edit).collect(), (words, "it is part of an expected value"))
 }
 
-/// Each `[[expect]]` with its `path`.
-fn expectations(scene: &dyn TableLike) -> impl Iterator<Item = (&dyn TableLike, Vec<&str>)> {
-    tables(scene, "expect").filter_map(|expect| {
-        let path = value(expect, "path")?.as_array()?;
-        Some((expect, path.iter().map(|part| part.as_str().unwrap_or_default()).collect()))
-    })
-}
-
-/// Each `[[key]]`, or each table in `key = [...]`.
-fn tables<'a>(
-    scene: &'a dyn TableLike,
-    key: &str,
-) -> impl Iterator<Item = &'a dyn TableLike> + use<'a> {
-    let list = scene.get(key);
-    let sections = list.and_then(Item::as_array_of_tables).into_iter().flatten();
-    let inline =
-        list.and_then(Item::as_array).into_iter().flatten().filter_map(Value::as_inline_table);
-    sections.map(|table| table as &dyn TableLike).chain(inline.map(|table| table as &dyn TableLike))
-}
-
-fn value<'a>(table: &'a dyn TableLike, key: &str) -> Option<&'a Value> {
-    table.get(key)?.as_value()
-}
-
-fn replace(value: &Value, word: &str) -> Option<TextEdit> {
-    Some(TextEdit::replace(value.span()?, Value::from(word).to_string()))
+fn at<'a>(item: &'a Item, keys: &[&str]) -> Option<&'a Item> {
+    keys.iter().try_fold(item, |item, key| Some(&item.children[item.position(key)?].1))
 }
