@@ -271,7 +271,7 @@ impl Lab {
 
     /// Whether `file` decides how the world starts: its scene, its map, its rules or its units.
     fn is_part_of_world(&self, file: &Path) -> bool {
-        let Some(experiment) = &self.experiment else { return self.refusal.is_some() };
+        let Some(experiment) = &self.experiment else { return true };
         let scene = &experiment.setup().scene;
         let map = match &scene.start {
             Start::Map { path, .. } => Some(path),
