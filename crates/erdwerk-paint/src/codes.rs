@@ -20,5 +20,12 @@ pub(crate) const UNREADABLE_MAP: Code = Code::error(
      have up to 30,000 pixels a side and 2^28 in all.",
 );
 
+/// For a caller to report that a [`Gif`](crate::Gif) refused its pictures.
+pub const NOT_FILMED: Code = Code::error(
+    "not-filmed",
+    "A GIF needs at least one picture, and all must have the same size, of up to 65,535 pixels \
+     a side.",
+);
+
 /// The codes of this crate's diagnostics.
-pub const CODES: &[Code] = &[UNREADABLE_PICTURE, TEXTURES_TOO_LARGE, UNREADABLE_MAP];
+pub const CODES: &[Code] = &[UNREADABLE_PICTURE, TEXTURES_TOO_LARGE, UNREADABLE_MAP, NOT_FILMED];

@@ -37,7 +37,7 @@ mod style;
 mod terrain;
 mod textures;
 
-pub use codes::CODES;
+pub use codes::{CODES, NOT_FILMED};
 pub use file::{Gif, IndexedPicture, PictureError, decode_picture, encode_png, picture_size};
 pub use image::{self, RgbaImage};
 pub use overlay::Sprite;

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use erdwerk_ocm::Packing;
-use erdwerk_paint::Gif;
+use erdwerk_paint::{Gif, NOT_FILMED};
 use erdwerk_play::FRAME_SECONDS;
 use erdwerk_project::simulation::Run;
-use erdwerk_source::{Code, Diagnostic};
+use erdwerk_source::Diagnostic;
 use image::imageops::{self, FilterType};
 
 use super::message::{Message, Output, Question};
@@ -22,7 +22,6 @@ pub(crate) const GIF: &str = "GIF of the run…";
 const GIF_FRAMES: u64 = 450;
 const FRAMES_A_PICTURE: u64 = 2;
 const WIDEST_GIF: u32 = 800;
-const NOT_FILMED: Code = Code::error("not-filmed", "The pictures do not fit into a GIF.");
 
 /// `part` is what the view shows of the landscape: x, y, width and height.
 pub(crate) fn commands(commands: &mut Commands, view: &View, out: &mut Output, part: [u32; 4]) {
