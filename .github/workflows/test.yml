@@ -2,17 +2,20 @@ name: test
 on: [push, pull_request]
 
 jobs:
-  # Debian has the real engines and their content, so here nothing is skipped.
+  # Debian has the real engines and their content, so here the ignored tests run too.
   linux:
     runs-on: ubuntu-latest
-    container: rust:1.95-bookworm
+    container:
+      image: rust:1.95-bookworm
+      # One test mounts a small disk to fill it.
+      options: --cap-add SYS_ADMIN --security-opt apparmor=unconfined
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
       - run: rustup component add rustfmt clippy
       - run: bash .ci/run
 
-  # Without Debian's packages, the tests on third-party content name themselves as skipped.
+  # Nothing is installed here, so a test that needs more than Rust and is not marked as ignored fails.
   others:
     strategy:
       fail-fast: false
@@ -22,5 +25,4 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: dtolnay/rust-toolchain@1.95
-      - run: env -u CI cargo test --workspace --locked
-        shell: bash
+      - run: cargo test --workspace --locked

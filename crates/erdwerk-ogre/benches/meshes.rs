@@ -117,11 +117,8 @@ fn unpack(corpus: &Library, name: &str, folder: &Path) -> Outcome<(PathBuf, f64)
 }
 
 fn main() -> Outcome<()> {
-    let (Some(script), Some(samples), Some(game)) =
-        (testkit::inspect_mesh(), testkit::ogre_samples(), testkit::openclonk())
-    else {
-        return Ok(());
-    };
+    let script = testkit::inspect_mesh();
+    let (samples, game) = (testkit::ogre_samples(), testkit::openclonk());
     let folder = tempfile::tempdir()?;
     let corpus = Library::new(Vfs::new(), [samples, game.join("Objects.ocd"), game]);
 

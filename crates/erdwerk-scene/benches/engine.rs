@@ -39,7 +39,7 @@ struct EngineRun {
 
 fn time_engine(scene: &Path, frames: u64) -> Result<Timing> {
     let output = Command::new("python3")
-        .args([&testkit::root().join("tools/reference/run-scene"), scene])
+        .args([&testkit::openclonk_engine(), scene])
         .args(["--time", "--frames", &frames.to_string()])
         .output()?;
     if !output.status.success() {
@@ -120,11 +120,11 @@ fn pressure(stock: &Content) -> Result<()> {
     let [water, water_with] =
         [end, end_with].map(|sample| sample.landscape.get("Water").copied().unwrap_or(0));
     println!(
-        "| `big-dam-break`, water at the end without and with pressure | {water}, {water_with} | 300000 |"
+        "| `big-dam-break`, water at the end without and with pressure | {water}, {water_with} |"
     );
     let ratio = with.ms_per_frame / without.ms_per_frame;
     println!(
-        "| `big-dam-break` with pressure | {:.3} ms a frame: **{ratio:.2}x** | at most 2x |",
+        "| `big-dam-break` with pressure | {:.3} ms a frame: **{ratio:.2}x** |",
         with.ms_per_frame
     );
     Ok(())
@@ -135,22 +135,20 @@ fn script(with_dust: &Content) -> Result<()> {
     let (timing, end) = time_ours(&scene, with_dust, 50, 2)?;
     let count = end.loose.get("Dust").copied().unwrap_or(0);
     println!(
-        "| A Script reaction for each of {count} loose pixels | **{:.1} ms** a frame | under 28 ms |",
+        "| A Script reaction for each of {count} loose pixels | **{:.1} ms** a frame |",
         timing.ms_per_frame
     );
     Ok(())
 }
 
 fn main() -> Result<()> {
-    let (Some(game), Some(_)) = (testkit::openclonk(), testkit::openclonk_engine()) else {
-        return Ok(());
-    };
+    let game = testkit::openclonk();
     let groups =
         [game.join("Material.ocg"), testkit::root().join("testdata/scenes/materials/react-script")];
     let content = |groups| Content::from_set(&MaterialSet::overlay(&Vfs::new(), groups));
     let stock = content(&groups[..1]);
     beside_the_engine(&stock)?;
-    println!("| Work | Measured | Target |\n|---|---|---|");
+    println!("| Work | Measured |\n|---|---|");
     pressure(&stock)?;
     script(&content(&groups))
 }

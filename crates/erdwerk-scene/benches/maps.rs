@@ -22,7 +22,7 @@ struct Row {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Some(game) = testkit::openclonk() else { return Ok(()) };
+    let game = testkit::openclonk();
     let mut rows =
         bitmap_scenarios(&game).iter().map(|path| measure(path)).collect::<Result<Vec<_>, _>>()?;
     rows.sort_by_key(|row| std::cmp::Reverse(row.load + row.first_picture));

@@ -13,7 +13,7 @@ const ROUNDS: usize = 5;
 const SEEKS: u64 = 40;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Some(game) = testkit::openclonk() else { return Ok(()) };
+    let game = testkit::openclonk();
     let vfs = Vfs::new();
     let content = Content::from_set(&MaterialSet::overlay(&vfs, &[game.join("Material.ocg")]));
 

@@ -18,7 +18,8 @@ static TARGET: LazyLock<&Target> = LazyLock::new(|| {
 
 fn seed() {
     let Some(corpus) = env::var_os("FUZZ_CORPUS").map(PathBuf::from) else { return };
-    for (index, bytes) in (TARGET.seeds)().iter().enumerate() {
+    for (index, bytes) in [TARGET.own_seeds(), TARGET.installed_seeds()].concat().iter().enumerate()
+    {
         fs::write(corpus.join(format!("seed-{index}")), bytes).expect("a writable corpus");
     }
 }

@@ -10,6 +10,8 @@ mod scenes;
 
 use erdwerk_source::{Diagnostic, Vfs};
 use std::hint::black_box;
+use std::path::PathBuf;
+use std::sync::LazyLock;
 
 /// A parser under test.
 #[derive(Debug)]
@@ -19,52 +21,92 @@ pub struct Target {
     pub name: &'static str,
     /// Reads the bytes, and uses what was read.
     pub run: fn(&[u8]),
-    /// Valid inputs to start from.
-    pub seeds: fn() -> Vec<Vec<u8>>,
+    seeds: Seeds,
+}
+
+#[derive(Debug)]
+enum Seeds {
+    /// Files with these endings.
+    Files(&'static [&'static str]),
+    Made(fn() -> Vec<Vec<u8>>),
+}
+
+impl Target {
+    /// Valid inputs to start from, which need nothing but the repository.
+    pub fn own_seeds(&self) -> Vec<Vec<u8>> {
+        match self.seeds {
+            Seeds::Files(endings) => own_files(endings),
+            Seeds::Made(make) => make(),
+        }
+    }
+
+    /// Further valid inputs from the third-party content, which must be installed.
+    pub fn installed_seeds(&self) -> Vec<Vec<u8>> {
+        let folders = [testkit::openclonk(), testkit::ogre_samples(), testkit::debian_meshes()];
+        match self.seeds {
+            Seeds::Files(endings) => smallest_files(&folders, endings),
+            Seeds::Made(_) => Vec::new(),
+        }
+    }
 }
 
 /// All targets.
 pub const TARGETS: &[Target] = &[
-    Target { name: "pack", run: packs::pack, seeds: packs::seeds },
-    Target { name: "material", run: materials::material, seeds: || real(&[".ocm", "texmap.txt"]) },
-    Target { name: "script", run: materials::script, seeds: materials::script_seeds },
-    Target { name: "map", run: landscape::map, seeds: || real(&[".bmp", "map.png"]) },
-    Target { name: "landscape", run: landscape::state, seeds: landscape::state_seeds },
-    Target { name: "snapshot", run: scenes::snapshot, seeds: scenes::snapshot_seeds },
+    Target { name: "pack", run: packs::pack, seeds: Seeds::Made(packs::seeds) },
+    Target {
+        name: "material",
+        run: materials::material,
+        seeds: Seeds::Files(&[".ocm", "texmap.txt"]),
+    },
+    Target { name: "script", run: materials::script, seeds: Seeds::Made(materials::script_seeds) },
+    Target { name: "map", run: landscape::map, seeds: Seeds::Files(&[".bmp", "map.png"]) },
+    Target { name: "landscape", run: landscape::state, seeds: Seeds::Made(landscape::state_seeds) },
+    Target { name: "snapshot", run: scenes::snapshot, seeds: Seeds::Made(scenes::snapshot_seeds) },
     Target {
         name: "scene",
         run: scenes::scene,
-        seeds: || real(&[".scene.toml", "dam-break.toml", "dig.toml", "acid.toml"]),
+        seeds: Seeds::Files(&[".scene.toml", "dam-break.toml", "dig.toml", "acid.toml"]),
     },
-    Target { name: "scenario", run: scenes::scenario, seeds: || real(&["scenario.txt"]) },
-    Target { name: "mesh", run: ogre::mesh, seeds: || real(&[".mesh", ".mesh.xml"]) },
+    Target { name: "scenario", run: scenes::scenario, seeds: Seeds::Files(&["scenario.txt"]) },
+    Target { name: "mesh", run: ogre::mesh, seeds: Seeds::Files(&[".mesh", ".mesh.xml"]) },
     Target {
         name: "skeleton",
         run: ogre::skeleton,
-        seeds: || real(&[".skeleton", ".skeleton.xml"]),
+        seeds: Seeds::Files(&[".skeleton", ".skeleton.xml"]),
     },
-    Target { name: "ogre-script", run: ogre::script, seeds: || real(&[".material", ".particle"]) },
-    Target { name: "texture", run: ogre::texture, seeds: || real(&[".dds", ".tga", "glow.png"]) },
+    Target {
+        name: "ogre-script",
+        run: ogre::script,
+        seeds: Seeds::Files(&[".material", ".particle"]),
+    },
+    Target {
+        name: "texture",
+        run: ogre::texture,
+        seeds: Seeds::Files(&[".dds", ".tga", "glow.png"]),
+    },
     Target {
         name: "object",
         run: objects::definition,
-        seeds: || real(&[".object.toml", ".gun.toml", erdwerk_object::SETTINGS_FILE]),
+        seeds: Seeds::Files(&[".object.toml", ".gun.toml", erdwerk_object::SETTINGS_FILE]),
     },
 ];
 
-/// The smallest files with each ending, from the repository and the installed content.
-fn real(endings: &[&str]) -> Vec<Vec<u8>> {
+fn own_files(endings: &[&str]) -> Vec<Vec<u8>> {
+    smallest_files(&["crates", "testdata"].map(|folder| testkit::root().join(folder)), endings)
+}
+
+/// The smallest files with each ending, from each folder.
+fn smallest_files(folders: &[PathBuf], endings: &[&str]) -> Vec<Vec<u8>> {
     const EACH: usize = 25;
-    let vfs = Vfs::new();
-    let ours = ["crates", "testdata"].map(|folder| Some(testkit::root().join(folder)));
-    let installed = [testkit::openclonk(), testkit::ogre_samples(), testkit::debian_meshes()];
+    // One for all targets, so that each pack is opened once.
+    static FILES: LazyLock<Vfs> = LazyLock::new(Vfs::new);
     let mut seeds = Vec::new();
-    for folder in ours.into_iter().chain(installed).flatten() {
-        let files = vfs.walk(&folder).0;
+    for folder in folders {
+        let files = FILES.walk(folder).0;
         for ending in endings {
             let matching =
                 files.iter().filter(|file| file.to_string_lossy().to_lowercase().ends_with(ending));
-            let mut found: Vec<_> = matching.filter_map(|file| vfs.read(file).ok()).collect();
+            let mut found: Vec<_> = matching.filter_map(|file| FILES.read(file).ok()).collect();
             found.sort_by_key(|bytes| bytes.len());
             seeds.extend(found.iter().take(EACH).map(|bytes| bytes.to_vec()));
         }
@@ -89,7 +131,7 @@ fn read_all(mut reader: impl std::io::Read) -> Vec<u8> {
     bytes
 }
 
-fn holding(file: impl Into<std::path::PathBuf>, bytes: &[u8]) -> Vfs {
+fn holding(file: impl Into<PathBuf>, bytes: &[u8]) -> Vfs {
     let vfs = Vfs::new();
     vfs.insert(file, bytes.to_vec());
     vfs

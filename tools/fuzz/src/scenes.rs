@@ -47,7 +47,8 @@ fn play(simulation: &mut Simulation) {
 }
 
 pub(crate) fn scenario(bytes: &[u8]) {
-    static MAP: LazyLock<Vec<u8>> = LazyLock::new(|| crate::real(&["map.bmp"]).swap_remove(0));
+    static MAP: LazyLock<Vec<u8>> =
+        LazyLock::new(|| crate::own_files(&["mapfg.bmp"]).swap_remove(0));
     let (vfs, folder) = (Vfs::new(), Path::new("in memory/Fuzz.ocs"));
     vfs.insert(folder.join("Scenario.txt"), bytes.to_vec());
     vfs.insert(folder.join("Map.bmp"), MAP.as_slice());

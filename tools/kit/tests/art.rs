@@ -24,8 +24,9 @@ fn generated_art_is_fresh() {
 }
 
 #[test]
+#[ignore = "needs Ogre"]
 fn the_real_ogre_loads_every_mesh_with_its_skeleton() {
-    let Some(inspect) = testkit::inspect_mesh() else { return };
+    let inspect = testkit::inspect_mesh();
     let meshes: Vec<_> = kit::files()
         .into_iter()
         .map(|file| file.0)

@@ -1,5 +1,6 @@
 //! Builds the fuzz targets with coverage feedback, on stable Rust, and runs one.
 
+use crate::install;
 use crate::shell::{cargo, command, output, run};
 use anyhow::{Context, Result};
 use std::fs;
@@ -10,10 +11,12 @@ const INSTRUMENTATION: &str = "--cfg=fuzzing -Copt-level=1 -Cdebug-assertions -C
     -Cllvm-args=-sanitizer-coverage-pc-table -Cllvm-args=-sanitizer-coverage-trace-compares";
 
 pub(crate) fn run_target(target: &str, seconds: &str) -> Result<()> {
+    install::everything()?;
     // Naming the platform keeps the flags away from build scripts.
     let host = output(command("rustc", ["--print=host-tuple"])).context("cannot run rustc")?;
     let (host, folder) = (host.trim(), Path::new("target/fuzz"));
-    let mut build = cargo(["build", "--package=fuzz", "--features=libfuzzer", "--target", host]);
+    let features = "--features=libfuzzer,libfuzzer-sys/link_libfuzzer";
+    let mut build = cargo(["build", "--package=fuzz", features, "--target", host]);
     run(build.arg("--target-dir").arg(folder).env("RUSTFLAGS", INSTRUMENTATION))?;
 
     let corpus = folder.join("corpus").join(target);

@@ -1,10 +1,10 @@
 //! Installs the real engines, their content and the linters. None of it is ever committed.
 
-use crate::shell::{command, output, run};
+use crate::shell::{command, is_root, output, run};
 use anyhow::{Context, Result, ensure};
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::{env, fs};
 
 const DEBIAN_PACKAGES: &[&str] = &[
     // The real engines and their content.
@@ -31,7 +31,7 @@ const PROGRAM_PACKAGES: [(&str, &str); 2] = [("python3", "python3-venv"), ("npm"
 const MESH_PACKAGES: [&str; 3] = ["rviz", "libsight", "assimp-testmodels"];
 
 pub(crate) fn everything() -> Result<()> {
-    tolerate("Debian's packages", debian_packages())?;
+    debian_packages().context("cannot install Debian's packages")?;
     into_cache("debian-meshes", debian_meshes)?;
     into_cache("ogre-samples", |folder| {
         let options = ["create", "-qy", "-c", "conda-forge", "--no-deps", "ogre=1.10.12.1", "-p"];
@@ -60,17 +60,6 @@ pub(crate) fn python_linters() -> Result<()> {
     })
 }
 
-/// Outside CI, what cannot be installed only makes some tests skip.
-fn tolerate(what: &str, result: Result<()>) -> Result<()> {
-    match result {
-        Err(error) if env::var_os("CI").is_none() => {
-            eprintln!("*** NOT INSTALLED: {what} ({error:#}). Tests that need it will say so. ***");
-            Ok(())
-        }
-        other => other.with_context(|| format!("cannot install {what}")),
-    }
-}
-
 /// Fills a folder of the cache once. One that was left half filled is begun anew.
 fn into_cache(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let folder = testkit::cache().join(name);
@@ -84,11 +73,14 @@ fn into_cache(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> 
     if result.is_err() {
         fs::remove_dir_all(&folder).ok();
     }
-    tolerate(name, result)
+    result.with_context(|| format!("cannot install {name}"))
 }
 
 fn debian_packages() -> Result<()> {
-    ensure!(testkit::on_path("apt-get"), "this system has no apt-get");
+    ensure!(
+        testkit::on_path("apt-get"),
+        "this system has no apt-get; `cargo test` runs the tests that need nothing installed"
+    );
     let is_missing = |package: &&str| {
         let status = output(command("dpkg-query", ["-W", "-f=${db:Status-Status}", package]));
         status.as_deref() != Some("installed")
@@ -113,10 +105,6 @@ fn debian_packages() -> Result<()> {
     let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
     ensure!(answer.trim().to_lowercase().starts_with('y'), "you declined");
     run(command("sudo", ["sh", "-c", &script]))
-}
-
-fn is_root() -> bool {
-    output(command("id", ["-u"])).is_some_and(|id| id.trim() == "0")
 }
 
 fn debian_meshes(folder: &Path) -> Result<()> {

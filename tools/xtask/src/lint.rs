@@ -17,9 +17,6 @@ pub(crate) fn everything() -> Result<()> {
 fn python() -> Result<()> {
     install::python_linters()?;
     let tools = testkit::cache().join("python-lint/bin");
-    if !testkit::have(tools.exists(), "ruff and mypy") {
-        return Ok(());
-    }
     let mut scripts = Vec::new();
     find_python(Path::new("tools"), &mut scripts)?;
     find_python(Path::new("crates"), &mut scripts)?;

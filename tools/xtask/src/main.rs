@@ -6,14 +6,14 @@ mod install;
 mod lint;
 mod package;
 mod shell;
+mod test;
 
 use anyhow::{Result, bail};
-use shell::{cargo, run};
 
 const USAGE: &str = "\
 usage: cargo xtask CHORE
 
-  test                   install what the tests need, then run format, lint and all tests
+  test                   install what the tests need, then run format, lint and all tests, ignored ones too
   lint                   only format and lint
   bench [NAME]...        run the benchmarks beside the real engines
   codegen                rewrite the generated references, schemas and starter art
@@ -26,17 +26,11 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     match arguments[..] {
-        ["test"] => {
-            install::everything()?;
-            lint::everything()?;
-            run(cargo(["test", "--workspace", "--no-fail-fast"]))
-        }
+        ["test"] => test::everything(),
         ["lint"] => lint::everything(),
         ["bench", ref names @ ..] => bench::run_named(names),
-        ["codegen"] => {
-            run(cargo(["test", "--workspace", "--tests", "generated_"]).env("ERDWERK_BLESS", "1"))
-        }
-        ["pictures"] => run(cargo(["test", "--workspace", "--lib", "--", "--ignored", "pictures"])),
+        ["codegen"] => test::rewrite(&["--tests", "generated_"]),
+        ["pictures"] => test::rewrite(&["--lib", "--", "--ignored", "pictures"]),
         ["package"] => package::try_both_installs(),
         ["fuzz", target] => fuzz::run_target(target, "300"),
         ["fuzz", target, seconds] => fuzz::run_target(target, seconds),

@@ -45,3 +45,7 @@ pub(crate) fn output(mut command: Command) -> Option<String> {
     let output = command.stderr(Stdio::null()).output().ok()?;
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
 }
+
+pub(crate) fn is_root() -> bool {
+    output(command("id", ["-u"])).is_some_and(|id| id.trim() == "0")
+}

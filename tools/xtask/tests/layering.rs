@@ -9,7 +9,7 @@ use std::process::Command;
 /// Everything that `package` needs at run time, directly or not, on this platform.
 fn dependencies(package: &str) -> BTreeSet<String> {
     let output = Command::new(env!("CARGO"))
-        .args(["tree", "--edges=normal", "--prefix=none", "--offline", "--package", package])
+        .args(["tree", "--edges=normal", "--prefix=none", "--locked", "--package", package])
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -58,14 +58,9 @@ pub(crate) struct Launch {
     pub assets: Vec<PathBuf>,
     pub recovery: Option<PathBuf>,
     pub stored: Stored,
-    /// Needed for [`Driver::picture`]; ask [`has_gpu`] first.
+    /// Needed for [`Driver::pixels`].
     pub gpu: bool,
     pub size: Option<[f32; 2]>,
-}
-
-/// Whether tests can draw. If not, says so loudly.
-pub(crate) fn has_gpu() -> bool {
-    testkit::gpu(erdwerk_render::Renderer::headless().is_ok())
 }
 
 /// A running editor. Every action waits until the editor and its background work are at rest.
@@ -90,6 +85,10 @@ impl Driver {
             .with_size(size.unwrap_or(WINDOW))
             .with_step_dt(1.0 / 30.0)
             .with_render_cursor(false);
+        if gpu && let Err(error) = erdwerk_render::Renderer::headless() {
+            // The harness would fail too, but not say what to install.
+            panic!("{error}");
+        }
         let builder = if gpu { builder.wgpu() } else { builder };
         let start = Start { project, path, assets };
         let mut driver = Self {
@@ -359,21 +358,22 @@ impl Driver {
         })
     }
 
-    /// Writes `docs/pictures/NAME.png`, and asserts that no text in it is clipped.
+    /// Draws the window, or a part of it, and asserts that no text in it is clipped.
+    /// `cargo xtask pictures` writes it to `docs/pictures/NAME.png`.
     pub(crate) fn docs_picture(&mut self, name: &str, part: Option<Rect>) {
-        self.picture(&testkit::root().join(format!("docs/pictures/{name}.png")), part);
-        assert_eq!(self.clipped_texts(), [""; 0], "in {name}");
-    }
-
-    /// Writes the window, or a part of it, as a PNG.
-    pub(crate) fn picture(&mut self, file: &Path, part: Option<Rect>) {
+        let file = testkit::root().join(format!("docs/pictures/{name}.png"));
         let picture = self.pixels(part.unwrap_or(self.harness.ctx.content_rect()));
-        std::fs::create_dir_all(file.parent().unwrap()).unwrap();
-        let encoder = PngEncoder::new_with_quality(
-            std::fs::File::create(file).unwrap(),
-            CompressionType::Best,
-            FilterType::Adaptive,
-        );
-        image::DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder).unwrap();
+        let size = picture.dimensions();
+        if testkit::may_rewrite() {
+            let encoder = PngEncoder::new_with_quality(
+                std::fs::File::create(&file).unwrap(),
+                CompressionType::Best,
+                FilterType::Adaptive,
+            );
+            image::DynamicImage::from(picture).into_rgb8().write_with_encoder(encoder).unwrap();
+        }
+        assert_eq!(self.clipped_texts(), [""; 0], "in {name}");
+        let committed = image::image_dimensions(file).ok();
+        assert_eq!(committed, Some(size), "{name} is stale; run `cargo xtask pictures`");
     }
 }

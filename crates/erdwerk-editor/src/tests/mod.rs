@@ -8,4 +8,4 @@ mod proving;
 mod shell;
 mod typing;
 
-pub(crate) use self::driver::{Driver, Launch, Stored, folder_with, has_gpu};
+pub(crate) use self::driver::{Driver, Launch, Stored, folder_with};

@@ -4,7 +4,7 @@ use egui::{Key, Modifiers, PointerButton, vec2};
 use erdwerk_project::check::Lookup;
 use erdwerk_project::simulation::Setup;
 
-use super::{Driver, Launch, folder_with, has_gpu};
+use super::{Driver, Launch, folder_with};
 
 /// The starter's tank on trial, once everybody has a seat.
 fn try_the_tank(mut driver: Driver, ground: Option<&str>) -> Driver {
@@ -251,11 +251,8 @@ fn a_paused_trial_lets_the_editor_rest() {
 }
 
 #[test]
-#[ignore = "rewrites docs/pictures: run `cargo xtask pictures`"]
+#[ignore = "needs a graphics adapter"]
 fn pictures() {
-    if !has_gpu() {
-        return;
-    }
     for (ground, file) in [(None, "proving-ground"), (Some("Landscape"), "proving-landscape")] {
         let mut driver =
             try_the_tank(Driver::launch(Launch { gpu: true, ..Launch::default() }), ground);

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-fn load_scenes<'a>(files: impl Iterator<Item = &'a PathBuf> + Clone) -> Option<Vec<Value>> {
-    let mut scenes = answers(&mut Command::new(testkit::inspect_mesh()?), files);
+fn load_scenes<'a>(files: impl Iterator<Item = &'a PathBuf> + Clone) -> Vec<Value> {
+    let mut scenes = answers(&mut Command::new(testkit::inspect_mesh()), files);
     for scene in &mut scenes {
         assert!(scene["log"].is_array(), "{scene}");
         // Only an application that starts Ogre's shader generator knows this block.
@@ -21,7 +21,7 @@ fn load_scenes<'a>(files: impl Iterator<Item = &'a PathBuf> + Clone) -> Option<V
             .retain(|line| !line.as_str().unwrap().contains("rtshader_system"));
         assert_eq!(scene["log"], json!([]), "{}", scene["file"]);
     }
-    Some(scenes)
+    scenes
 }
 
 fn parse<T: for<'de> serde::Deserialize<'de>>(value: &Value) -> T {
@@ -29,10 +29,11 @@ fn parse<T: for<'de> serde::Deserialize<'de>>(value: &Value) -> T {
 }
 
 #[test]
+#[ignore = "needs Ogre"]
 fn every_starter_object_loads_from_one_folder_with_its_transforms_and_roles() {
     let folder = tempfile::tempdir().unwrap();
     let exported = export_objects(folder.path(), "scene");
-    let Some(scenes) = load_scenes(exported.iter().map(|(file, _)| file)) else { return };
+    let scenes = load_scenes(exported.iter().map(|(file, _)| file));
     for ((file, assembly), scene) in exported.iter().zip(scenes) {
         for (node, placed) in assembly.object.nodes.iter().zip(assembly.layout.nodes()) {
             let loaded = &scene["nodes"][&node.name];
@@ -63,18 +64,24 @@ fn every_starter_object_loads_from_one_folder_with_its_transforms_and_roles() {
     }
 }
 
-#[test]
-fn particle_systems_come_with_their_parents_materials_and_pictures() {
+/// Exports a wreck that burns with an inherited particle system.
+fn export_smoking_wreck(folder: &Path) -> PathBuf {
     let materials =
         material("M", "diffuse 1 0 0") + &material("Puff", "texture_unit { texture a.png }");
     let particles = "set $rate 7
         abstract particle_system Base { material Puff\n cull_each true\n emitter Box { emission_rate $rate } }
         particle_system Big Smoke : Base { quota 50\n affector ColourImage { image b.png } }";
     let files = [("a.material", &*materials), ("a.particle", particles)];
-    let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().join("Wreck.scene");
+    let out = folder.join("Wreck.scene");
     let exported = export_wreck("particle_mapping = { burn = 'Big Smoke' }", &files, &out);
     assert_eq!(exported.warnings, []);
+    out
+}
+
+#[test]
+fn particle_systems_come_with_their_parents_materials_and_pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = export_smoking_wreck(folder.path());
     assert!(std::fs::read_to_string(&out).unwrap().contains("Wreck/Big_Smoke"));
 
     let library = Library::new(Vfs::new(), [folder.path()]);
@@ -85,7 +92,13 @@ fn particle_systems_come_with_their_parents_materials_and_pictures() {
     let puff = library.material(&smoke.material, None).unwrap();
     let pictures = [&puff.passes[0].units[0].texture.names()[0], image];
     assert_eq!(pictures.map(|name| library.texture(name, None).unwrap().width()), [1, 2]);
-    load_scenes([&out].into_iter());
+}
+
+#[test]
+#[ignore = "needs Ogre"]
+fn a_scene_with_particle_systems_loads() {
+    let folder = tempfile::tempdir().unwrap();
+    load_scenes([&export_smoking_wreck(folder.path())].into_iter());
 }
 
 #[test]
@@ -99,10 +112,9 @@ fn scenes_whose_names_differ_only_in_odd_characters_keep_their_own_files() {
 }
 
 #[test]
+#[ignore = "needs Ogre, OpenClonk and Ogre's samples"]
 fn real_meshes_come_out_as_files_that_ogre_plays_as_it_does_the_originals() {
-    let (Some(samples), Some(game)) = (testkit::ogre_samples(), testkit::openclonk()) else {
-        return;
-    };
+    let (samples, game) = (testkit::ogre_samples(), testkit::openclonk());
     // Between them: poses, shared vertices, a sphere map, combined units with a player's colour,
     // and packs.
     let names = ["facial.mesh", "ogrehead.mesh", "Sinbad.mesh", "Clonk.ocd/Graphics.mesh"];
@@ -111,7 +123,7 @@ fn real_meshes_come_out_as_files_that_ogre_plays_as_it_does_the_originals() {
         let is_wanted = |file: &Path| names.iter().any(|name| file.ends_with(name));
         let exported = export_meshes(&vfs, &root, folder.path(), "scene", is_wanted);
         assert_eq!(exported.len(), count);
-        let Some(scenes) = load_scenes(exported.iter().map(|(_, file)| file)) else { return };
+        let scenes = load_scenes(exported.iter().map(|(_, file)| file));
 
         let written = |((_, file), scene): (&(PathBuf, PathBuf), &Value)| {
             let entity = scene["nodes"]
@@ -124,10 +136,8 @@ fn real_meshes_come_out_as_files_that_ogre_plays_as_it_does_the_originals() {
             file.with_file_name(entity["mesh"].as_str().unwrap())
         };
         let meshes: Vec<PathBuf> = exported.iter().zip(&scenes).map(written).collect();
-        let played = answers(
-            Command::new(testkit::inspect_mesh().unwrap()).args(["--poses", "0.37"]),
-            meshes.iter(),
-        );
+        let played =
+            answers(Command::new(testkit::inspect_mesh()).args(["--poses", "0.37"]), meshes.iter());
         for ((original, _), played) in exported.iter().zip(played) {
             let model = Library::new(vfs.clone(), [&root]).model_at(original).unwrap();
             assert!(played["bounds"].is_object(), "{played}");

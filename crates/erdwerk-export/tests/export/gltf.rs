@@ -9,10 +9,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 fn assert_valid<'a>(files: impl Iterator<Item = &'a PathBuf> + Clone) {
-    let Some(modules) = testkit::gltf_validator() else { return };
     let mut validator = Command::new("node");
     validator
-        .env("NODE_PATH", modules)
+        .env("NODE_PATH", testkit::gltf_validator())
         .arg(testkit::root().join("tools/reference/validate-gltf.cjs"));
     for answer in answers(&mut validator, files) {
         assert!(items(&answer["errors"]).is_empty(), "{answer:#}");
@@ -20,7 +19,7 @@ fn assert_valid<'a>(files: impl Iterator<Item = &'a PathBuf> + Clone) {
 }
 
 #[test]
-fn every_starter_object_is_valid_and_has_its_tree_and_roles() {
+fn every_starter_object_has_its_tree_and_roles() {
     let folder = tempfile::tempdir().unwrap();
     let exported = export_objects(folder.path(), "glb");
     for (file, assembly) in &exported {
@@ -42,7 +41,13 @@ fn every_starter_object_is_valid_and_has_its_tree_and_roles() {
             .map(|bounds| Bounds { min: bounds.min.as_vec3(), max: bounds.max.as_vec3() });
         assert_same_box(glb.bounds(&Overrides::new()), expected, file);
     }
-    assert_valid(exported.iter().map(|(file, _)| file));
+}
+
+#[test]
+#[ignore = "needs the glTF validator"]
+fn every_starter_object_is_valid() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_valid(export_objects(folder.path(), "glb").iter().map(|(file, _)| file));
 }
 
 #[test]
@@ -90,9 +95,15 @@ fn drawn_bounds(model: &Model, pose: &Pose) -> Option<Bounds> {
 fn assert_meshes_survive(vfs: &Vfs, root: &Path) -> (usize, usize) {
     let folder = tempfile::tempdir().unwrap();
     let exported = export_meshes(vfs, root, folder.path(), "glb", |_| true);
+    assert_valid(exported.iter().map(|(_, file)| file));
+    (exported.len(), assert_same_motion(vfs, root, &exported))
+}
+
+/// Plays each mesh beside its export, and gives the number of animations.
+fn assert_same_motion(vfs: &Vfs, root: &Path, exported: &[(PathBuf, PathBuf)]) -> usize {
     let library = Library::new(vfs.clone(), [root]);
     let mut animations = 0;
-    for (mesh, file) in &exported {
+    for (mesh, file) in exported {
         let (model, glb) = (library.model_at(mesh).unwrap(), Glb::read(file));
         assert_same_box(
             glb.bounds(&Overrides::new()),
@@ -112,28 +123,27 @@ fn assert_meshes_survive(vfs: &Vfs, root: &Path) -> (usize, usize) {
             animations += 1;
         }
     }
-    assert_valid(exported.iter().map(|(_, file)| file));
-    (exported.len(), animations)
+    animations
 }
 
 #[test]
+#[ignore = "needs OpenClonk and the glTF validator"]
 fn openclonks_meshes_are_valid_and_move_as_in_ogre() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let (meshes, animations) = assert_meshes_survive(&Vfs::new(), &game);
     assert!(meshes >= 150 && animations > 480);
 }
 
 #[test]
+#[ignore = "needs Ogre's samples, Debian's meshes and the glTF validator"]
 fn ogres_samples_and_debians_meshes_are_valid_and_move_as_in_ogre() {
-    let Some((samples, debian)) = testkit::ogre_samples().zip(testkit::debian_meshes()) else {
-        return;
-    };
+    let (samples, debian) = (testkit::ogre_samples(), testkit::debian_meshes());
     let [samples, debian] = [samples, debian].map(|root| assert_meshes_survive(&Vfs::new(), &root));
     assert!(samples.0 >= 53 && samples.1 > 40 && debian.0 >= 6);
 }
 
-#[test]
-fn uneven_bone_scales_wide_turns_and_repeated_weights_move_as_in_ogre() {
+/// A mesh in the folder `art`, with uneven bone scales, wide turns and repeated weights.
+fn awkward_rig() -> Vfs {
     let vertices = [(0, 0, 0), (2, 1, 0), (0, 4, 1)]
         .map(|(x, y, z)| format!("<vertex><position x='{x}' y='{y}' z='{z}'/></vertex>"));
     let weights = [(0, 0), (1, 1), (1, 1), (2, 1)].map(|(vertex, bone)| {
@@ -160,12 +170,26 @@ fn uneven_bone_scales_wide_turns_and_repeated_weights_move_as_in_ogre() {
     let vfs = Vfs::new();
     vfs.insert("art/a.mesh.xml", mesh.into_bytes());
     vfs.insert("art/a.skeleton.xml", skeleton.as_bytes().to_vec());
-    assert_eq!(assert_meshes_survive(&vfs, Path::new("art")), (1, 2));
+    vfs
 }
 
 #[test]
+fn an_awkward_rig_moves_as_in_ogre() {
+    let (vfs, root, folder) = (awkward_rig(), Path::new("art"), tempfile::tempdir().unwrap());
+    let exported = export_meshes(&vfs, root, folder.path(), "glb", |_| true);
+    assert_eq!(assert_same_motion(&vfs, root, &exported), 2);
+}
+
+#[test]
+#[ignore = "needs the glTF validator"]
+fn an_awkward_rig_is_valid() {
+    assert_eq!(assert_meshes_survive(&awkward_rig(), Path::new("art")), (1, 2));
+}
+
+#[test]
+#[ignore = "needs OpenClonk"]
 fn the_clonks_overlay_is_worked_into_its_texture() {
-    let (Some(game), folder) = (testkit::openclonk(), tempfile::tempdir().unwrap()) else { return };
+    let (game, folder) = (testkit::openclonk(), tempfile::tempdir().unwrap());
     let is_clonk = |file: &Path| file.ends_with("Clonk.ocd/Graphics.mesh");
     let glb = Glb::read(
         &export_meshes(&Vfs::new(), &game.join("Objects.ocd"), folder.path(), "glb", is_clonk)[0].1,

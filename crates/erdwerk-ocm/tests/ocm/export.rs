@@ -102,10 +102,9 @@ fn nothing_is_written_for_a_set_with_errors_or_over_its_own_files() {
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn the_game_lists_and_plays_an_exported_group() {
-    let (Some(game), Some(run_scene)) = (testkit::openclonk(), testkit::openclonk_engine()) else {
-        return;
-    };
+    let (game, run_scene) = (testkit::openclonk(), testkit::openclonk_engine());
     let folder = tempfile::tempdir().unwrap();
     let (vfs, out, scene) =
         (Vfs::new(), folder.path().join("Material.ocg"), folder.path().join("scene.toml"));

@@ -4,8 +4,9 @@ use erdwerk_ocm::{Document, MaterialSet, check_path, is_material_file};
 use erdwerk_source::{Severity, Vfs};
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn the_whole_game_has_no_errors_and_two_real_slips() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let report = check_path(&Vfs::new(), &game, &[]);
     let serious = report.diagnostics.iter().filter(|problem| problem.severity != Severity::Note);
     let messages: Vec<_> = serious.map(|problem| problem.message.as_str()).collect();
@@ -20,8 +21,9 @@ fn the_whole_game_has_no_errors_and_two_real_slips() {
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn every_file_keeps_its_bytes_and_every_scenario_has_a_playable_set() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let vfs = Vfs::new();
     let (files, _) = vfs.walk(&game);
     for file in files.iter().filter(|file| is_material_file(file)) {

@@ -8,7 +8,7 @@ use erdwerk_source::{Vfs, write_atomic};
 use std::path::Path;
 
 /// Ogre gets unpacked copies; we read the packs and zips themselves.
-fn compare_all_below(root: &Path) -> Option<Tally> {
+fn compare_all_below(root: &Path) -> Tally {
     let (vfs, copies) = (Vfs::new(), tempfile::tempdir().unwrap());
     let mut meshes = Vec::new();
     for file in vfs.walk(root).0 {
@@ -21,42 +21,43 @@ fn compare_all_below(root: &Path) -> Option<Tally> {
             meshes.push((file, copy));
         }
     }
-    let tally = assert_agreement(&vfs, &meshes)?;
+    let tally = assert_agreement(&vfs, &meshes);
     println!("{}: {tally:#?}", root.display());
-    Some(tally)
+    tally
 }
 
 #[test]
+#[ignore = "needs Ogre and OpenClonk"]
 fn openclonks_meshes_agree_with_ogre() {
-    let Some(tally) = testkit::openclonk().and_then(|game| compare_all_below(&game)) else {
-        return;
-    };
+    let tally = compare_all_below(&testkit::openclonk());
     // Ogre's software skinning throws where a whole submesh has no weights.
     let unweighted = tally.refused.iter().all(|cause| cause.contains("blend weights"));
     assert!(tally.meshes >= 150 && tally.poses > 480 && unweighted, "{tally:#?}");
 }
 
 #[test]
+#[ignore = "needs Ogre and Ogre's samples"]
 fn ogres_samples_agree_with_ogre() {
-    let Some(tally) = testkit::ogre_samples().and_then(|media| compare_all_below(&media)) else {
-        return;
-    };
+    let tally = compare_all_below(&testkit::ogre_samples());
     assert!(tally.meshes >= 53 && tally.poses > 40 && tally.refused.is_empty(), "{tally:#?}");
 }
 
 #[test]
+#[ignore = "needs Ogre and Debian's meshes"]
 fn debians_meshes_agree_with_ogre() {
-    let Some(folder) = testkit::ogre_tools().and(testkit::debian_meshes()) else { return };
-    let Some(tally) = compare_all_below(&folder) else { return };
+    let tally = compare_all_below(&testkit::debian_meshes());
     assert!(tally.meshes >= 6 && tally.refused.is_empty(), "{tally:#?}");
 }
 
+/// Takes the folder in `ERDWERK_MESHES`, or else the starter's art, and also prints what is wrong
+/// with its scripts.
 #[test]
-#[ignore = "for the folder in ERDWERK_MESHES; also prints what is wrong with its scripts"]
+#[ignore = "needs Ogre"]
 fn another_project_agrees_with_ogre() {
-    let root = std::path::PathBuf::from(std::env::var_os("ERDWERK_MESHES").unwrap());
+    let starter = testkit::root().join("crates/erdwerk-starter/content/art");
+    let root = std::env::var_os("ERDWERK_MESHES").map_or(starter, Into::into);
     problems_below(&root).iter().for_each(|problem| println!("{problem}"));
-    assert!(compare_all_below(&root).unwrap().meshes > 0);
+    assert!(compare_all_below(&root).meshes > 0);
 }
 
 /// Reads every script and texture.
@@ -77,8 +78,9 @@ fn problems_below(root: &Path) -> Vec<erdwerk_source::Diagnostic> {
 }
 
 #[test]
+#[ignore = "needs Ogre's samples"]
 fn the_scripts_and_textures_of_ogres_samples_can_be_read() {
-    let Some(media) = testkit::ogre_samples() else { return };
+    let media = testkit::ogre_samples();
     let mut problems = problems_below(&media);
     // Many samples have shaders, or textures that their programs make.
     problems.retain(|problem| !matches!(problem.code, "not-drawn-as-written" | "asset-not-found"));
@@ -90,8 +92,9 @@ fn the_scripts_and_textures_of_ogres_samples_can_be_read() {
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn every_mesh_of_openclonk_finds_its_materials_and_textures() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let library = Library::new(Vfs::new(), [game]);
     for asset in library.assets(AssetKind::Mesh) {
         let mut problems = library.problems(&library.model(&asset.name).unwrap());

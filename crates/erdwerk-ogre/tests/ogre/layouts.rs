@@ -7,8 +7,6 @@ use glam::Vec3;
 
 #[test]
 fn old_meshes_have_arrays_and_only_v1_10_is_flipped() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut files = Vec::new();
     for (label, v) in [("v1.10", 0.75), ("v1.20", 0.25)] {
         for big in [false, true] {
             let mesh = read_mesh(old_mesh(label, big)).unwrap();
@@ -21,12 +19,19 @@ fn old_meshes_have_arrays_and_only_v1_10_is_flipped() {
             assert_near(mesh.bounds().unwrap().max, [2.0, 3.0, 1.0]);
             assert_eq!(mesh.file().warnings, []);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs Ogre"]
+fn old_meshes_agree_with_ogre() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = ["v1.10", "v1.20"].map(|label| {
         let file = folder.path().join(format!("{label}.mesh"));
         std::fs::write(&file, old_mesh(label, false)).unwrap();
-        files.push((file.clone(), file));
-    }
-    let tally = real_ogre::assert_agreement(&Default::default(), &files);
-    assert!(tally.is_none_or(|tally| tally.meshes == 2));
+        (file.clone(), file)
+    });
+    assert_eq!(real_ogre::assert_agreement(&Default::default(), &files).meshes, 2);
 }
 
 #[test]

@@ -24,10 +24,9 @@ pub(crate) struct Tally {
     pub worst: f32,
 }
 
-/// Asserts that each pair of our file and Ogre's copy of it reads the same. `None` without the real
-/// Ogre.
-pub(crate) fn assert_agreement(vfs: &Vfs, files: &[(PathBuf, PathBuf)]) -> Option<Tally> {
-    let mut command = Command::new(testkit::inspect_mesh()?);
+/// Asserts that each pair of our file and Ogre's copy of it reads the same.
+pub(crate) fn assert_agreement(vfs: &Vfs, files: &[(PathBuf, PathBuf)]) -> Tally {
+    let mut command = Command::new(testkit::inspect_mesh());
     command.args(["--poses", MOMENT]).args(files.iter().map(|(_, theirs)| theirs));
     let output = command.output().unwrap();
     let answers = String::from_utf8(output.stdout).unwrap();
@@ -55,7 +54,7 @@ pub(crate) fn assert_agreement(vfs: &Vfs, files: &[(PathBuf, PathBuf)]) -> Optio
             .extend(outcome.err().map(|difference| format!("{}: {difference}", ours.display())));
     }
     assert!(differences.is_empty(), "{}\n{tally:#?}", differences.join("\n"));
-    Some(tally)
+    tally
 }
 
 fn compare(model: &Model, ogre: &Value, tally: &mut Tally) -> Result<(), String> {

@@ -17,8 +17,8 @@ struct Workshop {
 }
 
 impl Workshop {
-    fn new() -> Option<Self> {
-        Some(Self { tools: testkit::ogre_tools()?, folder: tempfile::tempdir().unwrap() })
+    fn new() -> Self {
+        Self { tools: testkit::ogre_tools(), folder: tempfile::tempdir().unwrap() }
     }
 
     fn run(&self, tool: &str, options: &str, from: &Path, to: &str) -> PathBuf {
@@ -49,13 +49,14 @@ fn read(path: &Path) -> Mesh {
 
 #[track_caller]
 fn assert_all_agree(files: &[(PathBuf, PathBuf)], poses: usize) {
-    let Some(tally) = assert_agreement(&Vfs::new(), files) else { return };
+    let tally = assert_agreement(&Vfs::new(), files);
     assert_eq!((tally.meshes, tally.poses), (files.len(), poses), "{tally:#?}");
 }
 
 #[test]
+#[ignore = "needs Ogre and its samples"]
 fn every_version_in_both_byte_orders_with_levels_of_detail_and_edge_lists() {
-    let Some((workshop, media)) = Workshop::new().zip(testkit::ogre_samples()) else { return };
+    let (workshop, media) = (Workshop::new(), testkit::ogre_samples());
     fs::copy(media.join("models/robot.skeleton"), workshop.folder.path().join("robot.skeleton"))
         .unwrap();
     let source = media.join("models/robot.mesh");
@@ -88,8 +89,9 @@ fn every_version_in_both_byte_orders_with_levels_of_detail_and_edge_lists() {
 }
 
 #[test]
+#[ignore = "needs Ogre"]
 fn strips_fans_poses_and_morphs_as_xml_and_in_each_layout() {
-    let Some(workshop) = Workshop::new() else { return };
+    let workshop = Workshop::new();
     let mut files = Vec::new();
     for (name, xml) in
         [("strips", rigs::strips()), ("poses", rigs::poses()), ("morphs", rigs::morphs())]
@@ -116,9 +118,10 @@ fn strips_fans_poses_and_morphs_as_xml_and_in_each_layout() {
 }
 
 #[test]
+#[ignore = "needs Ogre"]
 fn odd_weights_scaled_bones_odd_keys_base_keyframes_and_links() {
     for order in ["little", "big"] {
-        let Some(workshop) = Workshop::new() else { return };
+        let workshop = Workshop::new();
         let base = r#"<baseinfo baseanimationname="Swing" basekeyframetime="0.8"/>"#;
         let own = [
             animation("Swing", 1, "", &[key(0.0, 0.0, 0.0, 1.0), key(1.0, 2.0, 2.5, 3.0)]),

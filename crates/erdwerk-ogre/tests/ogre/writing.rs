@@ -62,8 +62,9 @@ fn a_skeleton_takes_along_what_its_links_lend() {
 }
 
 #[test]
+#[ignore = "needs Ogre's samples"]
 fn every_material_of_ogres_samples_is_written_as_a_script_that_means_the_same() {
-    let Some(media) = testkit::ogre_samples() else { return };
+    let media = testkit::ogre_samples();
     let library = Library::new(Default::default(), [media]);
     let assets = library.assets(AssetKind::Material);
     assert!(assets.len() > 200);

@@ -51,8 +51,9 @@ fn hundreds_of_missing_nodes_take_one_fix_for_each_kind() {
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn the_games_own_scenarios_pass() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let vfs = Vfs::new();
     let folders: Vec<_> = vfs
         .list(&game)

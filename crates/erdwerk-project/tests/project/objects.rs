@@ -157,8 +157,9 @@ fn asset_problems_are_reported_at_the_line_that_names_the_asset() {
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn a_robot_on_the_clonks_mesh_passes_and_is_fitted() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let robot = "type = 'robot'\nbounding_shape.kind = 'hull'\n[[node]]\nname = 'clonk'\nrole = 'body'\n\
                  mesh = 'Clonk.ocd/Graphics.mesh'\nanim_mapping.move.middle.Walk = 1";
     let project = Project::in_memory([("Clonk.object.toml", robot.as_bytes())]);

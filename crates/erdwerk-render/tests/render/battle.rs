@@ -105,10 +105,8 @@ fn every_kind_of_shot_is_seen_between_gun_and_target() {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn a_film_keeps_both_teams_in_view_wherever_they_stand() {
-    if renderer().is_none() {
-        return;
-    }
     let mut battle = Battle::of_the_starter();
     battle.spawn("Tank", [500.0, 300.0], 0);
     battle.spawn("Tank", [505.0, 320.0], 1);
@@ -123,10 +121,8 @@ fn a_film_keeps_both_teams_in_view_wherever_they_stand() {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn a_film_shows_a_small_landscape_whole_with_the_units_on_it() {
-    if renderer().is_none() {
-        return;
-    }
     let mut battle = Battle::of_the_starter();
     battle.spawn("Tank", [4.0, 0.0], 0);
     let landscape = RgbaImage::from_fn(160, 80, |_, y| if y < 40 { GREEN } else { RED }.into());

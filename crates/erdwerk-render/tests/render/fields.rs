@@ -37,7 +37,7 @@ fn changed(field: &str) -> &'static str {
 }
 
 /// A gun on a hull before a wall, partly under a roof.
-fn picture(change: Option<&str>) -> Option<RgbaImage> {
+fn picture(change: Option<&str>) -> RgbaImage {
     let usual = USUAL.into_iter().filter(|(key, _)| Some(*key) != change);
     let keys = usual.chain(change.map(|field| (field, changed(field))));
     let keys: String = keys.map(|(key, value)| format!("{key} = {value}\n")).collect();
@@ -57,14 +57,15 @@ fn picture(change: Option<&str>) -> Option<RgbaImage> {
     let mut situation = Situation::in_state("move");
     situation.guns.push(GunPose::aimed(-20.0, 0.0));
     let camera = Camera::side_on(glam::Vec2::ZERO, 4.0);
-    Some(Photo::take(&studio.stage(&situation, 0.5), camera)?.picture)
+    Photo::take(&studio.stage(&situation, 0.5), camera).picture
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn every_field_of_a_node_but_its_name_changes_the_picture() {
-    let Some(usual) = picture(None) else { return };
-    assert!(picture(None).unwrap() == usual, "the same object gives the same picture");
+    let usual = picture(None);
+    assert!(picture(None) == usual, "the same object gives the same picture");
     for field in Node::FIELDS.iter().filter(|field| field.name != "name") {
-        assert!(picture(Some(field.name)).unwrap() != usual, "`{}` changes nothing", field.name);
+        assert!(picture(Some(field.name)) != usual, "`{}` changes nothing", field.name);
     }
 }

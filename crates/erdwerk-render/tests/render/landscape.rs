@@ -9,6 +9,7 @@ use image::RgbaImage;
 use std::sync::Arc;
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn the_picture_follows_the_landscape_from_changed_tiles_alone() {
     const SIZE: [u32; 2] = [512, 256];
     let mut brick = Material::new("Brick");
@@ -21,7 +22,7 @@ fn the_picture_follows_the_landscape_from_changed_tiles_alone() {
     textures.insert("red", RgbaImage::from_pixel(4, 4, RED.into()));
     let mut painter = Painter::new(textures, Style::default());
 
-    let Some(mut renderer) = renderer() else { return };
+    let mut renderer = renderer();
     let mut live = LiveLandscape::new(&renderer);
     let mut pixels_written = |landscape: &Landscape| {
         let mut stage = Stage::default();

@@ -1,4 +1,4 @@
-//! What the renderer promises. Only the modules that look at pixels need a graphics adapter.
+//! What the renderer promises. Only the tests that look at pixels need a graphics adapter.
 
 #![allow(clippy::unwrap_used)]
 

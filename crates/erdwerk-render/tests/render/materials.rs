@@ -19,6 +19,7 @@ fn unit(lines: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn texture_units_combine_in_order() {
     let cases = [
         ("colour_op modulate", [39, 39, 20]),
@@ -35,12 +36,13 @@ fn texture_units_combine_in_order() {
         let mut card =
             painted(&(unit("texture a.png") + &unit(&format!("texture b.png; {operation}"))));
         card.team_colour = Vec3::Y;
-        let Some(photo) = Photo::frontal(&stage_of([card])) else { return };
+        let photo = Photo::frontal(&stage_of([card]));
         assert_colour(photo.halves()[0], [red, green, blue, 255]);
     }
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn textures_are_addressed_and_scrolled() {
     let cases = [
         ("", [RED, GREEN]),
@@ -53,28 +55,31 @@ fn textures_are_addressed_and_scrolled() {
     for (lines, halves) in cases {
         let mut stage = stage_of([painted(&unit(&format!("texture two.png; {lines}")))]);
         stage.time = 2.0;
-        let Some(photo) = Photo::frontal(&stage) else { return };
+        let photo = Photo::frontal(&stage);
         assert_eq!(photo.halves(), halves, "{lines}");
     }
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn alpha_rejection_cuts_texels_out() {
     let card = painted(&format!("alpha_rejection greater 128; {}", unit("texture holed.png")));
-    let Some(photo) = Photo::frontal(&stage_of([card])) else { return };
+    let photo = Photo::frontal(&stage_of([card]));
     assert_colour(photo.halves()[0], RED);
     assert_colour(photo.halves()[1], photo.background());
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn later_passes_blend_over_the_first() {
     let second = format!("lighting off; scene_blend add; {}", unit("texture b.png"));
     let card = painted(&format!("{} }}; pass; {{; {second}", unit("texture a.png")));
-    let Some(photo) = Photo::frontal(&stage_of([card])) else { return };
+    let photo = Photo::frontal(&stage_of([card]));
     assert_colour(photo.halves()[0], [250, 200, 150, 255]);
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn backs_are_culled_unless_the_material_says_otherwise_and_mirrors_keep_their_fronts() {
     let turned = Affine3A::from_rotation_y(std::f32::consts::PI);
     let mirrored = Affine3A::from_scale(Vec3::new(-1.0, 1.0, 1.0));
@@ -83,12 +88,13 @@ fn backs_are_culled_unless_the_material_says_otherwise_and_mirrors_keep_their_fr
     {
         let mut card = painted(pass);
         card.transform = transform;
-        let Some(photo) = Photo::frontal(&stage_of([card])) else { return };
+        let photo = Photo::frontal(&stage_of([card]));
         assert_eq!(photo.halves()[0] == WHITE, shows, "{pass} {transform}");
     }
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn transparent_parts_are_drawn_from_back_to_front_whatever_their_order() {
     let pane = |colour: &str, z: f32| {
         let tinted = format!("colour_op_ex source1 src_manual src_current {colour}");
@@ -99,9 +105,9 @@ fn transparent_parts_are_drawn_from_back_to_front_whatever_their_order() {
         pane
     };
     let (near, far) = (pane("1 0 0", 1.0), pane("0 1 0", -1.0));
-    let Some(one) = Photo::frontal(&stage_of([near.clone(), far.clone()])) else { return };
+    let one = Photo::frontal(&stage_of([near.clone(), far.clone()]));
     assert_colour(one.halves()[0], [206, 62, 15, 255]);
-    assert_eq!(Photo::frontal(&stage_of([far, near])).unwrap().picture, one.picture);
+    assert_eq!(Photo::frontal(&stage_of([far, near])).picture, one.picture);
 }
 
 #[test]

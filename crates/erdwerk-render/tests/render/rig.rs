@@ -117,6 +117,7 @@ fn wheels_roll_forwards_by_their_radius_and_against_each_other_in_a_turn() {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn the_top_of_a_track_runs_forwards_however_it_is_unwrapped() {
     // Both lie flat: in the first, u runs forwards; in the second, backwards.
     for orientation in ["[0.5, -0.5, 0.5, 0.5]", "[0.5, -0.5, -0.5, -0.5]"] {
@@ -129,8 +130,8 @@ fn the_top_of_a_track_runs_forwards_however_it_is_unwrapped() {
         let studio = vehicle(studio, "num_tank_tracks = 1", &[&track]);
         let mut above = erdwerk_render::Camera::side_on(glam::Vec2::ZERO, 4.0);
         above.orbit(0.0, 2.0);
-        let Some(before) = Photo::take(&studio.stage(&travelled(0.0), 0.0), above) else { return };
-        let after = Photo::take(&studio.stage(&travelled(0.5), 0.0), above).unwrap();
+        let before = Photo::take(&studio.stage(&travelled(0.0), 0.0), above);
+        let after = Photo::take(&studio.stage(&travelled(0.5), 0.0), above);
         assert_ne!(before.at([0.7, 0.0, 0.25]), before.at([0.7, 0.0, -0.25]));
         assert_eq!(before.at([0.7, 0.0, 0.25]), after.at([0.7, 0.0, -0.25]));
     }

@@ -2,7 +2,7 @@
 
 use erdwerk_paint::encode_png;
 use erdwerk_project::objects::Catalogue;
-use erdwerk_render::{Actor, Camera, Cast, Part, Renderer, Situation, Stage};
+use erdwerk_render::{Actor, Camera, Cast, Part, RenderError, Renderer, Situation, Stage};
 use erdwerk_source::Vfs;
 use glam::{Vec2, Vec3};
 use image::RgbaImage;
@@ -17,14 +17,11 @@ pub(crate) const WHITE: [u8; 4] = [255; 4];
 pub(crate) const BLACK: [u8; 4] = [0, 0, 0, 255];
 
 /// One for all tests, so that each pipeline is compiled once.
-pub(crate) fn renderer() -> Option<MutexGuard<'static, Renderer>> {
-    static SHARED: LazyLock<Option<Mutex<Renderer>>> =
-        LazyLock::new(|| match Renderer::headless() {
-            Err(erdwerk_render::RenderError::NoAdapter) => None,
-            result => Some(Mutex::new(result.unwrap())),
-        });
-    testkit::gpu(SHARED.is_some());
-    Some(SHARED.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+pub(crate) fn renderer() -> MutexGuard<'static, Renderer> {
+    static SHARED: LazyLock<Result<Mutex<Renderer>, RenderError>> =
+        LazyLock::new(|| Renderer::headless().map(Mutex::new));
+    let shared = SHARED.as_ref().unwrap_or_else(|error| panic!("{error}"));
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(crate) struct Studio(Vfs);
@@ -146,13 +143,13 @@ pub(crate) struct Photo {
 }
 
 impl Photo {
-    /// From +Z, showing the square from -2 to 2. `None` without an adapter.
-    pub(crate) fn frontal(stage: &Stage) -> Option<Self> {
+    /// From +Z, showing the square from -2 to 2.
+    pub(crate) fn frontal(stage: &Stage) -> Self {
         Self::take(stage, Camera::side_on(Vec2::ZERO, 4.0))
     }
 
-    pub(crate) fn take(stage: &Stage, camera: Camera) -> Option<Self> {
-        Some(Self { picture: renderer()?.picture(stage, &camera, [SIDE; 2]).unwrap(), camera })
+    pub(crate) fn take(stage: &Stage, camera: Camera) -> Self {
+        Self { picture: renderer().picture(stage, &camera, [SIDE; 2]).unwrap(), camera }
     }
 
     /// The colour where a point of the world appears.

@@ -47,10 +47,10 @@ fn read(file: &Path) -> Recording {
 }
 
 /// The scene of a recording, and its materials.
-fn load(file: &Path) -> Option<(Scene, Content)> {
-    let content = stock(read(file).materials.iter().map(|folder| file.with_file_name(folder)))?;
+fn load(file: &Path) -> (Scene, Content) {
+    let content = stock(read(file).materials.iter().map(|folder| file.with_file_name(folder)));
     let name = file.file_name().unwrap().to_str().unwrap().replace(SUFFIX, ".toml");
-    Some((Scene::read(&Vfs::new(), &file.with_file_name(name)).unwrap(), content))
+    (Scene::read(&Vfs::new(), &file.with_file_name(name)).unwrap(), content)
 }
 
 #[test]
@@ -68,10 +68,11 @@ fn every_band_holds_the_engines_runs_and_refuses_a_zero_that_the_engine_never_ga
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn every_band_holds_for_seeds_1_to_5() {
     let mut misses = Vec::new();
     for file in test_files("scenes", SUFFIX) {
-        let Some((mut scene, content)) = load(&file) else { return };
+        let (mut scene, content) = load(&file);
         let mut bands = read(&file).checks;
         bands.sort_by_key(|band| band.frame);
         let runs = [1, 2, 3, 4, 5].map(|seed| {
@@ -99,8 +100,9 @@ fn every_band_holds_for_seeds_1_to_5() {
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn sand_and_water_keep_every_pixel() {
-    let Some(content) = stock([]) else { return };
+    let content = stock([]);
     for (name, frames, expected) in
         [("lost-water", 1500, [5000, 3000]), ("sand-into-lake", 400, [180_000, 819_200])]
     {
@@ -134,17 +136,19 @@ fn assert_same_hash_in_every_way(scene: &Scene, content: &Content, frames: u64) 
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn threads_and_vector_instructions_change_no_hash() {
     for file in test_files("scenes", SUFFIX) {
-        let Some((scene, content)) = load(&file) else { return };
+        let (scene, content) = load(&file);
         assert_same_hash_in_every_way(&scene, &content, 200);
     }
 }
 
 /// Small scenes stay on one thread, whatever they are allowed.
 #[test]
+#[ignore = "needs OpenClonk"]
 fn threads_change_no_hash_when_there_is_work_for_them() {
-    let Some(content) = stock([]) else { return };
+    let content = stock([]);
     let text = r#"
         size = [1000, 400]
         wind = 40

@@ -20,13 +20,13 @@ use erdwerk_ocm::MaterialSet;
 use erdwerk_scene::{Content, Simulation};
 use erdwerk_source::Vfs;
 
-/// OpenClonk's own materials under some overlays; none if the game is not installed.
-fn stock(overlays: impl IntoIterator<Item = PathBuf>) -> Option<Content> {
-    let mut groups = vec![testkit::openclonk()?.join("Material.ocg")];
+/// OpenClonk's own materials under some overlays.
+fn stock(overlays: impl IntoIterator<Item = PathBuf>) -> Content {
+    let mut groups = vec![testkit::openclonk().join("Material.ocg")];
     groups.extend(overlays);
     let set = MaterialSet::overlay(&Vfs::new(), &groups);
     assert!(!set.diagnostics().iter().any(|problem| problem.is_error()), "{:?}", set.diagnostics());
-    Some(Content::from_set(&set))
+    Content::from_set(&set)
 }
 
 /// The files of a folder in `testdata` whose names end so, in order.

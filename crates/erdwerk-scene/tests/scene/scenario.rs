@@ -288,8 +288,9 @@ fn the_sky_is_the_scenarios_own_then_a_listed_one_then_a_fade() {
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn every_shipped_bitmap_scenario_loads_from_its_pack_and_is_drawn() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let (vfs, mut textures) = (Vfs::new(), Textures::default());
     let named = |folder: &Path, suffix: &str| -> Vec<PathBuf> {
         let entries = vfs.list(folder).unwrap().into_iter();

@@ -39,8 +39,9 @@ fn assert_breaks_change_nothing(scene: &Scene, content: &Content, breaks: &[u64]
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn the_benchmark_scenes_survive_a_break() {
-    let Some(content) = stock([]) else { return };
+    let content = stock([]);
     for file in test_files("bench", ".toml") {
         let scene = Scene::read(&Vfs::new(), &file).unwrap();
         assert_breaks_change_nothing(&scene, &content, &[0, 1, 46, 133], 300);

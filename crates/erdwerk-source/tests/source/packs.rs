@@ -24,8 +24,9 @@ fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn the_whole_game_reads() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let vfs = Vfs::new();
     let (files, problems) = vfs.walk(&game);
     assert_eq!(problems, []);

@@ -51,20 +51,18 @@ fn links_and_permissions_survive() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 
-/// Root gives the file to another user; anybody else to another of their groups, if they have one.
 #[cfg(unix)]
 #[test]
+#[ignore = "needs root, to give a file away"]
 fn the_owner_and_the_group_survive() {
     use std::os::unix::fs::{MetadataExt, chown};
     let folder = tempfile::tempdir().unwrap();
     let (file, renamed) = (folder.path().join("file"), folder.path().join("renamed"));
     fs::write(&file, "old").unwrap();
-    let _ = chown(&file, Some(1234), Some(5678)).is_ok()
-        || (1..1000).any(|group| chown(&file, None, Some(group)).is_ok());
+    chown(&file, Some(1234), Some(5678)).expect("only root can give a file away");
     let owner = |path| fs::metadata(path).map(|found| (found.uid(), found.gid())).unwrap();
-    let before = owner(&file);
 
     write_atomic(&file, b"new").unwrap();
     erdwerk_source::write_atomic_like(&renamed, b"new", &file).unwrap();
-    assert_eq!([owner(&file), owner(&renamed)], [before; 2]);
+    assert_eq!([owner(&file), owner(&renamed)], [(1234, 5678); 2]);
 }

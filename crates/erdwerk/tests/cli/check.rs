@@ -14,8 +14,9 @@ fn the_starter_project_is_clean() {
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn the_stock_materials_have_no_errors() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let group = game.join("Material.ocg");
     let run = Sandbox::new().run_with(["check", "--json", group.to_str().unwrap()]).exits(0);
     assert!(run.json()["counts"]["materials"].as_u64() > Some(20));
@@ -67,8 +68,9 @@ fn fix_adds_the_nodes_that_the_configuration_asks_for() {
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn a_robot_on_the_clonks_mesh_passes() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let sandbox = Sandbox::new();
     let node = "[[node]]\nname = \"clonk\"\nrole = \"body\"\nmesh = \"Clonk.ocd/Graphics.mesh\"\n";
     sandbox.write("Clonk.object.toml", format!("type = \"robot\"\n{node}"));

@@ -5,7 +5,7 @@ use std::process::Command;
 
 fn capped(sandbox: &Sandbox, line: &str) -> Run {
     let script = format!(r#"ulimit -v 2000000 && exec "$0" {line}"#);
-    let mut shell = Command::new("sh");
+    let mut shell = Command::new("/bin/sh");
     shell.args(["-c", &script, env!("CARGO_BIN_EXE_erdwerk")]);
     Run::of(shell.current_dir(sandbox.path("")))
 }

@@ -27,32 +27,46 @@ fn code_lines(page: &str) -> Vec<&str> {
     lines
 }
 
+/// Runs the commands that are `wanted`, page by page in a fresh starter project, with `game` for
+/// the manual's folder `OpenClonk`. Gives their number.
 #[cfg(unix)]
-#[test]
-fn every_command_succeeds() {
-    let Some(game) = testkit::openclonk() else { return };
-    let program = std::path::Path::new(env!("CARGO_BIN_EXE_erdwerk"));
+fn run_commands(game: &std::path::Path, wanted: fn(&str) -> bool) -> usize {
     let mut count = 0;
     for (file, page) in pages() {
-        let sandbox = Sandbox::with_starter();
-        for line in code_lines(&page) {
-            let arguments =
-                line.strip_prefix("erdwerk ").or(line.strip_prefix("cargo run --release -- "));
-            // A lone path opens the editor, which has tests of its own.
-            let Some(arguments) = arguments.filter(|arguments| arguments.contains(' ')) else {
-                continue;
-            };
+        let sandbox = std::cell::LazyCell::new(Sandbox::with_starter);
+        let commands = code_lines(&page).into_iter().filter_map(|line| {
+            line.strip_prefix("erdwerk ").or(line.strip_prefix("cargo run --release -- "))
+        });
+        // A lone path opens the editor, which has tests of its own.
+        for command in commands.filter(|command| command.contains(' ') && wanted(command)) {
             // Kept outside the project, where `check .` would take the game for part of it.
             let arguments =
-                arguments.replace("OpenClonk/", "\"$1\"/").replace(" OpenClonk ", " \"$1\" ");
-            let mut shell = std::process::Command::new("sh");
-            shell.args(["-c", &format!("\"$0\" {arguments}")]).args([program, &game]);
-            let run = crate::Run::of(shell.current_dir(sandbox.path("")));
-            assert_eq!(run.status, 0, "{}: {line}\n{}", file.display(), run.stderr);
+                command.replace("OpenClonk/", "\"$1\"/").replace(" OpenClonk ", " \"$1\" ");
+            let mut shell = std::process::Command::new("/bin/sh");
+            shell.args(["-c", &format!("\"$0\" {arguments}"), env!("CARGO_BIN_EXE_erdwerk")]);
+            let run = crate::Run::of(shell.arg(game).current_dir(sandbox.path("")));
+            assert_eq!(run.status, 0, "{}: {command}\n{}", file.display(), run.stderr);
             count += 1;
         }
     }
+    count
+}
+
+#[cfg(unix)]
+#[test]
+fn every_command_that_needs_no_game_and_draws_nothing_succeeds() {
+    let count = run_commands("".as_ref(), |command| {
+        !["OpenClonk", ".png", ".gif"].iter().any(|sign| command.contains(sign))
+    });
     assert!(count > 10, "only {count} commands were found");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs OpenClonk and a graphics adapter"]
+fn every_command_succeeds() {
+    let count = run_commands(&testkit::openclonk(), |_| true);
+    assert!(count > 20, "only {count} commands were found");
 }
 
 #[test]

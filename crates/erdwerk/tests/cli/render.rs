@@ -6,15 +6,9 @@ use serde_json::json;
 
 const TANK: &str = "render objects/Tank.object.toml --size 96x72";
 
-/// `None` without an adapter.
-fn draw(sandbox: &Sandbox, line: &str) -> Option<Run> {
-    let run = sandbox.run(line);
-    testkit::gpu(!run.stderr.contains("no graphics adapter")).then_some(run)
-}
-
-fn picture(sandbox: &Sandbox, line: &str) -> Option<RgbaImage> {
-    draw(sandbox, &format!("{line} --out picture.png"))?.exits(0);
-    Some(image::open(sandbox.path("picture.png")).unwrap().into_rgba8())
+fn picture(sandbox: &Sandbox, line: &str) -> RgbaImage {
+    sandbox.run(&format!("{line} --out picture.png")).exits(0);
+    image::open(sandbox.path("picture.png")).unwrap().into_rgba8()
 }
 
 fn count(picture: &RgbaImage, test: fn([i32; 4]) -> bool) -> usize {
@@ -22,31 +16,25 @@ fn count(picture: &RgbaImage, test: fn([i32; 4]) -> bool) -> usize {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn an_object_is_drawn_in_its_teams_colour_and_state() {
     let sandbox = Sandbox::with_starter();
-    let Some(run) = draw(&sandbox, &format!("{TANK} --out tank.png --json")) else { return };
-    let run = run.exits(0);
+    let run = sandbox.run(&format!("{TANK} --out tank.png --json")).exits(0);
     assert_eq!(run.json(), json!({ "out": "tank.png", "width": 96, "height": 72, "frames": 1 }));
     assert_eq!(run.stderr, "");
 
     let red = |[red, green, ..]: [i32; 4]| red > green + 60;
-    let idle = picture(&sandbox, TANK).unwrap();
-    assert!(
-        count(&picture(&sandbox, &format!("{TANK} --team 1")).unwrap(), red)
-            > 100 + count(&idle, red)
-    );
-    assert_ne!(picture(&sandbox, &format!("{TANK} --state die")).unwrap(), idle);
+    let idle = picture(&sandbox, TANK);
+    assert!(count(&picture(&sandbox, &format!("{TANK} --team 1")), red) > 100 + count(&idle, red));
+    assert_ne!(picture(&sandbox, &format!("{TANK} --state die")), idle);
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn a_gif_plays_the_animation_or_goes_round() {
     let sandbox = Sandbox::with_starter();
     for subject in ["art/Cannon.mesh", "art/Cannon.mesh --animation Recoil"] {
-        let Some(run) = draw(&sandbox, &format!("render {subject} --size 48x36 --out a.gif"))
-        else {
-            return;
-        };
-        run.exits(0);
+        sandbox.run(&format!("render {subject} --size 48x36 --out a.gif")).exits(0);
         let bytes = std::io::Cursor::new(std::fs::read(sandbox.path("a.gif")).unwrap());
         let decoder = image::codecs::gif::GifDecoder::new(bytes).unwrap();
         let frames = decoder.into_frames().collect_frames().unwrap();
@@ -55,30 +43,28 @@ fn a_gif_plays_the_animation_or_goes_round() {
 }
 
 #[test]
+#[ignore = "needs OpenClonk and a graphics adapter"]
 fn a_robot_on_the_clonks_mesh_is_textured() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let sandbox = Sandbox::new();
     let node = "[[node]]\nname = 'body'\nrole = 'body'\nmesh = 'Clonk.ocd/Graphics.mesh'";
     sandbox.write("Clonk.object.toml", format!("type = 'robot'\n{node}"));
     let assets = format!("--assets {}", game.join("Objects.ocd").display());
-    let Some(clonk) =
-        picture(&sandbox, &format!("render Clonk.object.toml --size 128x128 {assets}"))
-    else {
-        return;
-    };
+    let clonk = picture(&sandbox, &format!("render Clonk.object.toml --size 128x128 {assets}"));
     let skin = count(&clonk, |[red, green, blue, _]| red > 120 && red > green + 20 && green > blue);
     let shirt = count(&clonk, |[red, _, blue, _]| blue > red + 60);
     assert!(skin > 100 && shirt > 100, "{skin} {shirt}");
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn a_mesh_without_its_material_is_drawn_with_a_warning() {
     let sandbox = Sandbox::with_starter();
     std::fs::remove_file(sandbox.path("art/Kit.material")).unwrap();
-    let Some(run) = draw(&sandbox, "render art/Wheel.mesh --size 32x32 --out a.png") else {
-        return;
-    };
-    run.exits(0).complains(&["warning", "was not found"]);
+    sandbox
+        .run("render art/Wheel.mesh --size 32x32 --out a.png")
+        .exits(0)
+        .complains(&["warning", "was not found"]);
     assert!(sandbox.path("a.png").exists());
 }
 

@@ -36,43 +36,41 @@ fn a_newer_format_is_never_rewritten() {
     assert_eq!(sandbox.read("Bot.object.toml"), future);
 }
 
-/// `prepare` readies the folder `disk`, and `fill` takes its room away once the file is in it.
 #[cfg(unix)]
-fn set_without_room(shell: &[&str], prepare: &str, fill: &str, cause: &str) {
-    let sandbox = Sandbox::new();
-    let long = format!("{SAND}\r\n{}", "; padding\r\n".repeat(1000));
-    sandbox.write("Sand.ocm", &long);
-    let script = format!(
-        r#"mkdir disk && {prepare} && cp Sand.ocm disk && cd disk || exit 9
-        ({fill}; exec "$0" set Sand.ocm Density=60)
-        status=$?; rm -f filler; ls -A; cat Sand.ocm; exit $status"#
-    );
-    let mut command = std::process::Command::new(shell[0]);
-    command.args(&shell[1..]).args(["-c", &script, env!("CARGO_BIN_EXE_erdwerk")]);
-    let run = crate::Run::of(command.current_dir(sandbox.path("")));
-    let run = run.exits(2).complains(&["Sand.ocm", "cannot write", cause]);
-    assert_eq!(run.stdout, format!("Sand.ocm\n{long}"));
+fn long_sand() -> String {
+    format!("{SAND}\r\n{}", "; padding\r\n".repeat(1000))
 }
 
+/// A limit on the size of files needs no rights, and makes a write fail midway as a full disk does.
 #[cfg(unix)]
 #[test]
-fn a_full_disk_leaves_the_old_file_and_no_other() {
-    // A limit on the size of files needs no rights, and makes a write fail midway too.
-    set_without_room(&["sh"], "true", "trap '' XFSZ; ulimit -f 2", "too large");
+fn a_write_that_fails_midway_leaves_the_old_file_and_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Sand.ocm", long_sand());
+    let script = r#"trap '' XFSZ; ulimit -f 2; exec "$0" set Sand.ocm Density=60"#;
+    let mut shell = std::process::Command::new("/bin/sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_erdwerk")]).current_dir(sandbox.path(""));
+    crate::Run::of(&mut shell).exits(2).complains(&["Sand.ocm", "cannot write", "too large"]);
+    assert_eq!(sandbox.read("Sand.ocm"), long_sand());
+    assert_eq!(sandbox.path("").read_dir().unwrap().count(), 1);
+}
 
-    // Where the kernel lets a user mount a disk of their own, a real one is filled as well.
-    let private = ["unshare", "--map-root-user", "--mount", "sh"];
-    let mut probe = std::process::Command::new(private[0]);
-    let probe = probe.args(&private[1..]).args(["-c", "mount -t tmpfs tmpfs /tmp"]).output();
-    if probe.is_ok_and(|probe| probe.status.success()) {
-        let mount = "mount -t tmpfs -o size=256k tmpfs disk";
-        set_without_room(
-            &private,
-            mount,
-            "cat /dev/zero > filler 2> /dev/null",
-            "free some disk space",
-        );
-    }
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs root, to mount a disk"]
+fn a_full_disk_leaves_the_old_file_and_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Sand.ocm", long_sand());
+    let script = r#"
+        mkdir disk && mount -t tmpfs -o size=256k tmpfs disk && cp Sand.ocm disk && cd disk || exit 9
+        cat /dev/zero > filler 2> /dev/null
+        "$0" set Sand.ocm Density=60
+        status=$?; rm filler; ls -A; cat Sand.ocm; exit $status"#;
+    let mut shell = std::process::Command::new("unshare");
+    shell.args(["--map-root-user", "--mount", "sh", "-c", script, env!("CARGO_BIN_EXE_erdwerk")]);
+    let run = crate::Run::of(shell.current_dir(sandbox.path("")));
+    let run = run.exits(2).complains(&["Sand.ocm", "cannot write", "free some disk space"]);
+    assert_eq!(run.stdout, format!("Sand.ocm\n{}", long_sand()));
 }
 
 #[test]

@@ -199,7 +199,8 @@ fn a_limit_that_leaves_something_out_fails_the_run() {
     sandbox.run("simulate rain.toml --frames 2").exits(1).complains(&["ran out of fuel"]);
 
     let sandbox = Sandbox::with_starter();
-    sandbox.run("set Material.ocg/Earth.ocm Dig2Object=Jeep Dig2ObjectRatio=1");
+    sandbox.write("Nugget.object.toml", "type = 'decal'\n[[node]]\nname = 'a'\nrole = 'body'");
+    sandbox.run("set Material.ocg/Earth.ocm Dig2Object=Nugget Dig2ObjectRatio=1").exits(0);
     let area = "rect = [0, 0, 100, 100]";
     let steps = format!(
         "{{ do = 'fill', material = 'Earth', {area} }}, {{ do = 'dig', {area}, request = true }}"
@@ -357,33 +358,29 @@ fn a_landscape_is_drawn_and_filmed() {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn units_are_filmed_on_either_ground() {
     let sandbox = Sandbox::with_starter();
     for scene in ["dam", "battle"] {
-        let run = sandbox.run(&format!(
-            "simulate scenes/{scene}.scene.toml --frames 4 --out units.gif --size 96x54"
-        ));
-        if !testkit::gpu(!run.stderr.contains("no graphics adapter")) {
-            return;
-        }
-        run.exits(0);
+        let film = "--frames 4 --out units.gif --size 96x54";
+        sandbox.run(&format!("simulate scenes/{scene}.scene.toml {film}")).exits(0);
         assert_eq!(image::image_dimensions(sandbox.path("units.gif")).unwrap(), (96, 54));
     }
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn a_film_names_the_art_that_it_lacks() {
     let sandbox = Sandbox::with_starter();
     sandbox.write("art/kit.png", "no picture");
     let run = sandbox.run("simulate scenes/battle.scene.toml --frames 1 --out a.png --size 32x32");
-    if testkit::gpu(!run.stderr.contains("no graphics adapter")) {
-        run.exits(0).complains(&["warning", "kit.png"]);
-    }
+    run.exits(0).complains(&["warning", "kit.png"]);
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn a_real_scenario_plays_from_its_pack_and_a_generated_one_says_so() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let simulate = |scenario: &str| {
         Sandbox::new().run_with([
             "simulate",

@@ -183,8 +183,9 @@ fn a_problem_shows_at_its_key_and_is_mended_there() {
 }
 
 #[test]
+#[ignore = "needs OpenClonk"]
 fn a_copy_of_a_real_scenario_overrides_and_adds_to_the_games_materials() {
-    let Some(game) = testkit::openclonk() else { return };
+    let game = testkit::openclonk();
     let (vfs, original, folder) = (Vfs::new(), game.join("Arena.ocf/Ruins.ocs"), folder_with(&[]));
     let copy = folder.path().join("Ruins.ocs");
     for file in vfs.walk(&original).0 {

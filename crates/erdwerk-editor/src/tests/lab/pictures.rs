@@ -13,7 +13,7 @@ fn hold(lab: &mut Driver, at: Pos2, frames: u64) {
 }
 
 #[test]
-#[ignore = "rewrites docs/pictures: run `cargo xtask pictures`"]
+#[ignore = "needs a graphics adapter"]
 fn the_tutorial() {
     let mut lab = Driver::launch(Launch { gpu: true, ..Launch::default() });
     lab.click("Material lab workspace");

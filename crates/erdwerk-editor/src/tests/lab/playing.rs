@@ -6,7 +6,7 @@ use erdwerk_project::check::Lookup;
 use erdwerk_project::simulation::Setup;
 
 use super::small_lab;
-use crate::tests::{Driver, Launch, folder_with, has_gpu};
+use crate::tests::{Driver, Launch, folder_with};
 
 #[test]
 fn each_tool_does_its_work() {
@@ -143,11 +143,8 @@ fn the_run_and_the_group_are_exported() {
 }
 
 #[test]
-fn the_starter_is_drawn_and_no_text_is_clipped() {
-    if !has_gpu() {
-        return;
-    }
-    let mut lab = Driver::launch(Launch { gpu: true, ..Launch::default() });
+fn no_text_of_the_starter_is_clipped() {
+    let mut lab = Driver::starter();
     lab.click("Material lab workspace");
     lab.click("Pause");
     lab.click("Material Seed");
@@ -155,6 +152,14 @@ fn the_starter_is_drawn_and_no_text_is_clipped() {
         lab.click(&format!("{panel} panel"));
         assert_eq!(lab.clipped_texts(), [""; 0], "{panel}");
     }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_blast_changes_a_small_part_of_the_picture() {
+    let mut lab = Driver::launch(Launch { gpu: true, ..Launch::default() });
+    lab.click("Material lab workspace");
+    lab.click("Pause");
     let view = lab.rect("Landscape view");
     let before = lab.pixels(view);
     lab.click("Blast");

@@ -101,6 +101,7 @@ fn with_new(command: &str, id: &str) -> Driver {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_field_of_an_object_can_be_edited() {
     let mut editor = with_new("New object…", "Probe");
     let mut probe = Probe { editor: &mut editor, file: "objects/Probe.object.toml" };
@@ -110,6 +111,7 @@ fn every_field_of_an_object_can_be_edited() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_field_of_a_gun_can_be_edited() {
     let mut editor = with_new("New gun…", "Probe");
     Probe { editor: &mut editor, file: "guns/Probe.gun.toml" }.record(

@@ -1,11 +1,11 @@
-//! Writes the pictures of the README, the editor's page and the first tutorial.
+//! Makes the pictures of the README, the editor's page and the first tutorial.
 
 use super::building::build_a_buggy;
 use super::folder_with_art;
 use crate::tests::{Driver, Launch};
 
 #[test]
-#[ignore = "rewrites docs/pictures: run `cargo xtask pictures`"]
+#[ignore = "needs a graphics adapter"]
 fn overview() {
     let mut editor = Driver::launch(Launch { gpu: true, ..Launch::default() });
     editor.click("Markers");
@@ -27,7 +27,7 @@ fn overview() {
 }
 
 #[test]
-#[ignore = "rewrites docs/pictures: run `cargo xtask pictures`"]
+#[ignore = "needs a graphics adapter"]
 fn tutorial() {
     let folder = folder_with_art(&[]);
     let mut editor = Driver::launch(Launch {

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, vec2};
 
 use super::{Driver, folder_with_art};
-use crate::tests::{Launch, has_gpu};
+use crate::tests::Launch;
 
 /// The starter's tank from above, filling the view: its turret is in the middle.
 fn from_above(mut editor: Driver) -> (Driver, Pos2) {
@@ -181,8 +181,9 @@ fn a_pivot_and_a_bone_are_picked_without_moving_anything() {
 }
 
 #[test]
+#[ignore = "needs Ogre's samples"]
 fn a_one_piece_mesh_is_split_by_clicking() {
-    let Some(samples) = testkit::ogre_samples() else { return };
+    let samples = testkit::ogre_samples();
     let unit = "type = 'building'\n[[node]]\nname = 'head'\nrole = 'body'\nmesh = 'ogrehead.mesh'\nscale = [0.1, 0.1, 0.1]\n";
     let folder = super::folder_with(&[("Unit.object.toml", unit)]);
     let launch =
@@ -209,10 +210,8 @@ fn a_one_piece_mesh_is_split_by_clicking() {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
 fn each_preview_control_and_overlay_changes_the_picture_and_no_file() {
-    if !has_gpu() {
-        return;
-    }
     let mut editor = Driver::launch(Launch { gpu: true, ..Launch::default() });
     editor.click("History panel");
     editor.click("Object Jeep");
