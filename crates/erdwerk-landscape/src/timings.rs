@@ -12,7 +12,7 @@ pub struct Timings {
     pub contact: Duration,
     /// Liquids and sand flowing.
     pub flow: Duration,
-    /// Liquids levelling under [`Rules::pressure`].
+    /// Liquids levelling under [`Rules::pressure`](crate::Rules::pressure).
     pub pressure: Duration,
     /// Weather, freezing and melting.
     pub scan: Duration,
