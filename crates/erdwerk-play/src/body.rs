@@ -39,7 +39,8 @@ pub(crate) struct Body {
 
     pub ride: Option<Ride>,
     /// Its crew and turrets.
-    pub guests: Vec<(NodeRole, UnitId)>,
+    #[serde(rename = "guests")]
+    pub riders: Vec<(NodeRole, UnitId)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -123,7 +124,7 @@ impl Body {
             picked: [None; 2],
             guns: vec![GunState::default(); blueprint.slots.len()],
             ride: None,
-            guests: Vec::new(),
+            riders: Vec::new(),
             blueprint,
         }
     }
@@ -145,8 +146,8 @@ impl Body {
         self.ride?.seat()
     }
 
-    pub(crate) fn guest(&self, role: NodeRole) -> Option<UnitId> {
-        self.guests.iter().find(|(other, _)| *other == role).map(|(_, guest)| *guest)
+    pub(crate) fn rider(&self, role: NodeRole) -> Option<UnitId> {
+        self.riders.iter().find(|(other, _)| *other == role).map(|(_, rider)| *rider)
     }
 
     /// Whether shots hit it.

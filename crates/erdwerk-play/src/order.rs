@@ -176,7 +176,7 @@ impl World {
         if !object.allows(seat, id) {
             return Err(Refusal::NotAllowed(id.clone(), seat));
         }
-        ensure(carrier.guest(seat.role()).is_none(), Refusal::SeatTaken(seat))?;
+        ensure(carrier.rider(seat.role()).is_none(), Refusal::SeatTaken(seat))?;
         ensure(
             robot.blueprint.object.movable || self.is_at_door(robot, carrier),
             Refusal::NotMovable,
@@ -210,7 +210,7 @@ impl Body {
     }
 
     pub(crate) fn has_needed_driver(&self) -> bool {
-        !self.blueprint.object.has_driver || self.guest(NodeRole::Driver).is_some()
+        !self.blueprint.object.has_driver || self.rider(NodeRole::Driver).is_some()
     }
 }
 

@@ -80,8 +80,7 @@ impl World {
 }
 
 impl Blueprints {
-    /// Each id with a digest of all that logic reads of it, by which a snapshot notices edits. Not stable.
-    #[doc(hidden)]
+    /// Each id with a digest of all that logic reads of it, by which a snapshot notices edits.
     pub fn fingerprints(&self) -> impl Iterator<Item = (&str, u64)> {
         self.all().map(|blueprint| (blueprint.id.as_str(), fingerprint(blueprint)))
     }
@@ -120,17 +119,17 @@ fn is_modest(value: &Value) -> bool {
 
 fn rides_match(units: &Units) -> bool {
     units.iter().all(|(unit, body)| {
-        let ride_of = |guest| units.get(guest)?.ride.map(|ride| (ride.carrier, ride.role));
+        let ride_of = |rider| units.get(rider)?.ride.map(|ride| (ride.carrier, ride.role));
         let mut carriers =
             std::iter::successors(Some(unit), |unit| ride_of(*unit).map(|(carrier, _)| carrier));
         let is_carried = |(carrier, role)| {
-            units.get(carrier).and_then(|carrier| carrier.guest(role)) == Some(unit)
+            units.get(carrier).and_then(|carrier| carrier.rider(role)) == Some(unit)
         };
         let is_listed_once =
-            |guest| body.guests.iter().filter(|(_, other)| *other == guest).count() == 1;
-        body.guests
+            |rider| body.riders.iter().filter(|(_, other)| *other == rider).count() == 1;
+        body.riders
             .iter()
-            .all(|&(role, guest)| ride_of(guest) == Some((unit, role)) && is_listed_once(guest))
+            .all(|&(role, rider)| ride_of(rider) == Some((unit, role)) && is_listed_once(rider))
             && ride_of(unit).is_none_or(is_carried)
             && carriers.nth(DEEPEST_RIDE + 2).is_none()
     })

@@ -146,12 +146,12 @@ impl<'a> Unit<'a> {
 
     /// The robot in a seat.
     pub fn occupant(&self, seat: Seat) -> Option<UnitId> {
-        self.body.guest(seat.role())
+        self.body.rider(seat.role())
     }
 
     /// The turret, or its wreck, in a slot.
     pub fn turret(&self, slot: u32) -> Option<UnitId> {
-        self.body.guest(NodeRole::Turret(slot))
+        self.body.rider(NodeRole::Turret(slot))
     }
 
     /// Its gun slots.
@@ -177,7 +177,7 @@ impl<'a> Unit<'a> {
         let has_gun = |activity| body.guns.iter().any(|gun| gun.activity == activity);
         let is_active = || {
             body.guns.iter().any(|gun| gun.activity != Activity::Resting)
-                || object.seats().any(|seat| body.guest(seat.role()).is_some())
+                || object.seats().any(|seat| body.rider(seat.role()).is_some())
         };
         let built_in = [
             ("die", body.dies_at.is_some()),

@@ -87,7 +87,7 @@ impl World {
             world.settle(unit, ground);
             world.travel(unit, ground);
             world.fall(unit, ground);
-            world.carry_guests(unit);
+            world.carry_riders(unit);
             world.suffer_ground(unit, ground)
         });
         self.for_each_unit(|world, unit| world.work_guns(unit, ground));
@@ -158,7 +158,7 @@ impl World {
                 NodeRole::Turret(slot) => slot < new.object.num_turrets,
                 _ => new.object.seats().any(|seat| seat.role() == role),
             };
-            world.shed_guests(unit, |role| !has_place(role))
+            world.shed_riders(unit, |role| !has_place(role))
         });
         self.space = Space::new(&self.blueprints, &self.state.units);
     }
@@ -221,7 +221,7 @@ impl World {
 
     /// Takes a unit out of the world. Its crew gets out, and its turrets go with it.
     pub fn remove(&mut self, unit: UnitId) {
-        if self.shed_guests(unit, |_| true).is_some() {
+        if self.shed_riders(unit, |_| true).is_some() {
             self.detach(unit);
             self.state.units.remove(unit);
             self.reindex(unit);

@@ -13,7 +13,7 @@ use crate::Content;
 /// How deep a reaction may set off reactions through `InsertMaterial`.
 const MAX_DEPTH: u32 = 16;
 /// A script that adds pixels while this many are loose is taken to breed them without end.
-const MOST_BRED: u64 = 2_000_000;
+const MAX_LOOSE: u64 = 2_000_000;
 
 /// The number and name of each Script reaction that the content has a function for.
 fn defined(content: &Content) -> impl Iterator<Item = (usize, &String)> {
@@ -112,7 +112,7 @@ struct ScriptHost<'a, 'b> {
 impl ScriptHost<'_, '_> {
     /// The material of pixels that the script wants to add, if it may.
     fn addition(&mut self, material: i32) -> Option<MaterialId> {
-        self.breeds |= self.around.loose_total() >= MOST_BRED;
+        self.breeds |= self.around.loose_total() >= MAX_LOOSE;
         material_numbered(self.around.table(), material).filter(|_| !self.breeds)
     }
 }

@@ -1,4 +1,4 @@
-//! Rewinding: a few kept moments, and replay from the nearest.
+//! Rewinding: a few kept checkpoints, and replay from the nearest.
 
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use erdwerk_play::FRAME_SECONDS;
 
 use crate::Simulation;
-use crate::simulation::Moment;
+use crate::simulation::Checkpoint;
 
-/// A moment is kept once the frames since the last would take this long to play again ...
+/// A checkpoint is kept once the frames since the last would take this long to play again ...
 const REPLAY_TIME: Duration = Duration::from_millis(20);
 /// ... and this many times as long as keeping one does, ...
 const EFFORT_RATIO: u32 = 8;
 /// ... or after this many frames.
 const LONGEST_GAP: u64 = 128;
-/// Within the last minute, moments are thinned out rather than dropped from the start.
+/// Within the last minute, checkpoints are thinned out rather than dropped from the start.
 const MINUTE: u64 = (60.0 / FRAME_SECONDS) as u64 + 1;
 
 /// The past of one [`Simulation`], within a memory budget.
@@ -27,14 +27,14 @@ pub struct Timeline {
     /// Oldest first.
     kept: Vec<Kept>,
     end: u64,
-    /// What the frames since the last kept moment took, and what keeping that took.
+    /// What the frames since the last kept checkpoint took, and what keeping that took.
     replay_time: Duration,
     keeping_time: Duration,
 }
 
 #[derive(Clone)]
 struct Kept {
-    moment: Moment,
+    checkpoint: Checkpoint,
     /// What it does not share with the one before.
     bytes: usize,
 }
@@ -59,7 +59,7 @@ impl Timeline {
     /// 256 MB.
     pub const DEFAULT_BUDGET: usize = 256_000_000;
 
-    /// An empty timeline that holds at most `budget` bytes, but always one moment.
+    /// An empty timeline that holds at most `budget` bytes, but always one checkpoint.
     pub fn new(budget: usize) -> Self {
         Self {
             budget,
@@ -76,17 +76,17 @@ impl Timeline {
         self.kept.truncate(self.count_up_to(frame));
         let has_jumped = frame != self.end + 1;
         self.end = frame;
-        self.replay_time += simulation.effort();
+        self.replay_time += simulation.step_time();
         let is_due = self.kept.last().is_none_or(|last| {
             has_jumped
-                || !last.moment.content().is_same_as(simulation.content())
+                || !last.checkpoint.content().is_same_as(simulation.content())
                 || self.replay_time >= REPLAY_TIME.max(self.keeping_time * EFFORT_RATIO)
-                || frame - last.moment.frame() >= LONGEST_GAP
+                || frame - last.checkpoint.frame() >= LONGEST_GAP
         });
         let start = Instant::now();
-        if let Some(moment) = is_due.then(|| simulation.moment()).flatten() {
-            self.kept.pop_if(|last| last.moment.frame() == frame);
-            self.kept.push(Kept { moment, bytes: 0 });
+        if let Some(checkpoint) = is_due.then(|| simulation.checkpoint()).flatten() {
+            self.kept.pop_if(|last| last.checkpoint.frame() == frame);
+            self.kept.push(Kept { checkpoint, bytes: 0 });
             self.weigh(self.kept.len() - 1);
             self.fit_budget();
             (self.replay_time, self.keeping_time) = (Duration::ZERO, start.elapsed());
@@ -95,7 +95,7 @@ impl Timeline {
 
     /// The frames that [`seek`](Self::seek) can reach.
     pub fn range(&self) -> RangeInclusive<u64> {
-        self.kept.first().map_or(self.end, |first| first.moment.frame())..=self.end
+        self.kept.first().map_or(self.end, |first| first.checkpoint.frame())..=self.end
     }
 
     /// About how much memory it holds.
@@ -117,18 +117,18 @@ impl Timeline {
             self.record(simulation);
         }
         if let Some(kept) = self.kept.get(self.count_up_to(frame).saturating_sub(1)) {
-            simulation.replay(&kept.moment, frame.min(self.end));
+            simulation.replay(&kept.checkpoint, frame.min(self.end));
         }
     }
 
-    /// How many of the kept moments are not after `frame`.
+    /// How many of the kept checkpoints are not after `frame`.
     fn count_up_to(&self, frame: u64) -> usize {
-        self.kept.partition_point(|kept| kept.moment.frame() <= frame)
+        self.kept.partition_point(|kept| kept.checkpoint.frame() <= frame)
     }
 
     fn weigh(&mut self, position: usize) {
-        let before = position.checked_sub(1).map(|before| &self.kept[before].moment);
-        self.kept[position].bytes = self.kept[position].moment.bytes_beyond(before);
+        let before = position.checked_sub(1).map(|before| &self.kept[before].checkpoint);
+        self.kept[position].bytes = self.kept[position].checkpoint.bytes_beyond(before);
     }
 
     fn fit_budget(&mut self) {
@@ -141,21 +141,21 @@ impl Timeline {
         }
     }
 
-    /// The oldest moment if the last minute does without it; else the one that leaves the smallest gap.
+    /// The oldest checkpoint if the last minute does without it; else the one that leaves the smallest gap.
     fn least_needed(&self) -> usize {
-        let moment = |position: usize| &self.kept[position].moment;
-        if moment(1).frame() + MINUTE <= self.end {
+        let checkpoint = |position: usize| &self.kept[position].checkpoint;
+        if checkpoint(1).frame() + MINUTE <= self.end {
             return 0;
         }
-        // Replay cannot cross a change of content, so the first moment after one stays.
+        // Replay cannot cross a change of content, so the first checkpoint after one stays.
         let spare = (1..self.kept.len()).filter(|&position| {
-            moment(position).content().is_same_as(moment(position - 1).content())
+            checkpoint(position).content().is_same_as(checkpoint(position - 1).content())
         });
         let next_frame = |position| {
-            self.kept.get(position + 1).map_or(u64::MAX, |next: &Kept| next.moment.frame())
+            self.kept.get(position + 1).map_or(u64::MAX, |next: &Kept| next.checkpoint.frame())
         };
         spare
-            .min_by_key(|&position| next_frame(position) - moment(position - 1).frame())
+            .min_by_key(|&position| next_frame(position) - checkpoint(position - 1).frame())
             .unwrap_or(0)
     }
 }

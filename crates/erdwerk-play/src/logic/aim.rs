@@ -42,7 +42,7 @@ impl World {
     /// The robot that works a gun, if it needs one; or the seat that is empty.
     pub(super) fn operator(&self, body: &Body, slot: &Slot) -> Result<Option<&str>, Seat> {
         let robot = |seat: Seat| {
-            Some(self.state.units.get(body.guest(seat.role())?)?.blueprint.id.as_str())
+            Some(self.state.units.get(body.rider(seat.role())?)?.blueprint.id.as_str())
         };
         slot.seat.map(|seat| robot(seat).ok_or(seat)).transpose()
     }
@@ -146,7 +146,7 @@ impl World {
         let guns = self
             .manned(body, repairs)
             .map(|(slot, weapon)| self.aim(body, slot, weapon, mark).err());
-        let turrets = body.guests.iter().filter(|(role, _)| matches!(role, NodeRole::Turret(_)));
+        let turrets = body.riders.iter().filter(|(role, _)| matches!(role, NodeRole::Turret(_)));
         let turrets = turrets
             .filter_map(|(_, turret)| self.state.units.get(*turret))
             .map(|turret| self.out_of_reach(turret, mark, repairs));

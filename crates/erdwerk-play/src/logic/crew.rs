@@ -59,7 +59,7 @@ impl World {
         if !robot.is_working() || !self.is_at_door(robot, carrier) {
             return Some(self.door(robot, carrier).position);
         }
-        self.state.units.get_mut(into)?.guests.push((seat.role(), unit));
+        self.state.units.get_mut(into)?.riders.push((seat.role(), unit));
         let robot = self.state.units.get_mut(unit)?;
         robot.ride = Some(Ride::new(into, seat.role()));
         robot.motion = Motion { distance: robot.motion.distance, ..Motion::default() };
@@ -129,47 +129,47 @@ impl World {
 
     pub(crate) fn detach(&mut self, unit: UnitId) -> Option<()> {
         let ride = self.state.units.get_mut(unit)?.ride.take()?;
-        self.state.units.get_mut(ride.carrier)?.guests.retain(|(_, guest)| *guest != unit);
+        self.state.units.get_mut(ride.carrier)?.riders.retain(|(_, rider)| *rider != unit);
         Some(())
     }
 
     /// Ejects the crew and removes the turrets in the places that `goes` picks.
-    pub(crate) fn shed_guests(
+    pub(crate) fn shed_riders(
         &mut self,
         unit: UnitId,
         goes: impl Fn(NodeRole) -> bool,
     ) -> Option<()> {
-        for (role, guest) in self.state.units.get(unit)?.guests.clone() {
+        for (role, rider) in self.state.units.get(unit)?.riders.clone() {
             match role {
                 _ if !goes(role) => {}
-                NodeRole::Turret(_) => self.remove(guest),
-                _ => drop(self.eject(guest)),
+                NodeRole::Turret(_) => self.remove(rider),
+                _ => drop(self.eject(rider)),
             }
         }
         Some(())
     }
 
     /// Brings crew and turrets to where their carrier now is.
-    pub(crate) fn carry_guests(&mut self, unit: UnitId) -> Option<()> {
-        for index in 0..self.state.units.get(unit)?.guests.len() {
+    pub(crate) fn carry_riders(&mut self, unit: UnitId) -> Option<()> {
+        for index in 0..self.state.units.get(unit)?.riders.len() {
             let (carrier, frame) = (self.state.units.get(unit)?, self.state.frame);
-            let (role, id) = carrier.guests[index];
-            let (guest, places) = (self.state.units.get(id)?, &carrier.blueprint.geometry);
-            let ride = guest.ride?;
+            let (role, id) = carrier.riders[index];
+            let (rider, places) = (self.state.units.get(id)?, &carrier.blueprint.geometry);
+            let ride = rider.ride?;
             let is_at_hatch =
                 frame < ride.look_out_until && places.places.contains_key(&NodeRole::Hatch);
             let pose = match frame < ride.passage_until[0] {
-                true if ride.is_leaving => self.door(guest, carrier),
-                true => guest.pose,
+                true if ride.is_leaving => self.door(rider, carrier),
+                true => rider.pose,
                 false => carrier.pose.of_node(&places.place(if is_at_hatch {
                     NodeRole::Hatch
                 } else {
                     role
                 })),
             };
-            if pose != guest.pose {
+            if pose != rider.pose {
                 self.put(id, pose);
-                self.carry_guests(id);
+                self.carry_riders(id);
             }
         }
         Some(())

@@ -57,7 +57,7 @@ impl World {
 
     fn destroy(&mut self, unit: UnitId) -> Option<()> {
         self.report(unit, EventKind::Destroyed);
-        self.shed_guests(unit, |role| !matches!(role, NodeRole::Turret(_)));
+        self.shed_riders(unit, |role| !matches!(role, NodeRole::Turret(_)));
         if self.state.units.get(unit)?.seat().is_some() {
             self.eject(unit);
         }
@@ -102,7 +102,7 @@ impl World {
             self.remove(unit);
             return None;
         };
-        self.shed_guests(unit, |_| true);
+        self.shed_riders(unit, |_| true);
         self.report(unit, EventKind::Wrecked { wreckage: wreckage.id.clone() });
         let body = self.state.units.get_mut(unit)?;
         *body = Body { ride: body.ride, ..Body::new(wreckage, body.pose, body.team, frame) };

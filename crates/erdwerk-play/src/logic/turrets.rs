@@ -25,7 +25,7 @@ impl World {
         let fits =
             is_mapped && blueprint.object.is_turret() && below.nth(DEEPEST_RIDE - 1).is_none();
         ensure(fits, Refusal::WrongTurret(turret.into(), slot))?;
-        let old = carrier.guest(role);
+        let old = carrier.rider(role);
         let is_wreck =
             |old| self.state.units.get(old).is_some_and(|old| old.is(ObjectType::Wreckage));
         ensure(old.is_none_or(is_wreck), Refusal::SlotTaken(slot))?;
@@ -37,7 +37,7 @@ impl World {
         };
         old.into_iter().for_each(|old| self.remove(old));
         let turret = self.add(body);
-        self.state.units.get_mut(unit).ok_or(Refusal::Gone)?.guests.push((role, turret));
+        self.state.units.get_mut(unit).ok_or(Refusal::Gone)?.riders.push((role, turret));
         self.report(unit, EventKind::Installed { turret, slot });
         Ok(turret)
     }

@@ -42,7 +42,7 @@ impl Simulation {
     }
 
     /// Acts on what has just happened, through the step at position `step` if one is given.
-    pub(super) fn take_in_events(&mut self, step: Option<usize>) {
+    pub(super) fn handle_events(&mut self, step: Option<usize>) {
         for event in self.landscape.as_mut().map(Landscape::take_events).unwrap_or_default() {
             match event {
                 Event::Ignition { x, y } if self.has_flames() => {
@@ -75,7 +75,7 @@ impl Simulation {
     }
 
     fn take_yield(&mut self, object: &str, count: u32, pixel: [i32; 2]) {
-        let total = self.books.yielded.entry(object.to_owned()).or_default();
+        let total = self.records.yielded.entry(object.to_owned()).or_default();
         let before = std::mem::replace(total, total.saturating_add(count.into()));
         let numbers = before..*total;
         // Most games have no object for what their materials yield.
@@ -90,7 +90,7 @@ impl Simulation {
         }
         for number in numbers.take(room) {
             let Ok(unit) = self.spawn(object, Spawn::at(scale.point(pixel))) else { break };
-            self.books.names.entry(format!("{object}#{}", number + 1)).or_insert(unit);
+            self.records.names.entry(format!("{object}#{}", number + 1)).or_insert(unit);
         }
     }
 

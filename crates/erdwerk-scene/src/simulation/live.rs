@@ -10,7 +10,7 @@ use erdwerk_source::Diagnostic;
 use erdwerk_toml::{KeyPath, accept_at};
 
 use super::check::Checker;
-use super::{Books, Events, Simulation, with_textures_of};
+use super::{Events, Records, Simulation, with_textures_of};
 use crate::codes::BAD_VALUE;
 use crate::{Action, Content, Rules, Step, scripts};
 
@@ -19,14 +19,14 @@ const BYTES_A_UNIT: usize = 1024;
 
 /// The state at the start of a frame, and the content that it was played on with.
 #[derive(Clone)]
-pub(crate) struct Moment {
+pub(crate) struct Checkpoint {
     content: Content,
     landscape: Option<Snapshot>,
     world: World,
-    books: Books,
+    records: Records,
 }
 
-impl Moment {
+impl Checkpoint {
     pub(crate) fn frame(&self) -> u64 {
         self.world.frame()
     }
@@ -67,7 +67,7 @@ impl Simulation {
             _ => self.scene.steps.push(step),
         }
         self.next_step = self.scene.steps.len();
-        self.take_in_events(Some(self.next_step - 1));
+        self.handle_events(Some(self.next_step - 1));
         Ok(())
     }
 
@@ -146,12 +146,12 @@ impl Simulation {
             pressure: changed(|rules| rules.pressure),
             flames: changed(|rules| rules.flames),
         }));
-        self.take_in_events(None);
+        self.handle_events(None);
     }
 
     /// How long the last frame took with its steps, which is what playing it again costs.
-    pub(crate) fn effort(&self) -> Duration {
-        self.effort
+    pub(crate) fn step_time(&self) -> Duration {
+        self.step_time
     }
 
     /// Whether steps of the present frame have already run, as they do before an action.
@@ -159,25 +159,26 @@ impl Simulation {
         self.next_step > 0
     }
 
-    /// The present moment, unless steps of this frame have already run.
-    pub(crate) fn moment(&self) -> Option<Moment> {
-        (!self.is_within_frame()).then(|| Moment {
+    /// The present state, unless steps of this frame have already run.
+    pub(crate) fn checkpoint(&self) -> Option<Checkpoint> {
+        (!self.is_within_frame()).then(|| Checkpoint {
             content: self.content.clone(),
             landscape: self.landscape.as_ref().map(Landscape::snapshot),
             world: self.world.clone(),
-            books: self.books.clone(),
+            records: self.records.clone(),
         })
     }
 
-    /// Shows `frame` as it was: plays on from `moment` with the content of that time.
-    pub(crate) fn replay(&mut self, moment: &Moment, frame: u64) {
+    /// Shows `frame` as it was: plays on from `checkpoint` with the content of that time.
+    pub(crate) fn replay(&mut self, checkpoint: &Checkpoint, frame: u64) {
         let present = self.content.clone();
-        self.set_content(moment.content.clone());
-        if let Some((landscape, snapshot)) = self.landscape.as_mut().zip(moment.landscape.as_ref())
+        self.set_content(checkpoint.content.clone());
+        if let Some((landscape, snapshot)) =
+            self.landscape.as_mut().zip(checkpoint.landscape.as_ref())
         {
             landscape.restore(snapshot);
         }
-        (self.world, self.books) = (moment.world.clone(), moment.books.clone());
+        (self.world, self.records) = (checkpoint.world.clone(), checkpoint.records.clone());
         self.begin_frame_at(0);
         self.verdicts.forget_after(self.frame());
         while self.frame() < frame {

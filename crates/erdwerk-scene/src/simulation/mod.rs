@@ -22,7 +22,7 @@ use crate::ground::on_ground;
 use crate::{Action, Content, Counts, Problems, Scale, Scene, Start, scripts};
 use check::Checker;
 use events::Events;
-pub(crate) use live::Moment;
+pub(crate) use live::Checkpoint;
 pub use verdicts::Verdict;
 use verdicts::Verdicts;
 
@@ -44,7 +44,7 @@ pub struct Simulation {
     content: Content,
     landscape: Option<Landscape>,
     world: World,
-    books: Books,
+    records: Records,
     /// Those of the last frame, and those since.
     events: Events,
     coming_events: Events,
@@ -52,12 +52,12 @@ pub struct Simulation {
     /// The causes that have had their warning.
     warned: BTreeSet<String>,
     /// How long the last call of [`Self::step`] took, with the scene's steps.
-    effort: Duration,
+    step_time: Duration,
 }
 
 /// The state that is neither the landscape's nor the units'.
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct Books {
+struct Records {
     names: BTreeMap<String, UnitId>,
     yielded: Counts,
     /// See [`Rules::flames`](crate::Rules::flames). Only a stored snapshot can leave it unset.
@@ -121,12 +121,12 @@ impl Simulation {
             scene,
             content,
             landscape,
-            books: Books { has_flames: Some(true), ..Books::default() },
+            records: Records { has_flames: Some(true), ..Records::default() },
             events: Events::default(),
             coming_events: Events::default(),
             warnings: Vec::new(),
             warned: BTreeSet::new(),
-            effort: Duration::ZERO,
+            step_time: Duration::ZERO,
         };
         settings.iter().flatten().for_each(|setting| simulation.adjust(setting));
         simulation.judge();
@@ -146,14 +146,14 @@ impl Simulation {
         if let Some(landscape) = &mut self.landscape {
             landscape.step();
         }
-        self.take_in_events(None);
+        self.handle_events(None);
         let stepped = stepping.elapsed();
 
         self.events = std::mem::take(&mut self.coming_events);
         self.next_step = 0;
         self.replayed.clear();
         self.judge();
-        self.effort = start.elapsed();
+        self.step_time = start.elapsed();
         stepped
     }
 
@@ -196,12 +196,12 @@ impl Simulation {
 
     /// The unit that was given this name. It may be gone.
     pub fn unit(&self, name: &str) -> Option<UnitId> {
-        self.books.names.get(name).copied()
+        self.records.names.get(name).copied()
     }
 
     /// Every name that was given, with its unit.
     pub fn named_units(&self) -> impl Iterator<Item = (&str, UnitId)> {
-        self.books.names.iter().map(|(name, &id)| (name.as_str(), id))
+        self.records.names.iter().map(|(name, &id)| (name.as_str(), id))
     }
 
     /// What to call a unit in a log: its name, else its object.
@@ -213,7 +213,7 @@ impl Simulation {
 
     /// Whether ignitions make flames now.
     pub fn has_flames(&self) -> bool {
-        self.books.has_flames == Some(true)
+        self.records.has_flames == Some(true)
     }
 
     /// The pixels at which flames burn.
@@ -224,13 +224,14 @@ impl Simulation {
 
     /// What digging and blasting have yielded so far, by object id.
     pub(crate) fn yielded(&self) -> &Counts {
-        &self.books.yielded
+        &self.records.yielded
     }
 
     /// A digest of the whole state.
     pub fn hash(&self) -> u64 {
-        let parts = (self.landscape.as_ref().map(Landscape::hash), self.world.hash(), &self.books);
-        xxh3_64(&serde_json::to_vec(&parts).expect("the books have only names as keys"))
+        let parts =
+            (self.landscape.as_ref().map(Landscape::hash), self.world.hash(), &self.records);
+        xxh3_64(&serde_json::to_vec(&parts).expect("the records have only names as keys"))
     }
 }
 

@@ -37,7 +37,7 @@ impl Simulation {
                     self.report(code, Some(number), cause);
                 }
                 self.replayed.extend((number >= self.first_recorded).then_some(number));
-                self.take_in_events(Some(number));
+                self.handle_events(Some(number));
             }
         }
         self.next_step = self.scene.steps.len();
@@ -45,7 +45,11 @@ impl Simulation {
 
     /// Carries out an action, or says why not.
     pub(super) fn perform(&mut self, action: &Action) -> Result<(), (&'static Code, String)> {
-        let outcome = if action.is_for_units() { self.command(action) } else { self.shape(action) };
+        let outcome = if action.is_for_units() {
+            self.command(action)
+        } else {
+            self.change_landscape(action)
+        };
         outcome.map_err(|cause| {
             let (code, cause) = match cause {
                 Cause::Refused(cause) => (&REFUSED, cause),
@@ -77,7 +81,7 @@ impl Simulation {
             Action::Rules(Rules { max_air_speed, pressure, flames }) => {
                 rules.max_air_speed = max_air_speed.unwrap_or(rules.max_air_speed);
                 rules.pressure = pressure.unwrap_or(rules.pressure);
-                self.books.has_flames = flames.or(self.books.has_flames);
+                self.records.has_flames = flames.or(self.records.has_flames);
             }
             _ => {}
         }
@@ -85,7 +89,7 @@ impl Simulation {
     }
 
     /// Carries out an action on the landscape.
-    fn shape(&mut self, action: &Action) -> Result<(), Cause> {
+    fn change_landscape(&mut self, action: &Action) -> Result<(), Cause> {
         let landscape = self
             .landscape
             .as_mut()
@@ -128,7 +132,7 @@ impl Simulation {
         }
         if let &Action::Spawn { ref object, ref name, position, heading, team } = action {
             let unit = self.spawn(object, Spawn::at(position).heading(heading).team(team))?;
-            self.books.names.insert(name.clone(), unit);
+            self.records.names.insert(name.clone(), unit);
             self.warn_if_outside(name, position);
             return Ok(());
         }
@@ -144,17 +148,17 @@ impl Simulation {
             Action::Repair { target, .. } => Order::Repair { target: self.find(target)? },
             Action::Guard { roles, .. } => Order::Guard { roles: roles.clone() },
             Action::Stop { .. } => Order::Stop,
-            _ => return Ok(self.intervene(unit, action)?),
+            _ => return Ok(self.change_unit(unit, action)?),
         };
         Ok(self.world.order(unit, order)?)
     }
 
     /// Carries out what is done to a unit, rather than by it.
-    fn intervene(&mut self, unit: UnitId, action: &Action) -> Result<(), Refusal> {
+    fn change_unit(&mut self, unit: UnitId, action: &Action) -> Result<(), Refusal> {
         match action {
             Action::Install { turret, slot, name, .. } => {
                 let turret = self.world.install(unit, turret, *slot)?;
-                self.books.names.extend(name.clone().map(|name| (name, turret)));
+                self.records.names.extend(name.clone().map(|name| (name, turret)));
             }
             Action::Damage { amount, damage_type, .. } => {
                 self.world.damage(unit, *amount, damage_type.as_deref())?;
@@ -191,7 +195,7 @@ impl Simulation {
 
     fn find(&self, name: &str) -> Result<UnitId, Cause> {
         self.unit(name).ok_or_else(|| {
-            let choice = wording::choose(name, self.books.names.keys());
+            let choice = wording::choose(name, self.records.names.keys());
             Cause::Refused(format!("no unit `{name}` has been spawned; {choice}"))
         })
     }

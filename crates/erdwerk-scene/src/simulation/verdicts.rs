@@ -64,7 +64,7 @@ impl Simulation {
         }
     }
 
-    /// What a snapshot keeps, so that a resumed run need not doubt what was met before it.
+    /// What a snapshot keeps, so that a resumed run can count what was met before it.
     pub(super) fn met_so_far(&self) -> BTreeSet<u64> {
         let (past, judged) = (self.past(), self.scene.expects.iter().zip(self.verdicts()));
         let met = judged.filter(|(_, verdict)| **verdict == Verdict::Met);

@@ -1,7 +1,7 @@
 //! A simulation's state as a file: a [`Summary`] as one line of JSON, then the landscape's bytes.
 
 mod container;
-mod premises;
+mod fingerprints;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -11,10 +11,10 @@ use erdwerk_play::{SavedWorld, World};
 use erdwerk_source::Diagnostic;
 use serde::{Deserialize, Serialize};
 
-use super::{Books, Simulation};
+use super::{Records, Simulation};
 use crate::codes::{EDITED_SINCE_SNAPSHOT, FOREIGN_SNAPSHOT};
 use container::{bad_body, pack, unpack};
-use premises::{Behaviour, Ground};
+use fingerprints::{Behaviour, Ground};
 
 /// All but the landscape's own state.
 #[derive(Serialize, Deserialize)]
@@ -24,7 +24,8 @@ struct Summary {
     /// A file may lack it.
     behaviour: Option<Behaviour>,
     world: SavedWorld,
-    books: Books,
+    #[serde(rename = "books")]
+    records: Records,
     next_step: u64,
     /// A digest of each expectation that the run has met.
     #[serde(default)]
@@ -38,7 +39,7 @@ impl Simulation {
             ground: self.landscape.as_ref().map(Ground::of),
             behaviour: Some(Behaviour::of(self)),
             world: self.world.save(),
-            books: self.books.clone(),
+            records: self.records.clone(),
             next_step: self.next_step as u64,
             met: self.met_so_far(),
         };
@@ -75,8 +76,8 @@ impl Simulation {
                 .load_bytes(parts.next().unwrap_or_default())
                 .map_err(|cause| bad_body(file, cause))?;
         }
-        let has_flames = summary.books.has_flames.or(self.books.has_flames);
-        (self.world, self.books) = (world, Books { has_flames, ..summary.books });
+        let has_flames = summary.records.has_flames.or(self.records.has_flames);
+        (self.world, self.records) = (world, Records { has_flames, ..summary.records });
         self.begin_frame_at(summary.next_step.min(self.scene.steps.len() as u64) as usize);
         let present = Behaviour::of(self);
         for difference in summary.behaviour.iter().flat_map(|saved| saved.differences(&present)) {
