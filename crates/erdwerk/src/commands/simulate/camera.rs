@@ -9,7 +9,8 @@ use erdwerk_project::objects::Catalogue;
 use erdwerk_project::simulation::Run;
 use erdwerk_render::{Cast, Film};
 use erdwerk_source::Diagnostic;
-use image::imageops::{self, FilterType};
+use image::DynamicImage;
+use image::imageops::FilterType;
 use std::time::Duration;
 
 /// A GIF shows every other frame, or fewer where it would have more pictures than this.
@@ -154,11 +155,12 @@ fn fitted(own: [u32; 2], room: [u32; 2]) -> [u32; 2] {
 }
 
 fn resized(picture: RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
+    // Unlike `imageops`, these calls are compiled in `image`, which is optimised.
+    let picture = DynamicImage::from(picture);
     match width.cmp(&picture.width()) {
-        std::cmp::Ordering::Less => imageops::thumbnail(&picture, width, height),
+        std::cmp::Ordering::Less => picture.thumbnail_exact(width, height),
         std::cmp::Ordering::Equal => picture,
-        std::cmp::Ordering::Greater => {
-            imageops::resize(&picture, width, height, FilterType::Nearest)
-        }
+        std::cmp::Ordering::Greater => picture.resize_exact(width, height, FilterType::Nearest),
     }
+    .into_rgba8()
 }
