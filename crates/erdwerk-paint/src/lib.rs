@@ -39,10 +39,11 @@ mod textures;
 
 pub use codes::{CODES, NOT_FILMED};
 pub use file::{Gif, IndexedPicture, PictureError, decode_picture, encode_png, picture_size};
+pub use file::{Palette, encode_indexed_bmp, replace_indices};
 pub use image::{self, RgbaImage};
 pub use overlay::Sprite;
 pub use painter::Painter;
-pub use preview::{loose_preview, swatch};
+pub use preview::{loose_preview, palette_colours, swatch};
 pub use style::{Sky, Style};
 pub use terrain::Region;
 pub use textures::Textures;

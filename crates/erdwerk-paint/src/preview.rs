@@ -1,4 +1,4 @@
-//! Small pictures of one material, for lists and inspectors.
+//! Small pictures and plain colours of materials, for lists, inspectors and maps.
 
 use std::sync::Arc;
 
@@ -6,12 +6,24 @@ use erdwerk_landscape::{Landscape, Rect};
 use erdwerk_ocm::{Material, MaterialId, MaterialTable};
 use image::{Pixel, RgbaImage};
 
+use crate::look::Looks;
 use crate::overlay::sheet_cells;
-use crate::{Painter, Style, Textures};
+use crate::{Painter, Palette, Style, Textures};
 
 /// The sky around a swatch, which is cut off: it only serves to bevel the edges.
 const MARGIN: u32 = 8;
 const MAX_SWATCH_SIDE: u32 = 2048;
+const SKY_COLOUR: [u8; 3] = [140, 185, 235];
+
+/// The mean colour of each TexMap index, for showing a map cell by cell. Unused indices are sky.
+pub fn palette_colours(table: &MaterialTable, textures: &Textures) -> Palette {
+    let mut looks = Looks::default();
+    looks.follow(table, textures, Style::default().material_zoom);
+    std::array::from_fn(|index| {
+        let colour = looks.get(index as u8).map(|look| look.tile(0, false).colour);
+        colour.map_or(SKY_COLOUR, |[red, green, blue, _]| [red, green, blue])
+    })
+}
 
 /// A block of the material by daylight, with its relief. Each side is from 1 to 2048 pixels.
 ///

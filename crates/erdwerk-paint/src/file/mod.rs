@@ -2,6 +2,7 @@
 
 mod animation;
 mod indexed;
+mod indexed_output;
 mod palette;
 
 use std::io::Cursor;
@@ -14,6 +15,7 @@ use image::{ImageReader, ImageResult, Limits, RgbaImage};
 use crate::codes::UNREADABLE_PICTURE;
 pub use animation::Gif;
 pub use indexed::IndexedPicture;
+pub use indexed_output::{Palette, encode_indexed_bmp, replace_indices};
 
 /// The longest side of a texture or sky.
 const MAX_SIDE: u32 = 8192;

@@ -92,3 +92,20 @@ fn impossible_gifs_are_refused() {
     let refusal = gif.push(&RgbaImage::new(4, 5), FRAME).unwrap_err();
     assert_eq!(refusal.to_string(), "a frame of 4x5 follows frames of 4x4");
 }
+
+#[test]
+fn written_indices_are_read_back_and_a_bitmap_keeps_its_other_bytes() {
+    use erdwerk_paint::{IndexedPicture, encode_indexed_bmp, replace_indices};
+    let read = |bytes: &[u8]| IndexedPicture::decode("Map".as_ref(), bytes).unwrap();
+    let (size, palette) = ([3, 2], [[9, 8, 7]; 256]);
+    let first = encode_indexed_bmp(size, &[1, 2, 3, 4, 5, 200], &palette).unwrap();
+    assert_eq!(read(&first).indices(), [1, 2, 3, 4, 5, 200]);
+    assert_eq!(first[10..14], 1078_u32.to_le_bytes(), "the games need all 256 colours");
+
+    let changed = [1, 2, 77, 4, 5, 200];
+    let second = replace_indices(&first, size, &changed, &[[0; 3]; 256]).unwrap();
+    assert_eq!(read(&second).indices(), changed);
+    assert_eq!(first.iter().zip(&second).filter(|(old, new)| old != new).count(), 1);
+    let png = replace_indices(b"\x89PNG", size, &changed, &palette).unwrap();
+    assert_eq!((read(&png).size(), read(&png).indices()), (size, &changed[..]));
+}
