@@ -1,9 +1,9 @@
-//! Digging, shaking and blasting, and what they yield.
+//! Digging and shaking, and what digging yields.
 
 use crate::geometry::Span;
 use crate::outline::{Outline, Roughness};
 use crate::physics::Cell;
-use crate::{Area, Cause, Circle, Event, Landscape, Material, MaterialId, fixed};
+use crate::{Area, Cause, Circle, Event, Landscape, Material, MaterialId};
 
 const FRAMES_A_PAYOUT: u64 = 5;
 
@@ -35,14 +35,14 @@ pub(crate) struct DigCount {
 }
 
 /// What a tool does to one cell.
-enum Effect {
+pub(crate) enum Effect {
     Remove(Cause),
     Loosen,
     Shift(Cell),
 }
 
 /// How many whole things `pixels` make, at `ratio` pixels each.
-fn portions(pixels: u32, ratio: i32) -> u32 {
+pub(crate) fn portions(pixels: u32, ratio: i32) -> u32 {
     pixels.checked_div(ratio.max(0) as u32).unwrap_or(0)
 }
 
@@ -57,7 +57,7 @@ impl Landscape {
     /// Objects are paid out within five frames, and the remainder is kept for the next dig.
     pub fn dig_as(&mut self, area: impl Into<Area>, digger: Digger) -> u64 {
         let spans = match area.into() {
-            Area::Circle(circle) => self.outline(circle, Roughness::DIG).spans(self.bounds()),
+            Area::Circle(circle) => self.cut(circle, Roughness::DIG).0,
             exact => exact.spans(self.bounds()),
         };
         let Some(lowest) = spans.last() else { return 0 };
@@ -67,7 +67,8 @@ impl Landscape {
         for &(id, pixels) in &taken {
             let material = &self.physics.table[id];
             let has_yield = !material.dig_to_object.is_empty() && material.dig_to_object_ratio > 0;
-            if has_yield && (digger.requests_objects || !material.dig_to_object_request) {
+            let needs_request = material.dig_to_object_request && self.physics.game.dig_requests;
+            if has_yield && (digger.requests_objects || !needs_request) {
                 let dig_count = self.state.dig_counts.entry((digger.id, id)).or_default();
                 *dig_count = DigCount { pixels: dig_count.pixels.saturating_add(pixels), place };
             }
@@ -100,62 +101,28 @@ impl Landscape {
 
     /// Makes what is `DigFree` in a wavy circle fall as loose pixels, and returns how many.
     pub fn shake(&mut self, circle: Circle) -> u64 {
-        let spans = self.outline(circle, Roughness::SHAKE).spans(self.bounds());
+        let (spans, _) = self.cut(circle, Roughness::SHAKE);
         total(&self.carve(&spans, |_, material| material.dig_free.then_some(Effect::Loosen)))
     }
 
-    /// Removes what is `BlastFree` in a ragged circle, and returns how many pixels.
-    ///
-    /// Other materials take their `BlastShiftTo`. Objects and loose pixels fly from the centre.
-    pub fn blast(&mut self, circle: Circle) -> u64 {
-        self.blast_up_to(circle, i32::MAX)
-    }
-
-    /// Like [`blast`](Self::blast), but spares everything denser than `max_density`.
-    pub fn blast_up_to(&mut self, circle: Circle, max_density: i32) -> u64 {
-        let (outline, physics) = (self.outline(circle, Roughness::BLAST), self.physics.clone());
-        let taken = self.carve(&outline.spans(self.bounds()), |id, material| match material {
-            _ if material.density > max_density => None,
-            _ if material.blast_free => Some(Effect::Remove(Cause::Blasted)),
-            _ => physics
-                .table
-                .links(id)
-                .blast_shift_to
-                .map(|index| Effect::Shift(physics.cell(index))),
-        });
-        let (x, y) =
-            (circle.x.clamp(0, self.grid.width - 1), circle.y.clamp(0, self.grid.height - 1));
-        let (force, mut rng) = (outline.radius(), self.state.tool_rng());
-        for &(id, pixels) in &taken {
-            let material = &physics.table[id];
-            for _ in 0..portions(pixels, material.blast_to_pxs_ratio) {
-                let tenths = [rng.around_zero(force), rng.around_zero(force) - force];
-                let pixel =
-                    self.state.new_pixel(id, x, y, tenths.map(|count| fixed::speed(count, 10)));
-                self.state.ledger.make(id, Cause::Blasted);
-                self.state.loose.push(pixel);
-            }
-            let count = portions(pixels, material.blast_to_object_ratio);
-            if count > 0 && !material.blast_to_object.is_empty() {
-                let object = material.blast_to_object.clone();
-                self.emit(Event::Yield { x, y, material: id, object, count, digger: None });
-            }
+    /// The cells that a round tool covers, and the radius that this comes to.
+    pub(crate) fn cut(&mut self, circle: Circle, roughness: Roughness) -> (Vec<Span>, i32) {
+        if !self.physics.game.wavy_tools {
+            return (Area::from(circle).spans(self.bounds()), circle.radius);
         }
-        total(&taken)
-    }
-
-    fn outline(&mut self, circle: Circle, roughness: Roughness) -> Outline {
-        Outline::around(circle, roughness, &mut self.state.tool_rng())
+        let outline = Outline::around(circle, roughness, &mut self.state.tool_rng());
+        (outline.spans(self.bounds()), outline.radius())
     }
 
     /// Applies a tool to each cell, and returns how many pixels it took of each material.
-    fn carve(
+    pub(crate) fn carve(
         &mut self,
         spans: &[Span],
-        effect_on: impl Fn(MaterialId, &Material) -> Option<Effect>,
+        mut effect_on: impl FnMut(MaterialId, &Material) -> Option<Effect>,
     ) -> Vec<(MaterialId, u32)> {
         let mut taken: Vec<_> = self.physics.table.ids().map(|id| (id, 0)).collect();
-        for [x, y] in spans.iter().flat_map(|span| span.cells()) {
+        let side = self.first_side();
+        for [x, y] in spans.iter().flat_map(|span| span.cells_from(side)) {
             let Some(id) = self.physics.material(self.grid.get(x, y)) else { continue };
             match effect_on(id, &self.physics.table[id]) {
                 None => continue,
@@ -175,6 +142,6 @@ impl Landscape {
     }
 }
 
-fn total(taken: &[(MaterialId, u32)]) -> u64 {
+pub(crate) fn total(taken: &[(MaterialId, u32)]) -> u64 {
     taken.iter().map(|&(_, pixels)| u64::from(pixels)).sum()
 }

@@ -145,4 +145,9 @@ impl Span {
     pub(crate) fn cells(self) -> impl DoubleEndedIterator<Item = [i32; 2]> {
         (self.left..self.right + 1).map(move |x| [x, self.y])
     }
+
+    /// The cells from the left if `side` is -1, and from the right if it is 1.
+    pub(crate) fn cells_from(self, side: i32) -> impl DoubleEndedIterator<Item = [i32; 2]> {
+        self.cells().map(move |[x, y]| [if side < 0 { x } else { self.left + self.right - x }, y])
+    }
 }

@@ -27,7 +27,8 @@ type Function =
 #[error("it causes reactions without end; leave position events out of its ExecMask")]
 struct Runaway;
 
-/// A moving pixel and the cell that it meets. Changes to `x`, `y`, `velocity` and `material` take effect.
+/// A moving pixel and the cell that it meets. Changes to `x`, `y`, `velocity` and `material` take effect,
+/// unless the game is OpenClonk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Encounter {
@@ -178,7 +179,10 @@ impl Landscape {
         let given = Encounter { x, y, velocity, material, hit_x, hit_y, hit_material, trigger };
         let mut changed = given;
         match self.run_guarded(&function, &mut changed, rng) {
-            Ok(is_consumed) => self.write_back(pixel, given, changed, is_consumed),
+            Ok(is_consumed) => {
+                let changed = if self.physics.game.scripts_write_back { changed } else { given };
+                self.write_back(pixel, given, changed, is_consumed)
+            }
             Err(error) => {
                 let function = self.physics.table.script_functions()[number].clone();
                 if self.state.switched_off.insert(function.clone()) {

@@ -9,7 +9,6 @@ use crate::hooks::Hooks;
 use crate::insertion::OutletCache;
 use crate::loose::Workers;
 use crate::physics::Physics;
-use crate::random::Purpose;
 use crate::state::{State, TileCache};
 use crate::timings::{Stopwatch, Timings};
 use crate::{Cause, Event, Ledger, MaterialTable};
@@ -242,13 +241,6 @@ impl Landscape {
         if gains_pressure && self.frame() > 0 {
             self.wake_outlines(self.bounds(), |properties| properties.is_liquid);
         }
-    }
-
-    /// The side that wins a tie: left (-1), as in OpenClonk. Under pressure a coin decides
-    /// each frame, so that mirrored scenes run alike.
-    #[inline]
-    pub(crate) fn first_side(&self) -> i32 {
-        if self.state.rules.pressure && self.state.rng(Purpose::Side, 0).one_in(2) { 1 } else { -1 }
     }
 
     /// Opens or closes a border, asking for each row or column along it.

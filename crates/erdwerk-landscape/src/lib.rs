@@ -36,6 +36,7 @@
 //! All that it takes to build materials in code is re-exported here from `erdwerk-material`.
 //! `erdwerk-ocm` reads them from files.
 
+mod blasting;
 mod digging;
 mod drawing;
 mod event;
@@ -53,6 +54,7 @@ mod physics;
 mod query;
 mod random;
 mod reaction;
+mod sides;
 mod state;
 mod thermal;
 mod timings;
@@ -62,7 +64,7 @@ pub mod zoom;
 
 pub use digging::Digger;
 pub use erdwerk_material::{
-    Material, MaterialId, MaterialTable, Reaction, ReactionKind, Shape, TableError, Trigger,
+    Game, Material, MaterialId, MaterialTable, Reaction, ReactionKind, Shape, TableError, Trigger,
 };
 pub use event::Event;
 pub use geometry::{Area, Circle, Rect};

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use erdwerk_material::{Action, Trigger};
+use erdwerk_material::{Action, GameRules, Rule, Trigger};
 
 use crate::{Landscape, Material, MaterialId, MaterialTable, fixed};
 
@@ -65,7 +65,7 @@ pub(crate) struct Properties {
     pub default_cell: Cell,
     /// Cells before this one are lighter.
     pub weight: Cell,
-    /// The same, with all solids weighing alike, as they do on contact and in insertion.
+    /// The same on contact and in insertion, where most games take all solids to weigh alike.
     pub class_weight: Cell,
     pub is_liquid: bool,
     pub is_stable_solid: bool,
@@ -111,6 +111,8 @@ impl Reactivity {
 
 pub(crate) struct Physics {
     pub table: Arc<MaterialTable>,
+    /// The rules of the table's game.
+    pub game: GameRules,
     pub classes: Classes,
     info: [CellInfo; 256],
     cell_of_index: [Cell; 256],
@@ -142,6 +144,8 @@ impl Physics {
             1 + entries.partition_point(|&(density, id, _)| (density, id.index()) < key) as Cell
         };
         let weight = |density: i32| if density > 0 { first_cell((density, 0)) } else { SKY };
+        let game = *table.game().rules();
+        let heaviest_class = if game.lands_by_density { i32::MAX } else { Material::SOLID };
         let properties = table.iter().map(|(id, material)| {
             let density = material.density.max(0);
             let (first, end) =
@@ -152,7 +156,7 @@ impl Physics {
                 cells: CellRange { first, last: first.max(end - 1) },
                 default_cell: cell_of_index[usize::from(table.default_index(id))],
                 weight: weight(density),
-                class_weight: weight(density.min(Material::SOLID)),
+                class_weight: weight(density.min(heaviest_class)),
                 is_liquid: material.is_liquid(),
                 is_stable_solid: material.is_solid() && !material.instable,
                 is_incendiary: material.incendiary,
@@ -173,7 +177,7 @@ impl Physics {
         };
 
         let mut physics =
-            Self { table, classes, info, cell_of_index, properties, reactivity: Vec::new() };
+            Self { table, game, classes, info, cell_of_index, properties, reactivity: Vec::new() };
         physics.reactivity = physics.table.ids().map(|id| physics.find_reactivity(id)).collect();
         physics
     }
@@ -192,37 +196,38 @@ impl Physics {
     }
 
     fn find_contact(&self, moving: MaterialId, cell: Cell) -> Option<Contact> {
-        let rule = self.table.rule(moving, self.material(cell), Trigger::Move);
-        let checks_slide = self.is_bare_wall(cell) || rule.is_some_and(|rule| rule.check_slide);
+        let rule = self.rule(moving, cell, Trigger::Move);
+        let checks_slide = rule.is_none_or(|rule| rule.check_slide);
+        let is_quenching = rule.is_some_and(|rule| rule.is_default());
         match self.action(moving, cell, Trigger::Move) {
             Action::Nothing => None,
             Action::Convert { .. } | Action::Script { .. } if !checks_slide => {
                 Some(Contact::Passing)
             }
             _ if !checks_slide => Some(Contact::Immediate),
-            Action::Poof if rule.is_some_and(|rule| rule.is_default()) => Some(Contact::Splash),
+            Action::Poof if is_quenching && !self.game.slides_before_quenching => {
+                Some(Contact::Splash)
+            }
             _ => Some(Contact::SplashAndSlide),
         }
     }
 
-    /// Whether it is a closed border, and the table has no Vehicle to stand for it.
-    fn is_bare_wall(&self, cell: Cell) -> bool {
-        cell == WALL && self.material(cell).is_none()
+    /// A closed border has no rules unless the table has a Vehicle to stand for it.
+    #[inline]
+    fn rule(&self, moving: MaterialId, cell: Cell, trigger: Trigger) -> Option<Rule> {
+        let hit = self.material(cell);
+        self.table.rule(moving, hit, trigger).filter(|_| cell != WALL || hit.is_some())
     }
 
     /// What happens when `moving` meets `cell`.
     #[inline]
     pub(crate) fn action(&self, moving: MaterialId, cell: Cell, trigger: Trigger) -> Action {
-        if self.is_bare_wall(cell) {
-            return if self.table[moving].is_semi_solid() {
-                Action::Insert
-            } else {
-                Action::Nothing
-            };
+        match self.rule(moving, cell, trigger) {
+            Some(rule) => rule.action,
+            // A closed border bears all that has any weight.
+            None if cell == WALL && self.table[moving].density > 0 => Action::Insert,
+            None => Action::Nothing,
         }
-        self.table
-            .rule(moving, self.material(cell), trigger)
-            .map_or(Action::Nothing, |rule| rule.action)
     }
 
     pub(crate) fn reactivity(&self, moving: MaterialId) -> &Reactivity {

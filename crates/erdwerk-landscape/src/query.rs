@@ -67,9 +67,10 @@ impl Landscape {
         self.physics.is_liquid(self.grid.get(x, y))
     }
 
-    /// The `Friction` at a cell; 0 for sky.
+    /// The `Friction` at a cell; 0 for sky, and in the games that ignore that key.
     pub fn friction_at(&self, x: i32, y: i32) -> i32 {
-        self.definition_at(x, y).map_or(0, |material| material.friction)
+        let material = self.definition_at(x, y).filter(|_| self.physics.game.friction);
+        material.map_or(0, |material| material.friction)
     }
 
     /// Whether plants may grow on a cell.

@@ -12,8 +12,8 @@ pub(crate) enum Purpose {
     Insertion,
     Flow,
     Pressure,
-    Side,
-    Tool,
+    // The numbers are part of every stored hash.
+    Tool = 7,
     Weather,
     Zoom,
 }

@@ -1,11 +1,11 @@
-//! Freezing and melting: a few columns a frame, sweeping from left to right.
+//! Freezing and melting: a few columns a frame, sweeping from one side to the other.
 //!
 //! Each vertical run of a material changes from one of its ends, by `TempConvStrength` + 1 cells a
 //! visit. Two rules keep the front between old and new material level:
 //!
-//! - A cell waits until the one on its left is no longer the old material.
+//! - A cell waits until the one behind it is no longer the old material.
 //! - Where the front begins, it goes less deep by as much as the body's surface stands out further
-//!   right. So a bump changes before the flat ground around it.
+//!   ahead. So a bump changes before the flat ground around it.
 
 use crate::grid::{CellKinds, Grid, TILE_SIZE};
 use crate::physics::{Cell, CellRange};
@@ -27,16 +27,19 @@ struct Conversion {
     strength: i32,
 }
 
-/// The end of a run from which it changes. Heights count from there, out of the body.
+/// The end of a run from which it changes. Heights count from there, out of the body, and
+/// columns with the sweep.
 #[derive(Clone, Copy)]
 struct RunEnd {
     origin: [i32; 2],
+    /// 1 if the sweep goes to the right, and else -1.
+    ahead: i32,
     conversion: Conversion,
 }
 
 impl RunEnd {
     fn cell(self, columns: i32, height: i32) -> [i32; 2] {
-        [self.origin[0] + columns, self.origin[1] - height * self.conversion.direction]
+        [self.origin[0] + columns * self.ahead, self.origin[1] - height * self.conversion.direction]
     }
 
     fn is_body(self, grid: &Grid, columns: i32, height: i32) -> bool {
@@ -44,12 +47,12 @@ impl RunEnd {
         self.conversion.cells.contains(grid.get(x, y))
     }
 
-    /// Whether the cell at `height` is still to change, and need not wait for its left neighbour.
+    /// Whether the cell at `height` is still to change, and need not wait for the one behind it.
     fn is_due(self, grid: &Grid, height: i32) -> bool {
         self.is_body(grid, 0, height) && !self.is_body(grid, -1, height)
     }
 
-    /// Follows the body's surface to the right, and gives each height to which it steps up.
+    /// Follows the body's surface ahead, and gives each height to which it steps up.
     fn steps_up(self, grid: &Grid) -> impl Iterator<Item = i32> {
         let reach = self.conversion.strength.max(MIN_DIP);
         let columns = (1..).scan(0, move |surface, columns| {
@@ -84,8 +87,10 @@ impl Landscape {
         }
         let kinds = CellKinds::of(due.iter().map(|conversion| conversion.cells));
         for _ in 0..(self.grid.width / 500).clamp(2, 15) {
-            self.scan_column(self.state.scan_column, &due, kinds);
-            self.state.scan_column = (self.state.scan_column + 1) % self.grid.width;
+            let done = self.state.scan_column;
+            let x = if self.sweeping_side() < 0 { done } else { self.grid.width - 1 - done };
+            self.scan_column(x, &due, kinds);
+            self.state.scan_column = (done + 1) % self.grid.width;
         }
     }
 
@@ -128,17 +133,22 @@ impl Landscape {
             }
             for &conversion in fitting {
                 let end = if conversion.direction == DOWNWARDS { top } else { y - 1 };
-                self.advance_front(RunEnd { origin: [x, end], conversion });
+                self.advance_front(RunEnd {
+                    origin: [x, end],
+                    ahead: -self.sweeping_side(),
+                    conversion,
+                });
             }
         }
     }
 
     fn advance_front(&mut self, end: RunEnd) {
-        let (Conversion { result, strength, .. }, [x, y]) = (end.conversion, end.origin);
+        let (Conversion { result, strength, .. }, [x, y]) = (end.conversion, end.cell(-1, 0));
         if !end.is_due(&self.grid, 0) {
             return;
         }
-        let continues_front = x > 0 && self.material_at(x - 1, y) == self.physics.material(result);
+        let continues_front =
+            self.grid.contains(x, y) && self.material_at(x, y) == self.physics.material(result);
         let depth = if continues_front { strength + 1 } else { end.first_depth(&self.grid) };
         let mut height = 0;
         // Asked afresh for each cell, since what melts can make the next one crumble.

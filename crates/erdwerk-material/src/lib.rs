@@ -20,6 +20,7 @@
 //! ```
 
 mod dialect;
+mod game;
 mod key;
 mod material;
 mod reaction;
@@ -27,6 +28,7 @@ mod table;
 
 pub use dialect::Dialect;
 pub use erdwerk_fields::{Kind, Value};
+pub use game::{Game, GameRules};
 pub use key::{Key, KeyFacts, KeyNames, Origin, Support};
 pub use material::{Material, Shape};
 pub use reaction::{Reaction, ReactionKind, Trigger};

@@ -274,7 +274,7 @@ fn read_document(vfs: &Vfs, path: &Path) -> TomlDocument {
     )
 }
 
-fn read_settings(vfs: &Vfs, root: &Path) -> Definition<Settings> {
+pub(crate) fn read_settings(vfs: &Vfs, root: &Path) -> Definition<Settings> {
     let path = root.join(SETTINGS_FILE);
     let document = if vfs.is_file(&path) {
         read_document(vfs, &path)

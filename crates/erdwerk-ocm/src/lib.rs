@@ -44,14 +44,14 @@ mod texmap;
 pub use check::{CODES, MaterialReport, check_path};
 pub use document::{Document, Section};
 pub use erdwerk_material::{
-    Action, Dialect, Key, KeyFacts, KeyNames, Kind, Links, Material, MaterialId, MaterialTable,
-    Origin, PaletteEntry, Reaction, ReactionKind, Rule, RuleSource, Shape, Support, TARGET_CLASSES,
-    TableError, Trigger, Value,
+    Action, Dialect, Game, GameRules, Key, KeyFacts, KeyNames, Kind, Links, Material, MaterialId,
+    MaterialTable, Origin, PaletteEntry, Reaction, ReactionKind, Rule, RuleSource, Shape, Support,
+    TARGET_CLASSES, TableError, Trigger, Value,
 };
 pub use ini::{IniSettings, read_ini_settings};
-pub use set::MaterialSet;
 pub use set::export::Packing;
 pub use set::search::material_group;
+pub use set::{Loader, MaterialSet};
 
 /// Whether `path` ends in `.ocm` or `.c4m`, in any letter case.
 pub fn is_material_file(path: &std::path::Path) -> bool {

@@ -21,6 +21,7 @@
 pub mod check;
 mod codes;
 mod copy;
+mod game;
 pub mod objects;
 mod project;
 mod refactor;
@@ -30,6 +31,7 @@ pub mod simulation;
 
 pub use codes::CODES;
 pub use copy::copy_out;
+pub use game::target_game;
 pub use project::{Keep, Project};
 pub use refactor::{Refactoring, propagate_material_edit, rename_definition, rename_material};
 pub use root::{library_for, project_root};

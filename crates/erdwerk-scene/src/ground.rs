@@ -96,7 +96,7 @@ impl Ground for Terrain<'_> {
             medium.incendiary = material.incendiary;
             medium.extinguisher = material.extinguisher;
             medium.inflammable = material.inflammable;
-            medium.friction = share(material.friction);
+            medium.friction = share(self.landscape.friction_at(x, y));
             medium.corrosive = share(material.corrosive);
         }
         medium

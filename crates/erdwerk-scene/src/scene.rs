@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_fields::record;
+use erdwerk_ocm::Game;
 use erdwerk_source::{Code, Diagnostic, Vfs};
 
 use crate::file::keys::{FLAG, FRAME, RECT, SceneName, key, name};
@@ -17,6 +18,8 @@ use crate::{Action, Expect, Problems};
 pub struct Scene {
     /// The file that messages name, and that the path of a map is written relative to.
     pub file: PathBuf,
+    /// The game whose rules it is meant for.
+    pub game: Option<Game>,
     /// The ground at frame 0.
     pub start: Start,
     /// From -100 to 100.

@@ -1,6 +1,8 @@
 //! What every command takes, and the loading that depends on it.
 
 use crate::output::Failure;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use erdwerk_ocm::Game;
 use erdwerk_ogre::Library;
 use erdwerk_project::check::Lookup;
 use erdwerk_project::objects::Catalogue;
@@ -17,8 +19,15 @@ pub(crate) struct Shared {
     /// A further folder, zip, packed group or resources.cfg with meshes and textures (repeatable)
     #[arg(long, global = true, value_name = "PATH", display_order = 100)]
     pub assets: Vec<PathBuf>,
+    /// The game whose rules apply, in place of the one that the content names or implies
+    #[arg(long, global = true, display_order = 100, ignore_case = true, value_parser = game_parser())]
+    pub game: Option<Game>,
     #[arg(skip)]
     pub vfs: Vfs,
+}
+
+fn game_parser() -> impl TypedValueParser<Value = Game> {
+    PossibleValuesParser::new(Game::WORDS).map(|word| Game::from_word(&word).unwrap_or_default())
 }
 
 impl Shared {
@@ -34,6 +43,7 @@ impl Shared {
         let mut lookup = Lookup::default();
         lookup.assets.clone_from(&self.assets);
         lookup.materials = materials.to_vec();
+        lookup.game = self.game;
         lookup
     }
 

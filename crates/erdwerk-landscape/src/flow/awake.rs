@@ -44,12 +44,15 @@ impl AwakeCells {
         words.map(|word| word.count_ones() as usize).sum()
     }
 
-    fn list_tile(&self, tiles: &Tiles, tile: usize, list: &mut Vec<[i32; 2]>) {
+    fn list_tile(&self, tiles: &Tiles, tile: usize, side: i32, list: &mut Vec<[i32; 2]>) {
         let corner = tiles.rect(tile);
         for row in ones(self.rows[tile]) {
-            let y = corner.y + row as i32;
+            let (y, start) = (corner.y + row as i32, list.len());
             ones(self.cells[tile * SIDE + row])
                 .for_each(|column| list.push([corner.x + column as i32, y]));
+            if side > 0 {
+                list[start..].reverse();
+            }
         }
     }
 
@@ -57,14 +60,19 @@ impl AwakeCells {
     pub(crate) fn to_vec(&self, tiles: &Tiles) -> Vec<[i32; 2]> {
         let (mut sorted, mut list) = (self.tiles.clone(), Vec::new());
         sorted.sort_unstable();
-        sorted.into_iter().for_each(|tile| self.list_tile(tiles, tile, &mut list));
+        sorted.into_iter().for_each(|tile| self.list_tile(tiles, tile, -1, &mut list));
         list
     }
 
-    /// Moves the cells to `list`, in the same order.
-    pub(crate) fn drain_into(&mut self, tiles: &Tiles, list: &mut Vec<[i32; 2]>) {
+    /// Moves the cells to `list`: in the same order if `side` is -1, and in the mirrored one if it is 1.
+    pub(crate) fn drain_into(&mut self, tiles: &Tiles, side: i32, list: &mut Vec<[i32; 2]>) {
         self.tiles.sort_unstable();
-        self.tiles.iter().for_each(|&tile| self.list_tile(tiles, tile, list));
+        if side > 0 {
+            let rows =
+                self.tiles.chunk_by_mut(|&one, &other| tiles.rect(one).y == tiles.rect(other).y);
+            rows.for_each(<[usize]>::reverse);
+        }
+        self.tiles.iter().for_each(|&tile| self.list_tile(tiles, tile, side, list));
         self.clear();
     }
 

@@ -48,8 +48,9 @@ impl Landscape {
     pub(crate) fn run_flow(&mut self) {
         let mut batch = std::mem::take(&mut self.flow.batch);
         for pass in 0..PASSES {
-            self.flow.awake.drain_into(&self.grid.tiles, &mut batch);
-            // Going back and forth favours no direction.
+            let side = self.first_side();
+            self.flow.awake.drain_into(&self.grid.tiles, side, &mut batch);
+            // Going back and forth favours neither up nor down.
             if pass == 1 {
                 batch.reverse();
             }
@@ -99,9 +100,7 @@ impl Landscape {
             self.state.ledger.remove(properties.material, Cause::LeftLandscape);
             return None;
         }
-        // What is lighter than a liquid would never land again, so it throws no spray.
-        let can_land = properties.cells.first >= self.physics.classes.semi_solid;
-        if rng.one_in(10) && can_land && !self.state.loose.is_crowded(properties.material) {
+        if rng.one_in(10) && !self.state.loose.is_crowded(properties.material) {
             let pixel = self.state.new_pixel(
                 properties.material,
                 target[0],
@@ -128,7 +127,7 @@ impl Landscape {
         let drop = self.grid.nearest(
             x,
             properties.slide,
-            self.first_side(),
+            self.side_at(x, y),
             #[inline(always)]
             |word| {
                 let obstacle = row.heavy(word, properties.weight);
@@ -150,7 +149,7 @@ impl Landscape {
     /// A cell that cannot flow reacts with its neighbours, and falls asleep unless that costs its body a pixel.
     #[inline]
     fn react_in_place(&mut self, x: i32, y: i32, properties: Properties) {
-        let side = self.first_side();
+        let side = self.side_at(x, y);
         for place in [[x, y + 1], [x + side, y], [x - side, y]] {
             let reacts = self.physics.reactivity(properties.material);
             if reacts.with(self.grid.get(place[0], place[1]), Trigger::MassMove)
@@ -194,7 +193,7 @@ impl Landscape {
     #[inline]
     fn summit(&mut self, x: i32, y: i32, properties: Properties) -> [i32; 2] {
         let (level, grid, first_side) =
-            (self.workers.simd.unwrap_or(Level::baseline()), &self.grid, self.first_side());
+            (self.workers.simd.unwrap_or(Level::baseline()), &self.grid, self.side_at(x, y));
         dispatch!(level, simd => Climber { simd, grid, properties, first_side }.summit(&mut self.flow.climbs, [x, y]))
     }
 

@@ -62,10 +62,7 @@ impl Boundary {
 /// The cells of some spans, by row from the top, and within a row from `first_side`.
 fn in_order(spans: &mut [Span], first_side: i32) -> impl DoubleEndedIterator<Item = [i32; 2]> {
     spans.sort_unstable_by_key(|span| (span.y, -first_side * span.left));
-    spans.iter().flat_map(move |&span| {
-        span.cells()
-            .map(move |[x, y]| [if first_side < 0 { x } else { span.left + span.right - x }, y])
-    })
+    spans.iter().flat_map(move |span| span.cells_from(first_side))
 }
 
 /// The open surface of the body that flow last drew from, remembered for one pass.

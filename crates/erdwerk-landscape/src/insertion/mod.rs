@@ -30,6 +30,12 @@ pub(crate) enum Landing {
     SealedIn,
 }
 
+/// A random velocity of up to `force` sideways and twice that upwards, in 1/10 cell a frame.
+pub(crate) fn upwards(rng: &mut Rng, force: i32) -> [i32; 2] {
+    let force = force.clamp(0, fixed::MAX_SPEED / fixed::ONE * 10);
+    [rng.around_zero(force), rng.around_zero(force) - force]
+}
+
 impl Landscape {
     /// The most pixels that one [`cast`](Self::cast) adds.
     pub const MAX_CAST: u32 = 10_000_000;
@@ -37,14 +43,25 @@ impl Landscape {
     /// Adds one pixel. It rests if it can, and is loose with `velocity` (in 1/100 cell a frame) if not.
     ///
     /// Returns false if the place is outside the landscape or sealed in, or the table lacks the material.
+    /// Above an open top it falls in, but for the Clonk games, where it adds nothing. OpenClonk
+    /// returns true beyond any open border.
     pub fn insert(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) -> bool {
+        if !self.can_insert_at(x, y) {
+            return self.physics.game.inserts_into_the_void
+                && self.physics.table.get(material).is_some()
+                && self.grid.get(x, y) == SKY;
+        }
         self.admit(material, x, y, velocity)
             .is_some_and(|pixel| self.settle(pixel) != Landing::SealedIn)
     }
 
+    fn can_insert_at(&self, x: i32, y: i32) -> bool {
+        self.is_in_play([x, y]) && (y >= 0 || self.physics.game.inserts_above_top)
+    }
+
     /// Adds one loose pixel exactly there, with a velocity in 1/100 cell a frame.
     ///
-    /// It does nothing if the place is outside the landscape, or the table lacks the material.
+    /// It does nothing beside or beneath the landscape, or if the table lacks the material.
     pub fn release(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) {
         if let Some(pixel) = self.admit(material, x, y, velocity) {
             self.state.loose.push(pixel);
@@ -53,12 +70,22 @@ impl Landscape {
 
     /// [Inserts](Self::insert) pixels that fly in all directions at `speed`, in 1/10 cell a frame.
     ///
+    /// LegacyClonk throws them upwards instead, at half that speed on average.
     /// A `count` beyond [`MAX_CAST`](Self::MAX_CAST) adds nothing, and raises [`Event::CastRefused`].
     pub fn cast(&mut self, material: MaterialId, x: i32, y: i32, count: u32, speed: i32) {
         if count > Self::MAX_CAST {
             return self.emit(Event::CastRefused { count });
         }
         let (mut rng, mut is_sealed_in) = (self.state.tool_rng(), false);
+        if self.physics.game.casts_upwards {
+            for _ in 0..count {
+                let tenths = upwards(&mut rng, speed / 2);
+                self.release(material, x, y, tenths.map(|count| count * 10));
+            }
+            return;
+        } else if !self.can_insert_at(x, y) {
+            return;
+        }
         for _ in 0..count {
             let angle = rng.below(fixed::TURN);
             let velocity = [fixed::cosine(angle), fixed::sine(angle)].map(|unit| {
@@ -90,29 +117,28 @@ impl Landscape {
 
     /// Inserts a pixel, and books it as crushed if it is sealed in.
     pub(crate) fn settle(&mut self, pixel: Pixel) -> Landing {
-        let landing = self.try_settle(pixel, true);
+        let landing = self.try_settle(pixel);
         if landing == Landing::SealedIn {
             self.state.ledger.remove(pixel.material, Cause::Crushed);
         }
         landing
     }
 
-    /// Over a drop it comes loose if it `may_fall`, and else stays in the grid.
-    fn try_settle(&mut self, pixel: Pixel, may_fall: bool) -> Landing {
+    fn try_settle(&mut self, pixel: Pixel) -> Landing {
         let properties = self.physics.properties(pixel.material);
         if properties.class_weight == SKY {
             self.state.ledger.remove(pixel.material, Cause::Background);
             return Landing::Elsewhere;
         }
+        let side = self.side_of(pixel);
         let Some(Outlet { cell: [mut x, mut y], was_blocked }) =
-            self.find_outlet(pixel.cell(), properties)
+            self.find_outlet(pixel.cell(), properties, side)
         else {
             return Landing::SealedIn;
         };
         // A pixel whose way was blocked would often be buried again if it came loose, so it flows on.
-        let stays_in_grid =
-            !may_fall || (was_blocked && self.physics.table[pixel.material].instable);
-        while let Some(drop) = self.find_slide(x, y, properties) {
+        let stays_in_grid = was_blocked && self.physics.table[pixel.material].instable;
+        while let Some(drop) = self.find_slide([x, y], properties, side) {
             [x, y] = [drop, y + 1];
             if self.grid.get(x, y + 1) >= properties.class_weight {
                 continue;
@@ -128,9 +154,9 @@ impl Landscape {
         // Nothing can rest on top of the first row. It goes elsewhere if it can, and over the edge if not.
         if y < 0
             && self.is_in_play([x, y])
-            && let Some(cell) = self.find_free_cell([x, 0], [x, 0], properties)
+            && let Some(cell) = self.find_free_cell([x, 0], [x, 0], properties, side)
         {
-            return self.try_settle(pixel.moved_to(cell), may_fall);
+            return self.try_settle(pixel.moved_to(cell));
         }
         if !self.grid.contains(x, y) {
             self.state.ledger.remove(pixel.material, Cause::LeftLandscape);
@@ -139,9 +165,14 @@ impl Landscape {
         self.come_to_rest(pixel.moved_to([x, y]), properties)
     }
 
-    /// The column of the nearest lighter cell one row down that a pixel can slide to.
+    /// The column of the nearest lighter cell one row down that a pixel can slide to. `side` wins a tie.
     #[inline(always)]
-    pub(crate) fn find_slide(&self, x: i32, y: i32, properties: Properties) -> Option<i32> {
+    pub(crate) fn find_slide(
+        &self,
+        [x, y]: [i32; 2],
+        properties: Properties,
+        side: i32,
+    ) -> Option<i32> {
         let weight = properties.class_weight;
         if self.grid.get(x, y + 1) < weight {
             return Some(x);
@@ -150,7 +181,7 @@ impl Landscape {
         self.grid.nearest(
             x,
             properties.slide,
-            self.first_side(),
+            side,
             #[inline(always)]
             |word| WordMasks {
                 goal: !beneath.heavy(word, weight),
@@ -161,7 +192,8 @@ impl Landscape {
 
     fn come_to_rest(&mut self, mut pixel: Pixel, properties: Properties) -> Landing {
         let [x, y] = pixel.cell();
-        for place in [[x, y], [x, y + 1]] {
+        let skipped = usize::from(!self.physics.game.rests_against_own_cell);
+        for place in [[x, y], [x, y + 1]].into_iter().skip(skipped) {
             if self.meet(&mut pixel, place, Trigger::Position) == Outcome::Gone {
                 return Landing::Elsewhere;
             }
@@ -214,15 +246,15 @@ impl Landscape {
         // It never starts within a ceiling, from where it might get out on the far side.
         let y = if self.grid.is_solid(x, y - 1) { y } else { y - 1 };
         let pixel = self.state.new_pixel(material, x, y, [0, 0]);
-        // What is lighter than a liquid never lands, and would fall out of the world.
-        let may_fall = self.physics.table[material].is_semi_solid();
-        (self.try_settle(pixel, may_fall) == Landing::SealedIn).then_some(material)
+        (self.try_settle(pixel) == Landing::SealedIn).then_some(material)
     }
 
     /// The texture of a random neighbour of the same material, or else the default.
     #[inline(always)]
     fn choose_texture(&self, properties: Properties, x: i32, y: i32, rng: &mut Rng) -> u8 {
-        if properties.cells.first == properties.cells.last {
+        if properties.cells.first == properties.cells.last
+            || !self.physics.game.takes_neighbours_texture
+        {
             return properties.default_cell;
         }
         let (mut alike, mut count) = ([properties.default_cell; SIDES.len() + 1], 0);

@@ -48,11 +48,16 @@ impl OutletCache {
 
 /// The nearest cell that `is_wanted`, a short way around `[x, y]`.
 #[inline(never)]
-fn seep(grid: &Grid, [x, y]: [i32; 2], is_wanted: impl Fn(Cell) -> bool) -> Option<[i32; 2]> {
+fn seep(
+    grid: &Grid,
+    [x, y]: [i32; 2],
+    side: i32,
+    is_wanted: impl Fn(Cell) -> bool,
+) -> Option<[i32; 2]> {
     let ring = |distance: i32| {
         (-distance..distance + 1).flat_map(move |down| {
-            let across = distance - down.abs();
-            [[x - across, y + down], [x + across, y + down]]
+            let across = side * (distance - down.abs());
+            [[x + across, y + down], [x - across, y + down]]
         })
     };
     (0..SEEPAGE + 1).flat_map(ring).find(|&[x, y]| is_wanted(grid.get(x, y)))
@@ -73,27 +78,28 @@ fn climb_out(grid: &Grid, [x, start]: [i32; 2], body: CellRange, side: i32) -> O
 }
 
 impl Landscape {
-    /// Where a pixel inserted at `start` goes on from; `None` if it is sealed in.
+    /// Where a pixel inserted at `start` goes on from; `None` if it is sealed in. `side` wins ties.
     #[inline]
     pub(super) fn find_outlet(
         &mut self,
         start: [i32; 2],
         properties: Properties,
+        side: i32,
     ) -> Option<Outlet> {
         let body = self.body_of(properties);
         let is_open = |cell| cell <= body.last;
         let open = match is_open(self.grid.get(start[0], start[1])) {
             true => Some(start),
-            false => seep(&self.grid, start, is_open),
+            false => seep(&self.grid, start, side, is_open),
         };
         let usual = match open {
             Some([x, y]) if self.grid.get(x, y) < body.first => open,
-            Some(open) if self.state.rules.push_pull => self.push_out(open, properties),
-            Some(open) => climb_out(&self.grid, open, body, self.first_side()),
+            Some(open) if self.state.rules.push_pull => self.push_out(open, properties, side),
+            Some(open) => climb_out(&self.grid, open, body, side),
             None => None,
         };
-        let cell =
-            usual.or_else(|| self.find_free_cell(start, open.unwrap_or(start), properties))?;
+        let cell = usual
+            .or_else(|| self.find_free_cell(start, open.unwrap_or(start), properties, side))?;
         Some(Outlet { cell, was_blocked: usual.is_none() })
     }
 
@@ -106,7 +112,12 @@ impl Landscape {
 
     /// A row costs `MaxSlide` columns, and what is unstable prefers to go down.
     #[inline(never)]
-    fn push_out(&mut self, origin: [i32; 2], properties: Properties) -> Option<[i32; 2]> {
+    fn push_out(
+        &mut self,
+        origin: [i32; 2],
+        properties: Properties,
+        side: i32,
+    ) -> Option<[i32; 2]> {
         let favours_low = self.physics.table[properties.material].instable;
         let cost = |[across, down]: [i32; 2]| {
             i64::from(across)
@@ -115,7 +126,7 @@ impl Landscape {
         };
         let body = self.body_of(properties);
         let found =
-            Search::new(&self.grid, &mut self.flood, body, body.first, origin).cheapest(cost);
+            Search::new(&self.grid, &mut self.flood, body, body.first, origin, side).cheapest(cost);
         self.flood.clear(&self.grid);
         found
     }
@@ -127,6 +138,7 @@ impl Landscape {
         start: [i32; 2],
         open: [i32; 2],
         properties: Properties,
+        side: i32,
     ) -> Option<[i32; 2]> {
         let body = self.body_of(properties);
         let now = Some((self.grid.tiles.revision(), body.first));
@@ -134,15 +146,20 @@ impl Landscape {
         if self.outlets.sealed_for == now && is_sealed(start) && is_sealed(open) {
             return None;
         }
-        self.search_own_body(open, body).or_else(|| {
-            let found = self.search_porous(start, open, body);
+        self.search_own_body(open, body, side).or_else(|| {
+            let found = self.search_porous(start, open, body, side);
             self.outlets.sealed_for = now.filter(|_| found.is_none());
             found
         })
     }
 
-    fn search_own_body(&mut self, origin: [i32; 2], body: CellRange) -> Option<[i32; 2]> {
-        let (side, grid, cache) = (self.first_side(), &self.grid, &mut self.outlets);
+    fn search_own_body(
+        &mut self,
+        origin: [i32; 2],
+        body: CellRange,
+        side: i32,
+    ) -> Option<[i32; 2]> {
+        let (grid, cache) = (&self.grid, &mut self.outlets);
         // Earlier pixels have filled the exit, so this one goes on upwards from there.
         let known =
             cache.exit.filter(|&(_, weight)| weight == body.first).and_then(|([x, y], _)| {
@@ -153,7 +170,7 @@ impl Landscape {
                 };
                 exit.filter(|&[x, y]| grid.contains(x, y))
             });
-        let found = Search::new(grid, &mut self.flood, body, body.first, origin)
+        let found = Search::new(grid, &mut self.flood, body, body.first, origin, side)
             .nearby_or_above(|[x, y]| known.filter(|_| cache.drained.has_reached(grid, x, y)));
         let was_far = self.flood.spans().len() > NEARBY_SPANS;
         if let Some(exit) = found.filter(|_| cache.is_remembering && (was_far || found == known)) {
@@ -173,6 +190,7 @@ impl Landscape {
         start: [i32; 2],
         open: [i32; 2],
         body: CellRange,
+        side: i32,
     ) -> Option<[i32; 2]> {
         let solids = self.physics.table.iter().filter(|(id, material)| {
             material.is_solid() && (material.instable || self.state.rubble.contains(id))
@@ -180,9 +198,9 @@ impl Landscape {
         let porous: Vec<_> =
             solids.map(|(id, _)| self.physics.properties(id).cells).chain([body]).collect();
         let (grid, flood, porous) = (&self.grid, &mut self.outlets.sealed, porous.as_slice());
-        let origin = seep(grid, start, |cell| porous.has(cell)).unwrap_or(open);
+        let origin = seep(grid, start, side, |cell| porous.has(cell)).unwrap_or(open);
         flood.clear(grid);
         flood.reach(grid, porous, Span::cell(open[0], open[1]));
-        Search::new(grid, flood, porous, body.first, origin).nearby_or_above(|_| None)
+        Search::new(grid, flood, porous, body.first, origin, side).nearby_or_above(|_| None)
     }
 }

@@ -20,6 +20,8 @@ pub(super) struct Search<'a, Set> {
     /// Cells before this one are lighter.
     weight: Cell,
     origin: [i32; 2],
+    /// The side that wins a tie.
+    side: i32,
 }
 
 impl<'a, Set: CellSet> Search<'a, Set> {
@@ -29,9 +31,10 @@ impl<'a, Set: CellSet> Search<'a, Set> {
         passable: Set,
         weight: Cell,
         origin: [i32; 2],
+        side: i32,
     ) -> Self {
         flood.reach(grid, passable, Span::cell(origin[0], origin[1]));
-        Self { grid, flood, passable, weight, origin }
+        Self { grid, flood, passable, weight, origin, side }
     }
 
     /// The cell of `span` that is nearest to the origin, and how far across and down it lies.
@@ -40,7 +43,12 @@ impl<'a, Set: CellSet> Search<'a, Set> {
         ([x, span.y], [(x - self.origin[0]).abs(), span.y - self.origin[1]])
     }
 
-    /// The cheapest lighter cell that touches `span`, after its cost.
+    /// Mirrors a cell if right wins ties, so that the least of equals is the winner. It undoes itself.
+    fn ranked(&self, [x, y]: [i32; 2]) -> [i32; 2] {
+        [-self.side * x, y]
+    }
+
+    /// The cheapest lighter cell that touches `span`, [ranked](Self::ranked) and after its cost.
     fn outlet(&self, span: Span, cost: impl Fn([i32; 2]) -> i64) -> Option<(i64, [i32; 2])> {
         let mut best = None;
         for side in [
@@ -55,7 +63,7 @@ impl<'a, Set: CellSet> Search<'a, Set> {
             if self.grid.contains(side.left, side.y) {
                 for run in self.grid.lighter_runs(side, self.weight) {
                     let (cell, offset) = self.approach(run);
-                    best = Some(best.unwrap_or((i64::MAX, cell)).min((cost(offset), cell)));
+                    best = best.into_iter().chain([(cost(offset), self.ranked(cell))]).min();
                 }
             }
         }
@@ -71,7 +79,8 @@ impl<'a, Set: CellSet> Search<'a, Set> {
     ) -> Option<[i32; 2]> {
         let distance = |[across, down]: [i32; 2]| i64::from(across + down.abs());
         let way_out = |search: &Self, span| {
-            shortcut(search.approach(span).0).or_else(|| Some(search.outlet(span, distance)?.1))
+            shortcut(search.approach(span).0)
+                .or_else(|| Some(search.ranked(search.outlet(span, distance)?.1)))
         };
         let mut next = 0;
         while next < NEARBY_SPANS {
@@ -84,9 +93,10 @@ impl<'a, Set: CellSet> Search<'a, Set> {
         }
         let mut highest_first = BinaryHeap::new();
         loop {
-            highest_first.extend(self.flood.spans()[next..].iter().copied().map(Reverse));
+            let rank = |&span: &Span| Reverse((span.y, -self.side * span.left, span));
+            highest_first.extend(self.flood.spans()[next..].iter().map(rank));
             next = self.flood.spans().len();
-            let Reverse(span) = highest_first.pop()?;
+            let Reverse((_, _, span)) = highest_first.pop()?;
             if let Some(cell) = way_out(self, span) {
                 return Some(cell);
             }
@@ -118,6 +128,6 @@ impl<'a, Set: CellSet> Search<'a, Set> {
                 self.flood.spread(self.grid, self.passable, span);
             }
         }
-        best.filter(|&(cost, _)| cost < i64::MAX).map(|(_, cell)| cell)
+        best.filter(|&(cost, _)| cost < i64::MAX).map(|(_, cell)| self.ranked(cell))
     }
 }

@@ -2,10 +2,10 @@
 
 use erdwerk_material::{Action, Trigger};
 
-use super::Pixel;
 use super::collision::Impact;
 use super::flight::Air;
 use super::travel::Mover;
+use super::{HEADROOM, Pixel};
 use crate::physics::{Cell, Contact};
 use crate::reaction::Outcome;
 use crate::{Cause, Event, Landscape};
@@ -61,6 +61,11 @@ impl Landscape {
     }
 
     fn run_whole_frame(&mut self, mut pixel: Pixel, air: Air) {
+        if let [x, y] = pixel.cell()
+            && y < -HEADROOM
+        {
+            pixel = Pixel { velocity: [pixel.velocity[0], 0], ..pixel.moved_to([x, -HEADROOM]) };
+        }
         let [x, y] = pixel.cell();
         if !self.is_in_play([x, y]) {
             return self.state.ledger.remove(pixel.material, Cause::LeftLandscape);

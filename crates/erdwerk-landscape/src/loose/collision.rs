@@ -108,7 +108,10 @@ impl Collision<'_, '_> {
         if hit.contact != Contact::SplashAndSlide {
             return Movement::Rest;
         }
-        let Some(column) = landscape.find_slide(x, y, *properties) else { return Movement::Rest };
+        let side = landscape.side_of(self.pixel);
+        let Some(column) = landscape.find_slide([x, y], *properties, side) else {
+            return Movement::Rest;
+        };
         if !self.was_buried() && !properties.cells.contains(hit.cell) {
             let speed = self.steered_speed((column - x).signum());
             if fixed::to_cell(speed).abs() < (column - x).abs() {

@@ -21,8 +21,8 @@ pub(crate) use workers::Workers;
 
 use crate::{Landscape, MaterialId, fixed};
 
-/// How far above the landscape a loose pixel may rise before it is gone.
-const HEADROOM: i32 = 10;
+/// How far above the landscape a loose pixel can rise. There it stops, and falls back.
+const HEADROOM: i32 = Landscape::MAX_SIDE as i32;
 
 /// A pixel that is not part of the grid, as a viewer sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +50,7 @@ pub(crate) struct Pixel {
 impl Pixel {
     /// The cells that a coordinate may name: all landscapes, and a frame's travel around them.
     pub(crate) const RANGE: std::ops::RangeInclusive<i32> =
-        -1024..=Landscape::MAX_SIDE as i32 + 1024;
+        -HEADROOM - 1024..=Landscape::MAX_SIDE as i32 + 1024;
 
     #[inline(always)]
     pub(crate) fn cell(self) -> [i32; 2] {

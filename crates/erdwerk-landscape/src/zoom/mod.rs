@@ -68,22 +68,36 @@ impl Zoom {
 
     /// The landscape for a map, padded with sky to at least 100 pixels a side.
     ///
-    /// Indices are painted in the order of their TexMap lines. Unknown ones are left as sky.
+    /// Indices are painted in the order of their TexMap lines, and in LegacyClonk by number. Unknown ones are left as sky.
     /// Fails if the landscape would be too large.
     pub fn apply(&self, map: &Map, table: Arc<MaterialTable>) -> Result<Landscape, SizeError> {
         let [width, height] = [map.width(), map.height()]
             .map(|cells| (u64::from(cells) * u64::from(self.factor)).max(SMALLEST_SIDE));
         let mut canvas = Map::sky(width, height)?;
-        let (factor, used) = (self.factor as i32, map.used_indices());
+        let (factor, used, game) = (self.factor as i32, map.used_indices(), table.game().rules());
+        let mut entries: Vec<_> =
+            table.palette().filter(|(index, _)| used[usize::from(*index)]).collect();
+        if game.paints_by_index {
+            entries.sort_unstable_by_key(|&(index, _)| index);
+        }
 
         // Sky has no patch, but may stand before a background.
-        let sky = Outliner { map, index: 0, shape: Shape::Flat, factor, seed: self.seed };
+        let sky = Outliner {
+            map,
+            index: 0,
+            shape: Shape::Flat,
+            sags: game.shapes_sag,
+            factor,
+            seed: self.seed,
+        };
         sky.paint(&mut canvas);
-        for (index, entry) in table.palette().filter(|(index, _)| used[usize::from(*index)]) {
+        for (index, entry) in entries {
             let material = &table[entry.material];
             let shape = if self.is_flat || factor == 1 { Shape::Flat } else { material.shape };
             Outliner { index, shape, ..sky }.paint(&mut canvas);
-            if let Some(stones) = self.stones.get(&index).filter(|_| !self.is_flat) {
+            if let Some(stones) =
+                self.stones.get(&index).filter(|_| !self.is_flat && game.shape_textures)
+            {
                 stones.paint(&mut canvas, map, factor, index, material.min_shape_overlap);
             }
         }

@@ -35,6 +35,8 @@ pub(super) struct Outliner<'a> {
     pub map: &'a Map,
     pub index: u8,
     pub shape: Shape,
+    /// See [`GameRules::shapes_sag`](erdwerk_material::GameRules::shapes_sag).
+    pub sags: bool,
     pub factor: i32,
     pub seed: u64,
 }
@@ -42,16 +44,22 @@ pub(super) struct Outliner<'a> {
 impl Outliner<'_> {
     pub(crate) fn paint(&self, canvas: &mut Map) {
         let has_wedges = matches!(self.shape, Shape::Smooth | Shape::Smoother | Shape::Octagon);
+        let roughness = Roughness::of(self.shape).map(|even| match self.sags {
+            true => Roughness { top: even.top.min(2), bottom: 4, ..even },
+            false => even,
+        });
+        // Those that lie on a floor come first.
+        let corners = &[[-1, 1], [1, 1], [-1, -1], [1, -1]][..if self.sags { 2 } else { 4 }];
         for (x, y, background) in self.map.cells_of(self.index) {
             let cell = [self.index, background];
-            match Roughness::of(self.shape) {
+            match roughness {
                 Some(roughness) => fill_polygon(canvas, self.patch(x, y, roughness), cell),
                 None => (y * self.factor..(y + 1) * self.factor).for_each(|row| {
                     canvas.fill_row(row, x * self.factor..(x + 1) * self.factor, cell);
                 }),
             }
             if has_wedges {
-                for [dx, dy] in [[-1, -1], [-1, 1], [1, -1], [1, 1]] {
+                for &[dx, dy] in corners {
                     if self.is_inner_corner(x - dx, y, dx, dy) {
                         fill_polygon(canvas, self.wedge(x - dx, y, dx, dy), cell);
                     }

@@ -1,6 +1,6 @@
 //! No pixel is lost while there is room for it.
 
-use erdwerk_landscape::{Cause, Circle, Edge, Landscape, MaterialId, Rect};
+use erdwerk_landscape::{Cause, Circle, Edge, Game, Landscape, MaterialId, Rect};
 use proptest::prelude::*;
 
 use crate::materials::{liquid, material, table_of};
@@ -10,7 +10,8 @@ const WIDTH: i32 = 90;
 /// Nothing is thrown or heaped as high as this, so there is always room.
 const SKY_HEIGHT: i32 = 400;
 const GROUND_HEIGHT: i32 = 70;
-const INERT_MATERIALS: u8 = 8;
+const INERT_MATERIALS: u8 = 9;
+const FOG: MaterialId = MaterialId::new(8);
 
 /// Liquids and solids of several densities, stable and not, none of which reacts with another.
 fn inert(height: i32) -> Landscape {
@@ -99,9 +100,10 @@ proptest! {
     fn pouring_casting_digging_and_shaking_keep_every_count(
         steps in prop::collection::vec((any_step(), 0..12), 2..14),
         seed: u64,
+        game in prop::sample::select(Game::all().collect::<Vec<_>>()),
         [pressure, push_pull, is_top_open]: [bool; 3],
     ) {
-        let mut landscape = inert(SKY_HEIGHT + GROUND_HEIGHT);
+        let mut landscape = inert(SKY_HEIGHT + GROUND_HEIGHT).under(game);
         landscape.set_seed(seed);
         landscape.switch(|rules| (rules.pressure, rules.push_pull) = (pressure, push_pull));
         landscape.set_border(Edge::Top, |_| is_top_open);
@@ -153,9 +155,43 @@ fn an_overfilled_tank_of_stable_solid_does_not_leak() {
 
 #[test]
 fn what_is_lighter_than_a_liquid_flows_without_falling_out_of_the_world() {
-    let (mut landscape, fog) = (inert(100), MaterialId::new(INERT_MATERIALS));
+    let (mut landscape, fog) = (inert(100), FOG);
     landscape.put(fog, [30, 20, 30, 30]);
     landscape.put(WATER, [30, 0, 30, 10]);
     landscape.run_to_rest();
     assert_eq!([landscape.count(fog), landscape.count(WATER)], [900, 300]);
+}
+
+#[test]
+fn loose_pixels_of_any_density_land_on_the_ground_or_on_a_closed_border() {
+    for (game, density, has_floor) in Game::all()
+        .flat_map(|game| [1, 10, 24, 150].map(|density| (game, density)))
+        .flat_map(|(game, density)| [(game, density, false), (game, density, true)])
+    {
+        let mut landscape = edited(100, 100, |materials| {
+            materials[SAND.index()].density = density;
+            materials.push(material("Vehicle", 100, |_| {}));
+        })
+        .under(game);
+        landscape.put(has_floor.then_some(BRICK), [0, 90, 100, 10]);
+        landscape.cast(SAND, 50, 20, 200, 20);
+        landscape.run_to_rest();
+        assert_eq!(landscape.count(SAND), 200, "density {density} in {game}");
+    }
+}
+
+#[test]
+fn what_is_thrown_through_an_open_top_comes_back() {
+    for game in Game::all() {
+        let mut landscape = blank(100, 50).under(game);
+        landscape.cast(SAND, 50, 5, 300, 100);
+        landscape.cast(WATER, 50, 5, 300, 100);
+        landscape.release(SAND, 50, 5, [0, i32::MIN]);
+        landscape.run(25);
+        assert!(landscape.loose().filter(|pixel| pixel.position[1] < -20.0).count() > 50);
+        let bytes = landscape.to_bytes();
+        landscape.load_bytes(&bytes).expect("pixels above the top are saved too");
+        landscape.run_to_rest();
+        assert_eq!([landscape.count(SAND), landscape.count(WATER)], [301, 300], "{game}");
+    }
 }

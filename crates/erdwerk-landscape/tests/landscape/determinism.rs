@@ -1,14 +1,14 @@
 //! The same input gives the same hash on any thread count, vector width and machine.
 
-use erdwerk_landscape::{Circle, Landscape};
+use erdwerk_landscape::{Circle, Game, Landscape};
 use proptest::prelude::*;
 
 use crate::random_scenes::any_scene;
 use crate::world::*;
 
 /// Enough loose pixels for threads, raining on ground of every kind.
-fn storm() -> Landscape {
-    let mut landscape = blank(700, 400);
+fn storm(game: Game) -> Landscape {
+    let mut landscape = blank(700, 400).under(game);
     landscape.set_wind(40);
     landscape.put(EARTH, [0, 340, 700, 60]);
     landscape.put(LAVA, [100, 330, 200, 30]);
@@ -24,7 +24,7 @@ fn storm() -> Landscape {
 fn threads_and_vector_code_change_neither_hash_nor_events() {
     let mut runs =
         [(1, true), (2, true), (8, true), (1, false), (8, false)].map(|(threads, simd)| {
-            let mut landscape = storm();
+            let mut landscape = storm(Game::Erdwerk);
             landscape.set_threads(threads);
             landscape.set_simd(simd);
             landscape
@@ -69,10 +69,13 @@ fn the_seed_changes_the_outcome() {
     assert_ne!(cells(1), cells(2));
 }
 
-/// A change of this number means that recorded games replay differently.
+/// A change of these numbers means that recorded games replay differently.
 #[test]
-fn one_digest_holds_on_every_machine() {
-    let mut landscape = storm();
-    landscape.run(60);
-    assert_eq!(format!("{:016x}", landscape.hash()), "1bd60fefde741963");
+fn each_games_digest_holds_on_every_machine() {
+    let digests = [Game::OpenClonk, Game::LegacyClonk, Game::Erdwerk].map(|game| {
+        let mut landscape = storm(game);
+        landscape.run(60);
+        format!("{:016x}", landscape.hash())
+    });
+    assert_eq!(digests, ["1bd60fefde741963", "8911ff2510e5a7f7", "c750dc35be90c7fc"]);
 }

@@ -1,7 +1,7 @@
 //! Random scenes for property tests: any tool, rule and border, on materials with random reactions.
 
 use erdwerk_landscape::{
-    Circle, Edge, Gusts, Landscape, MaterialId, Reaction, ReactionKind, Rect, Seasons,
+    Circle, Edge, Game, Gusts, Landscape, MaterialId, Reaction, ReactionKind, Rect, Seasons,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -88,11 +88,13 @@ pub(crate) fn any_scene() -> impl Strategy<Value = Scene> {
 
 impl Scene {
     pub(crate) fn start(&self) -> Landscape {
+        let game = Game::all().nth((self.seed % 3) as usize).expect("there are three");
         let blank = edited(WIDTH as u32, HEIGHT as u32, |materials| {
             self.reactions
                 .iter()
                 .for_each(|(id, reaction)| materials[id.index()].reactions.push(reaction.clone()));
-        });
+        })
+        .under(game);
         // The left third has a tunnel behind it, and one corner a spring.
         let table = blank.table().clone();
         let behind = |cell: i32| match (cell % WIDTH, cell / WIDTH) {

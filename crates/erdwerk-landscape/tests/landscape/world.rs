@@ -1,6 +1,6 @@
 //! What the tests share: more materials, and short ways to build and run a landscape.
 
-use erdwerk_landscape::{Landscape, Material, MaterialId, Rect, Rules};
+use erdwerk_landscape::{Game, Landscape, Material, MaterialId, Rect, Rules};
 
 pub(crate) use crate::materials::{BRICK, EARTH, SAND, SNOW, WATER};
 use crate::materials::{common, liquid, material, table_of};
@@ -42,6 +42,8 @@ pub(crate) fn edited(width: u32, height: u32, edit: impl FnOnce(&mut Vec<Materia
 }
 
 pub(crate) trait World {
+    /// The same under the rules of `game`.
+    fn under(self, game: Game) -> Self;
     /// Fills `[x, y, width, height]` with a material, or with sky.
     fn put(&mut self, material: impl Into<Option<MaterialId>>, rect: [i32; 4]);
     fn amount(&self, material: MaterialId, rect: [i32; 4]) -> u64;
@@ -52,6 +54,11 @@ pub(crate) trait World {
 }
 
 impl World for Landscape {
+    fn under(mut self, game: Game) -> Self {
+        self.set_table((**self.table()).clone().with_game(game).into());
+        self
+    }
+
     fn put(&mut self, material: impl Into<Option<MaterialId>>, [x, y, width, height]: [i32; 4]) {
         let index = material.into().map_or(0, |id| self.table().default_index(id));
         self.fill(Rect::new(x, y, width, height), index);

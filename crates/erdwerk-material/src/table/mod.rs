@@ -12,7 +12,7 @@ pub use rules::{Action, Rule, RuleSource};
 pub use target::{HIMMEL, TARGET_CLASSES};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::Material;
+use crate::{Game, Material};
 
 /// The name of no material.
 pub const SKY: &str = "Sky";
@@ -71,6 +71,7 @@ pub enum TableError {
 /// Indexing it with a [`MaterialId`] that it does not have panics; [`get`](Self::get) does not.
 #[derive(Clone, Debug)]
 pub struct MaterialTable {
+    game: Game,
     materials: Vec<Material>,
     /// By lower-case name.
     numbers: BTreeMap<String, MaterialId>,
@@ -94,7 +95,7 @@ impl MaterialTable {
     /// Each material needs a palette index of its own.
     pub const MAX_MATERIALS: usize = *INDICES.end() as usize;
 
-    /// Numbers `materials` in order, and gives each a palette entry.
+    /// Numbers `materials` in order, and gives each a palette entry. The game is [`Game::Erdwerk`].
     ///
     /// Fails if there are too many, if two have one name, or if the palette has no room for the
     /// textures that they name.
@@ -117,7 +118,7 @@ impl MaterialTable {
                 return Err(TableError::DuplicateName(material.name.clone()));
             }
         }
-        let (table, refused) = Self::build(materials, Vec::new(), lines);
+        let (table, refused) = Self::build(Game::Erdwerk, materials, Vec::new(), lines);
         refused.map_or(Ok(table), Err)
     }
 
@@ -126,6 +127,7 @@ impl MaterialTable {
     /// It is for loaders, which report faults themselves. `materials` must have different names, and be no
     /// more than [`MAX_MATERIALS`](Self::MAX_MATERIALS). Without any `textures`, every name is accepted.
     pub fn build(
+        game: Game,
         mut materials: Vec<Material>,
         textures: Vec<String>,
         lines: &[(u8, &str)],
@@ -133,6 +135,7 @@ impl MaterialTable {
         materials.iter_mut().for_each(Material::derive);
         let names = materials.iter().map(|material| material.name.to_lowercase());
         let mut table = Self {
+            game,
             numbers: names.zip((0..=u8::MAX).map(MaterialId)).collect(),
             classes: Vec::new(),
             materials,
@@ -161,6 +164,19 @@ impl MaterialTable {
         table.resolve_classes();
         table.resolve_rules();
         (table, refused)
+    }
+
+    /// The same materials and palette under the rules of another game.
+    #[must_use]
+    pub fn with_game(mut self, game: Game) -> Self {
+        self.game = game;
+        self.resolve_rules();
+        self
+    }
+
+    /// The game whose rules it plays by.
+    pub fn game(&self) -> Game {
+        self.game
     }
 
     /// The number of materials.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::target::{Targets, position};
 use super::{MaterialId, MaterialTable, SKY, same_name};
-use crate::{Reaction, ReactionKind, Trigger};
+use crate::{Material, Reaction, ReactionKind, Trigger};
 
 /// What happens when one material meets another, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,8 @@ pub enum RuleSource {
     Ignition,
     /// The loose material is `Corrosive`, and what it hits has `Corrode`.
     Corrosion,
-    /// A liquid hits a liquid or solid, or a solid hits a solid.
+    /// It hits what bears it: a liquid or solid for a liquid, a solid for a solid, and otherwise
+    /// what is at least as dense.
     Landing,
     /// A `[Reaction]` section.
     Reaction {
@@ -138,10 +139,9 @@ impl MaterialTable {
         if self.rule(loose, hit, trigger).is_none() {
             return Vec::new();
         }
-        let stated = self.stated.iter().rev().filter(|stated| {
-            stated.triggers[trigger as usize] && stated.pairs.contains((loose, hit))
-        });
-        stated.map(|stated| stated.rule).chain(self.defaults((loose, hit), trigger)).collect()
+        let stated = self.stated.iter().rev().filter(|stated| stated.pairs.contains((loose, hit)));
+        let stated = stated.filter_map(|stated| stated.rules[trigger as usize]);
+        stated.chain(self.defaults((loose, hit), trigger)).collect()
     }
 
     /// Whether a loose pixel of a material ever has `trigger`: only what flows makes mass moves.
@@ -173,18 +173,24 @@ impl MaterialTable {
             .map(|pair| Trigger::ALL.map(|trigger| self.defaults(pair, trigger).next()))
             .collect();
 
+        self.stated.clear();
         let mut functions = BTreeMap::new();
         for material in self.ids() {
             let reactions = self[material].reactions.iter().enumerate();
             let stated: Vec<_> = reactions
-                .map(|(index, reaction)| Stated {
-                    rule: Rule {
+                .map(|(index, reaction)| {
+                    let rule = Rule {
                         action: self.action(reaction, &mut functions),
                         check_slide: reaction.check_slide,
                         source: RuleSource::Reaction { material, index },
-                    },
-                    triggers: Trigger::ALL.map(|trigger| reaction.acts_on(trigger)),
-                    pairs: self.pair_set(material, reaction),
+                    };
+                    let in_gaps = (!self.game.rules().mask_gaps_fall_back)
+                        .then_some(Rule { action: Action::Nothing, ..rule });
+                    let rule_on = |trigger| reaction.acts_on(trigger).then_some(rule).or(in_gaps);
+                    Stated {
+                        rules: Trigger::ALL.map(rule_on),
+                        pairs: self.pair_set(material, reaction),
+                    }
                 })
                 .collect();
             for trigger in Trigger::ALL {
@@ -203,11 +209,11 @@ impl MaterialTable {
     fn enter(&mut self, stated: &[Stated], trigger: Trigger) {
         let mut open = [self.everything(); 2];
         let mut claims = Vec::new();
-        for Stated { rule, triggers, pairs } in stated.iter().rev() {
-            if triggers[trigger as usize] {
+        for Stated { rules, pairs } in stated.iter().rev() {
+            if let Some(rule) = rules[trigger as usize] {
                 let open = &mut open[usize::from(pairs.is_reversed)];
                 let left = open.without(pairs.targets);
-                claims.push((*rule, Pairs { targets: open.without(left), ..*pairs }));
+                claims.push((rule, Pairs { targets: open.without(left), ..*pairs }));
                 *open = left;
             }
         }
@@ -257,15 +263,19 @@ impl MaterialTable {
             Rule { action, check_slide: false, source: RuleSource::InMatConvert }
         });
 
+        let game = self.game.rules();
+        let hit = hit.filter(|hit| !game.lands_by_density || hit.density >= loose.density);
         let contacts = hit.into_iter().flat_map(move |hit| {
             let quenches =
                 loose.incendiary && hit.extinguisher || loose.extinguisher && hit.incendiary;
             let ignites =
                 loose.incendiary && hit.inflammable || loose.inflammable && hit.incendiary;
             let corrodes = loose.corrosive != 0 && hit.corrode != 0;
-            let lands =
-                loose.is_liquid() && hit.is_semi_solid() || loose.is_solid() && hit.is_solid();
-            let rate = loose.corrosive.min(hit.corrode);
+            let lands = game.lands_by_density || bears(hit, loose);
+            let rate = match game.corrosion_rolls_twice {
+                true => both_chances(loose.corrosive, hit.corrode),
+                false => loose.corrosive.min(hit.corrode),
+            };
             [
                 (quenches, Action::Poof, RuleSource::Extinguishing),
                 (ignites, Action::Incinerate, RuleSource::Ignition),
@@ -279,10 +289,26 @@ impl MaterialTable {
     }
 }
 
+/// Whether `loose` lands on `hit` by their classes of density.
+fn bears(hit: &Material, loose: &Material) -> bool {
+    match loose.density {
+        ..=0 => false,
+        Material::SOLID.. => hit.is_solid(),
+        // OpenClonk lets what is lighter than a liquid fall out of the world.
+        density => hit.density >= density.min(Material::LIQUID),
+    }
+}
+
+/// The chance that two chances both come up, in whole percent, and 0 only if one of them is.
+fn both_chances(one: i32, other: i32) -> i32 {
+    let product = one.clamp(0, 100) * other.clamp(0, 100);
+    ((product + 50) / 100).max(product.signum())
+}
+
 /// A `[Reaction]` with its target resolved.
 #[derive(Clone, Debug)]
 pub(super) struct Stated {
-    rule: Rule,
-    triggers: [bool; 3],
+    /// By event; `None` where it gives way.
+    rules: [Option<Rule>; 3],
     pairs: Pairs,
 }

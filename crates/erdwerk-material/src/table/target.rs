@@ -94,7 +94,7 @@ impl MaterialTable {
         self.target(spec).is_some()
     }
 
-    /// The materials that `reaction` is aimed at. `None` is sky.
+    /// The materials that `reaction` is aimed at in the table's game. `None` is sky.
     pub fn targets(&self, reaction: &Reaction) -> impl Iterator<Item = Option<MaterialId>> + use<> {
         self.target_set(reaction).iter()
     }
@@ -111,7 +111,12 @@ impl MaterialTable {
     }
 
     pub(super) fn target_set(&self, reaction: &Reaction) -> Targets {
-        match self.target(&reaction.target_spec) {
+        let is_void =
+            !self.game.rules().named_targets && self.find(&reaction.target_spec).is_some();
+        match self
+            .target(&reaction.target_spec)
+            .map(|named| if is_void { Targets::default() } else { named })
+        {
             Some(named) if reaction.inverse_spec => self.everything().without(named),
             named => named.unwrap_or_default(),
         }

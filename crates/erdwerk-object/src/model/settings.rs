@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use erdwerk_source::Text;
+use erdwerk_material::Game;
+use erdwerk_source::{Text, Vfs};
 
 use erdwerk_fields::record;
 
 use super::{FORMAT, FORMAT_FIELD};
+use crate::definitions::read_settings;
 use crate::{Field, Flight, Kind, Names, ObjectType, SETTINGS_FILE, TomlDocument};
 use erdwerk_fields::Kind::{Flag, List, Map, Name, Record};
 
@@ -34,6 +36,8 @@ record! {
         /// Folders, zips, packed groups or `resources.cfg` files that are searched after the project's folder.
         pub assets: Vec<String> = Vec::new() => Field::group("Assets").of(WORDS),
 
+        /// The game that the materials are meant for. Left out, it is `erdwerk`.
+        pub game: Option<Game> = None => WORLD.of(Name(Names::OneOf(Game::WORDS))),
         /// The scale between objects and a landscape.
         pub pixels_per_metre: f64 = 10.0 => WORLD.of(Kind::above_zero(10_000.0)).unit("px/m"),
         /// Behaviour of materials that OpenClonk does not have.
@@ -57,6 +61,11 @@ record! {
 }
 
 impl Settings {
+    /// What the `erdwerk.toml` in `root` says, or the defaults.
+    pub fn load(vfs: &Vfs, root: &Path) -> Self {
+        read_settings(vfs, root).value.as_deref().cloned().unwrap_or_default()
+    }
+
     /// A new `erdwerk.toml` for the folder `root`, which sets nothing yet.
     pub fn blank_document(root: &Path) -> TomlDocument {
         TomlDocument::parse(

@@ -20,7 +20,7 @@ use search::{Layer, Stack};
 
 use crate::check::{TOO_LARGE, missing_functions, palette_overflow, surplus_reaction};
 use crate::texmap::TexMap;
-use crate::{Dialect, Document, MaterialId, MaterialTable, TableError};
+use crate::{Dialect, Document, Game, MaterialId, MaterialTable, TableError};
 
 /// The materials, textures and scripts that a game or scenario plays with.
 ///
@@ -41,12 +41,40 @@ pub struct MaterialSet {
     pub(crate) script_notes: Vec<Diagnostic>,
 }
 
+/// Loads a [`MaterialSet`] for one game. Its methods are those of the set.
+#[derive(Clone, Copy, Debug)]
+pub struct Loader {
+    game: Game,
+}
+
+impl Loader {
+    /// See [`MaterialSet::overlay`].
+    pub fn overlay(self, vfs: &Vfs, groups: &[PathBuf]) -> MaterialSet {
+        MaterialSet::load(vfs, self.game, Stack::overlay(vfs, groups))
+    }
+
+    /// See [`MaterialSet::for_scenario`].
+    pub fn for_scenario(self, vfs: &Vfs, scenario: &Path, base: &[PathBuf]) -> MaterialSet {
+        MaterialSet::load(vfs, self.game, Stack::for_scenario(vfs, scenario, base))
+    }
+
+    /// See [`MaterialSet::for_group`].
+    pub fn for_group(self, vfs: &Vfs, group: &Path, base: &[PathBuf]) -> MaterialSet {
+        MaterialSet::load(vfs, self.game, Stack::for_group(vfs, group, base))
+    }
+}
+
 impl MaterialSet {
+    /// Loads for `game`. The other ways to load are for [`Game::Erdwerk`].
+    pub fn loader(game: Game) -> Loader {
+        Loader { game }
+    }
+
     /// Loads groups of which each overlays those before it, whatever their TexMaps say.
     ///
     /// A path names a folder or pack with materials, a folder that holds `Material.ocg`, or one file.
     pub fn overlay(vfs: &Vfs, groups: &[PathBuf]) -> Self {
-        Self::load(vfs, Stack::overlay(vfs, groups))
+        Self::loader(Game::Erdwerk).overlay(vfs, groups)
     }
 
     /// Loads what the engine would for a scenario: its own group, those of the folders around it,
@@ -55,7 +83,7 @@ impl MaterialSet {
     /// `game` is overlaid as in [`overlay`](Self::overlay). If it is empty, the nearest
     /// `Material.ocg` or `Material.c4g` above the scenario is the game's.
     pub fn for_scenario(vfs: &Vfs, scenario: &Path, game: &[PathBuf]) -> Self {
-        Self::load(vfs, Stack::for_scenario(vfs, scenario, game))
+        Self::loader(Game::Erdwerk).for_scenario(vfs, scenario, game)
     }
 
     /// Loads `group` with all that it inherits.
@@ -63,10 +91,10 @@ impl MaterialSet {
     /// A scenario's group gives that scenario's set. Another group inherits from `game` what its
     /// TexMap asks for, or everything if it has none.
     pub fn for_group(vfs: &Vfs, group: &Path, game: &[PathBuf]) -> Self {
-        Self::load(vfs, Stack::for_group(vfs, group, game))
+        Self::loader(Game::Erdwerk).for_group(vfs, group, game)
     }
 
-    fn load(vfs: &Vfs, stack: Stack) -> Self {
+    fn load(vfs: &Vfs, game: Game, stack: Stack) -> Self {
         let groups = || stack.layers.iter().map(|layer| &layer.group);
         let mut diagnostics: Vec<_> =
             groups().flat_map(|group| group.problems.iter().cloned()).collect();
@@ -83,7 +111,7 @@ impl MaterialSet {
         diagnostics.extend(documents.clone().filter_map(surplus_reaction));
         let materials = documents.map(|document| document.material().clone()).collect();
         let lines: Vec<_> = palette_files(&stack).flat_map(TexMap::lines).collect();
-        let (table, fault) = MaterialTable::build(materials, names, &lines);
+        let (table, fault) = MaterialTable::build(game, materials, names, &lines);
         // The checker reports the other faults, at their lines.
         if let Some((fault @ TableError::PaletteFull, group)) = fault.zip(groups().next_back()) {
             let problem = Diagnostic::new(&TOO_LARGE, &group.path, fault.to_string());
@@ -115,6 +143,11 @@ impl MaterialSet {
         set.diagnostics.extend(missing_functions(&set));
         set.diagnostics.extend(palette_overflow(&set));
         set
+    }
+
+    /// The game that it was loaded for.
+    pub fn game(&self) -> Game {
+        self.table.game()
     }
 
     /// The materials, their palette and their reactions.

@@ -44,7 +44,7 @@ fn the_first_default_that_fits_applies() {
         ("Water", "Acid", Some(Action::Insert)),
         ("Earth", "Goo", Some(Action::Insert)),
         ("Earth", "Water", None),
-        ("Mist", "Earth", None),
+        ("Mist", "Earth", Some(Action::Insert)),
         ("Water", "Sky", None),
     ];
     for (loose, hit, expected) in cases {

@@ -38,7 +38,8 @@ impl Looks {
         let mut changed = IndexSet::default();
         for (index, look) in (0..=u8::MAX).zip(&mut self.0) {
             let recipe = table.entry(index).map(|entry| {
-                Recipe::new(&table[entry.material], &entry.textures, textures, material_zoom)
+                let game = table.game().rules();
+                Recipe::new(&table[entry.material], game, &entry.textures, textures, material_zoom)
             });
             if recipe.as_ref() != look.as_ref().map(|look| &look.recipe) {
                 *look = recipe.map(|recipe| Arc::new(Look::new(recipe)));

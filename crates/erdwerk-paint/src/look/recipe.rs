@@ -1,6 +1,6 @@
 //! What the visual keys of a material ask for, and the tiles that come of it.
 
-use erdwerk_ocm::{Dialect, Material};
+use erdwerk_ocm::{Dialect, GameRules, Material};
 use glam::Vec3;
 
 use super::shading::Reflection;
@@ -55,11 +55,12 @@ enum Colouring {
 impl Recipe {
     pub(crate) fn new(
         material: &Material,
+        game: &GameRules,
         names: &[String],
         textures: &Textures,
         material_zoom: u32,
     ) -> Self {
-        let has = |bit| material.overlay_type & bit != 0;
+        let has = |bit| game.overlay_types && material.overlay_type & bit != 0;
         let is_legacy = material.dialect == Dialect::C4m;
         let find = |name: &str| {
             let means_liquid =
@@ -94,7 +95,7 @@ impl Recipe {
         Self {
             phases,
             phase_milliseconds: material.animation_speed.max(1) as u64,
-            animates_colour: material.color_animation,
+            animates_colour: game.colour_animation && material.color_animation,
             placement: material.placement.clamp(0, 255) as u8,
             gives_light: material.light,
             reflection: Reflection::of(material),

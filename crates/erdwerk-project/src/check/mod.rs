@@ -10,6 +10,7 @@ use crate::project_root;
 use crate::root::has_settings;
 use crate::simulation::{check_scene, is_scene_file};
 use erdwerk_object::{DefinitionKind, SETTINGS_FILE};
+use erdwerk_ocm::Game;
 use erdwerk_ogre::{AssetKind, Library, Script};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_source::paths::real;
@@ -27,6 +28,8 @@ pub struct Lookup {
     pub assets: Vec<PathBuf>,
     /// The material groups that the checked ones build on, the base first.
     pub materials: Vec<PathBuf>,
+    /// The game that the user chose, in place of the [inferred](crate::target_game) one.
+    pub game: Option<Game>,
 }
 
 /// How many definitions were checked.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use erdwerk_ocm::{MaterialSet, is_material_file, material_group};
+use erdwerk_ocm::{Game, MaterialSet, is_material_file, material_group};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Action, Scene};
 use erdwerk_source::{Diagnostic, Vfs, has_extension, paths, wording};
@@ -30,12 +30,19 @@ pub struct MaterialSearch {
     pub group: Option<PathBuf>,
     /// The game's group, if the project builds on it and lies outside the game's folder.
     pub game: Option<PathBuf>,
+    /// The game that the user chose, in place of the [inferred](crate::target_game) one.
+    pub target: Option<Game>,
 }
 
 impl MaterialSearch {
     /// The materials of the project at `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self { root: root.into(), ..Self::default() }
+    }
+
+    /// The game whose rules `scene` plays by.
+    pub(super) fn game_of(&self, vfs: &Vfs, scene: &Scene) -> Game {
+        crate::game::infer(vfs, &self.root, Some(scene), &scene.file, self.target)
     }
 
     /// The materials, and the tree that they were read from, which has the starter's if need be.
@@ -58,9 +65,10 @@ impl MaterialSearch {
                 add_starter_materials(&vfs)
             }));
         }
+        let loader = MaterialSet::loader(self.game_of(&vfs, scene));
         let materials = match scenario {
-            Some(scenario) => MaterialSet::for_scenario(&vfs, scenario, &base),
-            None => MaterialSet::overlay(&vfs, &base),
+            Some(scenario) => loader.for_scenario(&vfs, scenario, &base),
+            None => loader.overlay(&vfs, &base),
         };
         Ok((materials, vfs))
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use erdwerk_object::DefinitionKind;
-use erdwerk_ocm::{MaterialSet, is_material_file};
+use erdwerk_ocm::{Game, MaterialSet, is_material_file};
 use erdwerk_paint::{Style, Textures};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Content, Scene, Simulation, Start};
@@ -55,6 +55,7 @@ impl Setup {
         }
         let mut search = MaterialSearch::new(project_root(vfs, path));
         search.named.clone_from(&lookup.materials);
+        search.target = lookup.game;
         let catalogue = Self::catalogue_for(vfs, &scene, &search.root, &lookup.assets);
         Ok(Self::new(vfs, scene, search, catalogue)?)
     }
@@ -91,7 +92,7 @@ impl Setup {
             }
             _ => None,
         };
-        let none = MaterialSet::overlay(vfs, &[]);
+        let none = MaterialSet::loader(search.game_of(vfs, &scene)).overlay(vfs, &[]);
         let mut setup = Self {
             materials: none.clone(),
             edited: none,
@@ -185,6 +186,11 @@ impl Setup {
         }
         (self.edited, self.held) = (edited, held);
         is_other
+    }
+
+    /// The game whose rules it plays by.
+    pub fn game(&self) -> Game {
+        self.materials.game()
     }
 
     /// What the files say now, broken or not.

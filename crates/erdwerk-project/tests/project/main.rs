@@ -4,6 +4,7 @@
 
 mod checking;
 mod editing;
+mod games;
 mod objects;
 mod recovery;
 mod renaming;

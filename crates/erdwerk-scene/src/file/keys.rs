@@ -1,6 +1,7 @@
 //! The kinds of value that the keys of a scene file take.
 
 use erdwerk_fields::{Field, FieldValue, Kind, NameForm, NameKind, Value, VectorKind};
+use erdwerk_ocm::Game;
 use erdwerk_play::Seat;
 
 /// What a name in a scene file refers to.
@@ -11,6 +12,8 @@ pub enum SceneName {
     Of(&'static str),
     /// A seat of a carrier.
     Seat,
+    /// A target game.
+    Game,
 }
 
 impl NameKind for SceneName {
@@ -21,12 +24,14 @@ impl NameKind for SceneName {
         match self {
             Self::Of(what) => what.into(),
             Self::Seat => r#""driver" or "passenger:0", counting from 0"#.into(),
+            Self::Game => r#""openclonk", "legacyclonk" or "erdwerk""#.into(),
         }
     }
 
     fn form(self) -> NameForm {
         match self {
             Self::Of(_) => NameForm::Any,
+            Self::Game => NameForm::OneOf(Game::WORDS),
             Self::Seat => NameForm::Pattern("^(driver|passenger:[0-9]+)$", |word| {
                 word.parse::<Seat>().is_ok()
             }),

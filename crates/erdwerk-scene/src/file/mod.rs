@@ -5,6 +5,7 @@ mod read;
 mod write;
 
 use erdwerk_fields::{Field, Kind, record};
+use erdwerk_ocm::Game;
 
 use crate::{Expect, Probe, Rules, Scale, Scene, Step};
 use keys::{FAR, GRAVITY, SceneName, WEATHER, key, name};
@@ -19,6 +20,8 @@ record! {
     struct SceneFile: SceneName {
         /// The version of the file's format. A later one is refused.
         format: i64 = FORMAT => key(Kind::integer(1, FAR)),
+        /// The game whose rules it plays by. If it is left out, it is the project's, else that of a scenario as `map`, else `erdwerk`.
+        game: Option<Game> = None => key(Kind::Name(SceneName::Game)),
         /// Starts with a landscape of sky, closed but for the top. Without this and `map`, the ground is flat and only for units.
         size: Option<[u32; 2]> = None => key(Kind::Tuple(&[("width", SIDE), ("height", SIDE)])).unit("px"),
         /// Starts with a scenario, a bitmap or an indexed PNG, named from the scene's folder.

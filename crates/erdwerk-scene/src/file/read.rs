@@ -47,9 +47,11 @@ impl Scene {
             }
             _ => Start::Flat,
         };
-        let SceneFile { temperature, wind, gravity, seed, pixels_per_metre, rules, .. } = keys;
+        let SceneFile { game, temperature, wind, gravity, seed, pixels_per_metre, rules, .. } =
+            keys;
         let (steps, probes, expects) = (keys.steps, keys.probes, keys.expects);
         Ok(Self {
+            game,
             temperature,
             wind,
             gravity,

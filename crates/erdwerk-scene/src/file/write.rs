@@ -12,8 +12,9 @@ use crate::{Scene, Start};
 impl Scene {
     /// The text of a scene file that reads back as this scene, if it is saved as [`file`](Self::file).
     pub fn to_toml(&self) -> String {
-        let Self { temperature, wind, gravity, seed, pixels_per_metre, rules, .. } = *self;
+        let Self { game, temperature, wind, gravity, seed, pixels_per_metre, rules, .. } = *self;
         let mut keys = SceneFile {
+            game,
             temperature,
             wind,
             gravity,

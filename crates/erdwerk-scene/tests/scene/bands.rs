@@ -3,12 +3,13 @@
 
 use std::path::{Path, PathBuf};
 
+use erdwerk_ocm::Game;
 use erdwerk_scene::{Content, Scene, Simulation};
 use erdwerk_source::Vfs;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{run_to, stock, test_files};
+use crate::{run_to, stock, test_files, under};
 
 const SUFFIX: &str = ".expected.json";
 
@@ -69,10 +70,22 @@ fn every_band_holds_the_engines_runs_and_refuses_a_zero_that_the_engine_never_ga
 
 #[test]
 #[ignore = "needs OpenClonk"]
-fn every_band_holds_for_seeds_1_to_5() {
+fn every_band_holds_under_openclonks_rules() {
+    assert_bands_hold(Game::OpenClonk);
+}
+
+#[test]
+#[ignore = "needs OpenClonk"]
+fn every_band_holds_under_erdwerks_rules() {
+    assert_bands_hold(Game::Erdwerk);
+}
+
+/// With the seeds 1 to 5.
+fn assert_bands_hold(game: Game) {
     let mut misses = Vec::new();
     for file in test_files("scenes", SUFFIX) {
         let (mut scene, content) = load(&file);
+        let content = under(game, content);
         let mut bands = read(&file).checks;
         bands.sort_by_key(|band| band.frame);
         let runs = [1, 2, 3, 4, 5].map(|seed| {

@@ -16,7 +16,7 @@ mod steps;
 
 use std::path::PathBuf;
 
-use erdwerk_ocm::MaterialSet;
+use erdwerk_ocm::{Game, MaterialSet};
 use erdwerk_scene::{Content, Simulation};
 use erdwerk_source::Vfs;
 
@@ -27,6 +27,12 @@ fn stock(overlays: impl IntoIterator<Item = PathBuf>) -> Content {
     let set = MaterialSet::overlay(&Vfs::new(), &groups);
     assert!(!set.diagnostics().iter().any(|problem| problem.is_error()), "{:?}", set.diagnostics());
     Content::from_set(&set)
+}
+
+/// The same materials and scripts under the rules of `game`.
+fn under(game: Game, mut content: Content) -> Content {
+    content.materials = (*content.materials).clone().with_game(game).into();
+    content
 }
 
 /// The files of a folder in `testdata` whose names end so, in order.

@@ -1,10 +1,11 @@
 //! A run that is saved and resumed, or rewound and replayed, ends as the unbroken one does.
 
+use erdwerk_ocm::{Game, MaterialTable};
 use erdwerk_scene::{Content, Scene, Simulation, Timeline};
 use erdwerk_source::Vfs;
 
 use crate::fixtures::{SKIRMISH, game, game_with, start, try_start};
-use crate::{run_to, stock, test_files};
+use crate::{run_to, stock, test_files, under};
 
 /// Plays on from each of `breaks` to the next, and from the last to `end`.
 fn assert_breaks_change_nothing(scene: &Scene, content: &Content, breaks: &[u64], end: u64) {
@@ -160,4 +161,22 @@ fn what_was_edited_since_a_snapshot_is_warned_of() {
         warnings(&format!("pixels_per_metre = 9\n{SKIRMISH}"), &[]),
         ["another `pixels_per_metre`"]
     );
+}
+
+#[test]
+fn a_snapshot_resumes_on_renumbered_materials_and_warns_of_another_game() {
+    let mut original = start(SKIRMISH);
+    run_to(&mut original, 150);
+    let mut content = game();
+    let materials: Vec<_> =
+        content.materials.iter().map(|(_, material)| material.clone()).collect();
+    content.materials = MaterialTable::new(materials.into_iter().rev().collect()).unwrap().into();
+
+    let mut resumed = try_start(SKIRMISH, under(Game::OpenClonk, content)).unwrap();
+    resumed.resume("run.snapshot".as_ref(), &original.save()).unwrap();
+    let (before, after) = (original.sample(), resumed.sample());
+    assert_eq!((before.landscape, before.loose), (after.landscape, after.loose));
+    let warnings = resumed.take_warnings();
+    assert!(warnings.len() == 1 && warnings[0].message.ends_with("with the rules of `erdwerk`"));
+    run_to(&mut resumed, 160);
 }

@@ -6,6 +6,7 @@ mod basics;
 mod check;
 mod explain;
 mod export;
+mod games;
 mod inspect;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -1,6 +1,6 @@
 //! What a snapshot was saved with, and how the present content differs from that.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use erdwerk_landscape::{Landscape, MaterialTable};
 use erdwerk_source::wording;
@@ -19,6 +19,9 @@ pub(super) struct Ground {
     palette: Vec<(u8, usize, String)>,
 }
 
+/// A material's name and digest, and one of its textures.
+type Look<'a> = (&'a (String, u64), &'a String);
+
 impl Ground {
     pub(super) fn of(landscape: &Landscape) -> Self {
         let table: &MaterialTable = landscape.table();
@@ -33,6 +36,35 @@ impl Ground {
             materials: materials.collect(),
             palette: palette.collect(),
         }
+    }
+
+    /// The materials of `table` as they were numbered here, if that is all that differs.
+    ///
+    /// The numbers follow from the game and from how the files are stored, which a snapshot outlives.
+    pub(super) fn renumbered(
+        &self,
+        present: &Self,
+        table: &MaterialTable,
+    ) -> Option<MaterialTable> {
+        if self.size != present.size || self.unnumbered()? != present.unnumbered()? {
+            return None;
+        }
+        let materials =
+            self.materials.iter().map(|(name, _)| Some(table[table.find(name)?].clone()));
+        let specs = self.palette.iter().map(|(index, number, textures)| {
+            (*index, format!("{}-{textures}", self.materials[*number].0))
+        });
+        let specs: Vec<_> = specs.collect();
+        let lines: Vec<_> = specs.iter().map(|(index, spec)| (*index, spec.as_str())).collect();
+        MaterialTable::with_palette(materials.collect::<Option<_>>()?, &lines).ok()
+    }
+
+    /// Each material with each of its textures, and how many materials there are.
+    fn unnumbered(&self) -> Option<(BTreeSet<Look<'_>>, usize)> {
+        let looks = self.palette.iter();
+        let looks =
+            looks.map(|(_, number, textures)| Some((self.materials.get(*number)?, textures)));
+        Some((looks.collect::<Option<_>>()?, self.materials.len()))
     }
 
     /// How the present ground differs from this saved one.
@@ -55,7 +87,7 @@ impl Ground {
         {
             format!("`{name}` has changed")
         } else {
-            "their order or their textures have changed".into()
+            "their textures have changed".into()
         };
         format!("with other materials: {cause}")
     }
@@ -69,6 +101,8 @@ pub(super) struct Behaviour {
     /// A digest of each object, by id.
     objects: BTreeMap<String, u64>,
     pixels_per_metre: Option<f64>,
+    /// The word for the game. A file may lack it.
+    game: Option<String>,
 }
 
 impl Behaviour {
@@ -79,6 +113,7 @@ impl Behaviour {
             scripts: content.scripts.fingerprint(),
             objects: objects.collect(),
             pixels_per_metre: simulation.scale().map(Scale::pixels_per_metre),
+            game: simulation.landscape().map(|landscape| landscape.table().game().to_string()),
         }
     }
 
@@ -92,6 +127,8 @@ impl Behaviour {
             (!edited.is_empty()).then(|| format!("other values for {}", wording::list(edited))),
             (self.pixels_per_metre != present.pixels_per_metre)
                 .then(|| "another `pixels_per_metre`".to_owned()),
+            (self.game.as_ref().filter(|_| self.game != present.game))
+                .map(|game| format!("the rules of `{game}`")),
         ];
         differences.into_iter().flatten()
     }

@@ -51,7 +51,7 @@ impl Simulation {
     /// Goes on from a snapshot of this scene; `file` is what messages call it.
     ///
     /// One that is damaged, or was saved with other materials, is refused and changes nothing.
-    /// If scripts or objects were edited since, it goes on with a [warning](Self::take_warnings).
+    /// If scripts, objects or the game have changed since, it goes on with a [warning](Self::take_warnings).
     pub fn resume(&mut self, file: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         let foreign = |cause: String| {
             Diagnostic::new(&FOREIGN_SNAPSHOT, file, format!("this snapshot was saved {cause}"))
@@ -62,19 +62,26 @@ impl Simulation {
         let mut parts = body.splitn(2, |&byte| byte == b'\n');
         let mut summary: Summary = serde_json::from_slice(parts.next().unwrap_or_default())
             .map_err(|cause| bad_body(file, cause))?;
-        match (&summary.ground, self.landscape.as_ref().map(Ground::of)) {
+        let renumbered = match (&summary.ground, self.landscape.as_ref().map(Ground::of)) {
             (Some(_), None) => Err("on a landscape, and the scene has flat ground".into()),
             (None, Some(_)) => Err("on flat ground, and the scene has a landscape".into()),
-            (Some(saved), Some(present)) if *saved != present => Err(saved.difference(&present)),
-            _ => Ok(()),
+            (Some(saved), Some(present)) if *saved != present => {
+                let table = saved.renumbered(&present, &self.content.materials);
+                table.map(Some).ok_or_else(|| saved.difference(&present))
+            }
+            _ => Ok(None),
         }
         .map_err(foreign)?;
         let world = World::restore(summary.world, self.content.blueprints.clone())
             .map_err(|cause| foreign(format!("with other units: {cause}")))?;
         if let Some(landscape) = &mut self.landscape {
-            landscape
-                .load_bytes(parts.next().unwrap_or_default())
-                .map_err(|cause| bad_body(file, cause))?;
+            let bytes = parts.next().unwrap_or_default();
+            match renumbered {
+                Some(table) => Landscape::from_bytes(table.into(), bytes)
+                    .map(|saved| landscape.restore(&saved.snapshot())),
+                None => landscape.load_bytes(bytes),
+            }
+            .map_err(|cause| bad_body(file, cause))?;
         }
         let has_flames = summary.records.has_flames.or(self.records.has_flames);
         (self.world, self.records) = (world, Records { has_flames, ..summary.records });

@@ -9,7 +9,12 @@ use std::path::Path;
 
 pub(super) fn material(file: &Path, shared: &Shared) -> Result<Description, Diagnostic> {
     let document = erdwerk_ocm::Document::read(&shared.vfs, file)?;
-    Ok(description("material", to_json(&document.effective_values()?), document.check()))
+    let game = erdwerk_project::target_game(&shared.vfs, file, shared.game);
+    let mut described =
+        description("material", to_json(&document.effective_values()?), document.check());
+    described.json.insert("game".into(), game.word().into());
+    described.summary += &format!("\n  for {}", game.title());
+    Ok(described)
 }
 
 pub(super) fn object(file: &Path, shared: &Shared) -> Result<Description, Diagnostic> {

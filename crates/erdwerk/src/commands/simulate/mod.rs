@@ -125,9 +125,11 @@ pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     }));
     let groups = run.setup().materials.groups().map(|group| paths::or_here(group).display());
     let groups: Vec<_> = groups.map(|group| group.to_string()).collect();
+    let game = run.setup().game();
     let met = verdicts.iter().filter(|verdict| **verdict == Verdict::Met).count();
     if shared.json {
         say_json(&json!({
+            "game": game.word(),
             "samples": findings.samples,
             "timing": findings.timing,
             "groups": groups,
@@ -135,6 +137,7 @@ pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
         }))?;
     } else {
         findings.samples.iter().try_for_each(|sample| say(table::describe(sample)))?;
+        say(format!("Played by the rules of {}", game.title()))?;
         if !groups.is_empty() {
             say(format!("Played with the materials of {}", list(groups)))?;
         }

@@ -1,0 +1,138 @@
+//! The games that content can be meant for, and the one table of rules in which they differ.
+
+use std::fmt;
+use std::path::Path;
+
+use erdwerk_fields::keywords;
+
+use crate::Dialect;
+
+keywords! {
+    /// The game whose rules a landscape plays by.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Game {
+        /// OpenClonk 8.1, faults included, except those that lose pixels or leave them hanging.
+        OpenClonk = "openclonk",
+        /// LegacyClonk, likewise.
+        LegacyClonk = "legacyclonk",
+        /// The format's reference in full, with no lean to either side.
+        #[default]
+        Erdwerk = "erdwerk",
+    }
+}
+
+/// Declares [`GameRules`] and its three values. A row is `[openclonk, legacyclonk, erdwerk]`.
+macro_rules! table {
+    ($($(#[doc = $help:literal])+ $rule:ident: $type:ty = $values:expr,)*) => {
+        /// All that differs between the games. Code asks for a rule, never for the game.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub struct GameRules {
+            $($(#[doc = $help])+ pub $rule: $type,)*
+        }
+
+        const fn column(game: usize) -> GameRules {
+            GameRules { $($rule: $values[game],)* }
+        }
+    };
+}
+
+table! {
+    // What is loaded.
+
+    /// The only kind of material file that the game itself reads. `None` reads both.
+    dialect: Option<Dialect> = [Some(Dialect::Ocm), Some(Dialect::C4m), None],
+    /// The `*.c` files in a material group are scripts.
+    scripts_beside_materials: bool = [false, false, true],
+
+    // How a map is enlarged.
+
+    /// A map is painted by rising index, not in the order of the TexMap's lines.
+    paints_by_index: bool = [false, true, false],
+    /// Every ragged `Shape` has a smooth top and a rough bottom, and no slope hangs from a ceiling.
+    shapes_sag: bool = [false, true, false],
+    /// A texture's `_Shape.png` lays stones over its material.
+    shape_textures: bool = [true, false, true],
+
+    // Which reaction acts.
+
+    /// A `TargetSpec` can name one material. If not, such a one is void, and its inverse is everything.
+    named_targets: bool = [false, true, true],
+    /// On the events that its `ExecMask` leaves out, a reaction gives way to the next. If not, nothing acts.
+    mask_gaps_fall_back: bool = [false, false, true],
+    /// A pixel lands on, and by default reacts with, just what is at least as dense. If not, all
+    /// liquids weigh alike to a liquid, and all solids to a solid.
+    lands_by_density: bool = [false, true, false],
+    /// `Corrosive` and `Corrode` are two chances that must both come up. If not, the lower one decides.
+    corrosion_rolls_twice: bool = [false, true, false],
+    /// A pixel slides off what it would quench, or be quenched by, as it does off anything else.
+    slides_before_quenching: bool = [false, true, false],
+    /// What a script does to the place, the speed and the material of its pixel takes effect.
+    scripts_write_back: bool = [false, true, true],
+
+    // How pixels move and land.
+
+    /// Left wins a tie with right, and frost sweeps from the left. If not, chance decides.
+    leans_left: bool = [true, true, false],
+    /// A pixel that comes to rest reacts with its own cell, and not just with the one beneath.
+    rests_against_own_cell: bool = [true, false, true],
+    /// A pixel that comes to rest takes the texture of a like neighbour, and not the default one.
+    takes_neighbours_texture: bool = [true, false, true],
+    /// A pixel can be inserted above an open top, and falls in.
+    inserts_above_top: bool = [false, false, true],
+    /// Inserting beyond an open border adds nothing, and yet counts as a success.
+    inserts_into_the_void: bool = [true, false, false],
+    /// A cast throws loose pixels upwards. If not, it inserts pixels that fly in all directions.
+    casts_upwards: bool = [false, true, false],
+
+    // Tools.
+
+    /// Digs, shakes and blasts cut wavy circles, and not exact ones.
+    wavy_tools: bool = [true, false, true],
+    /// A blast shifts a share of a material that grows with its radius, yields from all that it
+    /// covers, and throws pixels at one speed. If not, it shifts all, yields from what it removes,
+    /// and throws the harder the larger it is.
+    blasts_by_grade: bool = [false, true, false],
+
+    // Keys that a game may ignore.
+
+    /// `Dig2ObjectRequest` acts.
+    dig_requests: bool = [false, true, true],
+    /// `Friction` acts.
+    friction: bool = [false, false, true],
+    /// `OverlayType` acts.
+    overlay_types: bool = [false, true, true],
+    /// `ColorAnimation` acts.
+    colour_animation: bool = [false, false, true],
+}
+
+const RULES: [GameRules; 3] = [column(0), column(1), column(2)];
+
+impl Game {
+    /// How it differs from the others.
+    pub const fn rules(self) -> &'static GameRules {
+        &RULES[self as usize]
+    }
+
+    /// Its name in a sentence.
+    pub const fn title(self) -> &'static str {
+        ["OpenClonk", "LegacyClonk", "Erdwerk"][self as usize]
+    }
+
+    /// The game that the ending of `path` belongs to: `.oc*` is OpenClonk's, `.c4*` LegacyClonk's.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().as_encoded_bytes() {
+            [b'o', b'c', _] => Some(Self::OpenClonk),
+            [b'c', b'4', _] => Some(Self::LegacyClonk),
+            _ => None,
+        }
+    }
+}
+
+/// The word that files have for it.
+impl fmt::Display for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.word())
+    }
+}
