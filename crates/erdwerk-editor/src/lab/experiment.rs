@@ -1,4 +1,4 @@
-//! The loaded world: the run on the edited materials, and the run on the saved ones beside it.
+//! The loaded world: the run on the edited materials, and one to compare it with.
 
 use std::path::PathBuf;
 
@@ -7,6 +7,7 @@ use erdwerk_project::simulation::{Run, Setup};
 use erdwerk_scene::{Action, Timeline};
 use erdwerk_source::{Diagnostic, Vfs};
 
+use super::comparison::Comparison;
 use super::measured_run::MeasuredRun;
 use super::origin::Origin;
 use crate::jobs::{Job, Latest};
@@ -17,8 +18,10 @@ pub(crate) struct Experiment {
     /// Why this blank world stands in for the one that the user asked for, if it does.
     pub stands_in: Option<Diagnostic>,
     pub edited: MeasuredRun,
-    /// While comparing: the same input on the files as they are saved.
-    pub saved: Option<MeasuredRun>,
+    /// While comparing: the same input on other files or under other rules.
+    pub compared: Option<MeasuredRun>,
+    /// What is compared with, or is being prepared.
+    pub comparison: Option<Comparison>,
     pub textures: Textures,
     pub style: Style,
     /// Counts the changes of definitions and textures.
@@ -27,8 +30,8 @@ pub(crate) struct Experiment {
     reloading: Option<Latest<(Textures, Vec<Diagnostic>)>>,
     /// The pictures that could not be read, until the user has been told.
     unreadable: Vec<Diagnostic>,
-    preparing_saved: Option<Job<MeasuredRun>>,
-    /// The unsaved files at the time that `saved` got its definitions.
+    preparing: Option<Job<Result<MeasuredRun, Vec<Diagnostic>>>>,
+    /// The unsaved files at the time that `compared` got its definitions.
     unsaved: Vec<PathBuf>,
 }
 
@@ -43,14 +46,15 @@ impl Experiment {
             origin,
             stands_in: None,
             edited: MeasuredRun::new(run),
-            saved: None,
+            compared: None,
+            comparison: None,
             textures,
             style,
             revision: 0,
             rewind_memory: Timeline::DEFAULT_BUDGET,
             reloading: None,
             unreadable,
-            preparing_saved: None,
+            preparing: None,
             unsaved: Vec::new(),
         })
     }
@@ -60,7 +64,7 @@ impl Experiment {
     }
 
     pub(crate) fn runs(&mut self) -> impl Iterator<Item = &mut Run> {
-        [&mut self.edited].into_iter().chain(&mut self.saved).map(|measured| &mut measured.run)
+        [&mut self.edited].into_iter().chain(&mut self.compared).map(|measured| &mut measured.run)
     }
 
     /// Gives the running world the files as they are now. Changed `pictures` follow once they are decoded.
@@ -73,7 +77,7 @@ impl Experiment {
             self.reloading.get_or_insert_default().mark_stale();
         }
         self.revision += 1;
-        self.read_saved(session);
+        self.reload_compared(session);
     }
 
     /// Collects background work, and notices saving.
@@ -93,45 +97,50 @@ impl Experiment {
             (self.textures, self.unreadable, self.revision) =
                 (textures, unreadable, self.revision + 1);
         }
-        if let Some(saved) = Job::finished(&mut self.preparing_saved) {
-            self.saved = Some(saved);
-            self.set_rewind_memory(self.rewind_memory);
+        match Job::finished(&mut self.preparing) {
+            Some(Ok(compared)) => {
+                self.compared = Some(compared);
+                self.set_rewind_memory(self.rewind_memory);
+                self.reload_compared(session);
+            }
+            Some(Err(problems)) => {
+                self.comparison = None;
+                problems.last().iter().for_each(|problem| session.notices.report(problem));
+            }
+            None => {}
         }
-        if self.saved.is_some() && self.unsaved != session.project.modified_files() {
-            self.read_saved(session);
+        if self.compared.is_some() && self.unsaved != session.project.modified_files() {
+            self.reload_compared(session);
         }
         for problem in self.unreadable.drain(..).chain(self.edited.run.take_problems()) {
             session.notices.report(&problem);
         }
     }
 
-    fn read_saved(&mut self, session: &Session) {
-        if let Some(saved) = &mut self.saved {
-            saved.run.set_setup(self.edited.run.setup().as_in(&session.project.saved_vfs()));
+    fn reload_compared(&mut self, session: &Session) {
+        if let Some((comparison, compared)) = self.comparison.zip(self.compared.as_mut()) {
+            let setup = comparison.reloaded(self.edited.run.setup(), compared.run.setup(), session);
+            compared.run.set_setup(setup);
             self.unsaved = session.project.modified_files();
         }
     }
 
-    pub(crate) fn is_comparing(&self) -> bool {
-        self.saved.is_some() || self.preparing_saved.is_some()
-    }
-
-    /// Starts both runs from the oldest kept frame, so that all that differs comes from the edits.
-    pub(crate) fn set_comparing(&mut self, session: &Session, is_on: bool) {
-        (self.saved, self.preparing_saved) = (None, None);
+    /// Starts both runs from the oldest kept frame, so that they differ only by what is compared.
+    pub(crate) fn compare(&mut self, session: &Session, comparison: Option<Comparison>) {
+        (self.compared, self.preparing, self.comparison) = (None, None, comparison);
         self.set_rewind_memory(self.rewind_memory);
-        if !is_on {
-            return;
-        }
+        let Some(comparison) = comparison else { return };
         self.seek(0);
         self.edited.run.keep_past(self.rewind_memory);
-        let mut saved = self.edited.run.clone();
-        saved.set_setup(self.setup().as_in(&session.project.saved_vfs()));
-        saved.keep_past(self.rewind_memory);
-        saved.paint_with(self.textures.clone(), self.style.clone());
-        self.unsaved = session.project.modified_files();
-        self.preparing_saved =
-            Some(session.jobs.spawn("Preparing the comparison", move || MeasuredRun::new(saved)));
+        let prepare = comparison.prepare(&self.edited.run, &self.origin, session);
+        let (textures, style, memory) =
+            (self.textures.clone(), self.style.clone(), self.rewind_memory);
+        self.preparing = Some(session.jobs.spawn("Preparing the comparison", move || {
+            let mut run = prepare()?;
+            run.keep_past(memory);
+            run.paint_with(textures, style);
+            Ok(MeasuredRun::new(run))
+        }));
     }
 
     /// Two runs share these bytes.
@@ -142,14 +151,14 @@ impl Experiment {
     }
 
     pub(crate) fn step(&mut self) {
-        if self.preparing_saved.is_none() {
+        if self.preparing.is_none() {
             self.edited.step();
-            self.saved.iter_mut().for_each(MeasuredRun::step);
+            self.compared.iter_mut().for_each(MeasuredRun::step);
         }
     }
 
     pub(crate) fn seek(&mut self, frame: u64) {
-        if self.preparing_saved.is_none() {
+        if self.preparing.is_none() {
             let frame = self.runs().map(|run| *run.past().start()).fold(frame, u64::max);
             self.runs().for_each(|run| run.seek(frame));
         }
@@ -157,11 +166,11 @@ impl Experiment {
 
     /// Acts on both runs.
     pub(crate) fn act(&mut self, action: &Action) -> Result<(), Diagnostic> {
-        if self.preparing_saved.is_some() {
+        if self.preparing.is_some() {
             return Ok(());
         }
         // The saved side may well lack a new material.
-        self.saved.iter_mut().for_each(|saved| _ = saved.run.act(action.clone()));
+        self.compared.iter_mut().for_each(|compared| _ = compared.run.act(action.clone()));
         self.edited.run.act(action.clone())
     }
 }

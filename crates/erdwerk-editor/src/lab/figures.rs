@@ -5,6 +5,7 @@ use egui_plot::{AxisHints, Line, LineStyle, Plot, PlotPoints, VLine};
 use erdwerk_landscape::Cause;
 use erdwerk_play::FRAME_SECONDS;
 
+use super::experiment::Experiment;
 use super::measured_run::MeasuredRun;
 use super::view::View;
 use crate::theme::Colours;
@@ -86,11 +87,15 @@ pub(crate) fn amounts(ui: &mut Ui, view: &View) {
                         plot.line(
                             Line::new(name.as_str(), changes(run, name)).color(colour).width(1.5),
                         );
-                        if let Some(saved) = &view.experiment.saved {
+                        let Experiment { comparison, compared, .. } = view.experiment;
+                        if let Some((comparison, compared)) = comparison.zip(compared.as_ref()) {
                             plot.line(
-                                Line::new(format!("{name}, saved"), changes(saved, name))
-                                    .color(colour)
-                                    .style(LineStyle::dashed_dense()),
+                                Line::new(
+                                    format!("{name}, {}", comparison.title()),
+                                    changes(compared, name),
+                                )
+                                .color(colour)
+                                .style(LineStyle::dashed_dense()),
                             );
                         }
                     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use erdwerk_scene::Action;
 
+use super::comparison::Comparison;
 use super::origin::Origin;
 
 pub(crate) type Output = crate::shell::Output<Message>;
@@ -19,8 +20,8 @@ pub(crate) enum Message {
     Load(Origin),
     Act(Action),
     Seek(u64),
-    /// Starts or ends the comparison with the saved materials.
-    Compare(bool),
+    /// Starts or ends a comparison.
+    Compare(Option<Comparison>),
     /// The memory for rewinding, in bytes.
     RewindMemory(usize),
     Ask(Question),

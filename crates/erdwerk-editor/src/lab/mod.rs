@@ -1,5 +1,6 @@
 //! The Material lab: changing materials while a world runs on them.
 
+mod comparison;
 mod experiment;
 mod exports;
 mod figures;
@@ -77,6 +78,7 @@ struct Lab {
 impl Workspace for Lab {
     fn update(&mut self, session: &mut Session, shown: bool) {
         session.game_materials = self.origin.as_ref().and_then(|origin| origin.game.clone());
+        session.game = self.origin.as_ref().map_or(session.game, |origin| origin.target);
         for file in session.changed() {
             if !self.changed.contains(file) {
                 self.changed.push(file.clone());
@@ -170,10 +172,7 @@ impl Workspace for Lab {
         if group.is_none() && world.is_none() {
             return false;
         }
-        let origin = self
-            .origin
-            .clone()
-            .unwrap_or_else(|| Origin::first(vfs, session.project.root(), &session.assets));
+        let origin = self.origin.clone().unwrap_or_else(|| Origin::first(session));
         let is_in_use = |experiment: &Experiment| {
             // A script may be too new for the set to have it.
             let is_ours = |place: &Path| path.starts_with(place);
@@ -216,7 +215,10 @@ impl Lab {
                     .act(&action)
                     .unwrap_or_else(|problem| session.notices.report(&problem)),
                 Message::Seek(frame) => experiment.seek(frame),
-                Message::Compare(is_on) => experiment.set_comparing(session, is_on),
+                Message::Compare(comparison) => {
+                    experiment.compare(session, comparison);
+                    self.landscape.reset_compared();
+                }
                 Message::RewindMemory(bytes) => experiment.set_rewind_memory(bytes),
                 Message::Ask(question) => {
                     let view = View {
@@ -238,9 +240,8 @@ impl Lab {
 
     /// Loads the world when another is wanted or its own files change, and takes the result.
     fn load(&mut self, session: &mut Session) {
-        let (vfs, root) = (session.project.vfs(), session.project.root());
-        let origin =
-            self.origin.get_or_insert_with(|| Origin::first(vfs, root, &session.assets)).clone();
+        let vfs = session.project.vfs();
+        let origin = self.origin.get_or_insert_with(|| Origin::first(session)).clone();
         if self.changed.iter().any(|file| self.is_part_of_world(file)) {
             self.loading.mark_stale();
             self.changed.retain(|file| is_definition(file));

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_ocm::{is_material_file, material_group};
+use erdwerk_ocm::{Game, is_material_file, material_group};
 use erdwerk_project::simulation::{MaterialSearch, Setup, is_scene_file, material_groups};
+use erdwerk_project::target_game;
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Scene, Start};
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
-use crate::shell::{Relocation, slashed};
+use crate::shell::{Relocation, Session, slashed};
 
 const BLANK_SIZE: [u32; 2] = [480, 300];
 
@@ -23,11 +24,14 @@ pub(crate) struct Origin {
     pub group: Option<PathBuf>,
     /// The game's materials, where the project does not lie in the game's folder.
     pub game: Option<PathBuf>,
+    /// The game whose rules the user has chosen.
+    pub target: Option<Game>,
 }
 
 impl Origin {
     /// What a project opens with: itself if it is a scenario, else its first one in `scenes`.
-    pub(crate) fn first(vfs: &Vfs, root: &Path, assets: &[PathBuf]) -> Self {
+    pub(crate) fn first(session: &Session) -> Self {
+        let (vfs, root) = (session.project.vfs(), session.project.root());
         let listed = vfs
             .find(root, "scenes")
             .and_then(|folder| vfs.list(&folder).ok())
@@ -36,12 +40,13 @@ impl Origin {
         let mut candidates = [root.to_owned()].into_iter().chain(listed.map(|entry| entry.path));
         let world = candidates.find(|path| Scenario::is_scenario(vfs, path));
         // A scenario that was copied out of the game still has the game among its assets.
-        let near_assets = assets.iter().flat_map(|asset| asset.ancestors());
+        let near_assets = session.assets.iter().flat_map(|asset| asset.ancestors());
         let is_game =
             |folder: &&Path| !Scenario::is_scenario(vfs, folder) && folder.extension().is_none();
         let game = near_assets.filter(is_game).find_map(|folder| material_group(vfs, folder));
         let has_own = world.as_deref() != Some(root) && !material_groups(vfs, root).is_empty();
-        Self { root: root.to_owned(), world, group: None, game: game.filter(|_| !has_own) }
+        let game = game.filter(|_| !has_own);
+        Self { root: root.to_owned(), world, group: None, game, target: session.game }
     }
 
     /// The origin in which the files of `group` count: its scenario, or else a blank world.
@@ -95,6 +100,14 @@ impl Origin {
             let [width, height] = BLANK_SIZE;
             scene.start = Start::Blank { width, height };
         }
+        // A blank world is of the game that its materials are of. The scene holds the game, so
+        // that it plays the same once it is saved.
+        let of_materials = || {
+            let place = self.group.as_ref().unwrap_or(&self.root);
+            Some(target_game(vfs, place, None))
+                .filter(|&game| self.world.is_none() && game != Game::default())
+        };
+        scene.game = self.target.or(scene.game).or_else(of_materials);
         let mut search = MaterialSearch::new(&self.root);
         (search.group, search.game) = (self.group.clone(), self.game.clone());
         let catalogue = Setup::catalogue_for(vfs, &scene, &self.root, &[]);

@@ -1,11 +1,13 @@
-//! The World panel: which world is played, its weather and its rules.
+//! The World panel: which world is played and by which game's rules, its weather and its switches.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use egui::{Label, RichText, Slider, Ui};
+use erdwerk_ocm::Game;
 use erdwerk_scene::{Action, Rules, Scene};
 
+use super::comparison::Comparison;
 use super::groups::top_group;
 use super::list::COPY_STARTER;
 use super::message::{Message, Output, Question};
@@ -17,6 +19,7 @@ use crate::widgets::{Icon, Number, Picker, button, cell, flag, scroll};
 
 const GAME: &str = "Use the game's materials…";
 const RELOAD: &str = "Start afresh";
+const LABEL_WIDTH: f32 = 78.0;
 const MEGABYTE: f64 = 1e6;
 
 pub(crate) fn commands(commands: &mut Commands, view: &View, out: &mut Output) {
@@ -46,6 +49,7 @@ pub(crate) fn show(
         if view.setup().borrows_starter() {
             offer_materials(ui, view, commands);
         }
+        choose_games(ui, view, out);
         settings(ui, view, out);
     });
 }
@@ -62,6 +66,31 @@ fn choose_world(ui: &mut Ui, view: &View, out: &mut Output, worlds: &[PathBuf]) 
         .show(ui, || all().map(|origin| origin.title()).collect());
     if let Some(chosen) = choice.and_then(|choice| all().find(|origin| origin.title() == choice)) {
         out.send(Message::Load(chosen));
+    }
+}
+
+fn choose_games(ui: &mut Ui, view: &View, out: &mut Output) {
+    let mut row = |label: &str, help: &str, picker: Picker, choices: Vec<&str>| {
+        let row = ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            cell(ui, LABEL_WIDTH, |ui| ui.label(label).on_hover_text(help));
+            picker.show(ui, || choices.into_iter().map(str::to_owned).collect())
+        });
+        row.inner
+    };
+    let game = view.setup().game();
+    let help = "The game whose rules the world plays by, and that Problems speaks for.";
+    let titles = Game::all().map(Game::title).collect();
+    if let Some(title) = row("Game", help, Picker::new("Target game", game.title()), titles) {
+        let target = Game::all().find(|game| game.title() == title);
+        out.send(Message::Load(Origin { target, ..view.origin().clone() }));
+    }
+    let current = view.experiment.comparison.map_or("", Comparison::title);
+    let picker = Picker::new("Comparison", current).or_none("Nothing");
+    let help = "Plays the saved files, or another game, side by side with this one.";
+    let titles = Comparison::all(game).map(Comparison::title).collect();
+    if let Some(title) = row("Compare", help, picker, titles) {
+        out.send(Message::Compare(Comparison::all(game).find(|other| other.title() == title)));
     }
 }
 
@@ -144,7 +173,7 @@ fn slider(
     const NUMBER_WIDTH: f32 = 50.0;
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        cell(ui, 78.0, |ui| ui.label(name));
+        cell(ui, LABEL_WIDTH, |ui| ui.label(name));
         ui.spacing_mut().slider_width = (ui.available_width() - NUMBER_WIDTH - 4.0).max(20.0);
         let mut slid = value;
         let moved = ui

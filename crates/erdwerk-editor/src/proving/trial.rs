@@ -56,7 +56,7 @@ impl Trial {
     ) -> impl FnOnce() -> Result<Self, Vec<Diagnostic>> + use<> {
         let (vfs, mut search) =
             (session.project.vfs().frozen(), MaterialSearch::new(session.project.root()));
-        search.game.clone_from(&session.game_materials);
+        (search.game, search.target) = (session.game_materials.clone(), session.game);
         move || {
             let scene = match &plan.terrain {
                 Terrain::Flat => Scene::flat(),

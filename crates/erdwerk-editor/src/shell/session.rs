@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Id};
 use erdwerk_object::SETTINGS_FILE;
+use erdwerk_ocm::Game;
 use erdwerk_project::Project;
 use erdwerk_project::objects::Catalogue;
 use erdwerk_project::simulation::Setup;
@@ -25,6 +26,8 @@ pub(crate) struct Session {
     pub assets: Vec<PathBuf>,
     /// The game's material group, if the user has named one in the lab.
     pub game_materials: Option<PathBuf>,
+    /// The game that the user has chosen, in place of the one that the content implies.
+    pub game: Option<Game>,
     pub jobs: Jobs,
     /// `None` in tests that do not draw.
     pub gpu: Option<Gpu>,
@@ -55,6 +58,7 @@ impl Session {
             project,
             assets,
             game_materials: None,
+            game: None,
             jobs: Jobs::new(context.clone()),
             gpu,
             notices: Notices::default(),

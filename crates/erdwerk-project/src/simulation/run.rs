@@ -52,6 +52,14 @@ impl Run {
         Ok(Self { setup, simulation, timeline, painter, revision: 0, was_edited_midway: false })
     }
 
+    /// The same scene with another `setup`, played up to the present frame with all that the user did.
+    pub fn replayed_with(&self, setup: Setup) -> Result<Self, Problems> {
+        let mut run = Self::start(setup)?;
+        run.simulation.take_over_actions(&self.simulation);
+        (0..self.frame()).for_each(|_| _ = run.step());
+        Ok(run)
+    }
+
     /// What it is played with.
     pub fn setup(&self) -> &Setup {
         &self.setup

@@ -101,6 +101,12 @@ impl Simulation {
             && self.scene.steps.iter().all(|step| step.action.new_name() != Some(name))
     }
 
+    /// Records what was done to `other`, as if it had been done here and been rewound.
+    pub fn take_over_actions(&mut self, other: &Self) {
+        self.scene.steps.truncate(self.first_recorded);
+        self.scene.steps.extend_from_slice(&other.scene.steps[other.first_recorded..]);
+    }
+
     /// After a rewind, drops the recorded actions that lie ahead. Otherwise they run again.
     ///
     /// A [`Timeline`](crate::Timeline) drops them with its next `record`.

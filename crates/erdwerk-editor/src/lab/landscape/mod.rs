@@ -12,6 +12,7 @@ use glam::IVec2;
 
 use self::camera::Camera2d;
 use self::picture::Picture;
+use super::comparison::Comparison;
 use super::experiment::Experiment;
 use super::exports::{GIF, SCENE};
 use super::message::{Message, Output};
@@ -35,7 +36,7 @@ pub(crate) struct LandscapePanel {
     tools: Tools,
     /// `None` shows the whole landscape.
     camera: Option<Camera2d>,
-    /// Of the edited run, and of the saved one.
+    /// Of the edited run, and of the one that it is compared with.
     pictures: [Picture; 2],
     shows_soil: bool,
 }
@@ -44,6 +45,11 @@ impl LandscapePanel {
     /// Another world has been loaded.
     pub(crate) fn reset(&mut self) {
         (self.camera, self.pictures) = Default::default();
+    }
+
+    /// Another run is being compared with.
+    pub(crate) fn reset_compared(&mut self) {
+        self.pictures[1] = Picture::default();
     }
 
     /// What is seen of the landscape: x, y, width and height.
@@ -86,12 +92,15 @@ impl LandscapePanel {
         commands.menu("Simulation");
         self.tools.commands(commands);
         commands.menu("Simulation");
-        let is_comparing = view.experiment.is_comparing();
-        if commands
-            .offer(Command::new(COMPARE).icon(Icon::Columns2).key(Key::C).checked(is_comparing))
-        {
-            out.send(Message::Compare(!is_comparing));
-            self.pictures[1] = Picture::default();
+        for comparison in Comparison::all(view.setup().game()) {
+            let command = match comparison {
+                Comparison::Saved => Command::new(COMPARE).key(Key::C),
+                Comparison::Game(game) => Command::new(format!("Compare with {}", game.title())),
+            };
+            let is_on = view.experiment.comparison == Some(comparison);
+            if commands.offer(command.icon(Icon::Columns2).checked(is_on)) {
+                out.send(Message::Compare((!is_on).then_some(comparison)));
+            }
         }
 
         commands.menu("View");
@@ -144,7 +153,7 @@ impl LandscapePanel {
         let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Landscape view"));
         let places =
-            if view.experiment.saved.is_some() { halves(area).to_vec() } else { vec![area] };
+            if view.experiment.compared.is_some() { halves(area).to_vec() } else { vec![area] };
         let pointer = response.hover_pos().or(response.interact_pointer_pos());
         let side = pointer
             .and_then(|pointer| places.iter().position(|place| place.contains(pointer)))
@@ -214,13 +223,8 @@ impl LandscapePanel {
         camera: Camera2d,
         hovered: Option<IVec2>,
     ) {
-        let is_comparing = view.experiment.saved.is_some();
-        let run = view
-            .experiment
-            .saved
-            .as_ref()
-            .filter(|_| number == 1)
-            .unwrap_or(&view.experiment.edited);
+        let Experiment { edited, compared, comparison, .. } = view.experiment;
+        let run = compared.as_ref().filter(|_| number == 1).unwrap_or(edited);
         let picture = &mut self.pictures[number];
         view.session.gpu.iter().for_each(|gpu| picture.paint(ui, gpu, camera));
         let Some(landscape) = run.landscape() else { return };
@@ -228,14 +232,9 @@ impl LandscapePanel {
             picture.soil.paint(&ui.painter_at(camera.rect), camera.extent(), landscape);
         }
 
-        if is_comparing {
-            chip(
-                ui,
-                camera.rect,
-                Align2::LEFT_TOP,
-                if number == 1 { "Saved" } else { "Edited" },
-                Color32::WHITE,
-            );
+        if let Some(comparison) = comparison.filter(|_| compared.is_some()) {
+            let titles = [comparison.other_title(view.setup().game()), comparison.title()];
+            chip(ui, camera.rect, Align2::LEFT_TOP, titles[number], Color32::WHITE);
         }
         if let Some(pixel) = hovered {
             chip(
@@ -262,7 +261,7 @@ impl LandscapePanel {
     }
 }
 
-/// The place of the edited run on the right, and that of the saved one on the left.
+/// The place of the edited run on the right, and that of the compared one on the left.
 fn halves(area: Rect) -> [Rect; 2] {
     let width = ((area.width() - GAP) / 2.0).floor();
     [area.with_min_x(area.right() - width), area.with_max_x(area.left() + width)]

@@ -1,6 +1,7 @@
 //! The material lab, used as a modder would. The world is seen only through what the panels say.
 
 mod editing;
+mod games;
 mod pictures;
 mod playing;
 mod renaming;
