@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_ocm::{MaterialSet, Packing};
+use erdwerk_ocm::{Game, MaterialSet, Packing};
 use erdwerk_ogre::AssetKind;
 use erdwerk_project::check::Lookup;
 use erdwerk_project::objects::{Assembly, Catalogue, resolved_schema};
-use erdwerk_project::{library_for, project_root};
+use erdwerk_project::{library_for, project_root, target_game};
 use erdwerk_source::{Diagnostic, Overwrite, Problems, Vfs};
 
 use crate::codes::UNKNOWN_EXPORT;
@@ -37,6 +37,8 @@ pub struct Exported {
     pub files: Vec<PathBuf>,
     /// What is missing from it, or will be treated differently by its reader.
     pub warnings: Vec<Diagnostic>,
+    /// The game that a material group is for.
+    pub game: Option<Game>,
 }
 
 impl Exporter {
@@ -77,16 +79,23 @@ impl Exporter {
             self.overwrite.write_with(path, bytes, parts)?;
         }
 
-        Ok(Exported { files: files.into_iter().map(|(path, _)| path).collect(), warnings })
+        Ok(Exported {
+            files: files.into_iter().map(|(path, _)| path).collect(),
+            warnings,
+            game: None,
+        })
     }
 
     fn export_group(&self, vfs: &Vfs, group: &Path, out: &Path) -> Result<Exported, ExportError> {
         let as_folder =
             self.folder || out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator);
         let packing = if as_folder { Packing::Folder } else { Packing::Packed };
-        let materials = MaterialSet::for_group(vfs, group, &self.lookup.materials);
-        let warnings = materials.export(vfs, out, packing, self.overwrite)?;
-        Ok(Exported { files: vec![out.into()], warnings })
+        let preview = MaterialSet::loader(target_game(vfs, group, self.lookup.game));
+        let materials = preview.for_group(vfs, group, &self.lookup.materials);
+        let game = Game::of(out);
+        let mut export = materials.export_files(vfs, game.unwrap_or_default())?;
+        let files = export.write(out, packing, self.overwrite)?;
+        Ok(Exported { files, warnings: export.warnings, game })
     }
 
     fn checked_object(

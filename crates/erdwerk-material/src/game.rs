@@ -45,6 +45,19 @@ table! {
     dialect: Option<Dialect> = [Some(Dialect::Ocm), Some(Dialect::C4m), None],
     /// The `*.c` files in a material group are scripts.
     scripts_beside_materials: bool = [false, false, true],
+    /// A folder of scenarios has a `Script.c`, and a System group even without a definition.
+    folders_have_scripts: bool = [false, false, true],
+    /// A scenario's `Map.c` and `Objects.c` are scripts.
+    map_scripts: bool = [true, false, true],
+    /// Materials are numbered as their group stores them and as `MatMap.txt` says, not by their
+    /// files' lower-case names.
+    stored_order: bool = [true, true, false],
+    /// A folder's files come in an order that does not depend on the disk.
+    sorts_folders: bool = [true, false, true],
+    /// A scenario with `ExactLandscape` starts.
+    exact_landscapes: bool = [false, true, true],
+    /// The newest `Version` of a scenario or definition that loads.
+    version: Option<[u32; 2]> = [Some([8, 1]), Some([4, 9]), None],
 
     // How a map is enlarged.
 

@@ -2,6 +2,8 @@
 
 use erdwerk_fields::{Field, NameForm, NameKind};
 
+use crate::Dialect;
+
 /// The declaration of one key of a `[Material]` or `[Reaction]` section.
 ///
 /// A number outside its kind's range is kept, and draws a warning.
@@ -58,6 +60,8 @@ pub struct KeyFacts {
     pub origin: Origin,
     /// What OpenClonk 8.1 makes of it.
     pub in_openclonk: Support,
+    /// What LegacyClonk makes of it.
+    pub in_legacyclonk: Support,
     /// The keys without which this one does not do its job.
     pub partners: &'static [&'static str],
     /// The longest name that the format allows.
@@ -78,7 +82,7 @@ pub enum Origin {
     Legacy,
 }
 
-/// What OpenClonk 8.1 makes of a key.
+/// What an engine makes of a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Support {
@@ -93,6 +97,7 @@ pub enum Support {
 pub(crate) const DOCUMENTED: KeyFacts = KeyFacts {
     origin: Origin::Reference,
     in_openclonk: Support::Acts,
+    in_legacyclonk: Support::Acts,
     partners: &[],
     longest: None,
     has_numbered_words: false,
@@ -104,6 +109,18 @@ pub(crate) const LEGACY: KeyFacts = KeyFacts { origin: Origin::Legacy, ..UNREAD 
 pub(crate) const NUMBERED: KeyFacts = KeyFacts { has_numbered_words: true, ..DOCUMENTED };
 
 impl KeyFacts {
+    /// What the engine of `dialect` makes of it.
+    pub fn support(&self, dialect: Dialect) -> Support {
+        match dialect {
+            Dialect::Ocm => self.in_openclonk,
+            Dialect::C4m => self.in_legacyclonk,
+        }
+    }
+
+    pub(crate) const fn legacy(self, in_legacyclonk: Support) -> Self {
+        Self { in_legacyclonk, ..self }
+    }
+
     pub(crate) const fn with(self, partners: &'static [&'static str]) -> Self {
         Self { partners, ..self }
     }

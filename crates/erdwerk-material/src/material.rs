@@ -3,6 +3,7 @@
 use erdwerk_fields::Kind::{self, Flag, Name, NumericFlag};
 use erdwerk_fields::{FieldValue, keywords, record};
 
+use crate::Support::{Ignored, Unknown};
 use crate::key::{DOCUMENTED, IGNORED, LEGACY, NUMBERED, UNDOCUMENTED, UNREAD};
 use crate::{Dialect, Key, KeyNames, Reaction};
 
@@ -37,7 +38,7 @@ record! {
         /// Under 25 it is background, from 25 liquid, from 50 solid. A blast can spare what is denser than a limit.
         pub density as "Density": i32 = 0 => BODY.of(Kind::integer(0, 100)),
         /// How strongly it brakes objects.
-        pub friction as "Friction": i32 = 0 => BODY.of(PERCENT).unit("%").extra(IGNORED),
+        pub friction as "Friction": i32 = 0 => BODY.of(PERCENT).unit("%").extra(IGNORED.legacy(Ignored)),
         /// Plants can grow on it.
         pub soil as "Soil": bool = false => BODY.of(NumericFlag),
         /// Vertical runs thinner than this are left out of a game's material counts.
@@ -50,13 +51,13 @@ record! {
         pub max_slide as "MaxSlide": i32 = 0 => MOVEMENT.of(Kind::integer(0, PLENTY)).unit("px"),
         /// The highest speed of a loose pixel, under the rule `max_air_speed`.
         pub max_air_speed as "MaxAirSpeed": i32 = 0
-            => MOVEMENT.of(Kind::integer(0, 1000)).unit("× 0.1 px a frame").extra(IGNORED),
+            => MOVEMENT.of(Kind::integer(0, 1000)).unit("× 0.1 px a frame").extra(IGNORED.legacy(Ignored)),
         /// How strongly air brakes loose pixels and wind carries them. Up to 20 there is no effect.
         pub wind_drift as "WindDrift": i32 = 0 => MOVEMENT.of(Kind::integer(0, 820)),
         /// One hard landing in this many bounces; 0 is never.
         pub splash_rate as "SplashRate": i32 = 10 => MOVEMENT.of(Kind::integer(0, PLENTY)).extra(UNDOCUMENTED),
         /// Single pixels stay in place instead of crumbling.
-        pub keep_single_pixels as "KeepSinglePixels": bool = false => MOVEMENT.of(Flag).extra(UNDOCUMENTED),
+        pub keep_single_pixels as "KeepSinglePixels": bool = false => MOVEMENT.of(Flag).extra(UNDOCUMENTED.legacy(Unknown)),
 
         /// It can be dug away and shaken loose.
         pub dig_free as "DigFree": bool = false => DIGGING.of(NumericFlag),
@@ -71,7 +72,7 @@ record! {
             => DIGGING.of(NumericFlag).extra(UNREAD.with(&["Dig2Object"])),
         /// 1: the digger picks the object up. 2: and if that fails, there is no object.
         pub dig_to_object_collect as "Dig2ObjectCollect": i32 = 0
-            => DIGGING.of(Kind::integer(0, 2)).extra(UNDOCUMENTED.with(&["Dig2Object"])),
+            => DIGGING.of(Kind::integer(0, 2)).extra(UNDOCUMENTED.with(&["Dig2Object"]).legacy(Unknown)),
 
         /// Blasts remove it.
         pub blast_free as "BlastFree": bool = false => BLASTING.of(NumericFlag),
@@ -132,7 +133,7 @@ record! {
         /// The outline that a map cell gets when it is zoomed. The numbers 0 to 5 stand for the words; `FlatTop` is read as `TopFlat`.
         pub shape as "Shape": Shape = Shape::Flat => MAP.of(Name(KeyNames::OneOf(Shape::WORDS))).extra(NUMBERED),
         /// How much of a stone of a shape texture the map must cover for the whole stone to be drawn.
-        pub min_shape_overlap as "MinShapeOverlap": i32 = 25 => MAP.of(PERCENT).unit("%"),
+        pub min_shape_overlap as "MinShapeOverlap": i32 = 25 => MAP.of(PERCENT).unit("%").extra(DOCUMENTED.legacy(Unknown)),
 
         /// Its default texture. Without one, that of its lowest TexMap entry.
         pub texture_overlay as "TextureOverlay": String = String::new()
@@ -142,18 +143,18 @@ record! {
         /// Its height in the relief shading. 0 derives it: background 5, liquid 10, solid 30, and more if it resists digging (20) and blasts (10).
         pub placement as "Placement": i32 = 0 => LOOK.of(Kind::integer(0, 100)),
         /// It lets ambient light in underground.
-        pub light as "Light": bool = false => LOOK.of(NumericFlag),
+        pub light as "Light": bool = false => LOOK.of(NumericFlag).extra(DOCUMENTED.legacy(Unknown)),
         /// Its own glow, as blue, green and red.
-        pub light_emit as "LightEmit": [i32; 3] = [0; 3] => LOOK.of(bytes(3)).extra(UNDOCUMENTED),
+        pub light_emit as "LightEmit": [i32; 3] = [0; 3] => LOOK.of(bytes(3)).extra(UNDOCUMENTED.legacy(Unknown)),
         /// The sharpness of its highlights in sixteenths, as blue, green and red.
-        pub light_spot as "LightSpot": [i32; 3] = [16; 3] => LOOK.of(bytes(3)).extra(UNDOCUMENTED),
+        pub light_spot as "LightSpot": [i32; 3] = [16; 3] => LOOK.of(bytes(3)).extra(UNDOCUMENTED.legacy(Unknown)),
         /// The light level at which it reflects most.
-        pub light_angle as "LightAngle": i32 = 255 => LOOK.of(Kind::integer(0, 255)).extra(UNDOCUMENTED),
+        pub light_angle as "LightAngle": i32 = 255 => LOOK.of(Kind::integer(0, 255)).extra(UNDOCUMENTED.legacy(Unknown)),
         /// How long each phase of an animated texture shows.
         pub animation_speed as "AnimationSpeed": i32 = 100
-            => LOOK.of(Kind::integer(1, PLENTY)).unit("ms").extra(UNDOCUMENTED),
+            => LOOK.of(Kind::integer(1, PLENTY)).unit("ms").extra(UNDOCUMENTED.legacy(Unknown)),
         /// Every 10 frames a `.c4m` rotates its three colours, and an `.ocm` steps through three levels of brightness.
-        pub color_animation as "ColorAnimation": bool = false => LOOK.of(NumericFlag).extra(UNREAD),
+        pub color_animation as "ColorAnimation": bool = false => LOOK.of(NumericFlag).extra(UNREAD.legacy(Ignored)),
         /// Three colours as red, green and blue.
         pub color as "Color": [i32; 9] = [0; 9] => LOOK.of(bytes(9)).extra(LEGACY),
         /// Takes the place of `Color`.

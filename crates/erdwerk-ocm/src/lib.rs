@@ -38,10 +38,11 @@
 mod check;
 mod document;
 mod ini;
+mod readers;
 mod set;
 mod texmap;
 
-pub use check::{CODES, MaterialReport, check_path};
+pub use check::{CODES, MaterialReport, NO_START, UNREAD_FILE, check_path, check_path_for};
 pub use document::{Document, Section};
 pub use erdwerk_material::{
     Action, Dialect, Game, GameRules, Key, KeyFacts, KeyNames, Kind, Links, Material, MaterialId,
@@ -49,8 +50,10 @@ pub use erdwerk_material::{
     TARGET_CLASSES, TableError, Trigger, Value,
 };
 pub use ini::{IniSettings, read_ini_settings};
-pub use set::export::Packing;
-pub use set::search::material_group;
+pub use readers::PictureFault;
+pub use set::export::{GroupExport, Packing};
+pub use set::places::{material_group, scenario_of_section};
+pub use set::script_search::{ScriptFile, ScriptRole};
 pub use set::{Loader, MaterialSet};
 
 /// Whether `path` ends in `.ocm` or `.c4m`, in any letter case.

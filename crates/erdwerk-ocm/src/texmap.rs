@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_material::INDICES;
+use erdwerk_material::{INDICES, LAST_LEGACY_INDEX};
 use erdwerk_source::Text;
 
+use crate::Dialect;
 use crate::ini::lines::{Assignment, Line, Span, content, lines};
 
 pub(crate) const FILE_NAME: &str = "TexMap.txt";
@@ -17,6 +18,8 @@ pub(crate) const FLAGS: [&str; 2] = [OVERLOAD_MATERIALS, OVERLOAD_TEXTURES];
 pub(crate) struct TexMap {
     pub path: PathBuf,
     pub text: Text,
+    /// The engine whose reader decides which lines count.
+    pub engine: Option<Dialect>,
     /// The `index=Material-texture` lines, sound or not.
     pub entries: Vec<Assignment>,
     /// The other lines that are neither blank nor comments, and their content.
@@ -24,7 +27,7 @@ pub(crate) struct TexMap {
 }
 
 impl TexMap {
-    pub(crate) fn parse(path: &Path, text: Text) -> Self {
+    pub(crate) fn parse(path: &Path, text: Text, engine: Option<Dialect>) -> Self {
         let (mut entries, mut words) = (Vec::new(), Vec::new());
         for line in lines(&text) {
             let content = content(&text, line.span.clone());
@@ -34,7 +37,7 @@ impl TexMap {
                 None => words.push((line, content)),
             }
         }
-        Self { path: path.to_owned(), text, entries, words }
+        Self { path: path.to_owned(), text, engine, entries, words }
     }
 
     pub(crate) fn has_flag(&self, flag: &str) -> bool {
@@ -50,10 +53,19 @@ impl TexMap {
         &self.text[entry.right.clone()]
     }
 
-    /// Index and `Material-texture` of the lines with a usable index.
+    /// Index and `Material-texture` of the lines with a usable index, unless the engine drops them.
     pub(crate) fn lines(&self) -> impl Iterator<Item = (u8, &str)> {
-        self.entries.iter().filter_map(|entry| Some((self.index(entry)?, self.spec(entry))))
+        let lines =
+            self.entries.iter().filter_map(|entry| Some((self.index(entry)?, self.spec(entry))));
+        lines.filter(|&(index, spec)| {
+            self.engine != Some(Dialect::C4m) || index <= LAST_LEGACY_INDEX && !has_phases(spec)
+        })
     }
+}
+
+/// Whether `spec` lists the phases of an animation, which LegacyClonk does not know.
+pub(crate) fn has_phases(spec: &str) -> bool {
+    spec.matches('-').nth(1).is_some()
 }
 
 fn unquoted(text: &str, entry: Assignment) -> Assignment {

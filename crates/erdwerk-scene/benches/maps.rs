@@ -47,7 +47,7 @@ fn bitmap_scenarios(game: &Path) -> Vec<PathBuf> {
     let folders = inside(game).filter(|entry| entry.name.ends_with(".ocf"));
     let paths = folders.flat_map(|folder| inside(&folder.path)).map(|entry| entry.path);
     paths
-        .filter(|path| Scenario::is_scenario(&vfs, path) && Scenario::load(&vfs, path).is_ok())
+        .filter(|path| ["Map.bmp", "MapFg.bmp"].iter().any(|map| vfs.find(path, map).is_some()))
         .collect()
 }
 

@@ -28,6 +28,7 @@
 mod builtin;
 mod code;
 mod compile;
+mod excerpt;
 mod fault;
 mod host;
 mod machine;
@@ -37,6 +38,7 @@ mod strings;
 mod value;
 
 use erdwerk_source::Code;
+pub use excerpt::{declares_function, excerpts};
 pub use fault::Fault;
 pub use host::{Host, Parameters};
 pub use mentions::{Mention, material_mentions};

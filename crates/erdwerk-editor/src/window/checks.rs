@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_object::DefinitionKind;
 use erdwerk_ocm::is_material_file;
-use erdwerk_project::check::{Lookup, check_assets};
+use erdwerk_project::check::{Lookup, check_assets, check_materials};
 use erdwerk_project::simulation::{check_scene, is_scene_file};
 use erdwerk_render::Cast;
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
@@ -23,9 +23,9 @@ enum Part {
 
 const PARTS: [(Part, &str); 4] = [
     (Part::Objects, "Checking objects"),
-    (Part::Materials, "Checking materials"),
+    (Part::Materials, "Checking materials and scenarios"),
     (Part::Scenes, "Checking scenes"),
-    (Part::Assets, "Checking meshes and scenarios"),
+    (Part::Assets, "Checking meshes"),
 ];
 
 impl Part {
@@ -56,7 +56,8 @@ impl Part {
                     })
                     .unwrap_or_default(),
                 Self::Materials => {
-                    erdwerk_ocm::check_path(&vfs, &root, game.as_slice()).diagnostics
+                    lookup.materials.extend(game);
+                    check_materials(&vfs, &root, &lookup).diagnostics
                 }
                 Self::Scenes => check_scenes(&vfs, &root, &lookup),
                 Self::Assets => check_assets(&vfs, &root, &lookup),

@@ -1,22 +1,22 @@
-//! Where Erdwerk follows the format's reference, and OpenClonk does not.
+//! What the format's reference promises, and an engine does not do.
 
 use erdwerk_material::Support;
 use erdwerk_source::wording::count;
 use erdwerk_source::{Code, Diagnostic};
 
-use super::misread::MISREAD;
+use super::targets::WorkingForm;
 use super::{DocumentInSet, SourceFile};
 use crate::{
-    Dialect, Document, Key, Material, Origin, Reaction, Rule, RuleSource, Section, Trigger,
+    Dialect, Document, Game, Key, Material, Origin, Reaction, ReactionKind, Rule, RuleSource,
+    Section, Trigger,
 };
 
-pub(super) const DIFFERS: Code = Code::note(
+pub(crate) const DIFFERS: Code = Code::warning(
     "engine-differs",
-    "Erdwerk does what the format's reference says, and OpenClonk 8.1 does not, so the preview is not \
-     true here. That engine ignores a `TargetSpec` that names one material, and with `InverseSpec` takes \
-     it for everything. It keeps one reaction for a pair, whatever its `ExecMask`. It does not know \
-     `FlatTop`, `Himmel` or the `MEE_` names, and it ignores `Friction`, `MaxAirSpeed`, `OverlayType`, \
-     `ColorAnimation` and `Dig2ObjectRequest`.",
+    "The game does not do what the format's reference says. OpenClonk 8.1 ignores a `TargetSpec` that \
+     names one material, and with `InverseSpec` takes it for everything. Both engines keep one reaction \
+     for a pair, whatever its `ExecMask`, do not know `FlatTop`, `Himmel` or the `MEE_` names, and ignore \
+     some keys. Under the game `erdwerk`, where all of this works, it is only a note for a later export.",
 );
 
 pub(super) const LEGACY_KEY: Code = Code::warning(
@@ -38,89 +38,121 @@ pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> 
         );
         problem.remedy("give the texture that look").suggest(document.remove(section, key.name))
     });
-    let reactions =
-        document.reactions().filter(move |_| is_ocm).filter_map(move |(section, reaction)| {
-            named_target(checked, section, reaction)
-                .or_else(|| displaces(checked, section, reaction))
+    legacy.chain(dead_reactions(checked))
+}
+
+pub(super) fn dead_reactions(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> {
+    let engine = engine_for(checked.set.game(), checked.document);
+    checked.document.reactions().filter_map(move |(section, reaction)| {
+        named_target(checked, engine, section, reaction)
+            .or_else(|| displaces(checked, engine, section, reaction))
+    })
+}
+
+/// The game, if it is an engine, or else the engine that the file is written for.
+fn engine_for(game: Game, document: &Document) -> Game {
+    game.rules().dialect.map(|_| game).or(Game::of(document.path())).unwrap_or(game)
+}
+
+/// Whether `key` has an effect in `game`.
+pub(crate) fn acts_in(key: &Key, game: Game) -> bool {
+    game.rules().dialect.is_none_or(|engine| key.extra.support(engine) == Support::Acts)
+}
+
+/// One remark for each key that an engine ignores, since nearly every material sets some of them.
+pub(crate) fn ignored_keys(documents: &[&Document], game: Game) -> Vec<Diagnostic> {
+    let keys = Material::FIELDS.iter().filter(|key| key.extra.origin != Origin::Legacy);
+    let remarks = keys.filter_map(|key| {
+        let mut users = documents.iter().filter(|document| {
+            !acts_in(key, engine_for(game, document))
+                && document.material().get(key.name) != Some(key.default_value())
         });
-    legacy.chain(reactions)
-}
-
-/// Whether `problem` says that the game will act otherwise, in a way that no safe fix mends.
-pub(crate) fn differs_in_game(problem: &Diagnostic) -> bool {
-    let is_difference = [DIFFERS.id, MISREAD.id].contains(&problem.code)
-        || erdwerk_script::CODES.iter().any(|code| code.id == problem.code);
-    is_difference && !problem.fix.as_ref().is_some_and(|fix| fix.safe)
-}
-
-/// One note for each key that the engine ignores, since nearly every material sets some of them.
-pub(super) fn ignored_keys(documents: &[&Document]) -> impl Iterator<Item = Diagnostic> {
-    let is_ignored =
-        |key: &&Key| key.extra.in_openclonk != Support::Acts && key.extra.origin != Origin::Legacy;
-    Material::FIELDS.iter().filter(is_ignored).filter_map(|key| {
-        let sets_it = |material: &Material| {
-            material.dialect == Dialect::Ocm && material.get(key.name) != Some(key.default_value())
-        };
-        let mut users = documents.iter().filter(|document| sets_it(document.material()));
         let first = users.next()?;
         let others = match users.count() {
             0 => String::new(),
             others => format!(", here and in {}", count(others, "other file")),
         };
-        let cause = format!("OpenClonk ignores {}{others}", key.name);
+        let cause = format!("{} ignores {}{others}", engine_for(game, first).title(), key.name);
         Some(first.at(&DIFFERS, first.entry(Section::Material, key.name)?.left.clone(), cause))
-    })
+    });
+    remarks.collect()
 }
 
 fn named_target(
     DocumentInSet { document, set, .. }: DocumentInSet,
+    engine: Game,
     section: Section,
     reaction: &Reaction,
 ) -> Option<Diagnostic> {
-    let target = &set.table()[set.table().find(&reaction.target_spec)?].name;
+    let table = set.table();
+    let target = table.find(&reaction.target_spec).filter(|_| !engine.rules().named_targets)?;
     let cause = if reaction.inverse_spec {
-        format!("OpenClonk applies this reaction to everything, {target} included")
+        let name = &table[target].name;
+        format!("{} applies this reaction to everything, {name} included", engine.title())
     } else {
-        "OpenClonk ignores a reaction that is aimed at one material".to_owned()
+        format!("{} ignores a reaction that is aimed at one material", engine.title())
     };
-    let problem = document.at_value(&DIFFERS, section, "TargetSpec", cause);
-    Some(problem.remedy("there, only classes such as Solid or Extinguisher work"))
+    let form = WorkingForm::of(table, reaction, target);
+    let problem = document.at_value(&DIFFERS, section, "TargetSpec", cause).remedy(form.advice());
+    Some(match form.edit(document, section) {
+        Ok(edit) => problem.suggest(edit),
+        Err(_) => problem,
+    })
 }
 
-/// A reaction that in OpenClonk also switches off what acts on the events outside its mask.
-fn displaces(checked: DocumentInSet, section: Section, reaction: &Reaction) -> Option<Diagnostic> {
-    let (table, id, Section::Reaction(own)) = (checked.set.table(), checked.id?, section) else {
-        return None;
-    };
+/// A reaction that in an engine also switches off what acts on the events outside its mask.
+fn displaces(
+    checked: DocumentInSet,
+    engine: Game,
+    section: Section,
+    reaction: &Reaction,
+) -> Option<Diagnostic> {
+    let (id, Section::Reaction(own)) = (checked.id?, section) else { return None };
     let is_earlier = |rule: &Rule| match rule.source {
         RuleSource::Reaction { material, index } => (material, index) < (id, own),
         _ => true,
     };
-    let pairs = table.pairs(id, reaction);
     let left_out = Trigger::ALL.into_iter().filter(|&trigger| !reaction.acts_on(trigger));
     let displaced = left_out.filter_map(|trigger| {
-        pairs.clone().find_map(|(loose, hit)| {
+        let table = checked.set.reference_table();
+        table.pairs(id, reaction).find_map(|(loose, hit)| {
             let rule = table.rule(loose, hit, trigger)?;
             (is_earlier(&rule)
                 && rule.action.has_effect_on(trigger)
                 && table.can_have(loose, trigger))
-            .then_some(((loose, hit), rule))
+            .then_some(((loose, hit), rule, trigger))
         })
     });
-    let ((_, hit), rule) = displaced.min_by_key(|(pair, _)| *pair)?;
+    let ((_, hit), rule, trigger) =
+        displaced.min_by_key(|&(pair, _, trigger)| (trigger != Trigger::Move, pair))?;
 
-    let cause = match rule.source {
-        RuleSource::Landing => format!(
-            "in OpenClonk, a mask without moves lets the pixel fall through {}",
-            table[hit?].name
-        ),
+    let effect = match rule.source {
+        RuleSource::Landing => {
+            format!(
+                "a mask without moves lets the pixel fall through {}",
+                checked.set.table()[hit?].name
+            )
+        }
         RuleSource::Reaction { material, index } => {
             let place =
                 checked.set.document(material).cite(Section::Reaction(index), "", checked.document);
-            format!("in OpenClonk, this switches off the reaction at {place} on all events")
+            format!("this switches off the reaction at {place} on all events")
         }
-        _ => "in OpenClonk, this switches off the default reaction on all events".to_owned(),
+        _ => "this switches off the default reaction on all events".to_owned(),
     };
-    let remedy = "that engine keeps one reaction for a pair, whatever its mask";
-    Some(checked.document.at_value(&DIFFERS, section, "ExecMask", cause).remedy(remedy))
+    let cause = format!("in {}, {effect}", engine.title());
+    let problem = checked.document.at_value(&DIFFERS, section, "ExecMask", cause);
+    Some(problem.remedy(wider_mask(reaction, trigger)))
+}
+
+/// What to write so that `reaction` leaves no gap on `trigger`.
+pub(crate) fn wider_mask(reaction: &Reaction, trigger: Trigger) -> String {
+    let (mask, event) = (reaction.exec_mask & 7 | trigger.bit(), trigger as i32);
+    let how = match reaction.kind {
+        ReactionKind::Script => {
+            format!("; its function then gets the event {event} as its ninth parameter")
+        }
+        _ => ", or aim it at other targets".to_owned(),
+    };
+    format!("a pair has one reaction there: write `ExecMask={mask}` to let this one act{how}")
 }

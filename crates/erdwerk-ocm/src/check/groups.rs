@@ -2,26 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use erdwerk_source::{Code, Diagnostic};
+use erdwerk_source::{Code, Diagnostic, Severity};
 
 use super::SourceFile;
 use crate::set::group::Group;
-use crate::set::search::is_material_group;
+use crate::set::places::is_material_group;
 use crate::texmap::{FILE_NAME, OVERLOAD_MATERIALS};
-use crate::{MaterialSet, Section};
+use crate::{Dialect, MaterialSet, Section};
 
 pub(crate) const DUPLICATE_MATERIAL: Code = Code::error(
     "duplicate-material",
-    "Two files of one group have the same `Name`, in any letter case. Erdwerk takes the file whose name \
-     comes first and ignores the other. Which of them the game takes depends on the order of the group. \
+    "Two files of one group have the same `Name`, in any letter case. The one that comes first in \
+     the group counts, and the other is ignored. \
      To change a material of the game, put its file into a scenario's group instead.",
 );
 
-pub(super) const UNPLAYABLE: Code = Code::warning(
+pub(crate) const UNPLAYABLE: Code = Code::error(
     "unplayable-group",
-    "Erdwerk plays these materials, but the game would not. It needs the materials Vehicle and Tunnel, \
-     takes at most 125 materials, and goes by a group's `TexMap.txt`: \
-     without one, a scenario's group gives its map no materials, and a folder's group is not read at all.",
+    "The engines would not play these materials. They need the materials Vehicle and Tunnel, \
+     take at most 125 materials, and go by a group's `TexMap.txt`: \
+     without one, a scenario's group gives its map no materials, and a folder's group is not read at all. \
+     This is a warning for the game `erdwerk`, and for a group that may be meant to lie over others.",
 );
 
 pub(super) const NO_GAME: Code = Code::note(
@@ -52,9 +53,18 @@ pub(super) fn duplicates(group: &Group) -> impl Iterator<Item = Diagnostic> {
 
 /// What keeps the game from playing the set whose nearest group is `group`.
 pub(super) fn check(set: &MaterialSet, group: &Group) -> Vec<Diagnostic> {
-    let at = |code, cause: String| match &group.texmap {
-        Some(texmap) => texmap.at(code, 0..0, cause),
-        None => Diagnostic::new(code, &group.path, cause),
+    let is_engines =
+        group.engine.is_some() && set.stack.searched > 0 && is_material_group(&group.path);
+    let at = |code: &Code, cause: String| {
+        let problem = match &group.texmap {
+            Some(texmap) => texmap.at(code, 0..0, cause),
+            None => Diagnostic::new(code, &group.path, cause),
+        };
+        if problem.is_error() && !is_engines {
+            problem.severity(Severity::Warning)
+        } else {
+            problem
+        }
     };
     let unread = set.stack.unread.iter().map(|path| {
         let cause = format!(
@@ -70,9 +80,9 @@ pub(super) fn check(set: &MaterialSet, group: &Group) -> Vec<Diagnostic> {
             "this group inherits from the game's materials, which were not found".into(),
         );
         problems.push(problem.remedy("name the game's `Material.ocg` with `--materials`"));
-    } else if is_material_group(&group.path) && set.palette_files().next().is_some() {
+    } else if is_engines || is_material_group(&group.path) && set.palette_files().next().is_some() {
         problems.extend(
-            game_refusals(set)
+            game_refusals(set, set.dialect())
                 .into_iter()
                 .map(|(cause, remedy)| at(&UNPLAYABLE, cause).remedy(remedy)),
         );
@@ -83,15 +93,16 @@ pub(super) fn check(set: &MaterialSet, group: &Group) -> Vec<Diagnostic> {
         );
         problems.push(
             at(&UNPLAYABLE, format!("this group has no {FILE_NAME}, so it inherits nothing"))
+                .severity(Severity::Warning)
                 .remedy(remedy),
         );
     }
     problems
 }
 
-/// Why the game would refuse the set's table, and what to do.
-pub(crate) fn game_refusals(set: &MaterialSet) -> Vec<(String, String)> {
-    let (table, engine) = (set.table(), set.dialect().engine());
+/// Why the engine of `dialect` would refuse the set's table, and what to do.
+pub(crate) fn game_refusals(set: &MaterialSet, dialect: Dialect) -> Vec<(String, String)> {
+    let (table, engine) = (set.table(), dialect.engine());
     let missing: Vec<_> =
         SYSTEM_MATERIALS.into_iter().filter(|name| table.find(name).is_none()).collect();
     let mut game_refusals = Vec::new();

@@ -11,9 +11,9 @@ use super::encoding::byte_order_mark;
 use crate::document::{FLAT_TOP, read_as_engine, read_intended};
 use crate::ini::lines::{Assignment, indentation};
 use crate::ini::{Block, Header};
-use crate::{Dialect, Document, Key, Kind, Section, Value};
+use crate::{Dialect, Document, Key, Kind, Reaction, Section, Value};
 
-pub(super) const MISREAD: Code = Code::warning(
+pub(crate) const MISREAD: Code = Code::warning(
     "engine-misreads",
     "Erdwerk reads this as its author meant it, but the game reads something else and says nothing. \
      For the game, letter case matters; blanks before `=` belong to the key; `Name` and `TargetSpec` run \
@@ -28,9 +28,10 @@ pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
     });
     let entries =
         document.entries().filter_map(|(_, key, entry)| misread_entry(document, key, entry));
-    let entries = entries.chain(document.reactions().filter_map(|(section, reaction)| {
-        reaction.target_spec.eq_ignore_ascii_case(HIMMEL).then(|| himmel(document, section))?
-    }));
+    let classes = document.reactions();
+    let entries = entries.chain(
+        classes.filter_map(|(section, reaction)| unknown_class(document, section, reaction)),
+    );
     byte_order_mark(document, document.material().dialect)
         .into_iter()
         .chain(headers)
@@ -73,11 +74,23 @@ fn engine_name(document: &Document) -> &'static str {
     document.material().dialect.engine()
 }
 
-fn himmel(document: &Document, section: Section) -> Option<Diagnostic> {
-    let cause = format!("{} does not know `{HIMMEL}`", engine_name(document));
+/// A class that this engine knows under another name only.
+fn unknown_class(document: &Document, section: Section, reaction: &Reaction) -> Option<Diagnostic> {
+    let (code, known) = match reaction.target_spec.as_str() {
+        spec if spec.eq_ignore_ascii_case(HIMMEL) => (&DIFFERS, SKY),
+        spec => {
+            let key =
+                Section::Material.key(spec).filter(|key| key.name.eq_ignore_ascii_case(spec))?;
+            (
+                &MISREAD,
+                Some(document.material().dialect.name_of(key)).filter(|&own| own != key.name)?,
+            )
+        }
+    };
+    let cause = format!("{} does not know `{}`", engine_name(document), reaction.target_spec);
     let problem =
-        document.at_value(&DIFFERS, section, "TargetSpec", cause).remedy(format!("write `{SKY}`"));
-    Some(problem.fix_for_game(document.set(section, "TargetSpec", SKY).ok()?))
+        document.at_value(code, section, "TargetSpec", cause).remedy(format!("write `{known}`"));
+    Some(problem.fix_for_game(document.set(section, "TargetSpec", known).ok()?))
 }
 
 fn missing_header(document: &Document, block: &Block) -> Option<Diagnostic> {

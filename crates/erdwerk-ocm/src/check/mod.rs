@@ -15,24 +15,28 @@ mod pictures;
 mod reactions;
 mod references;
 mod sections;
+mod targets;
 mod texmap;
+mod unread;
 mod values;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(crate) use differences::differs_in_game;
+pub(crate) use differences::{DIFFERS, acts_in, ignored_keys, wider_mask};
 pub(crate) use encoding::recoded;
 use erdwerk_source::{Code, Diagnostic, Severity, Vfs, has_extension};
 pub(crate) use functions::missing_functions;
-pub(crate) use groups::{DUPLICATE_MATERIAL, game_refusals};
+pub(crate) use groups::{DUPLICATE_MATERIAL, UNPLAYABLE, game_refusals};
 pub(crate) use keys::unknown_key;
 use limits::{MOST_OF_A_FAMILY, limited};
 pub(crate) use limits::{TOO_LARGE, palette_overflow, surplus_reaction};
 pub(crate) use locate::SourceFile;
-pub(crate) use misread::rewritten_for_game;
-pub use path::{MaterialReport, check_path};
+pub(crate) use misread::{MISREAD, rewritten_for_game};
+pub use path::{MaterialReport, check_path, check_path_for};
 pub(crate) use sections::{UNKNOWN_SECTION, no_material};
+pub(crate) use targets::WorkingForm;
+pub use unread::{NO_START, UNREAD_FILE};
 pub(crate) use values::{UNUSABLE_NAME, bad_value, name_flaw, too_long};
 
 use crate::set::PICTURE_EXTENSIONS;
@@ -70,9 +74,14 @@ pub const CODES: &[Code] = &[
     groups::DUPLICATE_MATERIAL,
     groups::UNPLAYABLE,
     groups::NO_GAME,
+    UNREAD_FILE,
+    NO_START,
+    crate::set::definitions::MISSING_PACK,
+    crate::set::numbering::BAD_ENUMERATION,
     differences::DIFFERS,
     differences::LEGACY_KEY,
     crate::set::export::EXPORT,
+    crate::set::export::PLAYS_OTHERWISE,
 ];
 
 /// A document in its set.
@@ -98,12 +107,16 @@ impl Document {
 
 impl MaterialSet {
     /// Warnings for someone who plays the set: what [`Document::check`] finds, missing materials,
-    /// and TexMap lines that are dropped.
+    /// TexMap lines that are dropped, and reactions that the game does not play as written.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
         for id in self.table().ids() {
             let document = self.document(id);
-            let missing = references::check(DocumentInSet { document, set: self, id: Some(id) });
+            let checked = DocumentInSet { document, set: self, id: Some(id) };
+            let missing = references::check(checked);
+            if self.game().rules().dialect.is_some() {
+                warnings.extend(differences::dead_reactions(checked).take(MOST_OF_A_FAMILY));
+            }
             warnings.extend(check_lines(document));
             warnings
                 .extend(missing.filter(|problem| problem.code == references::MISSING_MATERIAL.id));
@@ -112,6 +125,7 @@ impl MaterialSet {
         warnings.extend(
             lines.filter(|problem| problem.is_error() || problem.code == sections::IGNORED_LINE.id),
         );
+        warnings.extend(self.functions.problems.iter().filter(|found| !found.is_error()).cloned());
         warnings.retain(|warning| warning.severity != Severity::Note);
         in_order(warnings.into_iter().map(|warning| warning.severity(Severity::Warning)).collect())
     }
@@ -129,7 +143,7 @@ impl MaterialSet {
     }
 
     fn check_files(&self, vfs: &Vfs, is_wanted: &dyn Fn(&Path) -> bool) -> Vec<Diagnostic> {
-        let mut problems = [self.diagnostics(), &self.script_notes].concat();
+        let mut problems = [self.diagnostics(), &self.functions.problems].concat();
         for layer in &self.stack.layers {
             self.check_layer(vfs, layer, is_wanted, &mut problems);
         }
@@ -140,6 +154,10 @@ impl MaterialSet {
                 .into_iter()
                 .flat_map(|nearest| groups::check(self, &nearest.group)),
         );
+        if self.game().rules().dialect.is_none() {
+            let differences = problems.iter_mut().filter(|problem| problem.code == DIFFERS.id);
+            differences.for_each(|difference| difference.severity = Severity::Note);
+        }
         // Asking may take a look at the disk, and a file can have hundreds of problems.
         let mut answers = BTreeMap::new();
         problems.retain(|problem| {
@@ -168,10 +186,14 @@ impl MaterialSet {
             problems.extend(check_lines(document));
             problems.extend(check_meaning(vfs, DocumentInSet { document, set: self, id }));
         }
-        problems.extend(differences::ignored_keys(&documents).chain(groups::duplicates(group)));
-
-        let pictures = group.pictures.iter().filter(|file| gives.textures && is_wanted(file));
-        problems.extend(pictures.filter_map(|file| pictures::size(vfs, file).err()));
+        problems.extend(ignored_keys(&documents, self.game()));
+        problems.extend(groups::duplicates(group).chain(unread::foreign_group(self, group)));
+        if gives.materials {
+            problems.extend(unread::foreign_materials(self, group));
+        }
+        if gives.textures {
+            problems.extend(pictures::check(vfs, self, group, is_wanted));
+        }
         if let Some(texmap) = group.texmap.as_ref().filter(|texmap| is_wanted(&texmap.path)) {
             problems.extend(limited(texmap::check(texmap, self, gives.palette)));
         }

@@ -2,8 +2,7 @@
 
 use erdwerk_source::{Code, Diagnostic, Severity};
 
-use super::differences::DIFFERS;
-use crate::{Dialect, Document, Key, KeyNames, Kind, Material, Section};
+use crate::{Document, Key, KeyNames, Kind, Material, Section};
 
 pub(super) const HALF_A_PAIR: Code = Code::warning(
     "half-a-pair",
@@ -33,18 +32,9 @@ pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
         });
 
     let never_shifts = (material.blast_free && !material.blast_shift_to.is_empty()).then(|| {
-        let at = |code, cause| document.at_value(code, Section::Material, "BlastShiftTo", cause);
-        if material.dialect == Dialect::C4m {
-            return at(
-                &DIFFERS,
-                "LegacyClonk shifts BlastFree material too; here a blast removes it",
-            );
-        }
-        at(
-            &HALF_A_PAIR,
-            "BlastShiftTo does nothing, because with BlastFree a blast removes the pixel",
-        )
-        .remedy("remove one of the two")
+        let cause = "BlastShiftTo does nothing, because with BlastFree a blast removes the pixel";
+        let problem = document.at_value(&HALF_A_PAIR, Section::Material, "BlastShiftTo", cause);
+        problem.remedy("remove one of the two")
     });
     let never_flows = (material.is_liquid() && !material.instable).then(|| {
         let problem = document.at_value(

@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_source::{Diagnostic, Vfs, paths};
 
-use super::in_order;
+use super::{in_order, unread};
 use crate::set::group::{is_script, is_texmap};
-use crate::set::search::{folders_above, owns_materials};
-use crate::{MaterialSet, is_material_file};
+use crate::set::places::{
+    GroupKind, find_group, folders_above, is_material_group, is_same_place, owns_materials,
+    scenario_of_section,
+};
+use crate::{Game, MaterialSet, is_material_file};
 
 /// What [`check_path`] found.
 #[derive(Clone, Debug, Default)]
@@ -18,14 +21,26 @@ pub struct MaterialReport {
     pub materials: usize,
     /// The problems, by file and line.
     pub diagnostics: Vec<Diagnostic>,
+    /// The games that it judged by.
+    pub games: BTreeSet<Game>,
 }
 
-/// Checks a file, group, scenario, pack or whole game.
+/// Checks a file, group, scenario, pack or whole game, by the rules of [`Game::Erdwerk`].
 ///
 /// Each group is loaded as by [`MaterialSet::for_group`], and only problems under `path` are reported.
-pub fn check_path(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> MaterialReport {
+pub fn check_path(vfs: &Vfs, path: &Path, base: &[PathBuf]) -> MaterialReport {
+    check_path_for(vfs, path, base, &|_| Game::Erdwerk)
+}
+
+/// Like [`check_path`], by the rules of the game that `game_of` gives for each group and scenario.
+pub fn check_path_for(
+    vfs: &Vfs,
+    path: &Path,
+    base: &[PathBuf],
+    game_of: &dyn Fn(&Path) -> Game,
+) -> MaterialReport {
     if let Err(problem) = vfs.require(path) {
-        return MaterialReport { materials: 0, diagnostics: vec![problem] };
+        return MaterialReport { diagnostics: vec![problem], ..MaterialReport::default() };
     }
     let is_file = vfs.is_file(path);
     let (mut files, mut diagnostics) =
@@ -33,17 +48,6 @@ pub fn check_path(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> MaterialReport {
     files.retain(|file| {
         !file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
     });
-
-    let holders = |wanted: &dyn Fn(&Path) -> bool| -> BTreeSet<PathBuf> {
-        files.iter().filter(|file| wanted(file)).map(|file| folder_of(file)).collect()
-    };
-    // A lone script may belong to the materials beside it, or to a scenario.
-    let groups =
-        holders(&|file| is_material_file(file) || is_texmap(file) || is_file && is_script(file));
-    let near_scripts =
-        holders(&is_script).into_iter().flat_map(|folder| [folder_of(&folder), folder]);
-    let scenarios: BTreeSet<_> =
-        near_scripts.filter(|folder| owns_materials(vfs, folder)).collect();
 
     let root = paths::real(&if is_file { folder_of(path) } else { path.to_owned() });
     let is_under_path = |file: &Path| {
@@ -53,16 +57,44 @@ pub fn check_path(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> MaterialReport {
             paths::is_within(&folder_of(file), path) || paths::real(file) == root
         }
     };
+    let holders = |wanted: &dyn Fn(&Path) -> bool| -> BTreeSet<PathBuf> {
+        files.iter().filter(|file| wanted(file)).map(|file| folder_of(file)).collect()
+    };
+    let with_materials = holders(&is_material_file);
+    let owners = owners(vfs, holders(&|_| true), path, is_file && is_script(path));
+    // A lone script may belong to the materials beside it, or to a scenario.
+    let mut groups = holders(&|file| is_texmap(file) || is_file && is_script(file));
+    groups.extend(with_materials.iter().cloned());
+    groups.extend(holders(&|_| !is_file).into_iter().filter(|folder| is_material_group(folder)));
+
+    let mut games = BTreeSet::new();
+    let mut loader = |place: &Path| {
+        let game = game_of(place);
+        games.insert(game);
+        (MaterialSet::loader(game), game)
+    };
     for group in groups {
-        let (set, own) = (MaterialSet::for_group(vfs, &group, game), paths::real(&group));
+        let (loader, game) = loader(&group);
+        let owner = group.ancestors().find(|folder| !is_file && owners.contains(*folder));
+        if let Some(owner) = owner.filter(|owner| !is_read(vfs, &group, owner, game)) {
+            // The other engine's material group gets a message of its own.
+            let is_named = is_material_group(&group) && group.parent() == Some(owner);
+            let remark = || unread::stray_group(&group, with_materials.contains(&group));
+            diagnostics.extend((!is_named).then(remark));
+            continue;
+        }
+        let (set, own) = (loader.for_group(vfs, &group, base), paths::real(&group));
         let is_own = |file: &Path| {
             is_script(file) || paths::real(&folder_of(file)) == own || paths::real(file) == own
         };
         diagnostics.extend(set.check_files(vfs, &|file| is_own(file) && is_under_path(file)));
     }
-    for scenario in scenarios {
-        let set = MaterialSet::for_scenario(vfs, &scenario, game);
-        diagnostics.extend(set.check_files(vfs, &|file| is_script(file) && is_under_path(file)));
+    for owner in &owners {
+        let set = loader(owner).0.for_scenario(vfs, owner, base);
+        let is_own = |file: &Path| is_script(file) || is_same_place(&folder_of(file), owner);
+        diagnostics.extend(set.check_files(vfs, &|file| is_own(file) && is_under_path(file)));
+        let refusals = unread::in_place(vfs, &set).into_iter();
+        diagnostics.extend(refusals.filter(|problem| is_under_path(&problem.file)));
     }
     if is_file {
         // Its group would spell `Sand.ocm` as `./Sand.ocm`.
@@ -71,7 +103,37 @@ pub fn check_path(vfs: &Vfs, path: &Path, game: &[PathBuf]) -> MaterialReport {
     MaterialReport {
         materials: files.iter().filter(|file| is_material_file(file)).count(),
         diagnostics: in_order(diagnostics),
+        games,
     }
+}
+
+/// The scenarios and folders of scenarios that hold `folders`, up to `path` or else beyond it.
+fn owners(
+    vfs: &Vfs,
+    folders: BTreeSet<PathBuf>,
+    path: &Path,
+    looks_beyond: bool,
+) -> BTreeSet<PathBuf> {
+    let around = folders.iter().flat_map(|folder| folder.ancestors());
+    let mut around: BTreeSet<_> =
+        around.filter(|folder| folder.starts_with(path)).map(Path::to_owned).collect();
+    if vfs.is_file(path) {
+        let mut above = folders_above(path).into_iter();
+        around.extend(match looks_beyond {
+            true => above.find(|folder| owns_materials(vfs, folder)),
+            false => above.next(),
+        });
+    }
+    around.retain(|folder| {
+        !GroupKind::Definition.fits(folder, None)
+            && owns_materials(vfs, folder)
+            && scenario_of_section(vfs, folder).is_none()
+    });
+    around
+}
+
+fn is_read(vfs: &Vfs, group: &Path, owner: &Path, game: Game) -> bool {
+    find_group(vfs, owner, "Material", game).is_some_and(|own| is_same_place(&own, group))
 }
 
 fn folder_of(file: &Path) -> PathBuf {

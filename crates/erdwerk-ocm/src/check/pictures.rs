@@ -1,13 +1,18 @@
 //! Textures that are no pictures, and sprites that do not fit their sheet.
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::io::Cursor;
 use std::path::Path;
 
-use erdwerk_source::{Code, Diagnostic, Vfs};
-use image::ImageReader;
+use erdwerk_source::{Code, Diagnostic, Severity, Vfs, has_extension};
+use image::{ImageError, ImageReader};
 
 use super::DocumentInSet;
-use crate::Section;
+use super::references::MISSING_TEXTURE;
+use crate::set::group::{Group, stem};
+use crate::texmap::TexMap;
+use crate::{Material, MaterialSet, Section};
 
 pub(super) const BAD_SPRITE: Code = Code::error(
     "bad-sprite-rect",
@@ -18,18 +23,87 @@ pub(super) const BAD_SPRITE: Code = Code::error(
 
 pub(super) const NOT_A_PICTURE: Code = Code::error(
     "not-a-picture",
-    "Each PNG, JPEG and BMP file in a material group is a texture, and this one does not start like a \
-     picture. It is damaged, or is something else under a picture's name.",
+    "Each PNG, JPEG and BMP file in a material group is a texture, and this one cannot be loaded. The \
+     engines choose the decoder by the file's ending. OpenClonk takes PNG, JPEG that is not CMYK, and BMP \
+     with 8 or 24 bits; LegacyClonk takes PNG, and BMP with 256 colours. They pass over any other file in \
+     silence, so this is a warning if nothing names the texture.",
 );
 
+const SHAPE_SUFFIX: &str = "_shape";
+
+/// The pictures of `group` that cannot be loaded.
+pub(super) fn check(
+    vfs: &Vfs,
+    set: &MaterialSet,
+    group: &Group,
+    is_wanted: &dyn Fn(&Path) -> bool,
+) -> Vec<Diagnostic> {
+    let (game, named) = (set.game().title(), LazyCell::new(|| named_textures(set)));
+    let graded = |problem: Diagnostic| {
+        let name = group.texture_name(&problem.file).to_lowercase();
+        let base = name.strip_suffix("_nrm").or(name.strip_suffix(SHAPE_SUFFIX)).unwrap_or(&name);
+        let is_harmless = group.engine.is_some() && !named.contains(base);
+        if is_harmless { problem.severity(Severity::Warning) } else { problem }
+    };
+    let lost = group.lost_pictures.iter().map(|(file, fault)| {
+        let verb = if fault.is_fatal { "crashes or hangs on" } else { "cannot load" };
+        let cause = format!("{game} {verb} this texture, because {}", fault.cause);
+        let problem = Diagnostic::new(&NOT_A_PICTURE, file, cause).remedy(&fault.remedy);
+        if fault.is_fatal { problem } else { graded(problem) }
+    });
+    let loaded = group.pictures.iter().filter(|file| is_wanted(file));
+    let loaded = loaded.filter_map(|file| match damage(vfs, file, group.engine.is_some()) {
+        Some(problem) => Some(graded(problem)),
+        None => lone_shapes(set, file).filter(|_| group.engine.is_some()),
+    });
+    lost.chain(loaded).collect()
+}
+
+/// In lower case.
+fn named_textures(set: &MaterialSet) -> BTreeSet<String> {
+    let lines = set.palette_files().flat_map(TexMap::lines).map(|(_, spec)| spec);
+    let keys = set.table().iter().flat_map(|(_, material)| {
+        let Material { blast_shift_to, above_temp_convert_to, below_temp_convert_to, .. } =
+            material;
+        [blast_shift_to, above_temp_convert_to, below_temp_convert_to].map(String::as_str)
+    });
+    let listed = lines.chain(keys).flat_map(|spec| spec.split('-').skip(1));
+    let own =
+        set.table().iter().flat_map(|(_, material)| [&material.texture_overlay, &material.pxs_gfx]);
+    listed
+        .chain(own.flat_map(|names| names.split('-')))
+        .map(|name| name.trim().to_lowercase())
+        .collect()
+}
+
+/// The engines give up on a PNG with a flaw anywhere, and put up with one in other formats.
+fn damage(vfs: &Vfs, file: &Path, is_for_engine: bool) -> Option<Diagnostic> {
+    if let Err(problem) = size(vfs, file) {
+        return Some(problem);
+    }
+    let bytes = vfs.read(file).ok().filter(|_| is_for_engine && has_extension(file, &["png"]))?;
+    image::load_from_memory(&bytes).err().map(|error| unreadable(file, &error))
+}
+
+fn lone_shapes(set: &MaterialSet, file: &Path) -> Option<Diagnostic> {
+    let name = stem(file).to_lowercase();
+    let base = name.strip_suffix(SHAPE_SUFFIX).filter(|_| set.game().rules().shape_textures)?;
+    (set.texture(base).is_none() && !set.stack.lacks_game).then(|| {
+        let cause = format!("these shapes belong to the texture `{base}`, which is missing");
+        Diagnostic::new(&MISSING_TEXTURE, file, cause).remedy("add it, or delete this file")
+    })
+}
+
+fn unreadable(file: &Path, error: &ImageError) -> Diagnostic {
+    Diagnostic::new(&NOT_A_PICTURE, file, format!("this is not a readable picture: {error}"))
+        .remedy("save it again as PNG")
+}
+
 /// The width and height that a picture's header gives.
-pub(super) fn size(vfs: &Vfs, file: &Path) -> Result<(u32, u32), Diagnostic> {
+fn size(vfs: &Vfs, file: &Path) -> Result<(u32, u32), Diagnostic> {
     let bytes = vfs.read(file)?;
     let reader = ImageReader::new(Cursor::new(&*bytes)).with_guessed_format().map_err(Into::into);
-    reader.and_then(ImageReader::into_dimensions).map_err(|error| {
-        Diagnostic::new(&NOT_A_PICTURE, file, format!("this is not a readable picture: {error}"))
-            .remedy("save it again as PNG")
-    })
+    reader.and_then(ImageReader::into_dimensions).map_err(|error| unreadable(file, &error))
 }
 
 pub(super) fn check_sprite(

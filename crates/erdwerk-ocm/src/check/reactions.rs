@@ -136,7 +136,9 @@ fn unreached(
 ) -> Option<Diagnostic> {
     let (document, table) = (checked.document, checked.set.table());
     let Section::Reaction(index) = section else { return None };
-    if !table.is_target(&reaction.target_spec) {
+    let is_void =
+        !table.game().rules().named_targets && table.find(&reaction.target_spec).is_some();
+    if is_void || !table.is_target(&reaction.target_spec) {
         return None;
     }
     let pairs = table.pairs(id, reaction);
@@ -147,15 +149,20 @@ fn unreached(
     let winner = pairs
         .flat_map(|pair| Trigger::ALL.map(|trigger| (pair, trigger)))
         .find(|&((loose, _), trigger)| acts(reaction, trigger) && table.can_have(loose, trigger))
-        .and_then(|((loose, hit), trigger)| table.rule(loose, hit, trigger));
-    match winner.map(|rule| rule.source) {
-        Some(RuleSource::Reaction { material, index: winner }) => {
+        .and_then(|((loose, hit), trigger)| {
+            Some((table.rule(loose, hit, trigger)?.source, trigger))
+        });
+    match winner {
+        Some((RuleSource::Reaction { material, index: winner }, trigger)) => {
             let place =
                 checked.set.document(material).cite(Section::Reaction(winner), "", document);
             let cause =
                 format!("this reaction never fires, because the one at {place} takes its place");
             let problem = document.at(&SHADOWED, document.header_span(section), cause);
-            let remedy = if material == id {
+            let is_gap = !table[material].reactions[winner].acts_on(trigger);
+            let remedy = if is_gap {
+                "a pair has one reaction in this game, whatever its mask: keep one, and give it both masks"
+            } else if material == id {
                 "move this one below it, or remove it"
             } else {
                 "narrow the other one, or remove this"

@@ -1,13 +1,16 @@
 //! Materials and textures that are named and do not exist.
 
+use std::path::Path;
+
 use erdwerk_material::{SKY, same_name};
 use erdwerk_source::wording::nearest;
 use erdwerk_source::{Code, Diagnostic, Severity};
 
-use super::{DocumentInSet, SourceFile};
+use super::{DocumentInSet, SourceFile, name_flaw};
 use crate::ini::lines::{Span, trim};
+use crate::set::group::{file_name, stem};
 use crate::texmap::{OVERLOAD_MATERIALS, OVERLOAD_TEXTURES};
-use crate::{KeyNames, Kind, MaterialSet, TARGET_CLASSES, Value};
+use crate::{Dialect, KeyNames, Kind, MaterialSet, Section, TARGET_CLASSES, Value};
 
 pub(super) const MISSING_MATERIAL: Code = Code::error(
     "missing-material",
@@ -27,15 +30,15 @@ pub(super) const MISSING_TEXTURE: Code = Code::error(
 
 pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> {
     let DocumentInSet { document, set, .. } = checked;
-    document.entries().filter_map(move |(section, key, entry)| {
+    let mentions = document.entries().filter_map(move |(section, key, entry)| {
         let Value::Text(name) = document.stated(section, key)? else { return None };
         let is_used = document.reaction(section).is_none_or(|reaction| reaction.uses(key));
         let span = document.span_of_name(entry, &name).filter(|_| is_used)?;
         let mention = Mention { file: document, set, span };
         match key.kind {
-            Kind::Name(KeyNames::Material) => mention.material(&[SKY]),
+            Kind::Name(KeyNames::Material) => mention.bare_material(key.name, &[SKY]),
             Kind::Name(KeyNames::Target) if !set.table().is_target(&name) => {
-                mention.material(TARGET_CLASSES)
+                mention.bare_material(key.name, TARGET_CLASSES)
             }
             Kind::Name(KeyNames::MaterialTexture) if same_name(&name, SKY) => {
                 let problem = document.at(
@@ -49,7 +52,40 @@ pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> 
             Kind::Name(KeyNames::Texture) if set.texture(&name).is_none() => mention.textures(),
             _ => None,
         }
-    })
+    });
+    mentions.chain(no_default_texture(checked))
+}
+
+/// In an engine, a material without a default texture turns into sky wherever it is inserted.
+fn no_default_texture(DocumentInSet { document, set, id }: DocumentInSet) -> Option<Diagnostic> {
+    let (table, material) = (set.table(), document.material());
+    let engine = set.game().rules().dialect.filter(|&engine| engine == material.dialect)?;
+    let texture = match engine {
+        Dialect::C4m if material.is_liquid() => "Liquid",
+        Dialect::C4m => engine.blank_texture(),
+        _ if set.listed_indices().iter().any(|&index| table.material_at(index) == id) => {
+            return None;
+        }
+        _ => engine.blank_texture(),
+    };
+    // OpenClonk takes the length of the name for the number of a texture, which must exist.
+    let overlay = material.texture_overlay.len();
+    let is_too_long = engine == Dialect::Ocm && overlay >= set.textures().count().max(1);
+    let is_fine = overlay > 0 && !is_too_long || set.texture(texture).is_some();
+    if is_fine || id.is_none() || set.stack.lacks_game || set.stack.places.is_empty() {
+        return None;
+    }
+    let cause = format!(
+        "{} turns this material into sky when it lands, because its texture `{texture}` is missing",
+        engine.engine()
+    );
+    let problem = document.at(&MISSING_TEXTURE, document.header_span(Section::Material), cause);
+    Some(problem.remedy(match is_too_long {
+        true => format!(
+            "give it a TexMap line: `TextureOverlay` needs more than {overlay} textures there"
+        ),
+        false => format!("name one with `TextureOverlay`, or add `{texture}.png`"),
+    }))
 }
 
 /// A name in a file.
@@ -81,6 +117,15 @@ impl<F: SourceFile> Mention<'_, F> {
         }
     }
 
+    /// A material or one of `words`, in a key that takes no texture.
+    fn bare_material(&self, key: &str, words: &[&str]) -> Option<Diagnostic> {
+        let problem = self.material(words)?;
+        let Some((material, _)) = self.name().split_once('-') else { return Some(problem) };
+        let mut problem = self.file.offer(problem, material.trim_end());
+        problem.message += &format!(", and {key} takes no texture");
+        Some(problem.remedy(format!("write `{key}={}`", material.trim_end())))
+    }
+
     /// A material, or one of `words`.
     fn material(&self, words: &[&str]) -> Option<Diagnostic> {
         let (name, table) = (self.name(), self.set.table());
@@ -95,11 +140,18 @@ impl<F: SourceFile> Mention<'_, F> {
             self.span.clone(),
             format!("there is no {what} `{name}`"),
         );
-        Some(self.advise(
-            problem,
-            nearest(name, names),
-            format!("add a file with `Name={name}`, or {}", self.alternative(OVERLOAD_MATERIALS)),
-        ))
+        let groups = self.set.stack.layers.iter().map(|layer| &layer.group);
+        let mut unread = groups.flat_map(|group| &group.foreign);
+        if let Some(file) = unread.find(|file| same_name(&file.material().name, name)) {
+            let (file, game) = (file_name(file.path()), self.set.game().title());
+            return Some(problem.remedy(format!("it is in {file}, which {game} does not read")));
+        }
+        let alternative = self.alternative(OVERLOAD_MATERIALS);
+        let remedy = match name_flaw(name) {
+            Some(_) => alternative,
+            None => format!("add a file with `Name={name}`, or {alternative}"),
+        };
+        Some(self.advise(problem, nearest(name, names), remedy))
     }
 
     /// The first missing one of an animation's phases.
@@ -112,7 +164,9 @@ impl<F: SourceFile> Mention<'_, F> {
         let span = self.part(offset - name.len() - 1, name.len()).span;
         let name = name.trim();
         let problem = self.file.at(&MISSING_TEXTURE, span, format!("there is no texture `{name}`"));
-        if self.set.textures().next().is_none() {
+        if let Some(remedy) = self.lost_texture(name) {
+            return Some(problem.remedy(remedy));
+        } else if self.set.textures().next().is_none() {
             return Some(
                 problem.severity(Severity::Warning).remedy(
                     "there are none at all here; add it, or check with the game's materials",
@@ -125,6 +179,21 @@ impl<F: SourceFile> Mention<'_, F> {
             similar,
             format!("add `{name}.png` to the group, or {}", self.alternative(OVERLOAD_TEXTURES)),
         ))
+    }
+
+    /// What to do if a file of this name is there, and the engine makes no such texture of it.
+    fn lost_texture(&self, name: &str) -> Option<String> {
+        let game = self.set.game().title();
+        let layers = self.set.stack.layers.iter().filter(|layer| layer.gives.textures);
+        layers.map(|layer| &layer.group).find_map(|group| {
+            let is_it = |file: &Path| same_name(stem(file), name);
+            if let Some((file, fault)) = group.lost_pictures.iter().find(|(file, _)| is_it(file)) {
+                return Some(format!("{game} cannot load {}: {}", file_name(file), fault.remedy));
+            }
+            let file = group.pictures.iter().find(|file| is_it(file))?;
+            let known = group.texture_name(file);
+            Some(format!("in {game} a texture's name ends at the first dot: write `{known}`, or rename the file"))
+        })
     }
 
     /// What else helps: a name that is missing in a scenario is often one that it does not inherit.

@@ -10,14 +10,14 @@ use super::misread::MISREAD;
 use super::references::Mention;
 use super::sections::text_after_nul;
 use crate::ini::lines::{Assignment, Line, Span, closed_at_dashes, lines};
-use crate::texmap::{FLAGS, TexMap};
+use crate::texmap::{FLAGS, TexMap, has_phases};
 use crate::{Dialect, MaterialSet};
 
 pub(super) const BAD_LINE: Code = Code::error(
     "bad-texmap-line",
     "A line of `TexMap.txt` is `index=Material-texture` with an index from 1 to 254 (126 beside `.c4m` \
      files), one of the words `OverloadMaterials` and `OverloadTextures`, or a comment that starts with `#`. \
-     More dashes list the phases of an animation. Other lines are dropped, and a map shows sky where it \
+     In OpenClonk, more dashes list the phases of an animation. Other lines are dropped, and a map shows sky where it \
      uses their index.",
 );
 
@@ -27,13 +27,13 @@ pub(super) const DUPLICATE_INDEX: Code = Code::warning(
      earlier one change.",
 );
 
-/// The names in it are resolved only if `gives_palette`: a TexMap further down gives only its flags.
+/// Its entries are checked only if `gives_palette`: a TexMap further down gives only its flags.
 pub(super) fn check<'a>(
     texmap: &'a TexMap,
     set: &'a MaterialSet,
     gives_palette: bool,
 ) -> impl Iterator<Item = Diagnostic> {
-    let dialect = set.dialect();
+    let dialect = texmap.engine.unwrap_or_else(|| set.dialect());
     let words = texmap.words.iter().filter_map(move |(line, word)| {
         match FLAGS.iter().find(|flag| flag.eq_ignore_ascii_case(&texmap.text[word.clone()])) {
             Some(flag) => misread(
@@ -44,18 +44,19 @@ pub(super) fn check<'a>(
                 flag,
                 texmap.text[line.span.clone()] == **flag,
             ),
-            None => Some(unknown_word(texmap, word.clone())),
+            None => gives_palette.then(|| unknown_word(texmap, word.clone())),
         }
     });
 
     let mut first_with = [None; 256];
-    let entries = texmap.entries.iter().flat_map(move |entry| {
+    let entries = texmap.entries.iter().filter(move |_| gives_palette).flat_map(move |entry| {
         let index = texmap.index(entry);
         let earlier = index.and_then(|index| first_with[usize::from(index)].replace(entry));
         let mention = Mention { file: texmap, set, span: entry.right.clone() };
         let fault = malformed(texmap, entry, dialect)
             .or_else(|| strays(texmap, entry))
-            .or_else(|| gives_palette.then(|| mention.material_and_textures())?);
+            .or_else(|| dropped_by_engine(texmap, entry, set))
+            .or_else(|| mention.material_and_textures());
         let form = index.and_then(|index| {
             let spec = closed_at_dashes(texmap.spec(entry));
             let is_plain = entry.left.end == entry.equals && texmap.text[entry.raw_right()] == spec;
@@ -117,6 +118,30 @@ fn malformed(texmap: &TexMap, entry: &Assignment, dialect: Dialect) -> Option<Di
         );
         texmap.at(&BAD_LINE, entry.span(), cause).remedy("write `index=Material-texture`")
     })
+}
+
+/// A line that Erdwerk could read, and the group's engine cannot.
+fn dropped_by_engine(texmap: &TexMap, entry: &Assignment, set: &MaterialSet) -> Option<Diagnostic> {
+    let (engine, spec) = (texmap.engine?, texmap.spec(entry));
+    let (id, name, texture) = set.table().spelled_split(spec)?;
+    let is_legacy = engine == Dialect::C4m;
+    let (reason, remedy) = if name.contains('-') {
+        ("a material's name ends at the first dash".to_owned(), "rename the material".to_owned())
+    } else if is_legacy && has_phases(spec) {
+        let first = texture.split('-').next()?.trim();
+        ("it knows no lists of phases".to_owned(), format!("write `{name}-{first}`"))
+    } else if is_legacy
+        && set.table()[id].is_liquid()
+        && texture.eq_ignore_ascii_case("Smooth")
+        && set.texture("Liquid").is_none()
+        && !set.stack.lacks_game
+    {
+        ("for a liquid `Smooth` means `Liquid`".to_owned(), "add `Liquid.png`".to_owned())
+    } else {
+        return None;
+    };
+    let cause = format!("{} drops this line, because {reason}", engine.engine());
+    Some(texmap.at(&BAD_LINE, entry.right.clone(), cause).remedy(remedy))
 }
 
 fn duplicate(texmap: &TexMap, entry: &Assignment, earlier: &Assignment) -> Diagnostic {

@@ -5,6 +5,8 @@ pub(crate) mod intended;
 pub(crate) mod lines;
 mod settings;
 
+use std::collections::BTreeMap;
+
 use lines::{Assignment, Line, Span, content, lines, trim};
 pub use settings::{IniSettings, read_ini_settings};
 
@@ -70,4 +72,12 @@ pub(crate) fn blocks(text: &str) -> Vec<Block> {
     }
     blocks.push(block);
     blocks
+}
+
+/// Where the value of each key of `section` stands, up to the end of its line, as an engine finds it.
+pub(crate) fn section_values<'a>(text: &'a str, section: &str) -> BTreeMap<&'a str, Span> {
+    let is_it = |header: &Header| text[header.name.clone()] == *section;
+    let block = blocks(text).into_iter().find(|block| block.header.as_ref().is_some_and(is_it));
+    let entries = block.into_iter().flat_map(|block| block.entries).rev();
+    entries.map(|entry| (&text[entry.left.clone()], trim(text, entry.raw_right()))).collect()
 }

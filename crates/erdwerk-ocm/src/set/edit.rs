@@ -6,7 +6,7 @@ use erdwerk_material::{INDICES, LAST_LEGACY_INDEX};
 use erdwerk_source::{Diagnostic, Edit, Encoding, TextEdit, Vfs, is_plain_name};
 
 use super::group::Group;
-use super::search::{folders_above, is_material_group, owns_materials};
+use super::places::{folders_above, is_material_group, owns_materials};
 use crate::check::{DUPLICATE_MATERIAL, SourceFile, UNUSABLE_NAME, name_flaw};
 use crate::ini::lines::lines;
 use crate::texmap::{self, FLAGS, TexMap};
@@ -51,7 +51,7 @@ impl MaterialSet {
     ///
     /// Fails if `group` defines it already, and panics if the set has no such material.
     pub fn override_in(&self, vfs: &Vfs, id: MaterialId, group: &Path) -> Result<Edit, Diagnostic> {
-        let (document, target) = (self.document(id), Group::read(vfs, group));
+        let (document, target) = (self.document(id), Group::read(vfs, group, self.game()));
         let Material { name, dialect, .. } = document.material();
         if let Some(own) =
             target.documents.iter().find(|own| self.table().find(&own.material().name) == Some(id))
@@ -96,7 +96,7 @@ impl MaterialSet {
         let blank =
             Some(material.dialect.blank_texture()).filter(|blank| self.texture(blank).is_some());
         let spec = texture.or(blank).map(|texture| format!("{}-{texture}", material.name));
-        Ok(self.with_texmap(vfs, edit, &Group::read(vfs, group), spec))
+        Ok(self.with_texmap(vfs, edit, &Group::read(vfs, group, self.game()), spec))
     }
 
     /// Adds a line for `spec` to the TexMap of `group`, which is made if the engine needs one there.

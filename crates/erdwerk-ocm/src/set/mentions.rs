@@ -81,6 +81,6 @@ impl Document {
 }
 
 fn texmap_specs(file: &Path, text: &Text) -> Vec<Range<usize>> {
-    let texmap = is_texmap(file).then(|| TexMap::parse(file, text.clone()));
+    let texmap = is_texmap(file).then(|| TexMap::parse(file, text.clone(), None));
     texmap.into_iter().flat_map(|texmap| texmap.entries).map(|entry| entry.right).collect()
 }

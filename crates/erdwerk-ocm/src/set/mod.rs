@@ -1,22 +1,29 @@
 //! Material groups loaded together: their table, and the file that each part comes from.
 
+pub(crate) mod definitions;
 mod edit;
 pub(crate) mod export;
+pub(crate) mod functions;
 pub(crate) mod group;
 mod mentions;
+pub(crate) mod numbering;
+pub(crate) mod places;
+pub(crate) mod script_search;
 mod scripts;
 pub(crate) mod search;
 mod texts;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use erdwerk_material::same_name;
 use erdwerk_script::Program;
 use erdwerk_source::{Diagnostic, Problems, Vfs};
+use functions::Functions;
 pub(crate) use group::PICTURE_EXTENSIONS;
-use search::{Layer, Stack};
+use numbering::Origin;
+use search::Stack;
 
 use crate::check::{TOO_LARGE, missing_functions, palette_overflow, surplus_reaction};
 use crate::texmap::TexMap;
@@ -30,15 +37,15 @@ use crate::{Dialect, Document, Game, MaterialId, MaterialTable, TableError};
 pub struct MaterialSet {
     pub(crate) stack: Stack,
     table: Arc<MaterialTable>,
-    /// For each material, its layer and its position among that group's documents.
-    origins: Vec<(usize, usize)>,
-    /// By lower-case name.
-    textures: BTreeMap<String, PathBuf>,
+    /// The table under Erdwerk's own rules, where that is another.
+    reference_table: OnceLock<MaterialTable>,
+    /// By the materials' numbers.
+    origins: Vec<Origin>,
+    /// Name and file, by lower-case name.
+    textures: BTreeMap<String, (String, PathBuf)>,
     script_files: Vec<PathBuf>,
-    program: Arc<Program>,
+    pub(crate) functions: Functions,
     diagnostics: Vec<Diagnostic>,
-    /// What the compiler noted about scripts that do work.
-    pub(crate) script_notes: Vec<Diagnostic>,
 }
 
 /// Loads a [`MaterialSet`] for one game. Its methods are those of the set.
@@ -50,17 +57,17 @@ pub struct Loader {
 impl Loader {
     /// See [`MaterialSet::overlay`].
     pub fn overlay(self, vfs: &Vfs, groups: &[PathBuf]) -> MaterialSet {
-        MaterialSet::load(vfs, self.game, Stack::overlay(vfs, groups))
+        MaterialSet::load(vfs, Stack::overlay(vfs, groups, self.game))
     }
 
     /// See [`MaterialSet::for_scenario`].
     pub fn for_scenario(self, vfs: &Vfs, scenario: &Path, base: &[PathBuf]) -> MaterialSet {
-        MaterialSet::load(vfs, self.game, Stack::for_scenario(vfs, scenario, base))
+        MaterialSet::load(vfs, Stack::for_scenario(vfs, scenario, base, self.game))
     }
 
     /// See [`MaterialSet::for_group`].
     pub fn for_group(self, vfs: &Vfs, group: &Path, base: &[PathBuf]) -> MaterialSet {
-        MaterialSet::load(vfs, self.game, Stack::for_group(vfs, group, base))
+        MaterialSet::load(vfs, Stack::for_group(vfs, group, base, self.game))
     }
 }
 
@@ -94,20 +101,22 @@ impl MaterialSet {
         Self::loader(Game::Erdwerk).for_group(vfs, group, game)
     }
 
-    fn load(vfs: &Vfs, game: Game, stack: Stack) -> Self {
-        let groups = || stack.layers.iter().map(|layer| &layer.group);
+    fn load(vfs: &Vfs, stack: Stack) -> Self {
+        let (game, groups) = (stack.game, || stack.layers.iter().map(|layer| &layer.group));
         let mut diagnostics: Vec<_> =
             groups().flat_map(|group| group.problems.iter().cloned()).collect();
-        let origins = choose_documents(&stack.layers, &mut diagnostics);
+        let origins = stack.number(vfs, &mut diagnostics);
 
         let mut textures = BTreeMap::new();
         for layer in stack.layers.iter().filter(|layer| layer.gives.textures) {
-            let pictures = layer.group.pictures.iter().rev();
-            textures.extend(pictures.map(|file| (texture_name(file).to_lowercase(), file.clone())));
+            for file in layer.group.pictures.iter().rev() {
+                let name = layer.group.texture_name(file);
+                textures.insert(name.to_lowercase(), (name.to_owned(), file.clone()));
+            }
         }
-        let names = textures.values().map(|file| texture_name(file).to_owned()).collect();
+        let names = textures.values().map(|(name, _)| name.clone()).collect();
 
-        let documents = origins.iter().map(|&(layer, at)| &stack.layers[layer].group.documents[at]);
+        let documents = origins.iter().map(|&origin| stack.document(origin));
         diagnostics.extend(documents.clone().filter_map(surplus_reaction));
         let materials = documents.map(|document| document.material().clone()).collect();
         let lines: Vec<_> = palette_files(&stack).flat_map(TexMap::lines).collect();
@@ -120,27 +129,22 @@ impl MaterialSet {
         }
         let table = Arc::new(table);
 
-        let script_files: Vec<_> =
-            groups().flat_map(|group| &group.scripts).chain(&stack.scripts).cloned().collect();
-        let (program, problems) = scripts::compile(vfs, &script_files, &table);
-        let (errors, script_notes): (Vec<_>, _) =
-            problems.into_iter().partition(Diagnostic::is_error);
-        if !table.script_functions().is_empty() {
-            diagnostics.extend_from_slice(&stack.script_problems);
-        }
-        diagnostics.extend(errors);
-        let program = Arc::new(program);
+        let functions = Functions::load(vfs, &stack, &table);
+        diagnostics.extend(functions.problems.iter().filter(|found| found.is_error()).cloned());
+        let own_scripts = functions.scripts.files.iter().filter(|script| !script.is_stock);
+        let script_files = own_scripts.map(|script| script.path.clone()).collect();
+        let reference_table = OnceLock::new();
         let mut set = Self {
             stack,
             table,
+            reference_table,
             origins,
             textures,
             script_files,
-            program,
+            functions,
             diagnostics,
-            script_notes,
         };
-        set.diagnostics.extend(missing_functions(&set));
+        set.diagnostics.extend(missing_functions(vfs, &set));
         set.diagnostics.extend(palette_overflow(&set));
         set
     }
@@ -157,8 +161,7 @@ impl MaterialSet {
 
     /// The file that defines a material. Panics if the set has no such material.
     pub fn document(&self, id: MaterialId) -> &Document {
-        let (layer, at) = self.origins[id.index()];
-        &self.stack.layers[layer].group.documents[at]
+        self.stack.document(self.origins[id.index()])
     }
 
     /// The other definitions of a material's name, which do not count; the nearest first.
@@ -183,27 +186,30 @@ impl MaterialSet {
             let texmap = layer.group.texmap.iter().map(|texmap| texmap.path.as_path());
             layer.group.documents.iter().map(Document::path).chain(texmap)
         });
-        definitions.chain(self.textures.values().chain(&self.script_files).map(PathBuf::as_path))
+        let unread = self.functions.scripts.unread.iter().map(|(file, _)| file);
+        let others =
+            self.textures.values().map(|(_, file)| file).chain(&self.script_files).chain(unread);
+        definitions.chain(others.map(PathBuf::as_path))
     }
 
     /// The picture called `name` in any letter case, such as `earth`, `earth_NRM` or `rock_Shape`.
     pub fn texture(&self, name: &str) -> Option<&Path> {
-        self.textures.get(&name.to_lowercase()).map(PathBuf::as_path)
+        self.textures.get(&name.to_lowercase()).map(|(_, file)| file.as_path())
     }
 
     /// All pictures and their names, in order of those.
     pub fn textures(&self) -> impl Iterator<Item = (&str, &Path)> {
-        self.textures.values().map(|file| (texture_name(file), file.as_path()))
+        self.textures.values().map(|(name, file)| (name.as_str(), file.as_path()))
     }
 
-    /// The files in which script functions are sought. Later ones override earlier ones.
+    /// The files in which script functions are sought, but for the game's own. Later ones override earlier ones.
     pub fn script_files(&self) -> &[PathBuf] {
         &self.script_files
     }
 
     /// The compiled [`MaterialTable::script_functions`].
     pub fn program(&self) -> &Arc<Program> {
-        &self.program
+        &self.functions.program
     }
 
     /// Why something was left out in loading. The checker finds much more.
@@ -215,6 +221,26 @@ impl MaterialSet {
     pub fn require_complete(&self) -> Result<(), Problems> {
         let limits = self.diagnostics.iter().filter(|problem| problem.code == TOO_LARGE.id);
         Problems::check(limits.cloned().collect())
+    }
+
+    /// Whether its groups inherit from a game's, which was not found.
+    pub fn lacks_game(&self) -> bool {
+        self.stack.lacks_game
+    }
+
+    /// The indices that have a line in a TexMap that counts, whether or not that line resolves.
+    pub fn listed_indices(&self) -> BTreeSet<u8> {
+        self.palette_files().flat_map(TexMap::lines).map(|(index, _)| index).collect()
+    }
+
+    /// Its table as the format's reference would have it.
+    pub(crate) fn reference_table(&self) -> &MaterialTable {
+        match self.game() {
+            Game::Erdwerk => &self.table,
+            _ => {
+                self.reference_table.get_or_init(|| (*self.table).clone().with_game(Game::Erdwerk))
+            }
+        }
     }
 
     /// The dialect of most of its materials.
@@ -236,33 +262,4 @@ fn palette_files(stack: &Stack) -> impl Iterator<Item = &TexMap> {
         .iter()
         .filter(|layer| layer.gives.palette)
         .filter_map(|layer| layer.group.texmap.as_ref())
-}
-
-fn texture_name(file: &Path) -> &str {
-    file.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
-}
-
-/// The nearest definition of each name, numbered from the base up.
-fn choose_documents(layers: &[Layer], diagnostics: &mut Vec<Diagnostic>) -> Vec<(usize, usize)> {
-    let mut chosen = BTreeMap::new();
-    for (depth, layer) in layers.iter().enumerate().rev().filter(|(_, layer)| layer.gives.materials)
-    {
-        for (at, document) in layer.group.documents.iter().enumerate() {
-            match document.material().name.as_str() {
-                "" => diagnostics.push(crate::check::no_material(document)),
-                name => _ = chosen.entry(name.to_lowercase()).or_insert((depth, at)),
-            }
-        }
-    }
-    let mut origins: Vec<_> = chosen.into_values().collect();
-    origins.sort_unstable();
-    if let Some(&(layer, at)) = origins.get(MaterialTable::MAX_MATERIALS) {
-        let (count, limit) = (origins.len(), MaterialTable::MAX_MATERIALS);
-        let cause =
-            format!("there are {count} materials, and {limit} fit; this is the first too many");
-        let file = layers[layer].group.documents[at].path();
-        diagnostics.push(Diagnostic::new(&TOO_LARGE, file, cause).remedy("remove some"));
-        origins.truncate(limit);
-    }
-    origins
 }

@@ -1,13 +1,11 @@
 //! Compiles the functions that a table's Script reactions name.
 
-use std::path::PathBuf;
-
 use erdwerk_fields::FieldValue;
 use erdwerk_script::{KeyValue, Materials, Program, Source};
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::texts;
-use crate::{MaterialId, MaterialTable, Value};
+use crate::{MaterialId, MaterialTable, ScriptFile, Value};
 
 /// A table as scripts see it.
 struct ScriptMaterials<'a>(&'a MaterialTable);
@@ -30,14 +28,15 @@ impl Materials for ScriptMaterials<'_> {
 /// Without a Script reaction no file is read.
 pub(super) fn compile(
     vfs: &Vfs,
-    files: &[PathBuf],
+    files: &[ScriptFile],
     table: &MaterialTable,
 ) -> (Program, Vec<Diagnostic>) {
     if table.script_functions().is_empty() {
         return Default::default();
     }
     let mut unreadable = Vec::new();
-    let texts = texts::read_all(vfs, files, &mut unreadable);
+    let files: Vec<_> = files.iter().map(|file| file.path.clone()).collect();
+    let texts = texts::read_all(vfs, &files, &mut unreadable);
     let sources = texts.iter().map(|(file, text)| Source::new(*file, text.as_str()));
     let (program, problems) =
         Program::compile(sources.collect(), table.script_functions(), &ScriptMaterials(table));

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
-use erdwerk_ocm::{CODES, Document};
+use erdwerk_ocm::{CODES, Document, Game, check_path_for};
 use erdwerk_source::Vfs;
 
 use crate::files::{check, fix, game, ocm, overlay, png, put, text};
@@ -222,6 +222,24 @@ fn groups() {
 }
 
 #[test]
+fn scenarios() {
+    let vfs = game();
+    let files = [
+        ("game/Graphics.ocg/Title.txt", ""),
+        ("game/A.ocs/Scenario.txt", "[Head]\nVersion=9,0\n[Definitions]\nDefinition2=Gone.ocd\n"),
+        ("game/A.ocs/MatMap.txt", "[Enumeration]\nEarth\nWatr\n"),
+        ("game/A.ocs/Material.c4g/TexMap.txt", ""),
+        ("game/B.ocs/Material.ocg/Goo.c4m", "[Material]\nName=Goo\n"),
+        ("game/B.ocs/Material.ocg/TexMap.txt", "OverloadMaterials\n1=Goo-earth\n"),
+    ];
+    files.iter().for_each(|(file, text)| put(&vfs, file, text));
+    let report = check_path_for(&vfs, Path::new("game"), &[], &|_| Game::OpenClonk);
+    let printed =
+        report.diagnostics.iter().map(|problem| problem.render(false).replace('\\', "/") + "\n");
+    insta::assert_snapshot!(printed.collect::<String>());
+}
+
+#[test]
 fn every_code_has_a_tested_message_and_its_own_name() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ocm/snapshots");
     let snapshots: String = folder
@@ -234,8 +252,8 @@ fn every_code_has_a_tested_message_and_its_own_name() {
         .map(|code| code.id)
         .filter(|id| !snapshots.contains(&format!("[{id}]")))
         .collect();
-    // These two are in `properties` and `export`.
-    assert_eq!(untested, ["material-limit", "group-export"]);
+    // These are in `properties` and `export`.
+    assert_eq!(untested, ["material-limit", "group-export", "export-differs"]);
     assert_eq!(CODES.iter().map(|code| code.id).collect::<BTreeSet<_>>().len(), CODES.len());
 }
 
@@ -366,13 +384,13 @@ fn a_name_that_is_not_inherited_points_to_the_missing_line() {
 }
 
 #[test]
-fn only_an_ocm_is_warned_of_a_shift_that_a_blast_forestalls() {
+fn either_dialect_is_warned_of_a_shift_that_a_blast_forestalls() {
     let code_in = |file| {
         let vfs = game();
         put(&vfs, file, &ocm("Goo", "BlastFree=1 BlastShiftTo=Earth"));
         check(&vfs, file)[0].code
     };
-    assert_eq!([FILE, "game/Mod/Goo.c4m"].map(code_in), ["half-a-pair", "engine-differs"]);
+    assert_eq!([FILE, "game/Mod/Goo.c4m"].map(code_in), ["half-a-pair"; 2]);
 }
 
 #[test]

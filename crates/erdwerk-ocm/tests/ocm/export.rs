@@ -64,24 +64,22 @@ fn the_export_warns_of_what_the_game_will_treat_differently() {
         "mod/Goo.ocm",
         &ocm(
             "Goo",
-            "Shape=FlatTop OverlayType=2 [Reaction] Type=Script TargetSpec=Old ScriptFunc=Push",
+            "Shape=FlatTop OverlayType=2 [Reaction] Type=Script TargetSpec=All ScriptFunc=Push",
         ),
     );
     put(&vfs, "mod/Old.c4m", &ocm("Old", ""));
-    put(&vfs, "mod/Push.c", "global func Push(x) { x++; }");
+    put(&vfs, "mod/Push.c", "global func Push(x) { return x; }");
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("Stale.ocm"), "").unwrap();
-    let warnings = overlay(&vfs, &["mod"])
-        .export(&vfs, folder.path(), Packing::Folder, Overwrite::Anything)
-        .unwrap();
+    let out = folder.path().join("Material.ocg");
+    erdwerk_source::write_atomic(&out.join("Stale.ocm"), b"").unwrap();
+    let warnings =
+        overlay(&vfs, &["mod"]).export(&vfs, &out, Packing::Folder, Overwrite::Anything).unwrap();
     let expected = [
-        "OpenClonk ignores OverlayType",
-        "OpenClonk ignores a reaction that is aimed at one material",
-        "OpenClonk will not pass this change of `x` on to the pixel",
         "this group is not complete, so it inherits the game's materials and textures",
-        "this becomes a `.ocm`, which OpenClonk colours in another way",
-        "OpenClonk does not run scripts in a material group",
+        "OpenClonk ignores OverlayType",
+        "this becomes a `.ocm`, which OpenClonk draws in another way",
         "this is left from before, and the game will load it too",
+        "this holds the scripts of Material.ocg, since the game runs none in a material group",
     ];
     assert_eq!(messages(&warnings), expected);
 }

@@ -1,8 +1,10 @@
 //! Every check on everything under a path, as `erdwerk check` runs them.
 
 mod fix;
+mod materials;
 
 pub use fix::{AppliedFix, fix, is_fixable};
+pub use materials::check_materials;
 
 use crate::codes::NOT_CHECKED;
 use crate::objects::Catalogue;
@@ -12,7 +14,6 @@ use crate::simulation::{check_scene, is_scene_file};
 use erdwerk_object::{DefinitionKind, SETTINGS_FILE};
 use erdwerk_ocm::Game;
 use erdwerk_ogre::{AssetKind, Library, Script};
-use erdwerk_scene::scenario::Scenario;
 use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, Severity, Vfs};
 use serde::Serialize;
@@ -50,6 +51,8 @@ pub struct DefinitionCounts {
 pub struct Report {
     /// What there was to check.
     pub counts: DefinitionCounts,
+    /// The games whose rules it was checked by.
+    pub games: BTreeSet<Game>,
     /// By file and line, each once.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -73,7 +76,7 @@ pub fn check(vfs: &Vfs, paths: &[PathBuf], lookup: &Lookup) -> Report {
     report
 }
 
-/// The part of [`check`] that concerns no definition or scene: the meshes, Ogre scripts and scenarios
+/// The part of [`check`] that concerns no definition, scene or scenario: the meshes and Ogre scripts
 /// in or below `path`, and what cannot be read there.
 pub fn check_assets(vfs: &Vfs, path: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
     let (files, mut problems) = vfs.walk(path);
@@ -88,8 +91,6 @@ pub fn check_assets(vfs: &Vfs, path: &Path, lookup: &Lookup) -> Vec<Diagnostic> 
             AssetKind::of_file(file)
         {
             problems.extend(ogre_problems(&library, file, file == path));
-        } else if Scenario::is_scenario(vfs, file) {
-            problems.extend(scenario_problems(vfs, file, file == path, lookup));
         } else if file == path {
             problems.extend(other_problems(vfs, path, lookup));
         }
@@ -101,7 +102,10 @@ impl Report {
     fn add(&mut self, vfs: &Vfs, path: &Path, lookup: &Lookup) {
         self.diagnostics.extend(check_assets(vfs, path, lookup));
 
-        let materials = erdwerk_ocm::check_path(vfs, path, &lookup.materials);
+        let materials = check_materials(vfs, path, lookup);
+        let fallback =
+            materials.games.is_empty().then(|| crate::target_game(vfs, path, lookup.game));
+        self.games.extend(materials.games.into_iter().chain(fallback));
         self.counts.materials += materials.materials;
         self.diagnostics.extend(materials.diagnostics);
 
@@ -153,24 +157,15 @@ fn ogre_problems(library: &Library, file: &Path, was_named: bool) -> Vec<Diagnos
     found.unwrap_or_else(|fault| vec![fault])
 }
 
-/// What is wrong in a scenario's settings and bitmaps. One that was named must also start.
-fn scenario_problems(vfs: &Vfs, file: &Path, was_named: bool, lookup: &Lookup) -> Vec<Diagnostic> {
-    // These say what Erdwerk cannot play, and nothing against the scenario.
-    const LIMITS: [&str; 2] = ["no-bitmap-map", "map-script-skipped"];
-    let mut problems = Scenario::load(vfs, file)
-        .map_or_else(|fault| vec![fault], |scenario| scenario.warnings().to_vec());
-    problems.retain(|problem| !LIMITS.contains(&problem.code));
-    if was_named {
-        problems.extend(check_scene(vfs, file, lookup));
-    }
-    problems
-}
-
 /// A file that the user named, and that a search of its folder would have passed over.
 fn other_problems(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
     let has = |extensions: &[&str]| erdwerk_source::has_extension(file, extensions);
     let is_texmap = file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("TexMap.txt"));
-    if erdwerk_ocm::is_material_file(file) || is_texmap || has(&["c"]) {
+    if erdwerk_ocm::is_material_file(file)
+        || is_texmap
+        || has(&["c"])
+        || materials::scenario_of(vfs, file).is_some()
+    {
         Vec::new()
     } else if has(&["toml"]) {
         check_scene(vfs, file, lookup)

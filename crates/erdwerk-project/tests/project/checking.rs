@@ -11,7 +11,7 @@ fn scenarios_in_a_folder_are_checked_and_a_generated_map_is_no_fault() {
     let map =
         erdwerk_starter::files().find(|(path, _)| path.ends_with(".ocs/MapFg.bmp")).unwrap().1;
     let project = Project::in_memory([
-        ("Generated.ocs/Scenario.txt", b"[Head]\n".as_slice()),
+        ("Generated.ocs/Scenario.txt", b"[Head]\nTitle=Hills\n".as_slice()),
         ("Misspelt.ocs/Scenario.txt", b"[Landscape]\nMapZoom=large\n"),
         ("Misspelt.ocs/Map.bmp", map),
         ("Torn.ocs/Scenario.txt", b"[Head]\n"),
@@ -24,7 +24,7 @@ fn scenarios_in_a_folder_are_checked_and_a_generated_map_is_no_fault() {
     let faulty = ["Misspelt.ocs/Scenario.txt", "Torn.ocs/Map.bmp"];
     assert_eq!(files_at_fault(""), faulty.map(|file| project.root().join(file)));
     assert_eq!(files_at_fault("Torn.ocs/Scenario.txt"), [project.root().join(faulty[1])]);
-    assert_eq!(files_at_fault("Generated.ocs/Scenario.txt").len(), 1, "it cannot be started");
+    assert!(files_at_fault("Generated.ocs/Scenario.txt").is_empty());
 }
 
 #[test]

@@ -13,10 +13,22 @@ pub(super) const NO_BITMAP_MAP: Code = Code::error(
      `ExactLandscape=1` from `Landscape.bmp` or `LandscapeFg.bmp`. It does not run \
      the game's map generators: `Map.c`, `Landscape.txt` and the sine terrain.",
 );
-pub(super) const LAYERS_DIFFER: Code = Code::error(
+pub(super) const LAYERS_DIFFER: Code = Code::warning(
     "map-layers-differ",
     "The background bitmap says what lies behind each cell of the foreground bitmap, \
-     so both must have the same size.",
+     so both should have the same size. Where it ends too early, the game shows a chance \
+     background and Erdwerk the default one. The game refuses such an exact landscape.",
+);
+pub(super) const REFUSED_BITMAP: Code = Code::error(
+    "refused-bitmap",
+    "The games read a map only as an uncompressed BMP with a palette of all 256 colours, whose rows \
+     run from the bottom up. They pass over any other file in silence, and make up hills if there is \
+     no other map. On rows that run from the top down they crash.",
+);
+pub(super) const DIFF_TOO_SMALL: Code = Code::warning(
+    "diff-too-small",
+    "`DiffLandscape.bmp` has a pixel for each pixel of the zoomed map, and the index 255 keeps one \
+     as it is. Beyond its end the games fill the landscape with chance materials, so there it is an error.",
 );
 pub(super) const MAP_TOO_LARGE: Code = Code::error(
     "map-too-large",
@@ -27,7 +39,7 @@ pub(super) const UNKNOWN_INDEX: Code = Code::warning(
     "unknown-map-index",
     "Each pixel of a map is an index into `TexMap.txt`. Where the TexMap has no such \
      entry, the landscape gets a hole. Mostly the map was drawn for other materials, \
-     or a paint program has reordered its palette.",
+     or a paint program has reordered its palette. For OpenClonk and LegacyClonk this is an error.",
 );
 pub(super) const MAP_SCRIPT_SKIPPED: Code = Code::warning(
     "map-script-skipped",
@@ -44,7 +56,7 @@ pub(super) const BAD_SHAPE_TEXTURE: Code = Code::warning(
     "bad-shape-texture",
     "`x_Shape.png` is a quarter of the size of the texture `x`, or a whole multiple \
      of that. Each of its at most 254 colours is one stone. If it cannot be used, the \
-     material only has the outline of its `Shape`.",
+     material only has the outline of its `Shape`. For OpenClonk a wrong size is an error.",
 );
 pub(super) const SKY_NOT_FOUND: Code = Code::warning(
     "sky-not-found",
@@ -58,6 +70,8 @@ pub const CODES: &[Code] = &[
     NOT_A_SCENARIO,
     NO_BITMAP_MAP,
     LAYERS_DIFFER,
+    REFUSED_BITMAP,
+    DIFF_TOO_SMALL,
     MAP_TOO_LARGE,
     UNKNOWN_INDEX,
     MAP_SCRIPT_SKIPPED,

@@ -10,12 +10,13 @@ use erdwerk_source::{Diagnostic, Vfs};
 use super::{codes, folder_of};
 
 /// In `Map.bmp` and `Landscape.bmp`, this bit of an index means "underground".
-const UNDERGROUND: u8 = 0x80;
+pub(super) const UNDERGROUND: u8 = 0x80;
 
+/// One bitmap.
 #[derive(Clone, Debug)]
-struct Layer {
-    file: PathBuf,
-    picture: IndexedPicture,
+pub(super) struct Layer {
+    pub file: PathBuf,
+    pub picture: IndexedPicture,
 }
 
 #[derive(Clone, Debug)]
@@ -34,35 +35,14 @@ pub(super) struct Layers {
 }
 
 /// The bitmap that the game would take for a scenario's foreground.
-pub(super) fn find(
-    vfs: &Vfs,
-    scenario: &Path,
-    is_exact: bool,
-    is_legacy: bool,
-) -> Result<PathBuf, Diagnostic> {
+pub(super) fn find(vfs: &Vfs, scenario: &Path, is_exact: bool, is_legacy: bool) -> Option<PathBuf> {
     let names: &[&str] = match (is_exact, is_legacy) {
-        (true, _) => &["Landscape.bmp", "LandscapeFg.bmp"],
+        (true, true) => &["Landscape.bmp"],
+        (true, false) => &["Landscape.bmp", "LandscapeFg.bmp"],
         (false, true) => &["Map.bmp", "Landscape.bmp"],
         (false, false) => &["Map.bmp", "MapFg.bmp"],
     };
-    names.iter().find_map(|name| vfs.find(scenario, name)).ok_or_else(|| {
-        let missing = |message: String| Diagnostic::new(&codes::NO_BITMAP_MAP, scenario, message);
-        if is_exact {
-            return missing(
-                "`ExactLandscape` is set, but there is no Landscape.bmp or LandscapeFg.bmp".into(),
-            )
-            .remedy("add the bitmap, or remove `ExactLandscape` from Scenario.txt");
-        }
-        let generators = ["Landscape.txt", "Map.c"];
-        let generator = generators.into_iter().find(|name| vfs.find(scenario, name).is_some());
-        missing(format!(
-            "this scenario only has a generated map (from {}), and Erdwerk reads bitmap maps",
-            generator.unwrap_or("the values in Scenario.txt")
-        ))
-        .remedy(
-            "give it a Map.bmp or MapFg.bmp, or try its materials on a scene with `--materials`",
-        )
-    })
+    names.iter().find_map(|name| vfs.find(scenario, name))
 }
 
 impl Layers {
@@ -77,7 +57,7 @@ impl Layers {
             .strip_suffix("fg")
             .and_then(|base| vfs.find(folder_of(file), &format!("{base}bg.{extension}")));
         let background = match drawn {
-            Some(drawn) => Background::Drawn(Layer::read(vfs, &drawn)?.behind(&foreground)?),
+            Some(drawn) => Background::Drawn(Layer::read(vfs, &drawn)?),
             None if stem == "map" || stem == "landscape" => Background::ByFlag,
             None => Background::Default,
         };
@@ -101,21 +81,39 @@ impl Layers {
             let background = match &self.background {
                 Background::ByFlag if stored & UNDERGROUND == 0 => 0,
                 Background::ByFlag | Background::Default => behind[index],
-                Background::Drawn(layer) => known[usize::from(layer.picture.indices()[at])],
+                Background::Drawn(layer) => {
+                    layer.index(x, y).map_or(behind[index], |drawn| known[usize::from(drawn)])
+                }
             };
             [known[index], background]
         })
         .expect("a picture of another size is refused when it is read")
     }
 
-    /// One warning for each bitmap that uses indices which the table lacks.
-    pub(crate) fn unknown_indices(&self, table: &MaterialTable) -> Vec<Diagnostic> {
-        let mut warnings =
-            Vec::from_iter(self.foreground.unknown_indices(table, self.index_mask()));
-        if let Background::Drawn(layer) = &self.background {
-            warnings.extend(layer.unknown_indices(table, u8::MAX));
-        }
-        warnings
+    /// Of the foreground, in cells.
+    pub(crate) fn size(&self) -> [u32; 2] {
+        self.foreground.picture.size()
+    }
+
+    /// Its bitmaps, each with the bits that are an index.
+    pub(crate) fn layers(&self) -> impl Iterator<Item = (&Layer, u8)> {
+        let drawn = self.drawn().map(|layer| (layer, u8::MAX));
+        [(&self.foreground, self.index_mask())].into_iter().chain(drawn)
+    }
+
+    pub(crate) fn different_sizes(&self) -> Option<Diagnostic> {
+        let drawn = self.drawn().filter(|layer| layer.picture.size() != self.size())?;
+        let ([width, height], [front_width, front_height]) = (drawn.picture.size(), self.size());
+        let message = format!(
+            "the background has {width}x{height} cells, but the foreground {front_width}x{front_height}"
+        );
+        let problem = Diagnostic::new(&codes::LAYERS_DIFFER, &drawn.file, message);
+        Some(problem.remedy("give both the same size"))
+    }
+
+    fn drawn(&self) -> Option<&Layer> {
+        let Background::Drawn(layer) = &self.background else { return None };
+        Some(layer)
     }
 
     fn index_mask(&self) -> u8 {
@@ -124,44 +122,41 @@ impl Layers {
 }
 
 impl Layer {
-    fn read(vfs: &Vfs, file: &Path) -> Result<Self, Diagnostic> {
+    pub(crate) fn read(vfs: &Vfs, file: &Path) -> Result<Self, Diagnostic> {
         Ok(Self { file: file.to_owned(), picture: IndexedPicture::decode(file, &vfs.read(file)?)? })
     }
 
-    fn behind(self, foreground: &Self) -> Result<Self, Diagnostic> {
-        let ([width, height], [front_width, front_height]) =
-            (self.picture.size(), foreground.picture.size());
-        if [width, height] == [front_width, front_height] {
-            return Ok(self);
-        }
-        let message = format!(
-            "the background has {width}x{height} cells, but the foreground {front_width}x{front_height}"
-        );
-        Err(Diagnostic::new(&codes::LAYERS_DIFFER, self.file, message)
-            .remedy("give both the same size"))
+    /// What it stores at a place, if it reaches that far.
+    pub(crate) fn index(&self, x: u32, y: u32) -> Option<u8> {
+        let [width, height] = self.picture.size();
+        (x < width && y < height)
+            .then(|| self.picture.indices()[y as usize * width as usize + x as usize])
     }
 
-    fn unknown_indices(&self, table: &MaterialTable, mask: u8) -> Option<Diagnostic> {
+    /// In words, the indices that it uses and `is_wanted` picks. Sky and `keep` are left out.
+    pub(crate) fn find(
+        &self,
+        mask: u8,
+        keep: Option<u8>,
+        mut is_wanted: impl FnMut(u8) -> bool,
+    ) -> Option<String> {
         const LISTED: usize = 5;
-        let (mut is_seen, mut unknown) = ([false; 256], Vec::new());
+        let (mut is_seen, mut found) = ([false; 256], Vec::new());
         let width = self.picture.size()[0] as usize;
-        for (at, index) in self.picture.indices().iter().map(|stored| stored & mask).enumerate() {
-            if !std::mem::replace(&mut is_seen[usize::from(index)], true)
+        for (at, &stored) in self.picture.indices().iter().enumerate() {
+            let index = stored & mask;
+            if Some(stored) != keep
+                && !std::mem::replace(&mut is_seen[usize::from(index)], true)
                 && index != 0
-                && table.entry(index).is_none()
+                && is_wanted(index)
             {
-                unknown.push(format!("{index} (first at x {}, y {})", at % width, at / width));
+                found.push(format!("{index} (first at x {}, y {})", at % width, at / width));
             }
         }
-        if unknown.len() > LISTED {
-            let more = format!("and {} more", unknown.split_off(LISTED).len());
-            unknown.push(more);
+        if found.len() > LISTED {
+            let more = format!("and {} more", found.split_off(LISTED).len());
+            found.push(more);
         }
-        (!unknown.is_empty()).then(|| {
-            let message = format!("the TexMap has no entry for index {}", unknown.join(", "));
-            Diagnostic::new(&codes::UNKNOWN_INDEX, &self.file, message).remedy(
-                "add the entries to TexMap.txt, or repaint those cells; they are sky for now",
-            )
-        })
+        (!found.is_empty()).then(|| found.join(", "))
     }
 }

@@ -14,7 +14,9 @@
 //! # Ok::<(), erdwerk_source::Diagnostic>(())
 //! ```
 
+mod check;
 mod codes;
+mod diff;
 mod layers;
 mod settings;
 mod sky;
@@ -23,12 +25,13 @@ mod stones;
 use std::path::{Path, PathBuf};
 
 use erdwerk_landscape::Landscape;
-use erdwerk_landscape::zoom::Zoom;
-use erdwerk_ocm::MaterialSet;
+use erdwerk_landscape::zoom::{Map, Zoom};
+use erdwerk_ocm::{MaterialSet, scenario_of_section};
 use erdwerk_paint::Style;
 use erdwerk_source::{Diagnostic, Vfs, has_extension, paths};
 
 pub use codes::CODES;
+use diff::Diff;
 use layers::Layers;
 use settings::Settings;
 
@@ -38,57 +41,124 @@ const SETTINGS_FILE: &str = "Scenario.txt";
 #[derive(Clone, Debug)]
 pub struct Scenario {
     path: PathBuf,
-    layers: Layers,
+    /// The scenario that this is a section of.
+    section_of: Option<PathBuf>,
+    is_legacy: bool,
+    /// There are none without a bitmap map.
+    layers: Option<Layers>,
+    diff: Diff,
     /// A single map file has none.
     settings: Option<Settings>,
+    /// Points at `ExactLandscape`, if that is written.
+    exact_line: Option<Diagnostic>,
     zoom: Option<u32>,
     warnings: Vec<Diagnostic>,
 }
 
 impl Scenario {
-    /// Whether `path` names a scenario: a folder or pack, or the `Scenario.txt` in one.
+    /// Whether `path` names a scenario or a section of one: a folder or pack, or the `Scenario.txt`
+    /// in one.
     pub fn is_scenario(vfs: &Vfs, path: &Path) -> bool {
         is_settings_file(path)
             || has_extension(path, &["ocs", "c4s"])
-            || vfs.is_group(path) && vfs.find(path, SETTINGS_FILE).is_some()
+            || vfs.is_group(path)
+                && (vfs.find(path, SETTINGS_FILE).is_some()
+                    || scenario_of_section(vfs, path).is_some())
     }
 
-    /// Reads a scenario, or a single map: a BMP or an indexed PNG file.
+    /// Reads a scenario, a section of one, or a single map: a BMP or an indexed PNG file.
     ///
-    /// A single map is not zoomed, has closed sides and no weather. Fails if there is no bitmap
-    /// map, or it cannot be read.
+    /// A single map is not zoomed, has closed sides and no weather. Fails if a bitmap cannot be read.
     pub fn load(vfs: &Vfs, path: &Path) -> Result<Self, Diagnostic> {
         vfs.require(path)?;
-        if !Self::is_scenario(vfs, path) && !vfs.is_group(path) {
-            let layers = Layers::read(vfs, path)?;
-            return Ok(Self {
-                path: path.to_owned(),
-                layers,
-                settings: None,
-                zoom: None,
-                warnings: Vec::new(),
-            });
-        }
+        let is_bare_map = !Self::is_scenario(vfs, path) && !vfs.is_group(path);
         let path = if is_settings_file(path) { folder_of(path) } else { path };
+        let mut scenario = Self {
+            path: path.to_owned(),
+            section_of: scenario_of_section(vfs, path),
+            is_legacy: has_extension(&paths::absolute(path), &["c4s", "c4g"]),
+            layers: None,
+            diff: Diff::default(),
+            settings: None,
+            exact_line: None,
+            zoom: None,
+            warnings: Vec::new(),
+        };
+        if is_bare_map {
+            scenario.layers = Some(Layers::read(vfs, path)?);
+        } else {
+            scenario.read(vfs)?;
+        }
+        Ok(scenario)
+    }
+
+    fn read(&mut self, vfs: &Vfs) -> Result<(), Diagnostic> {
+        let path = self.path.as_path();
         // A damaged pack would otherwise pass for an empty one.
         vfs.list(path)?;
-        let Some(file) = vfs.find(path, SETTINGS_FILE) else {
-            return Err(Diagnostic::new(
-                &codes::NOT_A_SCENARIO,
-                path,
-                "there is no Scenario.txt in here",
-            )
-            .remedy("name one scenario, such as `Arena.ocf/Ruins.ocs`"));
+        // A section without settings keeps its scenario's.
+        let Some(file) =
+            vfs.find(path, SETTINGS_FILE).or_else(|| vfs.find(self.owner(), SETTINGS_FILE))
+        else {
+            let remedy = match has_extension(path, &["ocs", "c4s"]) {
+                true => "add one",
+                false => "name one scenario, such as `Arena.ocf/Ruins.ocs`",
+            };
+            let cause = "there is no Scenario.txt in here";
+            return Err(Diagnostic::new(&codes::NOT_A_SCENARIO, path, cause).remedy(remedy));
         };
-        let is_legacy = has_extension(path, &["c4s"]);
-        let (settings, mut warnings) = Settings::read(&file, &vfs.read_text(&file)?, is_legacy);
-        let layers = Layers::read(vfs, &layers::find(vfs, path, settings.is_exact, is_legacy)?)?;
-        if let Some(script) = vfs.find(path, "Map.c").filter(|_| !settings.is_exact) {
+        let settings;
+        (settings, self.warnings, self.exact_line) =
+            Settings::read(&file, &vfs.read_text(&file)?, self.is_legacy);
+        let bitmap = layers::find(vfs, path, settings.is_exact, self.is_legacy);
+        if settings.is_exact && bitmap.is_none() {
+            let cause = "`ExactLandscape` is set, but there is no Landscape.bmp or LandscapeFg.bmp";
+            return Err(Diagnostic::new(&codes::NO_BITMAP_MAP, path, cause)
+                .remedy("add the bitmap, or remove `ExactLandscape` from Scenario.txt"));
+        }
+        self.layers = bitmap.map(|file| Layers::read(vfs, &file)).transpose()?;
+        self.diff = Diff::read(vfs, path, self.is_legacy)?;
+        self.settings = Some(settings);
+        Ok(())
+    }
+
+    /// The map's cells, from whichever source the game takes them.
+    fn map(
+        &self,
+        vfs: &Vfs,
+        materials: &MaterialSet,
+        _seed: u64,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Map, Diagnostic> {
+        let Some(layers) = &self.layers else {
+            let generators = ["Landscape.txt", "Map.c"];
+            let generator =
+                generators.into_iter().find(|name| vfs.find(&self.path, name).is_some());
+            let message = format!(
+                "this scenario only has a generated map (from {}), and Erdwerk reads bitmap maps",
+                generator.unwrap_or("the values in Scenario.txt")
+            );
+            return Err(Diagnostic::new(&codes::NO_BITMAP_MAP, &self.path, message).remedy(
+                "give it a Map.bmp or MapFg.bmp, or try its materials on a scene with `--materials`",
+            ));
+        };
+        let is_zoomed = self.settings.as_ref().is_some_and(|settings| !settings.is_exact);
+        if let Some(script) = vfs.find(&self.path, "Map.c").filter(|_| is_zoomed) {
             let message =
                 "this script edits the map in the game; Erdwerk shows the bitmap without it";
             warnings.push(Diagnostic::new(&codes::MAP_SCRIPT_SKIPPED, script, message));
         }
-        Ok(Self { path: path.to_owned(), layers, settings: Some(settings), zoom: None, warnings })
+        Ok(layers.to_map(materials.table()))
+    }
+
+    /// The scenario itself, or the one that it is a section of.
+    fn owner(&self) -> &Path {
+        self.section_of.as_deref().unwrap_or(&self.path)
+    }
+
+    /// Whether this is a section, which takes its materials and scripts from its scenario.
+    pub fn is_section(&self) -> bool {
+        self.section_of.is_some()
     }
 
     /// Zooms by this factor, whatever the scenario says.
@@ -112,10 +182,11 @@ impl Scenario {
         &self.warnings
     }
 
-    /// The zoomed landscape with its borders, rules and weather, and warnings about it.
+    /// The zoomed landscape with its borders, rules and weather, and the problems with it.
     ///
-    /// The seed decides the outlines and every value that the scenario gives a spread.
-    /// Fails if the zoomed map is too large.
+    /// The seed decides the outlines and every value that the scenario gives a spread. A map that
+    /// the game would refuse is shown as it was drawn, with an error. Fails if there is no bitmap
+    /// map, or the zoomed map is too large.
     pub fn landscape(
         &self,
         vfs: &Vfs,
@@ -123,8 +194,8 @@ impl Scenario {
         seed: u64,
     ) -> Result<(Landscape, Vec<Diagnostic>), Diagnostic> {
         let (table, settings) = (materials.table(), self.settings.as_ref());
-        let mut warnings = self.layers.unknown_indices(table);
-        let map = self.layers.to_map(table);
+        let mut warnings = self.verdict(vfs, materials);
+        let map = self.map(vfs, materials, seed, &mut warnings)?;
         let zoomed = settings.filter(|settings| !settings.is_exact);
         let factor = self.zoom.or(zoomed.map(|settings| settings.zoom(seed)));
         let landscape = match factor {
@@ -135,11 +206,16 @@ impl Scenario {
                 stones::add(zoom, vfs, materials, &mut warnings).apply(&map, table.clone())
             }
         };
-        let mut landscape = landscape.map_err(|cause| {
+        let landscape = landscape.map_err(|cause| {
             let message = format!("the map cannot be zoomed by {}: {cause}", factor.unwrap_or(1));
-            Diagnostic::new(&codes::MAP_TOO_LARGE, self.layers.file(), message)
-                .remedy("use a lower zoom or a smaller map")
+            Diagnostic::new(
+                &codes::MAP_TOO_LARGE,
+                self.layers.as_ref().map_or(self.path(), Layers::file),
+                message,
+            )
+            .remedy("use a lower zoom or a smaller map")
         })?;
+        let mut landscape = self.diff.apply(landscape);
         landscape.set_seed(seed);
         if let Some(settings) = settings {
             settings.apply(&mut landscape, &map, factor.unwrap_or(1), seed);
@@ -152,11 +228,12 @@ impl Scenario {
         let (mut style, mut warnings) = (Style::default(), Vec::new());
         if let Some(settings) = &self.settings {
             style.material_zoom = settings.material_zoom();
-            style.sky =
-                sky::choose(vfs, &self.path, settings, materials, seed).unwrap_or_else(|problem| {
+            style.sky = sky::choose(vfs, self.owner(), settings, materials, seed).unwrap_or_else(
+                |problem| {
                     warnings.push(problem);
                     settings.fade()
-                });
+                },
+            );
         }
         (style, warnings)
     }

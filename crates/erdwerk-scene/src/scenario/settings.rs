@@ -111,7 +111,12 @@ fn out_of_bounds(key: &str, ranged: [i32; 4]) -> Option<(String, String)> {
 }
 
 impl Settings {
-    pub(crate) fn read(file: &Path, text: &str, is_legacy: bool) -> (Self, Vec<Diagnostic>) {
+    /// The settings, warnings about them, and a blank one at the line of `ExactLandscape`.
+    pub(crate) fn read(
+        file: &Path,
+        text: &str,
+        is_legacy: bool,
+    ) -> (Self, Vec<Diagnostic>, Option<Diagnostic>) {
         let mut fields = Self::FIELDS.to_vec();
         if is_legacy {
             let default = || FieldValue::<Picture>::to_value(&LEGACY_MAP_ZOOM);
@@ -119,17 +124,26 @@ impl Settings {
         }
         let IniSettings { values, spans, mut warnings, .. } =
             read_ini_settings(file, text, &fields, &UNUSED_KEYS, &BAD_SETTING);
+        let exact_line = spans.get("ExactLandscape").cloned();
+        let exact_line =
+            exact_line.map(|span| Diagnostic::new(&BAD_SETTING, file, "").at(text, span));
         warnings.extend(spans.into_iter().filter_map(|(key, span)| {
             let (cause, remedy) =
                 out_of_bounds(key, FieldValue::<Picture>::from_value(&values[key])?)?;
             Some(Diagnostic::new(&BAD_SETTING, file, cause).at(text, span).remedy(remedy))
         }));
         warnings.sort_by_key(|warning| warning.line);
-        (Self::from_value(&values).unwrap_or_default(), warnings)
+        (Self::from_value(&values).unwrap_or_default(), warnings, exact_line)
     }
 
     pub(crate) fn zoom(&self, seed: u64) -> u32 {
         draw("MapZoom", self.map_zoom, seed).max(1) as u32
+    }
+
+    /// The highest zoom that a seed can draw.
+    pub(crate) fn largest_zoom(&self) -> u32 {
+        let [base, spread, min, max] = in_order(self.map_zoom);
+        base.saturating_add(spread).clamp(min, max).max(1) as u32
     }
 
     pub(crate) fn material_zoom(&self) -> u32 {

@@ -33,17 +33,36 @@ pub(super) fn choose(
     Ok(Sky::Picture(Arc::new(decode_picture(&file, &vfs.read(&file)?)?)))
 }
 
+/// The listed pictures that are missing. Without the game's graphics there is no telling.
+pub(super) fn check(
+    vfs: &Vfs,
+    scenario: &Path,
+    settings: &Settings,
+    materials: &MaterialSet,
+) -> Vec<Diagnostic> {
+    if picture_in(vfs, scenario, "Sky").is_some() || graphics(vfs, scenario, materials).is_empty() {
+        return Vec::new();
+    }
+    let names = settings.sky_names.iter().filter(|name| !name.eq_ignore_ascii_case("Default"));
+    names.filter_map(|name| find_listed(vfs, scenario, materials, name).err()).collect()
+}
+
+/// The groups of graphics, the nearest first. The game's lies beside its materials.
+fn graphics(vfs: &Vfs, scenario: &Path, materials: &MaterialSet) -> Vec<PathBuf> {
+    let absolute = paths::absolute(scenario);
+    let folders = absolute.ancestors().chain(materials.groups().rev().filter_map(Path::parent));
+    folders
+        .flat_map(|folder| GRAPHICS_GROUPS.iter().filter_map(|group| vfs.find(folder, group)))
+        .collect()
+}
+
 fn find_listed(
     vfs: &Vfs,
     scenario: &Path,
     materials: &MaterialSet,
     name: &str,
 ) -> Result<PathBuf, Diagnostic> {
-    let absolute = paths::absolute(scenario);
-    // The game's graphics lie beside its materials.
-    let folders = absolute.ancestors().chain(materials.groups().rev().filter_map(Path::parent));
-    let mut groups = folders
-        .flat_map(|folder| GRAPHICS_GROUPS.iter().filter_map(|group| vfs.find(folder, group)));
+    let mut groups = graphics(vfs, scenario, materials).into_iter();
     let found = picture_in(vfs, scenario, name)
         .or_else(|| groups.find_map(|group| picture_in(vfs, &group, name)));
     found.ok_or_else(|| {
@@ -56,6 +75,6 @@ fn find_listed(
     })
 }
 
-fn picture_in(vfs: &Vfs, group: &Path, name: &str) -> Option<PathBuf> {
+pub(super) fn picture_in(vfs: &Vfs, group: &Path, name: &str) -> Option<PathBuf> {
     EXTENSIONS.iter().find_map(|extension| vfs.find(group, &format!("{name}.{extension}")))
 }

@@ -233,8 +233,6 @@ fn maps_that_cannot_be_used_are_refused_with_the_cause() {
     assert!(refusal(&game).contains("only has a generated map (from Map.c)"));
     game.map("MapFg.bmp", [0; 3]);
     assert!(refusal(&game).contains("cannot be zoomed by 9999"));
-    game.picture("MapBg.bmp", GrayImage::new(20, 29));
-    assert_eq!(refusal(&game), "the background has 20x29 cells, but the foreground 20x30");
     assert_eq!(
         Scenario::load(&game.0, "/game/Levels.ocf".as_ref()).unwrap_err().code,
         "not-a-scenario"
@@ -298,16 +296,16 @@ fn every_shipped_bitmap_scenario_loads_from_its_pack_and_is_drawn() {
     };
     let (mut drawn, mut generated, mut codes) = (0, 0, Vec::new());
     for path in named(&game, ".ocf").iter().flat_map(|folder| named(folder, ".ocs")) {
-        let scenario = match Scenario::load(&vfs, &path) {
-            Ok(scenario) => scenario,
+        let scenario = Scenario::load(&vfs, &path).unwrap();
+        let materials = MaterialSet::for_scenario(&vfs, &path, &[]);
+        let (landscape, about_map) = match scenario.landscape(&vfs, &materials, 1) {
+            Ok(started) => started,
             Err(refusal) => {
                 assert!(refusal.message.contains("only has a generated map"), "{refusal}");
                 generated += 1;
                 continue;
             }
         };
-        let materials = MaterialSet::for_scenario(&vfs, &path, &[]);
-        let (landscape, about_map) = scenario.landscape(&vfs, &materials, 1).unwrap();
         let (style, about_sky) = scenario.style(&vfs, &materials, 1);
         let warnings =
             [scenario.warnings(), &about_map, &about_sky, &textures.load(&vfs, &materials)]

@@ -98,7 +98,7 @@ fn parse(path: &Path, bytes: &Bytes, offset: usize, limits: &Limits) -> Result<F
     let table = bytes.get(HEADER_SIZE..start).ok_or_else(|| cut_short("an entry table"))?;
     limits.claim(path, (table.len() / ENTRY_SIZE) as u64 * ENTRY_COST)?;
     let mut folder = Folder::default();
-    for entry in table.chunks_exact(ENTRY_SIZE) {
+    for (position, entry) in table.chunks_exact(ENTRY_SIZE).enumerate() {
         let name = entry_name(entry, Encoding::of(path));
         let end = start.saturating_add(number(entry, ENTRY_LENGTH));
         if end > bytes.len() {
@@ -114,7 +114,9 @@ fn parse(path: &Path, bytes: &Bytes, offset: usize, limits: &Limits) -> Result<F
                 &limits.deeper(path)?,
             )?)),
         };
-        folder.children.entry(sanitised(name)).or_insert(node);
+        let name = sanitised(name);
+        folder.positions.entry(name.clone()).or_insert(position);
+        folder.children.entry(name).or_insert(node);
         start = end;
     }
     Ok(folder)

@@ -32,6 +32,8 @@ pub(crate) fn is_pack_name(path: &Path) -> bool {
 #[derive(Default)]
 pub(crate) struct Folder {
     pub children: BTreeMap<String, Node>,
+    /// Where each child stands in a packed group. A zip keeps no order, since no engine reads one.
+    pub positions: BTreeMap<String, usize>,
 }
 
 impl Folder {

@@ -28,6 +28,15 @@ pub enum Overwrite {
     Anything,
 }
 
+/// What writing a folder will do.
+struct FolderPlan {
+    listing: Listing,
+    /// What only the earlier output had.
+    stale: Vec<PathBuf>,
+    /// The user's files that interfere, and stay.
+    foreign: Vec<PathBuf>,
+}
+
 impl Overwrite {
     /// Fails if an output may not go to `path`. Ask before the work that makes it.
     pub fn check(self, path: &Path) -> Result<(), Diagnostic> {
@@ -80,6 +89,29 @@ impl Overwrite {
         files: &[(PathBuf, B)],
         interferes: impl Fn(&Path) -> bool,
     ) -> Result<Vec<PathBuf>, Diagnostic> {
+        let FolderPlan { listing, stale, mut foreign } =
+            self.plan_folder(folder, files, interferes)?;
+        // Removing comes first: where the disk ignores letter case, an old name may be a new one.
+        foreign.extend(stale.into_iter().filter(|file| fs::remove_file(file).is_err()));
+        write_all(&folder.join(FOLDER_STAMP), stamp::FOLDER_NOTE, files, &listing)?;
+        Ok(foreign)
+    }
+
+    /// Fails if one of `files` may not be written into `folder`, beside whatever else is there.
+    pub fn check_folder<B: AsRef<[u8]>>(
+        self,
+        folder: &Path,
+        files: &[(PathBuf, B)],
+    ) -> Result<(), Diagnostic> {
+        self.plan_folder(folder, files, |_| false).map(drop)
+    }
+
+    fn plan_folder<B: AsRef<[u8]>>(
+        self,
+        folder: &Path,
+        files: &[(PathBuf, B)],
+        interferes: impl Fn(&Path) -> bool,
+    ) -> Result<FolderPlan, Diagnostic> {
         let stamp_file = folder.join(FOLDER_STAMP);
         let earlier = Self::Outputs.check_output(&stamp_file, &[]).unwrap_or_default();
         let (mut stale, mut foreign) = (Vec::new(), Vec::new());
@@ -101,10 +133,7 @@ impl Overwrite {
                 .remedy("choose another folder, or give `--force`"));
         }
         let listing = self.check_with(&stamp_file, stamp::FOLDER_NOTE, files)?;
-        // Removing comes first: where the disk ignores letter case, an old name may be a new one.
-        foreign.extend(stale.into_iter().filter(|file| fs::remove_file(file).is_err()));
-        write_all(&stamp_file, stamp::FOLDER_NOTE, files, &listing)?;
-        Ok(foreign)
+        Ok(FolderPlan { listing, stale, foreign })
     }
 
     /// What the earlier output at `path` lists, if `bytes` may take its place.

@@ -118,6 +118,15 @@ impl Vfs {
         Ok(entries)
     }
 
+    /// Like [`Vfs::list`], in the order in which Clonk's engines go through it: a packed group's
+    /// own, and otherwise that of the names' bytes.
+    pub fn list_as_stored(&self, folder: &Path) -> Result<Vec<Entry>, Diagnostic> {
+        let (mut entries, pack) = (self.list(folder)?, self.stored.pack(folder));
+        let position = |name: &str| pack.as_ref()?.positions.get(name).copied();
+        entries.sort_by_cached_key(|entry| (position(&entry.name), entry.name.clone()));
+        Ok(entries)
+    }
+
     /// What `name` means below `folder`, ignoring letter case where nothing matches exactly.
     /// `name` may hold `/`, `\` and `..`.
     pub fn find(&self, folder: &Path, name: &str) -> Option<PathBuf> {

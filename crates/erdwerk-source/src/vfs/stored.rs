@@ -97,6 +97,17 @@ impl Stored {
             .collect())
     }
 
+    /// The pack, or the group inside one, that `path` names.
+    pub(super) fn pack(&self, path: &Path) -> Option<Arc<Folder>> {
+        match self.locate(path).ok()? {
+            Place::Disk(pack, metadata) if metadata.is_file() => {
+                self.open_pack(&pack, &metadata).ok()
+            }
+            Place::Disk(..) => None,
+            Place::Packed(node) => open_node(&node, path).ok(),
+        }
+    }
+
     fn open_pack(&self, path: &Path, metadata: &Metadata) -> Result<Arc<Folder>, Diagnostic> {
         let packs = || self.packs.lock().unwrap_or_else(PoisonError::into_inner);
         let stamp = (metadata.len(), metadata.modified().ok());

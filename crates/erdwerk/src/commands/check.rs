@@ -4,7 +4,7 @@ use crate::output::{Outcome, Status, report, say, say_json};
 use crate::shared::Shared;
 use erdwerk_project::Project;
 use erdwerk_project::check::{AppliedFix, Report, check, fix, is_fixable};
-use erdwerk_source::wording::count;
+use erdwerk_source::wording::{count, list, plural};
 use erdwerk_source::{Diagnostic, Severity};
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ Examples:
   erdwerk check my-game
   erdwerk check MyMod/Material.ocg --materials OpenClonk/Material.ocg --fix";
 
-/// Find what is wrong in materials, objects, guns, scenes and meshes
+/// Find what is wrong in materials, scenarios, objects, guns, scenes and meshes
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -49,6 +49,8 @@ pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     if shared.json {
         let diagnostics = found.diagnostics.iter().map(|found| to_json(found, is_fixable(found)));
         say_json(&json!({
+            "game": found.games.first().map(|game| game.word()),
+            "games": found.games.iter().map(|game| game.word()).collect::<Vec<_>>(),
             "counts": found.counts,
             "diagnostics": diagnostics.collect::<Vec<_>>(),
             "fixed": fixed.len(),
@@ -106,11 +108,13 @@ fn to_json(found: &Diagnostic, is_fixable: bool) -> Value {
 fn summary(found: &Report, fixed: &[AppliedFix]) -> String {
     let severities = [Severity::Error, Severity::Warning, Severity::Note];
     let mut text = format!(
-        "Checked {}, {} and {}: {}.",
+        "Checked {}, {} and {}: {}. {}: {}.",
         count(found.counts.materials, "material"),
         count(found.counts.objects, "object"),
         count(found.counts.guns, "gun"),
         severities.map(|severity| count(found.count(severity), severity)).join(", "),
+        plural(found.games.len(), "Game"),
+        list(&found.games),
     );
     if !fixed.is_empty() {
         text += &format!(" Fixed {}.", count(fixed.len(), "problem"));

@@ -48,12 +48,25 @@ pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     let out = args.out.to_string_lossy();
     if shared.json {
         let files: Vec<_> = exported.files.iter().map(|file| file.to_string_lossy()).collect();
-        say_json(&json!({ "out": out, "files": files }))?;
-    } else {
-        match exported.files.len().saturating_sub(1) {
-            0 => say(format!("Wrote {out}"))?,
-            others => say(format!("Wrote {out}, and {} beside it", count(others, "file")))?,
+        let mut result = json!({ "out": out, "files": files });
+        if let Some(game) = exported.game {
+            result["game"] = game.word().into();
         }
+        say_json(&result)?;
+    } else {
+        say(match (exported.game, &exported.files[..]) {
+            (Some(game), [system, _]) => {
+                format!(
+                    "Wrote {out} for {game}, and its scripts to {}. Put both into the scenario.",
+                    system.display()
+                )
+            }
+            (Some(game), _) => format!("Wrote {out} for {game}"),
+            (None, [] | [_]) => format!("Wrote {out}"),
+            (None, files) => {
+                format!("Wrote {out}, and {} beside it", count(files.len() - 1, "file"))
+            }
+        })?;
     }
     Ok(Status::Fine)
 }

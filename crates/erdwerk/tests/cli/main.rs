@@ -4,6 +4,7 @@
 
 mod basics;
 mod check;
+mod clonk;
 mod explain;
 mod export;
 mod games;
