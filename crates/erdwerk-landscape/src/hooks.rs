@@ -55,7 +55,7 @@ pub struct Encounter {
 /// Counts of loose pixels leave out those that are still to land or react in this frame.
 #[derive(Debug)]
 pub struct Surroundings<'a> {
-    landscape: &'a mut Landscape,
+    pub(crate) landscape: &'a mut Landscape,
     rng: Rng,
 }
 

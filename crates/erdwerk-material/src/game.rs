@@ -118,6 +118,56 @@ table! {
     overlay_types: bool = [false, true, true],
     /// `ColorAnimation` acts.
     colour_animation: bool = [false, false, true],
+
+    // What scripts mean.
+
+    /// `true` equals 1 and `false` equals 0.
+    script_true_is_one: bool = [false, true, true],
+    /// A script's `#strict` decides what `==`, `&&`, `||` and `nil` mean, and arrays are copied, not shared.
+    script_strict_levels: bool = [false, true, false],
+    /// There are property lists, and OpenClonk's functions on them, on arrays and on strings.
+    script_property_lists: bool = [true, false, true],
+    /// `&` before a parameter, `eq`, `ne`, `<<=`, `>>=` and `return(a, b)` are accepted.
+    script_older_forms: bool = [false, true, true],
+    /// `a && b = 1` assigns to `b`. If not, it is an error.
+    script_assigns_in_operands: bool = [false, false, true],
+    /// A number of any length wraps, and a string can have character codes and lone backslashes.
+    script_literals_as_read: bool = [true, true, false],
+    /// An argument must have the type that its parameter declares.
+    script_types_checked: bool = [true, true, false],
+    /// A division by zero ends the call. If not, it gives `nil`.
+    script_division_by_zero_fails: bool = [true, false, true],
+    /// The remainder of a division by zero is `nil`. If not, it is 0.
+    script_remainder_by_zero_is_nil: bool = [true, true, false],
+    /// Dividing the lowest number by -1 ends the call. If not, it wraps.
+    script_overflow_fails: bool = [true, true, false],
+    /// A reaction, and a global function of the same file, find a function that is not global.
+    script_locals_found: bool = [false, false, true],
+    /// The `MEE_` constants exist.
+    script_event_names: bool = [false, false, true],
+    /// Only the parameters that are declared with `&` are written back.
+    script_writes_back_references_only: bool = [false, true, false],
+    /// What would mean something else in OpenClonk draws a note.
+    script_differences_noted: bool = [false, false, true],
+    /// `RandomX` swaps bounds that are out of order, and `Random` draws from a negative range too.
+    script_random_takes_any_range: bool = [true, true, false],
+    /// `RGB` sets the alpha byte to 255.
+    script_colours_opaque: bool = [true, false, true],
+    /// `Log` gives `true`. If not, it gives `nil`.
+    script_log_gives_true: bool = [true, false, false],
+    /// `CastPXS` takes a direction and the width of its fan.
+    script_casts_aim: bool = [true, false, false],
+    /// `GetMaterialVal` knows only the keys that the game reads, in their spelling and their section,
+    /// and gives `Shape` as a number.
+    script_keys_as_read: bool = [true, true, false],
+    /// `GetMaterialVal` must be given the section. If not, `nil` stands for any.
+    script_keys_need_section: bool = [false, true, false],
+
+    // How a map is generated.
+
+    /// Hills have the textures `Smooth` and `Rough` and sky behind their lakes, and random numbers
+    /// have signs. Without those, `Random` mostly flattens hills, and a backward range is vast.
+    older_generators: bool = [false, true, false],
 }
 
 const RULES: [GameRules; 3] = [column(0), column(1), column(2)];

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use erdwerk_landscape::{
-    Encounter, Event, Landscape, MaterialId, MaterialTable, ReactionError, Surroundings,
+    Backdrop, Circle, Encounter, Event, Landscape, MaterialId, MaterialTable, ReactionError, Rect,
+    Surroundings,
 };
-use erdwerk_script::{Fault, Host, Parameters, Program};
+use erdwerk_script::{Area, Behind, Fault, Host, Parameters, Program, Tool};
 
 use crate::Content;
 
@@ -145,6 +146,64 @@ impl Host for ScriptHost<'_, '_> {
         if self.around.is_liquid(x, y) { number_of(self.around.extract(x, y)) } else { -1 }
     }
 
+    fn extract_material(&mut self, x: i32, y: i32) -> i32 {
+        number_of(self.around.extract(x, y))
+    }
+
+    fn clear(&mut self, tool: Tool, area: Area) {
+        // Blasts and shakes make loose pixels.
+        self.breeds |= self.around.loose_total() >= MAX_LOOSE;
+        match (tool, area) {
+            _ if self.breeds => {}
+            (Tool::Dig, Area::Circle { x, y, radius }) => {
+                self.around.dig(Circle::new(x, y, radius))
+            }
+            (Tool::Shake, Area::Circle { x, y, radius }) => {
+                self.around.shake(Circle::new(x, y, radius))
+            }
+            (_, Area::Circle { x, y, radius }) => self.around.blast(Circle::new(x, y, radius)),
+            (Tool::Dig, Area::Rectangle { x, y, width, height }) => {
+                self.around.dig(Rect::new(x, y, width, height))
+            }
+            (_, Area::Rectangle { x, y, width, height }) => {
+                self.around.clear(Rect::new(x, y, width, height))
+            }
+        }
+    }
+
+    fn draw_quad(&mut self, material: &str, corners: [[i32; 2]; 4], behind: Behind<'_>) -> bool {
+        let table = self.around.table();
+        // The palette cannot grow in the middle of a step.
+        let index = |name| {
+            let (material, _) = table.split(name)?;
+            Some(table.index_of(name).unwrap_or(table.default_index(material)))
+        };
+        let backdrop = match behind {
+            Behind::Sky => Some(Backdrop::Index(0)),
+            Behind::Material(name) => {
+                index(name).or((name == "Tunnel").then_some(0)).map(Backdrop::Index)
+            }
+            Behind::Bridge => Some(Backdrop::Kept),
+        };
+        let drawing = index(material).zip(backdrop);
+        drawing
+            .map(|(index, backdrop)| self.around.draw_polygon(&corners, index, backdrop))
+            .is_some()
+    }
+
+    fn background_at(&self, x: i32, y: i32) -> i32 {
+        number_of(self.around.table().material_at(self.around.background_at(x, y)))
+    }
+
+    fn texture_at(&self, x: i32, y: i32) -> Option<String> {
+        Some(self.around.table().entry(self.around.index_at(x, y))?.textures.join("-"))
+    }
+
+    fn material_count(&self, material: i32) -> i32 {
+        let material = material_numbered(self.around.table(), material);
+        material.map_or(0, |material| self.around.count(material).try_into().unwrap_or(i32::MAX))
+    }
+
     fn smoke(&mut self, x: i32, y: i32, size: i32) {
         self.around.emit(Event::Smoke { x, y, size });
     }
@@ -160,6 +219,10 @@ impl Host for ScriptHost<'_, '_> {
 
     fn wind(&self, x: i32, y: i32) -> i32 {
         self.around.wind_at(x, y)
+    }
+
+    fn open_wind(&self) -> i32 {
+        self.around.wind()
     }
 
     fn frame(&self) -> i32 {

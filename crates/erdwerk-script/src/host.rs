@@ -42,6 +42,43 @@ impl Parameters {
     }
 }
 
+/// A way to remove ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tool {
+    /// Removes what can be dug.
+    Dig,
+    /// Removes what can be blasted, and shifts the rest.
+    Blast,
+    /// Loosens what can be dug.
+    Shake,
+    /// Removes everything.
+    Clear,
+}
+
+/// Where a [`Tool`] works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the fields are plain geometry")]
+#[expect(clippy::exhaustive_enums, reason = "the games' tools have these two shapes")]
+pub enum Area {
+    /// Around a cell.
+    Circle { x: i32, y: i32, radius: i32 },
+    /// From its top left cell.
+    Rectangle { x: i32, y: i32, width: i32, height: i32 },
+}
+
+/// What lies behind drawn ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::exhaustive_enums, reason = "`DrawMaterialQuad` has these three modes")]
+pub enum Behind<'a> {
+    /// Sky.
+    Sky,
+    /// `Material` or `Material-texture`.
+    Material(&'a str),
+    /// What was there. Cells that are denser than the new ground are spared.
+    Bridge,
+}
+
 /// The world around a script.
 ///
 /// Materials are numbers, and -1 is sky. Those that a script passes have been checked to exist;
@@ -49,6 +86,12 @@ impl Parameters {
 pub trait Host {
     /// A number from 0 to `range - 1`; `range` is positive. Determinism is up to this.
     fn random(&mut self, range: i32) -> i32;
+
+    /// The same for a range of 2^31 or more, which is how OpenClonk reads a negative one.
+    fn random_unsigned(&mut self, range: u32) -> u32 {
+        let [high, low] = [(); 2].map(|()| self.random(1 << 16).cast_unsigned());
+        (high << 16 | low) % range
+    }
 
     /// The material of a cell.
     fn material_at(&self, x: i32, y: i32) -> i32;
@@ -67,6 +110,34 @@ pub trait Host {
     /// Takes a pixel from the liquid at a cell and returns its material, or -1 if there is no liquid.
     fn extract_liquid(&mut self, x: i32, y: i32) -> i32;
 
+    /// Takes the top pixel of the body at a cell, whatever its density, and returns its material or -1.
+    fn extract_material(&mut self, x: i32, y: i32) -> i32 {
+        self.extract_liquid(x, y)
+    }
+
+    /// Removes ground. Digging yields no objects, since no object digs.
+    fn clear(&mut self, _tool: Tool, _area: Area) {}
+
+    /// Fills a polygon with `Material` or `Material-texture`. False if there is no such material.
+    fn draw_quad(&mut self, _material: &str, _corners: [[i32; 2]; 4], _behind: Behind<'_>) -> bool {
+        false
+    }
+
+    /// The material behind a cell.
+    fn background_at(&self, _x: i32, _y: i32) -> i32 {
+        -1
+    }
+
+    /// The name of a cell's texture; `None` for sky.
+    fn texture_at(&self, _x: i32, _y: i32) -> Option<String> {
+        None
+    }
+
+    /// How many cells have this material.
+    fn material_count(&self, _material: i32) -> i32 {
+        0
+    }
+
     /// Shows a puff of smoke.
     fn smoke(&mut self, _x: i32, _y: i32, _size: i32) {}
 
@@ -79,6 +150,11 @@ pub trait Host {
     /// The wind at a cell, from -100 to 100.
     fn wind(&self, _x: i32, _y: i32) -> i32 {
         0
+    }
+
+    /// The wind where nothing shelters from it.
+    fn open_wind(&self) -> i32 {
+        self.wind(0, 0)
     }
 
     /// The number of the current frame.

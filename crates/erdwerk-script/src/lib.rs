@@ -1,8 +1,9 @@
-//! The C4Script subset of Script reactions.
+//! C4Script without objects and effects, for Script reactions and for maps.
 //!
-//! [`Program::compile`] picks the functions that are needed out of whole script files and steps
-//! over everything else. A call then allocates nothing, is bounded by fuel, and reaches the world
-//! only through a [`Host`].
+//! [`Program::compile`] picks the functions that reactions need out of whole script files and
+//! steps over everything else. A call is bounded by fuel, allocates only for the arrays, strings
+//! and property lists that it makes, and reaches the world only through a [`Host`]. A [`Session`]
+//! runs the same language with variables that last and with functions of its [`Embedder`].
 //!
 //! ```
 //! use erdwerk_script::{Parameters, Host, Program, Source};
@@ -25,33 +26,47 @@
 //! assert_eq!(pixel.y, 96);
 //! ```
 
+mod access;
 mod builtin;
 mod code;
 mod compile;
 mod excerpt;
 mod fault;
+mod format;
 mod host;
 mod machine;
+mod materials;
+mod memory;
 mod mentions;
+mod operator;
+mod problem;
 mod program;
-mod strings;
+mod session;
+pub mod sine;
+mod source;
 mod value;
 
+pub use builtin::builtin_functions;
 use erdwerk_source::Code;
 pub use excerpt::{declares_function, excerpts};
-pub use fault::Fault;
-pub use host::{Host, Parameters};
+pub use fault::{Fault, OUT_OF_FUEL};
+pub use host::{Area, Behind, Host, Parameters, Tool};
+pub use materials::{KeyValue, Materials};
+pub use memory::Memory;
 pub use mentions::{Mention, material_mentions};
-pub use program::{Program, Source};
-pub use strings::{KeyValue, Materials};
+pub use problem::UNSUPPORTED;
+pub use program::Program;
+pub use session::{Embedder, Refusal, Session};
+pub use source::Source;
+pub use value::Value;
 
 /// Every kind of problem that this crate reports.
 pub const CODES: &[Code] = &[
-    compile::SYNTAX,
-    compile::UNSUPPORTED,
-    compile::UNKNOWN_NAME,
-    compile::NOT_GLOBAL,
-    compile::DIFFERS,
+    problem::SYNTAX,
+    problem::UNSUPPORTED,
+    problem::UNKNOWN_NAME,
+    problem::NOT_GLOBAL,
+    problem::DIFFERS,
     fault::OUT_OF_FUEL,
     fault::FAILED,
 ];

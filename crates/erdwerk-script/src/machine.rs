@@ -1,76 +1,42 @@
 //! Runs instructions.
 
-use crate::code::{Address, Function, Instruction, Operand};
-use crate::fault::{Cause, Site};
-use crate::value::Value;
-use crate::{Fault, Host, Parameters, Program};
+use crate::Host;
+use crate::builtin::{Builtin, Call};
+use crate::code::{Address, Compiled, Instruction, Operand, Sending, Slot};
+use crate::fault::{Cause, Trace};
+use crate::materials::Facts;
+use crate::memory::Memory;
+use crate::value::{Kind, Type, Value};
 
-/// The steps that one call may take.
-pub(crate) const FUEL: i32 = 1_000_000;
-/// Enough for real reactions, and cheap to clear for each call.
-const SMALL_STACK: usize = 32;
-/// What a call moves to if it outgrows the small stack: about 500 levels of recursion.
-const LARGE_STACK: usize = 4096;
-
-impl Program {
-    /// Calls the function at this position of the list given to [`compile`](Self::compile).
-    ///
-    /// True means that the pixel is consumed. A function that is not defined gives false, and
-    /// after a fault `parameters` are as they were.
-    pub fn call(
-        &self,
-        function: usize,
-        parameters: &mut Parameters,
-        host: &mut dyn Host,
-    ) -> Result<bool, Fault> {
-        let Some(entry) = self.function(function) else { return Ok(false) };
-        let mut stack = [Value::NIL; SMALL_STACK];
-        for (slot, argument) in stack.iter_mut().zip(parameters.in_order()).take(entry.parameters) {
-            *slot = argument.into();
-        }
-
-        let mut machine = Machine { program: self, host, next: entry.start, base: 0, fuel: FUEL };
-        let result = if entry.window <= SMALL_STACK {
-            machine.run(&mut stack)
-        } else {
-            machine.run_on_large(&mut stack)
-        };
-        let fault = |cause, site| Fault { cause, entry: function, site };
-        let result = result.map_err(|cause| fault(cause, Site::Instruction(machine.next - 1)))?;
-
-        let mut changed = *parameters;
-        for (field, position) in changed.writable().into_iter().zip(Parameters::WRITABLE) {
-            if position < entry.parameters {
-                *field = stack[position].as_number().map_err(|cause| fault(cause, Site::Entry))?;
-            }
-        }
-        if changed.material != parameters.material
-            && self.strings.material(changed.material).is_none()
-        {
-            changed.material = -1;
-        }
-        *parameters = changed;
-        Ok(result.is_true())
-    }
-}
-
-struct Machine<'a> {
-    program: &'a Program,
-    host: &'a mut dyn Host,
-    next: Address,
+/// Where a call has got to. A machine can stop, and another go on from these.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Registers {
+    pub next: Address,
     /// Where the current function's window starts.
-    base: usize,
-    fuel: i32,
+    pub base: usize,
+    pub fuel: i32,
+    pub this: Value,
 }
 
-impl Machine<'_> {
-    fn run(&mut self, stack: &mut [Value]) -> Result<Value, Cause> {
-        let program = self.program;
+pub(crate) struct Machine<'a, 'm> {
+    pub code: &'a Compiled,
+    pub facts: &'a Facts,
+    /// The list of global functions.
+    pub global: Value,
+    pub memory: &'a mut Memory<'m>,
+    pub host: &'a mut dyn Host,
+    pub at: Registers,
+}
+
+impl Machine<'_, '_> {
+    /// After [`Cause::Unread`] and [`Cause::StackFull`], the last instruction can be tried again.
+    pub(crate) fn run(&mut self, stack: &mut [Value]) -> Result<Value, Cause> {
+        let instructions = &self.code.instructions[..];
         loop {
-            let instruction = &program.instructions[self.next as usize];
-            self.next += 1;
-            self.fuel -= 1;
-            let window = &mut stack[self.base..];
+            let instruction = &instructions[self.at.next as usize];
+            self.at.next += 1;
+            self.at.fuel -= 1;
+            let window = &mut stack[self.at.base..];
             match *instruction {
                 Instruction::Copy { to, from } => window[usize::from(to)] = read(window, from),
                 Instruction::Apply { to, operator, left, right } => {
@@ -79,65 +45,175 @@ impl Machine<'_> {
                 }
                 Instruction::Branch { target, when, operator, left, right } => {
                     if operator.apply(read(window, left), read(window, right))?.is_true() == when {
-                        self.next = target;
+                        self.at.next = target;
                     }
                 }
-                Instruction::Jump { target } => self.next = target,
-                Instruction::Repeat { .. } if self.fuel < 0 => return Err(Cause::EndlessLoop),
-                Instruction::Repeat { target } => self.next = target,
+                Instruction::Jump { target } => self.at.next = target,
+                Instruction::Repeat { .. } if self.at.fuel < 0 => return Err(Cause::EndlessLoop),
+                Instruction::Repeat { target } => self.at.next = target,
+                Instruction::Next { to, array, target } => {
+                    self.take_next(window, to, array, target)?
+                }
                 Instruction::Builtin { result, builtin, arguments } => {
-                    let result = usize::from(result);
-                    let arguments = &window[result + 1..][..usize::from(arguments)];
-                    window[result] =
-                        builtin.call(arguments, &program.strings, self.host, &mut self.fuel)?;
+                    self.call_builtin(window, builtin, self.at.this, result, arguments)?;
                 }
                 Instruction::Call { result, function, arguments } => {
-                    let (callee, link) =
-                        (&program.functions[function as usize], usize::from(result));
-                    let fits = link + callee.window < window.len();
-                    if self.fuel < 0 || !fits && stack.len() == LARGE_STACK {
-                        return Err(Cause::EndlessRecursion);
-                    } else if !fits {
-                        self.next -= 1;
-                        return self.run_on_large(stack);
-                    }
-                    self.enter(stack, callee, link, arguments.into());
+                    self.enter(window, function, result, arguments)?;
+                }
+                Instruction::Send { result, callee, how, arguments } => {
+                    self.send(window, read(window, callee), how, result, arguments)?;
                 }
                 Instruction::Return { value } => {
                     let value = read(window, value);
-                    let Some(link) = self.base.checked_sub(1) else { return Ok(value) };
-                    self.next = std::mem::replace(&mut stack[link], value).as_number()? as Address;
-                    if let Instruction::Call { result, .. } =
-                        program.instructions[self.next as usize - 1]
-                    {
-                        self.base = link - usize::from(result);
+                    let Some(link) = self.at.base.checked_sub(1) else { return Ok(value) };
+                    self.at.next = std::mem::replace(&mut stack[link], value).number as Address;
+                    let call = &instructions[self.at.next as usize - 1];
+                    self.at.base = link - result_of(call);
+                    if let Instruction::Send { .. } = call {
+                        self.at.this = stack[link - 1];
                     }
                 }
+                Instruction::Access(ref access) => self.access(access, window)?,
             }
         }
     }
 
-    fn enter(&mut self, stack: &mut [Value], callee: &Function, link: usize, arguments: usize) {
-        stack[self.base + link] = (self.next as i32).into();
-        self.base += link + 1;
-        stack[self.base..][arguments.min(callee.parameters)..callee.variables].fill(Value::NIL);
-        self.next = callee.start;
+    #[inline(always)]
+    fn call_builtin(
+        &mut self,
+        window: &mut [Value],
+        builtin: Builtin,
+        this: Value,
+        result: Slot,
+        arguments: u8,
+    ) -> Result<(), Cause> {
+        let result = usize::from(result);
+        window[result] = builtin(&mut Call {
+            arguments: &window[result + 1..][..usize::from(arguments)],
+            this,
+            facts: self.facts,
+            memory: self.memory,
+            host: self.host,
+            fuel: &mut self.at.fuel,
+        })?;
+        Ok(())
     }
 
-    /// Out of line, so that other calls do not pay for the large stack.
-    #[cold]
+    fn enter(
+        &mut self,
+        window: &mut [Value],
+        function: u32,
+        result: Slot,
+        arguments: u8,
+    ) -> Result<(), Cause> {
+        let (callee, link) = (&self.code.functions[function as usize], usize::from(result));
+        if self.at.fuel < 0 {
+            return Err(Cause::EndlessRecursion);
+        } else if link + callee.window >= window.len() {
+            return Err(if callee.is_compiled() {
+                Cause::StackFull
+            } else {
+                Cause::Unread(function)
+            });
+        }
+        window[link] = (self.at.next as i32).into();
+        let given = usize::from(arguments).min(callee.parameters);
+        window[link + 1..][given..callee.variables].fill(Value::NIL);
+        self.at.base += link + 1;
+        self.at.next = callee.start;
+        Ok(())
+    }
+
     #[inline(never)]
-    fn run_on_large(&mut self, small: &mut [Value]) -> Result<Value, Cause> {
-        let mut large = [Value::NIL; LARGE_STACK];
-        large[..small.len()].copy_from_slice(small);
-        let result = self.run(&mut large);
-        small.copy_from_slice(&large[..small.len()]);
-        result
+    fn send(
+        &mut self,
+        window: &mut [Value],
+        callee: Value,
+        how: Sending,
+        result: Slot,
+        arguments: u8,
+    ) -> Result<(), Cause> {
+        let link = usize::from(result);
+        let target = window[link - 1];
+        let function = self.find(target, callee, how)?;
+        match function.kind {
+            Kind::Function => {
+                self.enter(window, function.position() as u32, result, arguments)?;
+                window[link - 1] = std::mem::replace(&mut self.at.this, target);
+            }
+            Kind::Builtin => {
+                let builtin = crate::builtin::numbered(function.position());
+                self.call_builtin(window, builtin, target, result, arguments)?;
+            }
+            Kind::Native => return Err(Cause::Native(function.position() as u32)),
+            _ => window[link] = Value::NIL,
+        }
+        Ok(())
+    }
+
+    /// The function that `callee` means on `target`; `nil` if there is none and none is needed.
+    fn find(&mut self, target: Value, callee: Value, how: Sending) -> Result<Value, Cause> {
+        if callee.type_of() == Type::Function {
+            return Ok(callee);
+        }
+        let target =
+            if how == Sending::Computed && target == Value::NIL { self.global } else { target };
+        let (list, mut name) = (target.as_handle(Type::List)?, callee.as_handle(Type::String)?);
+        let mut is_optional = how == Sending::Optional;
+        if how == Sending::Computed
+            && let Some(bare) = self.memory.text_at(name).strip_prefix('~').map(str::to_owned)
+        {
+            (name, is_optional) = (self.memory.new_string(&bare)?.position(), true);
+        }
+        match self.memory.get(list, name).map(Value::known).transpose()? {
+            Some(function) if function.type_of() == Type::Function => Ok(function),
+            _ if is_optional => Ok(Value::NIL),
+            _ => Err(Cause::NoSuchFunction),
+        }
+    }
+
+    #[inline(never)]
+    fn take_next(
+        &mut self,
+        window: &mut [Value],
+        to: Slot,
+        array: Slot,
+        target: Address,
+    ) -> Result<(), Cause> {
+        let array = usize::from(array);
+        let index = window[array + 1].number;
+        match self.memory.items_at(window[array].as_handle(Type::Array)?).get(index as usize) {
+            Some(item) => {
+                (window[usize::from(to)], window[array + 1]) = (item.known()?, (index + 1).into())
+            }
+            None => self.at.next = target,
+        }
+        Ok(())
+    }
+}
+
+impl Registers {
+    /// The last instruction, and the calls that led to it.
+    pub(crate) fn trace(&self, code: &Compiled, stack: &[Value]) -> Trace {
+        let outwards = |&(_, base): &(Address, usize)| {
+            let link = base.checked_sub(1)?;
+            let call = stack[link].number as Address - 1;
+            Some((call, link - result_of(&code.instructions[call as usize])))
+        };
+        let frames = std::iter::successors(Some((self.next - 1, self.base)), outwards);
+        frames.map(|(address, _)| address).collect()
+    }
+}
+
+fn result_of(call: &Instruction) -> usize {
+    match *call {
+        Instruction::Call { result, .. } | Instruction::Send { result, .. } => result.into(),
+        _ => 0,
     }
 }
 
 #[inline(always)]
-fn read(window: &[Value], operand: Operand) -> Value {
+pub(crate) fn read(window: &[Value], operand: Operand) -> Value {
     match operand {
         Operand::Slot(slot) => window[usize::from(slot)],
         Operand::Constant(value) => value,

@@ -1,113 +1,142 @@
-//! A script's values, and the operators on them.
+//! A script's values.
+
+use std::fmt;
 
 use crate::fault::Cause;
 
-/// A number or a string. Booleans are the numbers 0 and 1, and `nil` counts as 0 but equals only itself.
+/// A value of a script. Strings, arrays and property lists are handles into a [`Memory`](crate::Memory).
+///
+/// Two values are equal if they have one type and are the same number, string or handle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Value {
-    kind: Kind,
-    /// For a string its position in [`Strings`](crate::strings::Strings) plus 1, so that it is true.
-    number: i32,
+pub struct Value {
+    pub(crate) kind: Kind,
+    /// For a handle its position plus 1, so that it is true.
+    pub(crate) number: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The first three count as numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u32)]
-enum Kind {
+pub(crate) enum Kind {
+    Nil,
+    Int,
+    Bool,
+    String,
+    /// A string that a function of LegacyClonk made, which its oldest `==` finds equal to no other.
+    MadeString,
+    Array,
+    List,
+    Function,
+    Builtin,
+    /// A function of the [`Embedder`](crate::Embedder).
+    Native,
+    /// A part of a constant that could not be worked out. Reading it raises the problem of its number.
+    Missing,
+}
+
+/// What an operator or a parameter asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Type {
     Nil,
     Number,
     String,
+    Array,
+    List,
+    Function,
+    /// Objects and effects, of which there are none here.
+    Object,
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Nil => "nil",
+            Self::Number => "a number",
+            Self::String => "a string",
+            Self::Array => "an array",
+            Self::List => "a property list",
+            Self::Function => "a function",
+            Self::Object => "an object",
+        })
+    }
 }
 
 impl Value {
-    pub(crate) const NIL: Self = Self { kind: Kind::Nil, number: 0 };
+    /// No value.
+    pub const NIL: Self = Self { kind: Kind::Nil, number: 0 };
 
-    pub(crate) fn string(position: usize) -> Self {
-        Self { kind: Kind::String, number: position as i32 + 1 }
+    pub(crate) fn handle(kind: Kind, position: usize) -> Self {
+        Self { kind, number: position as i32 + 1 }
     }
 
-    pub(crate) fn is_true(self) -> bool {
+    pub(crate) fn position(self) -> usize {
+        (self.number - 1) as usize
+    }
+
+    /// Whether a condition with this value holds.
+    pub fn is_true(self) -> bool {
         self.number != 0
     }
 
-    pub(crate) fn as_number(self) -> Result<i32, Cause> {
-        if self.kind == Kind::String { Err(Cause::StringForNumber) } else { Ok(self.number) }
+    /// The number, if it is one. `true` is 1, and `false` and `nil` are 0.
+    pub fn number(self) -> Option<i32> {
+        (self.kind <= Kind::Bool).then_some(self.number)
     }
 
-    /// The string's position; `None` for `nil` and 0, which older scripts write for it.
-    pub(crate) fn as_string(self) -> Result<Option<usize>, Cause> {
-        match (self.kind, self.number) {
-            (Kind::String, number) => Ok(Some(number as usize - 1)),
-            (_, 0) => Ok(None),
-            _ => Err(Cause::NumberForString),
+    pub(crate) fn type_of(self) -> Type {
+        match self.kind {
+            Kind::Nil | Kind::Missing => Type::Nil,
+            Kind::Int | Kind::Bool => Type::Number,
+            Kind::String | Kind::MadeString => Type::String,
+            Kind::Array => Type::Array,
+            Kind::List => Type::List,
+            Kind::Function | Kind::Builtin | Kind::Native => Type::Function,
         }
+    }
+
+    /// The fault of using it where a `wanted` belongs.
+    #[cold]
+    pub(crate) fn mistaken_for(self, wanted: Type) -> Cause {
+        match self.kind {
+            Kind::Missing => Cause::Problem(self.position() as u32),
+            _ => Cause::WrongType { found: self.type_of(), wanted },
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_number(self) -> Result<i32, Cause> {
+        self.number().ok_or_else(|| self.mistaken_for(Type::Number))
+    }
+
+    /// The position of a handle of this type.
+    pub(crate) fn as_handle(self, wanted: Type) -> Result<usize, Cause> {
+        if self.type_of() == wanted { Ok(self.position()) } else { Err(self.mistaken_for(wanted)) }
+    }
+
+    /// The same for a parameter, which may also be `nil`, or the 0 that older scripts write for it.
+    pub(crate) fn as_optional(self, wanted: Type) -> Result<Option<usize>, Cause> {
+        if self.is_true() { self.as_handle(wanted).map(Some) } else { Ok(None) }
+    }
+
+    /// Fails for a part of a constant that could not be worked out.
+    pub(crate) fn known(self) -> Result<Self, Cause> {
+        if self.kind == Kind::Missing { Err(self.mistaken_for(Type::Nil)) } else { Ok(self) }
+    }
+
+    /// Without the mark of a made string.
+    pub(crate) fn plain(self) -> Self {
+        if self.kind == Kind::MadeString { Self { kind: Kind::String, ..self } } else { self }
     }
 }
 
 impl From<i32> for Value {
     fn from(number: i32) -> Self {
-        Self { kind: Kind::Number, number }
+        Self { kind: Kind::Int, number }
     }
 }
 
 impl From<bool> for Value {
     fn from(truth: bool) -> Self {
-        i32::from(truth).into()
-    }
-}
-
-/// An operator that evaluates both its sides. Those with one side are written in terms of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Operator {
-    Power,
-    Multiply,
-    Divide,
-    Remainder,
-    Add,
-    Subtract,
-    ShiftLeft,
-    ShiftRight,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    Equal,
-    NotEqual,
-    BitAnd,
-    BitXor,
-    BitOr,
-    /// `!`, which ignores its right side.
-    Not,
-}
-
-impl Operator {
-    /// Arithmetic wraps at 32 bits.
-    #[inline(always)]
-    pub(crate) fn apply(self, left: Value, right: Value) -> Result<Value, Cause> {
-        let numbers = || Ok((left.as_number()?, right.as_number()?));
-        let arithmetic =
-            |operation: fn(i32, i32) -> i32| numbers().map(|(a, b)| operation(a, b).into());
-        let comparison =
-            |holds: fn(&i32, &i32) -> bool| numbers().map(|(a, b)| holds(&a, &b).into());
-        match self {
-            Self::Equal => Ok((left == right).into()),
-            Self::NotEqual => Ok((left != right).into()),
-            Self::Not => Ok((!left.is_true()).into()),
-            Self::Less => comparison(i32::lt),
-            Self::LessOrEqual => comparison(i32::le),
-            Self::Greater => comparison(i32::gt),
-            Self::GreaterOrEqual => comparison(i32::ge),
-            Self::Add => arithmetic(i32::wrapping_add),
-            Self::Subtract => arithmetic(i32::wrapping_sub),
-            Self::Multiply => arithmetic(i32::wrapping_mul),
-            Self::Divide if !right.is_true() => Err(Cause::DivisionByZero),
-            Self::Divide => arithmetic(i32::wrapping_div),
-            Self::Remainder => arithmetic(|a, b| a.checked_rem(b).unwrap_or(0)),
-            Self::Power => arithmetic(|a, b| u32::try_from(b).map_or(0, |b| a.wrapping_pow(b))),
-            Self::ShiftLeft => arithmetic(|a, b| a.wrapping_shl(b as u32)),
-            Self::ShiftRight => arithmetic(|a, b| a.wrapping_shr(b as u32)),
-            Self::BitAnd => arithmetic(|a, b| a & b),
-            Self::BitXor => arithmetic(|a, b| a ^ b),
-            Self::BitOr => arithmetic(|a, b| a | b),
-        }
+        Self { kind: Kind::Bool, number: truth.into() }
     }
 }

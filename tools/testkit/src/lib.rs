@@ -1,7 +1,9 @@
 //! What the tests share: third-party content, generated files and seeded property tests.
 
+mod game_maps;
 mod installed;
 
+pub use game_maps::{GameMap, game_maps};
 pub use installed::{
     cache, debian_meshes, gltf_validator, inspect_mesh, ogre_samples, ogre_tools, on_path,
     openclonk, openclonk_engine,

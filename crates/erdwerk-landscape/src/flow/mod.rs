@@ -37,6 +37,12 @@ impl Flow {
         let (awake, climbs) = (AwakeCells::new(&grid.tiles), ClimbCache::new(grid));
         Self { awake, batch: Vec::new(), climbs, surface_cache: SurfaceCache::default() }
     }
+
+    /// For when ground has changed in the middle of a step.
+    pub(crate) fn forget_shapes(&mut self, grid: &Grid) {
+        self.climbs.forget();
+        self.surface_cache.forget(grid);
+    }
 }
 
 impl Landscape {

@@ -42,6 +42,10 @@ impl ClimbCache {
     /// Climbs are remembered within a step only, so that they need not be saved.
     pub(crate) fn remember(&mut self, is_remembering: bool) {
         self.is_remembering = is_remembering;
+        self.forget();
+    }
+
+    pub(super) fn forget(&mut self) {
         self.climbs.iter_mut().for_each(|climb| climb.material = None);
     }
 }

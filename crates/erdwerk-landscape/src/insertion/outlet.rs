@@ -44,6 +44,10 @@ impl OutletCache {
     pub(crate) fn reset(&mut self, is_remembering: bool) {
         (self.exit, self.sealed_for, self.is_remembering) = (None, None, is_remembering);
     }
+
+    pub(crate) fn forget(&mut self) {
+        self.reset(self.is_remembering);
+    }
 }
 
 /// The nearest cell that `is_wanted`, a short way around `[x, y]`.

@@ -1,27 +1,26 @@
 //! Compiles the functions that a table's Script reactions name.
 
-use erdwerk_fields::FieldValue;
-use erdwerk_script::{KeyValue, Materials, Program, Source};
+use erdwerk_script::{Program, Source};
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::texts;
-use crate::{MaterialId, MaterialTable, ScriptFile, Value};
+use crate::document::read_text;
+use crate::{MaterialTable, ScriptFile, ScriptRole};
 
-/// A table as scripts see it.
-struct ScriptMaterials<'a>(&'a MaterialTable);
-
-impl Materials for ScriptMaterials<'_> {
-    fn count(&self) -> usize {
-        self.0.len()
+impl ScriptFile {
+    /// Its text, marked with the part that it plays.
+    pub fn read(&self, vfs: &Vfs) -> Result<Source, Diagnostic> {
+        read_text(vfs, &self.path).map(|text| self.source(&text))
     }
 
-    fn value(&self, material: usize, key: &str) -> Option<KeyValue> {
-        Some(match self.0.get(MaterialId::new(material.try_into().ok()?))?.get(key)? {
-            Value::Text(text) => KeyValue::Text(text),
-            Value::Flag(set) => KeyValue::Numbers(vec![set.into()]),
-            list @ Value::List(_) => KeyValue::Numbers(FieldValue::<()>::from_value(&list)?),
-            number => KeyValue::Numbers(vec![FieldValue::<()>::from_value(&number)?]),
-        })
+    fn source(&self, text: &str) -> Source {
+        let source = Source::new(&self.path, text);
+        let source = match &self.role {
+            ScriptRole::Definition { id } => source.definition(id),
+            ScriptRole::Scenario => source.scenario(),
+            _ => source,
+        };
+        if self.is_stock { source.stock() } else { source }
     }
 }
 
@@ -35,10 +34,11 @@ pub(super) fn compile(
         return Default::default();
     }
     let mut unreadable = Vec::new();
-    let files: Vec<_> = files.iter().map(|file| file.path.clone()).collect();
-    let texts = texts::read_all(vfs, &files, &mut unreadable);
-    let sources = texts.iter().map(|(file, text)| Source::new(*file, text.as_str()));
-    let (program, problems) =
-        Program::compile(sources.collect(), table.script_functions(), &ScriptMaterials(table));
+    let paths: Vec<_> = files.iter().map(|file| file.path.clone()).collect();
+    let mut files = files.iter();
+    let sources = texts::read_all(vfs, &paths, &mut unreadable)
+        .into_iter()
+        .filter_map(|(path, text)| Some(files.find(|file| file.path == path)?.source(&text)));
+    let (program, problems) = Program::compile(sources.collect(), table.script_functions(), table);
     (program, [unreadable, problems].concat())
 }

@@ -326,7 +326,7 @@ fn a_scenarios_script_is_checked_for_the_materials_that_it_inherits() {
     put(
         &vfs,
         "game/Pack.ocf/One.ocs/Script.c",
-        "func Initialize() { [] }\nglobal func Fizz() { return this; }",
+        "func Initialize() { [] }\nglobal func Fizz() { return Explode(9); }",
     );
     let found: Vec<_> = check(&vfs, "game")
         .iter()
@@ -334,7 +334,7 @@ fn a_scenarios_script_is_checked_for_the_materials_that_it_inherits() {
         .collect();
     assert_eq!(
         found,
-        [("missing-function", Some(6), false), ("script-unsupported", Some(2), true)]
+        [("missing-function", Some(6), false), ("script-unsupported", Some(2), false)]
     );
 }
 

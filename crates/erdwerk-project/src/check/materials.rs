@@ -41,7 +41,9 @@ pub fn check_materials(vfs: &Vfs, path: &Path, lookup: &Lookup) -> MaterialRepor
 pub(super) fn scenario_of<'a>(vfs: &Vfs, file: &'a Path) -> Option<&'a Path> {
     let name = file.file_name()?;
     let is_part = has_extension(file, &["bmp"])
-        || ["Scenario.txt", "MatMap.txt"].iter().any(|own| name.eq_ignore_ascii_case(own));
+        || ["Scenario.txt", "MatMap.txt", "Map.c", "Landscape.txt", "ParameterDefs.txt"]
+            .iter()
+            .any(|own| name.eq_ignore_ascii_case(own));
     let folder = paths::or_here(file.parent()?);
     (is_part && vfs.is_file(file) && Scenario::is_scenario(vfs, folder)).then_some(folder)
 }

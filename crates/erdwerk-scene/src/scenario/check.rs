@@ -28,21 +28,14 @@ const MAP_FILES: [&str; 10] = [
 const SMALLEST_SIDE: u32 = 100;
 
 impl Scenario {
-    /// Everything that is wrong with its settings, bitmaps, shape textures and sky in the game that
+    /// Everything that is wrong with its settings, bitmaps, generators, shape textures and sky in the game that
     /// `materials` were loaded for. It builds no landscape, so it is quick.
     pub fn check(&self, vfs: &Vfs, materials: &MaterialSet) -> Vec<Diagnostic> {
         let mut problems = [self.warnings.clone(), self.verdict(vfs, materials)].concat();
-        if let Some((layers, [width, height])) = self.layers.as_ref().zip(self.largest_size()) {
-            let refusal = Landscape::check_size(width.into(), height.into()).err();
-            problems.extend(refusal.map(|cause| {
-                Diagnostic::new(
-                    &codes::MAP_TOO_LARGE,
-                    layers.file(),
-                    format!("the map cannot be zoomed: {cause}"),
-                )
-                .remedy("use a lower zoom or a smaller map")
-            }));
+        if let Some(layers) = self.layers.as_ref().filter(|_| self.generator().is_none()) {
+            problems.extend(self.refused_zoom(layers.size(), layers.file()));
         }
+        problems.extend(self.check_generator(vfs, materials));
         if let Some(settings) = &self.settings {
             if !settings.is_exact && !settings.has_flat_chunks {
                 problems.extend(stones::check(vfs, materials, &self.path));
@@ -85,9 +78,21 @@ impl Scenario {
         problems
     }
 
-    /// Of the landscape, at the highest zoom that a seed can draw.
-    fn largest_size(&self) -> Option<[u32; 2]> {
-        let (size, settings) = (self.layers.as_ref()?.size(), self.settings.as_ref()?);
+    /// Why a map of this size, which comes from `file`, makes no landscape.
+    pub(super) fn refused_zoom(&self, size: [u32; 2], file: &Path) -> Option<Diagnostic> {
+        let [width, height] = self.largest_size(size)?;
+        let cause = Landscape::check_size(width.into(), height.into()).err()?;
+        let problem = Diagnostic::new(
+            &codes::MAP_TOO_LARGE,
+            file,
+            format!("the map cannot be zoomed: {cause}"),
+        );
+        Some(problem.remedy("use a lower zoom or a smaller map"))
+    }
+
+    /// Of the landscape from a map of this size, at the highest zoom that a seed can draw.
+    fn largest_size(&self, size: [u32; 2]) -> Option<[u32; 2]> {
+        let settings = self.settings.as_ref()?;
         let zoom = self.zoom.unwrap_or(settings.largest_zoom());
         let zoomed = |side: u32| side.saturating_mul(zoom).max(SMALLEST_SIDE);
         Some(if settings.is_exact { size } else { size.map(zoomed) })
@@ -95,7 +100,7 @@ impl Scenario {
 
     /// The engines read past the end of a diff that does not cover the landscape.
     fn small_diffs(&self) -> impl Iterator<Item = Diagnostic> {
-        let size = self.largest_size();
+        let size = self.layers.as_ref().and_then(|layers| self.largest_size(layers.size()));
         self.diff.layers().filter_map(move |(layer, _)| {
             let ([width, height], [needed_width, needed_height]) = (layer.picture.size(), size?);
             (width < needed_width || height < needed_height).then(|| {

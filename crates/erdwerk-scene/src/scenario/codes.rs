@@ -9,9 +9,9 @@ pub(super) const NOT_A_SCENARIO: Code = Code::error(
 );
 pub(super) const NO_BITMAP_MAP: Code = Code::error(
     "no-bitmap-map",
-    "Erdwerk reads maps from `Map.bmp`, or `MapFg.bmp` with `MapBg.bmp`; with \
-     `ExactLandscape=1` from `Landscape.bmp` or `LandscapeFg.bmp`. It does not run \
-     the game's map generators: `Map.c`, `Landscape.txt` and the sine terrain.",
+    "With `ExactLandscape=1` the landscape is `Landscape.bmp` or `LandscapeFg.bmp`, and nothing is \
+     generated in its place. A section without a map keeps the landscape of the section before it, \
+     so there is nothing to show of it alone.",
 );
 pub(super) const LAYERS_DIFFER: Code = Code::warning(
     "map-layers-differ",
@@ -41,10 +41,9 @@ pub(super) const UNKNOWN_INDEX: Code = Code::warning(
      entry, the landscape gets a hole. Mostly the map was drawn for other materials, \
      or a paint program has reordered its palette. For OpenClonk and LegacyClonk this is an error.",
 );
-pub(super) const MAP_SCRIPT_SKIPPED: Code = Code::warning(
-    "map-script-skipped",
-    "The game passes a scenario's bitmap map through its `Map.c`. Erdwerk does not \
-     run map scripts, so whatever this one adds is missing.",
+pub(super) const UNKNOWN_PARAMETER: Code = Code::error(
+    "unknown-parameter",
+    "A scenario's parameters are the `ID`s of its `ParameterDefs.txt`, in their letter case.",
 );
 pub(super) const BAD_SETTING: Code = Code::warning(
     "scenario-setting",
@@ -74,7 +73,7 @@ pub const CODES: &[Code] = &[
     DIFF_TOO_SMALL,
     MAP_TOO_LARGE,
     UNKNOWN_INDEX,
-    MAP_SCRIPT_SKIPPED,
+    UNKNOWN_PARAMETER,
     BAD_SETTING,
     BAD_SHAPE_TEXTURE,
     SKY_NOT_FOUND,

@@ -18,6 +18,8 @@ mod check;
 mod codes;
 mod diff;
 mod layers;
+mod maker;
+mod parameters;
 mod settings;
 mod sky;
 mod stones;
@@ -25,7 +27,7 @@ mod stones;
 use std::path::{Path, PathBuf};
 
 use erdwerk_landscape::Landscape;
-use erdwerk_landscape::zoom::{Map, Zoom};
+use erdwerk_landscape::zoom::Zoom;
 use erdwerk_ocm::{MaterialSet, scenario_of_section};
 use erdwerk_paint::Style;
 use erdwerk_source::{Diagnostic, Vfs, has_extension, paths};
@@ -33,6 +35,9 @@ use erdwerk_source::{Diagnostic, Vfs, has_extension, paths};
 pub use codes::CODES;
 use diff::Diff;
 use layers::Layers;
+use maker::GeneratorFiles;
+pub use maker::{MapMaker, ScenarioMap};
+pub use parameters::{Choices, Parameter};
 use settings::Settings;
 
 const SETTINGS_FILE: &str = "Scenario.txt";
@@ -46,6 +51,10 @@ pub struct Scenario {
     is_legacy: bool,
     /// There are none without a bitmap map.
     layers: Option<Layers>,
+    /// There are none for an exact landscape or a single map file.
+    generator_files: Option<GeneratorFiles>,
+    parameters: Vec<Parameter>,
+    choices: Choices,
     diff: Diff,
     /// A single map file has none.
     settings: Option<Settings>,
@@ -68,7 +77,7 @@ impl Scenario {
 
     /// Reads a scenario, a section of one, or a single map: a BMP or an indexed PNG file.
     ///
-    /// A single map is not zoomed, has closed sides and no weather. Fails if a bitmap cannot be read.
+    /// A single map is not zoomed, has closed sides and no weather. Fails if a file of its map cannot be read.
     pub fn load(vfs: &Vfs, path: &Path) -> Result<Self, Diagnostic> {
         vfs.require(path)?;
         let is_bare_map = !Self::is_scenario(vfs, path) && !vfs.is_group(path);
@@ -78,6 +87,9 @@ impl Scenario {
             section_of: scenario_of_section(vfs, path),
             is_legacy: has_extension(&paths::absolute(path), &["c4s", "c4g"]),
             layers: None,
+            generator_files: None,
+            parameters: Vec::new(),
+            choices: Choices::default(),
             diff: Diff::default(),
             settings: None,
             exact_line: None,
@@ -118,37 +130,11 @@ impl Scenario {
         }
         self.layers = bitmap.map(|file| Layers::read(vfs, &file)).transpose()?;
         self.diff = Diff::read(vfs, path, self.is_legacy)?;
+        self.parameters = parameters::read(vfs, self.owner())?;
+        self.generator_files =
+            (!settings.is_exact).then(|| GeneratorFiles::read(vfs, self, file)).transpose()?;
         self.settings = Some(settings);
         Ok(())
-    }
-
-    /// The map's cells, from whichever source the game takes them.
-    fn map(
-        &self,
-        vfs: &Vfs,
-        materials: &MaterialSet,
-        _seed: u64,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Map, Diagnostic> {
-        let Some(layers) = &self.layers else {
-            let generators = ["Landscape.txt", "Map.c"];
-            let generator =
-                generators.into_iter().find(|name| vfs.find(&self.path, name).is_some());
-            let message = format!(
-                "this scenario only has a generated map (from {}), and Erdwerk reads bitmap maps",
-                generator.unwrap_or("the values in Scenario.txt")
-            );
-            return Err(Diagnostic::new(&codes::NO_BITMAP_MAP, &self.path, message).remedy(
-                "give it a Map.bmp or MapFg.bmp, or try its materials on a scene with `--materials`",
-            ));
-        };
-        let is_zoomed = self.settings.as_ref().is_some_and(|settings| !settings.is_exact);
-        if let Some(script) = vfs.find(&self.path, "Map.c").filter(|_| is_zoomed) {
-            let message =
-                "this script edits the map in the game; Erdwerk shows the bitmap without it";
-            warnings.push(Diagnostic::new(&codes::MAP_SCRIPT_SKIPPED, script, message));
-        }
-        Ok(layers.to_map(materials.table()))
     }
 
     /// The scenario itself, or the one that it is a section of.
@@ -184,26 +170,28 @@ impl Scenario {
 
     /// The zoomed landscape with its borders, rules and weather, and the problems with it.
     ///
-    /// The seed decides the outlines and every value that the scenario gives a spread. A map that
-    /// the game would refuse is shown as it was drawn, with an error. Fails if there is no bitmap
-    /// map, or the zoomed map is too large.
+    /// The seed decides a generated map, the outlines and every value that the scenario gives a spread. A map that
+    /// the game would refuse is shown as it was drawn, with an error. Fails if a generator does, or
+    /// the zoomed map is too large.
     pub fn landscape(
         &self,
         vfs: &Vfs,
         materials: &MaterialSet,
         seed: u64,
     ) -> Result<(Landscape, Vec<Diagnostic>), Diagnostic> {
-        let (table, settings) = (materials.table(), self.settings.as_ref());
+        let settings = self.settings.as_ref();
         let mut warnings = self.verdict(vfs, materials);
-        let map = self.map(vfs, materials, seed, &mut warnings)?;
+        let ScenarioMap { map, table, warnings: doubts, .. } =
+            self.map_maker(vfs, materials).make(seed)?;
+        warnings.extend(doubts);
         let zoomed = settings.filter(|settings| !settings.is_exact);
         let factor = self.zoom.or(zoomed.map(|settings| settings.zoom(seed)));
         let landscape = match factor {
-            None => Ok(map.to_landscape(table.clone())),
+            None => Ok(map.to_landscape(table)),
             Some(factor) => {
                 let is_flat = settings.is_some_and(|settings| settings.has_flat_chunks);
                 let zoom = Zoom::new(factor).seed(seed).flat(is_flat);
-                stones::add(zoom, vfs, materials, &mut warnings).apply(&map, table.clone())
+                stones::add(zoom, vfs, materials, &mut warnings).apply(&map, table)
             }
         };
         let landscape = landscape.map_err(|cause| {

@@ -5,6 +5,7 @@ use std::path::Path;
 use erdwerk_fields::{Field, FieldValue, Kind, NameKind, record};
 use erdwerk_landscape::zoom::Map;
 use erdwerk_landscape::{Edge, Gusts, Landscape, Seasons};
+use erdwerk_mapgen::Terrain;
 use erdwerk_ocm::{IniSettings, read_ini_settings};
 use erdwerk_paint::Sky;
 use erdwerk_source::Diagnostic;
@@ -12,7 +13,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::codes::BAD_SETTING;
 
-/// The only names in these settings are those of sky pictures.
+/// The names in these settings are those of sky pictures and materials, which are looked up later.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Picture;
 
@@ -33,20 +34,25 @@ const NUMBER: Kind<Picture> = Kind::integer(i32::MIN as i64, i32::MAX as i64);
 const RANGED: Kind<Picture> = Kind::Integers { len: 4, min: i32::MIN as i64, max: i32::MAX as i64 };
 const LEGACY_MAP_ZOOM: [i32; 4] = [10, 0, 5, 15];
 
-/// Keys of these sections that serve map generators, objects or scrolling.
+/// A list reads names with `-` and `=` in them whole.
+const NAMES: Kind<Picture> = Kind::List(&Kind::Name(Picture));
+
+/// Keys of these sections that serve objects, scripts or scrolling.
 #[rustfmt::skip]
-const UNUSED_KEYS: [&str; 22] = [
-    "MapWidth", "MapHeight", "MapPlayerExtend", "Amplitude", "Phase", "Period", "Random",
-    "Material", "Liquid", "LiquidLevel", "Layers", "KeepMapCreator", "Vegetation",
-    "VegetationLevel", "InEarth", "InEarthLevel", "SkyScrollMode", "Secret", "NoGamma", "NoSky",
-    "Rain", "Lightning",
+const UNUSED_KEYS: [&str; 11] = [
+    "KeepMapCreator", "Vegetation", "VegetationLevel", "InEarth", "InEarthLevel", "SkyScrollMode",
+    "Secret", "NoGamma", "NoSky", "Rain", "Lightning",
 ];
+/// Ranged keys of generators. Scenarios with a bitmap often carry them along, and the game raises
+/// the maximum of the first two, so their bounds draw no warning.
+const GENERATOR_KEYS: [&str; 7] =
+    ["MapWidth", "MapHeight", "Amplitude", "Phase", "Period", "Random", "LiquidLevel"];
 
 record! {
     #[derive(Clone, Debug)]
     pub(super) struct Settings: Picture {
         /// Pixels for each side of a map cell.
-        map_zoom as "MapZoom": [i32; 4] = [8, 0, 1, 15] => LANDSCAPE.of(RANGED),
+        map_zoom as "MapZoom": [i32; 4] = Terrain::default().zoom => LANDSCAPE.of(RANGED),
         /// The bitmap is the landscape.
         pub is_exact as "ExactLandscape": bool = false => LANDSCAPE.of(Kind::Flag),
         /// All cells are plain squares.
@@ -68,9 +74,31 @@ record! {
         /// Texels for each pixel.
         material_zoom as "MaterialZoom": i32 = 4 => LANDSCAPE.of(NUMBER),
         /// Pictures, of which the seed picks one.
-        pub sky_names as "Sky": Vec<String> = Vec::new() => LANDSCAPE.of(Kind::List(&Kind::Name(Picture))),
+        pub sky_names as "Sky": Vec<String> = Vec::new() => LANDSCAPE.of(NAMES),
         /// Red, green and blue at the top, then at the bottom.
         sky_fade as "SkyFade": [i32; 6] = [0; 6] => LANDSCAPE.of(Kind::Integers { len: 6, min: 0, max: 255 }),
+        /// See [`Terrain::width`].
+        width as "MapWidth": [i32; 4] = Terrain::default().width => LANDSCAPE.of(RANGED),
+        /// See [`Terrain::height`].
+        height as "MapHeight": [i32; 4] = Terrain::default().height => LANDSCAPE.of(RANGED),
+        /// See [`Terrain::amplitude`].
+        amplitude as "Amplitude": [i32; 4] = Terrain::default().amplitude => LANDSCAPE.of(RANGED),
+        /// See [`Terrain::phase`].
+        phase as "Phase": [i32; 4] = Terrain::default().phase => LANDSCAPE.of(RANGED),
+        /// See [`Terrain::period`].
+        period as "Period": [i32; 4] = Terrain::default().period => LANDSCAPE.of(RANGED),
+        /// See [`Terrain::roughness`].
+        roughness as "Random": [i32; 4] = Terrain::default().roughness => LANDSCAPE.of(RANGED),
+        /// See [`Terrain::liquid_level`].
+        liquid_level as "LiquidLevel": [i32; 4] = Terrain::default().liquid_level => LANDSCAPE.of(RANGED),
+        /// See [`Terrain::grows_with_players`].
+        player_extend as "MapPlayerExtend": i32 = 0 => LANDSCAPE.of(NUMBER),
+        /// See [`Terrain::ground`].
+        ground as "Material": Vec<String> = Vec::new() => LANDSCAPE.of(NAMES),
+        /// See [`Terrain::liquid`].
+        liquid as "Liquid": Vec<String> = Vec::new() => LANDSCAPE.of(NAMES),
+        /// Each a material, `=` and a count.
+        layers as "Layers": Vec<String> = Vec::new() => LANDSCAPE.of(NAMES),
         /// The mean temperature is 50 minus this.
         climate as "Climate": [i32; 4] = [50, 10, 0, 100] => WEATHER.of(RANGED),
         /// 0 is midwinter and 50 midsummer.
@@ -127,7 +155,8 @@ impl Settings {
         let exact_line = spans.get("ExactLandscape").cloned();
         let exact_line =
             exact_line.map(|span| Diagnostic::new(&BAD_SETTING, file, "").at(text, span));
-        warnings.extend(spans.into_iter().filter_map(|(key, span)| {
+        let bounded = spans.into_iter().filter(|(key, _)| !GENERATOR_KEYS.contains(key));
+        warnings.extend(bounded.filter_map(|(key, span)| {
             let (cause, remedy) =
                 out_of_bounds(key, FieldValue::<Picture>::from_value(&values[key])?)?;
             Some(Diagnostic::new(&BAD_SETTING, file, cause).at(text, span).remedy(remedy))
@@ -144,6 +173,21 @@ impl Settings {
     pub(crate) fn largest_zoom(&self) -> u32 {
         let [base, spread, min, max] = in_order(self.map_zoom);
         base.saturating_add(spread).clamp(min, max).max(1) as u32
+    }
+
+    pub(crate) fn terrain(&self) -> Terrain {
+        let mut terrain = Terrain::default();
+        (terrain.width, terrain.height, terrain.zoom) = (self.width, self.height, self.map_zoom);
+        (terrain.amplitude, terrain.phase, terrain.period) =
+            (self.amplitude, self.phase, self.period);
+        (terrain.roughness, terrain.liquid_level) = (self.roughness, self.liquid_level);
+        terrain.grows_with_players = self.player_extend != 0;
+        terrain.ground = self.ground.first().cloned().unwrap_or(terrain.ground);
+        terrain.liquid = self.liquid.first().cloned().unwrap_or(terrain.liquid);
+        let layers = self.layers.iter().filter_map(|layer| layer.split_once('='));
+        terrain.layers =
+            layers.map(|(name, count)| (name.to_owned(), count.parse().unwrap_or(0))).collect();
+        terrain
     }
 
     pub(crate) fn material_zoom(&self) -> u32 {

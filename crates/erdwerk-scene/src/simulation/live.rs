@@ -128,7 +128,7 @@ impl Simulation {
 
     /// Goes on with other definitions, and keeps the world. Materials are matched by name.
     pub fn set_content(&mut self, content: Content) {
-        let content = with_textures_of(&self.scene, content);
+        let content = with_textures_of(&self.scene, &self.map_textures, content);
         let old = std::mem::replace(&mut self.content, content);
         let new = &self.content;
         if let Some(landscape) = &mut self.landscape {

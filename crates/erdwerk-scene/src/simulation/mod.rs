@@ -42,6 +42,8 @@ pub struct Simulation {
     replayed: Vec<usize>,
     verdicts: Verdicts,
     content: Content,
+    /// The pairs of material and texture that a generated map has, and the content's TexMap lacks.
+    map_textures: Vec<String>,
     landscape: Option<Landscape>,
     world: World,
     records: Records,
@@ -67,7 +69,7 @@ struct Records {
 impl Simulation {
     /// Frame 0 of a scene on flat ground or a blank landscape, or all that is wrong with it.
     pub fn new(scene: Scene, content: Content) -> Result<Self, Problems> {
-        let content = with_textures_of(&scene, content);
+        let content = with_textures_of(&scene, &[], content);
         let problem = |code, message| Problems::from(Diagnostic::new(code, &scene.file, message));
         let landscape = match scene.start {
             Start::Flat => None,
@@ -89,9 +91,16 @@ impl Simulation {
         content: Content,
         mut landscape: Landscape,
     ) -> Result<Self, Problems> {
-        let content = with_textures_of(&scene, content);
+        let table = landscape.table();
+        let pairs = table.palette().map(|(_, entry)| {
+            format!("{}-{}", table[entry.material].name, entry.textures.join("-"))
+        });
+        let map_textures: Vec<_> =
+            pairs.filter(|pair| content.materials.index_of(pair).is_none()).collect();
+        let content = with_textures_of(&scene, &map_textures, content);
         landscape.set_table(content.materials.clone());
         Self::start(scene, content, Some(landscape))
+            .map(|simulation| Self { map_textures, ..simulation })
     }
 
     fn start(
@@ -120,6 +129,7 @@ impl Simulation {
             verdicts: Verdicts::new(&scene),
             scene,
             content,
+            map_textures: Vec::new(),
             landscape,
             records: Records { has_flames: Some(true), ..Records::default() },
             events: Events::default(),
@@ -252,14 +262,16 @@ fn pixels_per_metre(scene: &Scene, content: &Content) -> f64 {
     }
 }
 
-/// Gives an index to each pair of material and texture that the scene draws and the TexMap lacks.
-fn with_textures_of(scene: &Scene, mut content: Content) -> Content {
-    for step in &scene.steps {
-        if let Action::Fill { material, .. } | Action::Paint { material, .. } = &step.action
-            && content.materials.index_of(material).is_none()
-        {
+/// Gives an index to each pair of material and texture that the map has or the scene draws, and the TexMap lacks.
+fn with_textures_of(scene: &Scene, map_textures: &[String], mut content: Content) -> Content {
+    let drawn = scene.steps.iter().filter_map(|step| match &step.action {
+        Action::Fill { material, .. } | Action::Paint { material, .. } => Some(material),
+        _ => None,
+    });
+    for pair in map_textures.iter().chain(drawn) {
+        if content.materials.index_of(pair).is_none() {
             // What cannot be added is reported by the checker, or when the step runs.
-            Arc::make_mut(&mut content.materials).add_index(material).ok();
+            Arc::make_mut(&mut content.materials).add_index(pair).ok();
         }
     }
     content

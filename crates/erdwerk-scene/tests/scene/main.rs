@@ -6,6 +6,7 @@ mod bands;
 mod files;
 mod fixtures;
 mod generated;
+mod generated_maps;
 mod live;
 mod proving_ground;
 mod scenario;

@@ -228,9 +228,6 @@ fn extreme_settings_start_and_step() {
 fn maps_that_cannot_be_used_are_refused_with_the_cause() {
     let refusal = |game: &Game| game.start(1).err().unwrap().message.clone();
     let game = Game::new("[Landscape]\nMapZoom=9999,0,1,9999");
-    assert!(refusal(&game).contains("only has a generated map (from the values in Scenario.txt)"));
-    game.add("Map.c", "");
-    assert!(refusal(&game).contains("only has a generated map (from Map.c)"));
     game.map("MapFg.bmp", [0; 3]);
     assert!(refusal(&game).contains("cannot be zoomed by 9999"));
     assert_eq!(
@@ -287,7 +284,7 @@ fn the_sky_is_the_scenarios_own_then_a_listed_one_then_a_fade() {
 
 #[test]
 #[ignore = "needs OpenClonk"]
-fn every_shipped_bitmap_scenario_loads_from_its_pack_and_is_drawn() {
+fn every_shipped_scenario_loads_from_its_pack_and_is_drawn() {
     let game = testkit::openclonk();
     let (vfs, mut textures) = (Vfs::new(), Textures::default());
     let named = |folder: &Path, suffix: &str| -> Vec<PathBuf> {
@@ -298,20 +295,18 @@ fn every_shipped_bitmap_scenario_loads_from_its_pack_and_is_drawn() {
     for path in named(&game, ".ocf").iter().flat_map(|folder| named(folder, ".ocs")) {
         let scenario = Scenario::load(&vfs, &path).unwrap();
         let materials = MaterialSet::for_scenario(&vfs, &path, &[]);
-        let (landscape, about_map) = match scenario.landscape(&vfs, &materials, 1) {
-            Ok(started) => started,
-            Err(refusal) => {
-                assert!(refusal.message.contains("only has a generated map"), "{refusal}");
-                generated += 1;
-                continue;
-            }
-        };
+        let (landscape, about_map) = scenario.landscape(&vfs, &materials, 1).unwrap();
         let (style, about_sky) = scenario.style(&vfs, &materials, 1);
         let warnings =
             [scenario.warnings(), &about_map, &about_sky, &textures.load(&vfs, &materials)]
                 .concat();
         codes.extend(warnings.iter().map(|warning| warning.code));
 
+        // Their painting is no different, and two of them start as pure sky.
+        if scenario.generator().is_some() {
+            generated += 1;
+            continue;
+        }
         let painter = || Painter::new(textures.clone(), style.clone());
         let picture = painter().picture(&landscape);
         let empty =
@@ -326,6 +321,6 @@ fn every_shipped_bitmap_scenario_loads_from_its_pack_and_is_drawn() {
         assert!(shown > 50 && shown * 100 > hides_sky.len() * 95, "{}", path.display());
         drawn += 1;
     }
-    assert_eq!((drawn, generated), (32, 26));
-    assert_eq!(codes, ["map-script-skipped"]);
+    assert_eq!((drawn, generated), (31, 27));
+    assert_eq!(codes, [""; 0]);
 }

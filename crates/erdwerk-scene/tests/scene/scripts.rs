@@ -1,6 +1,6 @@
 //! Script reactions reach the landscape, and one that fails is reported once.
 
-use erdwerk_landscape::Event;
+use erdwerk_landscape::{Cause, Event};
 use erdwerk_scene::Simulation;
 
 use crate::fixtures::{game_with, try_start};
@@ -44,6 +44,71 @@ fn a_script_sees_and_changes_the_landscape() {
     .sample();
     assert_eq!((sample.loose["Earth"], sample.loose["Tar"]), (7, 1));
     assert_eq!(sample.landscape["Water"] + sample.loose.get("Water").unwrap_or(&0), 1499);
+}
+
+#[test]
+fn a_script_draws_reads_and_removes_solid_ground() {
+    let block = r#"DrawMaterialQuad("Earth", 100, 20, 140, 20, 140, 50, 100, 50, DMQ_Sky);"#;
+    let earth = |rest: &str| {
+        let sample = after_a_frame(&format!("{block} {rest}")).sample();
+        [&sample.landscape, &sample.loose].map(|counts| counts.get("Earth").copied().unwrap_or(0))
+    };
+    assert_eq!(earth(""), [1200, 0]);
+    assert_eq!(earth(r#"DrawMaterialQuad("Earth-none", 0, 0, 20, 0, 0, 20, 0, 20);"#), [1410, 0]);
+    assert_eq!(
+        earth(r#"DrawMaterialQuad("Water", 90, 20, 150, 20, 150, 22, 90, 22, DMQ_Bridge);"#),
+        [1200, 0]
+    );
+    assert_eq!(earth("DigFreeRect(90, 10, 20, 20);"), [1100, 0]);
+    assert_eq!(
+        earth("if (GBackSky(110, 30) && GBackSolid(110, 30)) ClearFreeRect(100, 40, 99, 99);"),
+        [800, 0]
+    );
+    assert_eq!(
+        earth(
+            r#"ExtractMaterialAmount(120, 49, Material("Earth"), GetMaterialCount(Material("Earth")) / 100);"#
+        ),
+        [1188, 0]
+    );
+    let [left, loose] = earth("ShakeFree(120, 35, 8);");
+    assert!(left + loose == 1200 && (150..260).contains(&loose), "{left} and {loose}");
+    assert!((950..1050).contains(&earth("DigFree(120, 35, 8);")[0]));
+}
+
+#[test]
+fn ground_that_changes_in_the_middle_of_a_step_leaves_the_books_right() {
+    let acid = "[Material]\nName=Goo\nDensity=25\nInstable=1\nMaxSlide=10000\n[Reaction]\nType=Script\nTargetSpec=Solid\nScriptFunc=Eat";
+    let script = r#"global func Eat(x, y, hit_x, hit_y) {
+        var tool = Random(20);
+        if (tool == 0) DigFree(hit_x, hit_y, 4);
+        if (tool == 1) BlastFree(x, y, 5);
+        if (tool == 2) ShakeFree(x, y, 3);
+        if (tool == 3) ClearFreeRect(x - 2, y - 2, 5, 5);
+        if (tool == 4) DrawMaterialQuad("Earth", x - 3, y - 3, x + 4, y - 2, x + 2, y + 3, x - 2, y + 1);
+    }"#;
+    let text = "size = [200, 150]
+        rules.pressure = true
+        step = [
+            { do = 'fill', material = 'Earth', rect = [0, 70, 200, 80] },
+            { do = 'fill', material = 'Goo', rect = [60, 20, 60, 50] },
+        ]";
+    let mut simulation =
+        try_start(text, game_with(&[("Goo.ocm", acid), ("Goo.c", script)])).unwrap();
+    run_to(&mut simulation, 120);
+    assert_eq!(simulation.take_warnings(), []);
+    let landscape = simulation.landscape().unwrap();
+    let earth = landscape.table().find("Earth").unwrap();
+    let removed = [Cause::Dug, Cause::Drawn].map(|cause| landscape.ledger().removed(earth, cause));
+    assert!(removed.iter().all(|&pixels| pixels > 50), "{removed:?}");
+    for material in landscape.table().ids() {
+        let present = landscape.count(material) + landscape.loose_count(material);
+        assert_eq!(
+            present as i64,
+            landscape.ledger().balance(material),
+            "{}",
+            landscape.table()[material].name
+        );
+    }
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 /// The longer ones first.
-const SIGNS: [&str; 25] = [
-    "<<=", ">>=", "...", "**", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "??",
-    "*=", "/=", "%=", "+=", "-=", "&=", "|=", "^=", "->", "::",
+const SIGNS: [&str; 30] = [
+    "<<=", ">>=", "...", "->~", "**=", "??=", "..=", "**", "++", "--", "<<", ">>", "<=", ">=",
+    "==", "!=", "&&", "||", "??", "*=", "/=", "%=", "+=", "-=", "&=", "|=", "^=", "->", "::", "..",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub(crate) enum Kind {
     /// With its quotes; the last is missing if the line ended first.
     String,
     Sign,
+    /// A line such as `#include Rock`.
+    Directive,
     End,
 }
 
@@ -42,7 +44,17 @@ impl<'a> Lexer<'a> {
         Self { text, at }
     }
 
+    /// The next token that is no directive.
     pub(crate) fn token(&mut self) -> Token<'a> {
+        loop {
+            let token = self.token_or_directive();
+            if token.kind != Kind::Directive {
+                return token;
+            }
+        }
+    }
+
+    pub(crate) fn token_or_directive(&mut self) -> Token<'a> {
         self.skip_trivia();
         let rest = &self.text[self.at..];
         let word = || rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
@@ -51,6 +63,8 @@ impl<'a> Lexer<'a> {
             Some('0'..='9') => (Kind::Number, word()),
             Some(first) if first.is_alphabetic() || first == '_' => (Kind::Word, word()),
             Some('"') => (Kind::String, string_length(rest)),
+            Some('#') => (Kind::Directive, rest.find(['\n', '\r']).unwrap_or(rest.len())),
+            Some('(' | ')' | ',' | ';' | '{' | '}' | '[' | ']') => (Kind::Sign, 1),
             Some(first) => {
                 let long = SIGNS.iter().find(|sign| rest.starts_with(**sign));
                 (Kind::Sign, long.map_or(first.len_utf8(), |sign| sign.len()))
@@ -60,13 +74,13 @@ impl<'a> Lexer<'a> {
         Token { kind, text: &rest[..length], start: self.at - length }
     }
 
-    /// Blanks, comments, and directives such as `#strict`.
+    /// Blanks and comments.
     fn skip_trivia(&mut self) {
         loop {
             let rest = self.text[self.at..].trim_start_matches(|c: char| {
                 c.is_whitespace() || c.is_control() || c == '\u{feff}'
             });
-            let comment = if rest.starts_with("//") || rest.starts_with('#') {
+            let comment = if rest.starts_with("//") {
                 rest.find(['\n', '\r']).unwrap_or(rest.len())
             } else if let Some(inside) = rest.strip_prefix("/*") {
                 inside.find("*/").map_or(rest.len(), |end| end + "/**/".len())

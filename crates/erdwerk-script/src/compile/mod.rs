@@ -1,240 +1,212 @@
-//! Compiles the functions that are asked for, and those that they call.
+//! Compiles one function at a time, when it is asked for.
+//!
+//! Every scope is a property list: the global functions, each script with what it includes, and a
+//! constant with functions in it. Code that cannot be compiled becomes an instruction that fails.
 
+mod constants;
 mod emit;
 mod expression;
-mod index;
 pub(crate) mod lexer;
-mod names;
+mod literal;
+pub(crate) mod outline;
 mod parser;
+mod reactions;
+mod scopes;
+mod statement;
 mod tree;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use emit::Emitter;
-use erdwerk_source::{Code, Diagnostic, Edit, TextEdit};
-use index::{Declaration, Index};
-use lexer::{Lexer, Token};
+use erdwerk_material::{Game, GameRules};
+pub(crate) use literal::wrapped_number;
 use parser::Parser;
 
-use crate::code::{Function, Place};
-use crate::program::Entry;
-use crate::strings::Strings;
-use crate::value::Value;
-use crate::{Materials, Parameters, Program, Source};
-
-pub(crate) const SYNTAX: Code = Code::error(
-    "script-syntax",
-    "A function that a reaction needs is not valid C4Script. The reaction keeps its pixels and \
-     does nothing else. Functions that no reaction needs are not read.",
-);
-
-pub(crate) const UNSUPPORTED: Code = Code::error(
-    "script-unsupported",
-    "A function that a reaction needs uses a part of C4Script that Erdwerk leaves out: objects, \
-     arrays, property lists, effects or `static` variables. The reaction does nothing here, though it \
-     may work in the game. These of the engine's functions work: Abs, Min, Max, BoundBy, Inside, Sqrt, \
-     Distance, RGB, RGBa, Random, RandomX, Material, MaterialName, GetMaterialVal, GetMaterial, \
-     GBackSolid, GBackSemiSolid, GBackLiquid, GetTemperature, GetWind, FrameCounter, LandscapeWidth, \
-     LandscapeHeight, InsertMaterial, CastPXS, ExtractLiquid, Smoke, Sound, CreateParticle, Log.",
-);
-
-pub(crate) const UNKNOWN_NAME: Code = Code::error(
-    "script-unknown-name",
-    "A function that a reaction needs names something that does not exist. Its variables are its \
-     parameters and those it declares with `var`; `static const` constants work too. An unknown material \
-     is only a warning, since `Material` gives -1 for it.",
-);
-
-pub(crate) const NOT_GLOBAL: Code = Code::warning(
-    "script-not-global",
-    "The game looks for a reaction's `ScriptFunc` among global functions only. Erdwerk runs this \
-     one anyway, but in the game the reaction would do nothing.",
-);
-
-pub(crate) const DIFFERS: Code = Code::note(
-    "script-differs",
-    "Erdwerk does what the format's reference says, and OpenClonk 8.1 does not. That engine ignores \
-     what a function assigns to its position, speed and material, does not accept `&` before a parameter, \
-     and has no `MEE_` constants. LegacyClonk does write back parameters declared with `&`.",
-);
+use crate::code::{Access, Address, Compiled, Function, Instruction, Place};
+use crate::materials::Facts;
+use crate::memory::Memory;
+use crate::problem::{Outcome, Problem};
+use crate::source::Role;
+use crate::value::{Kind, Value};
+use crate::{Materials, Source};
 
 /// The most errors, and the most other problems, that are reported. Each takes a pass over its
 /// file, so a flood of them would take quadratic time.
 const MOST_PROBLEMS: usize = 300;
 
-type Outcome<T> = Result<T, Diagnostic>;
-
 /// What is known of a function besides its instructions.
-#[derive(Default)]
-struct Progress {
-    callers: Vec<usize>,
-    /// Which of its parameters have `&`.
-    references: Vec<bool>,
-    /// It is a reaction's function, and no write-back has been noted in it yet.
-    watches_assignments: bool,
-    is_broken: bool,
+struct Origin {
+    /// The property list in which its names are looked up.
+    scope: Value,
+    /// The property that it was first made for.
+    key: Option<usize>,
+    /// What `inherited` calls.
+    overridden: Option<Value>,
+    /// Which of its parameters have `&`, once its head has been read.
+    references: Option<Vec<bool>>,
+    /// The functions that it calls by name, and where.
+    calls: Vec<(usize, Place)>,
+    /// Those of [`Compiled::problems`] that it can raise.
+    problems: Vec<u32>,
+    /// Its first assignment to each parameter.
+    assignments: BTreeMap<usize, Place>,
 }
 
-struct Compiler<'a> {
-    sources: &'a [Source],
-    index: Index<'a>,
-    program: Program,
-    /// Beside the program's functions.
-    progress: Vec<Progress>,
-    /// By source and offset of the name.
-    numbers: BTreeMap<(usize, usize), usize>,
-    constants: BTreeMap<&'a str, Value>,
-    problems: Vec<Diagnostic>,
-    /// How many functions have parameters that do not parse.
-    broken_heads: usize,
+/// A name that all scripts share.
+#[derive(Clone)]
+enum Global {
+    /// A `static const` whose value starts here.
+    Unread {
+        source: usize,
+        at: usize,
+    },
+    /// Its value is being worked out.
+    Open,
+    /// A value, and the sources that went into it.
+    Constant(Value, BTreeSet<usize>),
+    Static(u32),
+    /// The script of a definition, of the scenario or of the map.
+    Script(usize),
 }
 
-impl Program {
-    /// Compiles `functions`, which calls then name by their position. Later sources override earlier ones.
-    ///
-    /// A function with an error stays undefined, and the others work. So does one that no source
-    /// declares, but that is not reported here, since only the caller knows who asked for it.
-    /// After 300 functions with errors, the rest stay undefined unread.
-    pub fn compile(
-        sources: Vec<Source>,
-        functions: &[impl AsRef<str>],
-        materials: &dyn Materials,
-    ) -> (Self, Vec<Diagnostic>) {
-        let mut compiler = Compiler {
-            sources: &sources,
-            index: Index::new(&sources),
-            program: Self { strings: Strings::new(materials), ..Self::default() },
-            progress: Vec::new(),
-            numbers: BTreeMap::new(),
-            constants: BTreeMap::new(),
-            problems: Vec::new(),
-            broken_heads: 0,
-        };
-        let mut entries: Vec<_> =
-            functions.iter().map(|name| compiler.entry(name.as_ref())).collect();
-        compiler.compile_all();
-        for entry in &mut entries {
-            entry.function.take_if(|function| compiler.progress[*function].is_broken);
-        }
-
-        let declared = compiler.index.function_names().map(str::to_owned).collect();
-        let Compiler { mut program, problems, .. } = compiler;
-        program.strings.learn_keys(materials);
-        (Self { sources, declared, entries, ..program }, problems)
-    }
+pub(crate) struct Compiler<'a> {
+    pub sources: &'a [Source],
+    rules: &'static GameRules,
+    pub code: Compiled,
+    pub memory: Memory<'static>,
+    pub facts: Facts,
+    /// The list of global functions.
+    pub global: Value,
+    /// Whether `static` variables last from call to call. If not, they cannot be used.
+    pub keeps_statics: bool,
+    /// Problems that keep nothing from running.
+    pub notes: Vec<Problem>,
+    /// The names and numbers of the embedder's methods.
+    methods: Vec<(&'static str, usize)>,
+    globals: BTreeMap<String, Global>,
+    /// The property list of each source that has been needed.
+    scripts: BTreeMap<usize, Value>,
+    /// `local` variables whose values are still to be worked out: list, key, source and offset.
+    unset_locals: Vec<(Value, usize, usize, usize)>,
+    /// Beside the functions of `code`.
+    origins: Vec<Origin>,
+    /// The sources that a function or constant was taken from.
+    used_sources: BTreeSet<usize>,
+    /// The strings that compiled code has, and whether it looks up any function by one.
+    mentioned: BTreeSet<usize>,
+    has_sends: bool,
+    /// A definition that the map's script includes, and that is not there.
+    lacking_include: Option<&'a str>,
 }
 
 impl<'a> Compiler<'a> {
-    fn entry(&mut self, name: &str) -> Entry {
-        let function = self.index.entry(name).cloned().map(|declaration| {
-            let function = self.number(&declaration);
-            self.progress[function].watches_assignments = true;
-            if !declaration.is_global && self.has_room_for_warning() {
-                let source = &self.sources[declaration.name.source];
-                let edit = Edit::new("Make global")
-                    .change(&source.path, vec![TextEdit::replace(declaration.access, "global ")]);
-                let problem = source.problem(
-                    &NOT_GLOBAL,
-                    declaration.name.span,
-                    format!("`{name}` is not global, so the game will not find it"),
-                );
-                self.problems.push(problem.remedy("declare it with `global func`").suggest(edit));
-            }
-            function
+    /// `natives` are the names of the embedder's functions, and of its methods.
+    pub(crate) fn new(
+        sources: &'a [Source],
+        materials: &dyn Materials,
+        game: Game,
+        natives: [&'static [&'static str]; 2],
+    ) -> Self {
+        let mut memory = Memory::new(usize::MAX);
+        let mut compiler = Self {
+            sources,
+            rules: game.rules(),
+            code: Compiled::default(),
+            facts: Facts::new(materials, game, &mut memory),
+            global: memory.frozen_list(Value::NIL),
+            memory,
+            keeps_statics: false,
+            notes: Vec::new(),
+            methods: natives[1].iter().copied().zip(natives[0].len()..).collect(),
+            globals: BTreeMap::new(),
+            scripts: BTreeMap::new(),
+            unset_locals: Vec::new(),
+            origins: Vec::new(),
+            used_sources: BTreeSet::new(),
+            mentioned: BTreeSet::new(),
+            has_sends: false,
+            lacking_include: None,
+        };
+        compiler.declare_globals(natives[0]);
+        compiler
+    }
+
+    fn parser(&self, source: usize, at: usize) -> Parser<'a> {
+        Parser::new(self.sources, source, at, self.rules)
+    }
+
+    fn text(&self, place: &Place) -> &'a str {
+        &self.sources[place.source].text()[place.span.clone()]
+    }
+
+    /// A function that is not compiled yet. `place` ends where its parameters start.
+    fn add_function(&mut self, place: Place, scope: Value, key: Option<usize>) -> Value {
+        let overridden = key.and_then(|key| self.memory.get(scope.position(), key));
+        let (references, calls, problems, assignments) = Default::default();
+        self.origins.push(Origin {
+            scope,
+            key,
+            overridden,
+            references,
+            calls,
+            problems,
+            assignments,
         });
-        Entry { name: name.to_owned(), function }
+        self.code.functions.push(Function::unread(place));
+        Value::handle(Kind::Function, self.origins.len() - 1)
     }
 
-    /// The function that `caller` means by `name`, which is then compiled in its turn.
-    fn callee(&mut self, caller: usize, name: &str) -> Option<usize> {
-        let declaration =
-            self.index.function(name, self.program.functions[caller].place.source)?.clone();
-        let callee = self.number(&declaration);
-        self.progress[callee].callers.push(caller);
-        Some(callee)
+    fn references(&mut self, function: usize) -> Vec<bool> {
+        let place = &self.code.functions[function].place;
+        let mut parser = self.parser(place.source, place.span.end);
+        let read =
+            || parser.parameters().unwrap_or_default().iter().map(|one| one.is_reference).collect();
+        self.origins[function].references.get_or_insert_with(read).clone()
     }
 
-    fn number(&mut self, declaration: &Declaration) -> usize {
-        let place = &declaration.name;
-        *self.numbers.entry((place.source, place.span.start)).or_insert_with(|| {
-            // After that many errors, this function will not get its turn.
-            let head = (self.broken_heads < MOST_PROBLEMS)
-                .then(|| Parser::new(&self.sources[place.source], place.span.end).parameters());
-            self.broken_heads += usize::from(matches!(head, Some(Err(_))));
-            let parameters = head.and_then(Result::ok).unwrap_or_default();
-            let references =
-                parameters.iter().map(|parameter| parameter.reference.is_some()).collect();
-            self.progress.push(Progress { references, ..Progress::default() });
-            self.program.used_sources.insert(place.source);
-            self.program.functions.push(Function { place: place.clone(), ..Function::default() });
-            self.progress.len() - 1
-        })
-    }
-
-    fn references(&self, function: usize) -> Vec<bool> {
-        self.progress[function].references.clone()
-    }
-
-    fn compile_all(&mut self) {
-        let mut broken = Vec::new();
-        let mut function = 0;
-        while function < self.progress.len() {
-            if broken.len() >= MOST_PROBLEMS {
-                if broken.len() == MOST_PROBLEMS {
-                    let Place { source, span } = self.program.functions[function].place.clone();
-                    let cause = format!("reading ends after {MOST_PROBLEMS} functions with errors");
-                    let problem = self.sources[source].problem(&SYNTAX, span, cause);
-                    self.problems.push(problem.remedy("mend those first"));
-                }
-                broken.push(function);
-            } else if let Err(problem) = self.compile(function) {
-                self.problems.push(problem);
-                broken.push(function);
-            }
-            function += 1;
+    /// Does nothing if it has been compiled.
+    pub(crate) fn compile(&mut self, function: usize) {
+        let Function { place, .. } = self.code.functions[function].clone();
+        if self.code.functions[function].is_compiled() {
+            return;
         }
-        while let Some(function) = broken.pop() {
-            self.progress[function].is_broken = true;
-            broken.append(&mut self.progress[function].callers);
+        self.used_sources.insert(place.source);
+        if let Err(problem) = self.parse_and_emit(function, &place) {
+            let (start, place) = (self.code.instructions.len() as Address, problem.0.place.clone());
+            let problem = self.add_problem(problem);
+            self.origins[function].problems.push(problem);
+            self.code.instructions.push(Instruction::Access(Access::Fail { problem }));
+            self.code.places.push(place);
+            let broken = &mut self.code.functions[function];
+            (broken.start, broken.start_with_numbers, broken.window) = (start, start, 0);
         }
+        self.set_locals();
     }
 
-    fn compile(&mut self, function: usize) -> Outcome<()> {
-        let place = self.program.functions[function].place.clone();
-        let source = &self.sources[place.source];
-        let tree = Parser::new(source, place.span.end).function()?;
-        if let Some(sign) = tree.parameters.iter().find_map(|parameter| parameter.reference.clone())
-            && self.has_room_for_warning()
-        {
-            let note =
-                source.problem(&DIFFERS, sign, "OpenClonk does not accept `&` before a parameter");
-            self.problems.push(note.remedy("only LegacyClonk needs it"));
+    fn parse_and_emit(&mut self, function: usize, place: &Place) -> Outcome<()> {
+        let mut parser = self.parser(place.source, place.span.end);
+        let mut tree = parser.function()?;
+        if self.sources[place.source].role == Role::Map && self.text(place) != "func" {
+            parser.expect_declaration()?;
         }
-        Emitter::emit(self, function, Lexer::new(&source.text, place.span.start).token(), &tree)
+        std::mem::take(&mut tree.notes).into_iter().for_each(|note| self.note(note));
+        Emitter::emit(self, function, &tree, parser.strict)
     }
 
-    fn has_room_for_warning(&self) -> bool {
-        self.problems.len() < MOST_PROBLEMS
+    fn add_problem(&mut self, problem: Problem) -> u32 {
+        self.code.problems.push(problem);
+        self.code.problems.len() as u32 - 1
     }
 
-    fn note_assignment(&mut self, function: usize, slot: usize, variable: Token) {
-        let has_room = self.has_room_for_warning();
-        let progress = &mut self.progress[function];
-        if has_room
-            && Parameters::WRITABLE.contains(&slot)
-            && slot < progress.references.len()
-            && std::mem::take(&mut progress.watches_assignments)
-        {
-            let source = &self.sources[self.program.functions[function].place.source];
-            let cause = format!(
-                "OpenClonk will not pass this change of `{}` on to the pixel",
-                variable.text
-            );
-            self.problems.push(
-                source
-                    .problem(&DIFFERS, variable.span(), cause)
-                    .remedy("there only the result counts"),
-            );
+    /// Whether a problem in this source is worth the search for a hint.
+    fn is_worth_a_hint(&self, source: usize) -> bool {
+        !self.sources[source].is_stock
+            && self.code.problems.len() + self.notes.len() < MOST_PROBLEMS
+    }
+
+    fn note(&mut self, note: Problem) {
+        if !self.sources[note.0.place.source].is_stock && self.notes.len() < MOST_PROBLEMS {
+            self.notes.push(note);
         }
     }
 }

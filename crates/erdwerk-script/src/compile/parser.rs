@@ -1,208 +1,73 @@
-//! Reads one function's head and statements. Expressions are in the module beside this.
+//! Reads tokens for the parsers of statements and expressions, and words their problems.
 
-use erdwerk_source::{Code, Diagnostic};
+use erdwerk_material::GameRules;
+use erdwerk_source::Code;
 
 use super::lexer::{Kind, Lexer, Token};
-use super::tree::{Expression, Form, Function, Loop, Parameter, Statement};
-use super::{Outcome, SYNTAX, UNSUPPORTED};
 use crate::Source;
-use crate::value::Value;
+use crate::code::Place;
+use crate::problem::{DIFFERS, Outcome, Problem, SYNTAX, UNSUPPORTED};
 
 /// How deep statements and expressions may nest, and how long a chain of operators may be.
 pub(super) const MAX_NESTING: usize = 200;
-/// The game's limit for both parameters and arguments.
-pub(super) const MAX_ARGUMENTS: usize = 10;
+
+/// Signs of LegacyClonk that are left out. `S` starts `S=`, and `in` follows the key of a map.
+const LEGACY_ONLY: [&str; 8] = ["..", "..=", "**=", "??=", "::", "?", "S", "in"];
 
 pub(super) struct Parser<'a> {
-    source: &'a Source,
+    source: usize,
+    pub(super) rules: &'static GameRules,
+    /// The level of `#strict`, in a game that has levels.
+    pub(super) strict: Option<u8>,
     lexer: Lexer<'a>,
     pub(super) next: Token<'a>,
     /// Where the token before `next` ends.
     previous_end: usize,
     depth: usize,
-    variables: Vec<&'a str>,
+    pub(super) variables: Vec<&'a str>,
+    pub(super) takes_more: bool,
+    pub(super) notes: Vec<Problem>,
 }
 
 impl<'a> Parser<'a> {
-    pub(super) fn new(source: &'a Source, at: usize) -> Self {
-        let mut lexer = Lexer::new(&source.text, at);
+    pub(super) fn new(
+        sources: &'a [Source],
+        source: usize,
+        at: usize,
+        rules: &'static GameRules,
+    ) -> Self {
+        let mut lexer = Lexer::new(sources[source].text(), at);
         Self {
             source,
+            rules,
+            strict: rules.script_strict_levels.then(|| sources[source].outline().strict),
             next: lexer.token(),
             lexer,
             previous_end: at,
             depth: 0,
             variables: Vec::new(),
+            takes_more: false,
+            notes: Vec::new(),
         }
     }
 
-    /// From the `(` after a function's name to the end of its body.
-    pub(super) fn function(mut self) -> Outcome<Function<'a>> {
-        let parameters = self.parameters()?;
-        self.expect("{")?;
-        let body = self.block()?;
-        Ok(Function { parameters, variables: self.variables, body })
-    }
-
-    pub(super) fn parameters(&mut self) -> Outcome<Vec<Parameter<'a>>> {
-        self.expect("(")?;
-        self.list(Self::parameter)
-    }
-
-    /// `[type] [&] name`; the type is not checked.
-    fn parameter(&mut self) -> Outcome<Parameter<'a>> {
-        let first = if self.next.text == "&" { None } else { Some(self.word("a parameter")?) };
-        let reference = self.accept("&").map(|sign| sign.span());
-        let name = match first {
-            Some(name) if reference.is_none() && self.next.kind != Kind::Word => name,
-            _ => self.word("a parameter")?,
-        };
-        Ok(Parameter { name: name.text, reference })
-    }
-
-    /// Items between commas, up to and with the `)`.
-    pub(super) fn list<T>(&mut self, item: impl Fn(&mut Self) -> Outcome<T>) -> Outcome<Vec<T>> {
-        let mut items = Vec::new();
-        while self.accept(")").is_none() {
-            if !items.is_empty() && self.accept(",").is_none() {
-                return Err(self.missing(")"));
-            }
-            if items.len() == MAX_ARGUMENTS {
-                return Err(self.problem(
-                    &SYNTAX,
-                    self.next,
-                    format!("a function takes at most {MAX_ARGUMENTS} values"),
-                ));
-            }
-            items.push(item(self)?);
-        }
-        Ok(items)
-    }
-
-    /// After its `{`.
-    fn block(&mut self) -> Outcome<Statement<'a>> {
-        let mut statements = Vec::new();
-        while self.accept("}").is_none() {
-            if self.next.kind == Kind::End
-                || matches!(self.next.text, "func" | "global" | "public" | "protected" | "private")
-            {
-                return Err(self.missing("}"));
-            }
-            statements.push(self.statement()?);
-        }
-        Ok(Statement::Block(statements))
-    }
-
-    fn statement(&mut self) -> Outcome<Statement<'a>> {
-        self.nested(|parser| {
-            let keyword = parser.next;
-            let rest: fn(&mut Self, Token<'a>) -> Outcome<Statement<'a>> = match keyword.text {
-                "{" => |parser, _| parser.block(),
-                ";" => |_, _| Ok(Statement::Block(Vec::new())),
-                "if" => Self::conditional,
-                "while" => Self::while_loop,
-                "do" => Self::do_loop,
-                "for" => Self::for_loop,
-                "return" => Self::return_statement,
-                "break" => |parser, keyword| parser.ended(Statement::Break(keyword)),
-                "continue" => |parser, keyword| parser.ended(Statement::Continue(keyword)),
-                _ => return parser.simple_statement(),
-            };
-            parser.advance();
-            rest(parser, keyword)
-        })
-    }
-
-    /// Declarations or an expression, and the `;`.
-    fn simple_statement(&mut self) -> Outcome<Statement<'a>> {
-        if self.accept("var").is_none() {
-            let expression = self.expression()?;
-            return self.ended(Statement::Evaluate(expression));
-        }
-        let mut assignments = Vec::new();
-        loop {
-            let name = self.word("a variable's name")?;
-            self.variables.push(name.text);
-            if self.accept("=").is_some() {
-                assignments.push(Statement::Evaluate(Expression::assign(name, self.expression()?)));
-            }
-            if self.accept(",").is_none() {
-                return self.ended(Statement::Block(assignments));
-            }
+    /// A parser at the same place, for looking ahead.
+    pub(super) fn fork(&self) -> Self {
+        Self {
+            lexer: self.lexer.clone(),
+            variables: Vec::new(),
+            notes: self.notes.clone(),
+            ..*self
         }
     }
 
-    fn conditional(&mut self, _keyword: Token<'a>) -> Outcome<Statement<'a>> {
-        let condition = self.condition()?;
-        let then = Box::new(self.statement()?);
-        let otherwise = self.accept("else").map(|_| self.statement()).transpose()?.map(Box::new);
-        Ok(Statement::If { condition, then, otherwise })
+    pub(super) fn is_below_strict(&self, level: u8) -> bool {
+        self.strict.is_some_and(|own| own < level)
     }
 
-    fn while_loop(&mut self, keyword: Token<'a>) -> Outcome<Statement<'a>> {
-        let (test_before, body) = (Some(self.condition()?), self.statement()?);
-        Ok(Statement::Loop(Box::new(Loop {
-            keyword,
-            test_before,
-            body,
-            step: None,
-            test_after: None,
-        })))
-    }
-
-    fn do_loop(&mut self, keyword: Token<'a>) -> Outcome<Statement<'a>> {
-        let body = self.statement()?;
-        self.expect("while")?;
-        let test_after = Some(self.condition()?);
-        Ok(Statement::Loop(Box::new(Loop {
-            keyword,
-            test_before: None,
-            body,
-            step: None,
-            test_after,
-        })))
-    }
-
-    fn for_loop(&mut self, keyword: Token<'a>) -> Outcome<Statement<'a>> {
-        self.expect("(")?;
-        let start = if self.accept(";").is_some() {
-            Statement::Block(Vec::new())
-        } else {
-            self.simple_statement()?
-        };
-        let (test_before, step) = (self.optional_expression(";")?, self.optional_expression(")")?);
-        let repeated =
-            Loop { keyword, test_before, body: self.statement()?, step, test_after: None };
-        Ok(Statement::Block(vec![start, Statement::Loop(Box::new(repeated))]))
-    }
-
-    fn return_statement(&mut self, keyword: Token<'a>) -> Outcome<Statement<'a>> {
-        // `return()` and `return(a, b)` look like calls, but `return (a) + b` does not end there.
-        let mut ahead = Self { variables: Vec::new(), lexer: self.lexer.clone(), ..*self };
-        if ahead.accept("(").is_some()
-            && let Ok(values) = ahead.list(Self::expression)
-            && values.len() != 1
-        {
-            *self = Self { variables: std::mem::take(&mut self.variables), ..ahead };
-            return self.ended(Statement::Return(Expression::new(keyword, Form::First(values))));
-        }
-        let value = self.optional_expression(";")?;
-        Ok(Statement::Return(value.unwrap_or_else(|| Expression::literal(keyword, Value::NIL))))
-    }
-
-    fn condition(&mut self) -> Outcome<Expression<'a>> {
-        self.expect("(")?;
-        let condition = self.expression()?;
-        self.expect(")").map(|()| condition)
-    }
-
-    fn optional_expression(&mut self, end: &str) -> Outcome<Option<Expression<'a>>> {
-        let expression = (self.next.text != end).then(|| self.expression()).transpose()?;
-        self.expect(end).map(|()| expression)
-    }
-
-    fn ended(&mut self, statement: Statement<'a>) -> Outcome<Statement<'a>> {
-        self.expect(";").map(|()| statement)
+    /// The token after `next`.
+    pub(super) fn peek(&self) -> Token<'a> {
+        self.lexer.clone().token()
     }
 
     pub(super) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
@@ -215,7 +80,7 @@ impl<'a> Parser<'a> {
         parsed
     }
 
-    pub(super) fn too_deep(&self) -> Diagnostic {
+    pub(super) fn too_deep(&self) -> Problem {
         self.problem(
             &UNSUPPORTED,
             self.next,
@@ -237,46 +102,66 @@ impl<'a> Parser<'a> {
         self.accept(text).map(drop).ok_or_else(|| self.missing(text))
     }
 
-    fn word(&mut self, what: &str) -> Outcome<Token<'a>> {
+    pub(super) fn word(&mut self, what: &str) -> Outcome<Token<'a>> {
         if self.next.kind == Kind::Word { Ok(self.advance()) } else { Err(self.unexpected(what)) }
     }
 
+    /// Steps over `open` and all up to its `close`.
+    pub(super) fn skip_brackets(&mut self, open: &str, close: &str) -> Outcome<()> {
+        self.expect(open)?;
+        let mut depth = 1;
+        while depth > 0 {
+            if self.next.kind == Kind::End {
+                return Err(self.missing(close));
+            }
+            let text = self.advance().text;
+            depth += i32::from(text == open) - i32::from(text == close);
+        }
+        Ok(())
+    }
+
+    /// Judges a form that LegacyClonk has and OpenClonk has not.
+    pub(super) fn older_form(&mut self, at: Token, what: &str, remedy: &str) -> Outcome<()> {
+        let message = format!("OpenClonk does not accept {what}");
+        if !self.rules.script_older_forms {
+            return Err(self.problem(&SYNTAX, at, message).remedy(remedy));
+        }
+        if self.rules.script_differences_noted
+            && self.notes.iter().all(|note| note.0.message != message)
+        {
+            self.notes.push(self.problem(&DIFFERS, at, message).remedy(remedy));
+        }
+        Ok(())
+    }
+
     /// Points at where `text` belongs, which may be lines above the token that gave it away.
-    fn missing(&self, text: &str) -> Diagnostic {
-        self.unsupported().unwrap_or_else(|| {
-            let end = self.previous_end;
-            self.source
-                .problem(&SYNTAX, end..end, format!("`{text}` is missing here"))
-                .remedy("add it")
+    pub(super) fn missing(&self, text: &str) -> Problem {
+        self.legacy_only().unwrap_or_else(|| {
+            let place = Place { source: self.source, span: self.previous_end..self.previous_end };
+            Problem::new(&SYNTAX, place, format!("`{text}` is missing here")).remedy("add it")
         })
     }
 
-    pub(super) fn unexpected(&self, what: &str) -> Diagnostic {
-        self.unsupported().unwrap_or_else(|| {
-            let found = if self.next.kind == Kind::End {
-                "the end of the file".into()
-            } else {
-                format!("`{}`", self.next.text)
+    pub(super) fn unexpected(&self, what: &str) -> Problem {
+        self.legacy_only().unwrap_or_else(|| {
+            let found = match self.next.kind {
+                Kind::End => "the end of the file".into(),
+                _ => format!("`{}`", self.next.text),
             };
             self.problem(&SYNTAX, self.next, format!("expected {what}, found {found}"))
         })
     }
 
-    /// If the next token belongs to a part of C4Script that is left out.
-    fn unsupported(&self) -> Option<Diagnostic> {
-        let part = match self.next.text {
-            "[" | "in" => "arrays",
-            "{" | "." | "new" => "property lists",
-            "->" | "::" | "this" => "objects",
-            "..." => "passed-on arguments",
-            _ => return None,
-        };
-        let problem =
-            self.problem(&UNSUPPORTED, self.next, format!("reaction scripts cannot use {part}"));
-        Some(problem.remedy("keep to numbers, strings and function calls"))
+    fn legacy_only(&self) -> Option<Problem> {
+        (self.rules.script_strict_levels && LEGACY_ONLY.contains(&self.next.text))
+            .then(|| self.unsupported(self.next, "this operator of LegacyClonk"))
     }
 
-    pub(super) fn problem(&self, code: &Code, at: Token, message: String) -> Diagnostic {
-        self.source.problem(code, at.span(), message)
+    pub(super) fn unsupported(&self, at: Token, what: &str) -> Problem {
+        self.problem(&UNSUPPORTED, at, format!("the preview cannot run {what}"))
+    }
+
+    pub(super) fn problem(&self, code: &'static Code, at: Token, message: String) -> Problem {
+        Problem::new(code, Place { source: self.source, span: at.span() }, message)
     }
 }

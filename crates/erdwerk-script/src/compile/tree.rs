@@ -1,21 +1,26 @@
 //! The syntax tree of one function.
 
-use std::ops::Range;
-
 use super::lexer::Token;
-use crate::value::{Operator, Value};
+use crate::operator::Operator;
+use crate::problem::Problem;
+use crate::value::{Type, Value};
 
 pub(super) struct Function<'a> {
     pub parameters: Vec<Parameter<'a>>,
+    /// Whether it uses `...` or `Par`, and so takes arguments beyond its parameters.
+    pub takes_more: bool,
     /// Every `var` of the body, since each holds for the whole function.
     pub variables: Vec<&'a str>,
     pub body: Statement<'a>,
+    /// What OpenClonk would not accept.
+    pub notes: Vec<Problem>,
 }
 
 pub(super) struct Parameter<'a> {
-    pub name: &'a str,
-    /// Where its `&` stands.
-    pub reference: Option<Range<usize>>,
+    pub name: Token<'a>,
+    pub declared: Option<Type>,
+    /// Whether it has `&`.
+    pub is_reference: bool,
 }
 
 pub(super) enum Statement<'a> {
@@ -32,36 +37,67 @@ pub(super) enum Statement<'a> {
     Return(Expression<'a>),
 }
 
-/// `while`, `do` and `for`.
+/// `while`, `do` and both kinds of `for`.
 pub(super) struct Loop<'a> {
     pub keyword: Token<'a>,
+    /// The variable and the array of `for (… in …)`.
+    pub items: Option<(Token<'a>, Expression<'a>)>,
     pub test_before: Option<Expression<'a>>,
     pub body: Statement<'a>,
     pub step: Option<Expression<'a>>,
     pub test_after: Option<Expression<'a>>,
 }
 
+impl<'a> Loop<'a> {
+    pub(super) fn endless(keyword: Token<'a>, body: Statement<'a>) -> Self {
+        Self { keyword, items: None, test_before: None, body, step: None, test_after: None }
+    }
+}
+
 pub(super) struct Expression<'a> {
     /// Its operator, name or literal: what a message points at.
     pub token: Token<'a>,
     pub form: Form<'a>,
+    /// Its operands, in the order in which they are evaluated.
+    pub parts: Vec<Expression<'a>>,
     /// Whether it may change a variable.
     pub has_effects: bool,
-    pub height: usize,
+    pub height: u32,
 }
 
 pub(super) enum Form<'a> {
     Literal(Value),
-    String(String),
+    String(Box<str>),
     Name,
-    Apply(Operator, Box<[Expression<'a>; 2]>),
+    This,
+    /// `func (…) {…}`, which is read only if it is called.
+    Function,
+    Apply(Operator),
     /// The right side is evaluated only if the left does not settle the result.
-    Choose(Choice, Box<[Expression<'a>; 2]>),
-    /// Assigns to the variable that is its token. `x += 1` and `++x` assign `x + 1`.
-    Assign(Box<Expression<'a>>),
-    Call(Vec<Expression<'a>>),
+    Choose(Choice),
+    /// The parts are the target and the value. `x += 1` and `++x` have an operator.
+    Assign(Option<Operator>),
+    /// `x++`: its part is `++x`, and this is the step to take back.
+    Postfix(i32),
+    Array,
+    /// Keys and values take turns. `new` gives the key `Prototype`.
+    List,
+    /// `a[b]` and `a.b`.
+    Index,
+    /// The array, the start and the end.
+    Slice,
+    /// `Par(n)`.
+    Parameter,
+    Call(Box<Callee<'a>>),
     /// The old `return(a, b)`: evaluates all, and gives the first.
-    First(Vec<Expression<'a>>),
+    First,
+}
+
+pub(super) struct Callee<'a> {
+    /// `->` or `->~`. The first part is then what it is called on.
+    pub arrow: Option<Token<'a>>,
+    /// Whether `...` ends the arguments.
+    pub passes_on: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,28 +109,26 @@ pub(super) enum Choice {
 }
 
 impl<'a> Expression<'a> {
-    pub(super) fn new(token: Token<'a>, form: Form<'a>) -> Self {
-        let parts: &[Self] = match &form {
-            Form::Literal(_) | Form::String(_) | Form::Name => &[],
-            Form::Apply(_, sides) | Form::Choose(_, sides) => &sides[..],
-            Form::Assign(value) => std::slice::from_ref(value),
-            Form::Call(parts) | Form::First(parts) => parts,
-        };
+    pub(super) fn new(token: Token<'a>, form: Form<'a>, parts: Vec<Self>) -> Self {
         let has_effects = matches!(form, Form::Assign(_) | Form::Call(_))
             || parts.iter().any(|part| part.has_effects);
         let height = 1 + parts.iter().map(|part| part.height).max().unwrap_or(0);
-        Self { token, form, has_effects, height }
+        Self { token, form, parts, has_effects, height }
+    }
+
+    pub(super) fn leaf(token: Token<'a>, form: Form<'a>) -> Self {
+        Self::new(token, form, Vec::new())
     }
 
     pub(super) fn literal(token: Token<'a>, value: impl Into<Value>) -> Self {
-        Self::new(token, Form::Literal(value.into()))
+        Self::leaf(token, Form::Literal(value.into()))
     }
 
     pub(super) fn apply(token: Token<'a>, operator: Operator, left: Self, right: Self) -> Self {
-        Self::new(token, Form::Apply(operator, Box::new([left, right])))
+        Self::new(token, Form::Apply(operator), vec![left, right])
     }
 
-    pub(super) fn assign(variable: Token<'a>, value: Self) -> Self {
-        Self::new(variable, Form::Assign(Box::new(value)))
+    pub(super) fn not(token: Token<'a>, operand: Self) -> Self {
+        Self::apply(token, Operator::Not, operand, Self::literal(token, 0))
     }
 }

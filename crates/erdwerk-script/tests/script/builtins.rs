@@ -40,6 +40,29 @@ fn questions_get_their_answers() {
 }
 
 #[test]
+fn ground_is_read_and_changed_through_the_host() {
+    let script = r#"global func F(x, y) {
+        DigFree(x, y, 3); DigFreeRect(x, y, 4, 5); BlastFree(x, y, 6); ShakeFree(x, y, 7); ClearFreeRect(x, y, 8, 9);
+        DrawMaterialQuad("Ice", 0, 0, 1, 0, 1, 1, 0, 1, DMQ_Sub);
+        x = ExtractMaterialAmount(x, 25, Material("Earth"), 2) + ExtractMaterialAmount(x, 25, Material("Ice"), 2);
+        return GBackSky(x, 15) && !GBackSky(x, 25) && GetBackMaterial(x, 25) == 0;
+    }"#;
+    let (result, call, log) = run(script, Parameters { x: 1, y: 2, ..Parameters::default() });
+    assert_eq!((result, call.x), (Ok(true), 2));
+    let expected = [
+        "Dig Circle { x: 1, y: 2, radius: 3 }",
+        "Dig Rectangle { x: 1, y: 2, width: 4, height: 5 }",
+        "Blast Circle { x: 1, y: 2, radius: 6 }",
+        "Shake Circle { x: 1, y: 2, radius: 7 }",
+        "Clear Rectangle { x: 1, y: 2, width: 8, height: 9 }",
+        r#"draw Ice [[0, 0], [1, 0], [1, 1], [0, 1]] before Material("Tunnel")"#,
+        "extract at 1,25",
+        "extract at 1,25",
+    ];
+    assert_eq!(log, expected);
+}
+
+#[test]
 fn deeds_reach_the_host_with_checked_materials() {
     let script = r#"global func F(x, y) {
         InsertMaterial(Material("Ice"), x, y - 1, 3, -4);

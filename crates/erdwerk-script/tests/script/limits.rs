@@ -44,6 +44,19 @@ fn a_cast_beyond_the_limit_is_an_error_and_casts_nothing() {
 }
 
 #[test]
+fn data_cannot_outgrow_its_budget() {
+    for body in [
+        "var all = []; for (;;) all = [all, CreateArray(100000)];",
+        r#"var text = "ab"; for (;;) text = Format("%s%s", text, text);"#,
+        r#"var a = CreateArray(99); for (var i; i < 99; i++) a[i] = a; Format("%v", a);"#,
+        r#"var a = [0, 0], b = [0, 0]; for (var i; i < 99; i++) { a = [a, a]; b = [b, b]; } DeepEqual(a, b);"#,
+        "DigFree(0, 0, 2000000000);",
+    ] {
+        runaway_report(&format!("global func F() {{ {body} }}"));
+    }
+}
+
+#[test]
 fn the_host_can_report_recursion_that_passes_through_it() {
     let program = working("\nglobal func F() {}");
     assert_eq!(program.report(program.runaway(0)).line, Some(2));
@@ -60,12 +73,31 @@ fn long_loops_and_large_functions_work() {
 
 #[test]
 fn deep_nesting_is_refused() {
-    let bodies =
-        ["(", "{", "!", "if (1) ", "x = ", "1 + ", "Abs(", "return(", "1 ** -", "for (;;)"];
+    let bodies = [
+        "(",
+        "{",
+        "!",
+        "if (1) ",
+        "x = ",
+        "1 + ",
+        "Abs(",
+        "return(",
+        "1 ** -",
+        "for (;;)",
+        "[",
+        "x = {a = ",
+        "x[0].a->F(",
+        "x->F(",
+        "x[",
+        "new ",
+    ];
     for body in bodies.map(|piece| piece.repeat(100_000)) {
         let (program, problems) = compile(&format!("global func F(x) {{ {body} }}"));
         assert!(
-            !program.is_defined(0) && problems.iter().any(|problem| problem.is_error()),
+            !program.is_defined(0)
+                && problems
+                    .iter()
+                    .any(|problem| problem.message.contains("200 deep") || problem.is_error()),
             "{}",
             &body[..20]
         );
@@ -82,10 +114,11 @@ fn a_flood_of_problems_is_cut_short() {
     assert_eq!((program.is_defined(0), problems.len()), (true, 300));
 
     let calls: String = (0..5_000).map(|number| format!("G{number}();")).collect();
-    let broken: String = (0..5_000).map(|number| format!("func G{number}(1) {{}}")).collect();
+    let broken: String =
+        (0..5_000).map(|number| format!("global func G{number}(1) {{}}")).collect();
     let (program, problems) = compile(&format!("global func F() {{ {calls} }} {broken}"));
     assert_eq!((program.is_defined(0), problems.len()), (false, 301));
-    assert_eq!(problems[300].message, "reading ends after 300 functions with errors");
+    assert_eq!(problems[300].message, "reading ends after 300 errors");
 }
 
 proptest! {
@@ -95,6 +128,7 @@ proptest! {
     fn token_soup_is_refused_with_a_reason_or_runs(tokens in prop::collection::vec(prop::sample::select(&[
         "x", "y", "1", "0", "\"Ice\"", "(", ")", "{", "}", ";", ";", ",", "=", "+", "-", "/", "&&", "++", "!", "if", "else",
         "while", "for", "var", "return", "break", "F(", "Abs(", "\"", "/*", "ä", "x = 1;", "return x;", "if (x)",
+        "[", "]", ":", ".", "->", "->~", "...", "in", "new", "this", "[1, 2]", "{a = 1}", "func", "Call(", "Par(",
     ][..]), 0..12)) {
         let (program, problems) = compile(&format!("global func F(x, y) {{ {} }}", tokens.join(" ")));
         prop_assert_eq!(program.is_defined(0), !problems.iter().any(|problem| problem.is_error()));

@@ -79,7 +79,7 @@ fn later_sources_override_and_one_broken_function_spares_the_others() {
     let sources = vec![
         Source::new(
             "Base.c",
-            "global func A() { return 0; } global func B() { return Bad(); } func Bad() { [] }",
+            "global func A() { return 0; } global func B() { return Bad(); } global func Bad() { [] }",
         ),
         Source::new("Mod.c", "global func A() { return 1; }"),
     ];

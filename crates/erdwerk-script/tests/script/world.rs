@@ -1,6 +1,9 @@
 //! A host that writes down what it is asked to do, and shortcuts for running scripts on it.
 
-use erdwerk_script::{Fault, Host, KeyValue, Materials, Parameters, Program, Source};
+use erdwerk_material::Game;
+use erdwerk_script::{
+    Area, Behind, Fault, Host, KeyValue, Materials, Parameters, Program, Source, Tool,
+};
 use erdwerk_source::Diagnostic;
 
 const MATERIALS: [(&str, i32); 3] = [("Earth", 50), ("Water", 25), ("Ice", 60)];
@@ -9,6 +12,7 @@ const MATERIALS: [(&str, i32); 3] = [("Earth", 50), ("Water", 25), ("Ice", 60)];
 #[derive(Default)]
 pub(crate) struct World {
     pub log: Vec<String>,
+    pub game: Game,
 }
 
 impl Materials for World {
@@ -25,6 +29,10 @@ impl Materials for World {
             "BelowTempConvertTo" => Some(KeyValue::Text("ice".into())),
             _ => None,
         }
+    }
+
+    fn game(&self) -> Game {
+        self.game
     }
 }
 
@@ -59,6 +67,23 @@ impl Host for World {
         self.material_at(x, y)
     }
 
+    fn clear(&mut self, tool: Tool, area: Area) {
+        self.log.push(format!("{tool:?} {area:?}"));
+    }
+
+    fn draw_quad(&mut self, material: &str, corners: [[i32; 2]; 4], behind: Behind<'_>) -> bool {
+        self.log.push(format!("draw {material} {corners:?} before {behind:?}"));
+        true
+    }
+
+    fn background_at(&self, _x: i32, y: i32) -> i32 {
+        if y < 20 { -1 } else { 0 }
+    }
+
+    fn size(&self) -> [i32; 2] {
+        [2000, 2000]
+    }
+
     fn smoke(&mut self, x: i32, y: i32, size: i32) {
         self.log.push(format!("smoke at {x},{y} size {size}"));
     }
@@ -75,6 +100,14 @@ impl Host for World {
 /// Compiles the function `F` of `script`.
 pub(crate) fn compile(script: &str) -> (Program, Vec<Diagnostic>) {
     Program::compile(vec![Source::new("Script.c", script)], &["F"], &World::default())
+}
+
+/// The same for a game, with each problem as a line.
+pub(crate) fn compile_for(game: Game, sources: Vec<Source>) -> (Program, Vec<String>) {
+    let (program, problems) =
+        Program::compile(sources, &["F"], &World { game, ..World::default() });
+    let line = |problem: &Diagnostic| format!("{} {}: {problem}", problem.severity, problem.code);
+    (program, problems.iter().map(line).collect())
 }
 
 pub(crate) fn working(script: &str) -> Program {

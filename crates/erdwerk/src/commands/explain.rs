@@ -17,6 +17,7 @@ pub(crate) struct Args {
 const CODES: &[&[Code]] = &[
     erdwerk_source::CODES,
     erdwerk_script::CODES,
+    erdwerk_mapgen::CODES,
     erdwerk_ocm::CODES,
     erdwerk_paint::CODES,
     erdwerk_ogre::CODES,

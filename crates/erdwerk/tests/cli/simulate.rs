@@ -379,7 +379,7 @@ fn a_film_names_the_art_that_it_lacks() {
 
 #[test]
 #[ignore = "needs OpenClonk"]
-fn a_real_scenario_plays_from_its_pack_and_a_generated_one_says_so() {
+fn real_scenarios_play_from_their_packs() {
     let game = testkit::openclonk();
     let simulate = |scenario: &str| {
         Sandbox::new().run_with([
@@ -395,5 +395,6 @@ fn a_real_scenario_plays_from_its_pack_and_a_generated_one_says_so() {
             .as_u64()
             > Some(0)
     );
-    simulate("Worlds.ocf/GoldRush.ocs").exits(1).complains(&["only has a generated map"]);
+    let generated = simulate("Worlds.ocf/GoldRush.ocs").exits(0).json();
+    assert!(generated["samples"][0]["landscape"]["Gold"].as_u64() > Some(0));
 }
