@@ -53,6 +53,22 @@ pub(crate) const NOT_CHECKED: Code = Code::warning(
     "A file's kind is told by the end of its name, and nothing checks files of this \
      kind on their own.",
 );
+pub(crate) const NOT_FOR_OPENCLONK: Code = Code::error(
+    "not-for-openclonk",
+    "OpenClonk plays a scene's landscape, its materials, its weather and the steps that change \
+     these. It has no units of Erdwerk's, no pressure and no limit on air speed, and it cannot \
+     start a scenario of LegacyClonk's.",
+);
+pub(crate) const GAME_NOT_FOUND: Code = Code::error(
+    "game-not-found",
+    "OpenClonk is looked for where you say, then where the variable ERDWERK_OPENCLONK says, and \
+     then as `openclonk` on the PATH. Name its program, or the folder that holds it.",
+);
+pub(crate) const GAME_FAILED: Code = Code::error(
+    "game-failed",
+    "OpenClonk could not be started, or it ended with an error. Its own words follow the message. \
+     It needs a display, and does not run as root.",
+);
 
 /// Every code that this crate reports.
 pub const CODES: &[Code] = &[
@@ -66,4 +82,7 @@ pub const CODES: &[Code] = &[
     EMPTY_SCENE,
     MISSING_ASSETS,
     NOT_AN_OBJECT,
+    NOT_FOR_OPENCLONK,
+    GAME_NOT_FOUND,
+    GAME_FAILED,
 ];

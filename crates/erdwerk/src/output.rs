@@ -39,6 +39,7 @@ const PATH_CODES: &[&str] = &[
     "read-only-pack",
     "would-overwrite",
     "which-materials",
+    "game-not-found",
 ];
 
 impl Failure {

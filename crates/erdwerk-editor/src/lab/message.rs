@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use erdwerk_project::simulation::openclonk::Engine;
 use erdwerk_scene::Action;
 
 use super::comparison::Comparison;
@@ -22,6 +23,8 @@ pub(crate) enum Message {
     Seek(u64),
     /// Starts or ends a comparison.
     Compare(Option<Comparison>),
+    /// Plays the run in the OpenClonk that is installed here.
+    PlayInGame(Engine),
     /// The memory for rewinding, in bytes.
     RewindMemory(usize),
     Ask(Question),
@@ -34,4 +37,5 @@ pub(crate) enum Question {
     Rename,
     SaveScene,
     GameMaterials,
+    GameProgram,
 }

@@ -16,6 +16,7 @@ mod navigation;
 mod origin;
 mod previews;
 mod prompts;
+mod real_game;
 
 mod selection;
 mod source_panel;
@@ -65,6 +66,7 @@ struct Lab {
     previews: previews::Previews,
     landscape: landscape::LandscapePanel,
     prompt: Option<Prompt>,
+    real_game: real_game::RealGame,
     matrix: matrix::Matrix,
     text: TextView,
     material_search: String,
@@ -79,6 +81,7 @@ impl Workspace for Lab {
     fn update(&mut self, session: &mut Session, shown: bool) {
         session.game_materials = self.origin.as_ref().and_then(|origin| origin.game.clone());
         session.game = self.origin.as_ref().map_or(session.game, |origin| origin.target);
+        self.real_game.update(session);
         for file in session.changed() {
             if !self.changed.contains(file) {
                 self.changed.push(file.clone());
@@ -120,6 +123,7 @@ impl Workspace for Lab {
         list::commands(commands, view, &mut out);
         self.landscape.commands(commands, view, &mut out);
         world_panel::commands(commands, view, &mut out);
+        self.real_game.commands(commands, view, &mut out);
         exports::commands(commands, view, &mut out, self.landscape.seen(view));
         self.carry_out(out, session);
     }
@@ -219,6 +223,7 @@ impl Lab {
                     experiment.compare(session, comparison);
                     self.landscape.reset_compared();
                 }
+                Message::PlayInGame(engine) => self.real_game.start(engine, experiment, session),
                 Message::RewindMemory(bytes) => experiment.set_rewind_memory(bytes),
                 Message::Ask(question) => {
                     let view = View {

@@ -9,6 +9,7 @@ use erdwerk_project::rename_material;
 use super::groups::target_groups;
 use super::message::{Message, Output, Question};
 use super::origin::{Origin, holds_materials};
+use super::real_game;
 use super::view::View;
 use crate::playing::add_scene;
 use crate::shell::{describe, describe_unreachable};
@@ -25,6 +26,7 @@ const TEMPLATES: [(&str, i32, Option<i32>); 4] = [
 pub(crate) enum Prompt {
     Name(NamePrompt, Purpose),
     Game(PathPrompt),
+    Program(PathPrompt),
 }
 
 pub(crate) enum Purpose {
@@ -62,6 +64,7 @@ impl Prompt {
                 Purpose::Scene,
             ),
             Question::GameMaterials => return Self::game(view.origin()),
+            Question::GameProgram => return Self::program(view),
         };
         Self::Name(prompt, purpose)
     }
@@ -73,6 +76,13 @@ impl Prompt {
             "Name the game's folder, or its Material.ocg. \
              The project's materials are laid over it.",
         ))
+    }
+
+    fn program(view: &View) -> Self {
+        let start = real_game::place(&view.session.context).or_else(std::env::home_dir);
+        let start = start.unwrap_or_default();
+        let prompt = PathPrompt::new("Where is OpenClonk?", "Play", PathKind::Existing, &start);
+        Self::Program(prompt.explain("Name the game's program, or the folder that holds it. Debian's is /usr/games/openclonk."))
     }
 
     /// Returns `None` while the dialog stays open.
@@ -90,6 +100,13 @@ impl Prompt {
             Self::Game(prompt) => {
                 if let Answer::Accepted(path) = prompt.show(context, &view.session.jobs)? {
                     use_game(view, out, path).map_err(|reason| prompt.refuse(reason)).ok()?;
+                }
+            }
+            Self::Program(prompt) => {
+                if let Answer::Accepted(path) = prompt.show(context, &view.session.jobs)? {
+                    real_game::play_at(&path, context, out)
+                        .map_err(|reason| prompt.refuse(reason))
+                        .ok()?;
                 }
             }
         }

@@ -22,6 +22,9 @@ pub(crate) struct Problems {
 }
 
 impl Problems {
+    /// The source of the last export's problems, which stay in the list until a file changes.
+    pub(crate) const OF_EXPORT: &str = "export";
+
     /// Replaces the problems that were last published under the name `source`.
     /// `revision` is the project's when the check began.
     pub(crate) fn publish(

@@ -6,11 +6,9 @@ use egui::Label;
 use erdwerk_source::{Diagnostic, Overwrite};
 
 use crate::jobs::Job;
-use crate::shell::{Export, ExportResult, PROBLEMS_PANEL, Request, Session};
+use crate::shell::{Export, ExportResult, PROBLEMS_PANEL, Problems, Request, Session};
 use crate::widgets::{Answer, PathKind, PathPrompt, dialog, dialog_buttons};
 
-/// The last export's problems stay in the list until a file changes.
-pub(super) const PROBLEM_SOURCE: &str = "export";
 const WOULD_OVERWRITE: &str = "would-overwrite";
 
 /// One export, from its dialog to its report.
@@ -105,6 +103,6 @@ fn report(path: &Path, result: ExportResult, session: &mut Session) {
         }
     }
     let problems: Vec<Diagnostic> = result.unwrap_or_else(|problems| problems);
-    session.problems.publish(PROBLEM_SOURCE, session.project.revision(), problems);
+    session.problems.publish(Problems::OF_EXPORT, session.project.revision(), problems);
     session.request(Request::Raise(PROBLEMS_PANEL));
 }

@@ -7,8 +7,8 @@ use egui::{CentralPanel, Color32, Context, Frame, Id, Margin, Modal, Ui, Viewpor
 use super::dialogs::{Leaving, ask_about_clash};
 use super::editor::Editor;
 use super::workspaces::WORKSPACES;
-use super::{bars, export, history, standard_commands};
-use crate::shell::{HISTORY_PANEL, Output, PROBLEMS_PANEL};
+use super::{bars, history, standard_commands};
+use crate::shell::{HISTORY_PANEL, Output, PROBLEMS_PANEL, Problems};
 use crate::theme::Colours;
 use crate::widgets::has_unanswered_prompt;
 
@@ -30,7 +30,7 @@ impl eframe::App for Editor {
         self.finish_opening();
         self.session.begin_frame();
         if !self.session.changed().is_empty() {
-            self.session.problems.withdraw(export::PROBLEM_SOURCE);
+            self.session.problems.withdraw(Problems::OF_EXPORT);
         }
         self.checks.update(&mut self.session);
         for (index, workspace) in self.workspaces.iter_mut().enumerate() {

@@ -8,9 +8,10 @@ use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Action, Scene};
 use erdwerk_source::{Diagnostic, Vfs, has_extension, paths, wording};
 
+use crate::check::Lookup;
 use crate::codes::WHICH_MATERIALS;
 use crate::project::ROOT_IN_MEMORY;
-use crate::root::has_settings;
+use crate::root::{has_settings, project_root};
 
 const STARTER_GROUP: &str = "Material.ocg";
 const SCENARIO_FOLDERS: [&str; 2] = ["ocf", "c4f"];
@@ -38,6 +39,12 @@ impl MaterialSearch {
     /// The materials of the project at `root`.
     pub fn new(root: impl Into<PathBuf>) -> Self {
         Self { root: root.into(), ..Self::default() }
+    }
+
+    /// The materials of the scene or scenario at `path`, with what the user has named.
+    pub(super) fn for_path(vfs: &Vfs, path: &Path, lookup: &Lookup) -> Self {
+        let (named, target) = (lookup.materials.clone(), lookup.game);
+        Self { named, target, ..Self::new(project_root(vfs, path)) }
     }
 
     /// The game whose rules `scene` plays by.

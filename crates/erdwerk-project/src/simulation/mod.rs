@@ -13,6 +13,7 @@
 //! ```
 
 mod groups;
+pub mod openclonk;
 mod run;
 mod setup;
 

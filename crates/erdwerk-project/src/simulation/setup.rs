@@ -14,7 +14,6 @@ use super::groups::{MaterialSearch, is_starter_group};
 use crate::check::Lookup;
 use crate::codes::{EMPTY_SCENE, NO_GAME_MATERIALS};
 use crate::objects::Catalogue;
-use crate::root::project_root;
 
 /// A scene with all that it needs to start. Loading one can run on any thread.
 #[derive(Clone, Debug)]
@@ -53,9 +52,7 @@ impl Setup {
                 .remedy("add `size = [400, 300]` or a `map`, and a `[[step]]`")
                 .into());
         }
-        let mut search = MaterialSearch::new(project_root(vfs, path));
-        search.named.clone_from(&lookup.materials);
-        search.target = lookup.game;
+        let search = MaterialSearch::for_path(vfs, path, lookup);
         let catalogue = Self::catalogue_for(vfs, &scene, &search.root, &lookup.assets);
         Ok(Self::new(vfs, scene, search, catalogue)?)
     }

@@ -7,6 +7,7 @@ pub(crate) mod explain;
 pub(crate) mod export;
 pub(crate) mod inspect;
 pub(crate) mod new;
+pub(crate) mod play;
 pub(crate) mod render;
 pub(crate) mod set;
 pub(crate) mod simulate;

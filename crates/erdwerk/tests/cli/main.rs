@@ -14,6 +14,8 @@ mod limits;
 mod manual;
 mod outputs;
 mod partial_art;
+#[cfg(unix)]
+mod play;
 mod render;
 mod set;
 mod simulate;

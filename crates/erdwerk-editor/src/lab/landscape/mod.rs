@@ -16,6 +16,7 @@ use super::comparison::Comparison;
 use super::experiment::Experiment;
 use super::exports::{GIF, SCENE};
 use super::message::{Message, Output};
+use super::real_game::PLAY;
 use super::view::View;
 use crate::playing::{Clock, Tool, Tools, caveats};
 use crate::shell::{Command, Commands, Gpu, describe};
@@ -126,7 +127,7 @@ impl LandscapePanel {
                     .color(Colours::of(ui).weak),
             );
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                [GIF, SCENE].iter().for_each(|title| commands.tool(ui, title));
+                [PLAY, GIF, SCENE].iter().for_each(|title| commands.tool(ui, title));
                 ui.separator();
                 [FIT, SOIL, COMPARE].iter().for_each(|title| commands.tool(ui, title));
             });

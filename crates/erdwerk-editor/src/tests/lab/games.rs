@@ -63,3 +63,31 @@ fn two_games_run_side_by_side_on_the_same_input_and_take_the_same_edits() {
     assert_eq!(has(&mut lab, [60.0, 79.0], "Water"), [true, true]);
     assert!(lab.shows("OpenClonk") && lab.shows("Erdwerk"));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_game_is_started_on_the_edited_materials_and_is_remembered() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (folder, game) = (raining_project(), TempDir::new().unwrap());
+    let program = game.path().join("openclonk");
+    let script =
+        "#!/bin/sh\ncat \"$3\"/Material.ocg/*Water.ocm \"$3\"/*.ocd/Script.c >> \"$0.saw\"\n";
+    std::fs::write(&program, script).unwrap();
+    std::fs::set_permissions(&program, PermissionsExt::from_mode(0o755)).unwrap();
+    let seen = || std::fs::read_to_string(game.path().join("openclonk.saw")).unwrap();
+
+    let mut lab = lab_on(&folder, Some(Game::OpenClonk));
+    lab.click("Material Water");
+    lab.click("Material panel");
+    lab.enter("MaxSlide", "77");
+    lab.enter("Wind", "40");
+    lab.command("Say where OpenClonk is…");
+    lab.enter("Path", &folder.path().to_string_lossy());
+    assert!(lab.shows("There is no OpenClonk here"));
+    lab.enter("Path", &game.path().to_string_lossy());
+    assert!(seen().contains("MaxSlide=77") && seen().contains("wind = 40"), "{}", seen());
+
+    lab.click("Play in OpenClonk");
+    assert_eq!(seen().matches("MaxSlide=77").count(), 2);
+}

@@ -20,6 +20,16 @@ enum Contents {
 }
 
 impl GroupExport {
+    /// The file that each of the [`scripts`](Self::scripts) comes from.
+    pub fn script_sources(&self) -> &[PathBuf] {
+        &self.script_sources
+    }
+
+    /// Whether the materials play as previewed only from a pack, which keeps their order.
+    pub fn needs_packing(&self) -> bool {
+        self.needs_packing.is_some()
+    }
+
     /// Writes the material group to `out`, and any scripts into a System group beside it. Returns
     /// the groups' paths, `out` last, and adds to the [`warnings`](Self::warnings).
     ///
