@@ -57,7 +57,9 @@ table! {
     /// A scenario with `ExactLandscape` starts.
     exact_landscapes: bool = [false, true, true],
     /// The newest `Version` of a scenario or definition that loads.
-    version: Option<[u32; 2]> = [Some([8, 1]), Some([4, 9]), None],
+    version: Option<&'static [u32]> = [Some([8, 1].as_slice()), Some([4, 9, 11].as_slice()), None],
+    /// A definition loads only if it has a `Graphics` picture.
+    definitions_need_graphics: bool = [false, true, false],
 
     // How a map is enlarged.
 

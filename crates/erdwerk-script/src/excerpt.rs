@@ -1,126 +1,116 @@
 //! Cuts out of scripts what some functions need, also where that code cannot be compiled here.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
-use crate::compile::lexer::{Kind, Lexer, Token};
+use crate::compile::lexer::{Kind, Lexer};
+use crate::compile::outline::{Outline, Storage};
 
-/// A function, or a `static` line with the names that it declares.
+/// `AddEffect("Glow")` calls `FxGlowTimer` and its like.
+const EFFECT_CALLS: [&str; 5] = ["Start", "Timer", "Stop", "Effect", "Damage"];
+
+/// A function, a constant or a `static` variable.
 struct Declaration<'a> {
-    span: Range<usize>,
-    names: Vec<&'a str>,
+    name: &'a str,
+    start: usize,
+    /// What stands before `start` and after its last token when it stands alone.
+    frame: [&'static str; 2],
     is_global: bool,
-    /// Its words, and its strings without their quotes.
-    mentions: Vec<&'a str>,
 }
 
 /// Whether `script` declares a function of this name.
 pub fn declares_function(script: &str, name: &str) -> bool {
-    tokens(script).windows(2).any(|pair| (pair[0].text, pair[1].text) == ("func", name))
+    Outline::of(script).functions.iter().any(|function| script[function.name.clone()] == *name)
 }
 
 /// For each script, the text of its declarations that the global `functions` reach, with its
 /// `#strict` line. It is empty for a script that has none of them.
 pub fn excerpts(scripts: &[&str], functions: &[String]) -> Vec<String> {
-    let all: Vec<_> = scripts.iter().map(|script| declarations(script)).collect();
+    let outlines: Vec<_> = scripts.iter().map(|script| Outline::of(script)).collect();
+    let all: Vec<_> =
+        scripts.iter().zip(&outlines).map(|(text, own)| declarations(text, own)).collect();
     let mut by_name = BTreeMap::<_, Vec<_>>::new();
     for (script, declarations) in all.iter().enumerate() {
-        for (at, declaration) in declarations.iter().enumerate() {
-            for &name in &declaration.names {
+        for (at, Declaration { name, .. }) in declarations.iter().enumerate() {
+            let effect = name
+                .strip_prefix("Fx")
+                .and_then(|rest| EFFECT_CALLS.iter().find_map(|call| rest.strip_suffix(call)));
+            for name in [*name].into_iter().chain(effect) {
                 by_name.entry(name).or_default().push((script, at));
-                // `AddEffect("Glow")` calls `FxGlowTimer` and its like.
-                let effect = name.strip_prefix("Fx").and_then(|rest| {
-                    ["Start", "Timer", "Stop", "Effect", "Damage"]
-                        .iter()
-                        .find_map(|call| rest.strip_suffix(call))
-                });
-                effect
-                    .into_iter()
-                    .for_each(|effect| by_name.entry(effect).or_default().push((script, at)));
             }
         }
     }
 
     let mut open: Vec<_> = functions.iter().map(|name| (name.as_str(), None)).collect();
-    let (mut asked, mut needed) = (BTreeSet::new(), BTreeSet::new());
+    let (mut asked, mut needed) = (BTreeSet::new(), BTreeMap::new());
     while let Some((name, from)) = open.pop() {
         let found = by_name.get(name).filter(|_| asked.insert((name, from)));
         for &(script, at) in found.into_iter().flatten() {
             let declaration = &all[script][at];
-            if (declaration.is_global || from == Some(script)) && needed.insert((script, at)) {
-                open.extend(declaration.mentions.iter().map(|&name| (name, Some(script))));
+            let place = (script, declaration.start);
+            if (declaration.is_global || from == Some(script)) && !needed.contains_key(&place) {
+                let text =
+                    declaration.read(scripts[script], |word| open.push((word, Some(script))));
+                needed.insert(place, text);
             }
         }
     }
 
-    let excerpt = |(script, text): (usize, &&str)| {
-        let own = needed.range((script, 0)..(script + 1, 0));
-        let parts: Vec<_> = own.map(|&(_, at)| &text[all[script][at].span.clone()]).collect();
-        let strict = text.lines().find(|line| line.starts_with("#strict") && !parts.is_empty());
-        strict.into_iter().chain(parts).map(|part| format!("{part}\n\n")).collect()
+    let excerpt = |(script, outline): (usize, &Outline)| {
+        let parts: String =
+            needed.range((script, 0)..(script + 1, 0)).map(|(_, text)| text.as_str()).collect();
+        match outline.strict {
+            _ if parts.is_empty() => parts,
+            0 => parts,
+            1 => format!("#strict\n\n{parts}"),
+            level => format!("#strict {level}\n\n{parts}"),
+        }
     };
-    scripts.iter().enumerate().map(excerpt).collect()
+    outlines.iter().enumerate().map(excerpt).collect()
 }
 
-fn tokens(script: &str) -> Vec<Token<'_>> {
-    let mut lexer = Lexer::new(script, 0);
-    std::iter::from_fn(|| Some(lexer.token()).filter(|token| token.kind != Kind::End)).collect()
+fn declarations<'a>(text: &'a str, outline: &Outline) -> Vec<Declaration<'a>> {
+    let functions = outline.functions.iter().map(|function| Declaration {
+        name: &text[function.name.clone()],
+        start: function.access.start,
+        frame: ["", ""],
+        is_global: function.is_global,
+    });
+    // A definition's own variable cannot move to another script.
+    let variables = outline.variables.iter().filter(|variable| variable.storage != Storage::Local);
+    let variables = variables.map(|variable| Declaration {
+        name: &text[variable.name.clone()],
+        start: variable.name.start,
+        frame: [
+            if variable.storage == Storage::Constant { "static const " } else { "static " },
+            ";",
+        ],
+        is_global: true,
+    });
+    functions.chain(variables).collect()
 }
 
-fn declarations(script: &str) -> Vec<Declaration<'_>> {
-    let tokens = tokens(script);
-    let (mut found, mut rest) = (Vec::new(), &tokens[..]);
-    while let Some(first) = rest.first() {
-        let keyword = rest.iter().take(2).position(|token| token.text == "func");
-        let keyword = keyword.filter(|&at| at == 0 || first.kind == Kind::Word);
-        if keyword.is_none() && !matches!(first.text, "static" | "local") {
-            rest = &rest[1..];
-            continue;
-        }
-        let (own, outermost);
-        (own, outermost, rest) = split_declaration(rest, if keyword.is_some() { "}" } else { ";" });
-        let names = match keyword {
-            Some(at) => own.get(at + 1).map(|name| name.text).into_iter().collect(),
-            None => {
-                let follows = |pair: &&[&str]| {
-                    matches!(pair[0], "static" | "const" | ",") && pair[1] != "const"
-                };
-                outermost.windows(2).filter(follows).map(|pair| pair[1]).collect()
+impl Declaration<'_> {
+    /// Its text. `mention` gets its words, and its strings without their quotes.
+    fn read<'a>(&self, script: &'a str, mut mention: impl FnMut(&'a str)) -> String {
+        let [before, after] = self.frame;
+        let is_variable = !after.is_empty();
+        let (mut lexer, mut depth, mut end) = (Lexer::new(script, self.start), 0_usize, self.start);
+        loop {
+            let token = lexer.token();
+            match token.text {
+                _ if token.kind == Kind::End => break,
+                // A broken function does not take in the next global one.
+                "global" if end > self.start => break,
+                "," | ";" if is_variable && depth == 0 => break,
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" => depth = depth.saturating_sub(1),
+                word => mention(word.trim_matches('"')),
             }
-        };
-        found.push(Declaration {
-            span: first.start..own.last().map_or(first.start, |last| last.span().end),
-            names,
-            is_global: matches!(first.text, "global" | "static"),
-            mentions: own.iter().map(|token| token.text.trim_matches('"')).collect(),
-        });
-        // A definition's own variable cannot move to another script.
-        found.pop_if(|_| first.text == "local");
+            end = token.span().end;
+            if !is_variable && depth == 0 && token.text == "}" {
+                break;
+            }
+        }
+        format!("{before}{}{after}\n\n", &script[self.start..end])
     }
-    found
-}
-
-/// The tokens up to an `end` outside all brackets, those of them that are outside too, and the rest.
-fn split_declaration<'a, 'b>(
-    tokens: &'b [Token<'a>],
-    end: &str,
-) -> (&'b [Token<'a>], Vec<&'a str>, &'b [Token<'a>]) {
-    let (mut depth, mut outermost, mut length) = (0_usize, Vec::new(), 0);
-    for token in tokens {
-        // A broken function does not hide the next global one.
-        if token.text == "global" && length > 0 {
-            break;
-        }
-        length += 1;
-        match token.text {
-            "(" | "[" | "{" => depth += 1,
-            ")" | "]" | "}" => depth = depth.saturating_sub(1),
-            text if depth == 0 => outermost.push(text),
-            _ => {}
-        }
-        if depth == 0 && token.text == end {
-            break;
-        }
-    }
-    (&tokens[..length], outermost, &tokens[length..])
 }

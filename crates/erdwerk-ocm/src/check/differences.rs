@@ -7,8 +7,8 @@ use erdwerk_source::{Code, Diagnostic};
 use super::targets::WorkingForm;
 use super::{DocumentInSet, SourceFile};
 use crate::{
-    Dialect, Document, Game, Key, Material, Origin, Reaction, ReactionKind, Rule, RuleSource,
-    Section, Trigger,
+    Dialect, Document, Game, Key, Material, MaterialId, MaterialSet, MaterialTable, Origin,
+    Reaction, ReactionKind, Rule, RuleSource, Section, Trigger,
 };
 
 pub(crate) const DIFFERS: Code = Code::warning(
@@ -38,7 +38,8 @@ pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> 
         );
         problem.remedy("give the texture that look").suggest(document.remove(section, key.name))
     });
-    legacy.chain(dead_reactions(checked))
+    let light = checked.id.and_then(|id| never_lands(checked.set, id, checked.set.game()));
+    legacy.chain(light).chain(dead_reactions(checked))
 }
 
 pub(super) fn dead_reactions(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> {
@@ -155,4 +156,33 @@ pub(crate) fn wider_mask(reaction: &Reaction, trigger: Trigger) -> String {
         _ => ", or aim it at other targets".to_owned(),
     };
     format!("a pair has one reaction there: write `ExecMask={mask}` to let this one act{how}")
+}
+
+/// OpenClonk has no default for what is lighter than a liquid. The preview lets it land all the same.
+pub(crate) fn never_lands(set: &MaterialSet, id: MaterialId, game: Game) -> Option<Diagnostic> {
+    let (table, rules) = (set.table(), game.rules());
+    let is_light = (1..Material::LIQUID).contains(&table[id].density);
+    let lands_by_default = |hit: MaterialId| {
+        let rule = table.rule(id, Some(hit), Trigger::Move);
+        table[hit].is_solid() && rule.is_some_and(|rule| rule.source == RuleSource::Landing)
+    };
+    let is_lost = is_light && rules.dialect.is_some() && !rules.lands_by_density;
+    (is_lost && comes_loose(table, id) && table.ids().any(lands_by_default)).then(|| {
+        let cause =
+            format!("in {}, loose pixels of this density fall through the ground", game.title());
+        let problem = set.document(id).at_value(&DIFFERS, Section::Material, "Density", cause);
+        problem.remedy(
+            "add a `[Reaction]` with `Type=Insert` and `TargetSpec=SemiSolid` above any others",
+        )
+    })
+}
+
+/// Whether a material has loose pixels without a script or a scene that casts some.
+pub(crate) fn comes_loose(table: &MaterialTable, id: MaterialId) -> bool {
+    let material = &table[id];
+    let is_result = table.iter().any(|(_, other)| {
+        let results = other.reactions.iter().map(|reaction| &reaction.convert_mat);
+        results.chain([&other.in_mat_convert_to]).any(|result| table.find(result) == Some(id))
+    });
+    material.dig_free || material.instable || material.blast_to_pxs_ratio > 0 || is_result
 }

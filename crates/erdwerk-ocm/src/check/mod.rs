@@ -23,7 +23,9 @@ mod values;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(crate) use differences::{DIFFERS, acts_in, ignored_keys, wider_mask};
+pub(crate) use differences::{
+    DIFFERS, acts_in, comes_loose, ignored_keys, never_lands, wider_mask,
+};
 pub(crate) use encoding::recoded;
 use erdwerk_source::{Code, Diagnostic, Severity, Vfs, has_extension};
 pub(crate) use functions::missing_functions;
@@ -135,9 +137,10 @@ impl MaterialSet {
         in_order(self.check_files(vfs, &|_| true))
     }
 
-    /// The errors in materials, TexMaps and scripts. Textures are left out, so this is quick.
+    /// The errors in materials, TexMaps, scripts and the scenario's groups. Textures are left out, so this is quick.
     pub fn errors(&self, vfs: &Vfs) -> Vec<Diagnostic> {
         let mut problems = self.check_files(vfs, &|file| !has_extension(file, &PICTURE_EXTENSIONS));
+        problems.extend(unread::in_place(vfs, self));
         problems.retain(Diagnostic::is_error);
         in_order(problems)
     }

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use erdwerk_source::{Diagnostic, Vfs, paths};
+use erdwerk_source::{Diagnostic, Severity, Vfs, paths};
 
+use super::functions::MISSING_FUNCTION;
+use super::references::{MISSING_MATERIAL, MISSING_TEXTURE};
 use super::{in_order, unread};
 use crate::set::group::{is_script, is_texmap};
 use crate::set::places::{
@@ -87,15 +89,35 @@ pub fn check_path_for(
         let is_own = |file: &Path| {
             is_script(file) || paths::real(&folder_of(file)) == own || paths::real(file) == own
         };
-        diagnostics.extend(set.check_files(vfs, &|file| is_own(file) && is_under_path(file)));
+        let mut found = set.check_files(vfs, &|file| is_own(file) && is_under_path(file));
+        // What a folder's materials lack, its scenarios may bring. Each is checked below.
+        let is_inside = |other: &PathBuf| owner.is_some_and(|owner| other.parent() == Some(owner));
+        if set.stack.is_shared() && owners.iter().any(is_inside) {
+            let lacks = found.iter_mut().filter(|problem| is_lack(problem));
+            lacks.for_each(|lack| lack.severity = Severity::Warning);
+        }
+        diagnostics.extend(found);
     }
     for owner in &owners {
         let set = loader(owner).0.for_scenario(vfs, owner, base);
         let is_own = |file: &Path| is_script(file) || is_same_place(&folder_of(file), owner);
         diagnostics.extend(set.check_files(vfs, &|file| is_own(file) && is_under_path(file)));
+        if set.stack.scenario().is_some() && set.stack.places.len() > 1 {
+            let is_inherited = |file: &Path| {
+                (is_material_file(file) || is_texmap(file))
+                    && !file.starts_with(owner)
+                    && set.stack.places.iter().any(|folder| file.starts_with(folder))
+            };
+            let found = set.check_files(vfs, &|file| is_inherited(file) && is_under_path(file));
+            diagnostics.extend(found.into_iter().filter(is_lack));
+        }
         let refusals = unread::in_place(vfs, &set).into_iter();
         diagnostics.extend(refusals.filter(|problem| is_under_path(&problem.file)));
     }
+    let place = |found: &Diagnostic| (found.file.clone(), found.line, found.code);
+    let errors: BTreeSet<_> =
+        diagnostics.iter().filter(|found| is_lack(found)).map(place).collect();
+    diagnostics.retain(|found| found.is_error() || !errors.contains(&place(found)));
     if is_file {
         // Its group would spell `Sand.ocm` as `./Sand.ocm`.
         diagnostics.iter_mut().for_each(|problem| path.clone_into(&mut problem.file));
@@ -130,6 +152,12 @@ fn owners(
             && scenario_of_section(vfs, folder).is_none()
     });
     around
+}
+
+/// Whether `problem` is the error that a material, texture or function is missing.
+fn is_lack(problem: &Diagnostic) -> bool {
+    let codes = [MISSING_MATERIAL.id, MISSING_TEXTURE.id, MISSING_FUNCTION.id];
+    problem.is_error() && codes.contains(&problem.code)
 }
 
 fn is_read(vfs: &Vfs, group: &Path, owner: &Path, game: Game) -> bool {

@@ -22,7 +22,7 @@ pub(super) const MISSING_MATERIAL: Code = Code::error(
 
 pub(super) const MISSING_TEXTURE: Code = Code::error(
     "missing-texture",
-    "The set has no PNG, JPEG or BMP file of this name. In the game, a material whose `TextureOverlay` \
+    "The set has no PNG, JPEG or BMP file of this name. In OpenClonk, a material whose `TextureOverlay` \
      is missing turns into sky wherever it is inserted, and a TexMap line is dropped. A scenario's group \
      sees the game's textures only if its TexMap has the line `OverloadTextures`. Where the game's group \
      cannot be found, or there are no textures at all, this is a warning.",
@@ -49,7 +49,14 @@ pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> 
                 Some(problem.remedy("name a material; Tunnel leaves an empty space"))
             }
             Kind::Name(KeyNames::MaterialTexture) => mention.material_and_textures(),
-            Kind::Name(KeyNames::Texture) if set.texture(&name).is_none() => mention.textures(),
+            Kind::Name(KeyNames::Texture) if set.texture(&name).is_none() => {
+                // LegacyClonk then takes `Smooth`, as for a material that names none.
+                let falls_back = key.name == "TextureOverlay"
+                    && set.game().rules().dialect == Some(Dialect::C4m)
+                    && document.material().dialect == Dialect::C4m;
+                let problem = mention.textures()?;
+                Some(if falls_back { problem.severity(Severity::Warning) } else { problem })
+            }
             _ => None,
         }
     });
@@ -71,7 +78,8 @@ fn no_default_texture(DocumentInSet { document, set, id }: DocumentInSet) -> Opt
     // OpenClonk takes the length of the name for the number of a texture, which must exist.
     let overlay = material.texture_overlay.len();
     let is_too_long = engine == Dialect::Ocm && overlay >= set.textures().count().max(1);
-    let is_fine = overlay > 0 && !is_too_long || set.texture(texture).is_some();
+    let is_missing = engine == Dialect::C4m && set.texture(&material.texture_overlay).is_none();
+    let is_fine = overlay > 0 && !is_too_long && !is_missing || set.texture(texture).is_some();
     if is_fine || id.is_none() || set.stack.lacks_game || set.stack.places.is_empty() {
         return None;
     }

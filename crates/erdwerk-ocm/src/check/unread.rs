@@ -116,7 +116,8 @@ fn refused_settings(vfs: &Vfs, scenario: &Path, game: Game) -> Option<Diagnostic
         );
     }
     let span = section_values(&text, "Head").remove("Version")?;
-    let [major, minor] = game.rules().version.filter(|_| is_too_new(&text[span.clone()], game))?;
+    let newest = game.rules().version.filter(|_| is_too_new(&text[span.clone()], game))?;
     let problem = refusal("a scenario for a newer version").at(&text, span);
-    Some(problem.remedy(format!("write `Version={major},{minor}`")))
+    let numbers: Vec<_> = newest.iter().map(u32::to_string).collect();
+    Some(problem.remedy(format!("write `Version={}`", numbers.join(","))))
 }

@@ -105,6 +105,10 @@ pub(super) fn definition_id(
         Err("skips that definition, as `SkipDefs` says")
     } else if value("Version").is_some_and(|version| is_too_new(version, game)) {
         Err("drops a definition whose `Version` is newer than its own")
+    } else if game.rules().definitions_need_graphics
+        && ["Graphics.png", "Graphics.bmp"].iter().all(|name| vfs.find(pack, name).is_none())
+    {
+        Err("drops a definition that has no `Graphics.png`")
     } else {
         Ok(id.to_owned())
     }
@@ -112,7 +116,6 @@ pub(super) fn definition_id(
 
 /// Whether `version`, such as `8,1`, is beyond what `game` plays.
 pub(crate) fn is_too_new(version: &str, game: Game) -> bool {
-    let mut numbers = version.split(',').map(|number| number.trim().parse().unwrap_or(0));
-    let version = [(); 2].map(|()| numbers.next().unwrap_or(0));
-    game.rules().version.is_some_and(|own| version > own)
+    let numbers = version.split(',').map(|number| number.trim().parse().unwrap_or(0));
+    game.rules().version.is_some_and(|own| numbers.take(own.len()).gt(own.iter().copied()))
 }

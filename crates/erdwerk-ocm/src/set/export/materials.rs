@@ -6,7 +6,7 @@ use erdwerk_source::{Bytes, Change, Diagnostic, Edit};
 
 use super::textures::Colours;
 use super::{EXPORT, Export, in_order};
-use crate::check::{acts_in, ignored_keys, recoded, rewritten_for_game};
+use crate::check::{acts_in, ignored_keys, never_lands, recoded, rewritten_for_game};
 use crate::set::edit::{encoding, file_names};
 use crate::set::group::file_name;
 use crate::{Dialect, Document, Material, MaterialId, Origin, Section, Shape};
@@ -156,6 +156,7 @@ impl Export<'_> {
             key.is_some_and(|key| acts_in(key, set.game()))
         };
         self.problems.extend(ignored_keys(&documents, self.game).into_iter().filter(shown));
+        self.problems.extend(set.table().ids().filter_map(|id| never_lands(set, id, self.game)));
 
         let also = |others: usize| match others {
             0 => String::new(),

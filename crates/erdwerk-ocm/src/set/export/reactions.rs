@@ -6,7 +6,7 @@ use erdwerk_source::{Diagnostic, Severity};
 
 use super::materials::Draft;
 use super::{EXPORT, Export};
-use crate::check::{WorkingForm, wider_mask};
+use crate::check::{WorkingForm, comes_loose, wider_mask};
 use crate::{
     Action, MaterialId, MaterialTable, Reaction, ReactionKind, RuleSource, Section, Trigger,
 };
@@ -259,14 +259,4 @@ fn stated(table: &MaterialTable, (loose, hit): Pair, trigger: Trigger) -> Option
         RuleSource::Reaction { material, index } => Some((material, index)),
         _ => None,
     }
-}
-
-/// Whether a material has loose pixels without a script or a scene that casts some.
-fn comes_loose(table: &MaterialTable, id: MaterialId) -> bool {
-    let material = &table[id];
-    let is_result = table.iter().any(|(_, other)| {
-        let results = other.reactions.iter().map(|reaction| &reaction.convert_mat);
-        results.chain([&other.in_mat_convert_to]).any(|result| table.find(result) == Some(id))
-    });
-    material.dig_free || material.instable || material.blast_to_pxs_ratio > 0 || is_result
 }

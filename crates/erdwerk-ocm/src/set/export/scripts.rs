@@ -7,11 +7,11 @@ use erdwerk_script::excerpts;
 use erdwerk_source::{Bytes, Diagnostic};
 
 use super::{EXPORT, Export, in_order};
-use crate::ScriptRole;
 use crate::document::read_text;
 use crate::set::edit::encoding;
 use crate::set::functions::Functions;
 use crate::set::group::{file_name, stem};
+use crate::{Game, ScriptRole};
 
 /// The compiler's word for code that an engine runs otherwise than it is written.
 const DIFFERS: &str = "script-differs";
@@ -55,6 +55,11 @@ impl Export<'_> {
                 _ => file_name(&file.path),
             });
             let text = if is_beside { whole } else { &part };
+            // LegacyClonk warns of a script without it, and changes no operator for it.
+            let lacks_strict = self.game.rules().script_strict_levels
+                && set.game() != self.game
+                && !text.contains("#strict");
+            let text = &format!("{}{text}", if lacks_strict { "#strict\n\n" } else { "" });
             let bytes =
                 encoding(self.engine).encode(text, &file.path).unwrap_or(text.as_bytes().into());
             scripts.push((file.path.clone(), Bytes::from(bytes.into_owned())));
@@ -76,11 +81,14 @@ impl Export<'_> {
         let differing = |problems: &[Diagnostic]| -> BTreeSet<_> {
             problems.iter().filter(|problem| problem.code == DIFFERS).map(place).collect()
         };
-        // Erdwerk's own game runs all as written, and notes where OpenClonk does not.
+        // Erdwerk's own game runs all as written, and notes where the engines do not.
         let is_engine = set.game().rules().dialect.is_some();
         let shared =
             if is_engine { &differing(here) & &differing(&there) } else { BTreeSet::new() };
-        let from_here = here.iter().filter(|_| is_engine || !self.game.rules().scripts_write_back);
+        let concerns_game = |note: &&Diagnostic| {
+            self.game == Game::OpenClonk || !note.message.contains(Game::OpenClonk.title())
+        };
+        let from_here = here.iter().filter(|note| is_engine || concerns_game(note));
 
         let mut seen = shared;
         let faults: Vec<_> = there

@@ -12,7 +12,7 @@ fn sources() -> Vec<(&'static str, Scenario, &'static str)> {
             .with("../Material.ocg/TexMap.txt", texmap(""))
             .moving("Material.ocg/Slab.ocm", "Material.ocg/Basalt.ocm")
     };
-    let uses_helpers = "local Name = \"$Name$\";\nstatic const LIQUID = \"Water\";\n\
+    let uses_helpers = "local Name = \"$Name$\";\nstatic const UNUSED = [1, 2], LIQUID = \"Water\";\n\
         func Initialize() { return inherited(); }\n\
         global func Drip(x, y) { return CastPXS(LIQUID, 1, 0, x, y); }\n\
         global func SapInAir(x, y) { Drip(x, y); return true; }\n";
@@ -135,4 +135,20 @@ fn a_system_group_that_is_there_keeps_its_files_even_under_force() {
     sandbox.run("export Material.ocg --force --out packed/Material.ocg").complains(&["unpack it"]);
     assert_eq!(std::fs::read(sandbox.path("packed/System.ocg")).unwrap(), pack);
     assert!(!sandbox.path("packed/Material.ocg").exists());
+}
+
+#[test]
+fn a_function_that_the_preview_cannot_run_is_exported_with_a_word_on_its_place() {
+    let sandbox = with_game();
+    let script = "func Initialize() { }\nglobal func SapInAir() { return GetPlayerCount(); }";
+    let source = Scenario::scripted().with("Script.c", script).write(&sandbox, "Case");
+    let run = sandbox
+        .run(&format!("export {source}/Material.ocg {BASE} --folder --out out/Material.ocg"));
+    let run = run.exits(0).complains(&["cannot show this reaction"]);
+    assert!(
+        run.stdout.contains("for openclonk") && run.stdout.contains("into the scenario"),
+        "{}",
+        run.stdout
+    );
+    assert_eq!(sandbox.read("out/System.ocg/Case.c").trim(), script.lines().last().unwrap());
 }

@@ -1,4 +1,4 @@
-//! LegacyClonk's verdict, and groups for it. The rules are those of its source.
+//! LegacyClonk's verdict, and groups for it. No package has that game, so its rules stand here.
 
 use std::path::Path;
 
@@ -70,7 +70,8 @@ fn assert_exports(sandbox: &Sandbox, source: &Path, game: Game) {
 fn the_starter_exports_with_only_what_legacyclonk_reads() {
     let sandbox = Sandbox::with_starter();
     assert_exports(&sandbox, &sandbox.path("Material.ocg"), Game::Erdwerk);
-    assert!(sandbox.path("out/System.c4g").is_file());
+    let script = Vfs::new().read_text(&sandbox.path("out/System.c4g/Reactions.c")).unwrap();
+    assert!(script.starts_with("#strict\n") && script.contains("Sprout"));
 }
 
 #[test]
@@ -132,6 +133,9 @@ fn check_says_what_legacyclonk_loses_or_ignores() {
         verdict("Material.c4g/Goo.ocm", material("Goo", "").as_bytes(), ""),
         ["unread-file", ""]
     );
+    assert_eq!(verdict("Scenario.txt", b"[Head]\nVersion=4,9,11,2\n", ""), ["", ""]);
+    assert_eq!(verdict("Scenario.txt", b"[Head]\nVersion=4,9,12\n", ""), ["scenario-refused", ""]);
+    assert_eq!(goo("TextureOverlay=gone"), ["", "missing-texture"]);
     assert_eq!(verdict("Map.c", b"", ""), ["", "unread-file"]);
     assert_eq!(goo("Density=50 [Reaction] Type=Poof TargetSpec=Water"), ["", ""]);
     assert_eq!(

@@ -28,6 +28,11 @@ fn scripts() -> Cases {
     let defines = |folder, core| calls().with_definition(folder, core, FUNCTION);
     let in_folder = || calls().with("../System.ocg/Sap.c", FUNCTION);
     let skips = SETTINGS.replace("LocalOnly=1", "LocalOnly=1\nSkipDefs=Tap=1");
+    let inherits = || {
+        calls()
+            .moving("Material.ocg/Sap", "../Material.ocg/Sap")
+            .with("../Material.ocg/TexMap.txt", texmap(""))
+    };
     let dead = Fails("missing-function");
     vec![
         ("script", calls().with("Script.c", FUNCTION), MakesWater),
@@ -42,6 +47,7 @@ fn scripts() -> Cases {
             in_folder().with_definition("../Any.ocd", "id=Any", "// Nothing"),
             MakesWater,
         ),
+        ("inherited-reaction", inherits(), dead),
         ("lone-folder-system", in_folder(), dead),
         ("folder-script", calls().with("../Script.c", FUNCTION), dead),
         ("beside-materials", calls().with("Material.ocg/Sap.c", FUNCTION), dead),
@@ -65,10 +71,16 @@ fn reactions() -> Cases {
     };
     let converts =
         |keys: &str| Scenario::plain().with_sap(&format!("[Reaction] Type=Convert {keys}"));
+    let fluff = |keys: &str| {
+        let lands = material("Fluff", &format!("Density=10 TextureOverlay=plain {keys}"));
+        converts("TargetSpec=Solid ConvertMat=Fluff").with("Material.ocg/Fluff.ocm", lands)
+    };
     let loses = Ignores("shadowed-reaction");
     let listing =
         |names: &str| Scenario::rivals().with("MatMap.txt", format!("[Enumeration]\n{names}\n"));
     vec![
+        ("light", fluff(""), Ignores("engine-differs")),
+        ("light-that-lands", fluff("[Reaction] Type=Insert TargetSpec=SemiSolid"), Plays),
         ("by-name", Scenario::rivals(), MakesOil),
         ("by-bytes", Scenario::rivals().moving("Material.ocg/Sap", "Material.ocg/sap"), loses),
         ("pack-order", packed(["Slab.ocm", "TexMap.txt", "Rime.ocm", "Sap.ocm"]), loses),
@@ -187,6 +199,13 @@ fn groups() -> Cases {
     let settings = |old, new| plain().with("Scenario.txt", SETTINGS.replace(old, new));
     vec![
         ("plain", plain(), Plays),
+        (
+            "folder-needs-scenario",
+            plain()
+                .moving("Material.ocg/Rime", "../Material.ocg/Rime")
+                .with("../Material.ocg/TexMap.txt", texmap("")),
+            Ignores("missing-material"),
+        ),
         ("stray-texmap", plain().with("Notes/TexMap.txt", "10=Marble-white\n"), Plays),
         (
             "stray-material",
@@ -358,4 +377,25 @@ fn a_jpeg_that_is_cut_short_is_an_error_since_the_game_hangs_on_it() {
         .with("Material.ocg/unused.jpg", &jpeg[..jpeg.len() - 8])
         .write(&sandbox, "Cut");
     sandbox.run(&format!("check Cut.ocf {BASE}")).exits(1).complains(&["crashes or hangs"]);
+}
+
+#[test]
+fn the_games_functions_are_no_error_and_a_misspelt_one_is() {
+    let sandbox = with_game();
+    sandbox.write("Game/Objects.ocd/Tap.ocd/DefCore.txt", "[DefCore]\nid=Tap\n");
+    sandbox.write("Game/Objects.ocd/Tap.ocd/Script.c", FUNCTION.replace("SapInAir", "Drip"));
+    let verdict = |body: &str| {
+        let script = format!("global func SapInAir(x, y) {{ return {body}; }}");
+        let settings = SETTINGS.replace("LocalOnly=1", "");
+        let path = Scenario::scripted()
+            .with("Script.c", script)
+            .with("Scenario.txt", settings)
+            .write(&sandbox, "Calls");
+        let found = ["error", "warning"]
+            .map(|severity| codes(&sandbox, &format!("{path} {BASE}"), severity).join(" "));
+        (found, Sight::in_preview(&sandbox, &path).has_water)
+    };
+    assert_eq!(verdict("Drip(x, y)"), (["", ""].map(String::from), true));
+    assert_eq!(verdict("GetPlayerCount()"), (["", "script-unsupported"].map(String::from), false));
+    assert_eq!(verdict("GetPlayerCont()"), (["script-unknown-name", ""].map(String::from), false));
 }
