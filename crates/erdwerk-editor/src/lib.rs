@@ -32,16 +32,23 @@ mod theme;
 mod widgets;
 mod window;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
 
 use erdwerk_project::Project;
 use erdwerk_source::Diagnostic;
 use erdwerk_source::paths::absolute;
 
-use crate::window::{Editor, Start};
+use crate::window::{Editor, Rescued, Start, Window};
 
 /// Names the folder that holds the layout, the recent projects and unsaved edits.
 const APPLICATION: &str = "erdwerk";
+
+/// The editor gives up after so many new windows in a row have each lost their device so quickly.
+const MAX_QUICK_LOSSES: u32 = 3;
+const QUICK: Duration = Duration::from_secs(10);
 
 /// What the editor starts with. By default that is the starter project.
 #[derive(Clone, Debug, Default)]
@@ -74,6 +81,12 @@ pub enum Error {
          These commands work without a window: new, check, inspect, set, simulate, render and export."
     )]
     Window(String),
+    /// The graphics device was lost again and again.
+    #[error(
+        "the graphics device keeps failing; update its driver, or set WGPU_BACKEND=gl\n\
+         The editor offers your unsaved edits back when it next opens this project."
+    )]
+    DeviceLost,
 }
 
 /// Opens the editor, and returns when its window is closed.
@@ -96,21 +109,46 @@ pub fn launch(options: Options) -> Result<(), Error> {
         return Err(Error::NoDisplay);
     }
     let recovery = eframe::storage_dir(APPLICATION).map(|folder| folder.join("recovery"));
+    let start = Start { project, path, assets };
+    let mut rescued = show_window(|creation| Editor::new(creation, start, recovery))?;
+    let mut quick_losses = 0;
+    while let Some(project) = rescued {
+        if quick_losses == MAX_QUICK_LOSSES {
+            return Err(Error::DeviceLost);
+        }
+        let opened = Instant::now();
+        rescued = show_window(|creation| project.resume(creation))?;
+        quick_losses = if opened.elapsed() < QUICK { quick_losses + 1 } else { 0 };
+    }
+    Ok(())
+}
+
+/// Runs the editor that `create` makes until its window closes. If a lost device was the cause, this
+/// gives what the next window needs.
+fn show_window(
+    create: impl FnOnce(&eframe::CreationContext) -> Editor,
+) -> Result<Option<Rescued>, Error> {
     let viewport = egui::ViewportBuilder::default()
         .with_title("Erdwerk")
         .with_app_id(APPLICATION)
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([800.0, 500.0]);
+    let wgpu_options = shell::with_real_limits();
     // Nothing here has a gradient that dithering would help, and without a GPU every pixel counts.
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let options =
+        eframe::NativeOptions { viewport, wgpu_options, dithering: false, ..Default::default() };
+    let (rescue, rescued) = mpsc::channel();
     let create = move |creation: &eframe::CreationContext| {
-        let editor = Editor::new(creation, Start { project, path, assets }, recovery);
-        Ok(Box::new(editor) as Box<dyn eframe::App>)
+        Ok(Box::new(Window::new(creation, create(creation), rescue)) as Box<dyn eframe::App>)
     };
-    eframe::run_native(APPLICATION, options, Box::new(create)).map_err(|error| match error {
-        eframe::Error::WinitEventLoop(_) => Error::NoDisplay,
-        other => Error::Window(other.to_string()),
-    })
+    let run = AssertUnwindSafe(|| eframe::run_native(APPLICATION, options, Box::new(create)));
+    match (catch_unwind(run), rescued.try_recv()) {
+        (_, Ok(rescued)) => Ok(Some(rescued)),
+        (Ok(Ok(())), _) => Ok(None),
+        (Ok(Err(eframe::Error::WinitEventLoop(_))), _) => Err(Error::NoDisplay),
+        (Ok(Err(other)), _) => Err(Error::Window(other.to_string())),
+        (Err(panic), _) => resume_unwind(panic),
+    }
 }
 
 fn has_display() -> bool {

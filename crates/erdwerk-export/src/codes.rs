@@ -3,7 +3,7 @@
 use erdwerk_source::Code;
 
 /// Every kind of problem that this crate reports.
-pub const CODES: &[Code] = &[UNKNOWN_EXPORT, NOT_EXPORTED, EXPORT_TOO_LARGE];
+pub const CODES: &[Code] = &[UNKNOWN_EXPORT, NOT_EXPORTED, EXPORT_TOO_LARGE, NOT_FOR_OGRE];
 
 pub(crate) const UNKNOWN_EXPORT: Code = Code::error(
     "unknown-export",
@@ -15,7 +15,8 @@ pub(crate) const NOT_EXPORTED: Code = Code::warning(
     "not-exported",
     "The export is whole but for what the message names. glTF has one pass with one \
     colour texture for each material, and no particles, environment maps or moving textures; \
-    a .scene export keeps all of these. Neither keeps a mesh's levels of detail.",
+    a .scene export keeps all of these. Neither keeps a mesh's levels of detail, or a \
+    material's shader programs and further techniques.",
 );
 
 pub(crate) const EXPORT_TOO_LARGE: Code = Code::error(
@@ -23,4 +24,11 @@ pub(crate) const EXPORT_TOO_LARGE: Code = Code::error(
     "A .glb file holds at most 4 GiB, and an animation in it at most 524,288 values: one for \
      each bone and morph target at each key. Nothing is written. A .scene export has neither \
      limit.",
+);
+
+pub(crate) const NOT_FOR_OGRE: Code = Code::error(
+    "not-for-ogre",
+    "Ogre could not load this as a .scene, and the export cannot repair it: a skeleton has \
+    more than 256 bones, or a cube map is in a pixel format that Ogre lacks. Nothing is written. \
+    A .glb export has no limit on bones.",
 );

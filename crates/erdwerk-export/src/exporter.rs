@@ -8,7 +8,7 @@ use erdwerk_ocm::{Game, MaterialSet, Packing};
 use erdwerk_ogre::AssetKind;
 use erdwerk_project::check::Lookup;
 use erdwerk_project::objects::{Assembly, Catalogue, resolved_schema};
-use erdwerk_project::{library_for, project_root, target_game};
+use erdwerk_project::{Libraries, project_root, target_game};
 use erdwerk_source::{Diagnostic, Overwrite, Problems, Vfs};
 
 use crate::codes::UNKNOWN_EXPORT;
@@ -122,7 +122,7 @@ impl Exporter {
     ) -> Result<NodeTree, Diagnostic> {
         let library = match &self.root {
             Some(root) => Catalogue::load(vfs, root, &self.lookup.assets).library().clone(),
-            None => library_for(vfs, file, &self.lookup.assets),
+            None => Libraries::new(vfs, &self.lookup.assets).for_file(file),
         };
         let model = library.model_at(file)?;
         warnings.extend(library.problems(&model));

@@ -37,3 +37,13 @@ fn without_player(operand: Operand) -> Operand {
     let blue = Operand::Manual(glam::Vec4::new(0.13, 0.3, 0.9, 1.0));
     if operand == Operand::PlayerColour { blue } else { operand }
 }
+
+/// RGBA texels as a PNG file.
+fn png_of(width: u32, height: u32, texels: &[u8]) -> Option<Vec<u8>> {
+    use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+    let mut bytes = Vec::new();
+    PngEncoder::new(&mut bytes)
+        .write_image(texels, width, height, ExtendedColorType::Rgba8)
+        .ok()?;
+    Some(bytes)
+}

@@ -35,8 +35,9 @@ mod texture;
 pub use glam;
 pub use keys::{Keyframe, playable_seconds, sort_keys};
 pub use material::{
-    Address, BlendFactor, Combine, CombineOp, Compare, Cull, EnvMap, MeshMaterial, Operand, Pass,
-    TextureSource, TextureUnit, UvMotion, VertexColour, Wave, WaveForm, WaveTarget,
+    Address, BlendFactor, BlendOp, Combine, CombineOp, Compare, Cull, EnvMap, MeshMaterial,
+    MetalRoughness, Operand, Pass, PolygonMode, TextureSource, TextureUnit, UvMotion, Verbatim,
+    VertexColour, Wave, WaveForm, WaveTarget,
 };
 pub use mesh::{
     Influences, Lod, MeshData, MorphOffset, MorphTarget, MorphWeights, Submesh, Topology,

@@ -60,7 +60,8 @@ static ALLOCATOR: Counter = Counter;
 /// From the file on disk to everything that the renderer uploads. The library that comes back holds
 /// it all.
 fn load(file: &Path) -> Outcome<Library> {
-    let library = Library::new(Vfs::new(), file.parent());
+    // The skeleton lies beside the mesh, so no location is needed.
+    let library = Library::new(Vfs::new(), None::<&Path>);
     let model = library.model_at(file)?;
     for geometry in 0..model.mesh().geometries().len() {
         black_box(model.mesh().normals(geometry));

@@ -12,6 +12,11 @@ pub const CODES: &[Code] = &[
     BAD_TEXTURE,
     ASSET_NOT_FOUND,
     ASSET_AMBIGUOUS,
+    NAME_FORGIVEN,
+    DEFINED_TWICE,
+    HIDDEN_FILE,
+    PAST_OGRES_LIMIT,
+    TEXTURE_REFUSED,
     SCRIPT_MISTAKE,
     NOT_DRAWN_AS_WRITTEN,
     PLAIN_WHITE,
@@ -54,14 +59,15 @@ pub(crate) const MESH_REPAIRED: Code = Code::warning(
 
 pub(crate) const BAD_TEXTURE: Code = Code::error(
     "bad-texture",
-    "A texture cannot be decoded. PNG, JPEG, BMP, TGA, GIF and DDS (BC1 to BC7 or \
-    uncompressed) can be read.",
+    "A texture cannot be decoded. PNG, JPEG, BMP, TGA, GIF, PSD, PPM, PGM, HDR and DDS \
+    (BC1 to BC7 or uncompressed) can be read.",
 );
 
 pub(crate) const ASSET_NOT_FOUND: Code = Code::error(
     "asset-not-found",
-    "No location holds a mesh, skeleton, material, particle system or texture of \
-    this name. Add the folder, zip, pack or resources.cfg that has it to `assets` in \
+    "No location holds a mesh, skeleton, script, definition or texture of this name. If the \
+    game has a resources.cfg, only the folders that it lists count, without their subfolders. \
+    Add the folder, zip, pack or resources.cfg that has it to `assets` in \
     erdwerk.toml, or pass it with --assets. If a mesh or script asked for it, this is only a \
     warning, and the mesh is shown unanimated, white or untextured.",
 );
@@ -72,10 +78,43 @@ pub(crate) const ASSET_AMBIGUOUS: Code = Code::error(
     path's end, such as `Clonk.ocd/Graphics.mesh`.",
 );
 
+pub(crate) const NAME_FORGIVEN: Code = Code::warning(
+    "name-forgiven",
+    "Erdwerk found what a name means, but Ogre 14 on Linux would not: the name differs in letter \
+    case, ending or folder, or a parent is not imported. There the texture, material or skeleton \
+    is missing. Write the name as the message gives it.",
+);
+
+pub(crate) const DEFINED_TWICE: Code = Code::warning(
+    "defined-twice",
+    "Two materials, samplers or particle systems have one name. If both are in one resource group, \
+    Ogre 14 throws at the second and reads no further script. Erdwerk takes the one from the \
+    first location, and there the nearest. Rename or remove the others.",
+);
+
+pub(crate) const HIDDEN_FILE: Code = Code::note(
+    "hidden-file",
+    "Two locations hold different files of one name. Ogre takes the one from the location \
+    that is listed first. That is how a patch replaces a file, but it can also be an accident.",
+);
+
+pub(crate) const PAST_OGRES_LIMIT: Code = Code::warning(
+    "past-ogres-limit",
+    "Ogre refuses a skeleton of more than 256 bones, and keeps only the four heaviest bone \
+    weights of a vertex. Erdwerk plays such a skeleton, but does not export it as a .scene.",
+);
+
+pub(crate) const TEXTURE_REFUSED: Code = Code::warning(
+    "texture-refused",
+    "Erdwerk can decode a picture that Ogre 14 cannot: its ending names another format than its \
+    content, it is cut short, or it is a DDS file with a palette or another pixel format that \
+    Ogre lacks. Ogre draws yellow and black stripes instead. Exports repair it.",
+);
+
 pub(crate) const SCRIPT_MISTAKE: Code = Code::warning(
     "ogre-script-mistake",
-    "A material or particle script has an unbalanced brace, a value that cannot be \
-    used, an unset variable or a missing parent. The rest of the script still applies.",
+    "A material or particle script has an unbalanced brace, an unknown keyword, a \
+    value that cannot be used or an unset variable. The rest of the script still applies.",
 );
 
 pub(crate) const NOT_DRAWN_AS_WRITTEN: Code = Code::note(

@@ -42,7 +42,7 @@ mod xml;
 
 pub use codes::{CODES, tolerate};
 pub use erdwerk_model::{Model, Playing};
-pub use library::{Asset, AssetKind, Library};
+pub use library::{Asset, AssetKind, Library, LinkCheck, Search, Surroundings};
 pub use mesh::Mesh;
 pub use script::Script;
 pub use skeleton::{Skeleton, SkeletonLink};

@@ -1,11 +1,8 @@
 //! Which project a path belongs to.
 
-use crate::objects::Catalogue;
 use erdwerk_object::SETTINGS_FILE;
-use erdwerk_ogre::Library;
 use erdwerk_source::{Vfs, paths};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 pub(crate) fn has_settings(vfs: &Vfs, folder: &Path) -> bool {
     vfs.is_file(&folder.join(SETTINGS_FILE))
@@ -24,15 +21,4 @@ pub fn project_root(vfs: &Vfs, path: &Path) -> PathBuf {
 
     let mut folders = spelled.map(Path::to_owned).chain(beyond);
     folders.find(|folder| has_settings(vfs, folder)).unwrap_or_else(|| own.to_owned())
-}
-
-/// Where a mesh finds its skeleton, materials and textures: in its project if that has an
-/// `erdwerk.toml`, else in `assets` and around the file.
-pub fn library_for(vfs: &Vfs, mesh: &Path, assets: &[PathBuf]) -> Arc<Library> {
-    let root = project_root(vfs, mesh);
-    if has_settings(vfs, &root) {
-        Arc::clone(Catalogue::load(vfs, &root, assets).library())
-    } else {
-        Library::for_file(vfs.clone(), mesh, assets).into()
-    }
 }

@@ -86,7 +86,12 @@ fn combine(code: u32, unit: Unit, factor: f32, current: vec4f, texel: vec4f, inp
     }
 }
 
-// `code` holds, from bit 0: colour (10 bits), alpha (10), coordinates (3), border in u and v (2).
+// `code` holds, from bit 0: colour (10 bits), alpha (10), coordinates (3), border in u and v (2),
+// and whether the unit is late (1).
+fn is_late(code: u32) -> bool {
+    return (code & (1u << 25u)) != 0u;
+}
+
 fn apply_unit(
     code: u32,
     unit: Unit,

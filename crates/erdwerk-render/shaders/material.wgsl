@@ -3,19 +3,18 @@
 override LIT: bool = true;
 override TESTS_ALPHA: bool = false;
 override HAS_NORMAL_MAP: bool = false;
+override METAL_ROUGHNESS: bool = false;
+override HAS_METAL_MAP: bool = false;
+// For a wireframe, which has no faces to cull: 1 hides what faces away, and -1 the rest.
+override SHOWN_SIDE: f32 = 0.0;
 override HAS_TINT_MAP: bool = false;
 override HAS_ENVIRONMENT_MAP: bool = false;
 override ENVIRONMENT_COORDINATES: u32 = 0u;
 
-const SUN = vec3f(0.56, 0.53, 0.47);
-const SKY = vec3f(0.56, 0.58, 0.63);
-const BOUNCE = vec3f(0.40, 0.38, 0.36);
-const HEADLIGHT = 0.16;
-
 struct Material {
     ambient: vec4f,
     diffuse: vec4f,
-    // Shininess in w.
+    // Shininess in w. Or else roughness in x and metalness in y.
     specular: vec4f,
     emissive: vec4f,
     // 1 where the vertex colour stands in for ambient, diffuse, specular or emissive.
@@ -46,13 +45,16 @@ struct Material {
 @group(1) @binding(12) var tint_sampler: sampler;
 @group(1) @binding(13) var environment_map: texture_2d<f32>;
 @group(1) @binding(14) var environment_sampler: sampler;
+@group(1) @binding(15) var metal_map: texture_2d<f32>;
+@group(1) @binding(16) var metal_sampler: sampler;
 
-fn apply_units(inputs: Inputs) -> vec4f {
+// Runs the units that come before the lighting of metal and roughness, or the `late` ones.
+fn apply_units(inputs: Inputs, late: bool) -> vec4f {
     var colour = inputs.diffuse;
-    if UNIT_COUNT > 0u { colour = apply_unit(UNIT_0, material.units[0], image_0, sampler_0, colour, inputs); }
-    if UNIT_COUNT > 1u { colour = apply_unit(UNIT_1, material.units[1], image_1, sampler_1, colour, inputs); }
-    if UNIT_COUNT > 2u { colour = apply_unit(UNIT_2, material.units[2], image_2, sampler_2, colour, inputs); }
-    if UNIT_COUNT > 3u { colour = apply_unit(UNIT_3, material.units[3], image_3, sampler_3, colour, inputs); }
+    if UNIT_COUNT > 0u && is_late(UNIT_0) == late { colour = apply_unit(UNIT_0, material.units[0], image_0, sampler_0, colour, inputs); }
+    if UNIT_COUNT > 1u && is_late(UNIT_1) == late { colour = apply_unit(UNIT_1, material.units[1], image_1, sampler_1, colour, inputs); }
+    if UNIT_COUNT > 2u && is_late(UNIT_2) == late { colour = apply_unit(UNIT_2, material.units[2], image_2, sampler_2, colour, inputs); }
+    if UNIT_COUNT > 3u && is_late(UNIT_3) == late { colour = apply_unit(UNIT_3, material.units[3], image_3, sampler_3, colour, inputs); }
     return colour;
 }
 
@@ -73,12 +75,6 @@ fn passes_alpha_test(alpha: f32) -> bool {
     let level = round(alpha * 255.0);
     let test = material.alpha_test;
     return select(select(test.y, test.z, level > test.w), test.x, level < test.w) > 0.5;
-}
-
-// On the side in view; zero on lines and points. Stored normals may point anywhere.
-fn face_normal(position: vec3f) -> vec3f {
-    let across = cross(dpdy(position), dpdx(position));
-    return across / max(length(across), 1e-30) * sign(dot(across, towards_eye(position)));
 }
 
 // Red points right in the image and green up, as in Ogre and glTF.
@@ -103,30 +99,40 @@ fn shade(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) v
         let texel = textureSample(normal_map, normal_sampler, uv);
         normal = bent_normal(normal, surface.tangent, texel.rgb);
         specular = mix(specular, vec3f(texel.a), material.specular_from_map);
-        reflectance = mix(reflectance, texel.a, material.specular_from_map);
+        reflectance = mix(reflectance, 0.6 * texel.a, material.specular_from_map);
     }
     normal *= facing;
 
     var inputs = unlit_inputs(surface, normal);
+    var colour: vec4f;
     if LIT {
-        let eye = towards_eye(surface.position);
-        let unshadowed = sunlight(surface.position, face_normal(surface.position));
-        let sun = SUN * mix(1.0, unshadowed, surface.receives_shadow);
-        let incidence = dot(normal, frame.sun.xyz);
-        let diffuse = inputs.diffuse.rgb;
+        let light = light_on(surface, normal);
+        let diffuse = inputs.diffuse;
         // Exporters leave ambient white or black at will, so it only lifts the diffuse colour.
         let ambient = mix(material.ambient.rgb, surface.colour.rgb, material.from_vertex.x);
-        let soft = mix(diffuse, max(diffuse, ambient), 0.2) * mix(BOUNCE, SKY, 0.5 + 0.5 * normal.y);
-        let direct = diffuse * (sun * saturate(incidence) + HEADLIGHT * saturate(dot(normal, eye)));
         let glow = mix(material.emissive.rgb, surface.colour.rgb, material.from_vertex.w);
-        inputs.diffuse = vec4f(saturate(soft + direct + glow), inputs.diffuse.a);
-        let mirrored = max(dot(normal, normalize(frame.sun.xyz + eye)), 1e-4);
-        let shine = pow(mirrored, material.specular.w) * saturate(incidence * 4.0);
-        inputs.specular = vec4f(specular * sun * shine, 1.0);
+        if METAL_ROUGHNESS {
+            var finish = material.specular.xy;
+            if HAS_METAL_MAP {
+                finish = textureSample(metal_map, metal_sampler, surface.uv_sets.xy).gb;
+            }
+            inputs.diffuse = vec4f(1.0);
+            let base = diffuse * apply_units(inputs, false);
+            inputs.diffuse = vec4f(0.0);
+            let own_light = to_linear(base.rgb * glow) + to_linear(apply_units(inputs, true).rgb);
+            colour = vec4f(metal_roughness(base.rgb, finish, own_light, normal, light), base.a);
+        } else {
+            let soft = mix(diffuse.rgb, max(diffuse.rgb, ambient), 0.2) * light.soft;
+            inputs.diffuse = vec4f(saturate(soft + diffuse.rgb * light.direct + glow), diffuse.a);
+            let shine = pow(light.mirrored, material.specular.w) * saturate(light.incidence * 4.0);
+            inputs.specular = vec4f(specular * light.sun * shine, 1.0);
+            colour = apply_units(inputs, false);
+        }
+    } else {
+        colour = apply_units(inputs, false);
     }
-
-    var colour = apply_units(inputs);
-    if TESTS_ALPHA && !passes_alpha_test(colour.a) {
+    let is_hidden = SHOWN_SIDE * dot(surface.normal, towards_eye(surface.position)) < 0.0;
+    if (SHOWN_SIDE != 0.0 && is_hidden) || (TESTS_ALPHA && !passes_alpha_test(colour.a)) {
         discard;
     }
     var rgb = colour.rgb;
@@ -136,7 +142,7 @@ fn shade(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) v
     }
     if HAS_ENVIRONMENT_MAP {
         let uv = coordinates(ENVIRONMENT_COORDINATES, inputs);
-        rgb = mix(rgb, textureSample(environment_map, environment_sampler, uv).rgb, 0.6 * reflectance);
+        rgb = mix(rgb, textureSample(environment_map, environment_sampler, uv).rgb, reflectance);
     }
     rgb += inputs.specular.rgb;
     let opacity = surface.team_and_opacity.a;
@@ -146,7 +152,7 @@ fn shade(surface: Surface, @builtin(front_facing) front: bool) -> @location(0) v
 // Lets the sun through where the surface is cut out or mostly clear.
 @fragment
 fn cut_shadow(surface: Surface) {
-    let alpha = apply_units(unlit_inputs(surface, normalize(surface.normal))).a;
+    let alpha = apply_units(unlit_inputs(surface, normalize(surface.normal)), false).a;
     if !passes_alpha_test(alpha) || alpha * surface.team_and_opacity.a < 0.3 {
         discard;
     }

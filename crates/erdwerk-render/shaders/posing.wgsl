@@ -4,7 +4,6 @@ override SKINNED: bool = false;
 override MORPHED: bool = false;
 
 // Tables are textures, because OpenGL devices have no storage buffers.
-const TABLE_WIDTH = 1024u;
 // Three rows a bone, and one entry a morph weight, for every instance of the frame.
 @group(0) @binding(3) var poses: texture_2d<f32>;
 // Two entries an offset: position and target, then normal.
@@ -45,7 +44,8 @@ struct Surface {
 }
 
 fn entry(table: texture_2d<f32>, index: u32) -> vec4f {
-    return textureLoad(table, vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH), 0);
+    let width = textureDimensions(table).x;
+    return textureLoad(table, vec2u(index % width, index / width), 0);
 }
 
 fn bone_rows(first: u32, bone: u32) -> mat3x4f {

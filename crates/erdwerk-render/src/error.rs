@@ -1,7 +1,9 @@
 //! Why a picture could not be made.
 
+use std::path::PathBuf;
+
 /// Why a picture could not be made.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
     /// Neither a graphics card nor a software driver is usable.
@@ -20,6 +22,26 @@ pub enum RenderError {
         /// The longest side that the device allows.
         limit: u32,
     },
+    /// A mesh has more of something than the device holds in one piece.
+    #[error(
+        "cannot draw {}: it has {count} {what}, and the limit of this graphics device is {limit}; \
+         split it into several meshes",
+        mesh.display()
+    )]
+    #[non_exhaustive]
+    MeshTooLarge {
+        /// Its file.
+        mesh: PathBuf,
+        /// How many it has.
+        count: usize,
+        /// Of what, such as "vertices".
+        what: &'static str,
+        /// How many the device holds.
+        limit: usize,
+    },
+    /// The device has too little memory for the mesh in this file.
+    #[error("cannot draw {}: the graphics device has too little memory for it", .0.display())]
+    NoRoom(PathBuf),
     /// The device refused the work, ran out of memory or went away.
     #[error("the graphics device failed: {0}")]
     Device(String),

@@ -93,6 +93,8 @@ pub struct Details {
     pub remedy: Option<String>,
     /// What to do, as an edit.
     pub fix: Option<Fix>,
+    /// The other files that suffer from the same cause.
+    pub affects: Vec<PathBuf>,
     pub(crate) excerpt: Option<Excerpt>,
 }
 
@@ -123,6 +125,7 @@ impl Diagnostic {
             offset: None,
             remedy: None,
             fix: None,
+            affects: Vec::new(),
             excerpt: None,
         }))
     }

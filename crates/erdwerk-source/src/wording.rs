@@ -75,3 +75,17 @@ pub fn choose<'a, S: AsRef<str> + ?Sized + 'a>(
         _ => format!("use one of {}", list(&known)),
     })
 }
+
+/// Another library's message, in which each dump of a value is cut down to its first field. A PNG
+/// decoder's `ChunkType { type: IDAT, critical: true }` becomes `IDAT`.
+pub fn without_dumps(message: impl Display) -> String {
+    let mut text = message.to_string();
+    while let Some((before, rest)) = text.split_once(" { ")
+        && let Some((fields, after)) = rest.split_once(" }")
+    {
+        let first = fields.split(',').next().and_then(|field| field.rsplit(": ").next());
+        text = [before.trim_end_matches(char::is_alphanumeric), first.unwrap_or_default(), after]
+            .concat();
+    }
+    text
+}

@@ -6,8 +6,9 @@ use erdwerk_ocm::Game;
 use erdwerk_ogre::Library;
 use erdwerk_project::check::Lookup;
 use erdwerk_project::objects::Catalogue;
-use erdwerk_project::{library_for, project_root};
+use erdwerk_project::{Libraries, project_root};
 use erdwerk_source::{Overwrite, Vfs};
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -24,6 +25,8 @@ pub(crate) struct Shared {
     pub game: Option<Game>,
     #[arg(skip)]
     pub vfs: Vfs,
+    #[arg(skip)]
+    libraries: RefCell<Option<Libraries>>,
 }
 
 fn game_parser() -> impl TypedValueParser<Value = Game> {
@@ -54,7 +57,8 @@ impl Shared {
 
     /// The meshes, scripts and textures that `file` can refer to.
     pub(crate) fn library(&self, file: &Path) -> Arc<Library> {
-        library_for(&self.vfs, file, &self.assets)
+        let mut libraries = self.libraries.borrow_mut();
+        libraries.get_or_insert_with(|| Libraries::new(&self.vfs, &self.assets)).for_file(file)
     }
 }
 

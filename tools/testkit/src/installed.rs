@@ -61,7 +61,7 @@ fn cached(relative: &str, what: &str) -> PathBuf {
     path
 }
 
-fn require(found: bool, what: &str) {
+pub(crate) fn require(found: bool, what: &str) {
     if !found {
         missing(what);
     }

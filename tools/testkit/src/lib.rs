@@ -2,12 +2,14 @@
 
 mod game_maps;
 mod installed;
+mod ogre;
 
 pub use game_maps::{GameMap, game_maps};
 pub use installed::{
     cache, debian_meshes, gltf_validator, inspect_mesh, ogre_samples, ogre_tools, on_path,
     openclonk, openclonk_engine,
 };
+pub use ogre::run_ogre;
 
 use proptest::test_runner::{Config, RngSeed};
 use std::path::{Path, PathBuf};

@@ -1,9 +1,10 @@
 //! Showing what the renderer draws inside a panel.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use egui::{Color32, ColorImage, Rect, TextureId, Ui};
-use egui_wgpu::RenderState;
+use egui_wgpu::{RenderState, WgpuConfiguration, WgpuSetupCreateNew};
 use erdwerk_render::{Camera, RenderError, Renderer, Stage, Target, Theme};
 
 use crate::widgets::WHOLE_TEXTURE;
@@ -32,6 +33,17 @@ impl Gpu {
         self.state.adapter.get_info()
     }
 
+    /// Lets the device tell of a loss that it has not reported yet.
+    pub(crate) fn poll(&self) {
+        drop(self.state.device.poll(wgpu::PollType::Poll));
+    }
+
+    /// Ends the device as a reset of its driver would, so that the window starts on a new one.
+    pub(crate) fn give_up(&self) {
+        self.state.device.destroy();
+        drop(self.state.device.poll(wgpu::PollType::wait_indefinitely()));
+    }
+
     /// Lets egui paint `view` for as long as the result lives.
     fn share(&self, view: &wgpu::TextureView) -> SharedTexture {
         let filter = wgpu::FilterMode::Linear;
@@ -39,6 +51,16 @@ impl Gpu {
             self.state.renderer.write().register_native_texture(&self.state.device, view, filter);
         SharedTexture { state: self.state.clone(), id }
     }
+}
+
+/// Asks for all that an adapter offers. By default a buffer could hold only three million vertices.
+pub(crate) fn with_real_limits() -> WgpuConfiguration {
+    let mut setup = WgpuSetupCreateNew::without_display_handle();
+    setup.device_descriptor = Arc::new(|adapter| wgpu::DeviceDescriptor {
+        required_limits: adapter.limits(),
+        ..Default::default()
+    });
+    WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() }
 }
 
 /// A texture of ours that egui can paint.

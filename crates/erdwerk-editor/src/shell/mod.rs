@@ -13,7 +13,7 @@ mod workspace;
 
 pub(crate) use self::commands::{Command, Commands, menu_icon};
 pub(crate) use self::dock::{Dock, Layout};
-pub(crate) use self::gpu::{Canvas, Gpu, egui_image, render_theme};
+pub(crate) use self::gpu::{Canvas, Gpu, egui_image, render_theme, with_real_limits};
 pub(crate) use self::notices::{describe, describe_unreachable};
 pub(crate) use self::output::{Export, ExportResult, Output, Place, Request};
 pub(crate) use self::paths::{Relocation, relative, slashed};

@@ -5,12 +5,14 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use egui::{Key, Modifiers};
+use egui_kittest::Harness;
 use erdwerk_project::Project;
+use erdwerk_source::Edit;
 use tempfile::TempDir;
 
 use super::{Driver, Launch, Stored, folder_with};
 use crate::shell::Request;
-use crate::window::Start;
+use crate::window::{Editor, Start, Window};
 
 const CRATE: &str = "Crate.object.toml";
 const SAVED: &str = "# A crate\ntype = \"building\"\n";
@@ -257,4 +259,34 @@ fn quitting_waits_for_an_export() {
     editor.wait_until("the export begins", |_| begun.try_recv().is_ok());
     drop(editor);
     assert!(out.is_file());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn after_a_lost_device_the_next_window_has_the_edits_and_their_history() {
+    let folder = folder_with(&[(CRATE, SAVED)]);
+    let (file, (rescue, rescued)) = (folder.path().join(CRATE), mpsc::channel());
+    let mut project = Project::open(&file).unwrap();
+    project.apply(Edit::new("Rename").write(&file, EDITED)).unwrap();
+    let start = Start { project, path: Some(file.clone()), assets: Vec::new() };
+    let mut window = Harness::builder()
+        .wgpu()
+        .build_eframe(|creation| Window::new(creation, Editor::new(creation, start, None), rescue));
+    window.step();
+    window.state().editor.as_ref().unwrap().session.gpu.as_ref().unwrap().give_up();
+    window.run_steps(3);
+    let commands = &window.output().viewport_output[&egui::ViewportId::ROOT].commands;
+    assert!(commands.contains(&egui::ViewportCommand::Close) && window.output().shapes.is_empty());
+    drop(window);
+
+    let rescued = rescued.try_recv().unwrap();
+    let mut next = Harness::builder().wgpu().build_eframe(|creation| rescued.resume(creation));
+    next.step();
+    assert!(next.render().is_ok());
+    let project = &next.state().session.project;
+    assert_eq!(project.vfs().read_text(&file).unwrap().as_str(), EDITED);
+    assert_eq!(
+        (project.history().collect::<Vec<_>>(), on_disk(&folder)),
+        (vec!["Rename"], SAVED.into())
+    );
 }

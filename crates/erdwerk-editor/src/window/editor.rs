@@ -46,7 +46,7 @@ pub(crate) struct Editor {
     pub(super) problems_panel: ProblemsPanel,
     pub(super) frame_times: FrameTimes,
     pub(super) title: String,
-    recovery: Option<PathBuf>,
+    pub(super) recovery: Option<PathBuf>,
 }
 
 impl Editor {

@@ -11,7 +11,9 @@ mod history;
 mod palette;
 mod preferences;
 mod problems_panel;
+mod restart;
 mod standard_commands;
 mod workspaces;
 
 pub(crate) use self::editor::{Editor, Start};
+pub(crate) use self::restart::{Rescued, Window};

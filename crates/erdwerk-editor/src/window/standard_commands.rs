@@ -106,6 +106,11 @@ fn offer_view_commands(editor: &mut Editor) {
         editor.preferences.reset_dock(kind);
     }
 
+    editor.commands.menu("View");
+    if editor.commands.offer(Command::new("Restart the graphics")) {
+        editor.session.gpu.iter().for_each(|gpu| gpu.give_up());
+    }
+
     editor.commands.menu("View/Theme");
     let context = &editor.session.context;
     let current = context.options(|options| options.theme_preference);

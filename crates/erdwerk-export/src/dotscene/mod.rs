@@ -32,8 +32,10 @@ pub(crate) fn build(tree: &NodeTree, out: &Path, warnings: &mut Vec<Diagnostic>)
     let mut xml = Xml::new();
     xml.open("scene", &[("formatVersion", "1.1"), ("generator", "Erdwerk")]);
     xml.open("nodes", &[]);
-    open_node(&mut xml, &names.claim(&tree.name, ""), Transform::IDENTITY);
-    write_user_data(&mut xml, &tree.configuration);
+    // Ogre wants each name only once in a scene, which may hold many exports.
+    let stem = out.file_stem().unwrap_or_default().to_string_lossy();
+    open_node(&mut xml, &stem, Transform::IDENTITY);
+    write_user_data(&mut xml, &tree.name, &tree.configuration);
     let mut steps: Vec<Step> = children[0].iter().copied().map(Step::Enter).collect();
     while let Some(step) = steps.pop() {
         let Step::Enter(index) = step else {
@@ -42,10 +44,10 @@ pub(crate) fn build(tree: &NodeTree, out: &Path, warnings: &mut Vec<Diagnostic>)
         };
         let part = &tree.nodes[index];
         let above = part.parent.map_or(Transform::IDENTITY, |parent| tree.nodes[parent].world);
-        open_node(&mut xml, &part.name, above.local_of(part.world));
-        write_user_data(&mut xml, &resources.settings(part));
+        open_node(&mut xml, &format!("{stem}/{}", part.name), above.local_of(part.world));
+        write_user_data(&mut xml, &part.name, &resources.settings(part));
         if let Some(mesh) = resources.mesh(part) {
-            write_entity(&mut xml, &mut names, part, &mesh);
+            write_entity(&mut xml, &mut names, &stem, part, &mesh);
         }
         steps.push(Step::Leave);
         steps.extend(children[index + 1].iter().copied().map(Step::Enter));
@@ -63,25 +65,28 @@ fn open_node(xml: &mut Xml, name: &str, local: Transform) {
     xml.numbers("scale", ["x", "y", "z"], local.scale.into());
 }
 
-fn write_entity(xml: &mut Xml, names: &mut Names, part: &TreeNode, mesh: &str) {
+fn write_entity(xml: &mut Xml, names: &mut Names, stem: &str, part: &TreeNode, mesh: &str) {
     let is_shifted = part.pivot != Vec3::ZERO;
     if is_shifted {
         let shift = Transform { position: -part.pivot, ..Transform::IDENTITY };
-        open_node(xml, &names.claim(&format!("{} mesh", part.name), ""), shift);
+        let name = names.claim(&format!("{} mesh", part.name), "");
+        open_node(xml, &format!("{stem}/{name}"), shift);
+        write_user_data(xml, &name, &Map::new());
     }
     let casts = part.settings.get("casts_shadow").is_none_or(|casts| *casts == true).to_string();
-    xml.empty("entity", &[("name", &part.name), ("meshFile", mesh), ("castShadows", &casts)]);
+    let name = format!("{stem}/{}", part.name);
+    xml.empty("entity", &[("name", &name), ("meshFile", mesh), ("castShadows", &casts)]);
     if is_shifted {
         xml.close();
     }
 }
 
 /// Ogre knows flags, numbers and text; lists and tables become JSON text.
-fn write_user_data(xml: &mut Xml, settings: &Map<String, Value>) {
-    if settings.is_empty() {
-        return;
-    }
+fn write_user_data(xml: &mut Xml, plain_name: &str, settings: &Map<String, Value>) {
     xml.open("userData", &[]);
+    if !settings.contains_key("name") {
+        xml.empty("property", &[("name", "name"), ("type", "str"), ("data", plain_name)]);
+    }
     for (name, value) in settings {
         let kind = match value {
             Value::Bool(_) => "bool",

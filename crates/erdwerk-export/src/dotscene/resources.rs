@@ -9,18 +9,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_model::{
-    MeshData, MeshMaterial, Model, ParticleSystem, Submesh, TextureSource, TextureUnit,
+    Bone, Combine, CombineOp, EnvMap, Influences, MeshData, MeshMaterial, Model, ParticleSystem,
+    Pass, SkeletonData, Submesh, TextureData, TextureSource, TextureUnit, Transform, Vertices,
 };
 use erdwerk_ogre::write::{self, ParticleScript};
-use erdwerk_ogre::{AssetKind, Library};
+use erdwerk_ogre::{AssetKind, Library, Skeleton};
 use erdwerk_present::NodeMaps;
 use erdwerk_source::{Diagnostic, Severity};
 use serde_json::{Map, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::codes::{NOT_EXPORTED, NOT_FOR_OGRE};
 use crate::names::Names;
 use crate::tree::TreeNode;
-use crate::{Files, without_player};
+use crate::{Files, png_of, without_player};
 
 /// Leaves room for a prefix within a file system's 255 bytes.
 const MAX_NAME_CHARS: usize = 60;
@@ -40,6 +42,42 @@ fn prefix(scene: &Path) -> String {
     let stem = scene.file_stem().unwrap_or_default().to_string_lossy();
     let safe = plain(&stem, &['-', '_']);
     if safe == stem { safe } else { format!("{safe}-{:08x}", xxh3_64(stem.as_bytes()) as u32) }
+}
+
+/// Ogre throws on vertices without weights, so these get a further bone that stays still.
+fn with_all_weighted(
+    skeleton: &SkeletonData,
+    mesh: &MeshData,
+    geometries: &mut [Vertices],
+) -> SkeletonData {
+    let mut bones = skeleton.bones().to_vec();
+    let still = Influences { bones: [bones.len() as u16, 0, 0, 0], weights: [1.0, 0.0, 0.0, 0.0] };
+    for used in mesh.used_geometries().filter(|&used| mesh.geometries()[used].skin.is_empty()) {
+        geometries[used].skin = vec![still; geometries[used].positions.len()];
+        let bone = Bone { name: "still".into(), parent: None, local: Transform::IDENTITY };
+        bones.resize(skeleton.bones().len() + 1, bone);
+    }
+    let mut animations = skeleton.animations().to_vec();
+    // A linked skeleton may have more bones than this one.
+    for animation in &mut animations {
+        let own = animation.tracks.iter().filter(|track| track.bone < skeleton.bones().len());
+        animation.tracks = own.cloned().collect();
+    }
+    SkeletonData::new(bones, animations, skeleton.is_cumulative())
+}
+
+/// Turns a node's environment map into the texture unit that draws it.
+fn reflect_by_unit(pass: &mut Pass) {
+    let Some(map) = pass.environment_map.take() else { return };
+    let mut unit = TextureUnit {
+        env_map: Some(if map.is_cube() { EnvMap::CubicReflection } else { EnvMap::Spherical }),
+        colour: Combine { op: CombineOp::BlendManual(pass.reflectance()), ..Combine::default() },
+        alpha: Combine { op: CombineOp::Source2, ..Combine::default() },
+        ..TextureUnit::default()
+    };
+    unit.set_image(&map);
+    pass.units.retain(|unit| unit.env_map.is_none());
+    pass.units.push(unit);
 }
 
 /// The names that a node's states are mapped to under `key`.
@@ -114,12 +152,17 @@ impl<'a> Resources<'a> {
     /// The file with the submeshes that a node shows, in its materials.
     pub(crate) fn mesh(&mut self, part: &TreeNode) -> Option<String> {
         let model: &Model = part.model.as_ref().filter(|_| !part.shown.is_empty())?;
-        let skeleton = model.skeleton().zip(model.file().skeleton_name.as_ref());
-        let skeleton = skeleton.map(|(skeleton, name)| {
-            self.file(name.as_ref(), "skeleton", write::skeleton(skeleton))
-        });
         let source = model.mesh();
         let (mut geometries, mut submeshes) = (source.geometries().to_vec(), Vec::new());
+        let skeleton = model.skeleton().zip(model.file().skeleton_name.as_ref());
+        let skeleton = skeleton.map(|(skeleton, name)| {
+            let skeleton = with_all_weighted(skeleton, source, &mut geometries);
+            if let Some(excess) = Skeleton::check_bones(&skeleton, model.path()) {
+                let refusal = Diagnostic::new(&NOT_FOR_OGRE, model.path(), &excess.message);
+                self.warnings.push(refusal.remedy("use fewer bones, or export a .glb"));
+            }
+            self.file(name.as_ref(), "skeleton", write::skeleton(&skeleton))
+        });
         for &index in &part.shown {
             let own = MeshMaterial::clone(&self.library.submesh_material(model, index));
             let mut material = part.maps.over_own_material(own);
@@ -132,7 +175,9 @@ impl<'a> Resources<'a> {
             if material.passes.iter().any(|pass| pass.normal_map.is_some()) {
                 geometry.tangents = source.tangents(submesh.geometry).into();
             }
-            submeshes.push(Submesh { material: self.material(material), ..submesh.clone() });
+            // The aliases are worked into the material.
+            let material = self.material(material);
+            submeshes.push(Submesh { material, texture_aliases: Vec::new(), ..submesh.clone() });
         }
         let mesh = MeshData::new(geometries, submeshes)
             .with_morphs(source.morph_targets().into(), source.animations().into());
@@ -176,7 +221,21 @@ impl<'a> Resources<'a> {
 
     /// Adds a material and its textures unless an equal one is there, and gives its exported name.
     fn material(&mut self, original: MeshMaterial) -> String {
+        if !original.left_out.is_empty() {
+            let message =
+                format!("material {:?} loses {}", original.name, original.left_out.join("; "));
+            let warning = Diagnostic::new(&NOT_EXPORTED, &original.file, message);
+            self.warnings.push(
+                warning.remedy("if the game needs that, give the entity the original material"),
+            );
+        }
         let mut material = original.clone();
+        for pass in &mut material.passes {
+            reflect_by_unit(pass);
+            pass.verbatim
+                .stages
+                .retain_mut(|stage| self.rename_textures(stage, &original.file).is_some());
+        }
         for unit in material.units_mut() {
             unit.colour.sources = unit.colour.sources.map(without_player);
             unit.alpha.sources = unit.alpha.sources.map(without_player);
@@ -192,6 +251,17 @@ impl<'a> Resources<'a> {
         material.name
     }
 
+    /// Copies the textures among `words`, and puts in their new names. `None` if one is missing.
+    fn rename_textures(&mut self, words: &mut [String], script: &Path) -> Option<()> {
+        let kind = AssetKind::Texture;
+        for word in words.iter_mut().filter(|word| AssetKind::of_file(word.as_ref()) == Some(kind))
+        {
+            let file = self.or_warn(self.library.locate(kind, word, Some(script)))?;
+            *word = self.texture(&file)?;
+        }
+        Some(())
+    }
+
     /// Copies a unit's files, and names the copies. `None` if it has none or one is missing, which
     /// the material's problems tell.
     fn unit_textures(
@@ -200,7 +270,13 @@ impl<'a> Resources<'a> {
         unit: &TextureUnit,
     ) -> Option<TextureSource> {
         if let Some(map) = unit.image(0.0) {
-            return self.texture(map.path()).map(TextureSource::File);
+            let is_one_file =
+                !map.is_cube() || self.library.texture_at(map.path()).is_ok_and(|it| it.is_cube());
+            return if is_one_file {
+                self.texture(map.path()).map(TextureSource::File)
+            } else {
+                self.cube_faces(map)
+            };
         }
         let frames = (0..unit.frame_count())
             .map(|frame| self.library.unit_files(material, unit, frame)?.ok());
@@ -216,13 +292,31 @@ impl<'a> Resources<'a> {
         })
     }
 
+    /// Copies a picture under the ending of its real format, or as a PNG if Ogre cannot decode that.
     fn texture(&mut self, file: &Path) -> Option<String> {
-        let bytes = self.or_warn(self.library.vfs().read(file))?;
-        Some(self.file(
-            file,
-            &plain(&file.extension().unwrap_or_default().to_string_lossy(), &[]),
-            bytes.to_vec(),
-        ))
+        let texture = self.or_warn(self.library.texture_at(file))?;
+        if let Some(ending) = texture.ending_for_ogre() {
+            let bytes = self.or_warn(self.library.vfs().read(file))?;
+            return Some(self.file(file, ending, bytes.to_vec()));
+        }
+        if texture.is_cube() {
+            let refusal = Diagnostic::new(
+                &NOT_FOR_OGRE,
+                file,
+                "Ogre does not know the pixel format of this cube map",
+            );
+            self.warnings.push(refusal.remedy("save it again with DXT1 or DXT5"));
+        }
+        Some(self.file(file, "png", png_of(texture.width(), texture.height(), texture.texels())?))
+    }
+
+    /// A cube map that was joined from six pictures, as six again.
+    fn cube_faces(&mut self, cube: &TextureData) -> Option<TextureSource> {
+        let face = |texels| {
+            Some(self.file(cube.path(), "png", png_of(cube.width(), cube.height(), texels)?))
+        };
+        let names: Vec<String> = cube.faces().map(face).collect::<Option<_>>()?;
+        names.try_into().ok().map(TextureSource::CubeFaces)
     }
 
     /// The name of a definition in a script.

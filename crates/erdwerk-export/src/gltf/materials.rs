@@ -1,11 +1,10 @@
 //! The first pass of a material as a glTF material.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 use std::path::PathBuf;
 
 use erdwerk_model::{
-    Address, Compare, Cull, MeshMaterial, Model, Pass, TextureData, TextureSource, TextureUnit,
+    Address, Cull, MeshMaterial, Model, Pass, TextureData, TextureSource, TextureUnit,
 };
 use erdwerk_ogre::Library;
 use erdwerk_present::NodeMaps;
@@ -18,11 +17,13 @@ use gltf_json::material::{AlphaCutoff, AlphaMode, NormalTexture};
 use gltf_json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Image, Index, Material, Texture, extensions};
-use image::{ImageFormat, RgbaImage};
+use image::ImageFormat;
 use serde_json::json;
 
+use super::bake::{self, Alpha, Baked, Picture};
 use super::document::{Document, extras};
-use super::{bake, omissions};
+use super::omissions;
+use crate::png_of;
 
 /// A material, and what it needs of the vertices.
 #[derive(Clone, Copy)]
@@ -30,6 +31,8 @@ pub(super) struct Surface {
     pub material: Index<Material>,
     pub needs_tangents: bool,
     pub needs_colours: bool,
+    /// glTF always hides back faces, so hiding the front ones takes turning them round.
+    pub is_inside_out: bool,
 }
 
 pub(super) struct Materials<'a> {
@@ -84,30 +87,43 @@ impl<'a> Materials<'a> {
         uv_sets: usize,
     ) -> Surface {
         let pass = source.passes.iter().find(|pass| pass.colour_write).unwrap_or(&source.passes[0]);
-        let mut material = plain_material(&source.name, pass);
-        if !pass.lighting {
+        let baked = bake::bake(pass);
+        let mut material = plain_material(&source.name, pass, &baked);
+        let is_lit = pass.lighting && baked.takes_light;
+        if !is_lit {
             document.use_extension("KHR_materials_unlit");
             material.extensions.get_or_insert_default().unlit = Some(Unlit {});
         }
-        self.warnings.extend(omissions::of_material(source, pass, uv_sets));
+        self.warnings.extend(omissions::of_material(source, pass, &baked, uv_sets));
 
-        let mut reference =
-            |document: &mut Document, unit: &TextureUnit, baked: Option<RgbaImage>| {
-                let uv_set = unit.uv_set.min(uv_sets.checked_sub(1)?);
-                let image = match baked {
-                    Some(baked) => add_png(document, &source.name, &baked)?,
-                    None => self.image(document, unit.image(0.0)?)?,
-                };
-                Some(texture_reference(document, image, unit, uv_set))
+        let mut reference = |document: &mut Document, unit: &TextureUnit, picture: &Picture| {
+            let uv_set = unit.uv_set.min(uv_sets.checked_sub(1)?);
+            let image = match picture {
+                Picture::None => return None,
+                Picture::Main => self.image(document, unit.image(0.0)?)?,
+                Picture::New(new) => add_image(
+                    document,
+                    &source.name,
+                    &png_of(new.width(), new.height(), new)?,
+                    ImageFormat::Png,
+                ),
             };
-        let colour = bake::mapped_main_unit(pass)
-            .and_then(|main| reference(document, main, bake::colour(pass, main)));
-        // In Ogre the texture also multiplies the material's own light.
-        material.emissive_texture =
-            colour.clone().filter(|_| material.emissive_factor.0 != [0.0; 3]);
-        material.pbr_metallic_roughness.base_color_texture = colour;
-
-        if let Some(map) = pass.normal_map.as_ref().and_then(|unit| reference(document, unit, None))
+            Some(texture_reference(document, image, unit, uv_set))
+        };
+        let surface = &mut material.pbr_metallic_roughness;
+        if let Some(main) = bake::mapped_main_unit(pass) {
+            surface.base_color_texture = reference(document, main, &baked.colour.picture);
+            material.emissive_texture = reference(document, main, &baked.glow.picture);
+        }
+        // Ogre's map has the same channels as glTF's, but replaces the numbers.
+        let metal = pass.metal_roughness.as_ref().and_then(|it| it.map.as_ref());
+        surface.metallic_roughness_texture =
+            metal.and_then(|unit| reference(document, unit, &Picture::Main));
+        if surface.metallic_roughness_texture.is_some() {
+            (surface.metallic_factor.0, surface.roughness_factor.0) = (1.0, 1.0);
+        }
+        if let Some(map) =
+            pass.normal_map.as_ref().and_then(|unit| reference(document, unit, &Picture::Main))
         {
             // gltf-json has no field for a normal texture's transform, but takes it as plain JSON.
             let extensions =
@@ -119,7 +135,7 @@ impl<'a> Materials<'a> {
                 extensions,
                 extras: None,
             });
-            if pass.specular_from_map && pass.lighting {
+            if pass.specular_from_map && is_lit {
                 // This extension reads alpha too.
                 document.use_extension("KHR_materials_specular");
                 material.extensions.get_or_insert_default().specular =
@@ -128,60 +144,71 @@ impl<'a> Materials<'a> {
         }
         if let Some(tint) = &pass.tint_map {
             let unit = TextureUnit { images: vec![Some(tint.clone())], ..TextureUnit::default() };
-            material.extras = reference(document, &unit, None)
+            material.extras = reference(document, &unit, &Picture::Main)
                 .and_then(|map| extras(&json!({ "tint_map": map })));
         }
         Surface {
             needs_tangents: material.normal_texture.is_some(),
-            needs_colours: !pass.lighting || pass.vertex_colour.diffuse,
+            needs_colours: baked.takes_light && (!pass.lighting || pass.vertex_colour.diffuse),
+            is_inside_out: pass.cull == Cull::Front,
             material: document.intern(material),
         }
     }
 
-    /// PNG and JPEG files are embedded as they are; all others become PNG.
+    /// Flawless PNG and JPEG files are embedded as they are; all others become PNG.
     fn image(&mut self, document: &mut Document, texture: &TextureData) -> Option<Index<Image>> {
         *self.images.entry(texture.path().into()).or_insert_with(|| {
             let name = texture.path().file_name().unwrap_or_default().to_string_lossy();
             let bytes = self.library.vfs().read(texture.path()).unwrap_or_default();
-            if let Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) = image::guess_format(&bytes)
-            {
-                return Some(add_image(document, &name, &bytes, format));
-            }
-            let picture =
-                RgbaImage::from_raw(texture.width(), texture.height(), texture.texels().to_vec())?;
-            add_png(document, &name, &picture)
+            // Ogre forgives wrong checksums and endings, and glTF's readers do not.
+            let is_flawless = || {
+                let for_ogre = self
+                    .library
+                    .texture_at(texture.path())
+                    .is_ok_and(|it| it.ending_for_ogre().is_some());
+                for_ogre && image::load_from_memory(&bytes).is_ok()
+            };
+            Some(match image::guess_format(&bytes) {
+                Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) if is_flawless() => {
+                    add_image(document, &name, &bytes, format)
+                }
+                _ => add_image(
+                    document,
+                    &name,
+                    &png_of(texture.width(), texture.height(), texture.texels())?,
+                    ImageFormat::Png,
+                ),
+            })
         })
     }
 }
 
-fn plain_material(name: &str, pass: &Pass) -> Material {
+fn plain_material(name: &str, pass: &Pass, baked: &Baked) -> Material {
     let only_reflects = pass.main_unit().is_some_and(|unit| unit.env_map.is_some());
     let has_highlight = pass.specular.truncate() != Vec3::ZERO && pass.shininess > 0.0;
-    // The usual match of a Blinn-Phong exponent to a microfacet width.
-    let roughness = if has_highlight { (2.0 / (pass.shininess + 2.0)).powf(0.25) } else { 1.0 };
+    let (metalness, roughness) = match &pass.metal_roughness {
+        Some(surface) => (surface.metalness.clamp(0.0, 1.0), surface.roughness.clamp(0.0, 1.0)),
+        None if only_reflects => (1.0, 0.2),
+        // The usual match of a Blinn-Phong exponent to a microfacet width.
+        None if has_highlight => (0.0, (2.0 / (pass.shininess + 2.0)).powf(0.25)),
+        None => (0.0, 1.0),
+    };
     let mut material = Material {
         name: Some(name.into()),
-        double_sided: pass.cull != Cull::Back,
+        double_sided: pass.cull == Cull::None,
         ..Material::default()
     };
     let surface = &mut material.pbr_metallic_roughness;
-    surface.base_color_factor.0 = linear(if pass.lighting { pass.diffuse } else { Vec4::ONE });
-    surface.metallic_factor.0 = only_reflects.into();
-    surface.roughness_factor.0 = if only_reflects { 0.2 } else { roughness };
-    if pass.lighting {
-        material.emissive_factor.0.copy_from_slice(&linear(pass.emissive)[..3]);
-    }
-
-    let cutoff = pass.alpha_rejection.filter(|(compare, _)| {
-        matches!(compare, Compare::Greater | Compare::GreaterEqual | Compare::Equal)
-    });
-    if pass.is_transparent() {
-        material.alpha_mode = Valid(AlphaMode::Blend);
-    } else if let Some(cutoff) =
-        cutoff.map(|(_, value)| value).or(pass.alpha_to_coverage.then_some(0.5))
-    {
-        material.alpha_mode = Valid(AlphaMode::Mask);
-        material.alpha_cutoff = Some(AlphaCutoff(cutoff.max(1.0 / 255.0)));
+    surface.base_color_factor.0 = linear(baked.colour.factor);
+    (surface.metallic_factor.0, surface.roughness_factor.0) = (metalness, roughness);
+    material.emissive_factor.0.copy_from_slice(&linear(baked.glow.factor)[..3]);
+    match baked.alpha {
+        Alpha::Ignored => {}
+        Alpha::Blended => material.alpha_mode = Valid(AlphaMode::Blend),
+        Alpha::Cutoff(cutoff) => {
+            (material.alpha_mode, material.alpha_cutoff) =
+                (Valid(AlphaMode::Mask), Some(AlphaCutoff(cutoff)));
+        }
     }
     material
 }
@@ -202,12 +229,6 @@ fn add_image(
         extensions: None,
         extras: None,
     })
-}
-
-fn add_png(document: &mut Document, name: &str, picture: &RgbaImage) -> Option<Index<Image>> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png).ok()?;
-    Some(add_image(document, name, bytes.get_ref(), ImageFormat::Png))
 }
 
 fn texture_reference(

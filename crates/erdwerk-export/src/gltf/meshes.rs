@@ -19,11 +19,14 @@ use crate::tree::TreeNode;
 
 pub(super) struct Meshes<'a> {
     materials: Materials<'a>,
-    /// What has been written, so that nodes share it: by mesh file, and by geometry or submesh.
-    attributes: BTreeMap<(PathBuf, usize, Semantic), Index<Accessor>>,
-    indices: BTreeMap<(PathBuf, usize), Index<Accessor>>,
-    targets: BTreeMap<(PathBuf, usize), Vec<mesh::MorphTarget>>,
+    /// What has been written, so that nodes share it: by geometry or submesh.
+    attributes: BTreeMap<(Source, Semantic), Index<Accessor>>,
+    indices: BTreeMap<Source, Index<Accessor>>,
+    targets: BTreeMap<Source, Vec<mesh::MorphTarget>>,
 }
+
+/// A mesh's file, the number of a part in it, and whether that is turned inside out.
+type Source = (PathBuf, usize, bool);
 
 pub(super) fn is_skinned(part: &TreeNode, model: &Model) -> bool {
     part.shown.iter().any(|&submesh| {
@@ -74,20 +77,26 @@ impl<'a> Meshes<'a> {
         let (mesh, submesh) = (model.mesh(), &model.mesh().submeshes()[index]);
         let (number, geometry) = (submesh.geometry, &mesh.geometries()[submesh.geometry]);
         let surface = self.materials.add(document, model, index, &part.maps);
+        let source = |part: usize| (model.path().to_owned(), part, surface.is_inside_out);
+        let outwards = if surface.is_inside_out { -1.0 } else { 1.0 };
         let mut attributes = BTreeMap::new();
         let mut attribute = |kind: Semantic, write: &dyn Fn(&mut Document) -> Index<Accessor>| {
-            let known = self.attributes.entry((model.path().into(), number, kind.clone()));
+            let known = self.attributes.entry((source(number), kind.clone()));
             attributes.insert(Valid(kind), *known.or_insert_with(|| write(document)));
         };
         attribute(Semantic::Positions, &|document| {
             document.add_ranged(&flat::<3>(&geometry.positions), Type::Vec3, VERTICES)
         });
         attribute(Semantic::Normals, &|document| {
-            document.add_floats(&flat::<3>(&mesh.normals(number)), Type::Vec3, VERTICES)
+            let normals: Vec<_> =
+                mesh.normals(number).iter().map(|&normal| normal * outwards).collect();
+            document.add_floats(&flat::<3>(&normals), Type::Vec3, VERTICES)
         });
         if surface.needs_tangents {
             attribute(Semantic::Tangents, &|document| {
-                document.add_floats(&flat::<4>(&mesh.tangents(number)), Type::Vec4, VERTICES)
+                let tangents: Vec<_> =
+                    mesh.tangents(number).iter().map(|it| it.with_w(it.w * outwards)).collect();
+                document.add_floats(&flat::<4>(&tangents), Type::Vec4, VERTICES)
             });
         }
         for (set, uvs) in geometry.uv_sets.iter().enumerate() {
@@ -117,15 +126,18 @@ impl<'a> Meshes<'a> {
             });
         }
 
-        let indices = *self.indices.entry((model.path().into(), index)).or_insert_with(|| {
+        let indices = *self.indices.entry(source(index)).or_insert_with(|| {
             // The greatest value of a type is reserved.
             let component = if geometry.positions.len() < usize::from(u16::MAX) {
                 ComponentType::U16
             } else {
                 ComponentType::U32
             };
-            let bytes: Vec<u8> = submesh
-                .indices
+            let mut indices = submesh.indices.clone();
+            if surface.is_inside_out && submesh.topology == Topology::Triangles {
+                indices.as_chunks_mut::<3>().0.iter_mut().for_each(|corners| corners.swap(1, 2));
+            }
+            let bytes: Vec<u8> = indices
                 .iter()
                 .flat_map(|index| index.to_le_bytes().into_iter().take(component.size()))
                 .collect();
@@ -136,10 +148,10 @@ impl<'a> Meshes<'a> {
             Topology::Lines => Mode::Lines,
             Topology::Triangles => Mode::Triangles,
         };
-        let targets = self.targets.entry((model.path().into(), number)).or_insert_with(|| {
+        let targets = self.targets.entry(source(number)).or_insert_with(|| {
             mesh.morph_targets()
                 .iter()
-                .map(|target| add_target(document, target, number, geometry))
+                .map(|target| add_target(document, target, number, geometry, outwards))
                 .collect()
         });
         Primitive {
@@ -191,10 +203,11 @@ fn add_target(
     target: &MorphTarget,
     number: usize,
     geometry: &Vertices,
+    outwards: f32,
 ) -> mesh::MorphTarget {
     let offsets = if target.geometry == number { &target.offsets[..] } else { &[] };
     let vertices = geometry.positions.len();
-    let mut add = |pick: fn(&MorphOffset) -> Vec3| {
+    let mut add = |pick: &dyn Fn(&MorphOffset) -> Vec3| {
         let mut values: Vec<f32> =
             offsets.iter().flat_map(|offset| pick(offset).to_array()).collect();
         let mut accessor = accessor(vertices, ComponentType::F32, Type::Vec3);
@@ -229,8 +242,8 @@ fn add_target(
         Some(document.root.push(accessor))
     };
     mesh::MorphTarget {
-        positions: add(|offset| offset.position),
-        normals: add(|offset| offset.normal),
+        positions: add(&|offset| offset.position),
+        normals: add(&|offset| offset.normal * outwards),
         tangents: None,
     }
 }

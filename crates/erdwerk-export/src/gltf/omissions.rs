@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use erdwerk_model::{Combine, MeshMaterial, Pass, TextureSource};
+use erdwerk_model::{Address, BlendOp, Compare, MeshMaterial, Pass, PolygonMode};
 use erdwerk_source::{Diagnostic, wording};
 use serde_json::Value;
 
-use super::bake;
+use super::bake::{self, Baked};
 use crate::codes::NOT_EXPORTED;
 
 use crate::tree::NodeTree;
@@ -40,29 +40,56 @@ pub(super) fn of_nodes(tree: &NodeTree) -> impl Iterator<Item = Diagnostic> {
 pub(super) fn of_material(
     material: &MeshMaterial,
     pass: &Pass,
+    baked: &Baked,
     uv_sets: usize,
 ) -> Option<Diagnostic> {
     let reflects = pass.units.iter().any(|unit| unit.env_map.is_some());
     let mut mapped = pass.units.iter().filter(|unit| unit.env_map.is_none());
     let main = bake::mapped_main_unit(pass);
-    let has_textures = main.is_some() || pass.normal_map.is_some();
-    let tints = (pass.units.iter())
-        .any(|unit| unit.texture == TextureSource::None && unit.colour != Combine::default());
+    let has_textures =
+        pass.all_units().any(|unit| unit.env_map.is_none() && unit.image(0.0).is_some());
+    let is_usual_depth = matches!(pass.depth_compare, Compare::Less | Compare::LessEqual);
+    let tracked = pass.vertex_colour;
     let losses = [
         (material.passes.len() > 1, "all passes but one"),
         (reflects, "its environment map"),
         (has_textures && uv_sets == 0, "its textures, for lack of UVs"),
         (
-            main.is_some_and(|main| mapped.any(|unit| !bake::fits(unit, main))),
+            mapped.any(|unit| !bake::fits(unit, main)),
             "the textures that differ from the main one in UV set, scale or offset",
         ),
-        (main.is_none() && tints, "the colours of its texture units"),
         (pass.units.iter().any(|unit| unit.is_animated()), "the motion of its textures"),
-        (pass.is_transparent() && pass.blend != Pass::ALPHA_BLEND, "its kind of blending"),
+        (
+            pass.blend != Pass::OPAQUE
+                && (pass.blend, pass.blend_op) != (Pass::ALPHA_BLEND, BlendOp::Add),
+            "its kind of blending",
+        ),
+        (baked.hardens_edges, "the soft edge of its cut-out"),
+        (
+            pass.units.iter().any(|unit| unit.address.contains(&Address::Border)),
+            "the border around its texture",
+        ),
+        (pass.polygon_mode != PolygonMode::Solid, "its `polygon_mode`"),
+        (!pass.depth_check || !is_usual_depth || pass.depth_bias != 0.0, "its rules for depth"),
+        (!pass.colour_write, "that it is unseen"),
+        (
+            pass.lighting
+                && (tracked.emissive || tracked.specular || tracked.ambient && !tracked.diffuse),
+            "the vertex colours of its ambient, highlight or glow",
+        ),
+        (
+            pass.verbatim.stages.iter().any(|stage| {
+                !stage.iter().any(|word| word == "late_add_blend" || word == "per_pixel")
+            }),
+            "its further stages of the shader generator",
+        ),
     ];
-    let lost: Vec<&str> = losses.into_iter().filter(|loss| loss.0).map(|loss| loss.1).collect();
+    let mut lost: Vec<&str> = losses.into_iter().filter(|loss| loss.0).map(|loss| loss.1).collect();
+    let remedy =
+        if material.left_out.is_empty() { REMEDY } else { "rebuild this in the other engine" };
+    lost.extend(&material.left_out);
     (!lost.is_empty()).then(|| {
         let message = format!("material {:?} loses {}", material.name, lost.join("; "));
-        Diagnostic::new(&NOT_EXPORTED, &material.file, message).remedy(REMEDY)
+        Diagnostic::new(&NOT_EXPORTED, &material.file, message).remedy(remedy)
     })
 }

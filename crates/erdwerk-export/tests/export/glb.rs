@@ -50,7 +50,7 @@ impl Glb {
         }
     }
 
-    fn numbers(&self, accessor: &Value) -> Vec<f32> {
+    pub(crate) fn numbers(&self, accessor: &Value) -> Vec<f32> {
         self.decode(&self.json["accessors"][index(accessor)])
     }
 

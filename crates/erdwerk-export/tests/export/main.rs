@@ -5,6 +5,7 @@
 mod dotscene;
 mod glb;
 mod gltf;
+mod looks;
 mod omissions;
 
 use erdwerk_export::{ExportError, Exported, Exporter};
@@ -89,8 +90,17 @@ fn export_meshes(
 }
 
 /// Exports a wreck whose one node has further `keys`, and shows a triangle with three UV sets in the
-/// material `M`. `files` lie beside it, as do the white `a.png` and `b.png`.
+/// material `M`. `files` lie beside it, as do the white `a.png`, `b.png` and `png.dds`,
+/// and the green `stripes.png`, which goes from clear to opaque in four steps.
 fn export_wreck(keys: &str, files: &[(&str, &str)], out: &Path) -> Exported {
+    try_export_wreck(keys, files, out).unwrap()
+}
+
+fn try_export_wreck(
+    keys: &str,
+    files: &[(&str, &str)],
+    out: &Path,
+) -> Result<Exported, ExportError> {
     let vertices = [(0, 0), (1, 0), (0, 1)].map(|(x, y)| {
         let uvs = format!("<texcoord u='{x}' v='{y}'/>").repeat(3);
         format!("<vertex><position x='{x}' y='{y}'/>{uvs}</vertex>")
@@ -107,13 +117,18 @@ fn export_wreck(keys: &str, files: &[(&str, &str)], out: &Path) -> Exported {
     {
         vfs.insert(folder.join(name), text.as_bytes().to_vec());
     }
-    for (name, side) in [("a.png", 1), ("b.png", 2)] {
+    let stripes = image::RgbaImage::from_fn(4, 1, |x, _| {
+        [20, 100, 20, [0, 100, 200, 255][x as usize]].into()
+    });
+    let white = |side| image::RgbaImage::from_pixel(side, side, [255; 4].into());
+    for (name, picture) in
+        [("a.png", white(1)), ("b.png", white(2)), ("stripes.png", stripes), ("png.dds", white(3))]
+    {
         let mut png = std::io::Cursor::new(Vec::new());
-        let white = image::RgbImage::from_pixel(side, side, [255; 3].into());
-        white.write_to(&mut png, image::ImageFormat::Png).unwrap();
+        picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
         vfs.insert(folder.join(name), png.into_inner());
     }
-    Exporter::default().export(&vfs, &folder.join("Wreck.object.toml"), out).unwrap()
+    Exporter::default().export(&vfs, &folder.join("Wreck.object.toml"), out)
 }
 
 /// The script of a material with one pass, in which a semicolon ends a line.

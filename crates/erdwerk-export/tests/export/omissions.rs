@@ -23,6 +23,9 @@ fn gltf_names_what_a_material_loses_and_a_scene_keeps() {
         ("texture_unit { texture b.png; env_map spherical }", "its environment map"),
         ("texture_unit { texture b.png; tex_coord_set 2 }", "in UV set"),
         ("texture_unit { texture b.png; scroll_anim 1 0 }", "the motion of its textures"),
+        ("scene_blend alpha_blend; scene_blend_op min", "its kind of blending"),
+        ("polygon_mode wireframe", "its `polygon_mode`"),
+        ("depth_func greater", "its rules for depth"),
         ("scene_blend modulate", "its kind of blending"),
     ] {
         let pass = format!("{main}; {more}");
@@ -72,5 +75,18 @@ fn both_formats_tell_of_levels_of_detail() {
     for ending in ["glb", "scene"] {
         let found = warnings(ending, "", "diffuse 1 0 0", &[("a.mesh.xml", mesh)]);
         assert_eq!(found, ["its levels of detail are left out"]);
+    }
+}
+
+#[test]
+fn both_formats_tell_of_shaders_and_further_techniques() {
+    for ending in ["glb", "scene"] {
+        let found = warnings(ending, "", "vertex_program_ref V { } } } technique { pass {", &[]);
+        assert!(
+            found
+                .iter()
+                .any(|it| it.ends_with("loses its shader programs; all techniques but one")),
+            "{found:?}"
+        );
     }
 }

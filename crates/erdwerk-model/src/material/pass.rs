@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use glam::Vec4;
 
-use super::{TextureSource, TextureUnit};
+use super::{CombineOp, TextureSource, TextureUnit, Verbatim};
 use crate::TextureData;
 
 /// One drawing of a submesh. Colours are sRGB, not linear.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pass {
+    /// May be empty.
+    pub name: String,
     /// How it reflects ambient light.
     pub ambient: Vec4,
     /// How it reflects direct light; alpha is its opacity.
@@ -20,14 +22,22 @@ pub struct Pass {
     pub emissive: Vec4,
     /// The exponent of highlights.
     pub shininess: f32,
+    /// If it is lit by these, and not by `specular` and `shininess`.
+    pub metal_roughness: Option<MetalRoughness>,
     /// Which of the four colours come from the vertices instead.
     pub vertex_colour: VertexColour,
     /// If not, the colour before the texture units is the vertex colour, or white.
     pub lighting: bool,
     /// The factors of the new colour and of the one already there.
     pub blend: (BlendFactor, BlendFactor),
-    /// Whether nearer things hide it.
+    /// How the two are joined. It has no effect on [`Pass::OPAQUE`].
+    pub blend_op: BlendOp,
+    /// Whether its depth is compared with what is there.
     pub depth_check: bool,
+    /// If so, it shows where its own depth compares in this way.
+    pub depth_compare: Compare,
+    /// What is drawn of each triangle.
+    pub polygon_mode: PolygonMode,
     /// Whether it hides what is behind it.
     pub depth_write: bool,
     /// Whether it is seen at all.
@@ -50,6 +60,47 @@ pub struct Pass {
     pub tint_map: Option<Arc<TextureData>>,
     /// A cube map or a sphere map, which is reflected in place of any that the `units` have.
     pub environment_map: Option<Arc<TextureData>>,
+    /// What else its file says.
+    pub verbatim: Verbatim,
+}
+
+/// A physically based surface, as glTF and Blender describe it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MetalRoughness {
+    /// From 0, a mirror, to 1.
+    pub roughness: f32,
+    /// From 0 to 1.
+    pub metalness: f32,
+    /// Its green replaces the roughness, and its blue the metalness.
+    pub map: Option<TextureUnit>,
+    /// Whether units that add their texture do so after the lighting, and therefore glow.
+    pub adds_late: bool,
+}
+
+/// How the new colour and the one already there are joined, after each has had its factor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BlendOp {
+    /// Their sum.
+    Add,
+    /// The new one less the old one.
+    Subtract,
+    /// The old one less the new one.
+    ReverseSubtract,
+    /// The lesser, without the factors.
+    Min,
+    /// The greater, without the factors.
+    Max,
+}
+
+/// What is drawn of a triangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PolygonMode {
+    /// Its face.
+    Solid,
+    /// Its edges.
+    Wireframe,
+    /// Its corners.
+    Points,
 }
 
 /// Which of a pass's colours follow the vertex colour.
@@ -103,9 +154,31 @@ pub enum Compare {
     Always,
 }
 
+impl Compare {
+    /// Whether `value` compares so with `reference`.
+    pub fn holds(self, value: f32, reference: f32) -> bool {
+        match self {
+            Self::Never => false,
+            Self::Less => value < reference,
+            Self::LessEqual => value <= reference,
+            Self::Equal => value == reference,
+            Self::NotEqual => value != reference,
+            Self::GreaterEqual => value >= reference,
+            Self::Greater => value > reference,
+            Self::Always => true,
+        }
+    }
+}
+
 impl Default for Pass {
     fn default() -> Self {
         Self {
+            name: String::new(),
+            metal_roughness: None,
+            blend_op: BlendOp::Add,
+            depth_compare: Compare::LessEqual,
+            polygon_mode: PolygonMode::Solid,
+            verbatim: Verbatim::default(),
             ambient: Vec4::ONE,
             diffuse: Vec4::ONE,
             specular: Vec4::ZERO,
@@ -146,6 +219,34 @@ impl Pass {
                 self.blend.0,
                 DestColour | OneMinusDestColour | DestAlpha | OneMinusDestAlpha
             )
+    }
+
+    /// Its `units`, then its normal map and its map of metal and roughness.
+    pub fn all_units(&self) -> impl Iterator<Item = &TextureUnit> {
+        let metal = self.metal_roughness.iter().flat_map(|surface| &surface.map);
+        self.units.iter().chain(&self.normal_map).chain(metal)
+    }
+
+    /// The same, for changing them.
+    pub fn all_units_mut(&mut self) -> impl Iterator<Item = &mut TextureUnit> {
+        let metal = self.metal_roughness.iter_mut().flat_map(|surface| &mut surface.map);
+        self.units.iter_mut().chain(&mut self.normal_map).chain(metal)
+    }
+
+    /// Whether `unit` comes after the lighting of metal and roughness.
+    pub fn is_late(&self, unit: &TextureUnit) -> bool {
+        let adds_late = self.metal_roughness.as_ref().is_some_and(|surface| surface.adds_late);
+        adds_late && self.lighting && unit.colour.op == CombineOp::Add
+    }
+
+    /// The share of its colour that an `environment_map` takes.
+    pub fn reflectance(&self) -> f32 {
+        let strength = match &self.metal_roughness {
+            Some(surface) => 1.0 - surface.roughness,
+            None => self.specular.truncate().max_element(),
+        };
+        // On a matt material the map is still meant to show.
+        0.6 * if strength > 0.0 { strength.min(1.0) } else { 0.5 }
     }
 
     /// The unit that gives the surface its colour, rather than a reflection or a team's tint.

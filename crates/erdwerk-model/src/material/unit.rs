@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Mat3, Vec4};
 
-use super::UvMotion;
+use super::{UvMotion, Verbatim};
 use crate::TextureData;
 
 /// A step in working out a pass's colour, usually with a texture.
@@ -36,6 +36,8 @@ pub struct TextureUnit {
     pub is_lookup: bool,
     /// How its coordinates are scaled, scrolled and turned.
     pub motion: UvMotion,
+    /// What else its file says.
+    pub verbatim: Verbatim,
 }
 
 /// The picture of a texture unit.
@@ -145,6 +147,7 @@ impl Default for TextureUnit {
             alias: None,
             is_lookup: false,
             motion: UvMotion::default(),
+            verbatim: Verbatim::default(),
         }
     }
 }

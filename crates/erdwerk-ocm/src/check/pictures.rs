@@ -95,6 +95,7 @@ fn lone_shapes(set: &MaterialSet, file: &Path) -> Option<Diagnostic> {
 }
 
 fn unreadable(file: &Path, error: &ImageError) -> Diagnostic {
+    let error = erdwerk_source::wording::without_dumps(error);
     Diagnostic::new(&NOT_A_PICTURE, file, format!("this is not a readable picture: {error}"))
         .remedy("save it again as PNG")
 }

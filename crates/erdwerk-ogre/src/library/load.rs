@@ -4,16 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_model::{
-    MeshMaterial, Model, ParticleSystem, Pass, TextureData, TextureSource, TextureUnit,
+    MeshMaterial, Model, ParticleSystem, Pass, TextureData, TextureSource, TextureUnit, Verbatim,
 };
 use erdwerk_source::Diagnostic;
 
-use super::scripts::Scripts;
+use super::scripts::{Place, Scripts};
 use super::{AssetKind, Library, Loaded};
 use crate::script::inherit;
 use crate::{Script, Texture, codes, material, particle, texture, tolerate};
 
-const UNTEXTURED: &str = "it is left out of the material";
+pub(super) const UNPAINTED: &str = "its submesh is drawn white";
+pub(super) const UNTEXTURED: &str = "it is left out of the material";
 
 /// As [`tolerate`], and says what happens instead.
 pub(super) fn tolerated(mut problem: Diagnostic, outcome: &str) -> Diagnostic {
@@ -24,7 +25,10 @@ pub(super) fn tolerated(mut problem: Diagnostic, outcome: &str) -> Diagnostic {
 }
 
 fn is_blank(material: &MeshMaterial) -> bool {
-    let blank = |pass: &Pass| *pass == Pass { lighting: pass.lighting, ..Pass::default() };
+    let blank = |pass: &Pass| {
+        Pass { name: String::new(), lighting: true, verbatim: Verbatim::default(), ..pass.clone() }
+            == Pass::default()
+    };
     material.notes.is_empty() && material.passes.iter().all(blank)
 }
 
@@ -72,19 +76,9 @@ impl Library {
             scripts.find(AssetKind::Material, name, near).filter(|_| !name.is_empty())
         else {
             let built_in = material::built_in(name)?;
-            return Some(
-                self.materials
-                    .get(((PathBuf::new(), name.into()), Vec::new()), || Ok(Arc::new(built_in))),
-            );
+            return Some(Ok(self.built_in.get(name.into(), || Arc::new(built_in))));
         };
-        let (name, node) = scripts.definition(place);
-        Some(self.materials.get(((node.file.path.clone(), name.into()), aliases.to_vec()), || {
-            let mut material = material::from_script(name, inherit::resolve(node, &*scripts))?;
-            material::apply_aliases(&mut material, |wanted| {
-                aliases.iter().find(|(alias, _)| alias == wanted).map(|(_, texture)| texture)
-            });
-            Ok(Arc::new(material))
-        }))
+        Some(scripts.material(place, aliases))
     }
 
     /// The particle system called `name`; of several, the one nearest to the file `near`. Fails if
@@ -95,31 +89,26 @@ impl Library {
         near: Option<&Path>,
     ) -> Result<Arc<ParticleSystem>, Diagnostic> {
         let (scripts, kind) = (self.scripts(), AssetKind::ParticleSystem);
-        let (name, node) = scripts.definition(
-            scripts.find(kind, name, near).ok_or_else(|| self.not_found(kind, name, near))?,
-        );
-        let read = || {
-            let system = particle::from_script(name, inherit::resolve(node, &*scripts))?;
-            self.find_material(&system.material, Some(&system.file), &[]).transpose()?;
-            Ok(Arc::new(system))
-        };
-        self.particle_systems.get((node.file.path.clone(), name.into()), read)
+        let place =
+            scripts.find(kind, name, near).ok_or_else(|| self.not_found(kind, name, near))?;
+        scripts.particle_system(place)
     }
 
     /// The texture that [`Library::locate`] finds for `name`, decoded. If there is none but there
-    /// are six with the suffixes `_fr`, `_bk`, `_lf`, `_rt`, `_up` and `_dn`, it is their cube map.
+    /// are six with the suffixes `_fr`, `_bk`, `_lf`, `_rt`, `_up` and `_dn`, or `_px` to `_nz`,
+    /// it is their cube map.
     /// Fails if it is missing or cannot be decoded.
     pub fn texture(&self, name: &str, near: Option<&Path>) -> Result<Arc<TextureData>, Diagnostic> {
-        self.texture_of(self.texture_files(name, near)?)
+        Ok(self.texture_of(self.texture_files(name, near)?)?.data)
     }
 
     /// The texture in a file. Fails if that cannot be read or decoded.
-    fn texture_at(&self, path: &Path) -> Result<Arc<TextureData>, Diagnostic> {
+    pub fn texture_at(&self, path: &Path) -> Result<Texture, Diagnostic> {
         self.texture_of(vec![path.into()])
     }
 
-    /// A copy of `material` whose units hold their pictures. Each one that cannot be decoded adds
-    /// to `problems`; those that are missing are among the [`Library::material_problems`].
+    /// A copy of `material` whose units hold their pictures. Each one that Erdwerk or Ogre cannot
+    /// decode adds to `problems`; those that are missing are among the [`Library::material_problems`].
     pub fn with_textures(
         &self,
         material: &MeshMaterial,
@@ -129,7 +118,11 @@ impl Library {
         for unit in loaded.units_mut() {
             let image = |frame| {
                 let decoded = self.texture_of(self.unit_files(material, unit, frame)?.ok()?);
-                decoded.map_err(|problem| problems.push(tolerated(problem, UNTEXTURED))).ok()
+                let texture = decoded
+                    .map_err(|problem| problems.push(tolerated(problem, UNTEXTURED)))
+                    .ok()?;
+                problems.extend(texture.warnings);
+                Some(texture.data)
             };
             unit.images = (0..unit.frame_count()).map(image).collect();
         }
@@ -144,7 +137,16 @@ impl Library {
         unit: &TextureUnit,
         frame: usize,
     ) -> Option<Result<Vec<PathBuf>, Diagnostic>> {
-        let (names, near) = (unit.texture.names(), Some(material.file.as_path()));
+        self.files_of(unit, frame, &material.file)
+    }
+
+    pub(super) fn files_of(
+        &self,
+        unit: &TextureUnit,
+        frame: usize,
+        script: &Path,
+    ) -> Option<Result<Vec<PathBuf>, Diagnostic>> {
+        let (names, near) = (unit.texture.names(), Some(script));
         Some(match unit.texture {
             TextureSource::CubeFaces(_) => self.locate_all(names, near),
             _ => self.texture_files(names.get(frame).or(names.first())?, near),
@@ -152,10 +154,25 @@ impl Library {
     }
 
     fn texture_files(&self, name: &str, near: Option<&Path>) -> Result<Vec<PathBuf>, Diagnostic> {
-        let single = self.locate_all(&[name.into()], near);
-        single.or_else(|missing| {
-            self.locate_all(&material::unit::faces_of(name), near).map_err(|_| missing)
-        })
+        self.locate_all(&self.texture_names(name, near), near)
+    }
+
+    /// `name` itself if a file has it, or else those of its six faces if files have these.
+    fn texture_names(&self, name: &str, near: Option<&Path>) -> Vec<String> {
+        let is_exact = match near {
+            Some(near) => self
+                .find(AssetKind::Texture, name, near)
+                .is_some_and(|found| found.correction.is_none()),
+            None => self.locate(AssetKind::Texture, name, None).is_ok(),
+        };
+        let exists = |face: &String| match near {
+            Some(near) => self.find(AssetKind::Texture, face, near).is_some(),
+            None => self.locate(AssetKind::Texture, face, None).is_ok(),
+        };
+        let sets = (!is_exact).then(|| material::unit::faces_of(name)).into_iter().flatten();
+        // Most of a cube map tells which face is missing.
+        let mut whole = sets.filter(|faces| faces.iter().filter(|face| exists(face)).count() > 3);
+        whole.next().map_or_else(|| vec![name.into()], Vec::from)
     }
 
     fn locate_all(
@@ -166,15 +183,15 @@ impl Library {
         textures.iter().map(|name| self.locate(AssetKind::Texture, name, near)).collect()
     }
 
-    fn texture_of(&self, files: Vec<PathBuf>) -> Loaded<TextureData> {
+    fn texture_of(&self, files: Vec<PathBuf>) -> Result<Texture, Diagnostic> {
         self.textures.get(files.clone(), || match &files[..] {
-            [file] => Texture::read(&self.vfs.read(file)?, file).map(|texture| texture.0),
+            [file] => Texture::read(&self.vfs.read(file)?, file),
             faces => {
                 let faces = faces
                     .iter()
                     .map(|face| self.texture_at(face))
                     .collect::<Result<Vec<_>, _>>()?;
-                texture::cube(&faces).map(Arc::new)
+                texture::cube(&faces)
             }
         })
     }
@@ -190,82 +207,102 @@ impl Library {
             .iter()
             .filter(|submesh| seen.insert((&submesh.material, &submesh.texture_aliases)));
         for submesh in distinct {
-            let (name, near) = (&submesh.material, Some(model.path()));
-            let found = match self.find_material(name, near, &submesh.texture_aliases) {
+            let (name, near) = (&submesh.material, model.path());
+            let mut found = match self.find_material(name, Some(near), &submesh.texture_aliases) {
                 Some(Err(refusal)) => vec![refusal],
                 Some(Ok(material)) if is_blank(&material) => {
                     let message = format!("material {name:?} is plain white, without a texture");
-                    vec![Diagnostic::new(&codes::PLAIN_WHITE, model.path(), message)]
+                    vec![Diagnostic::new(&codes::PLAIN_WHITE, near, message)]
                 }
                 Some(Ok(material)) => self.material_problems(&material),
                 None => vec![tolerated(
-                    self.not_found(AssetKind::Material, name, near),
-                    "its submesh is drawn white",
+                    self.not_found(AssetKind::Material, name, Some(near)),
+                    UNPAINTED,
                 )],
             };
+            let scripts = self.scripts();
+            let place = scripts.find(AssetKind::Material, name, Some(near));
+            found.extend(place.and_then(|place| scripts.forgiven(place, name, near)));
             for problem in found {
                 if !problems.contains(&problem) {
                     problems.push(problem);
                 }
             }
         }
-        // A location or script that could not be read may be why.
-        if problems.iter().any(|problem| problem.code == codes::ASSET_NOT_FOUND.id) {
-            let (index, scripts) = (self.index(), self.scripts());
-            let unread = index.problems.iter().chain(scripts.unreadable()).cloned();
-            problems.extend(unread.map(tolerate));
-        } else {
-            problems.extend_from_slice(&self.index().unsearched);
+        problems.extend(self.search_problems(&problems));
+        problems
+    }
+
+    /// The locations and scripts that could not be read, if that may be why one of `problems` is a
+    /// missing file. A location that is past a limit is always among them.
+    pub(super) fn search_problems(&self, problems: &[Diagnostic]) -> Vec<Diagnostic> {
+        let index = self.index();
+        if !problems.iter().any(|problem| problem.code == codes::ASSET_NOT_FOUND.id) {
+            return index.unsearched.clone();
+        }
+        index.problems.iter().chain(self.scripts().unreadable()).cloned().map(tolerate).collect()
+    }
+
+    /// The mistakes in a material's script, its notes, and a warning for each texture that is
+    /// missing, or that Ogre would not find.
+    pub fn material_problems(&self, material: &MeshMaterial) -> Vec<Diagnostic> {
+        let mut problems: Vec<_> = self.scripts().problems_of(&material.file).cloned().collect();
+        let names = material.units().flat_map(|unit| self.unit_problems(unit, &material.file));
+        for problem in material.notes.iter().cloned().chain(names) {
+            if !problems.contains(&problem) {
+                problems.push(problem);
+            }
         }
         problems
     }
 
-    /// The mistakes in a material's script, its notes, and a warning for each missing texture.
-    pub fn material_problems(&self, material: &MeshMaterial) -> Vec<Diagnostic> {
-        let missing = |unit: &TextureUnit| {
-            (0..unit.frame_count()).find_map(|frame| self.unit_files(material, unit, frame)?.err())
-        };
+    /// The first file of `unit` that is missing, and the first that Ogre would not find.
+    pub(super) fn unit_problems(&self, unit: &TextureUnit, script: &Path) -> Vec<Diagnostic> {
         let missing =
-            material.units().filter_map(missing).map(|problem| tolerated(problem, UNTEXTURED));
-        let scripts = self.scripts();
-        let syntax = scripts.problems.iter().filter(|problem| problem.file == material.file);
-        syntax.chain(&material.notes).cloned().chain(missing).collect()
-    }
-
-    /// The limits and circles that the mesh or script in `file` meets, as errors, and a warning if
-    /// it cannot be read. Nothing that it refers to has to exist.
-    pub fn check_file(&self, file: &Path) -> Vec<Diagnostic> {
-        if AssetKind::of_file(file) == Some(AssetKind::Mesh) {
-            return self.read_model(file).err().map(tolerate).into_iter().collect();
-        }
-        let scripts = self.scripts();
-        if let Some(refusal) = scripts.refusal_of(file) {
-            return vec![refusal.clone()];
-        }
-        let refusal = |(kind, name)| match kind {
-            AssetKind::Material => self.material(name, Some(file)).err(),
-            _ => self.particle_system(name, Some(file)).err(),
-        };
-        scripts.defined_in(file).into_iter().filter_map(refusal).collect()
+            (0..unit.frame_count()).find_map(|frame| self.files_of(unit, frame, script)?.err());
+        let mut names =
+            unit.texture.names().iter().flat_map(|name| self.texture_names(name, Some(script)));
+        let forgiven = names.find_map(|name| self.forgiven(AssetKind::Texture, &name, script));
+        missing.map(|problem| tolerated(problem, UNTEXTURED)).into_iter().chain(forgiven).collect()
     }
 
     /// Everything in a library's only file, whatever its extension.
     pub(crate) fn read_whole_script(&self, file: &Path) -> Script {
-        let scripts = self
-            .scripts
-            .get((), || Arc::new(Scripts::read(&self.vfs, self.index(), |path| path == file)));
-        let names = |kind| scripts.all(kind).into_keys();
-        let mut problems = self.script_problems();
-        problems.extend(self.check_file(file));
+        let scripts = Scripts::read(self, |path| path == file);
+        let places = |kind| scripts.all(kind).into_values();
+        let mut problems = scripts.problems.clone();
+        // Its imports were not to be found.
+        problems.retain(|problem| problem.code != codes::ASSET_NOT_FOUND.id);
+        let materials = places(AssetKind::Material).map(|place| scripts.material(place, &[]));
+        let materials =
+            materials.filter_map(|it| it.map_err(|refusal| problems.push(refusal)).ok()).collect();
+        let systems = places(AssetKind::ParticleSystem).map(|place| scripts.particle_system(place));
+        let particle_systems =
+            systems.filter_map(|it| it.map_err(|refusal| problems.push(refusal)).ok()).collect();
         problems.dedup();
-        Script {
-            materials: names(AssetKind::Material)
-                .filter_map(|name| self.material(name, None).ok())
-                .collect(),
-            particle_systems: names(AssetKind::ParticleSystem)
-                .filter_map(|name| self.particle_system(name, None).ok())
-                .collect(),
-            problems,
-        }
+        Script { materials, particle_systems, problems }
+    }
+}
+
+impl Scripts {
+    pub(super) fn material(
+        &self,
+        place: Place,
+        aliases: &[(String, String)],
+    ) -> Loaded<MeshMaterial> {
+        let (name, node) = self.definition(place);
+        let read =
+            || material::from_script(name, inherit::resolve(node, self), aliases).map(Arc::new);
+        self.materials.get((place, aliases.to_vec()), read)
+    }
+
+    pub(super) fn particle_system(&self, place: Place) -> Loaded<ParticleSystem> {
+        let (name, node) = self.definition(place);
+        self.particle_systems.get(place, || {
+            let system = particle::from_script(name, inherit::resolve(node, self))?;
+            let material = self.find(AssetKind::Material, &system.material, Some(&system.file));
+            material.map(|place| self.material(place, &[])).transpose()?;
+            Ok(Arc::new(system))
+        })
     }
 }

@@ -1,28 +1,35 @@
 //! Finds assets by name in a list of locations, and caches them.
 
 mod cache;
+mod check;
+mod config;
 mod index;
 mod load;
-mod locations;
 mod lookup;
 mod particle_script;
+mod references;
 mod scripts;
+mod search;
 mod skeletons;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_model::{MeshMaterial, Model, ParticleSystem, TextureData};
+use erdwerk_model::{MeshMaterial, Model};
 use erdwerk_source::paths::absolute;
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
-use crate::{Skeleton, texture};
+use crate::script::Tree;
+use crate::{Skeleton, Texture, texture};
 use cache::Cache;
-use index::Index;
-use locations::folder_of;
+pub use check::LinkCheck;
+use index::{Index, Walks};
 pub use particle_script::ParticleScript;
 use scripts::Scripts;
+use search::folder_of;
+pub use search::{Search, Surroundings};
 
 /// The assets in some folders, zips and packed groups. Nothing is read until it is asked for.
 ///
@@ -30,26 +37,26 @@ use scripts::Scripts;
 /// concerns it.
 pub struct Library {
     vfs: Vfs,
-    locations: Vec<PathBuf>,
-    /// How many of `locations` are the project's. Those after them only surround a bare mesh.
-    given_locations: usize,
+    search: Search,
+    shared: Arc<Shared>,
     index: Cache<(), Arc<Index>>,
     scripts: Cache<(), Arc<Scripts>>,
     models: Cache<PathBuf, Loaded<Model>>,
     skeletons: Cache<PathBuf, Loaded<Skeleton>>,
     /// By one file, or by six for a cube map.
-    textures: Cache<Vec<PathBuf>, Loaded<TextureData>>,
-    /// By script, name and a submesh's texture aliases.
-    materials: Cache<(Definition, Aliases), Loaded<MeshMaterial>>,
-    particle_systems: Cache<Definition, Loaded<ParticleSystem>>,
+    textures: Cache<Vec<PathBuf>, Result<Texture, Diagnostic>>,
+    built_in: Cache<String, Arc<MeshMaterial>>,
 }
 
 type Loaded<T> = Result<Arc<T>, Diagnostic>;
 
-/// A script, and a name in it.
-type Definition = (PathBuf, String);
-
-type Aliases = Vec<(String, String)>;
+/// What does not depend on the search, and is shared by libraries that were made from one another.
+#[derive(Default)]
+struct Shared {
+    walks: Walks,
+    /// The parsed scripts.
+    trees: Cache<PathBuf, Arc<Tree>>,
+}
 
 /// What can be looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,7 +68,7 @@ pub enum AssetKind {
     Skeleton,
     /// A picture.
     Texture,
-    /// A definition in a `.material` or `.material.json` script.
+    /// A definition in a `.material`, `.material.json` or `.os` script.
     Material,
     /// A definition in a `.particle` script.
     ParticleSystem,
@@ -88,6 +95,7 @@ impl AssetKind {
             (".skeleton.xml", Self::Skeleton),
             (".material", Self::Material),
             (".material.json", Self::Material),
+            (".os", Self::Material),
             (".particle", Self::ParticleSystem),
         ];
         let by_ending =
@@ -114,38 +122,41 @@ impl fmt::Display for AssetKind {
 }
 
 impl Library {
-    /// Searches `locations` in order, with all that lies below them. Each is a folder, a zip, a
-    /// packed group or a `resources.cfg`.
+    /// Searches `locations` in order. Each is a folder, a zip, a packed group or a `resources.cfg`.
+    /// All that lies below a folder counts, unless it is that of a game with a `resources.cfg`.
     pub fn new(vfs: Vfs, locations: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
-        let locations: Vec<PathBuf> = locations.into_iter().map(Into::into).collect();
-        Self {
-            vfs,
-            given_locations: locations.len(),
-            locations,
-            index: Cache::default(),
-            scripts: Cache::default(),
-            models: Cache::default(),
-            skeletons: Cache::default(),
-            textures: Cache::default(),
-            materials: Cache::default(),
-            particle_systems: Cache::default(),
-        }
+        Self::of_search(vfs, Search::new(locations))
     }
 
-    /// For looking at one mesh: searches `locations`, then the file's folder. Materials and
-    /// textures are also sought in the Clonk group around the file, and through a `resources.cfg`
-    /// above it that lists its folder.
+    /// For looking at one mesh: searches `locations`, then what lies [around](Surroundings) the
+    /// file.
     pub fn for_file(
         vfs: Vfs,
         file: &Path,
         locations: impl IntoIterator<Item = impl Into<PathBuf>>,
     ) -> Self {
-        let mut library = Self::new(
+        let search = Surroundings::new(vfs.clone()).add_to(Search::new(locations), folder_of(file));
+        Self::of_search(vfs, search)
+    }
+
+    /// Searches what `search` says.
+    pub fn of_search(vfs: Vfs, search: Search) -> Self {
+        Self {
             vfs,
-            locations.into_iter().map(Into::into).chain([folder_of(file).to_owned()]),
-        );
-        library.locations.extend(locations::surroundings(&library.vfs, file));
-        library
+            search,
+            shared: Arc::default(),
+            index: Cache::default(),
+            scripts: Cache::default(),
+            models: Cache::default(),
+            skeletons: Cache::default(),
+            textures: Cache::default(),
+            built_in: Cache::default(),
+        }
+    }
+
+    /// A library with another search, which lists no folder and parses no script that this one has.
+    pub fn with_search(&self, search: Search) -> Self {
+        Self { shared: self.shared.clone(), ..Self::of_search(self.vfs.clone(), search) }
     }
 
     /// The files that it reads.
@@ -153,10 +164,12 @@ impl Library {
         &self.vfs
     }
 
-    /// The locations, and the folders and packs that those of them list which are a `resources.cfg`.
+    /// The folders and packs that it searches, and the `resources.cfg` files that list them.
     pub fn locations(&self) -> Vec<PathBuf> {
-        let listed = |location: &PathBuf| locations::expand(&self.vfs, location, &mut Vec::new());
-        self.locations.iter().cloned().chain(self.locations.iter().flat_map(listed)).collect()
+        let (locations, _) = index::locations(&self.vfs, &self.search);
+        let all = locations.into_iter().flat_map(|location| [location.source, location.root]);
+        let all: BTreeSet<_> = all.chain(self.search.given.iter().cloned()).collect();
+        all.into_iter().collect()
     }
 
     /// Problems with the locations themselves, and with the syntax of their scripts.
@@ -168,7 +181,6 @@ impl Library {
     pub fn invalidate(&self, path: &Path) {
         let (changed, kind) = (absolute(path), AssetKind::of_file(path));
         let index = self.index.peek(&());
-        let indexed = || index.iter().flat_map(|index| &index.files);
         // Without an index, any path may be a folder that has gone.
         let held_files = || {
             let is_below = |file: &Path| file != changed && file.starts_with(&changed);
@@ -183,14 +195,18 @@ impl Library {
             return self.invalidate_all();
         }
 
-        let is_script = self.scripts.peek(&()).is_some_and(|scripts| scripts.includes(path));
-        let came_or_went = kind.is_some()
-            && indexed().any(|file| file.full_path == changed) != self.vfs.is_file(path);
-        if came_or_went {
+        let is_script =
+            self.scripts.peek(&()).is_some_and(|scripts| scripts.number_of(path).is_some());
+        let came_or_went = (kind.is_some() || is_script_name(path))
+            && index.as_ref().is_some_and(|index| index.number_of(path).is_some())
+                != self.vfs.is_file(path);
+        self.shared.trees.retain(|file, _| absolute(file) != changed);
+        if came_or_went || index.is_none() {
+            self.shared.walks.clear();
             self.index.clear();
         }
-        if is_script || (came_or_went && kind.is_some_and(AssetKind::is_scripted)) {
-            self.forget_scripts();
+        if is_script || (came_or_went && is_script_name(path)) {
+            self.scripts.clear();
         }
         match kind {
             Some(AssetKind::Mesh) => self.models.retain(|file, _| absolute(file) != changed),
@@ -209,31 +225,32 @@ impl Library {
 
     /// Forgets everything.
     fn invalidate_all(&self) {
+        self.shared.walks.clear();
+        self.shared.trees.clear();
         self.index.clear();
-        self.forget_scripts();
+        self.scripts.clear();
         self.models.clear();
         self.skeletons.clear();
         self.textures.clear();
     }
 
-    fn forget_scripts(&self) {
-        self.scripts.clear();
-        self.materials.clear();
-        self.particle_systems.clear();
-    }
-
     fn index(&self) -> Arc<Index> {
-        self.index.get((), || Arc::new(Index::build(&self.vfs, &self.locations)))
+        self.index.get((), || Arc::new(Index::build(&self.vfs, &self.search, &self.shared.walks)))
     }
 
     fn scripts(&self) -> Arc<Scripts> {
-        let is_script = |path: &Path| AssetKind::of_file(path).is_some_and(AssetKind::is_scripted);
-        self.scripts.get((), || Arc::new(Scripts::read(&self.vfs, self.index(), is_script)))
+        self.scripts.get((), || Arc::new(Scripts::read(self, is_script_name)))
     }
+}
+
+/// Ogre takes every kind of definition from each of these.
+fn is_script_name(path: &Path) -> bool {
+    AssetKind::of_file(path).is_some_and(AssetKind::is_scripted)
+        || has_extension(path, &["program", "compositor"])
 }
 
 impl fmt::Debug for Library {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Library").field("locations", &self.locations).finish_non_exhaustive()
+        f.debug_struct("Library").field("search", &self.search).finish_non_exhaustive()
     }
 }

@@ -29,7 +29,7 @@ impl Library {
         let mut walk = LinkWalk::default();
         let skeleton = mesh.file.skeleton_name.as_ref().and_then(|name| {
             let (own, path) = self
-                .skeleton(name, path)
+                .skeleton(name, path, &mut walk.problems)
                 .map_err(|problem| {
                     walk.problems.push(tolerated(problem, "the mesh is shown unanimated"))
                 })
@@ -45,10 +45,31 @@ impl Library {
         Ok(Arc::new(mesh.into_model(skeleton)))
     }
 
-    fn skeleton(&self, name: &str, near: &Path) -> Result<(Arc<Skeleton>, PathBuf), Diagnostic> {
+    /// What is wrong with the skeleton at `path` and with those that it links to. Fails if it cannot
+    /// be read.
+    pub(super) fn skeleton_problems(&self, path: &Path) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let mut walk = LinkWalk::default();
+        let own = self.skeleton_at(path, &mut walk.problems)?;
+        self.follow_links(&mut own.data(), path.into(), own.links(), None, &mut walk);
+        Ok(walk.problems)
+    }
+
+    fn skeleton(
+        &self,
+        name: &str,
+        near: &Path,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<(Arc<Skeleton>, PathBuf), Diagnostic> {
         let path = self.locate(AssetKind::Skeleton, name, Some(near))?;
-        let read = || Skeleton::read(&self.vfs.read(&path)?, &path).map(Arc::new);
-        Ok((self.skeletons.get(path.clone(), read)?, path))
+        warnings.extend(self.forgiven(AssetKind::Skeleton, name, near));
+        Ok((self.skeleton_at(&path, warnings)?, path))
+    }
+
+    fn skeleton_at(&self, path: &Path, warnings: &mut Vec<Diagnostic>) -> Loaded<Skeleton> {
+        let read = || Skeleton::read(&self.vfs.read(path)?, path).map(Arc::new);
+        let skeleton = self.skeletons.get(path.into(), read)?;
+        warnings.extend(Skeleton::check_bones(&skeleton, path));
+        Ok(skeleton)
     }
 
     /// Gives `skeleton` the animations behind the `links` of the file at `path`. As in Ogre, the
@@ -72,7 +93,7 @@ impl Library {
                 walk.problems.push(problem.remedy("merge some of them"));
                 break;
             }
-            match self.skeleton(&link.name, &path) {
+            match self.skeleton(&link.name, &path, &mut walk.problems) {
                 Ok((_, next)) if walk.trail.contains(&next) => {
                     let members = walk.trail.iter().skip_while(|&step| *step != next);
                     let circle = codes::circle(members.map(|step| step.display()));

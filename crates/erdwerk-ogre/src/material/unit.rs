@@ -3,9 +3,36 @@
 use erdwerk_model::{Address, Combine, CombineOp, EnvMap, Operand, TextureSource, TextureUnit};
 use glam::Vec4;
 
+use crate::codes;
+use crate::script::inherit::SAMPLING;
 use crate::script::{Args, Node, Notes, Properties};
 
 const MAX_FRAMES: usize = 1024;
+
+/// The keywords whose whole meaning is in the fields of a [`TextureUnit`] or its pass.
+const READ: &[&str] = &[
+    "texture",
+    "anim_texture",
+    "cubic_texture",
+    "texture_alias",
+    "tex_coord_set",
+    "env_map",
+    "colour_op_ex",
+    "alpha_op_ex",
+    "scale",
+    "scroll",
+    "rotate",
+    "scroll_anim",
+    "rotate_anim",
+    "wave_xform",
+    "transform",
+    "content_type",
+    "alpha_rejection",
+];
+
+/// The others that some version of Ogre knows, besides those of a sampler.
+const KEPT: &[&str] =
+    &["colour_op", "colour_op_multipass_fallback", "binding_type", "unordered_access_mip"];
 
 pub(super) const ADDRESSES: [(&str, Address); 4] = [
     ("wrap", Address::Wrap),
@@ -71,9 +98,7 @@ fn with_suffix(name: &str, suffix: &str) -> String {
 fn read_frames(args: Args) -> Option<TextureSource> {
     let (_, listed) = args.0.split_last().filter(|(_, listed)| !listed.is_empty())?;
     let names = match listed {
-        [base, count] if let Ok(count @ 1..=MAX_FRAMES) = count.parse() => {
-            (0..count).map(|frame| with_suffix(base, &format!("_{frame}"))).collect()
-        }
+        [base, count] if let Ok(count @ 1..=MAX_FRAMES) = count.parse() => frames_of(base, count),
         _ => listed.to_vec(),
     };
     Some(TextureSource::Frames { names, seconds: args.from(listed.len()).number()? })
@@ -83,10 +108,7 @@ fn read_frames(args: Args) -> Option<TextureSource> {
 fn read_cube(args: Args) -> Option<TextureSource> {
     Some(match args.len() {
         6.. => TextureSource::CubeFaces(FACES.map(|(_, place)| args.0[place].clone())),
-        _ if args.word()?.to_ascii_lowercase().ends_with(".dds") => {
-            TextureSource::File(args.word()?.into())
-        }
-        _ => TextureSource::CubeFaces(faces_of(args.word()?)),
+        _ => TextureSource::File(args.word()?.into()),
     })
 }
 
@@ -103,7 +125,25 @@ pub(super) fn read(block: &Node, notes: &mut Notes) -> Option<TextureUnit> {
             "frames",
         );
     }
-    notes.read_properties(block, |keyword, args| unit.set(keyword, args));
+    notes.check_keywords(block, &[READ, KEPT, SAMPLING]);
+    notes.read_properties(block, |keyword, args| {
+        unit.set(keyword, args)?;
+        unit.verbatim.lines.extend((!READ.contains(&keyword)).then(|| args.after(keyword)));
+        Some(())
+    });
+    let stages = block.blocks("rtshader_system").flat_map(Node::properties);
+    unit.verbatim.stages = stages.map(Node::words).collect();
+    if let Some(line) = block.properties().rfind(|line| line.keyword == "texture")
+        && let TextureSource::File(name) = &unit.texture
+        && name.len() > line.name().len()
+    {
+        notes.add(|| {
+            let message = format!(
+                "Ogre ends the name {name:?} at its first blank, and does not find the texture"
+            );
+            line.problem(&codes::NAME_FORGIVEN, message).remedy("put it in quotes")
+        });
+    }
     block.property("content_type").is_none_or(|content| content == "named").then_some(unit)
 }
 
@@ -121,14 +161,16 @@ impl Properties for TextureUnit {
                 self.texture = Args(args.0.get(..words).unwrap_or_default())
                     .name()
                     .map_or(TextureSource::None, TextureSource::File);
-                self.is_lookup = args
-                    .from(words)
-                    .0
-                    .iter()
-                    .any(|option| matches!(option.as_str(), "1d" | "3d" | "cubic"));
+                let options = args.from(words).0;
+                self.is_lookup =
+                    options.iter().any(|option| matches!(option.as_str(), "1d" | "3d" | "cubic"));
+                self.verbatim.options = options.into();
             }
             "anim_texture" => self.texture = read_frames(args)?,
-            "cubic_texture" => (self.texture, self.is_lookup) = (read_cube(args)?, true),
+            "cubic_texture" => {
+                (self.texture, self.is_lookup) = (read_cube(args)?, true);
+                self.verbatim.options = vec!["cubic".into()];
+            }
             "texture_alias" => self.alias = Some(args.word()?.into()),
             "tex_coord_set" => self.uv_set = args.whole()? as usize,
             "tex_address_mode" => {
@@ -173,7 +215,14 @@ fn read_combine(args: Args, width: usize) -> Option<Combine> {
     Some(Combine { op, sources })
 }
 
-/// The six files that `sky.jpg` stands for: `sky_rt.jpg` and so on.
-pub(crate) fn faces_of(name: &str) -> [String; 6] {
-    FACES.map(|(suffix, _)| with_suffix(name, suffix))
+/// The two sets of six files that `sky.jpg` may stand for: `sky_rt.jpg` or `sky_px.jpg`, and so on.
+pub(crate) fn faces_of(name: &str) -> [[String; 6]; 2] {
+    let by_axis = ["_px", "_nx", "_py", "_ny", "_pz", "_nz"];
+    [FACES.map(|(suffix, _)| suffix), by_axis]
+        .map(|set| set.map(|suffix| with_suffix(name, suffix)))
+}
+
+/// The files that `flame.png` stands for: `flame_0.png` and so on.
+pub(super) fn frames_of(name: &str, count: usize) -> Vec<String> {
+    (0..count).map(|frame| with_suffix(name, &format!("_{frame}"))).collect()
 }

@@ -163,23 +163,32 @@ impl Draft {
     }
 }
 
-/// Fills in each geometry's skin, and warns of vertices that no bone was given.
+/// Fills in each geometry's skin, and warns of vertices that were given no bone, or too many.
 fn add_skins(
     geometries: &mut [Vertices],
     assignments: &[Vec<Assignment>],
     file: &Path,
-) -> Option<Diagnostic> {
-    let mut loose = 0;
+) -> impl Iterator<Item = Diagnostic> + use<> {
+    let (mut loose, mut crowded) = (0, 0);
     for (geometry, assignments) in geometries.iter_mut().zip(assignments) {
-        let (skin, unweighted) = weights::compile(assignments, geometry.positions.len());
+        let (skin, flaws) = weights::compile(assignments, geometry.positions.len());
         geometry.skin = skin;
-        loose += unweighted;
+        loose += flaws.unweighted;
+        crowded += flaws.overweighted;
     }
-    (loose > 0).then(|| {
+    let loose = (loose > 0).then(|| {
         let message = format!(
             "{loose} vertices have no bone weight; as in Ogre, they follow the lowest bone in use"
         );
         Diagnostic::new(&codes::MESH_REPAIRED, file, message)
             .remedy("if the mesh tears when it moves, assign them to a bone")
-    })
+    });
+    let crowded = (crowded > 0).then(|| {
+        let message = format!(
+            "{crowded} vertices have more bone weights than Ogre's limit of 4; the lightest are dropped"
+        );
+        Diagnostic::new(&codes::PAST_OGRES_LIMIT, file, message)
+            .remedy("limit the weights to 4 a vertex before you export the mesh")
+    });
+    loose.into_iter().chain(crowded)
 }

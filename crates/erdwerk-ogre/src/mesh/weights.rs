@@ -1,5 +1,7 @@
 //! Bone weights, reduced to four a vertex as Ogre does it.
 
+use std::collections::BTreeSet;
+
 use erdwerk_model::Influences;
 
 /// One stored weight.
@@ -10,15 +12,22 @@ pub(super) struct Assignment {
     pub weight: f32,
 }
 
+/// How many vertices had no weight, and how many had more than four.
+#[derive(Default)]
+pub(super) struct Flaws {
+    pub unweighted: usize,
+    pub overweighted: usize,
+}
+
 /// Keeps each vertex's four heaviest weights and normalises them. A vertex without any follows the
-/// lowest bone in use. Returns the skin, which is empty without assignments, and how many vertices
-/// had none.
-pub(super) fn compile(assignments: &[Assignment], vertices: usize) -> (Vec<Influences>, usize) {
+/// lowest bone in use. The skin is empty without assignments.
+pub(super) fn compile(assignments: &[Assignment], vertices: usize) -> (Vec<Influences>, Flaws) {
     if assignments.is_empty() {
-        return (Vec::new(), 0);
+        return Default::default();
     }
     let mut skin = vec![Influences::default(); vertices];
     let mut filled = vec![0_u8; vertices];
+    let mut overweighted = BTreeSet::new();
     for &Assignment { vertex, bone, weight } in assignments {
         let (Some(slots), Some(filled)) =
             (skin.get_mut(vertex as usize), filled.get_mut(vertex as usize))
@@ -26,6 +35,10 @@ pub(super) fn compile(assignments: &[Assignment], vertices: usize) -> (Vec<Influ
             continue;
         };
         if *filled == 4 {
+            // Exporters pad with weights of 0, whose loss changes nothing.
+            if weight > 0.0 && slots.weights.iter().all(|&kept| kept > 0.0) {
+                overweighted.insert(vertex);
+            }
             // Among equally light ones, the earliest goes.
             let lightest =
                 (0..4).min_by(|&a, &b| slots.weights[a].total_cmp(&slots.weights[b])).unwrap_or(0);
@@ -47,5 +60,6 @@ pub(super) fn compile(assignments: &[Assignment], vertices: usize) -> (Vec<Influ
     for (slots, &filled) in skin.iter_mut().zip(&filled) {
         slots.normalise(if filled == 0 { lowest } else { slots.bones[0] });
     }
-    (skin, filled.iter().filter(|&&filled| filled == 0).count())
+    let unweighted = filled.iter().filter(|&&filled| filled == 0).count();
+    (skin, Flaws { unweighted, overweighted: overweighted.len() })
 }

@@ -1,23 +1,37 @@
-//! Works a definition's parents and variables into it.
+//! Works a definition's parents, variables and samplers into it.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use erdwerk_source::Diagnostic;
 
-use super::lexer;
-use super::{Node, Notes};
+use super::overlay::{Block, Budget, Variables};
+use super::{Node, Notes, lexer};
 use crate::codes;
 
 /// Real chains have up to five links; the limit also counts the blocks passed on the way.
 const MAX_DEPTH: usize = 64;
-
-/// Several parents at each step would double a definition each time.
 const MAX_COPIED_WORDS: usize = 100_000;
 
-/// Where parents are looked up.
+/// The lines of a texture unit that a `sampler_ref` after them replaces.
+pub(crate) const SAMPLING: &[&str] = &[
+    "tex_address_mode",
+    "tex_border_colour",
+    "filtering",
+    "max_anisotropy",
+    "mipmap_bias",
+    "compare_test",
+    "compare_func",
+    "comp_func",
+];
+
+/// Where parents and samplers are looked up.
 pub(crate) trait Definitions {
-    /// The outermost block called `name` that `child` can inherit from.
-    fn parent(&self, child: &Node, name: &str) -> Option<&Node>;
+    /// The outermost block called `name` that `child` can inherit from, and a warning if it is
+    /// missing or Ogre would not find it.
+    fn parent(&self, child: &Node, name: &str) -> Reference<'_>;
+
+    /// The same for the sampler that `line` refers to.
+    fn sampler(&self, line: &Node) -> Reference<'_>;
 
     /// The `set` lines at the top of the files that `node` sees, the strongest first.
     fn globals(&self, node: &Node) -> Vec<&Node>;
@@ -26,6 +40,8 @@ pub(crate) trait Definitions {
     fn refusal(&self, node: &Node) -> Option<&Diagnostic>;
 }
 
+pub(crate) type Reference<'a> = (Option<&'a Node>, Option<Diagnostic>);
+
 /// A definition with everything it inherits.
 pub(crate) struct Resolved {
     pub node: Node,
@@ -33,21 +49,17 @@ pub(crate) struct Resolved {
     pub notes: Notes,
 }
 
-pub(crate) fn resolve(definition: &Node, definitions: &impl Definitions) -> Resolved {
+pub(crate) fn resolve<'a>(definition: &'a Node, definitions: &'a impl Definitions) -> Resolved {
     let mut expansion = Expansion {
         definitions,
         chain: Vec::new(),
-        budget: MAX_COPIED_WORDS,
+        budget: Budget(MAX_COPIED_WORDS),
         lacks_parent: false,
         notes: Notes::default(),
     };
-    let mut node = expansion.expand(definition, 0);
-    let mut globals = Variables::new();
-    for line in definitions.globals(definition).into_iter().rev() {
-        globals.extend(variable(line).map(|(name, words)| (name, (u32::MAX, words))));
-    }
-    expansion.substitute(&mut node, &mut vec![globals]);
-    if expansion.budget == 0 {
+    let block = expansion.expanded(definition);
+    let node = expansion.finish(block);
+    if expansion.budget.0 == 0 {
         let message = format!(
             "with all that it inherits, this is past the limit of {MAX_COPIED_WORDS} words"
         );
@@ -58,80 +70,99 @@ pub(crate) fn resolve(definition: &Node, definitions: &impl Definitions) -> Reso
     Resolved { node, lacks_parent: expansion.lacks_parent, notes: expansion.notes }
 }
 
-/// By name: the generation of the `set` line, and its words.
-type Variables = HashMap<String, (u32, Vec<String>)>;
-
 struct Expansion<'a, D> {
     definitions: &'a D,
     /// The blocks being expanded, to tell a circle.
     chain: Vec<&'a Node>,
-    budget: usize,
+    budget: Budget,
     lacks_parent: bool,
     notes: Notes,
 }
 
 impl<'a, D: Definitions> Expansion<'a, D> {
-    /// Takes the cost of copying `words` from the budget, and says whether it was there.
-    fn afford(&mut self, words: &[String]) -> bool {
-        let cost = 1 + words.iter().map(|word| 1 + word.len() / 64).sum::<usize>();
-        self.budget = self.budget.saturating_sub(cost);
-        self.budget > 0 && !self.notes.is_refused()
+    fn finish(&mut self, block: Block<'a>) -> Node {
+        let globals = self.definitions.globals(block.header).into_iter().rev();
+        self.flatten(block, &mut vec![globals.map(|line| (line.name(), line)).collect()])
     }
 
-    fn expand(&mut self, node: &'a Node, generation: u32) -> Node {
-        let mut copy = Node {
-            is_abstract: node.is_abstract,
-            generation,
-            ..Node::new(&node.keyword, node.args.clone(), &node.file, node.span.clone())
-        };
-        let Some(children) = &node.block else { return copy };
-        self.chain.push(node);
-        if let Some(refusal) = self.definitions.refusal(node) {
+    fn expanded(&mut self, definition: &'a Node) -> Block<'a> {
+        if let Some(refusal) = self.definitions.refusal(definition) {
             self.notes.refuse(|| refusal.clone());
         }
+        let mut block = Block::new(definition, &mut self.budget);
+        self.expand(&mut block, definition, &mut Vec::new());
+        block
+    }
+
+    /// Works in the parents of `block`, which lies in `definition`, and then those of the blocks inside.
+    fn expand(
+        &mut self,
+        block: &mut Block<'a>,
+        definition: &Node,
+        around: &mut Vec<Variables<'a>>,
+    ) {
+        let header = block.header;
+        self.chain.push(header);
         self.notes.limit(
             self.chain[0],
             self.chain.len(),
             MAX_DEPTH,
             "levels of parents and blocks",
         );
-        self.notes.limit(node, node.parents.len(), MAX_DEPTH, "parents");
-        let mut own = Vec::new();
-        for child in children {
-            if !self.afford(&child.args) {
-                break;
-            }
-            own.push(self.expand(child, generation));
-        }
-        for parent in self.parents(node) {
-            if self.afford(&parent.args) {
-                let inherited = self.expand(parent, generation + 1).block.unwrap_or_default();
-                own = self.overlay(inherited, own);
+        self.notes.limit(header, header.parents.len(), MAX_DEPTH, "parents");
+        let parents = if std::mem::take(&mut block.awaits_parents) {
+            self.parents(header)
+        } else {
+            Vec::new()
+        };
+        for parent in parents {
+            if self.budget.afford(&parent.args) && !self.notes.is_refused() {
+                let parent = self.as_seen_from(definition, parent);
+                block.inherit(parent, around, &mut self.budget);
             }
         }
+        around.push(std::mem::take(&mut block.variables));
+        for inner in block.blocks.iter_mut() {
+            self.expand(inner, definition, around);
+        }
+        block.variables = around.pop().unwrap_or_default();
+        block.lines.splice(0..0, std::mem::take(&mut block.inherited));
         self.chain.pop();
-        copy.block = Some(own);
-        copy
+    }
+
+    /// Ogre works through a file from the top, so a parent further down has not inherited yet.
+    fn as_seen_from(&mut self, child: &Node, parent: &'a Node) -> Block<'a> {
+        let whole = self.expanded(parent);
+        if !Arc::ptr_eq(&child.file, &parent.file) || parent.span.start < child.span.start {
+            return whole;
+        }
+        let mut written = Block::new(parent, &mut self.budget);
+        if written.drop_parents() {
+            self.notes.add(|| {
+                let message = format!(
+                    "the parent {:?} stands further down, so it passes on nothing of its own parents",
+                    parent.name()
+                );
+                child.problem(&codes::SCRIPT_MISTAKE, message).remedy("move the parent above this")
+            });
+        }
+        written
     }
 
     fn parents(&mut self, node: &'a Node) -> Vec<&'a Node> {
         let definitions = self.definitions;
         // Blanks separate several parents, unless there is one whose name holds them.
         let as_one = (node.parents.len() > 1).then(|| node.parents.join(" "));
-        let as_one = as_one.filter(|name| definitions.parent(node, name).is_some());
+        let as_one = as_one.filter(|name| definitions.parent(node, name).0.is_some());
         let mut parents = Vec::new();
-        let names = as_one.as_ref().map_or(node.parents.as_slice(), std::slice::from_ref);
-        for name in names {
-            if self.notes.is_refused() {
+        for name in as_one.as_ref().map_or(node.parents.as_slice(), std::slice::from_ref) {
+            if self.notes.is_refused() || self.budget.0 == 0 {
                 break;
             }
-            let Some(parent) = definitions.parent(node, name) else {
+            let (parent, warning) = definitions.parent(node, name);
+            warning.into_iter().for_each(|warning| self.notes.add(|| warning));
+            let Some(parent) = parent else {
                 self.lacks_parent = true;
-                self.notes.add(|| {
-                    let message = format!("the parent {name:?} is in no script that was found");
-                    node.problem(&codes::SCRIPT_MISTAKE, message)
-                        .remedy("add the folder with its script to the assets")
-                });
                 continue;
             };
             match self.chain.iter().position(|&link| std::ptr::eq(link, parent)) {
@@ -150,124 +181,90 @@ impl<'a, D: Definitions> Expansion<'a, D> {
         parents
     }
 
-    /// The contents of a block that inherits. Its own properties come last, and so win. Each of its
-    /// blocks overrides the inherited one of the same name, or if it has none, the next one without
-    /// a name.
-    fn overlay(&mut self, inherited: Vec<Node>, own: Vec<Node>) -> Vec<Node> {
-        let mut merged = inherited;
-        let mut taken = vec![false; merged.len()];
-        for child in own {
-            if child.block.is_none() {
-                merged.push(child);
-                continue;
+    /// The block with each variable replaced by the nearest `set`, and each sampler by its lines.
+    fn flatten(&mut self, block: Block<'a>, scopes: &mut Vec<Variables<'a>>) -> Node {
+        scopes.push(block.variables);
+        let mut children: Vec<Node> = Vec::new();
+        for line in block.lines {
+            let mut copy = Node::new(&line.keyword, Vec::new(), &line.file, line.span.clone());
+            for word in &line.args {
+                self.substitute(word, &mut copy, scopes, &mut Vec::new());
             }
-            self.budget = self.budget.saturating_sub(taken.len() / 8);
-            let is_pattern = child.name().contains('*');
-            let mut matches =
-                if self.budget > 0 { overridden(&child, &merged, &taken) } else { Vec::new() };
-            if !is_pattern {
-                matches.truncate(1);
-                matches.iter().for_each(|&index| taken[index] = true);
-            }
-            for &index in &matches {
-                if is_pattern && !self.afford_copy(&child) {
-                    break;
-                }
-                let base = merged[index].block.take().unwrap_or_default();
-                merged[index].block = Some(self.overlay(base, child.children().to_vec()));
-            }
-            if matches.is_empty() && !is_pattern {
-                merged.push(child);
+            if copy.keyword != "sampler_ref" || block.header.keyword != "texture_unit" {
+                children.push(copy);
+            } else if let Some(sampler) = self.sampler(&copy) {
+                children.retain(|earlier| !SAMPLING.contains(&earlier.keyword.as_str()));
+                children.extend(sampler.block.into_iter().flatten());
             }
         }
-        merged
-    }
-
-    fn afford_copy(&mut self, node: &Node) -> bool {
-        self.afford(&node.args) && node.children().iter().all(|child| self.afford_copy(child))
-    }
-
-    /// Replaces each `$name` by the nearest `set`, where a child's always beats a parent's.
-    fn substitute(&mut self, node: &mut Node, scopes: &mut Vec<Variables>) {
-        let Some(children) = &mut node.block else { return };
-        let sets = children.iter().filter_map(|line| {
-            variable(line).map(|(name, words)| (name, (line.generation, words)))
-        });
-        scopes.push(sets.collect());
-        for child in children.iter_mut().filter(|child| child.keyword != "set") {
-            self.substitute(child, scopes);
-            if child.block.is_some() || !child.args.iter().any(|word| word.starts_with('$')) {
-                continue;
-            }
-            let names_texture = child.keyword.contains("texture");
-            for word in std::mem::take(&mut child.args) {
-                let nearest = scopes
-                    .iter()
-                    .rev()
-                    .filter_map(|scope| scope.get(&word))
-                    .min_by_key(|(generation, _)| *generation);
-                match nearest {
-                    Some((_, words)) if self.afford(words) => child.args.extend_from_slice(words),
-                    None if !word.starts_with('$') => child.args.push(word),
-                    // Old games name textures such as `$lightmap`.
-                    None if names_texture => child.args.push(word),
-                    None => {
-                        let message = format!("the variable {word} is never set");
-                        self.notes.add(|| {
-                            child
-                                .problem(&codes::SCRIPT_MISTAKE, message)
-                                .remedy(format!("add `set {word} ...`"))
-                        });
-                        child.keyword.clear();
-                    }
-                    Some(_) => {}
-                }
-            }
+        for inner in block.blocks.into_iter().filter(|inner| !inner.header.is_abstract) {
+            children.push(self.flatten(inner, scopes));
         }
         scopes.pop();
+        let Node { keyword, args, file, span, .. } = block.header;
+        Node { block: Some(children), ..Node::new(keyword, args.clone(), file, span.clone()) }
     }
-}
 
-/// The name and words of a `set` line. A quoted value holds several words.
-fn variable(line: &Node) -> Option<(String, Vec<String>)> {
-    let (name, values) = line.args.split_first().filter(|_| line.keyword == "set")?;
-    let words = values
-        .iter()
-        .flat_map(|value| lexer::tokens(value).map(|word| word.text(value).to_owned()));
-    Some((name.clone(), words.collect()))
-}
+    fn sampler(&mut self, line: &Node) -> Option<Node> {
+        if line.lacks_variable || !self.budget.afford(&line.args) {
+            return None;
+        }
+        let (sampler, warning) = self.definitions.sampler(line);
+        warning.into_iter().for_each(|warning| self.notes.add(|| warning));
+        let mut block = self.expanded(sampler?);
+        // A texture unit inside could lead back here.
+        block.blocks.clear();
+        Some(self.finish(block))
+    }
 
-/// The inherited blocks that `child` may override, the best first.
-fn overridden(child: &Node, merged: &[Node], taken: &[bool]) -> Vec<usize> {
-    // The word after `emitter` or `affector` is a type and no name, so these never override.
-    if matches!(child.keyword.as_str(), "emitter" | "affector") {
-        return Vec::new();
+    /// Adds `word` to `line`, or its value if it is a variable. `trail` has the variables whose
+    /// values led here.
+    fn substitute(
+        &mut self,
+        word: &str,
+        line: &mut Node,
+        scopes: &[Variables<'a>],
+        trail: &mut Vec<&'a str>,
+    ) {
+        let nearest = || scopes.iter().rev().find_map(|scope| scope.get(word).copied());
+        let Some(set) = word.starts_with('$').then(nearest).flatten() else {
+            if !word.starts_with('$') {
+                return line.args.push(word.into());
+            }
+            line.lacks_variable = true;
+            return self.notes.add(|| {
+                line.problem(&codes::SCRIPT_MISTAKE, format!("the variable {word} is never set"))
+                    .remedy(format!("add `set {word} ...`"))
+            });
+        };
+        if trail.contains(&set.name()) {
+            return self.notes.refuse(|| {
+                let circle = codes::circle(trail.iter().skip_while(|&&step| step != word));
+                set.problem(
+                    &codes::ASSET_CIRCLE,
+                    format!("the variables lead in a circle: {circle}"),
+                )
+                .remedy("give one of them a plain value")
+            });
+        }
+        if set.args.len() > 2 {
+            line.lacks_variable = true;
+            self.notes.add(|| {
+                set.problem(
+                    &codes::SCRIPT_MISTAKE,
+                    format!("{word} gets only the first of these words"),
+                )
+                .remedy("put the whole value in quotes")
+            });
+        }
+        trail.push(set.name());
+        self.notes.limit(set, trail.len(), MAX_DEPTH, "levels of variables");
+        let value = set.args.get(1).map_or("", String::as_str);
+        for token in lexer::tokens(value) {
+            if self.budget.afford(&set.args[1..2]) && !self.notes.is_refused() {
+                self.substitute(token.text(value), line, scopes, trail);
+            }
+        }
+        trail.pop();
     }
-    let peers = (0..taken.len())
-        .filter(|&index| merged[index].block.is_some() && merged[index].keyword == child.keyword);
-    let name = child.name();
-    if name.contains('*') {
-        return peers.filter(|&index| fits(merged[index].name(), name)).collect();
-    }
-    // A block without a name is also known by its number.
-    let called = |(number, index): (usize, usize)| {
-        let own = merged[index].name();
-        (!taken[index] && (own == name || (own.is_empty() && name.parse() == Ok(number))))
-            .then_some(index)
-    };
-    let mut matches: Vec<usize> = peers.clone().enumerate().filter_map(called).collect();
-    if name.is_empty() {
-        matches.extend(peers.filter(|&index| !taken[index]));
-    }
-    matches
-}
-
-/// Whether `name` fits a pattern in which `*` stands for anything.
-fn fits(name: &str, pattern: &str) -> bool {
-    let mut pieces = pattern.split('*');
-    let (first, last) = (pieces.next().unwrap_or_default(), pieces.next_back().unwrap_or_default());
-    let middle = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-    middle
-        .and_then(|middle| pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1)))
-        .is_some()
 }

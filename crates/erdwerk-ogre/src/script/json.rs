@@ -34,7 +34,8 @@ pub(super) fn parse(file: &Arc<File>) -> Tree {
     for kind in ["pbs", "unlit"] {
         for (name, material) in root[kind].as_object().into_iter().flat_map(Map::iter) {
             let properties = properties(material, &root)
-                .map(|(keyword, value)| Node::new(keyword, words(value), file, 0..0));
+                .into_iter()
+                .map(|(keyword, words)| Node::new(keyword, words, file, 0..0));
             let block = Some(properties.collect());
             nodes.push(Node {
                 block,
@@ -45,17 +46,16 @@ pub(super) fn parse(file: &Arc<File>) -> Tree {
     Tree { nodes, problems: Vec::new() }
 }
 
-/// The script keyword and the value of each setting that the material has.
-fn properties<'a>(
-    material: &'a Value,
-    root: &'a Value,
-) -> impl Iterator<Item = (&'static str, &'a Value)> {
+/// The script keyword and the words of each setting that the material has.
+fn properties(material: &Value, root: &Value) -> Vec<(&'static str, Vec<String>)> {
     let shared = |table: &str, key: &str| {
         let name = if material[key].is_array() { &material[key][0] } else { &material[key] };
         &root[table][name.as_str().unwrap_or_default()]
     };
+    let (raster, blend) =
+        (shared("macroblocks", "macroblock"), shared("blendblocks", "blendblock"));
     let diffuse = &material["diffuse"];
-    [
+    let plain = [
         ("diffuse", if diffuse.is_array() { diffuse } else { &diffuse["value"] }),
         ("diffuse_map", &diffuse["texture"]),
         ("diffuse_map", &material["diffuse_map0"]["texture"]),
@@ -66,10 +66,26 @@ fn properties<'a>(
         ("roughness", &material["roughness"]["value"]),
         ("transparency", &material["transparency"]["value"]),
         ("two_sided", &material["two_sided"]),
-        ("cull_mode", &shared("macroblocks", "macroblock")["cull_mode"]),
-    ]
-    .into_iter()
-    .filter(|(_, value)| !value.is_null())
+        ("alpha_test", &material["alpha_test"]),
+        ("cull_mode", &raster["cull_mode"]),
+        ("depth_check", &raster["depth_check"]),
+        ("depth_write", &raster["depth_write"]),
+        ("depth_func", &raster["depth_function"]),
+        ("polygon_mode", &raster["polygon_mode"]),
+        ("scene_blend_op", &blend["blend_operation"]),
+    ];
+    // These are not drawn, but have to exist.
+    let parts = material.as_object().into_iter().flat_map(Map::values);
+    let maps = parts.map(|part| ("other_map", &part["texture"]));
+    let given = plain.into_iter().chain(maps).filter(|(_, value)| !value.is_null());
+    let mut lines: Vec<_> = given.map(|(keyword, value)| (keyword, words(value))).collect();
+    if blend.is_object() {
+        let factor =
+            |key: &str, usual| blend[key].as_str().unwrap_or(usual).replace("dst_", "dest_");
+        let factors = vec![factor("src_blend_factor", "one"), factor("dst_blend_factor", "zero")];
+        lines.push(("scene_blend", factors));
+    }
+    lines
 }
 
 fn words(value: &Value) -> Vec<String> {

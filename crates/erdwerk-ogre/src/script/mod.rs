@@ -6,6 +6,7 @@
 pub(crate) mod inherit;
 mod json;
 mod lexer;
+mod overlay;
 mod parser;
 mod values;
 pub(crate) mod write;
@@ -78,8 +79,8 @@ pub(crate) struct Node {
     pub is_abstract: bool,
     /// `None` for a property.
     pub block: Option<Vec<Node>>,
-    /// How many steps of inheritance brought it here.
-    pub generation: u32,
+    /// Whether a variable in it was never set, which has been reported.
+    pub lacks_variable: bool,
     pub file: Arc<File>,
     pub span: Range<usize>,
 }
@@ -93,7 +94,7 @@ impl Node {
             parents: Vec::new(),
             is_abstract: false,
             block: None,
-            generation: 0,
+            lacks_variable: false,
             file,
             span,
         }
@@ -102,6 +103,31 @@ impl Node {
     /// A block's name, which may be empty.
     pub(crate) fn name(&self) -> &str {
         self.args.first().map_or("", String::as_str)
+    }
+
+    /// A block's name as Ogre reads it: without quotes, it ends at its first blank.
+    pub(crate) fn strict_name(&self) -> &str {
+        let is_quoted = self.rest_of_line().starts_with('"');
+        self.name().split_whitespace().next().filter(|_| !is_quoted).unwrap_or(self.name())
+    }
+
+    /// The keyword and its values.
+    pub(crate) fn words(&self) -> Vec<String> {
+        [&self.keyword].into_iter().chain(&self.args).cloned().collect()
+    }
+
+    /// The last line at any depth inside that has `word` among its values.
+    pub(crate) fn line_with(&self, word: &str) -> Option<&Node> {
+        self.children().iter().rev().find_map(|child| match child.block {
+            Some(_) => child.line_with(word),
+            None => child.args.iter().any(|own| own == word).then_some(child),
+        })
+    }
+
+    /// Whether the file spells the keyword with a capital.
+    fn has_capitals(&self) -> bool {
+        let written = self.file.text.get(self.span.clone()).unwrap_or_default();
+        !written.is_empty() && !written.trim_start_matches('"').starts_with(&self.keyword)
     }
 
     /// All that follows the keyword, as written.
@@ -132,7 +158,12 @@ impl Node {
     }
 
     pub(crate) fn problem(&self, code: &Code, message: impl Into<String>) -> Diagnostic {
-        let problem = Diagnostic::new(code, &self.file.path, message);
+        self.blame(Diagnostic::new(code, "", message))
+    }
+
+    /// `problem`, moved to this line.
+    pub(crate) fn blame(&self, mut problem: Diagnostic) -> Diagnostic {
+        problem.file.clone_from(&self.file.path);
         if self.span.is_empty() { problem } else { problem.at(&self.file.text, self.span.clone()) }
     }
 }

@@ -38,6 +38,15 @@ pub(super) fn parse(file: &Arc<File>, bare_names: bool) -> Tree {
         lines: 0,
         notes: Notes::default(),
     };
+    // Before a comment or a line end, Ogre passes over the mark.
+    let first = lexer::tokens(&file.text).next().filter(|token| token.kind == Kind::Word);
+    if let Some(first) = first.filter(|first| {
+        file.text.bom_len() > 0
+            && file.text[..first.span.start].trim_start_matches('\u{feff}').is_empty()
+    }) {
+        let cause = "Ogre takes the byte order mark as part of this word, and loses what it begins";
+        parser.mistake(first.span, cause, "save the file as UTF-8 without the mark");
+    }
     let mut line_ended = false;
     for token in lexer::tokens(&file.text) {
         if parser.open.len() > MAX_DEPTH || parser.lines > MAX_LINES {

@@ -1,6 +1,7 @@
 //! Reading a property's values, and noting those that cannot be used.
 
 use erdwerk_source::Diagnostic;
+use erdwerk_source::wording::hint;
 use glam::{Vec2, Vec3, Vec4};
 
 use super::Node;
@@ -55,7 +56,7 @@ impl Notes {
         mut read: impl FnMut(&str, Args) -> Option<()>,
     ) {
         for property in block.properties() {
-            if read(&property.keyword, Args(&property.args)).is_none() {
+            if read(&property.keyword, Args(&property.args)).is_none() && !property.lacks_variable {
                 let message = || {
                     format!(
                         "`{}` cannot take these values, so the line is ignored",
@@ -69,6 +70,34 @@ impl Notes {
                 });
             }
         }
+    }
+
+    /// Notes each property of `block` whose keyword is in none of the lists of the `known` ones.
+    pub(crate) fn check_keywords(&mut self, block: &Node, known: &[&[&str]]) {
+        let known = known.iter().copied().flatten();
+        for line in block.properties() {
+            let keyword = line.keyword.as_str();
+            if !known.clone().any(|&own| own == keyword) {
+                self.add(|| {
+                    let message =
+                        format!("a {} has no `{keyword}`, so the line is ignored", block.keyword);
+                    let remedy = hint(keyword, known.clone())
+                        .unwrap_or("remove it, or move it to its block".into());
+                    line.problem(&codes::SCRIPT_MISTAKE, message).remedy(remedy)
+                });
+            } else if line.has_capitals() {
+                self.add(|| {
+                    let message = "Ogre ignores a keyword that has capitals; Erdwerk reads it";
+                    line.problem(&codes::SCRIPT_MISTAKE, message)
+                        .remedy(format!("write `{keyword}`"))
+                });
+            }
+        }
+    }
+
+    /// The warnings and notes, whether or not there is an error too.
+    pub(crate) fn into_listed(self) -> Vec<Diagnostic> {
+        self.listed
     }
 
     /// The warnings and notes, or else the error.
@@ -99,6 +128,11 @@ impl<'a> Args<'a> {
 
     pub(crate) fn word(self) -> Option<&'a str> {
         self.0.first().map(String::as_str)
+    }
+
+    /// The whole line.
+    pub(crate) fn after(self, keyword: &str) -> Vec<String> {
+        [keyword.to_owned()].into_iter().chain(self.0.iter().cloned()).collect()
     }
 
     /// A name that may hold blanks without being quoted.

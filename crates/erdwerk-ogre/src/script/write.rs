@@ -17,17 +17,21 @@ pub(crate) fn quoted(name: &str) -> String {
 impl Node {
     /// The text of a node whose variables have been worked in.
     pub(crate) fn to_lines(&self) -> Vec<String> {
-        // A line that uses an unset variable was given an empty keyword.
-        if matches!(self.keyword.as_str(), "" | "set") {
+        if self.keyword.is_empty() || self.lacks_variable {
             return Vec::new();
         }
-        let words = [&self.keyword].into_iter().chain(&self.args).filter(|word| !word.is_empty());
-        let header = words.map(|word| spelled(word)).collect::<Vec<_>>().join(" ");
+        let header = line(&self.words());
         match &self.block {
             Some(children) => block(&header, children.iter().flat_map(Self::to_lines).collect()),
             None => vec![header],
         }
     }
+}
+
+/// The words with blanks between them, each in quotes if it needs them.
+pub(crate) fn line(words: &[String]) -> String {
+    let words = words.iter().filter(|word| !word.is_empty());
+    words.map(|word| spelled(word)).collect::<Vec<_>>().join(" ")
 }
 
 fn spelled(word: &str) -> String {

@@ -12,6 +12,9 @@ use erdwerk_model::SkeletonData;
 use erdwerk_source::Diagnostic;
 
 use crate::chunk::ByteOrder;
+use crate::codes;
+
+const MAX_OGRE_BONES: usize = 256;
 
 /// A `.skeleton` or `.skeleton.xml` file. It dereferences to its [`SkeletonData`].
 #[derive(Clone, Debug)]
@@ -44,6 +47,17 @@ impl Skeleton {
     /// Its bones and its own animations, as [`Mesh::into_model`](crate::Mesh::into_model) takes them.
     pub fn data(&self) -> Arc<SkeletonData> {
         self.data.clone()
+    }
+
+    /// A warning if Ogre refuses a skeleton, from `file`, because it has too many bones.
+    pub fn check_bones(skeleton: &SkeletonData, file: &Path) -> Option<Diagnostic> {
+        let bones = skeleton.bones().len();
+        (bones > MAX_OGRE_BONES).then(|| {
+            let message = format!(
+                "the skeleton has {bones} bones, and Ogre's limit is {MAX_OGRE_BONES}; there its meshes are not animated"
+            );
+            Diagnostic::new(&codes::PAST_OGRES_LIMIT, file, message).remedy("export it with fewer bones")
+        })
     }
 
     /// The files that lend it their animations.

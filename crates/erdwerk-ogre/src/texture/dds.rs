@@ -9,6 +9,7 @@ pub(super) const MAGIC: &[u8] = b"DDS ";
 
 const HEADER_LEN: usize = 128;
 const DX10_HEADER_LEN: usize = 20;
+const PALETTE_LEN: usize = 1024;
 
 // Offsets of the header's 32-bit words.
 const HEIGHT: usize = 12;
@@ -22,13 +23,17 @@ const CAPS_2: usize = 112;
 const DXGI_FORMAT: usize = 128;
 const DX10_FLAGS: usize = 136;
 
-const HAS_ALPHA: u32 = 0x1 | 0x2;
+const ALPHA_BESIDE_COLOUR: u32 = 0x1;
+const HAS_ALPHA: u32 = ALPHA_BESIDE_COLOUR | 0x2;
+const HAS_PALETTE: u32 = 0x20;
 const HAS_FOUR_CC: u32 = 0x4;
 const CUBE_MAP: u32 = 0x200;
 const DX10_CUBE_MAP: u32 = 0x4;
 
 #[derive(Clone, Copy)]
-enum Layout {
+enum Layout<'a> {
+    /// A byte a texel, which picks one of 256 colours.
+    Paletted(&'a [[u8; 4]]),
     /// Blocks of 4 by 4 texels, of so many bytes.
     Blocks(ImageFormat, usize),
     /// Texels of so many bytes.
@@ -37,20 +42,72 @@ enum Layout {
     Masked([u32; 4], usize),
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Decoded {
-    let word = |offset: usize| {
-        let word = bytes
-            .get(offset..)
-            .and_then(<[u8]>::first_chunk)
-            .ok_or("the file ends inside its DDS header")?;
-        Ok::<_, String>(u32::from_le_bytes(*word))
+/// The bits of a texel and its masks, in each uncompressed layout that Ogre has.
+const OGRES_MASKS: [[u32; 5]; 20] = [
+    [8, 0xff, 0, 0, 0],
+    [8, 0, 0, 0, 0xff],
+    [8, 0xe0, 0x1c, 0x3, 0],
+    [16, 0xff, 0, 0, 0xff00],
+    [16, 0xffff, 0, 0, 0],
+    [16, 0xf800, 0x7e0, 0x1f, 0],
+    [16, 0x1f, 0x7e0, 0xf800, 0],
+    [16, 0x7c00, 0x3e0, 0x1f, 0x8000],
+    [16, 0xf00, 0xf0, 0xf, 0xf000],
+    [24, 0xff_0000, 0xff00, 0xff, 0],
+    [24, 0xff, 0xff00, 0xff_0000, 0],
+    [32, 0xff_0000, 0xff00, 0xff, 0],
+    [32, 0xff, 0xff00, 0xff_0000, 0],
+    [32, 0xff_0000, 0xff00, 0xff, 0xff00_0000],
+    [32, 0xff, 0xff00, 0xff_0000, 0xff00_0000],
+    [32, 0xff00, 0xff_0000, 0xff00_0000, 0xff],
+    [32, 0xff00_0000, 0xff_0000, 0xff00, 0xff],
+    [32, 0x3ff0_0000, 0xf_fc00, 0x3ff, 0xc000_0000],
+    [32, 0x3ff, 0xf_fc00, 0x3ff0_0000, 0xc000_0000],
+    [32, 0xffff, 0xffff_0000, 0, 0],
+];
+
+fn header_word(bytes: &[u8], offset: usize) -> Result<u32, &'static str> {
+    let word = bytes.get(offset..).and_then(<[u8]>::first_chunk);
+    Ok(u32::from_le_bytes(*word.ok_or("the file ends inside its DDS header")?))
+}
+
+/// Why Ogre refuses a file that [`decode`] takes.
+pub(super) fn flaw_for_ogre(bytes: &[u8]) -> Option<&'static str> {
+    let word = |offset| header_word(bytes, offset).unwrap_or(0);
+    let flags = word(PIXEL_FLAGS);
+    let is_known = if flags & HAS_PALETTE != 0 {
+        return Some("it is a DDS file with a palette");
+    } else if flags & HAS_FOUR_CC == 0 {
+        let alpha = if flags & ALPHA_BESIDE_COLOUR != 0 { word(MASKS + 12) } else { 0 };
+        OGRES_MASKS.contains(&[
+            word(BIT_COUNT),
+            word(MASKS),
+            word(MASKS + 4),
+            word(MASKS + 8),
+            alpha,
+        ])
+    } else if word(FOUR_CC).to_le_bytes() == *b"DX10" {
+        !matches!(word(DXGI_FORMAT), 11 | 27 | 70..=79 | 82 | 90..=94 | 97 | 115)
+    } else {
+        word(FOUR_CC) != 36
     };
+    (!is_known).then_some("its DDS pixel format is not one of Ogre's")
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Decoded {
+    let word = |offset| header_word(bytes, offset);
     let four_cc = Some(word(FOUR_CC)?)
         .filter(|_| word(PIXEL_FLAGS).is_ok_and(|flags| flags & HAS_FOUR_CC != 0));
     let is_dx10 = four_cc == Some(u32::from_le_bytes(*b"DX10"));
     let layout = match four_cc {
         _ if is_dx10 => dxgi_layout(word(DXGI_FORMAT)?),
         Some(code) => four_cc_layout(code),
+        None if word(PIXEL_FLAGS)? & HAS_PALETTE != 0 => {
+            let palette = bytes.get(HEADER_LEN..HEADER_LEN + PALETTE_LEN);
+            Some(Layout::Paletted(
+                palette.ok_or("the file ends inside its DDS palette")?.as_chunks().0,
+            ))
+        }
         None => {
             let alpha = if word(PIXEL_FLAGS)? & HAS_ALPHA != 0 { word(MASKS + 12)? } else { 0 };
             let masks = [word(MASKS)?, word(MASKS + 4)?, word(MASKS + 8)?, alpha];
@@ -71,7 +128,10 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded {
     // taken.
     let level_len = |level: u32| layout.len((width >> level).max(1), (height >> level).max(1));
     let face_stride: usize = (0..word(MIP_COUNT)?.clamp(1, 16)).map(level_len).sum();
-    let start = HEADER_LEN + if is_dx10 { DX10_HEADER_LEN } else { 0 };
+    let start = match layout {
+        Layout::Paletted(_) => HEADER_LEN + PALETTE_LEN,
+        _ => HEADER_LEN + if is_dx10 { DX10_HEADER_LEN } else { 0 },
+    };
     let face = |index: usize| {
         let data =
             bytes.get(start + index * face_stride..).and_then(|rest| rest.get(..level_len(0)));
@@ -86,7 +146,7 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded {
     Ok((width, height, (0..face_count).map(face).collect::<Result<_, _>>()?))
 }
 
-fn four_cc_layout(code: u32) -> Option<Layout> {
+fn four_cc_layout(code: u32) -> Option<Layout<'static>> {
     // Each has its equal among the newer numbers. Formats without letters go by Direct3D 9's
     // numbers.
     dxgi_layout(match (&code.to_le_bytes(), code) {
@@ -108,7 +168,7 @@ fn four_cc_layout(code: u32) -> Option<Layout> {
     })
 }
 
-fn dxgi_layout(number: u32) -> Option<Layout> {
+fn dxgi_layout(number: u32) -> Option<Layout<'static>> {
     use Layout::{Blocks, Masked, Texels};
     Some(match number {
         2 => Texels(ImageFormat::Rgba32Float, 16),
@@ -145,9 +205,10 @@ fn dxgi_layout(number: u32) -> Option<Layout> {
     })
 }
 
-impl Layout {
+impl Layout<'_> {
     fn len(self, width: u32, height: u32) -> usize {
         match self {
+            Self::Paletted(_) => (width * height) as usize,
             Self::Blocks(_, size) => (width.div_ceil(4) * height.div_ceil(4)) as usize * size,
             Self::Texels(_, size) | Self::Masked(_, size) => (width * height) as usize * size,
         }
@@ -155,6 +216,14 @@ impl Layout {
 
     fn decode(self, data: &[u8], width: u32, height: u32) -> Result<Vec<u8>, String> {
         let image_format = match self {
+            Self::Paletted(colours) => {
+                // The fourth byte is often left at zero.
+                let spare = if colours.iter().all(|colour| colour[3] == 0) { u8::MAX } else { 0 };
+                let texels = data.iter().map(|&index| colours[usize::from(index)]);
+                return Ok(texels
+                    .flat_map(|[red, green, blue, alpha]| [red, green, blue, alpha | spare])
+                    .collect());
+            }
             Self::Masked(masks, size) => {
                 return Ok(data
                     .chunks_exact(size)
@@ -165,7 +234,7 @@ impl Layout {
         };
         let surface =
             Surface { width, height, depth: 1, layers: 1, mipmaps: 1, image_format, data };
-        let mut texels = surface.decode_rgba8().map_err(|error| error.to_string())?.data;
+        let mut texels = surface.decode_rgba8().map_err(|_| "its DDS data is damaged")?.data;
         if matches!(image_format, ImageFormat::BC5RgUnorm | ImageFormat::BC5RgSnorm) {
             texels.as_chunks_mut().0.iter_mut().for_each(complete_normal);
         }

@@ -99,7 +99,10 @@ fn every_mesh_of_openclonk_finds_its_materials_and_textures() {
     for asset in library.assets(AssetKind::Mesh) {
         let mut problems = library.problems(&library.model(&asset.name).unwrap());
         problems.retain(|problem| {
-            !matches!(problem.code, "not-drawn-as-written" | "mesh-repaired" | "plain-white")
+            !matches!(
+                problem.code,
+                "not-drawn-as-written" | "mesh-repaired" | "past-ogres-limit" | "plain-white"
+            )
         });
         assert_eq!(problems, [], "{}", asset.name);
     }

@@ -29,7 +29,7 @@ fn assert_material_refused(files: &[(&str, &str)], code: &str, cause: &str) {
     assert_refused(library.particle_system("P", None), code, cause);
     for problems in [
         library.problems(&library.model("a.mesh").unwrap()),
-        library.check_file(Path::new("art/a.material")),
+        crate::links::check(&library, &["art/a.material"]),
     ] {
         assert_refused(
             Err::<(), _>(problems.into_iter().find(Diagnostic::is_error).unwrap()),

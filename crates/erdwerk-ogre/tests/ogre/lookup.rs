@@ -9,12 +9,12 @@ use image::ImageFormat;
 use std::path::Path;
 use std::sync::Arc;
 
-fn mesh(material: &str) -> Vec<u8> {
+pub(crate) fn mesh(material: &str) -> Vec<u8> {
     let submesh = Writer::mesh("v1.8", false).submesh(material, &[]).positions(&TRIANGLE);
     submesh.chunk(0x4200).line("Decal").line("star.png").bounds().bytes
 }
 
-fn textured(name: &str, texture: &str) -> Vec<u8> {
+pub(crate) fn textured(name: &str, texture: &str) -> Vec<u8> {
     format!("material {name} {{ technique {{ pass {{ texture_unit {{ texture {texture} }} }} }} }}")
         .into()
 }
@@ -54,7 +54,8 @@ fn a_file_that_is_mentioned_is_the_nearest_and_slips_are_forgiven() {
         &["art/skin.png", "art/tank/maps/Skin.PNG", "art/jeep/skin.png", "art/rock.dds"],
     );
     let near = Some("art/tank/scripts/tank.material");
-    assert_located(&library, "skin.png", near, "art/tank/maps/Skin.PNG");
+    assert_located(&library, "skin.png", near, "art/skin.png");
+    assert_located(&library, "SKIN.png", near, "art/tank/maps/Skin.PNG");
     assert_located(&library, "jeep/skin.png", near, "art/jeep/skin.png");
     assert_located(&library, "C:\\My Art\\rock.tga", near, "art/rock.dds");
 }
@@ -89,9 +90,9 @@ fn resources_cfg_lists_folders_and_packs() {
     }
     let library = Library::new(Default::default(), [folder.path().join("bin/resources.cfg")]);
     assert_eq!(library.submesh_material(&library.model("a.mesh").unwrap(), 0).name, "Skin");
-    assert!(
-        matches!(&library.script_problems()[..], [gone] if gone.line == Some(5) && !gone.is_error())
-    );
+    let problems = library.script_problems();
+    let found: Vec<_> = problems.iter().map(|problem| (problem.code, problem.line)).collect();
+    assert_eq!(found, [("name-forgiven", Some(3)), ("asset-not-found", Some(5))]);
 }
 
 #[test]
@@ -127,8 +128,8 @@ fn what_is_missing_is_a_warning_and_the_mesh_still_loads() {
     assert_eq!(
         problems.iter().map(|problem| problem.message.replace('\\', "/")).collect::<Vec<_>>(),
         [
-            "the skeleton \"arm.skeleton\" was not found in art/models, art, more; the mesh is shown unanimated",
-            "the texture \"m.png\" was not found in more, art; it is left out of the material",
+            "the skeleton \"arm.skeleton\" was not found in art, more; the mesh is shown unanimated",
+            "the texture \"m.png\" was not found in art, more; it is left out of the material",
             "the material \"Gone\" was not found in art, more; its submesh is drawn white",
         ]
     );
@@ -148,7 +149,12 @@ fn six_pictures_make_a_cube_map() {
     for face in ["fr", "bk", "lf", "rt", "up", "dn"] {
         library.vfs().insert(format!("art/sky_{face}.png"), textures::picture(ImageFormat::Png));
     }
+    for face in ["px", "nx", "py", "ny", "pz", "nz"] {
+        library.vfs().insert(format!("art/sea_{face}.png"), textures::picture(ImageFormat::Png));
+    }
+    library.vfs().insert("art/Sea.jpg", textures::picture(ImageFormat::Jpeg));
     assert!(library.texture("sky.png", None).unwrap().is_cube());
+    assert!(library.texture("sea.png", Some(Path::new("art/a.material"))).unwrap().is_cube());
 }
 
 #[test]
@@ -191,4 +197,85 @@ fn a_folder_that_goes_right_after_another_change_takes_its_scripts_along() {
     library.invalidate(&picture);
     library.invalidate(&scripts);
     assert!(library.material("M", None).is_err());
+}
+
+/// Which of `files` the texture `skin.png` of the script `near` is, in a library for that script.
+fn skin_for(
+    near: &str,
+    assets: &[&str],
+    config: Option<(&str, &str)>,
+    files: &[&str],
+) -> Option<String> {
+    let vfs = empty_files(&[], &[&[near], files].concat()).vfs().clone();
+    config.into_iter().for_each(|(path, text)| vfs.insert(path, text.as_bytes().to_vec()));
+    let found = Library::for_file(vfs, Path::new(near), assets).locate(
+        AssetKind::Texture,
+        "skin.png",
+        Some(Path::new(near)),
+    );
+    found.ok().map(|path| path.to_string_lossy().replace('\\', "/"))
+}
+
+#[test]
+fn a_games_list_decides_what_is_searched_and_in_which_order() {
+    let config =
+        Some(("g/resources.cfg", "[A]\nFileSystem=patch\n[B]\nFileSystem=models\nFileSystem=maps"));
+    let skin = |assets, files: &[&str]| skin_for("g/models/a.material", assets, config, files);
+    assert_eq!(skin(&[], &["g/models/skin.png", "g/patch/skin.png"]).unwrap(), "g/patch/skin.png");
+    assert_eq!(skin(&[], &["g/patch/Skin.png", "g/maps/skin.png"]).unwrap(), "g/maps/skin.png");
+    assert_eq!(
+        skin(&["mod"], &["g/patch/skin.png", "mod/deep/skin.png"]).unwrap(),
+        "mod/deep/skin.png"
+    );
+    for assets in [&[][..], &["g"]] {
+        assert_eq!(skin(assets, &["g/models/backup/skin.png", "g/skin.png", "g/maps/a.png"]), None);
+    }
+    // A file that the game does not list still finds its neighbours, but after the listed ones.
+    let stray = |files| skin_for("g/new/a.material", &[], config, files).unwrap();
+    assert_eq!(stray(&["g/new/skin.png", "g/maps/a.png"]), "g/new/skin.png");
+    assert_eq!(stray(&["g/new/skin.png", "g/maps/skin.png"]), "g/maps/skin.png");
+}
+
+#[test]
+fn the_list_is_found_beside_the_program_or_the_settings() {
+    let files = ["g/data/a/skin.png", "g/data/z/skin.png"];
+    for config in [
+        ("g/bin/resources.cfg", "FileSystem=../data/z\nFileSystem=../data/a"),
+        ("g/bin/release/resources_d.cfg", "FileSystem=../../data/z\nFileSystem=../../data/a"),
+        ("g/config/resources2.cfg", "FileSystem=z\nFileSystem=a"),
+        ("g/etc/resources.cfg", "FileSystem=data/z\nFileSystem=data/a"),
+    ] {
+        assert_eq!(
+            skin_for("g/data/a/a.material", &[], Some(config), &files).unwrap(),
+            files[1],
+            "{config:?}"
+        );
+    }
+    let other_game = Some(("h/resources.cfg", "FileSystem=."));
+    assert_eq!(skin_for("g/a.material", &[], other_game, &["h/skin.png"]), None);
+}
+
+#[test]
+fn without_a_list_the_usual_layouts_work_and_given_locations_come_first() {
+    for (near, file) in [
+        ("g/models/a.material", "g/materials/textures/skin.png"),
+        ("g/materials/scripts/a.material", "g/textures/skin.png"),
+        ("g/Models/cars/red/a.material", "g/Textures/skin.png"),
+    ] {
+        assert_eq!(skin_for(near, &[], None, &[file]).unwrap(), file);
+    }
+    let files = ["g/media/materials/a.material", "g/media/sky/skin.png"];
+    assert_eq!(skin_for("g/media/cars/a.material", &[], None, &files).unwrap(), files[1]);
+    assert_eq!(skin_for("g/models/a.material", &[], None, &["g/backup/skin.png"]), None);
+    let files = ["g/skin.png", "one/skin.png", "two/skin.png"];
+    assert_eq!(skin_for("g/a.material", &["two", "one"], None, &files).unwrap(), files[2]);
+}
+
+#[test]
+fn in_clonk_a_definitions_own_file_beats_earlier_locations_in_any_case() {
+    let files = ["A.ocd/skin.png", "B.ocd/Hut.ocd/Skin.png"];
+    assert_eq!(
+        skin_for("B.ocd/Hut.ocd/a.material", &["A.ocd", "B.ocd"], None, &files).unwrap(),
+        files[1]
+    );
 }

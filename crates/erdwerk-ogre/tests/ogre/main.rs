@@ -4,8 +4,10 @@
 
 mod corpus;
 mod damaged;
+mod inheritance;
 mod layouts;
 mod limits;
+mod links;
 mod lookup;
 mod materials;
 mod particles;

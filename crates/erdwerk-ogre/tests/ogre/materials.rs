@@ -69,7 +69,8 @@ fn parents_abstracts_variables_and_aliases_are_worked_in() {
     assert_eq!(child.passes[0].units[0].address, [Address::Clamp; 2]);
     assert_eq!(textures(&grandchild), ["alias.png", "dirt.png"]);
     assert_eq!((grandchild.passes.len(), grandchild.passes[0].cull), (1, Cull::None));
-    assert_eq!((textures(&numbered), numbered.passes[0].depth_write), (vec!["base.png"], false));
+    // A number is a name like any other, so this technique comes second and is not drawn.
+    assert_eq!((textures(&numbered), numbered.passes[0].depth_write), (vec!["base.png"], true));
     assert_eq!(grandchild.notes, []);
 }
 
@@ -123,13 +124,13 @@ fn units_combine_with_manual_values() {
 
 #[test]
 fn units_name_files_frames_and_cube_faces() {
-    assert_eq!(unit("texture old wood.png 2d 5").texture.names(), ["old wood.png"]);
+    assert_eq!(unit("texture \"old wood.png\" 2d 5").texture.names(), ["old wood.png"]);
     let flames = unit("anim_texture flame.png 3 1.5");
     assert_eq!((flames.texture.names()[2].as_str(), flames.frame(2.1)), ("flame_2.png", 1));
     let sky = unit("cubic_texture sky.jpg combinedUVW\n env_map cubic_reflection");
     assert_eq!(
-        (sky.texture.names()[2].as_str(), sky.env_map),
-        ("sky_up.jpg", Some(EnvMap::CubicReflection))
+        (sky.texture.names()[0].as_str(), sky.env_map),
+        ("sky.jpg", Some(EnvMap::CubicReflection))
     );
     assert_eq!(
         unit("cubic_texture f b l r u d separateUV").texture.names(),
@@ -216,6 +217,42 @@ fn mistakes_are_reported_and_the_rest_still_loads() {
     };
     assert_eq!(lines(&script.problems), [1, 7]);
     let [a, _, b] = &script.materials[..] else { panic!("{script:?}") };
-    assert_eq!((lines(&a.notes), a.passes[0].lighting), (vec![4, 3], false));
+    assert_eq!((lines(&a.notes), a.passes[0].lighting), (vec![4, 5, 3], false));
     assert!(b.notes[0].message.contains("\"Gone\""));
+}
+
+#[test]
+fn a_sampler_replaces_the_lines_before_it() {
+    let script = "sampler Base { filtering none } sampler S : Base { tex_address_mode clamp }
+        material M { technique { pass { texture_unit { tex_border_colour 1 0 0\n sampler_ref S } } } }";
+    let unit = &material(script, "M").passes[0].units[0];
+    assert_eq!(
+        (unit.address, unit.filtered, unit.border_colour),
+        ([Address::Clamp; 2], false, Vec4::W)
+    );
+}
+
+#[test]
+fn ogre_next_drops_a_texel_where_the_threshold_compares_with_its_alpha() {
+    let kept = |test: &str| {
+        let json = format!(r#"{{"pbs": {{"M": {{"alpha_test": {test}}}}}}}"#);
+        library(&["art"], &[("art/a.material.json", json.as_bytes())])
+            .material("M", None)
+            .unwrap()
+            .passes[0]
+            .alpha_rejection
+    };
+    assert_eq!(kept(r#"["greater", 0.25]"#), Some((Compare::GreaterEqual, 0.25)));
+    assert_eq!(kept(r#"["less", 0.5, false]"#), Some((Compare::LessEqual, 0.5)));
+    assert_eq!([kept(r#"["greater", 0.5, true]"#), kept(r#"["disabled", 0.5]"#)], [None; 2]);
+}
+
+#[test]
+fn the_highlight_of_a_metal_and_roughness_pass_holds_those_two() {
+    let pass = pass(
+        "specular 0.9 0.25 0 0 0\n rtshader_system { lighting_stage metal_roughness texture m.png }",
+    );
+    let surface = pass.metal_roughness.unwrap();
+    assert_eq!((surface.roughness, surface.metalness), (0.9, 0.25));
+    assert_eq!(surface.map.unwrap().texture.names(), ["m.png"]);
 }

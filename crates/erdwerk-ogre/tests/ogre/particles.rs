@@ -100,9 +100,12 @@ fn every_stock_affector_is_read_and_a_games_own_is_noted() {
 }
 
 #[test]
-fn a_child_adds_to_its_parents_emitters() {
+fn a_childs_emitters_override_its_parents_in_order_as_in_ogre() {
     let systems = systems(
-        "particle_system A { quota 7; emitter Point { } }; particle_system B : A { emitter Point { } }",
+        "particle_system A { quota 7; emitter Box { emission_rate 3 } }; particle_system B : A { emitter Point { }; emitter Ring { } }",
     );
-    assert_eq!((systems[1].quota, systems[1].emitters.len()), (7, 2));
+    assert_eq!(
+        (systems[1].quota, systems[1].emitters.len(), systems[1].emitters[0].rate),
+        (7, 2, 3.0)
+    );
 }

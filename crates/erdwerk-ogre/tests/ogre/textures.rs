@@ -103,3 +103,50 @@ fn cut_and_huge_textures_are_refused() {
         assert!(problem.message.contains(cause), "{problem}");
     }
 }
+
+#[test]
+fn a_pngs_checksums_are_ignored() {
+    let mut png = picture(ImageFormat::Png);
+    // Those of the header, of the compressed stream and of its chunk.
+    let end = png.len() - 12;
+    [32, end - 5, end - 1].into_iter().for_each(|at| png[at] ^= 1);
+    assert_filled(&png, RED);
+}
+
+#[test]
+fn photoshop_files_give_their_merged_picture() {
+    let psd = |channels: u8, bits: u8, packed: u8, data: &[u8]| {
+        let header = [0, 1, 0, 0, 0, 0, 0, 0, 0, channels, 0, 0, 0, 4, 0, 0, 0, 4, 0, bits, 0, 3];
+        [b"8BPS", &header[..], &[0; 13], &[packed], data].concat()
+    };
+    let planes =
+        |levels: &[u8], len| levels.iter().flat_map(|&level| vec![level; len]).collect::<Vec<_>>();
+    assert_filled(&psd(3, 8, 0, &planes(&[255, 0, 0], 16)), RED);
+    assert_filled(&psd(3, 16, 0, &planes(&[255, 0, 0], 32)), RED);
+    // Red at half its opacity, on white.
+    let runs = [255, 127, 127, 128].map(|level| [253, level].repeat(4)).concat();
+    let packed = psd(4, 8, 1, &[&[0; 32][..], &runs].concat());
+    assert_filled(&packed, [255, 0, 0, 128]);
+    assert!((0..packed.len()).all(|len| read(&packed[..len]).is_err()));
+}
+
+#[test]
+fn netpbm_and_radiance_pictures_are_read() {
+    assert_filled(&[&b"P6 4 4 255\n"[..], &[255, 0, 0].repeat(16)].concat(), RED);
+    let header = b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 4 +X 4\n";
+    assert_filled(&[&header[..], &[128, 0, 0, 129].repeat(16)].concat(), RED);
+}
+
+#[test]
+fn no_damage_shows_a_decoders_own_words() {
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Bmp, ImageFormat::Gif] {
+        let whole = picture(format);
+        for at in 0..whole.len().min(200) {
+            let mut bytes = whole.clone();
+            bytes[at] ^= 0x5a;
+            let message =
+                read(&bytes).err().map(|problem| problem.message.clone()).unwrap_or_default();
+            assert!(!message.contains(['{', '(', '"', '[']), "{message}");
+        }
+    }
+}

@@ -94,7 +94,13 @@ impl IndexedPicture {
     fn from_png(bytes: &[u8]) -> Result<Self, Refusal> {
         let mut cursor = Cursor::new(bytes);
         let picture = Self::read_png(&mut cursor, bytes.len());
-        picture.unwrap_or_else(|cause| refuse(cursor.position() as usize, cause, RESTORE))
+        picture.unwrap_or_else(|cause| {
+            refuse(
+                cursor.position() as usize,
+                erdwerk_source::wording::without_dumps(cause),
+                RESTORE,
+            )
+        })
     }
 
     /// The outer error is the decoder's, the inner one ours.

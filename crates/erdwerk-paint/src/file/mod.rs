@@ -78,6 +78,7 @@ fn read<T>(
     let mut reader = ImageReader::new(Cursor::new(bytes));
     reader.limits(limits);
     reader.with_guessed_format().map_err(Into::into).and_then(take).map_err(|cause| {
+        let cause = erdwerk_source::wording::without_dumps(cause);
         Diagnostic::new(&UNREADABLE_PICTURE, file, format!("the picture cannot be read: {cause}"))
             .remedy(format!("save it as PNG or JPEG, with at most {MAX_SIDE} pixels a side"))
     })

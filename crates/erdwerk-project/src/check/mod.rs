@@ -1,5 +1,6 @@
 //! Every check on everything under a path, as `erdwerk check` runs them.
 
+mod art;
 mod fix;
 mod materials;
 
@@ -11,13 +12,13 @@ use crate::objects::Catalogue;
 use crate::project_root;
 use crate::root::has_settings;
 use crate::simulation::{check_scene, is_scene_file};
+use art::ArtCheck;
 use erdwerk_object::{DefinitionKind, SETTINGS_FILE};
 use erdwerk_ocm::Game;
-use erdwerk_ogre::{AssetKind, Library, Script};
+use erdwerk_ogre::LinkCheck;
 use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, Severity, Vfs};
 use serde::Serialize;
-use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -60,15 +61,17 @@ pub struct Report {
 /// Checks the materials, objects, guns, scenes, scenarios and meshes in or below each path.
 pub fn check(vfs: &Vfs, paths: &[PathBuf], lookup: &Lookup) -> Report {
     let mut report = Report::default();
+    let mut art = ArtCheck::new(vfs, &lookup.assets);
     let places: Vec<_> = paths.iter().map(|path| real(path)).collect();
     for (index, path) in paths.iter().enumerate() {
         let is_within = |(other, outer): (usize, &PathBuf)| {
             places[index].starts_with(outer) && (places[index] != *outer || other < index)
         };
         if !places.iter().enumerate().any(is_within) {
-            report.add(vfs, path, lookup);
+            report.add(vfs, path, lookup, &mut art);
         }
     }
+    report.diagnostics.extend(art.finish());
     let place = |found: &Diagnostic| (found.file.clone(), found.line, found.offset);
     report.diagnostics.sort_by_cached_key(|found| (place(found), found.severity));
     let mut seen = BTreeSet::new();
@@ -76,31 +79,27 @@ pub fn check(vfs: &Vfs, paths: &[PathBuf], lookup: &Lookup) -> Report {
     report
 }
 
-/// The part of [`check`] that concerns no definition, scene or scenario: the meshes and Ogre scripts
+/// The part of [`check`] that concerns no definition, scene or scenario: Ogre's files
 /// in or below `path`, and what cannot be read there.
 pub fn check_assets(vfs: &Vfs, path: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
+    let mut art = ArtCheck::new(vfs, &lookup.assets);
+    let problems = asset_problems(vfs, path, lookup, &mut art);
+    [problems, art.finish()].concat()
+}
+
+/// As [`check_assets`], but the problems of Ogre's files stay with `art`.
+fn asset_problems(vfs: &Vfs, path: &Path, lookup: &Lookup, art: &mut ArtCheck) -> Vec<Diagnostic> {
     let (files, mut problems) = vfs.walk(path);
-    let library = LazyCell::new(|| match vfs.is_group(path) {
-        true => Library::new(vfs.clone(), [&[path.into()], &lookup.assets[..]].concat()).into(),
-        false => crate::library_for(vfs, path, &lookup.assets),
-    });
-    for file in
-        files.iter().filter(|file| DefinitionKind::of(file).is_none() && !is_scene_file(file))
-    {
-        if let Some(AssetKind::Mesh | AssetKind::Material | AssetKind::ParticleSystem) =
-            AssetKind::of_file(file)
-        {
-            problems.extend(ogre_problems(&library, file, file == path));
-        } else if file == path {
-            problems.extend(other_problems(vfs, path, lookup));
-        }
+    art.add_path(path, &files);
+    if files == [path] && DefinitionKind::of(path).is_none() && !is_scene_file(path) {
+        problems.extend(other_problems(vfs, path, lookup));
     }
     problems
 }
 
 impl Report {
-    fn add(&mut self, vfs: &Vfs, path: &Path, lookup: &Lookup) {
-        self.diagnostics.extend(check_assets(vfs, path, lookup));
+    fn add(&mut self, vfs: &Vfs, path: &Path, lookup: &Lookup, art: &mut ArtCheck) {
+        self.diagnostics.extend(asset_problems(vfs, path, lookup, art));
 
         let materials = check_materials(vfs, path, lookup);
         let fallback =
@@ -124,7 +123,8 @@ impl Report {
             // Broken settings change what is right in every definition.
             let settings = root.join(SETTINGS_FILE);
             for file in files.iter().chain(has_settings(vfs, &root).then_some(&settings)) {
-                self.diagnostics.extend(catalogue.check_file(file));
+                self.diagnostics.extend(catalogue.check_definition(file));
+                art.add_definition(&catalogue, file);
             }
         }
     }
@@ -141,27 +141,12 @@ fn owning_project(vfs: &Vfs, file: &Path, checked: &Path) -> PathBuf {
     if has_settings(vfs, &root) { root } else { project_root(vfs, checked) }
 }
 
-/// A mesh or script that was merely found in the folder may be unused, so only a limit or a circle
-/// is an error there.
-fn ogre_problems(library: &Library, file: &Path, was_named: bool) -> Vec<Diagnostic> {
-    if !was_named {
-        return library.check_file(file);
-    }
-    let found = match AssetKind::of_file(file) {
-        Some(AssetKind::Mesh) => library.model_at(file).map(|model| library.problems(&model)),
-        _ => library
-            .vfs()
-            .read(file)
-            .map(|bytes| [Script::read(&bytes, file).problems, library.check_file(file)].concat()),
-    };
-    found.unwrap_or_else(|fault| vec![fault])
-}
-
 /// A file that the user named, and that a search of its folder would have passed over.
 fn other_problems(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
     let has = |extensions: &[&str]| erdwerk_source::has_extension(file, extensions);
     let is_texmap = file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("TexMap.txt"));
-    if erdwerk_ocm::is_material_file(file)
+    if LinkCheck::takes(file)
+        || erdwerk_ocm::is_material_file(file)
         || is_texmap
         || has(&["c"])
         || materials::scenario_of(vfs, file).is_some()
@@ -171,6 +156,6 @@ fn other_problems(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
         check_scene(vfs, file, lookup)
     } else {
         let unchecked = Diagnostic::new(&NOT_CHECKED, file, "there is no check for such a file");
-        vec![unchecked.remedy("name a definition, a scene, a mesh, an Ogre script or a folder")]
+        vec![unchecked.remedy("name a definition, a scene, one of Ogre's files or a folder")]
     }
 }

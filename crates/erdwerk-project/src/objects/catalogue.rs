@@ -1,12 +1,12 @@
 //! Loading a project's objects, and keeping them current.
 
-use super::locations::locations;
+use super::locations::search;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use erdwerk_object::{Assets, Definition, DefinitionKind, Definitions, Geometry, Object};
-use erdwerk_ogre::Library;
+use erdwerk_ogre::{Library, Search};
 use erdwerk_play::Blueprints;
 use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, Vfs};
@@ -20,7 +20,7 @@ use crate::codes::NOT_AN_OBJECT;
 pub struct Catalogue {
     definitions: Definitions,
     extra_assets: Vec<PathBuf>,
-    locations: Vec<PathBuf>,
+    search: Search,
     assets: Arc<LibraryAssets>,
     assemblies: Arc<Mutex<BTreeMap<PathBuf, Arc<Assembly>>>>,
     blueprints: OnceLock<Arc<Blueprints>>,
@@ -28,15 +28,15 @@ pub struct Catalogue {
 
 impl Catalogue {
     /// Reads the definitions below `root`. Assets are sought there, then in the `assets` of `erdwerk.toml`, then in
-    /// `extra_assets`.
+    /// `extra_assets`. Without an `erdwerk.toml`, the game around `root` is searched too.
     pub fn load(vfs: &Vfs, root: &Path, extra_assets: &[PathBuf]) -> Self {
         let definitions = Definitions::load(vfs, root);
-        let locations = locations(vfs, &definitions, extra_assets);
+        let search = search(vfs, &definitions, extra_assets);
         Self {
-            assets: LibraryAssets::new(Library::new(vfs.clone(), &locations)).into(),
+            assets: LibraryAssets::new(Library::of_search(vfs.clone(), search.clone())).into(),
             definitions,
             extra_assets: extra_assets.into(),
-            locations,
+            search,
             assemblies: Arc::default(),
             blueprints: OnceLock::new(),
         }
@@ -49,13 +49,14 @@ impl Catalogue {
         }
         self.definitions.refresh(vfs, changed);
         self.blueprints = OnceLock::new();
-        let locations = locations(vfs, &self.definitions, &self.extra_assets);
-        if locations == self.locations {
+        let search = search(vfs, &self.definitions, &self.extra_assets);
+        if search == self.search {
             let others = changed.iter().filter(|path| DefinitionKind::of(path).is_none());
             others.for_each(|path| self.library().invalidate(path));
         } else {
-            self.assets = LibraryAssets::new(Library::new(vfs.clone(), &locations)).into();
-            self.locations = locations;
+            self.assets =
+                LibraryAssets::new(Library::of_search(vfs.clone(), search.clone())).into();
+            self.search = search;
         }
     }
 
@@ -67,11 +68,6 @@ impl Catalogue {
     /// The meshes, textures and scripts.
     pub fn library(&self) -> &Arc<Library> {
         &self.assets.library
-    }
-
-    /// A library for one bare mesh: the project's assets, then what lies around the file.
-    pub fn library_for(&self, file: &Path) -> Library {
-        Library::for_file(self.library().vfs().clone(), file, &self.locations)
     }
 
     /// The assets, as commands and checks take them.

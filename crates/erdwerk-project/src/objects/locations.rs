@@ -1,6 +1,8 @@
 //! The folders and packs that a project's `assets` name.
 
+use crate::root::has_settings;
 use erdwerk_object::{Definitions, KeyPath, SETTINGS_FILE, TomlDocument};
+use erdwerk_ogre::{Search, Surroundings};
 use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, Edit, Vfs};
 use serde_json::Value;
@@ -12,15 +14,18 @@ pub(super) fn asset_location(vfs: &Vfs, root: &Path, entry: &str) -> Option<Path
     vfs.require(&as_written).ok().map(|()| as_written).or_else(|| vfs.find(root, entry))
 }
 
-pub(super) fn locations(
-    vfs: &Vfs,
-    definitions: &Definitions,
-    extra_assets: &[PathBuf],
-) -> Vec<PathBuf> {
+pub(super) fn search(vfs: &Vfs, definitions: &Definitions, extra_assets: &[PathBuf]) -> Search {
     let root = definitions.root();
     let listed =
         definitions.settings().assets.iter().filter_map(|entry| asset_location(vfs, root, entry));
-    [root.to_owned()].into_iter().chain(listed).chain(extra_assets.iter().cloned()).collect()
+    let search = Search::new(
+        [root.to_owned()].into_iter().chain(listed).chain(extra_assets.iter().cloned()),
+    );
+    if has_settings(vfs, root) {
+        search
+    } else {
+        Surroundings::new(vfs.clone()).add_to(search, root)
+    }
 }
 
 /// The edit, if one is needed, after which a project that was copied from `old_root` to `root`

@@ -1,6 +1,6 @@
 //! A material with its textures loaded.
 
-use erdwerk_model::{BlendFactor, Compare, MeshMaterial, Pass};
+use erdwerk_model::{BlendFactor, BlendOp, Compare, MeshMaterial, Pass};
 use std::sync::Arc;
 
 /// How many texture units a pass can have.
@@ -23,7 +23,8 @@ impl LoadedMaterial {
         let casts_shadow = !is_decal && (is_solid || material.transparency_casts_shadows);
         for pass in &mut material.passes {
             // Clear texels must not write depth, or they would hide what is drawn behind them later.
-            if pass.blend == Pass::ALPHA_BLEND && pass.depth_write {
+            if pass.blend == Pass::ALPHA_BLEND && pass.blend_op == BlendOp::Add && pass.depth_write
+            {
                 pass.alpha_rejection.get_or_insert((Compare::Greater, 0.04));
             }
             // Decals overlap without fighting for depth.
@@ -45,8 +46,12 @@ impl LoadedMaterial {
         self.data.passes.first().is_some_and(|pass| {
             let is_plain = pass.units.iter().flat_map(|unit| &unit.images).all(Option::is_none)
                 && !pass.vertex_colour.diffuse;
-            matches!(pass.blend.1, BlendFactor::One | BlendFactor::OneMinusSourceColour)
-                || is_plain && (!pass.lighting || pass.diffuse.min_element() > 0.9)
+            let brightens =
+                matches!(pass.blend.1, BlendFactor::One | BlendFactor::OneMinusSourceColour);
+            if pass.blend != Pass::OPAQUE && pass.blend_op != BlendOp::Add {
+                return pass.blend_op == BlendOp::Max;
+            }
+            brightens || is_plain && (!pass.lighting || pass.diffuse.min_element() > 0.9)
         })
     }
 }

@@ -10,7 +10,7 @@ use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 pub(crate) const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 pub(crate) const SAMPLES: u32 = 4;
-/// As in `posing.wgsl`.
+/// A table is wider only if it would be too high otherwise.
 const TABLE_WIDTH: usize = 1024;
 
 #[derive(Clone, Debug)]
@@ -38,16 +38,33 @@ impl Gpu {
 
     /// Runs `work`, and returns the device's complaints instead of letting wgpu panic on them.
     pub(crate) fn guarded<T>(&self, work: impl FnOnce() -> T) -> Result<T, RenderError> {
+        self.catching(work).map_err(RenderError::device)
+    }
+
+    /// The same with the complaint as the device makes it.
+    pub(crate) fn catching<T>(&self, work: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
         use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         let scopes = [Validation, Internal, OutOfMemory].map(|f| self.device.push_error_scope(f));
         let result = work();
         let errors: Vec<_> =
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        errors.first().map_or(Ok(result), |error| Err(RenderError::device(error)))
+        errors.into_iter().next().map_or(Ok(result), Err)
     }
 
     pub(crate) fn longest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
+    }
+
+    /// How many items of `size` bytes a buffer holds at most.
+    pub(crate) fn buffer_capacity(&self, size: usize) -> usize {
+        // Counts are 32 bits wide, and so are sizes in some drivers.
+        self.device.limits().max_buffer_size.min(u32::MAX.into()) as usize / size
+    }
+
+    /// How many entries a [`Gpu::table`] holds at most. They pass through a buffer in whole rows.
+    pub(crate) fn table_capacity(&self) -> usize {
+        let side = self.longest_side() as usize / TABLE_WIDTH * TABLE_WIDTH;
+        (side * side).min(self.buffer_capacity(size_of::<Vec4>()) - side)
     }
 
     pub(crate) fn check_size(&self, [width, height]: [u32; 2]) -> Result<(), RenderError> {
@@ -119,9 +136,14 @@ impl Gpu {
 
     /// Numbers for a vertex shader to look up.
     pub(crate) fn table(&self, mut entries: Vec<Vec4>) -> wgpu::TextureView {
-        let rows = entries.len().div_ceil(TABLE_WIDTH).max(1);
-        entries.resize(rows * TABLE_WIDTH, Vec4::ZERO);
-        let size = [TABLE_WIDTH as u32, rows as u32];
+        let width = entries
+            .len()
+            .div_ceil(self.longest_side() as usize)
+            .next_multiple_of(TABLE_WIDTH)
+            .max(TABLE_WIDTH);
+        let rows = entries.len().div_ceil(width).max(1);
+        entries.resize(rows * width, Vec4::ZERO);
+        let size = [width as u32, rows as u32];
         let options = describe(size, TextureFormat::Rgba32Float, TextureUsages::TEXTURE_BINDING);
         let bytes = bytemuck::cast_slice(&entries);
         let table =

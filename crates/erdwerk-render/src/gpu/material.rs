@@ -7,12 +7,12 @@ use bytemuck::{Pod, Zeroable};
 use erdwerk_model::{
     Address, BlendFactor, Combine, CombineOp, Compare, EnvMap, Operand, Pass, TextureUnit,
 };
-use glam::{BVec4, Mat3, Vec4, Vec4Swizzles};
+use glam::{BVec4, Mat3, Vec4};
 
 use wgpu::BindingResource;
 
-/// The units, and the normal, tint and environment maps.
-pub(crate) const TEXTURE_SLOTS: usize = MAX_UNITS + 3;
+/// The units, and the maps for normals, tint, environment, and metal and roughness.
+pub(crate) const TEXTURE_SLOTS: usize = MAX_UNITS + 4;
 
 /// The pipeline constants of `material.wgsl`. Each combination is compiled once.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -22,6 +22,8 @@ pub(crate) struct Features {
     lit: bool,
     tests_alpha: bool,
     normal_map: bool,
+    /// Whether it is lit so, and if so whether it has a map for that.
+    metal_roughness: Option<bool>,
     tint_map: bool,
     environment_map: Option<Coordinates>,
 }
@@ -69,23 +71,27 @@ impl Features {
         let mut units = [0; MAX_UNITS];
         for (code, unit) in units.iter_mut().zip(&pass.units) {
             *code = unit_code(unit, unit.image(0.0).is_some_and(|it| it.is_cube()));
+            *code |= u32::from(pass.is_late(unit)) << 25;
         }
         let environment_map = pass.environment_map.as_ref().map(|map| match map.is_cube() {
             true => Coordinates::PanoramaByReflection,
             false => Coordinates::SphereByNormal,
         });
+        let is_loaded =
+            |map: &Option<TextureUnit>| map.as_ref().is_some_and(|unit| unit.image(0.0).is_some());
         Self {
             unit_count: pass.units.len().min(MAX_UNITS),
             units,
             lit: pass.lighting,
             tests_alpha: pass.alpha_rejection.is_some(),
-            normal_map: pass.normal_map.as_ref().is_some_and(|unit| unit.image(0.0).is_some()),
+            normal_map: is_loaded(&pass.normal_map),
+            metal_roughness: pass.metal_roughness.as_ref().map(|surface| is_loaded(&surface.map)),
             tint_map: pass.tint_map.is_some(),
             environment_map,
         }
     }
 
-    pub(crate) fn constants(&self) -> [(&'static str, f64); 11] {
+    pub(crate) fn constants(&self) -> [(&'static str, f64); 13] {
         [
             ("UNIT_COUNT", self.unit_count as f64),
             ("UNIT_0", self.units[0].into()),
@@ -95,6 +101,8 @@ impl Features {
             ("LIT", self.lit.into()),
             ("TESTS_ALPHA", self.tests_alpha.into()),
             ("HAS_NORMAL_MAP", self.normal_map.into()),
+            ("METAL_ROUGHNESS", self.metal_roughness.is_some().into()),
+            ("HAS_METAL_MAP", (self.metal_roughness == Some(true)).into()),
             ("HAS_TINT_MAP", self.tint_map.into()),
             ("HAS_ENVIRONMENT_MAP", self.environment_map.is_some().into()),
             ("ENVIRONMENT_COORDINATES", self.environment_map.map_or(0, |mode| mode as u8).into()),
@@ -120,6 +128,7 @@ pub(crate) fn bind(
         slot(pass.normal_map.as_ref()),
         (pass.tint_map.clone(), Sampling::WRAPPED),
         (pass.environment_map.clone(), Sampling::CLAMPED),
+        slot(pass.metal_roughness.as_ref().and_then(|surface| surface.map.as_ref())),
     ];
     let uniform = gpu.buffer(wgpu::BufferUsages::UNIFORM, &[material_uniform(pass, time)]);
     let slots: Vec<_> = units
@@ -146,12 +155,14 @@ fn material_uniform(pass: &Pass, time: f32) -> MaterialUniform {
     let normal_uses_second_set = normal_unit.is_some_and(|unit| unit.uv_set > 0);
     // Ogre's default shininess of 0 would spread a highlight over the whole lit side.
     let shininess = if pass.shininess < 1.0 { 32.0 } else { pass.shininess };
-    let strength = pass.specular.xyz().max_element();
     let tracked = &pass.vertex_colour;
     MaterialUniform {
         ambient: pass.ambient,
         diffuse: pass.diffuse,
-        specular: pass.specular.with_w(shininess),
+        specular: match &pass.metal_roughness {
+            Some(surface) => Vec4::new(surface.roughness, surface.metalness, 0.0, 0.0),
+            None => pass.specular.with_w(shininess),
+        },
         emissive: pass.emissive,
         from_vertex: BVec4::new(
             tracked.ambient,
@@ -169,8 +180,7 @@ fn material_uniform(pass: &Pass, time: f32) -> MaterialUniform {
         normal_to_u: normal_matrix.row(0).extend(normal_uses_second_set.into()),
         normal_to_v: normal_matrix.row(1).extend(0.0),
         specular_from_map: pass.specular_from_map.into(),
-        // An environment map on a matt material is still meant to show.
-        reflectance: if strength > 0.0 { strength.min(1.0) } else { 0.5 },
+        reflectance: pass.reflectance(),
         padding: [0.0; 2],
         units,
     }
@@ -178,16 +188,7 @@ fn material_uniform(pass: &Pass, time: f32) -> MaterialUniform {
 
 fn alpha_test(pass: &Pass) -> Vec4 {
     let (compare, threshold) = pass.alpha_rejection.unwrap_or((Compare::Always, 0.0));
-    let [below, at, above] = match compare {
-        Compare::Never => [0.0, 0.0, 0.0],
-        Compare::Less => [1.0, 0.0, 0.0],
-        Compare::LessEqual => [1.0, 1.0, 0.0],
-        Compare::Equal => [0.0, 1.0, 0.0],
-        Compare::NotEqual => [1.0, 0.0, 1.0],
-        Compare::GreaterEqual => [0.0, 1.0, 1.0],
-        Compare::Greater => [0.0, 0.0, 1.0],
-        Compare::Always => [1.0, 1.0, 1.0],
-    };
+    let [below, at, above] = [-1.0, 0.0, 1.0].map(|side| compare.holds(side, 0.0).into());
     Vec4::new(below, at, above, (threshold * 255.0).round())
 }
 

@@ -1,11 +1,13 @@
 //! Meshes on the device.
 
 use super::device::Gpu;
+use crate::RenderError;
 use crate::stage::Sprites;
 use bytemuck::{Pod, Zeroable};
-use erdwerk_model::{MeshData, Submesh};
+use erdwerk_model::{MeshData, Model, PolygonMode, Submesh};
 use glam::{Quat, Vec2, Vec3, Vec4};
 use std::ops::Range;
+use std::sync::OnceLock;
 use wgpu::{BindingResource, BufferUsages, PrimitiveTopology};
 
 /// As `Vertex` in `posing.wgsl`.
@@ -37,8 +39,86 @@ impl Vertex {
 pub(crate) struct GpuMesh {
     pub vertices: wgpu::Buffer,
     pub indices: wgpu::Buffer,
+    /// For each of the `indices` two, which are the edge that begins there. Made when first needed.
+    edges: OnceLock<wgpu::Buffer>,
     pub morph_offsets: wgpu::BindGroup,
     pub pieces: Vec<DrawRange>,
+}
+
+impl GpuMesh {
+    /// Lets it be drawn as a wireframe. `mesh` is what it was made from.
+    pub(crate) fn add_edges(&self, gpu: &Gpu, mesh: &MeshData) {
+        self.edges.get_or_init(|| {
+            let indices = all_indices(mesh);
+            let mut edges = vec![0; 2 * indices.len()];
+            for piece in self
+                .pieces
+                .iter()
+                .filter(|piece| piece.shape.topology == PrimitiveTopology::TriangleList)
+            {
+                for at in piece.indices.clone().step_by(3).map(|at| at as usize) {
+                    edges[2 * at..2 * at + 6]
+                        .copy_from_slice(&[0, 1, 1, 2, 2, 0].map(|corner| indices[at + corner]));
+                }
+            }
+            gpu.buffer(BufferUsages::INDEX, &edges)
+        });
+    }
+
+    /// The buffer, the range in it and the layout that draw `piece` in a `mode`. Devices can fill
+    /// triangles only, unless they have an optional feature.
+    pub(crate) fn outlined(
+        &self,
+        piece: &DrawRange,
+        mode: PolygonMode,
+    ) -> (&wgpu::Buffer, Range<u32>, MeshLayout) {
+        let Range { start, end } = piece.indices;
+        let outline = |topology| MeshLayout { topology, is_outline: true, ..piece.shape };
+        match (piece.shape.topology, mode, self.edges.get()) {
+            (PrimitiveTopology::TriangleList, PolygonMode::Wireframe, Some(edges)) => {
+                (edges, 2 * start..2 * end, outline(PrimitiveTopology::LineList))
+            }
+            (PrimitiveTopology::TriangleList, PolygonMode::Points, _) => {
+                (&self.indices, start..end, outline(PrimitiveTopology::PointList))
+            }
+            _ => (&self.indices, start..end, piece.shape),
+        }
+    }
+}
+
+/// Fails if a part of `model` is more than the device holds in one piece.
+pub(crate) fn check_size(gpu: &Gpu, model: &Model, is_wireframe: bool) -> Result<(), RenderError> {
+    let mesh = model.mesh();
+    let vertices = mesh.geometries().iter().map(|geometry| geometry.positions.len()).sum();
+    let indices = mesh.submeshes().iter().map(|submesh| submesh.indices.len()).sum();
+    let offsets = mesh.morph_targets().iter().map(|target| target.offsets.len()).sum();
+    let counts: [(usize, usize, &'static str); 3] = [
+        (vertices, gpu.buffer_capacity(size_of::<Vertex>()), "vertices"),
+        (
+            indices,
+            gpu.buffer_capacity(size_of::<u32>() * if is_wireframe { 2 } else { 1 }),
+            "indices",
+        ),
+        (offsets, gpu.table_capacity() / 2, "morph offsets"),
+    ];
+    match counts.into_iter().find(|(count, limit, _)| count > limit) {
+        Some((count, limit, what)) => {
+            Err(RenderError::MeshTooLarge { mesh: model.path().into(), count, what, limit })
+        }
+        None => Ok(()),
+    }
+}
+
+/// The indices of all submeshes, for the vertices of all geometries in one buffer.
+fn all_indices(mesh: &MeshData) -> Vec<u32> {
+    let counts = mesh.geometries().iter().map(|geometry| geometry.positions.len() as u32);
+    let firsts: Vec<u32> =
+        counts.scan(0, |next, count| Some(std::mem::replace(next, *next + count))).collect();
+    let shifted = mesh.submeshes().iter().flat_map(|submesh| {
+        let first = firsts[submesh.geometry];
+        submesh.indices.iter().map(move |index| first + index)
+    });
+    shifted.collect()
 }
 
 /// One submesh, or one batch of sprites.
@@ -55,6 +135,8 @@ pub(crate) struct MeshLayout {
     pub topology: PrimitiveTopology,
     pub skinned: bool,
     pub morphed: bool,
+    /// Whether its lines or points stand for triangles.
+    pub is_outline: bool,
 }
 
 /// A mesh on its way to the device.
@@ -68,12 +150,9 @@ pub(crate) struct MeshUpload {
 
 impl MeshUpload {
     pub(crate) fn of_mesh(mesh: &MeshData) -> Self {
-        let mut data = Self::default();
-        let firsts: Vec<_> =
-            (0..mesh.geometries().len()).map(|at| data.add_geometry(mesh, at)).collect();
-        for submesh in mesh.submeshes() {
-            data.add_submesh(mesh, submesh, firsts[submesh.geometry]);
-        }
+        let mut data = Self { indices: all_indices(mesh), ..Self::default() };
+        (0..mesh.geometries().len()).for_each(|at| data.add_geometry(mesh, at));
+        mesh.submeshes().iter().for_each(|submesh| data.add_submesh(mesh, submesh));
         data
     }
 
@@ -108,12 +187,12 @@ impl MeshUpload {
             vertices: gpu.buffer(BufferUsages::VERTEX, &self.vertices),
             indices: gpu.buffer(BufferUsages::INDEX, &self.indices),
             morph_offsets: gpu.bind(morph_layout, [BindingResource::TextureView(&morph_offsets)]),
+            edges: OnceLock::new(),
             pieces: self.pieces,
         }
     }
 
-    /// Returns the number of its first vertex.
-    fn add_geometry(&mut self, mesh: &MeshData, index: usize) -> u32 {
+    fn add_geometry(&mut self, mesh: &MeshData, index: usize) {
         let first = self.vertices.len();
         let geometry = &mesh.geometries()[index];
         let (normals, tangents) = (mesh.normals(index), mesh.tangents(index));
@@ -132,7 +211,6 @@ impl MeshUpload {
             }
         }));
         self.add_morphs(mesh, index, first);
-        first as u32
     }
 
     /// Regroups the targets' offsets by vertex, so that each vertex finds its own in one run.
@@ -154,9 +232,8 @@ impl MeshUpload {
         }
     }
 
-    fn add_submesh(&mut self, mesh: &MeshData, submesh: &Submesh, first_vertex: u32) {
-        let start = self.indices.len() as u32;
-        self.indices.extend(submesh.indices.iter().map(|index| first_vertex + index));
+    fn add_submesh(&mut self, mesh: &MeshData, submesh: &Submesh) {
+        let start = self.pieces.last().map_or(0, |last| last.indices.end);
         let shape = MeshLayout {
             topology: match submesh.topology {
                 erdwerk_model::Topology::Triangles => PrimitiveTopology::TriangleList,
@@ -165,8 +242,13 @@ impl MeshUpload {
             },
             skinned: !mesh.geometries()[submesh.geometry].skin.is_empty(),
             morphed: mesh.morph_targets().iter().any(|target| target.geometry == submesh.geometry),
+            is_outline: false,
         };
         let centre = mesh.submesh_bounds(self.pieces.len()).map_or(Vec3::ZERO, |all| all.centre());
-        self.pieces.push(DrawRange { indices: start..self.indices.len() as u32, shape, centre });
+        self.pieces.push(DrawRange {
+            indices: start..start + submesh.indices.len() as u32,
+            shape,
+            centre,
+        });
     }
 }

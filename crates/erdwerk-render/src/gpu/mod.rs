@@ -16,14 +16,14 @@ mod textures;
 pub use landscape::{Backdrop, LiveLandscape};
 pub use target::Target;
 
-use crate::{Camera, RenderError, Stage};
+use crate::{Camera, Part, RenderError, Stage};
 use batches::{Batcher, Batches};
 use cache::Uploads;
 use device::{DEPTH_FORMAT, Gpu};
-use erdwerk_model::Model;
+use erdwerk_model::{Model, PolygonMode};
 use frame::{FrameUniform, SHADOW_SIDE};
 use image::RgbaImage;
-use meshes::{GpuMesh, MeshUpload};
+use meshes::{GpuMesh, MeshUpload, check_size};
 use passes::Recorder;
 use pipelines::Pipelines;
 use std::fmt;
@@ -37,7 +37,7 @@ pub struct Renderer {
     gpu: Gpu,
     pipelines: Pipelines,
     textures: Textures,
-    meshes: Uploads<Model, Arc<GpuMesh>>,
+    meshes: Uploads<Model, Result<Arc<GpuMesh>, RenderError>>,
     shadow_map: wgpu::TextureView,
     unused_shadow_map: wgpu::TextureView,
     shadow_sampler: wgpu::Sampler,
@@ -78,7 +78,8 @@ impl Renderer {
     }
 
     /// Starts drawing `stage` into `target`, and does not wait for the device. The target and the
-    /// landscape must be of this renderer's device. Fails if the device refuses the work.
+    /// landscape must be of this renderer's device. Fails if a mesh is too large for
+    /// the device, or if that refuses the work.
     pub fn draw(
         &mut self,
         stage: &Stage,
@@ -87,8 +88,10 @@ impl Renderer {
     ) -> Result<(), RenderError> {
         self.meshes.drop_unused();
         self.textures.drop_unused();
+        let meshes =
+            stage.parts.iter().map(|part| self.upload(part)).collect::<Result<Vec<_>, _>>()?;
         self.draw_calls = self.gpu.clone().guarded(|| {
-            let batches = self.batch(stage, camera);
+            let batches = self.batch(stage, &meshes, camera);
             Recorder::run(
                 self,
                 stage,
@@ -122,17 +125,38 @@ impl Renderer {
         self.draw_calls
     }
 
-    fn batch<'a>(&mut self, stage: &'a Stage, camera: &Camera) -> Batches<'a> {
-        let upload =
-            |data: MeshUpload| Arc::new(data.upload(&self.gpu, &self.pipelines.layouts.morphs));
+    /// The mesh of `part` on the device. A failure is remembered too, since trying takes long.
+    fn upload(&mut self, part: &Part) -> Result<Arc<GpuMesh>, RenderError> {
+        let (gpu, model) = (&self.gpu, &part.model);
+        let mesh = self.meshes.get(model, || {
+            check_size(gpu, model, false)?;
+            let upload = || {
+                Arc::new(
+                    MeshUpload::of_mesh(model.mesh()).upload(gpu, &self.pipelines.layouts.morphs),
+                )
+            };
+            gpu.catching(upload).map_err(|error| match error {
+                wgpu::Error::OutOfMemory { .. } => RenderError::NoRoom(model.path().into()),
+                other => RenderError::device(other),
+            })
+        })?;
+        let mut passes = part.materials.iter().flatten().flat_map(|material| &material.data.passes);
+        if passes.any(|pass| pass.polygon_mode == PolygonMode::Wireframe) {
+            check_size(gpu, model, true)?;
+            gpu.guarded(|| mesh.add_edges(gpu, model.mesh()))?;
+        }
+        Ok(mesh)
+    }
+
+    /// `meshes` has one for each part.
+    fn batch<'a>(&self, stage: &'a Stage, meshes: &[Arc<GpuMesh>], camera: &Camera) -> Batches<'a> {
         let mut batcher = Batcher::default();
-        for part in &stage.parts {
-            let mesh =
-                self.meshes.get(&part.model, || upload(MeshUpload::of_mesh(part.model.mesh())));
-            batcher.add_part(part, &mesh);
+        for (part, mesh) in stage.parts.iter().zip(meshes) {
+            batcher.add_part(part, mesh);
         }
         if !stage.sprites.is_empty() {
-            let mesh = upload(MeshUpload::of_sprites(&stage.sprites, camera.rotation()));
+            let sprites = MeshUpload::of_sprites(&stage.sprites, camera.rotation());
+            let mesh = Arc::new(sprites.upload(&self.gpu, &self.pipelines.layouts.morphs));
             batcher.add_sprites(stage.sprites.iter().map(|batch| &batch.material), &mesh);
         }
         batcher.finish(camera)

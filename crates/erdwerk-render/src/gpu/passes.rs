@@ -10,6 +10,7 @@ use super::{Renderer, Target, material};
 use crate::Stage;
 use crate::stage::GroundStyle;
 use bytemuck::Pod;
+use erdwerk_model::PolygonMode;
 use std::collections::HashMap;
 use wgpu::{BindGroup, BindingResource, BufferUsages, RenderPass, StoreOp, TextureView};
 
@@ -105,13 +106,19 @@ impl<'a> Recorder<'a> {
             let piece = key.piece();
             pass.set_vertex_buffer(0, key.mesh.vertices.slice(..));
             pass.set_vertex_buffer(1, self.instances.slice(..));
-            pass.set_index_buffer(key.mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
             pass.set_bind_group(2, &key.mesh.morph_offsets, &[]);
             for (number, material_pass) in
                 key.material.data.passes.iter().enumerate().take(pass_count)
             {
+                let mode = if purpose == Purpose::Silhouette {
+                    PolygonMode::Solid
+                } else {
+                    material_pass.polygon_mode
+                };
+                let (indices, range, shape) = key.mesh.outlined(piece, mode);
+                pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
                 let pipeline =
-                    MeshKey::new(purpose, piece.shape, material_pass, key.mirrored, key.fading);
+                    MeshKey::new(purpose, shape, material_pass, key.mirrored, key.fading);
                 pass.set_pipeline(&pipelines.mesh(pipeline));
                 let material = self.materials.entry((address(&key.material.data), number));
                 let material = material.or_insert_with(|| {
@@ -124,7 +131,7 @@ impl<'a> Recorder<'a> {
                     )
                 });
                 pass.set_bind_group(1, &*material, &[]);
-                pass.draw_indexed(piece.indices.clone(), 0, instances.clone());
+                pass.draw_indexed(range, 0, instances.clone());
                 self.draw_calls += 1;
             }
         }

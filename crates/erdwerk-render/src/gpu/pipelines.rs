@@ -6,7 +6,7 @@ use super::material::{Features, TEXTURE_SLOTS};
 use super::meshes::{MeshLayout, Vertex};
 use super::scenery::Scenery;
 
-use erdwerk_model::{BlendFactor, Cull, Pass};
+use erdwerk_model::{BlendFactor, BlendOp, Compare, Cull, Pass};
 use std::collections::HashMap;
 use wgpu::{
     BindGroupLayout, BindingType, ColorWrites, CompareFunction, RenderPipeline, ShaderStages,
@@ -17,6 +17,7 @@ const MESH_SHADER: &str = concat!(
     include_str!("../../shaders/frame.wgsl"),
     include_str!("../../shaders/posing.wgsl"),
     include_str!("../../shaders/combiner.wgsl"),
+    include_str!("../../shaders/lighting.wgsl"),
     include_str!("../../shaders/material.wgsl"),
 );
 const SCENERY_SHADER: &str =
@@ -41,7 +42,8 @@ pub(crate) struct MeshKey {
     blend: Option<wgpu::BlendState>,
     front_face: wgpu::FrontFace,
     cull: Option<wgpu::Face>,
-    skips_depth_test: bool,
+    /// `None` for the usual one.
+    depth_compare: Option<CompareFunction>,
     keeps_depth: bool,
     keeps_colour: bool,
     depth_bias: i32,
@@ -76,13 +78,15 @@ impl MeshKey {
             }
             Purpose::Picture => Self {
                 features: Some(Features::of(pass)),
-                blend: if is_opaque {
-                    fading.then_some(Pass::ALPHA_BLEND)
+                blend: match is_opaque {
+                    true => fading.then(|| blend_state(Pass::ALPHA_BLEND, BlendOp::Add)),
+                    false => Some(blend_state(pass.blend, pass.blend_op)),
+                },
+                depth_compare: Some(comparison(if pass.depth_check {
+                    pass.depth_compare
                 } else {
-                    Some(pass.blend)
-                }
-                .map(blend_state),
-                skips_depth_test: !pass.depth_check,
+                    Compare::Always
+                })),
                 keeps_depth: !pass.depth_write,
                 keeps_colour: !pass.colour_write,
                 depth_bias: (-4.0 * pass.depth_bias) as i32,
@@ -93,7 +97,8 @@ impl MeshKey {
     }
 
     fn depth(&self) -> Option<wgpu::DepthStencilState> {
-        let mut state = depth_state(!self.keeps_depth, !self.skips_depth_test);
+        let mut state = depth_state(!self.keeps_depth, true);
+        state.depth_compare = self.depth_compare.or(state.depth_compare);
         if self.shape.topology == wgpu::PrimitiveTopology::TriangleList {
             state.bias.constant = self.depth_bias;
             state.bias.slope_scale = if self.purpose == Purpose::Shadow { 1.5 } else { 0.0 };
@@ -250,6 +255,11 @@ impl Pipelines {
 fn compile_mesh(device: &wgpu::Device, program: &Program, key: MeshKey) -> RenderPipeline {
     let mut constants =
         vec![("SKINNED", key.shape.skinned.into()), ("MORPHED", key.shape.morphed.into())];
+    if key.shape.is_outline
+        && let Some(hidden) = key.cull
+    {
+        constants.push(("SHOWN_SIDE", if hidden == wgpu::Face::Back { 1.0 } else { -1.0 }));
+    }
     constants.extend(key.features.iter().flat_map(Features::constants));
     // Meshes never write alpha, so the picture stays opaque.
     let channels = if key.keeps_colour { ColorWrites::empty() } else { ColorWrites::COLOR };
@@ -320,7 +330,28 @@ fn depth_state(writes: bool, tests: bool) -> wgpu::DepthStencilState {
     }
 }
 
-fn blend_state((source, destination): (BlendFactor, BlendFactor)) -> wgpu::BlendState {
+fn comparison(compare: Compare) -> CompareFunction {
+    match compare {
+        Compare::Never => CompareFunction::Never,
+        Compare::Less => CompareFunction::Less,
+        Compare::LessEqual => CompareFunction::LessEqual,
+        Compare::Equal => CompareFunction::Equal,
+        Compare::NotEqual => CompareFunction::NotEqual,
+        Compare::GreaterEqual => CompareFunction::GreaterEqual,
+        Compare::Greater => CompareFunction::Greater,
+        Compare::Always => CompareFunction::Always,
+    }
+}
+
+fn blend_state(factors: (BlendFactor, BlendFactor), op: BlendOp) -> wgpu::BlendState {
+    let whole = (BlendFactor::One, BlendFactor::One);
+    let (operation, (source, destination)) = match op {
+        BlendOp::Add => (wgpu::BlendOperation::Add, factors),
+        BlendOp::Subtract => (wgpu::BlendOperation::Subtract, factors),
+        BlendOp::ReverseSubtract => (wgpu::BlendOperation::ReverseSubtract, factors),
+        BlendOp::Min => (wgpu::BlendOperation::Min, whole),
+        BlendOp::Max => (wgpu::BlendOperation::Max, whole),
+    };
     let [src_factor, dst_factor] = [source, destination].map(|factor| match factor {
         BlendFactor::One => wgpu::BlendFactor::One,
         BlendFactor::Zero => wgpu::BlendFactor::Zero,
@@ -333,8 +364,7 @@ fn blend_state((source, destination): (BlendFactor, BlendFactor)) -> wgpu::Blend
         BlendFactor::OneMinusDestAlpha => wgpu::BlendFactor::OneMinusDstAlpha,
         BlendFactor::OneMinusSourceAlpha => wgpu::BlendFactor::OneMinusSrcAlpha,
     });
-    let color =
-        wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
+    let color = wgpu::BlendComponent { src_factor, dst_factor, operation };
     wgpu::BlendState { color, alpha: wgpu::BlendComponent::OVER }
 }
 

@@ -23,3 +23,12 @@ fn an_unknown_word_gets_a_suggestion_or_the_choices() {
     assert_eq!(choose("Round", words), "use one of Flat, Rough");
     assert!(list(1..=30).ends_with("23, 24 and 6 more"));
 }
+
+#[test]
+fn a_dump_in_a_message_is_cut_down_to_its_name() {
+    let message = "CRC error while decoding ChunkType { type: IDAT, critical: true } chunk.";
+    assert_eq!(
+        erdwerk_source::wording::without_dumps(message),
+        "CRC error while decoding IDAT chunk."
+    );
+}

@@ -101,6 +101,7 @@ fn to_json(found: &Diagnostic, is_fixable: bool) -> Value {
         "line": found.line,
         "offset": found.offset,
         "remedy": found.remedy,
+        "affects": found.affects.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>(),
         "fixable": is_fixable,
     })
 }

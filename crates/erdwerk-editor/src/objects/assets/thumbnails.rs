@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use egui::{TextureHandle, TextureOptions, Ui};
 use erdwerk_ogre::{Asset, AssetKind, Library};
-use erdwerk_render::{Assets, Renderer, Subject, Theme};
+use erdwerk_render::{Assets, RenderError, Renderer, Subject, Theme};
 use image::RgbaImage;
 
 use crate::jobs::Job;
@@ -113,9 +113,17 @@ fn draw(
         _ => assets.part(&asset.path).map(|part| Subject::mesh(part, None)),
     };
     let subject = subject.map_err(|problem| describe(&problem))?;
-    let started = renderer.take().map_or_else(Renderer::headless, Ok);
-    let picture =
-        started.and_then(|started| renderer.insert(started).thumbnail(subject, size, theme));
+    let mut attempt = |subject| {
+        let mut started = renderer.take().map_or_else(Renderer::headless, Ok)?;
+        let picture = started.thumbnail(subject, size, theme);
+        // A device that has failed may be lost, so the next attempt takes a new one.
+        *renderer = (!matches!(picture, Err(RenderError::Device(_)))).then_some(started);
+        picture
+    };
+    let picture = match attempt(subject.clone()) {
+        Err(RenderError::Device(_)) => attempt(subject),
+        picture => picture,
+    };
     picture.map_err(|error| error.to_string())
 }
 
