@@ -9,7 +9,7 @@ use erdwerk_ocm::Game;
 use erdwerk_source::{Code, Diagnostic, Vfs};
 
 use crate::file::keys::{FLAG, FRAME, RECT, SceneName, key, name};
-use crate::scenario::Scenario;
+use crate::scenario::{Choices, Scenario};
 use crate::{Action, Expect, Problems};
 
 /// What a scene file says. A value that is `None` is left to the map or the project.
@@ -30,6 +30,8 @@ pub struct Scene {
     pub gravity: Option<i32>,
     /// What all chances derive from.
     pub seed: Option<u64>,
+    /// The players and parameters for which a scenario generates its map.
+    pub choices: Choices,
     /// Switches of the simulation.
     pub rules: Rules,
     /// The scale at which units stand on the landscape.

@@ -1,5 +1,6 @@
 //! The `erdwerk` program: argument parsing and output. The work happens in the libraries.
 
+mod choices;
 mod cli;
 mod commands;
 mod output;

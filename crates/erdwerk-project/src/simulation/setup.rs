@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use erdwerk_object::DefinitionKind;
 use erdwerk_ocm::{Game, MaterialSet, is_material_file};
 use erdwerk_paint::{Style, Textures};
-use erdwerk_scene::scenario::Scenario;
+use erdwerk_scene::scenario::{MapMaker, Scenario};
 use erdwerk_scene::{Content, Scene, Simulation, Start};
 use erdwerk_source::{Bytes, Diagnostic, Problems, Vfs, has_extension};
 
@@ -19,7 +19,7 @@ use crate::objects::Catalogue;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Setup {
-    /// The scene. Its seed and its steps may still be changed, but its map has been read.
+    /// The scene. Its seed, its choices and its steps may still be changed, but its map has been read.
     pub scene: Scene,
     /// The materials that play, with their textures and scripts; none for flat ground.
     pub materials: MaterialSet,
@@ -237,7 +237,7 @@ impl Setup {
     /// Fails if the map or the materials are past a limit, or if the scene names what does not exist.
     pub fn start(&mut self) -> Result<Simulation, Problems> {
         self.materials.require_complete()?;
-        let Some(scenario) = &self.scenario else {
+        let Some(scenario) = self.chosen_scenario()? else {
             return Simulation::new(self.scene.clone(), self.content());
         };
         let (landscape, mut warnings) =
@@ -245,6 +245,18 @@ impl Setup {
         warnings.retain(|warning| !self.problems.contains(warning));
         self.problems.extend(warnings);
         Simulation::on_landscape(self.scene.clone(), self.content(), landscape)
+    }
+
+    /// What makes the scene's map for any seed; `None` if it has no map.
+    ///
+    /// Fails if the materials are past a limit, or the scene sets a parameter that its scenario lacks.
+    pub fn map_maker(&self) -> Result<Option<MapMaker>, Problems> {
+        self.materials.require_complete()?;
+        Ok(self.chosen_scenario()?.map(|scenario| scenario.map_maker(&self.vfs, &self.materials)))
+    }
+
+    fn chosen_scenario(&self) -> Result<Option<Scenario>, Diagnostic> {
+        self.scenario.clone().map(|scenario| scenario.with_choices(&self.scene.choices)).transpose()
     }
 
     /// The files that the materials were read from: the project's, and the starter's if they stand in.

@@ -4,9 +4,12 @@ pub(crate) mod keys;
 mod read;
 mod write;
 
+use std::collections::BTreeMap;
+
 use erdwerk_fields::{Field, Kind, record};
 use erdwerk_ocm::Game;
 
+use crate::scenario::Choices;
 use crate::{Expect, Probe, Rules, Scale, Scene, Step};
 use keys::{FAR, GRAVITY, SceneName, WEATHER, key, name};
 
@@ -14,6 +17,10 @@ use keys::{FAR, GRAVITY, SceneName, WEATHER, key, name};
 pub(crate) const MAX_PROBLEMS: usize = 50;
 const FORMAT: i64 = 1;
 const SIDE: Kind<SceneName> = Kind::integer(100, FAR);
+const PARAMETERS: Kind<SceneName> = Kind::Map {
+    key: SceneName::Of("a parameter"),
+    value: &Kind::integer(i32::MIN as i64, i32::MAX as i64),
+};
 
 record! {
     /// The top of a scene file.
@@ -28,6 +35,10 @@ record! {
         map: Option<String> = None => name("a path"),
         /// Pixels for each cell of the `map`, in place of its own zoom.
         zoom: Option<u32> = None => key(Kind::integer(1, 100)),
+        /// How many players the `map` is generated for. If it is left out, it is 1.
+        players: Option<u32> = None => key(Kind::integer(1, Choices::MOST_PLAYERS as i64)),
+        /// Values for the parameters of the scenario that is the `map`, by their `ID`.
+        parameters: BTreeMap<String, i32> = BTreeMap::new() => key(PARAMETERS),
         /// The temperature until a step changes it. If it is left out, it is the map's, else 20.
         temperature: Option<i32> = None => WEATHER,
         /// The wind until a step changes it. If it is left out, it is the map's, else 0.

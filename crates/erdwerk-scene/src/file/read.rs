@@ -47,6 +47,8 @@ impl Scene {
             }
             _ => Start::Flat,
         };
+        (scene.choices.players, scene.choices.parameters) =
+            (keys.players.unwrap_or(1), keys.parameters);
         let SceneFile { game, temperature, wind, gravity, seed, pixels_per_metre, rules, .. } =
             keys;
         let (steps, probes, expects) = (keys.steps, keys.probes, keys.expects);
@@ -126,6 +128,16 @@ fn conflicts<'a>(keys: &'a SceneFile, top: &'a Place) -> impl Iterator<Item = Co
         (_, None, Some(_)) => {
             let cause = "`zoom` only goes with `map`".into();
             Some((top, &BAD_KEY, "zoom", cause, "remove it, or add `map = \"Map.bmp\"`"))
+        }
+        (_, None, _) if keys.players.is_some() || !keys.parameters.is_empty() => {
+            let key = if keys.players.is_some() { "players" } else { "parameters" };
+            Some((
+                top,
+                &BAD_KEY,
+                key,
+                format!("`{key}` only goes with `map`"),
+                "remove it, or name a scenario as `map`",
+            ))
         }
         (Some([width, height]), ..) => Landscape::check_size(width.into(), height.into())
             .err()

@@ -23,6 +23,8 @@ impl Scene {
             rules,
             ..SceneFile::default()
         };
+        keys.players = Some(self.choices.players).filter(|&players| players != 1);
+        keys.parameters.clone_from(&self.choices.parameters);
         match self.start {
             Start::Flat => {}
             Start::Blank { width, height } => keys.size = Some([width, height]),

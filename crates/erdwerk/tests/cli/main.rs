@@ -8,6 +8,7 @@ mod clonk;
 mod explain;
 mod export;
 mod games;
+mod generated_maps;
 mod inspect;
 #[cfg(target_os = "linux")]
 mod limits;

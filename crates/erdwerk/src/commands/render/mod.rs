@@ -1,12 +1,15 @@
 //! `erdwerk render`
 
+mod maps;
 mod subject;
 
+use crate::choices::ChoiceFlags;
 use crate::output::{Failure, Outcome, Status, remark, report, say, say_json};
 use crate::picture::{Format, parse_pair, parse_size};
 use crate::shared::{Force, Shared};
 use erdwerk_paint::{Gif, encode_png};
 use erdwerk_render::{Camera, Renderer, Subject, Theme};
+use erdwerk_scene::scenario::Scenario;
 use erdwerk_source::Diagnostic;
 use erdwerk_source::wording::count;
 use image::RgbaImage;
@@ -20,23 +23,24 @@ const EXAMPLES: &str = "\
 Examples:
   erdwerk render objects/Tank.object.toml --out tank.png
   erdwerk render objects/Tank.object.toml --state move --crew --out tank.gif
-  erdwerk render Objects.ocd/Clonk.ocd/Graphics.mesh --animation Walk --out walk.gif";
+  erdwerk render Objects.ocd/Clonk.ocd/Graphics.mesh --animation Walk --out walk.gif
+  erdwerk render openclonk/Worlds.ocf/GoldRush.ocs --seeds 12 --parameter MapSize=3";
 
 const FRAME_SECONDS: f32 = 0.04;
 const TURNTABLE_SECONDS: f32 = 3.2;
 /// Longer films get fewer frames a second.
 const MAX_FRAMES: f32 = 250.0;
 
-/// Draw a mesh, an object, a material or a particle system
+/// Draw a mesh, an object, a material, a particle system or a scenario's maps
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A .mesh, .mesh.xml, .object.toml, .material or .particle file
+    /// A .mesh, .mesh.xml, .object.toml, .material or .particle file, or a scenario
     file: PathBuf,
-    /// A .png, or a .gif of the state or animation; of a turntable, if there is neither
+    /// A .png, or a .gif of the state or animation; of a turntable, if there is neither [default for a scenario: NAME-maps.png]
     #[arg(long, value_name = "PICTURE")]
-    out: PathBuf,
-    /// Width and height in pixels [default: 960x720, for a GIF 480x360]
+    out: Option<PathBuf>,
+    /// Width and height in pixels [default: 960x720, for a GIF 480x360, for maps up to 1920x1440]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<[u32; 2]>,
     /// An animation state of the object (repeatable)
@@ -69,6 +73,17 @@ pub(crate) struct Args {
     /// Use a dark background
     #[arg(long)]
     dark: bool,
+    /// How many of a scenario's maps to draw, each from another seed [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
+    seeds: Option<u8>,
+    /// The first of those seeds [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    choices: ChoiceFlags,
+    /// A material group for the scenario; each overlays those before it (repeatable)
+    #[arg(long, value_name = "PATH")]
+    materials: Vec<PathBuf>,
     #[command(flatten)]
     force: Force,
 }
@@ -82,9 +97,23 @@ struct Plan {
 }
 
 pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
-    let format = Format::of(&args.out)?;
+    let format = args.out.as_deref().map(Format::of).transpose()?;
     shared.require([&args.file])?;
-    args.force.overwrite().check(&args.out)?;
+    if Scenario::is_scenario(&shared.vfs, &args.file) {
+        return maps::run(&args, format, shared);
+    } else if args.seeds.is_some()
+        || args.seed.is_some()
+        || args.choices.is_given()
+        || !args.materials.is_empty()
+    {
+        return Err(Failure::usage(
+            "seeds, players, parameters and material groups are for a scenario, and this is none",
+        ));
+    }
+    let Some((out, format)) = args.out.as_ref().zip(format) else {
+        return Err(Failure::usage("name the picture with `--out`, such as `--out picture.png`"));
+    };
+    args.force.overwrite().check(out)?;
     let (subject, problems) = subject::load(&args, shared)?;
     report(&problems);
     let is_one_showing = format == Format::Gif && args.time.is_none() && !args.turntable;
@@ -99,9 +128,9 @@ pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
         Format::Png => encode_still(pictures)?,
         Format::Gif => encode_film(pictures, &plan)?,
     };
-    args.force.overwrite().write(&args.out, &bytes)?;
+    args.force.overwrite().write(out, &bytes)?;
 
-    let (out, [width, height], frames) = (args.out.display(), plan.size, plan.moments.len());
+    let (out, [width, height], frames) = (out.display(), plan.size, plan.moments.len());
     if shared.json {
         say_json(
             &json!({ "out": out.to_string(), "width": width, "height": height, "frames": frames }),

@@ -3,6 +3,7 @@
 mod camera;
 mod table;
 
+use crate::choices::ChoiceFlags;
 use crate::output::{Failure, Outcome, Status, remark, report, say, say_json};
 use crate::picture::{Format, parse_size};
 use crate::shared::{Force, Shared};
@@ -42,6 +43,8 @@ pub(crate) struct Args {
     /// What all chances derive from [default: the scene's, else 1]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    #[command(flatten)]
+    choices: ChoiceFlags,
     /// How many threads to use; this changes no result [default: all cores]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -174,6 +177,7 @@ fn check_outputs(args: &Args) -> Result<(), Failure> {
 fn start(args: &Args, shared: &Shared, findings: &mut Findings) -> Result<Run, Failure> {
     let mut setup = Setup::load(&shared.vfs, &args.scene, &shared.lookup(&args.materials))?;
     setup.scene.seed = args.seed.or(setup.scene.seed);
+    args.choices.apply(&mut setup.scene.choices);
     let mut run = Run::start(setup)?;
     findings.report(&run.setup().problems);
     if let Some(file) = &args.resume {
