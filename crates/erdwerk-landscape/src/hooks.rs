@@ -93,6 +93,21 @@ impl Surroundings<'_> {
         self.landscape.extract(x, y)
     }
 
+    /// What a reaction last [kept](Self::set_variable) under this name; empty if nothing.
+    pub fn variable(&self, name: &str) -> &[u8] {
+        self.landscape.state.variables.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Keeps a value for later calls of any reaction. It is a part of hashes and snapshots.
+    pub fn set_variable(&mut self, name: &str, value: &[u8]) {
+        let variables = &mut self.landscape.state.variables;
+        match variables.get_mut(name) {
+            _ if value.is_empty() => _ = variables.remove(name),
+            Some(kept) => value.clone_into(kept),
+            None => _ = variables.insert(name.to_owned(), value.to_vec()),
+        }
+    }
+
     /// Adds an event for the game.
     pub fn emit(&mut self, event: Event) {
         self.landscape.emit(event);

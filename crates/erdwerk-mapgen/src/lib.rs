@@ -39,6 +39,7 @@ use erdwerk_script::Session;
 pub use erdwerk_script::Source;
 use erdwerk_source::Diagnostic;
 pub use grid::Grid;
+pub use script::ENTRY;
 pub use terrain::{Ranged, Terrain};
 use workshop::Workshop;
 

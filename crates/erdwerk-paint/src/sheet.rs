@@ -25,7 +25,7 @@ pub fn map_picture(map: &Map, colours: &Palette) -> RgbaImage {
 
 /// Numbered pictures in rows, all at one scale, and as large as fits into `room`.
 ///
-/// Small pictures are enlarged by a whole factor, so that their cells stay square.
+/// From twice their size on, pictures are enlarged by a whole factor, so that their cells stay square.
 pub fn sheet(pictures: &[(u64, RgbaImage)], room: [u32; 2]) -> RgbaImage {
     let longest = |side: fn(&RgbaImage) -> u32| {
         pictures.iter().map(|(_, picture)| side(picture)).max().unwrap_or(0).max(1)
@@ -38,7 +38,7 @@ pub fn sheet(pictures: &[(u64, RgbaImage)], room: [u32; 2]) -> RgbaImage {
                 / largest[axis] as f32
         };
         let scale = each(0, columns, GAP).min(each(1, count.div_ceil(columns), GAP + LABEL_HEIGHT));
-        if scale >= 1.0 { scale.floor() } else { scale }
+        if scale >= 2.0 { scale.floor() } else { scale }
     };
     // Of the layouts with the largest scale, the one with the fewest gaps and then the fewest rows.
     let rank =

@@ -204,6 +204,15 @@ impl Host for ScriptHost<'_, '_> {
         material.map_or(0, |material| self.around.count(material).try_into().unwrap_or(i32::MAX))
     }
 
+    fn variable(&self, name: &str) -> &[u8] {
+        self.around.variable(name)
+    }
+
+    fn set_variable(&mut self, name: &str, value: &[u8]) -> bool {
+        self.around.set_variable(name, value);
+        true
+    }
+
     fn smoke(&mut self, x: i32, y: i32, size: i32) {
         self.around.emit(Event::Smoke { x, y, size });
     }

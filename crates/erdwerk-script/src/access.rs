@@ -8,6 +8,9 @@ use crate::machine::{Machine, read};
 use crate::memory::LONGEST_ARRAY;
 use crate::value::{Kind, Type, Value};
 
+/// In bytes.
+const LONGEST_KEPT_TEXT: usize = 1000;
+
 impl Machine<'_, '_> {
     #[inline(never)]
     pub(crate) fn access(&mut self, access: &Access, window: &mut [Value]) -> Result<(), Cause> {
@@ -23,6 +26,8 @@ impl Machine<'_, '_> {
                 )
             }
             Access::GetStatic { to, number } => (to, self.memory.static_variable(number as usize)),
+            Access::Recall { to, name } => (to, self.recall(name)?),
+            Access::Keep { name, value } => return self.keep(name, read(window, value)),
             Access::NewArray { to } => (to, self.memory.new_array(Vec::new())?),
             Access::NewList { to } => (to, self.memory.new_list()?),
             Access::Get { to, from, key } => (to, self.get(read(window, from), read(window, key))?),
@@ -50,6 +55,30 @@ impl Machine<'_, '_> {
         };
         window[usize::from(to)] = value;
         Ok(())
+    }
+
+    /// A kept value is a byte for its type, and then its number or its text. No bytes are `nil`.
+    fn recall(&mut self, name: u32) -> Result<Value, Cause> {
+        Ok(match self.host.variable(self.memory.text_at(name as usize)) {
+            [b'i', bytes @ ..] => i32::from_le_bytes(bytes.try_into().unwrap_or_default()).into(),
+            [b'b', truth] => (*truth != 0).into(),
+            [b's', text @ ..] => self.memory.new_string(&String::from_utf8_lossy(text))?,
+            _ => Value::NIL,
+        })
+    }
+
+    fn keep(&mut self, name: u32, value: Value) -> Result<(), Cause> {
+        let bytes = match (value.kind, self.memory.text(value)) {
+            (Kind::Nil, _) => Vec::new(),
+            (Kind::Int, _) => [&b"i"[..], &value.number.to_le_bytes()].concat(),
+            (Kind::Bool, _) => vec![b'b', value.is_true().into()],
+            (_, Some(text)) if text.len() <= LONGEST_KEPT_TEXT => [b"s", text.as_bytes()].concat(),
+            _ => return Err(Cause::NotKept),
+        };
+        self.host
+            .set_variable(self.memory.text_at(name as usize), &bytes)
+            .then_some(())
+            .ok_or(Cause::NotKept)
     }
 
     /// Outside an array, and for a key that a list lacks, there is `nil`.

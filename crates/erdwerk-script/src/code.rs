@@ -48,6 +48,14 @@ pub(crate) enum Instruction {
         left: Operand,
         right: Operand,
     },
+    /// The same for the commonest test: a variable against a bound.
+    BranchWithin {
+        when: bool,
+        slot: Slot,
+        target: Address,
+        low: i32,
+        high: i32,
+    },
     /// Jumps back to the top of a loop, if there is fuel left.
     Repeat {
         target: Address,
@@ -112,6 +120,15 @@ pub(crate) enum Access {
         number: u32,
         value: Operand,
     },
+    /// The same in a reaction, where the host keeps the variable under the string `name`.
+    Recall {
+        to: Slot,
+        name: u32,
+    },
+    Keep {
+        name: u32,
+        value: Operand,
+    },
     NewArray {
         to: Slot,
     },
@@ -166,6 +183,8 @@ pub(crate) struct Place {
 pub(crate) struct Function {
     /// Where its name stands, or the `func` of one without a name.
     pub place: Place,
+    /// Where its text ends, once it has been read.
+    pub end: usize,
     pub start: Address,
     /// Where a call with numbers for all parameters can start, past the checks of their types.
     pub start_with_numbers: Address,
@@ -182,7 +201,7 @@ impl Function {
 
     pub(crate) fn unread(place: Place) -> Self {
         let window = Self::UNREAD;
-        Self { place, start: 0, start_with_numbers: 0, parameters: 0, variables: 0, window }
+        Self { place, end: 0, start: 0, start_with_numbers: 0, parameters: 0, variables: 0, window }
     }
 
     pub(crate) fn is_compiled(&self) -> bool {

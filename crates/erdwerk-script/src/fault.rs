@@ -46,6 +46,8 @@ pub(crate) enum Cause {
     ComparedCopies,
     /// To a constant of a program, which all its calls share.
     LastingChange,
+    /// A value for a `static` variable of a reaction.
+    NotKept,
     UnreadPattern,
     // What fails in the game as well.
     DivisionByZero,
@@ -76,6 +78,7 @@ impl Cause {
             | Self::Native(_)
             | Self::ComparedCopies
             | Self::LastingChange
+            | Self::NotKept
             | Self::UnreadPattern => &UNSUPPORTED,
             _ => &FAILED,
         }
@@ -90,6 +93,7 @@ impl Cause {
             }
             Self::OutOfMemory => "make fewer or smaller arrays, strings and property lists",
             Self::CastTooLarge => "cast fewer",
+            Self::NotKept => "keep to numbers, truth values and short strings there",
             Self::Unread(_) => "write the function's name out",
             Self::DivisionByZero => "test the divisor first",
             Self::WrongType { found: Type::String, wanted: Type::Number } => {
@@ -133,6 +137,9 @@ impl fmt::Display for Cause {
             Self::ChangedScript => "changed a property of a script or definition itself",
             Self::LastingChange => {
                 "changed a constant, which the preview cannot keep for the next call"
+            }
+            Self::NotKept => {
+                "gave a `static` variable a value that the preview cannot keep for the next call"
             }
             Self::OwnPrototype => "made a property list its own prototype",
             Self::NoSuchFunction => "called a function that is not there",

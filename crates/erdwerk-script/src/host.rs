@@ -138,6 +138,16 @@ pub trait Host {
         0
     }
 
+    /// The bytes that were last given to [`set_variable`](Self::set_variable) for this name, or none.
+    fn variable(&self, _name: &str) -> &[u8] {
+        &[]
+    }
+
+    /// Keeps the value of a `static` variable, as a part of the world's state. False if it cannot.
+    fn set_variable(&mut self, _name: &str, _value: &[u8]) -> bool {
+        false
+    }
+
     /// Shows a puff of smoke.
     fn smoke(&mut self, _x: i32, _y: i32, _size: i32) {}
 

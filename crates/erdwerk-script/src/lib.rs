@@ -53,7 +53,7 @@ pub use fault::{Fault, OUT_OF_FUEL};
 pub use host::{Area, Behind, Host, Parameters, Tool};
 pub use materials::{KeyValue, Materials};
 pub use memory::Memory;
-pub use mentions::{Mention, material_mentions};
+pub use mentions::{Mention, material_mentions, named_definitions};
 pub use problem::UNSUPPORTED;
 pub use program::Program;
 pub use session::{Embedder, Refusal, Session};

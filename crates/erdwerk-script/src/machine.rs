@@ -33,24 +33,8 @@ impl Machine<'_, '_> {
     pub(crate) fn run(&mut self, stack: &mut [Value]) -> Result<Value, Cause> {
         let instructions = &self.code.instructions[..];
         loop {
-            let instruction = &instructions[self.at.next as usize];
-            self.at.next += 1;
-            self.at.fuel -= 1;
             let window = &mut stack[self.at.base..];
-            match *instruction {
-                Instruction::Copy { to, from } => window[usize::from(to)] = read(window, from),
-                Instruction::Apply { to, operator, left, right } => {
-                    window[usize::from(to)] =
-                        operator.apply(read(window, left), read(window, right))?;
-                }
-                Instruction::Branch { target, when, operator, left, right } => {
-                    if operator.apply(read(window, left), read(window, right))?.is_true() == when {
-                        self.at.next = target;
-                    }
-                }
-                Instruction::Jump { target } => self.at.next = target,
-                Instruction::Repeat { .. } if self.at.fuel < 0 => return Err(Cause::EndlessLoop),
-                Instruction::Repeat { target } => self.at.next = target,
+            match *self.at.compute(instructions, window)? {
                 Instruction::Next { to, array, target } => {
                     self.take_next(window, to, array, target)?
                 }
@@ -74,6 +58,7 @@ impl Machine<'_, '_> {
                     }
                 }
                 Instruction::Access(ref access) => self.access(access, window)?,
+                _ => {}
             }
         }
     }
@@ -193,6 +178,50 @@ impl Machine<'_, '_> {
 }
 
 impl Registers {
+    /// Runs the instructions that need nothing but the window, and returns the first other one.
+    /// It keeps the registers in local variables meanwhile, which saves a store for each.
+    #[inline(always)]
+    fn compute<'i>(
+        &mut self,
+        instructions: &'i [Instruction],
+        window: &mut [Value],
+    ) -> Result<&'i Instruction, Cause> {
+        let (mut next, mut fuel) = (self.next, self.fuel);
+        let stop = loop {
+            let instruction = &instructions[next as usize];
+            (next, fuel) = (next + 1, fuel - 1);
+            match *instruction {
+                Instruction::Copy { to, from } => window[usize::from(to)] = read(window, from),
+                Instruction::Apply { to, operator, left, right } => {
+                    match operator.apply(read(window, left), read(window, right)) {
+                        Ok(value) => window[usize::from(to)] = value,
+                        Err(cause) => break Err(cause),
+                    }
+                }
+                Instruction::Branch { target, when, operator, left, right } => {
+                    match operator.apply(read(window, left), read(window, right)) {
+                        Ok(value) if value.is_true() == when => next = target,
+                        Ok(_) => {}
+                        Err(cause) => break Err(cause),
+                    }
+                }
+                Instruction::BranchWithin { target, when, slot, low, high } => {
+                    match window[usize::from(slot)].as_number() {
+                        Ok(number) if (low <= number && number <= high) == when => next = target,
+                        Ok(_) => {}
+                        Err(cause) => break Err(cause),
+                    }
+                }
+                Instruction::Jump { target } => next = target,
+                Instruction::Repeat { .. } if fuel < 0 => break Err(Cause::EndlessLoop),
+                Instruction::Repeat { target } => next = target,
+                _ => break Ok(instruction),
+            }
+        };
+        (self.next, self.fuel) = (next, fuel);
+        stop
+    }
+
     /// The last instruction, and the calls that led to it.
     pub(crate) fn trace(&self, code: &Compiled, stack: &[Value]) -> Trace {
         let outwards = |&(_, base): &(Address, usize)| {

@@ -1,4 +1,4 @@
-//! Finds a material's name in scripts, also in code that is never compiled.
+//! Finds the names of materials and definitions in scripts, also in code that is never compiled.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -62,6 +62,20 @@ pub fn material_mentions(scripts: &[&str], name: &str) -> Vec<Mention> {
         })
     };
     strings.into_iter().filter_map(mention).collect()
+}
+
+/// The words of a script that stand after `#include`, or before `->` or `.`, as a definition's id does.
+pub fn named_definitions(script: &str) -> impl Iterator<Item = &str> {
+    let (mut lexer, mut previous) = (Lexer::new(script, 0), "");
+    let tokens = std::iter::from_fn(move || {
+        Some(lexer.token_or_directive()).filter(|token| token.kind != Kind::End)
+    });
+    tokens.filter_map(move |token| {
+        let before = std::mem::replace(&mut previous, token.text);
+        let included =
+            token.text.strip_prefix("#include").map(|rest| Lexer::new(rest, 0).token().text);
+        included.or(matches!(token.text, "->" | "->~" | ".").then_some(before))
+    })
 }
 
 /// How `constant` is used, directly and through other constants.

@@ -102,6 +102,17 @@ impl Operator {
         }
     }
 
+    /// The lowest and highest left side for which an ordering holds with this right side.
+    pub(crate) fn range_for(self, right: i32) -> Option<(i32, i32)> {
+        match self {
+            Self::Less => Some((i32::MIN, right.checked_sub(1)?)),
+            Self::LessOrEqual => Some((i32::MIN, right)),
+            Self::Greater => Some((right.checked_add(1)?, i32::MAX)),
+            Self::GreaterOrEqual => Some((right, i32::MAX)),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_equality(self) -> bool {
         matches!(self, Self::Identical | Self::Equal | Self::EqualWhenStrict(_) | Self::SameText)
     }

@@ -28,7 +28,7 @@ pub(crate) struct Entry {
     pub name: String,
     /// `None` if it is missing, or it or a function that it calls did not compile.
     pub function: Option<usize>,
-    /// Which of [`Parameters::WRITABLE`] are written back.
+    /// Which of [`Parameters::WRITABLE`] it assigns, and the game writes back.
     pub writes: [bool; 5],
 }
 
@@ -109,6 +109,9 @@ impl Program {
             run_on_large(&mut machine, &mut stack).map_err(fault)?
         };
 
+        if self.entries[function].writes == [false; 5] {
+            return Ok(result.is_true());
+        }
         let mut changed = *parameters;
         let fields = changed.writable().into_iter().zip(Parameters::WRITABLE);
         for ((field, position), is_written) in fields.zip(self.entries[function].writes) {

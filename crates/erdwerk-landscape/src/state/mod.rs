@@ -42,6 +42,8 @@ pub(crate) struct State {
     pub dig_counts: BTreeMap<(u32, MaterialId), DigCount>,
     /// Script functions that have failed.
     pub switched_off: BTreeSet<String>,
+    /// What reactions keep from call to call, by name. No value is empty.
+    pub variables: BTreeMap<String, Vec<u8>>,
     pub ledger: Ledger,
     /// The stable solids that have landed as loose pixels. What they bury can rise through them.
     pub rubble: BTreeSet<MaterialId>,
@@ -60,6 +62,7 @@ impl State {
             to_level: Vec::new(),
             dig_counts: BTreeMap::new(),
             switched_off: BTreeSet::new(),
+            variables: BTreeMap::new(),
             ledger: Ledger::new(materials),
             rubble: BTreeSet::new(),
         }

@@ -239,13 +239,17 @@ impl<'a> Reader<'a> {
             let flags = self.take(table.len())?;
             state.rubble = table.ids().filter(|id| flags[id.index()] != 0).collect();
         }
+        while self.offset < self.bytes.len() {
+            let (name, length) = (self.text()?, self.count()?);
+            self.expect(length > 0, "variable")?;
+            state.variables.insert(name, self.take(length)?.to_vec());
+        }
         landscape.state = state;
         let balances = |id| {
             landscape.ledger().balance(id)
                 == (landscape.count(id) + landscape.loose_count(id)) as i64
         };
-        self.expect(table.ids().all(balances), "ledger")?;
-        self.expect(self.offset == self.bytes.len(), "end").map(|()| landscape)
+        self.expect(table.ids().all(balances), "ledger").map(|()| landscape)
     }
 }
 

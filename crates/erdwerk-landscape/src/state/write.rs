@@ -139,5 +139,11 @@ impl Landscape {
             writer.longs(&account.removed);
         }
         writer.flags(&Vec::from_iter(self.table().ids().map(|id| state.rubble.contains(&id))));
+        // They run to the end, so that a landscape without any has no bytes for them.
+        for (name, value) in &state.variables {
+            writer.text(name);
+            writer.count(value.len());
+            writer.0(value);
+        }
     }
 }

@@ -18,7 +18,8 @@ use crate::grid::Grid;
 use crate::palette::SKY;
 use crate::workshop::Workshop;
 
-pub(crate) const ENTRY: &str = "InitializeMap";
+/// The function of a script that makes or changes the map.
+pub const ENTRY: &str = "InitializeMap";
 const LONGEST_LOG: usize = 1000;
 /// In bytes.
 const LONGEST_LINE: usize = 10_000;

@@ -1,9 +1,9 @@
 //! Looks for the functions of Script reactions, first nearby and then among the game's own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
-use erdwerk_script::Program;
+use erdwerk_script::{Program, named_definitions};
 use erdwerk_source::{Diagnostic, Severity, Vfs};
 
 use super::script_search::{Reach, ScriptFile, ScriptRole, Scripts};
@@ -18,7 +18,7 @@ pub(crate) const UNSUPPORTED: &str = "script-unsupported";
 /// The functions of a set's reactions, and where they were sought.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Functions {
-    /// Without the definitions that declare nothing global.
+    /// Without the definitions that no reaction can reach.
     pub scripts: Scripts,
     pub program: Arc<Program>,
     pub problems: Vec<Diagnostic>,
@@ -41,13 +41,9 @@ impl Functions {
     }
 
     pub(super) fn compile(vfs: &Vfs, mut scripts: Scripts, table: &MaterialTable) -> Self {
-        let mut ids = BTreeSet::new();
-        scripts.files.retain(|ScriptFile { path, role, .. }| {
-            let ScriptRole::Definition { id } = role else { return true };
-            ids.insert(id.clone());
-            read_text(vfs, path)
-                .is_ok_and(|text| text.contains("global") || text.contains("static"))
-        });
+        let ids: BTreeSet<_> =
+            scripts.files.iter().filter_map(definition_id).map(str::to_owned).collect();
+        scripts.files = without_idle_definitions(vfs, scripts.files);
         let (program, problems) = scripts::compile(vfs, &scripts.files, table);
         let is_known = |name: &str| ids.contains(name) || is_game_name(name, table.game());
         let problems =
@@ -55,6 +51,33 @@ impl Functions {
         let problems = scripts.problems.iter().cloned().chain(problems).collect();
         Self { scripts, program: Arc::new(program), problems }
     }
+}
+
+fn definition_id(file: &ScriptFile) -> Option<&str> {
+    if let ScriptRole::Definition { id } = &file.role { Some(id) } else { None }
+}
+
+/// A definition matters to reactions if it declares something global, or if a script of the user's
+/// that matters calls into it with `->` or includes it.
+fn without_idle_definitions(vfs: &Vfs, files: Vec<ScriptFile>) -> Vec<ScriptFile> {
+    let text = |file: &ScriptFile| read_text(vfs, &file.path).ok();
+    let declares =
+        |file| text(file).is_some_and(|text| text.contains("global") || text.contains("static"));
+    let mut is_kept: Vec<_> =
+        files.iter().map(|file| definition_id(file).is_none() || declares(file)).collect();
+    let positions: BTreeMap<_, _> = files
+        .iter()
+        .enumerate()
+        .filter_map(|(at, file)| Some((definition_id(file)?, at)))
+        .collect();
+    let mut unread: Vec<_> =
+        (0..files.len()).filter(|&at| is_kept[at] && !files[at].is_stock).collect();
+    while let Some(file) = unread.pop() {
+        let Some(text) = text(&files[file]) else { continue };
+        let named = named_definitions(&text).filter_map(|id| positions.get(id).copied());
+        unread.extend(named.filter(|&at| !std::mem::replace(&mut is_kept[at], true)));
+    }
+    files.into_iter().zip(is_kept).filter_map(|(file, is_kept)| is_kept.then_some(file)).collect()
 }
 
 impl MaterialSet {

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_landscape::zoom::Map;
-use erdwerk_mapgen::{Generator, Grid, Source};
+use erdwerk_mapgen::{ENTRY, Generator, Grid, Source};
 use erdwerk_ocm::{MaterialId, MaterialSet, MaterialTable};
+use erdwerk_script::declares_function;
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::{Scenario, codes};
@@ -18,7 +19,7 @@ pub(super) struct GeneratorFiles {
     overlays: Option<Source>,
     map_script: Option<Source>,
     /// `Script.c`, if it has a part in the map.
-    scenario_script: Option<PathBuf>,
+    scenario_script: Option<Source>,
 }
 
 impl GeneratorFiles {
@@ -43,7 +44,7 @@ impl GeneratorFiles {
             settings,
             overlays: generator.overlays,
             map_script: read("Map.c", has_scripts && !scenario.is_legacy)?,
-            scenario_script: script.map(|script| script.path().to_owned()),
+            scenario_script: script,
         })
     }
 
@@ -82,14 +83,18 @@ pub struct ScenarioMap {
 }
 
 impl Scenario {
-    /// The file to edit in order to change a generated map: its script, else `Landscape.txt`, else
+    /// The file to edit in order to change a generated map: the script with `InitializeMap`, else `Landscape.txt`, else
     /// `Scenario.txt`. `None` if the map is a bitmap that no script changes.
     pub fn generator(&self) -> Option<&Path> {
         let files = self.generator_files.as_ref()?;
-        let text = files.map_script.as_ref().or(files.overlays.as_ref()).map(Source::path);
+        let has_entry = |script: &&Source| declares_function(script.text(), ENTRY);
+        let drawing =
+            [&files.map_script, &files.scenario_script].into_iter().flatten().find(has_entry);
+        let text =
+            drawing.or(files.overlays.as_ref()).or(files.map_script.as_ref()).map(Source::path);
         let hills =
             (self.layers.is_none() && !self.is_section()).then_some(files.settings.as_path());
-        text.or(files.scenario_script.as_deref()).or(hills)
+        text.or(hills)
     }
 
     /// Reads the scripts that its map needs.

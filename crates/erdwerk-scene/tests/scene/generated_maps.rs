@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use erdwerk_landscape::Cause;
 use erdwerk_ocm::{Game, MaterialSet};
 use erdwerk_scene::scenario::{Choices, Scenario, ScenarioMap};
 use erdwerk_scene::{Content, Scene, Simulation};
@@ -123,6 +124,39 @@ fn a_texture_that_a_map_adds_lasts_through_edits_and_snapshots() {
     simulation.set_content(Content::from_set(&MaterialSet::for_scenario(&vfs, TEST.as_ref(), &[])));
     let landscape = simulation.landscape().unwrap();
     assert_eq!(landscape.table().entry(landscape.index_at(50, 50)).unwrap().textures, ["u"]);
+}
+
+#[test]
+fn a_reaction_can_call_into_a_definition_as_a_map_can() {
+    let definition = |id| format!("[DefCore]\nid={id}\nVersion=8,0\nCategory=1\n");
+    let vfs = game(&[
+        ("Material.ocg/TexMap.txt", "OverloadMaterials\nOverloadTextures\n"),
+        (
+            "Material.ocg/Goo.ocm",
+            "[Material]\nName=Goo\nDensity=25\n[Reaction]\nType=Script\nTargetSpec=All\nScriptFunc=Fizz\n",
+        ),
+        ("Script.c", "global func Fizz() { return Tools->Twice(4) == 8; }"),
+        ("Tools.ocd/DefCore.txt", &definition("Tools")),
+        ("Tools.ocd/Script.c", "#include Sums\nfunc Twice(n) { return Add(n, n); }"),
+        ("Sums.ocd/DefCore.txt", &definition("Sums")),
+        ("Sums.ocd/Script.c", "func Add(a, b) { return a + b; }"),
+    ]);
+    let content = Content::from_set(&MaterialSet::loader(Game::OpenClonk).for_scenario(
+        &vfs,
+        TEST.as_ref(),
+        &[],
+    ));
+    let text =
+        "size = [100, 100]\nstep = [{ do = 'fill', material = 'Earth', rect = [0, 20, 100, 80] },
+        { do = 'cast', material = 'Goo', at = [50, 10], count = 5 }]";
+    let mut simulation =
+        Simulation::new(Scene::parse("scene".as_ref(), text).unwrap(), content).unwrap();
+    crate::run_to(&mut simulation, 40);
+    let landscape = simulation.landscape().unwrap();
+    assert_eq!(
+        landscape.ledger().removed(landscape.table().find("Goo").unwrap(), Cause::Script),
+        5
+    );
 }
 
 #[test]

@@ -112,6 +112,20 @@ fn ground_that_changes_in_the_middle_of_a_step_leaves_the_books_right() {
 }
 
 #[test]
+fn a_static_variable_lasts_from_frame_to_frame_and_through_a_snapshot() {
+    let start = || dust("MEE_PXSPos", "static age; return ++age == 6;");
+    let (mut first, mut resumed) = (start(), start());
+    run_to(&mut first, 3);
+    resumed.resume("saved".as_ref(), &first.save()).unwrap();
+    assert_eq!(resumed.hash(), first.hash());
+    let loose_at = |frame| {
+        run_to(&mut resumed, frame);
+        resumed.landscape().unwrap().loose_total()
+    };
+    assert_eq!([5, 6].map(loose_at), [1, 0]);
+}
+
+#[test]
 fn a_scripts_effects_leave_as_events() {
     let simulation =
         after_a_frame(r#"Smoke(1, 2, 3); Sound("Hiss"); CreateParticle("Spark", 4, 5);"#);

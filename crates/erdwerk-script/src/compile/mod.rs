@@ -50,6 +50,8 @@ struct Origin {
     problems: Vec<u32>,
     /// Its first assignment to each parameter.
     assignments: BTreeMap<usize, Place>,
+    /// Where it names a `static` variable that the host keeps.
+    statics: Vec<Place>,
 }
 
 /// A name that all scripts share.
@@ -77,7 +79,7 @@ pub(crate) struct Compiler<'a> {
     pub facts: Facts,
     /// The list of global functions.
     pub global: Value,
-    /// Whether `static` variables last from call to call. If not, they cannot be used.
+    /// Whether `static` variables are in the memory. If not, the host keeps them.
     pub keeps_statics: bool,
     /// Problems that keep nothing from running.
     pub notes: Vec<Problem>,
@@ -142,7 +144,7 @@ impl<'a> Compiler<'a> {
     /// A function that is not compiled yet. `place` ends where its parameters start.
     fn add_function(&mut self, place: Place, scope: Value, key: Option<usize>) -> Value {
         let overridden = key.and_then(|key| self.memory.get(scope.position(), key));
-        let (references, calls, problems, assignments) = Default::default();
+        let (references, calls, problems, assignments, statics) = Default::default();
         self.origins.push(Origin {
             scope,
             key,
@@ -151,6 +153,7 @@ impl<'a> Compiler<'a> {
             calls,
             problems,
             assignments,
+            statics,
         });
         self.code.functions.push(Function::unread(place));
         Value::handle(Kind::Function, self.origins.len() - 1)
@@ -186,6 +189,7 @@ impl<'a> Compiler<'a> {
     fn parse_and_emit(&mut self, function: usize, place: &Place) -> Outcome<()> {
         let mut parser = self.parser(place.source, place.span.end);
         let mut tree = parser.function()?;
+        self.code.functions[function].end = parser.previous_end;
         if self.sources[place.source].role == Role::Map && self.text(place) != "func" {
             parser.expect_declaration()?;
         }

@@ -22,7 +22,7 @@ pub(super) struct Parser<'a> {
     lexer: Lexer<'a>,
     pub(super) next: Token<'a>,
     /// Where the token before `next` ends.
-    previous_end: usize,
+    pub(super) previous_end: usize,
     depth: usize,
     pub(super) variables: Vec<&'a str>,
     pub(super) takes_more: bool,

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use erdwerk_source::{Diagnostic, Edit, Severity, TextEdit};
 
+use super::lexer::{Lexer, Token};
 use super::{Compiler, MOST_PROBLEMS};
-use crate::code::Place;
+use crate::code::{Access, Function, Instruction, Place};
 use crate::problem::{DIFFERS, NOT_GLOBAL, Problem, SYNTAX, UNSUPPORTED};
 use crate::program::Entry;
 use crate::value::Kind;
@@ -27,6 +28,8 @@ impl Program {
         let found: Vec<_> =
             functions.iter().map(|name| compiler.entry(name.as_ref(), &mut problems)).collect();
         let reached = compiler.compile_reached(found.iter().flatten().copied());
+        compiler.compile_mentioned();
+        compiler.refuse_shared_statics();
         let (broken, causes) = compiler.broken(&reached);
         let mut entries = Vec::new();
         for (name, function) in functions.iter().zip(found) {
@@ -37,7 +40,6 @@ impl Program {
         }
         problems
             .extend(compiler.notes.iter().chain(&causes).map(|problem| problem.report(&sources)));
-        compiler.compile_mentioned();
 
         let Compiler { code, mut memory, mut facts, global, used_sources, .. } = compiler;
         facts.learn(materials, &mut memory);
@@ -115,6 +117,47 @@ impl Compiler<'_> {
         }
     }
 
+    /// A `static` variable that other code assigns would have another value in the game, where that code runs.
+    fn refuse_shared_statics(&mut self) {
+        let names: BTreeSet<_> = self
+            .origins
+            .iter()
+            .flat_map(|origin| &origin.statics)
+            .map(|place| self.text(place))
+            .collect();
+        let compiled = self
+            .code
+            .functions
+            .iter()
+            .map(|function| ((function.place.source, function.place.span.start), function.end));
+        let ends: BTreeMap<_, _> = compiled.filter(|&(_, end)| end > 0).collect();
+        let mut shared = BTreeSet::new();
+        for (source, file) in self.sources.iter().enumerate().filter(|_| !names.is_empty()) {
+            let is_compiled = |at| ends.range((source, 0)..(source, at)).any(|(_, &end)| at < end);
+            let assigned = assigned_words(file.text()).filter(|word| names.contains(word.text));
+            shared.extend(assigned.filter(|word| !is_compiled(word.start)).map(|word| word.text));
+        }
+        for function in 0..self.origins.len() {
+            let found = self.origins[function]
+                .statics
+                .iter()
+                .find(|place| shared.contains(self.text(place)));
+            if let Some(place) = found.cloned() {
+                let cause = format!(
+                    "`{}` is also set by code that the preview does not run",
+                    self.text(&place)
+                );
+                let problem = self.add_problem(Problem::new(&UNSUPPORTED, place, cause));
+                self.origins[function].problems.push(problem);
+                let Function { start, start_with_numbers, .. } = self.code.functions[function];
+                for first in [start, start_with_numbers] {
+                    self.code.instructions[first as usize] =
+                        Instruction::Access(Access::Fail { problem });
+                }
+            }
+        }
+    }
+
     /// Those of `reached` that have a problem or call one that has, and the problems to report.
     fn broken(&self, reached: &[usize]) -> (BTreeSet<usize>, Vec<Problem>) {
         let mut callers = BTreeMap::<_, Vec<_>>::new();
@@ -185,8 +228,9 @@ impl Compiler<'_> {
                     && (is_reference || !rules.script_writes_back_references_only)
             })
         };
-        let assignments = std::mem::take(&mut self.origins[function].assignments).into_iter();
-        let lost = assignments.filter(|(position, _)| {
+        let assignments = self.origins[function].assignments.clone();
+        let is_assigned = |position| assignments.contains_key(&position);
+        let lost = assignments.clone().into_iter().filter(|(position, _)| {
             Parameters::WRITABLE.contains(position)
                 && (rules.script_differences_noted || !is_written(*position))
         });
@@ -203,6 +247,24 @@ impl Compiler<'_> {
                 if rules.script_differences_noted { Severity::Note } else { Severity::Warning };
             self.note(Problem::new(&DIFFERS, place, cause).severity(severity).remedy(remedy));
         }
-        Parameters::WRITABLE.map(is_written)
+        Parameters::WRITABLE.map(|position| is_written(position) && is_assigned(position))
     }
+}
+
+/// The words of a script that are assigned to or stepped, but for properties.
+fn assigned_words(text: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut lexer = Lexer::new(text, 0);
+    let mut recent = [lexer.token(); 3];
+    let windows = std::iter::from_fn(move || {
+        recent = [recent[1], recent[2], lexer.token()];
+        (!recent[1].text.is_empty()).then_some(recent)
+    });
+    let is_step = |sign: Token| matches!(sign.text, "++" | "--");
+    let assigns =
+        |sign: Token| sign.text.ends_with('=') && !matches!(sign.text, "==" | "!=" | "<=" | ">=");
+    windows
+        .filter(move |&[before, _, after]| {
+            before.text != "." && (is_step(before) || is_step(after) || assigns(after))
+        })
+        .map(|[_, word, _]| word)
 }

@@ -72,3 +72,21 @@ fn a_method_that_cannot_be_run_fails_only_when_it_is_called() {
             && program.report(fault).message.starts_with("there is no function `CreateObject`")
     );
 }
+
+#[test]
+fn the_host_keeps_plain_values_of_static_variables() {
+    let program = working(
+        r#"static count, name, is_set; global func F(x, y) {
+            if (y) count = [];
+            x = ++count * 100 + GetLength(name ?? "") * 10 + is_set;
+            name = Format("n%d", count); is_set = true;
+        }"#,
+    );
+    let mut world = World::default();
+    let mut call = |y| {
+        let mut pixel = Parameters { y, ..Parameters::default() };
+        program.call(0, &mut pixel, &mut world).map(|_| pixel.x)
+    };
+    assert_eq!([call(0), call(0)], [Ok(100), Ok(221)]);
+    assert_eq!(program.report(call(1).unwrap_err()).code, "script-unsupported");
+}

@@ -27,8 +27,8 @@ fn each_problem_names_its_line_cause_and_remedy() {
         ("var a = [1 2];", "error script-syntax: Script.c:2: `]` is missing here; add it"),
         ("1 + 2 = 3;", "error script-syntax: Script.c:2: `=` needs a variable"),
         (
-            "static drops; drops++;",
-            "warning script-unsupported: Script.c:2: the preview keeps no `static` variable such as `drops`, so it cannot show this reaction",
+            "return drops; } static drops; func Initialize() { drops = 5;",
+            "warning script-unsupported: Script.c:2: `drops` is also set by code that the preview does not run, so it cannot show this reaction",
         ),
         (
             "GetMatrial(0, 0);",

@@ -40,6 +40,12 @@ fn position_speed_and_material_are_written_back_with_or_without_an_ampersand() {
 }
 
 #[test]
+fn a_parameter_is_written_back_however_it_was_assigned() {
+    let script = "global func Bump(&n) { n++; } global func F(x, y) { Bump(x); for (y in [7]); }";
+    assert_eq!(run(script, CALL).1, Parameters { x: 2, y: 7, ..CALL });
+}
+
+#[test]
 fn variables_are_not_taken_for_parameters_that_are_not_declared() {
     let (result, call, _) =
         run("global func F(x) { var a, b = 7, c = 7, d = 7, e = 7, f = 7; return !a; }", CALL);

@@ -1,5 +1,7 @@
 //! A host that writes down what it is asked to do, and shortcuts for running scripts on it.
 
+use std::collections::BTreeMap;
+
 use erdwerk_material::Game;
 use erdwerk_script::{
     Area, Behind, Fault, Host, KeyValue, Materials, Parameters, Program, Source, Tool,
@@ -13,6 +15,7 @@ const MATERIALS: [(&str, i32); 3] = [("Earth", 50), ("Water", 25), ("Ice", 60)];
 pub(crate) struct World {
     pub log: Vec<String>,
     pub game: Game,
+    pub variables: BTreeMap<String, Vec<u8>>,
 }
 
 impl Materials for World {
@@ -78,6 +81,15 @@ impl Host for World {
 
     fn background_at(&self, _x: i32, y: i32) -> i32 {
         if y < 20 { -1 } else { 0 }
+    }
+
+    fn variable(&self, name: &str) -> &[u8] {
+        self.variables.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn set_variable(&mut self, name: &str, value: &[u8]) -> bool {
+        self.variables.insert(name.into(), value.into());
+        true
     }
 
     fn size(&self) -> [i32; 2] {

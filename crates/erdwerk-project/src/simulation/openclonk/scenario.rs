@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use erdwerk_landscape::Landscape;
 use erdwerk_object::Settings;
 use erdwerk_ocm::{Game, MaterialSet, material_group};
-use erdwerk_scene::scenario::Scenario;
+use erdwerk_scene::scenario::{Choices, Scenario};
 use erdwerk_scene::{Action, Rules, Scene, Start};
 use erdwerk_source::{
     Bytes, Diagnostic, Overwrite, Problems, Severity, Vfs, has_extension, pack_group, paths,
@@ -244,6 +244,10 @@ fn left_out(
             "in OpenClonk, flames cannot be switched off",
         ),
         (has_zoom && is_scenario, "the scenario keeps its own zoom"),
+        (
+            scene.choices != Choices::default(),
+            "the scenario starts with one player and its default parameters",
+        ),
     ];
     causes.into_iter().filter_map(|(applies, cause)| applies.then_some(cause))
 }

@@ -74,6 +74,7 @@ impl<'a> Emitter<'_, 'a> {
             if let (true, Form::Name, Some(to)) =
                 (is_reference, &argument.form, self.slot(argument.token))
             {
+                self.note_assignment(to, argument.token);
                 self.push(name, Instruction::Copy { to, from: Operand::Slot(slot) });
             }
         }

@@ -150,6 +150,7 @@ impl<'c, 'a> Emitter<'c, 'a> {
 
     fn repeat(&mut self, repeated: &Loop<'a>) {
         let next = repeated.items.as_ref().map(|(variable, items)| {
+            self.slot(*variable).into_iter().for_each(|slot| self.note_assignment(slot, *variable));
             let (array, index) = (self.temporary_with(items), self.temporary());
             self.push(
                 *variable,
@@ -213,12 +214,15 @@ impl<'c, 'a> Emitter<'c, 'a> {
             _ => (Operator::Not, [self.operand(condition), NIL], !when),
         };
         self.free = free;
-        vec![
-            self.push(
-                condition.token,
-                Instruction::Branch { target: 0, when, operator, left, right },
-            ),
-        ]
+        let instruction = match (left, right) {
+            (Operand::Slot(slot), Operand::Constant(bound)) => bound.number().and_then(|bound| {
+                let (low, high) = operator.range_for(bound)?;
+                Some(Instruction::BranchWithin { target: 0, when, slot, low, high })
+            }),
+            _ => None,
+        };
+        let general = Instruction::Branch { target: 0, when, operator, left, right };
+        vec![self.push(condition.token, instruction.unwrap_or(general))]
     }
 
     fn temporary(&mut self) -> Slot {
@@ -253,6 +257,7 @@ impl<'c, 'a> Emitter<'c, 'a> {
         for jump in jumps {
             if let Instruction::Jump { target }
             | Instruction::Branch { target, .. }
+            | Instruction::BranchWithin { target, .. }
             | Instruction::Next { target, .. } = &mut self.compiler.code.instructions[jump]
             {
                 *target = here;

@@ -3,7 +3,7 @@
 use erdwerk_source::wording::hint;
 
 use super::Emitter;
-use crate::code::{Access, Instruction, Operand, Slot};
+use crate::code::{Access, Instruction, Operand, Place, Slot};
 use crate::compile::Global;
 use crate::compile::lexer::Token;
 use crate::compile::tree::{Expression, Form};
@@ -16,6 +16,8 @@ use crate::value::{Kind, Value};
 enum Target {
     Slot(Slot),
     Static(u32),
+    /// A `static` variable that the host keeps, by its name.
+    Kept(u32),
     /// An item or a property of what is in this slot.
     Part(Slot, Operand),
     Constant(Value),
@@ -40,12 +42,13 @@ impl<'a> Emitter<'_, 'a> {
             .find(|&list| memory.own_properties(list).contains_key(&key.position()));
         if holder.is_none_or(|list| list == compiler.global.position()) {
             if let Some(&Global::Static(number)) = compiler.globals.get(name.text) {
-                let cause =
-                    format!("the preview keeps no `static` variable such as `{}`", name.text);
-                return compiler
-                    .keeps_statics
-                    .then_some(Target::Static(number))
-                    .ok_or_else(|| self.problem(&UNSUPPORTED, name, cause));
+                if compiler.keeps_statics {
+                    return Ok(Target::Static(number));
+                }
+                compiler.origins[self.function]
+                    .statics
+                    .push(Place { source: self.source, span: name.span() });
+                return Ok(Target::Kept(key.position() as u32));
             } else if let Some(value) = compiler.constant(self.source, name, 0) {
                 return Ok(Target::Constant(value));
             } else if holder.is_none() || scope == compiler.global {
@@ -86,6 +89,7 @@ impl<'a> Emitter<'_, 'a> {
         match target {
             Target::Slot(slot) => Operand::Slot(slot),
             Target::Static(number) => self.produce(token, |_, to| Access::GetStatic { to, number }),
+            Target::Kept(name) => self.produce(token, |_, to| Access::Recall { to, name }),
             Target::Part(from, key) => {
                 self.produce(token, |_, to| Access::Get { to, from: Operand::Slot(from), key })
             }
@@ -93,6 +97,13 @@ impl<'a> Emitter<'_, 'a> {
                 self.raise(value.position() as u32, self.place(token))
             }
             Target::Constant(value) => Operand::Constant(value),
+        }
+    }
+
+    pub(super) fn note_assignment(&mut self, slot: Slot, variable: Token) {
+        if usize::from(slot) < self.named_parameters {
+            let place = self.place(variable);
+            self.compiler.origins[self.function].assignments.entry(slot.into()).or_insert(place);
         }
     }
 
@@ -127,10 +138,7 @@ impl<'a> Emitter<'_, 'a> {
             Err(problem) => return self.fail(problem),
         };
         let to = if let Target::Slot(slot) = target { slot } else { self.temporary() };
-        if usize::from(to) < self.named_parameters {
-            let place = self.place(left.token);
-            self.compiler.origins[self.function].assignments.entry(to.into()).or_insert(place);
-        }
+        self.note_assignment(to, left.token);
         match operator {
             None => self.store(to, right),
             Some(operator) => {
@@ -143,6 +151,7 @@ impl<'a> Emitter<'_, 'a> {
         let value = Operand::Slot(to);
         match target {
             Target::Static(number) => self.access(sign, Access::SetStatic { number, value }),
+            Target::Kept(name) => self.access(sign, Access::Keep { name, value }),
             Target::Part(on, key) => self.access(left.token, Access::Set { on, key, value }),
             _ => {}
         }
