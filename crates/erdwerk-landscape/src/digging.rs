@@ -3,7 +3,7 @@
 use crate::geometry::Span;
 use crate::outline::{Outline, Roughness};
 use crate::physics::Cell;
-use crate::{Area, Cause, Circle, Event, Landscape, Material, MaterialId};
+use crate::{Area, Cause, Circle, Event, Landscape, Material, MaterialId, Rect};
 
 const FRAMES_A_PAYOUT: u64 = 5;
 
@@ -44,6 +44,14 @@ pub(crate) enum Effect {
 /// How many whole things `pixels` make, at `ratio` pixels each.
 pub(crate) fn portions(pixels: u32, ratio: i32) -> u32 {
     pixels.checked_div(ratio.max(0) as u32).unwrap_or(0)
+}
+
+/// An exact circle around the left edge of its middle cell, so that its rows are of even width.
+fn even_disc(circle: Circle, bounds: Rect) -> Vec<Span> {
+    let rows = Area::from(circle).spans(Rect { x: -1, width: bounds.width + 2, ..bounds });
+    let narrowed =
+        |Span { y, left, right }| Span::cut(y, left.into(), (right - 1).max(left).into(), bounds);
+    rows.into_iter().filter_map(narrowed).collect()
 }
 
 impl Landscape {
@@ -108,7 +116,7 @@ impl Landscape {
     /// The cells that a round tool covers, and the radius that this comes to.
     pub(crate) fn cut(&mut self, circle: Circle, roughness: Roughness) -> (Vec<Span>, i32) {
         if !self.physics.game.wavy_tools {
-            return (Area::from(circle).spans(self.bounds()), circle.radius);
+            return (even_disc(circle, self.bounds()), circle.radius);
         }
         let outline = Outline::around(circle, roughness, &mut self.state.tool_rng());
         (outline.spans(self.bounds()), outline.radius())

@@ -131,7 +131,8 @@ impl Landscape {
             while first.cells.contains(self.grid.get(x, y)) {
                 y += 1;
             }
-            for &conversion in fitting {
+            let has_underside = y < self.grid.height || self.physics.game.converts_at_bottom_edge;
+            for &conversion in fitting.filter(|it| has_underside || it.direction == DOWNWARDS) {
                 let end = if conversion.direction == DOWNWARDS { top } else { y - 1 };
                 self.advance_front(RunEnd {
                     origin: [x, end],

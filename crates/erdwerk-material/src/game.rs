@@ -90,6 +90,8 @@ table! {
 
     /// Left wins a tie with right, and frost sweeps from the left. If not, chance decides.
     leans_left: bool = [true, true, false],
+    /// What freezes or melts from below does so on the landscape's bottom edge too.
+    converts_at_bottom_edge: bool = [false, false, true],
     /// A pixel that comes to rest reacts with its own cell, and not just with the one beneath.
     rests_against_own_cell: bool = [true, false, true],
     /// A pixel that comes to rest takes the texture of a like neighbour, and not the default one.

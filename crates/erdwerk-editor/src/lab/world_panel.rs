@@ -81,7 +81,12 @@ fn choose_games(ui: &mut Ui, view: &View, out: &mut Output) {
     let game = view.setup().game();
     let help = "The game whose rules the world plays by, and that Problems speaks for.";
     let titles = Game::all().map(Game::title).collect();
-    if let Some(title) = row("Game", help, Picker::new("Target game", game.title()), titles) {
+    if let Some(title) = row(
+        "Game",
+        help,
+        Picker::new("Target game", game.title()).or_none("As the files say"),
+        titles,
+    ) {
         let target = Game::all().find(|game| game.title() == title);
         out.send(Message::Load(Origin { target, ..view.origin().clone() }));
     }

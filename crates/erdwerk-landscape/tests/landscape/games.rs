@@ -1,6 +1,6 @@
 //! Each rule in which the games differ. Results are for OpenClonk, LegacyClonk and Erdwerk.
 
-use erdwerk_landscape::zoom::{Map, Zoom};
+use erdwerk_landscape::zoom::{Map, Stones, Zoom};
 use erdwerk_landscape::{
     Circle, Event, Game, Landscape, Material, MaterialTable, Reaction, ReactionKind, Rect, Shape,
     Trigger,
@@ -150,8 +150,8 @@ fn a_legacy_blast_is_round_shifts_a_share_and_yields_from_what_it_leaves() {
         (landscape.count(ROCK), yielded(&mut landscape))
     });
     assert!(ragged.0 > 1000 && ragged.1 == 0, "{ragged:?}");
-    // A circle of this radius has 1257 cells, and a sixth of them is 209.
-    assert!((170..250).contains(&legacy.0) && legacy.1 == 1257, "{legacy:?}");
+    // LegacyClonk's circle of this radius has 1218 cells, and a sixth of its area is 209.
+    assert!((170..250).contains(&legacy.0) && legacy.1 == 1218, "{legacy:?}");
 }
 
 #[test]
@@ -190,4 +190,50 @@ fn legacyclonk_paints_by_index_and_lands_pixels_in_the_default_texture() {
         (landscape.count(scree) > 100, landscape.index_at(50, 29))
     });
     assert_eq!(results, [(true, 21), (false, 20), (true, 21)]);
+}
+
+#[test]
+fn legacyclonk_lays_no_stones_and_lets_smooth_shapes_sag() {
+    let materials = vec![material("Loam", 50, |loam| loam.shape = Shape::Smooth)];
+    let table = MaterialTable::with_palette(materials, &[(1, "Loam-plain")]).unwrap();
+    let ledge = Map::from_fn(100, 8, |_, y| [(y == 4).into(), 0]).unwrap();
+    let stone =
+        Stones::from_fn(16, 128, |_, y| (40..90).contains(&y).then_some([1, 2, 3])).unwrap();
+    let results = in_each_game(|game| {
+        let has_loam_in_row = |zoom: Zoom, y| {
+            let landscape = zoom.apply(&ledge, table.clone().with_game(game).into()).unwrap();
+            landscape.count_in(Rect::new(0, y, 1600, 1))[0] > 0
+        };
+        [
+            has_loam_in_row(Zoom::new(16), 89),
+            has_loam_in_row(Zoom::new(16).stones(1, stone.clone()), 45),
+        ]
+    });
+    assert_eq!(results, [[false, true], [true, false], [false, true]]);
+}
+
+#[test]
+fn in_the_clonk_games_ice_on_the_bottom_edge_never_melts() {
+    let ice_left = in_each_game(|game| {
+        let mut landscape = blank(100, 100).under(game);
+        landscape.put(ICE, [0, 98, 100, 2]);
+        landscape.run(60);
+        landscape.count(ICE)
+    });
+    assert_eq!(ice_left, [200, 200, 0]);
+}
+
+#[test]
+fn in_legacyclonk_an_inserted_pixel_ignores_the_cell_that_it_rests_in() {
+    let water = in_each_game(|game| {
+        let world = edited(100, 100, |materials| {
+            let snow = &mut materials[SNOW.index()];
+            (snow.in_mat_convert, snow.in_mat_convert_depth) = ("Tunnel".into(), 0);
+        });
+        let mut landscape = world.under(game);
+        landscape.put(TUNNEL, [0, 0, 100, 100]);
+        landscape.insert(SNOW, 50, 99, [0, 0]);
+        landscape.count(WATER)
+    });
+    assert_eq!(water, [1, 0, 1]);
 }

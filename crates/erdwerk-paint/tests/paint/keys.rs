@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use erdwerk_paint::{RgbaImage, Sky, swatch};
 
+use erdwerk_ocm::{Game, MaterialSet};
+
 use crate::studio::{BLUE, MIDDLE, RED, SKY, Studio, WALL, pixel};
 
 const THREE_COLOURS: &str = "Color=200,0,0,0,0,200,100,100,100";
@@ -61,6 +63,16 @@ fn color_animation_cycles_brightness_in_an_ocm() {
     let reds = |keys| [0, 10, 20, 30].map(|frame| Studio::ocm(keys).colour_at_frame(frame)[0]);
     assert_eq!(reds("TextureOverlay=red"), [200; 4]);
     assert_eq!(reds("TextureOverlay=red ColorAnimation=1"), [200, 228, 172, 200]);
+}
+
+#[test]
+fn keys_that_the_game_ignores_change_no_picture() {
+    let looks = [Game::OpenClonk, Game::LegacyClonk, Game::Erdwerk].map(|game| {
+        let mut studio = Studio::ocm("TextureOverlay=stripes OverlayType=2 ColorAnimation=1");
+        studio.set = MaterialSet::loader(game).overlay(&studio.vfs, &["/studio".into()]);
+        [stripe_widths(&studio) == [48], studio.colour_at_frame(0) != studio.colour_at_frame(10)]
+    });
+    assert_eq!(looks, [[false, false], [true, false], [true, true]]);
 }
 
 #[test]
