@@ -81,9 +81,9 @@ pub enum Error {
          These commands work without a window: new, check, inspect, set, simulate, render and export."
     )]
     Window(String),
-    /// The graphics device was lost again and again.
+    /// The graphics device was lost, and no new window could go on.
     #[error(
-        "the graphics device keeps failing; update its driver, or set WGPU_BACKEND=gl\n\
+        "the graphics device was lost, and the editor cannot go on; update its driver, or set WGPU_BACKEND=gl\n\
          The editor offers your unsaved edits back when it next opens this project."
     )]
     DeviceLost,
@@ -143,7 +143,9 @@ fn show_window(
     };
     let run = AssertUnwindSafe(|| eframe::run_native(APPLICATION, options, Box::new(create)));
     match (catch_unwind(run), rescued.try_recv()) {
-        (_, Ok(rescued)) => Ok(Some(rescued)),
+        (Ok(_), Ok(rescued)) => Ok(Some(rescued)),
+        // The toolkit met the loss first. After its panic it opens no further window.
+        (Err(_), Ok(_)) => Err(Error::DeviceLost),
         (Ok(Ok(())), _) => Ok(None),
         (Ok(Err(eframe::Error::WinitEventLoop(_))), _) => Err(Error::NoDisplay),
         (Ok(Err(other)), _) => Err(Error::Window(other.to_string())),

@@ -40,10 +40,5 @@ fn without_player(operand: Operand) -> Operand {
 
 /// RGBA texels as a PNG file.
 fn png_of(width: u32, height: u32, texels: &[u8]) -> Option<Vec<u8>> {
-    use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
-    let mut bytes = Vec::new();
-    PngEncoder::new(&mut bytes)
-        .write_image(texels, width, height, ExtendedColorType::Rgba8)
-        .ok()?;
-    Some(bytes)
+    erdwerk_paint::encode_png(&image::RgbaImage::from_raw(width, height, texels.into())?).ok()
 }

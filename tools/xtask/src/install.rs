@@ -12,6 +12,9 @@ const DEBIAN_PACKAGES: &[&str] = &[
     "openclonk-data",
     "libgl1-mesa-dri",
     "ogre-1.12-tools",
+    "libegl1",
+    "libgomp1",
+    "libsdl2-2.0-0",
     // Drawing without a GPU, and a window without a screen.
     "mesa-vulkan-drivers",
     "libvulkan1",

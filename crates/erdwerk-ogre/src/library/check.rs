@@ -264,6 +264,13 @@ impl LinkCheck {
                 ));
             }
         }
+        if node.is_misspelled() {
+            let message =
+                "Ogre since 1.6 reads a particle system only after the word `particle_system`";
+            problems.push(
+                node.problem(&codes::SCRIPT_MISTAKE, message).remedy("begin the line with it"),
+            );
+        }
         problems.extend(defined_twice(scripts, AssetKind::ParticleSystem, place));
         problems
     }

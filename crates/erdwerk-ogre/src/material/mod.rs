@@ -77,7 +77,7 @@ pub(crate) fn from_script(
     if node.keyword == "hlms" {
         material.passes = vec![hlms::read(&node, &mut notes)];
     } else {
-        notes.check_keywords(&node, &[MATERIAL_KEYWORDS]);
+        notes.check_keywords(&node, &[MATERIAL_KEYWORDS, &["technique"]]);
         let aliases = all_aliases(&node, aliases);
         let passes = technique.map(|technique| read_passes(technique, &aliases, &mut notes));
         material.passes = passes.filter(|passes| !passes.is_empty()).unwrap_or(material.passes);
@@ -125,7 +125,7 @@ fn left_out(material: &Node, technique: Option<&Node>) -> Vec<&'static str> {
 }
 
 fn read_passes(technique: &Node, aliases: &Aliases, notes: &mut Notes) -> Vec<Pass> {
-    notes.check_keywords(technique, &[TECHNIQUE_KEYWORDS]);
+    notes.check_keywords(technique, &[TECHNIQUE_KEYWORDS, &["pass"]]);
     let read = |block| {
         let mut pass = pass::read(block, notes);
         for (number, unit) in pass.all_units_mut().enumerate() {

@@ -114,10 +114,10 @@ const KEPT: &[&str] = &[
 
 pub(super) fn read(block: &Node, notes: &mut Notes) -> Pass {
     let mut pass = Pass { name: block.name().into(), ..Pass::default() };
-    notes.check_keywords(block, &[READ, KEPT]);
+    notes.check_keywords(block, &[READ, KEPT, &["texture_unit", "rtshader_system"]]);
     notes.read_properties(block, |keyword, args| {
         pass.set(keyword, args)?;
-        pass.verbatim.lines.extend((!READ.contains(&keyword)).then(|| args.after(keyword)));
+        pass.verbatim.lines.extend(args.after(keyword).filter(|_| !READ.contains(&keyword)));
         Some(())
     });
     notes.limit(block, block.blocks("texture_unit").count(), MAX_LAYERS, "texture units");

@@ -125,10 +125,10 @@ pub(super) fn read(block: &Node, notes: &mut Notes) -> Option<TextureUnit> {
             "frames",
         );
     }
-    notes.check_keywords(block, &[READ, KEPT, SAMPLING]);
+    notes.check_keywords(block, &[READ, KEPT, SAMPLING, &["texture_source", "rtshader_system"]]);
     notes.read_properties(block, |keyword, args| {
         unit.set(keyword, args)?;
-        unit.verbatim.lines.extend((!READ.contains(&keyword)).then(|| args.after(keyword)));
+        unit.verbatim.lines.extend(args.after(keyword).filter(|_| !READ.contains(&keyword)));
         Some(())
     });
     let stages = block.blocks("rtshader_system").flat_map(Node::properties);

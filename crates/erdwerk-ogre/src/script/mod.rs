@@ -124,8 +124,8 @@ impl Node {
         })
     }
 
-    /// Whether the file spells the keyword with a capital.
-    fn has_capitals(&self) -> bool {
+    /// Whether the file spells the keyword with a capital, or leaves it out.
+    pub(crate) fn is_misspelled(&self) -> bool {
         let written = self.file.text.get(self.span.clone()).unwrap_or_default();
         !written.is_empty() && !written.trim_start_matches('"').starts_with(&self.keyword)
     }

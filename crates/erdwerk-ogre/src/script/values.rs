@@ -72,20 +72,21 @@ impl Notes {
         }
     }
 
-    /// Notes each property of `block` whose keyword is in none of the lists of the `known` ones.
+    /// Notes each line and block in `block` whose keyword is in none of the lists of the `known` ones.
     pub(crate) fn check_keywords(&mut self, block: &Node, known: &[&[&str]]) {
         let known = known.iter().copied().flatten();
-        for line in block.properties() {
+        // Each stage of a shader has blocks of its own.
+        for line in block.children().iter().filter(|line| !line.keyword.contains("_program")) {
             let keyword = line.keyword.as_str();
             if !known.clone().any(|&own| own == keyword) {
                 self.add(|| {
                     let message =
-                        format!("a {} has no `{keyword}`, so the line is ignored", block.keyword);
+                        format!("a {} has no `{keyword}`, so it is ignored", block.keyword);
                     let remedy = hint(keyword, known.clone())
                         .unwrap_or("remove it, or move it to its block".into());
                     line.problem(&codes::SCRIPT_MISTAKE, message).remedy(remedy)
                 });
-            } else if line.has_capitals() {
+            } else if line.is_misspelled() {
                 self.add(|| {
                     let message = "Ogre ignores a keyword that has capitals; Erdwerk reads it";
                     line.problem(&codes::SCRIPT_MISTAKE, message)
@@ -130,9 +131,10 @@ impl<'a> Args<'a> {
         self.0.first().map(String::as_str)
     }
 
-    /// The whole line.
-    pub(crate) fn after(self, keyword: &str) -> Vec<String> {
-        [keyword.to_owned()].into_iter().chain(self.0.iter().cloned()).collect()
+    /// The whole line, unless it has no values and so says nothing.
+    pub(crate) fn after(self, keyword: &str) -> Option<Vec<String>> {
+        self.word()
+            .map(|_| [keyword.to_owned()].into_iter().chain(self.0.iter().cloned()).collect())
     }
 
     /// A name that may hold blanks without being quoted.

@@ -96,6 +96,13 @@ fn every_kind_of_link_in_a_script_is_followed() {
 }
 
 #[test]
+fn a_header_that_ogre_does_not_know_is_reported() {
+    let script = b"material M { technique { pass { texure_unit { } } } }";
+    assert_only(&[("g/a.material", script)], "ogre-script-mistake", &["`texture_unit`?"]);
+    assert_only(&[("g/a.particle", b"Smoke\n{\n}")], "ogre-script-mistake", &["`particle_system`"]);
+}
+
+#[test]
 fn a_name_that_ogre_on_linux_would_not_find_is_reported() {
     for name in ["OK.png", "ok.tga", "maps/ok.png", "g\\ok.png"] {
         assert_only(

@@ -12,11 +12,13 @@ use crate::objects::Catalogue;
 pub(super) struct ArtCheck {
     libraries: Libraries,
     links: LinkCheck,
+    /// How many files were named, or found in a folder.
+    pub files: usize,
 }
 
 impl ArtCheck {
     pub(super) fn new(vfs: &Vfs, assets: &[PathBuf]) -> Self {
-        Self { libraries: Libraries::new(vfs, assets), links: LinkCheck::default() }
+        Self { libraries: Libraries::new(vfs, assets), links: LinkCheck::default(), files: 0 }
     }
 
     /// Checks `path`, or the `files` below it.
@@ -24,12 +26,15 @@ impl ArtCheck {
         if files != [path] {
             for file in LinkCheck::among(files) {
                 self.links.add(&self.libraries.for_file_in(file, Some(path)), file, false);
+                self.files += 1;
             }
         } else if LinkCheck::takes(path) {
             let library = self.libraries.for_file(path);
             self.links.add(&library, path, true);
+            self.files += 1;
             for listed in library.files_listed_by(path) {
                 self.links.add(&library, &listed, false);
+                self.files += 1;
             }
         }
     }

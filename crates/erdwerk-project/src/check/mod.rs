@@ -52,6 +52,8 @@ pub struct DefinitionCounts {
 pub struct Report {
     /// What there was to check.
     pub counts: DefinitionCounts,
+    /// How many of Ogre's meshes, skeletons, scripts and pictures there were.
+    pub ogre_files: usize,
     /// The games whose rules it was checked by.
     pub games: BTreeSet<Game>,
     /// By file and line, each once.
@@ -71,6 +73,7 @@ pub fn check(vfs: &Vfs, paths: &[PathBuf], lookup: &Lookup) -> Report {
             report.add(vfs, path, lookup, &mut art);
         }
     }
+    report.ogre_files = art.files;
     report.diagnostics.extend(art.finish());
     let place = |found: &Diagnostic| (found.file.clone(), found.line, found.offset);
     report.diagnostics.sort_by_cached_key(|found| (place(found), found.severity));

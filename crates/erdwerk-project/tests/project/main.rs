@@ -6,6 +6,7 @@ mod checking;
 mod editing;
 mod games;
 mod objects;
+mod ogre_game;
 mod recovery;
 mod renaming;
 mod saving;

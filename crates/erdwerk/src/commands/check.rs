@@ -3,7 +3,7 @@
 use crate::output::{Outcome, Status, report, say, say_json};
 use crate::shared::Shared;
 use erdwerk_project::Project;
-use erdwerk_project::check::{AppliedFix, Report, check, fix, is_fixable};
+use erdwerk_project::check::{AppliedFix, DefinitionCounts, Report, check, fix, is_fixable};
 use erdwerk_source::wording::{count, list, plural};
 use erdwerk_source::{Diagnostic, Severity};
 use serde_json::{Value, json};
@@ -108,15 +108,19 @@ fn to_json(found: &Diagnostic, is_fixable: bool) -> Value {
 
 fn summary(found: &Report, fixed: &[AppliedFix]) -> String {
     let severities = [Severity::Error, Severity::Warning, Severity::Note];
-    let mut text = format!(
-        "Checked {}, {} and {}: {}. {}: {}.",
-        count(found.counts.materials, "material"),
-        count(found.counts.objects, "object"),
-        count(found.counts.guns, "gun"),
-        severities.map(|severity| count(found.count(severity), severity)).join(", "),
-        plural(found.games.len(), "Game"),
-        list(&found.games),
-    );
+    let problems = severities.map(|severity| count(found.count(severity), severity)).join(", ");
+    let mut text = if found.counts == DefinitionCounts::default() && found.ogre_files > 0 {
+        format!("Checked {}: {problems}.", count(found.ogre_files, "Ogre file"))
+    } else {
+        format!(
+            "Checked {}, {} and {}: {problems}. {}: {}.",
+            count(found.counts.materials, "material"),
+            count(found.counts.objects, "object"),
+            count(found.counts.guns, "gun"),
+            plural(found.games.len(), "Game"),
+            list(&found.games),
+        )
+    };
     if !fixed.is_empty() {
         text += &format!(" Fixed {}.", count(fixed.len(), "problem"));
     }
