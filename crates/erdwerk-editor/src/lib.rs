@@ -37,6 +37,7 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use erdwerk_ocm::Game;
 use erdwerk_project::Project;
 use erdwerk_source::Diagnostic;
 use erdwerk_source::paths::absolute;
@@ -58,6 +59,8 @@ pub struct Options {
     pub path: Option<PathBuf>,
     /// Further places to look for meshes and textures in.
     pub assets: Vec<PathBuf>,
+    /// The game whose rules apply, until the user chooses another in the lab.
+    pub game: Option<Game>,
 }
 
 /// Why the editor could not start.
@@ -110,7 +113,8 @@ pub fn launch(options: Options) -> Result<(), Error> {
     }
     let recovery = eframe::storage_dir(APPLICATION).map(|folder| folder.join("recovery"));
     let start = Start { project, path, assets };
-    let mut rescued = show_window(|creation| Editor::new(creation, start, recovery))?;
+    let mut rescued =
+        show_window(|creation| Editor::for_game(creation, start, recovery, options.game))?;
     let mut quick_losses = 0;
     while let Some(project) = rescued {
         if quick_losses == MAX_QUICK_LOSSES {

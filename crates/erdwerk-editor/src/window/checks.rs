@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use erdwerk_object::DefinitionKind;
-use erdwerk_ocm::is_material_file;
+use erdwerk_ocm::{Game, is_material_file};
 use erdwerk_project::check::{Lookup, check_assets, check_materials};
 use erdwerk_project::simulation::{check_scene, is_scene_file};
 use erdwerk_render::Cast;
@@ -48,6 +48,7 @@ impl Part {
             (project.vfs().frozen(), project.root().to_owned(), project.revision());
         let (mut lookup, game) = (Lookup::default(), session.game_materials.clone());
         lookup.assets.clone_from(&session.assets);
+        lookup.game = session.game;
         move || {
             let problems = match self {
                 Self::Objects => catalogue
@@ -76,13 +77,14 @@ fn check_scenes(vfs: &Vfs, root: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
 pub(crate) struct Checks {
     /// In the order of [`PARTS`]. Each gives the revision that it checked, and its problems.
     runs: [Latest<(u64, Vec<Diagnostic>)>; PARTS.len()],
-    game_materials: Option<PathBuf>,
+    /// The game, and its materials, that they were checked for.
+    game: (Option<Game>, Option<PathBuf>),
 }
 
 impl Checks {
     pub(crate) fn update(&mut self, session: &mut Session) {
-        let has_other_game = self.game_materials != session.game_materials;
-        self.game_materials.clone_from(&session.game_materials);
+        let game = (session.game, session.game_materials.clone());
+        let has_other_game = std::mem::replace(&mut self.game, game) != self.game;
         let is_dragging = session.context.input(|input| input.pointer.any_down());
         for ((part, label), run) in PARTS.into_iter().zip(&mut self.runs) {
             if has_other_game || session.changed().iter().any(|file| part.depends_on(file)) {

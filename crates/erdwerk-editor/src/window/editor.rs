@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::ViewportCommand;
 use erdwerk_object::{SETTINGS_FILE, Settings};
+use erdwerk_ocm::Game;
 use erdwerk_project::{Project, copy_out};
 use erdwerk_source::{Diagnostic, Vfs};
 
@@ -53,8 +54,18 @@ impl Editor {
     /// Unsaved edits are kept in the folder `recovery`, to be offered again after a crash.
     pub(crate) fn new(
         creation: &eframe::CreationContext,
+        start: Start,
+        recovery: Option<PathBuf>,
+    ) -> Self {
+        Self::for_game(creation, start, recovery, None)
+    }
+
+    /// The same, with a `game` in place of the one that the content implies.
+    pub(crate) fn for_game(
+        creation: &eframe::CreationContext,
         mut start: Start,
         recovery: Option<PathBuf>,
+        game: Option<Game>,
     ) -> Self {
         let context = &creation.egui_ctx;
         theme::install(context);
@@ -84,6 +95,7 @@ impl Editor {
             title: String::new(),
             recovery,
         };
+        editor.session.game = game;
         editor.enter_session(start.path);
         editor
     }

@@ -14,6 +14,7 @@ fn open(path: Option<PathBuf>, shared: &Shared) -> Outcome {
     let mut options = erdwerk_editor::Options::default();
     options.path = path;
     options.assets.clone_from(&shared.assets);
+    options.game = shared.game;
     match erdwerk_editor::launch(options) {
         Ok(()) => Ok(crate::output::Status::Fine),
         Err(erdwerk_editor::Error::Open(problem)) => Err(problem.into()),

@@ -1,6 +1,7 @@
 //! Choosing a game, comparing two, and playing in the real one.
 
 use erdwerk_ocm::Game;
+use erdwerk_source::Severity;
 use tempfile::TempDir;
 
 use super::{SCENE, WATER, WATER_FILE};
@@ -28,11 +29,18 @@ fn lab_on(folder: &TempDir, game: Option<Game>) -> Driver {
 }
 
 #[test]
-fn the_selector_and_the_command_line_choose_the_rules_and_a_saved_scene_keeps_them() {
+fn the_selector_chooses_the_rules_and_the_verdict_and_a_saved_scene_keeps_it() {
     let folder = raining_project();
     let mut lab = lab_on(&folder, Some(Game::OpenClonk));
     lab.play(120);
     assert_eq!(lab.amount("Sand"), 200);
+    let warns_of_sand = |lab: &Driver| {
+        let mut problems = lab.session().problems.all().iter();
+        problems.any(|problem| {
+            problem.file.ends_with("Sand.ocm") && problem.severity == Severity::Warning
+        })
+    };
+    assert!(warns_of_sand(&lab));
     lab.click("Save run as scene…");
     lab.enter("New name", "mine");
     assert!(lab.text("scenes/mine.scene.toml").contains("game = \"openclonk\""));
@@ -40,7 +48,7 @@ fn the_selector_and_the_command_line_choose_the_rules_and_a_saved_scene_keeps_th
     lab.pick("Target game", "Erdwerk");
     lab.play(120);
     assert!(lab.amount("Sand") < 100);
-    assert_eq!(lab.session().game, Some(Game::Erdwerk));
+    assert!(!warns_of_sand(&lab));
 }
 
 #[test]
