@@ -58,7 +58,7 @@ table! {
     exact_landscapes: bool = [false, true, true],
     /// The newest `Version` of a scenario or definition that loads.
     version: Option<&'static [u32]> = [Some([8, 1].as_slice()), Some([4, 9, 11].as_slice()), None],
-    /// A definition loads only if it has a `Graphics` picture.
+    /// A definition loads only if it has an id and a `Graphics` picture.
     definitions_need_graphics: bool = [false, true, false],
 
     // How a map is enlarged.

@@ -41,7 +41,7 @@ impl Textures {
             }
         };
         let results: Vec<_> = files.into_par_iter().map(decode).collect();
-        let mut problems = Vec::new();
+        let mut problems = set.lost_textures();
         let decoded =
             results.into_iter().map(|result| result.map_err(|problem| problems.push(problem)));
         self.by_name = decoded.flatten().collect();

@@ -132,6 +132,13 @@ impl MaterialSet {
         in_order(warnings.into_iter().map(|warning| warning.severity(Severity::Warning)).collect())
     }
 
+    /// A warning for each picture that is no texture of the set, because its game cannot load it.
+    pub fn lost_textures(&self) -> Vec<Diagnostic> {
+        let layers = self.stack.layers.iter().filter(|layer| layer.gives.textures);
+        let lost = layers.flat_map(|layer| pictures::lost(self, &layer.group));
+        lost.map(|problem| problem.severity(Severity::Warning)).collect()
+    }
+
     /// Every problem in the set's files, by file and line; [`diagnostics`](Self::diagnostics) included.
     pub fn check(&self, vfs: &Vfs) -> Vec<Diagnostic> {
         in_order(self.check_files(vfs, &|_| true))

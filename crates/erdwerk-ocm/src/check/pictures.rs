@@ -38,25 +38,32 @@ pub(super) fn check(
     group: &Group,
     is_wanted: &dyn Fn(&Path) -> bool,
 ) -> Vec<Diagnostic> {
+    let named = LazyCell::new(|| named_textures(set));
+    let loaded = group.pictures.iter().filter(|file| is_wanted(file));
+    let loaded = loaded.filter_map(|file| match damage(vfs, file, group.engine.is_some()) {
+        Some(problem) => Some(graded(problem, group, &named)),
+        None => lone_shapes(set, file).filter(|_| group.engine.is_some()),
+    });
+    lost(set, group).chain(loaded).collect()
+}
+
+/// The pictures that the engine's own readers refuse, so that they are no textures of the set.
+pub(super) fn lost(set: &MaterialSet, group: &Group) -> impl Iterator<Item = Diagnostic> {
     let (game, named) = (set.game().title(), LazyCell::new(|| named_textures(set)));
-    let graded = |problem: Diagnostic| {
-        let name = group.texture_name(&problem.file).to_lowercase();
-        let base = name.strip_suffix("_nrm").or(name.strip_suffix(SHAPE_SUFFIX)).unwrap_or(&name);
-        let is_harmless = group.engine.is_some() && !named.contains(base);
-        if is_harmless { problem.severity(Severity::Warning) } else { problem }
-    };
-    let lost = group.lost_pictures.iter().map(|(file, fault)| {
+    group.lost_pictures.iter().map(move |(file, fault)| {
         let verb = if fault.is_fatal { "crashes or hangs on" } else { "cannot load" };
         let cause = format!("{game} {verb} this texture, because {}", fault.cause);
         let problem = Diagnostic::new(&NOT_A_PICTURE, file, cause).remedy(&fault.remedy);
-        if fault.is_fatal { problem } else { graded(problem) }
-    });
-    let loaded = group.pictures.iter().filter(|file| is_wanted(file));
-    let loaded = loaded.filter_map(|file| match damage(vfs, file, group.engine.is_some()) {
-        Some(problem) => Some(graded(problem)),
-        None => lone_shapes(set, file).filter(|_| group.engine.is_some()),
-    });
-    lost.chain(loaded).collect()
+        if fault.is_fatal { problem } else { graded(problem, group, &named) }
+    })
+}
+
+/// An engine passes over a picture that it cannot load, which does no harm unless it is `named`.
+fn graded(problem: Diagnostic, group: &Group, named: &BTreeSet<String>) -> Diagnostic {
+    let name = group.texture_name(&problem.file).to_lowercase();
+    let base = name.strip_suffix("_nrm").or(name.strip_suffix(SHAPE_SUFFIX)).unwrap_or(&name);
+    let is_harmless = group.engine.is_some() && !named.contains(base);
+    if is_harmless { problem.severity(Severity::Warning) } else { problem }
 }
 
 /// In lower case.

@@ -79,5 +79,6 @@ pub(crate) fn section_values<'a>(text: &'a str, section: &str) -> BTreeMap<&'a s
     let is_it = |header: &Header| text[header.name.clone()] == *section;
     let block = blocks(text).into_iter().find(|block| block.header.as_ref().is_some_and(is_it));
     let entries = block.into_iter().flat_map(|block| block.entries).rev();
-    entries.map(|entry| (&text[entry.left.clone()], trim(text, entry.raw_right()))).collect()
+    let key = |entry: &Assignment| engine::key_name(&text[entry.line.span.start..entry.equals]);
+    entries.map(|entry| (key(&entry), trim(text, entry.raw_right()))).collect()
 }

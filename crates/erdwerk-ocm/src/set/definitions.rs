@@ -95,20 +95,22 @@ pub(super) fn definition_id(
     game: Game,
     packs: &Packs,
 ) -> Result<String, &'static str> {
-    const NO_CORE: &str = "loads a definition only if its `DefCore.txt` gives an id";
     let text = vfs.find(pack, "DefCore.txt").and_then(|file| read_text(vfs, &file).ok());
-    let text = text.ok_or(NO_CORE)?;
+    let text = text
+        .filter(|text| !text.is_empty())
+        .ok_or("loads no definition without a `DefCore.txt`")?;
     let values = section_values(&text, "DefCore");
     let value = |key: &str| values.get(key).map(|span| &text[span.clone()]);
-    let id = value("id").and_then(|id| id.split_whitespace().next()).ok_or(NO_CORE)?;
-    if packs.skipped.iter().any(|skipped| skipped == id) {
+    let id = value("id").and_then(|id| id.split_whitespace().next()).unwrap_or_default();
+    if !id.is_empty() && packs.skipped.iter().any(|skipped| skipped == id) {
         Err("skips that definition, as `SkipDefs` says")
     } else if value("Version").is_some_and(|version| is_too_new(version, game)) {
         Err("drops a definition whose `Version` is newer than its own")
     } else if game.rules().definitions_need_graphics
-        && ["Graphics.png", "Graphics.bmp"].iter().all(|name| vfs.find(pack, name).is_none())
+        && (id.is_empty()
+            || ["Graphics.png", "Graphics.bmp"].iter().all(|name| vfs.find(pack, name).is_none()))
     {
-        Err("drops a definition that has no `Graphics.png`")
+        Err("drops a definition without an id or a `Graphics.png`")
     } else {
         Ok(id.to_owned())
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use erdwerk_ocm::{Game, MaterialSet, is_material_file, material_group};
+use erdwerk_ocm::{Game, MaterialSet, is_material_file, material_group, scenario_of_section};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_scene::{Action, Scene};
 use erdwerk_source::{Diagnostic, Vfs, has_extension, paths, wording};
@@ -61,7 +61,8 @@ impl MaterialSearch {
         scene: &Scene,
         scenario: Option<&Path>,
     ) -> Result<(MaterialSet, Vfs), Diagnostic> {
-        let mut vfs = vfs.clone();
+        let owner = scenario.and_then(|section| scenario_of_section(vfs, section));
+        let (mut vfs, scenario) = (vfs.clone(), owner.as_deref().or(scenario));
         let mut base = self.base(&vfs, scenario);
         if base.is_empty() && !scenario.is_some_and(|scenario| has_game_above(&vfs, scenario)) {
             let is_loose_scene =

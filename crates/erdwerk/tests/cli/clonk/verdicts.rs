@@ -53,6 +53,7 @@ fn scripts() -> Cases {
         ("beside-materials", calls().with("Material.ocg/Sap.c", FUNCTION), dead),
         ("legacy-system", calls().with("System.c4g/Sap.c", FUNCTION), dead),
         ("no-core", calls().with("Tap.ocd/Script.c", FUNCTION), dead),
+        ("no-id", defines("Tap.ocd", "id = Tap"), MakesWater),
         ("newer-definition", defines("Tap.ocd", "id=Tap\nVersion=9,0"), dead),
         ("skipped-definition", defines("Tap.ocd", "id=Tap").with("Scenario.txt", skips), dead),
         (
