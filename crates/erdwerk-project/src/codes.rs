@@ -39,6 +39,21 @@ pub(crate) const EMPTY_SCENE: Code = Code::error(
     "A scene needs a landscape, which `size` or `map` gives, or steps that spawn units. An empty \
      file is most often one that was not saved.",
 );
+pub(crate) const SCENARIO_NOT_MADE: Code = Code::error(
+    "scenario-not-made",
+    "A new scenario is a folder in the project, so it needs a name that is free and that a folder \
+     can have. It cannot lie inside another scenario.",
+);
+pub(crate) const MAP_STILL_GENERATED: Code = Code::error(
+    "map-still-generated",
+    "The game lets `InitializeMap` draw over a scenario's bitmap, in `Script.c` as in `Map.c`. A \
+     `Map.c` can be put aside when the map becomes a bitmap, but `Script.c` has other work to do.",
+);
+pub(crate) const UNUSABLE_TEXTURE: Code = Code::error(
+    "unusable-texture",
+    "A TexMap line names a texture by its file's name. The games end that name at a dot or a dash, \
+     and ignore its letter case.",
+);
 pub(crate) const MISSING_ASSETS: Code = Code::error(
     "missing-assets",
     "An entry of `assets` in erdwerk.toml names no folder, zip, packed group or \
@@ -80,6 +95,9 @@ pub const CODES: &[Code] = &[
     NO_GAME_MATERIALS,
     WHICH_MATERIALS,
     EMPTY_SCENE,
+    SCENARIO_NOT_MADE,
+    MAP_STILL_GENERATED,
+    UNUSABLE_TEXTURE,
     MISSING_ASSETS,
     NOT_AN_OBJECT,
     NOT_FOR_OPENCLONK,

@@ -23,6 +23,7 @@ mod codes;
 mod copy;
 mod game;
 mod libraries;
+pub mod maps;
 pub mod objects;
 mod project;
 mod refactor;

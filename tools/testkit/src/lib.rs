@@ -3,6 +3,7 @@
 mod game_maps;
 mod installed;
 mod ogre;
+mod rounds;
 
 pub use game_maps::{GameMap, game_maps};
 pub use installed::{
@@ -10,6 +11,7 @@ pub use installed::{
     openclonk, openclonk_engine,
 };
 pub use ogre::run_ogre;
+pub use rounds::start_without_complaints;
 
 use proptest::test_runner::{Config, RngSeed};
 use std::path::{Path, PathBuf};

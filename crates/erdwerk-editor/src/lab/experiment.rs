@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use erdwerk_landscape::Landscape;
 use erdwerk_paint::{Style, Textures};
 use erdwerk_project::simulation::{Run, Setup};
 use erdwerk_scene::{Action, Timeline};
@@ -17,6 +18,12 @@ pub(crate) struct Experiment {
     pub origin: Origin,
     /// Why this blank world stands in for the one that the user asked for, if it does.
     pub stands_in: Option<Diagnostic>,
+    /// Why this world was kept when it was to start anew, if it was.
+    pub failed_restart: Option<Diagnostic>,
+    /// The scenario or map file of the world that the user asked for.
+    pub map: Option<PathBuf>,
+    /// The hash of the landscape before the first frame.
+    pub first_hash: Option<u64>,
     pub edited: MeasuredRun,
     /// While comparing: the same input on other files or under other rules.
     pub compared: Option<MeasuredRun>,
@@ -26,6 +33,8 @@ pub(crate) struct Experiment {
     pub style: Style,
     /// Counts the changes of definitions and textures.
     pub revision: u64,
+    /// Counts those of the textures alone.
+    pub texture_revision: u64,
     pub rewind_memory: usize,
     reloading: Option<Latest<(Textures, Vec<Diagnostic>)>>,
     /// The pictures that could not be read, until the user has been told.
@@ -36,21 +45,31 @@ pub(crate) struct Experiment {
 }
 
 impl Experiment {
-    /// This reads and paints the whole world, so it belongs in a job.
-    pub(crate) fn load(vfs: &Vfs, origin: Origin) -> Result<Self, Vec<Diagnostic>> {
+    /// This reads and paints the whole world, so it belongs in a job. Those of `textures` whose
+    /// files have not changed are not decoded again.
+    pub(crate) fn load(
+        vfs: &Vfs,
+        origin: Origin,
+        mut textures: Textures,
+    ) -> Result<Self, Vec<Diagnostic>> {
         let mut run = Run::start(origin.setup(vfs)?)?;
-        let (textures, style, unreadable) = run.setup().look();
+        let (style, mut unreadable) = run.setup().style();
+        unreadable.extend(textures.load(run.setup().vfs(), &run.setup().materials));
         run.paint_with(textures.clone(), style.clone());
         run.keep_past(Timeline::DEFAULT_BUDGET);
         Ok(Self {
+            map: origin.map(vfs),
+            first_hash: run.simulation().landscape().map(Landscape::hash),
             origin,
             stands_in: None,
+            failed_restart: None,
             edited: MeasuredRun::new(run),
             compared: None,
             comparison: None,
             textures,
             style,
             revision: 0,
+            texture_revision: 0,
             rewind_memory: Timeline::DEFAULT_BUDGET,
             reloading: None,
             unreadable,
@@ -61,6 +80,13 @@ impl Experiment {
 
     pub(crate) fn setup(&self) -> &Setup {
         self.edited.run.setup()
+    }
+
+    /// Whether a generator has a part in its map.
+    pub(crate) fn is_generated(&self) -> bool {
+        self.setup()
+            .chosen_scenario()
+            .is_ok_and(|map| map.is_some_and(|map| map.generator().is_some()))
     }
 
     pub(crate) fn runs(&mut self) -> impl Iterator<Item = &mut Run> {
@@ -96,6 +122,7 @@ impl Experiment {
             self.runs().for_each(|run| run.set_textures(textures.clone()));
             (self.textures, self.unreadable, self.revision) =
                 (textures, unreadable, self.revision + 1);
+            self.texture_revision += 1;
         }
         match Job::finished(&mut self.preparing) {
             Some(Ok(compared)) => {

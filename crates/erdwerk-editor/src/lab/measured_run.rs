@@ -55,9 +55,15 @@ impl MeasuredRun {
         else {
             return;
         };
-        self.amounts.retain(|name, _| landscape.table().find(name).is_some());
+        // A material that is added during the run had no pixels before, unless it is a renamed one.
+        let earlier = self.amounts.values().next().into_iter().flatten();
+        let unused: Vec<_> = earlier.map(|sample| [sample[0], 0.0]).collect();
+        let is_gone = |name: &String, _: &mut _| landscape.table().find(name).is_none();
+        let mut gone: Vec<_> =
+            self.amounts.extract_if(.., is_gone).map(|(_, samples)| samples).collect();
         for (id, material) in landscape.table().iter() {
-            let samples = self.amounts.entry(material.name.clone()).or_default();
+            let past = || gone.pop().unwrap_or_else(|| unused.clone());
+            let samples = self.amounts.entry(material.name.clone()).or_insert_with(past);
             samples.truncate(samples.partition_point(|sample| sample[0] < frame));
             samples.push([frame, (landscape.count(id) + landscape.loose_count(id)) as f64]);
         }

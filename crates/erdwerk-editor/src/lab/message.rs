@@ -37,5 +37,10 @@ pub(crate) enum Question {
     Rename,
     SaveScene,
     GameMaterials,
+    NewScenario,
+    /// Which picture is to become a texture.
+    Picture,
+    /// What this picture's texture is called, and which material it is for.
+    Texture(PathBuf),
     GameProgram,
 }

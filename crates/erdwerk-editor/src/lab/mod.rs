@@ -9,6 +9,8 @@ mod inspector;
 mod landscape;
 mod layout;
 mod list;
+mod loading;
+mod map;
 mod matrix;
 mod measured_run;
 mod message;
@@ -27,21 +29,19 @@ mod worlds;
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
-use erdwerk_object::DefinitionKind;
 use erdwerk_project::simulation::is_definition;
-use erdwerk_scene::Start;
-use erdwerk_source::{Diagnostic, Vfs, has_extension};
+use erdwerk_source::has_extension;
 
 use self::experiment::Experiment;
-use self::message::{Message, Output};
+use self::loading::Loader;
+use self::message::{Message, Output, Question};
 use self::origin::{Origin, holds_materials, world_of};
 use self::prompts::Prompt;
 use self::selection::Selection;
 use self::view::View;
-use crate::jobs::Latest;
 use crate::playing::is_battle;
 use crate::shell::{
-    Commands, Place, Relocation, Request, Session, TextView, Workspace, WorkspaceKind, describe,
+    Commands, Place, Relocation, Request, Session, TextView, Workspace, WorkspaceKind,
 };
 use crate::widgets::{Icon, empty_state};
 
@@ -54,17 +54,13 @@ pub(crate) const WORKSPACE: WorkspaceKind = WorkspaceKind {
 
 #[derive(Default)]
 struct Lab {
-    /// What is loaded or being loaded; nothing is until the lab is first shown.
-    origin: Option<Origin>,
-    /// Gives the origin that was asked for, and its world or why there is none.
-    loading: Latest<(Origin, Result<Experiment, Vec<Diagnostic>>)>,
-    /// Why there is no world at all.
-    refusal: Option<String>,
+    loader: Loader,
     experiment: Option<Experiment>,
     selection: Selection,
     worlds: worlds::Worlds,
     previews: previews::Previews,
     landscape: landscape::LandscapePanel,
+    map: map::MapPanel,
     prompt: Option<Prompt>,
     real_game: real_game::RealGame,
     matrix: matrix::Matrix,
@@ -79,8 +75,8 @@ struct Lab {
 
 impl Workspace for Lab {
     fn update(&mut self, session: &mut Session, shown: bool) {
-        session.game_materials = self.origin.as_ref().and_then(|origin| origin.game.clone());
-        session.game = self.origin.as_ref().map_or(session.game, |origin| origin.target);
+        session.game_materials = self.loader.origin.as_ref().and_then(|origin| origin.game.clone());
+        session.game = self.loader.origin.as_ref().map_or(session.game, |origin| origin.target);
         self.real_game.update(session);
         for file in session.changed() {
             if !self.changed.contains(file) {
@@ -94,7 +90,11 @@ impl Workspace for Lab {
             self.worlds.mark_stale();
         }
         self.worlds.update(session);
-        self.load(session);
+        if let Some(experiment) =
+            self.loader.update(session, &mut self.experiment, &mut self.changed)
+        {
+            self.start(experiment, session);
+        }
         let Some(experiment) = &mut self.experiment else { return };
         if !self.changed.is_empty() {
             let may_be_picture =
@@ -104,9 +104,10 @@ impl Workspace for Lab {
         }
         experiment.update(session);
         self.previews.update(session, experiment);
+        self.map.update(session, experiment, !self.loader.is_current());
         self.selection.follow(experiment.setup().edited());
 
-        if let Some(place) = self.destination.take_if(|_| self.loading.is_current()) {
+        if let Some(place) = self.destination.take_if(|_| self.loader.is_current()) {
             place.span.iter().for_each(|span| self.text.jump_to(span.clone()));
             if let Some(panel) = navigation::go_to(&place, experiment, &mut self.selection) {
                 session.request(Request::Raise(panel));
@@ -122,6 +123,7 @@ impl Workspace for Lab {
         let mut out = Output::default();
         list::commands(commands, view, &mut out);
         self.landscape.commands(commands, view, &mut out);
+        self.map.commands(commands, view, &mut out);
         world_panel::commands(commands, view, &mut out);
         self.real_game.commands(commands, view, &mut out);
         exports::commands(commands, view, &mut out, self.landscape.seen(view));
@@ -130,12 +132,12 @@ impl Workspace for Lab {
 
     fn panel(&mut self, title: &str, ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
         let Some(experiment) = &mut self.experiment else {
-            return match &self.refusal {
+            return match &self.loader.refusal {
                 Some(reason) => empty_state(ui, Icon::FileX, reason),
                 None => empty_state(ui, Icon::Hourglass, "Loading the world…"),
             };
         };
-        if let (layout::LANDSCAPE, Some(gpu)) = (title, &session.gpu) {
+        if let (layout::LANDSCAPE | layout::MAP, Some(gpu)) = (title, &session.gpu) {
             self.landscape.upload(gpu, experiment);
         }
         let view =
@@ -146,6 +148,8 @@ impl Workspace for Lab {
             layout::MATERIALS => list::show(ui, view, out, commands, &mut self.material_search),
             layout::WORLD => world_panel::show(ui, view, out, commands, &self.worlds.paths),
             layout::LANDSCAPE => self.landscape.show(ui, view, out, commands),
+            layout::MAP => self.map.show(ui, view, out, commands, &mut self.landscape),
+            layout::SHARES => self.map.show_shares(ui, view, out),
             layout::REACTIONS => self.matrix.show(ui, view, out),
             layout::AMOUNTS => figures::amounts(ui, view),
             layout::LEDGER => figures::ledger(ui, view),
@@ -176,31 +180,41 @@ impl Workspace for Lab {
         if group.is_none() && world.is_none() {
             return false;
         }
-        let origin = self.origin.clone().unwrap_or_else(|| Origin::first(session));
+        let origin = self.loader.origin.clone().unwrap_or_else(|| Origin::first(session));
         let is_in_use = |experiment: &Experiment| {
             // A script may be too new for the set to have it.
             let is_ours = |place: &Path| path.starts_with(place);
             experiment.setup().edited().groups().chain(experiment.setup().scenario()).any(is_ours)
         };
         let wanted = match (world, group) {
-            (Some(world), _) => Origin { world: Some(world), group: None, ..origin },
+            (Some(world), _) => origin.with_world(Some(world)),
             (None, Some(group)) if !self.experiment.as_ref().is_some_and(is_in_use) => {
                 origin.around(vfs, group)
             }
             _ => origin,
         };
-        if self.origin.as_ref() != Some(&wanted) {
-            self.start_loading(wanted);
+        if self.loader.origin.as_ref() != Some(&wanted) {
+            self.loader.load(wanted);
         }
         self.destination = Some(place.clone());
         true
     }
 
+    fn take_dropped(&mut self, file: &Path, session: &mut Session) -> bool {
+        let is_picture = has_extension(file, &["png", "jpg", "jpeg", "bmp", "gif", "tga"]);
+        if is_picture {
+            let mut out = Output::default();
+            out.send(Message::Ask(Question::Texture(file.to_owned())));
+            self.carry_out(out, session);
+        }
+        is_picture
+    }
+
     fn relocate(&mut self, relocation: &Relocation) {
-        self.origin.iter_mut().for_each(|origin| origin.relocate(relocation));
+        self.loader.origin.iter_mut().for_each(|origin| origin.relocate(relocation));
         self.selection.other_text.iter_mut().for_each(|file| relocation.carry(file));
         self.experiment = None;
-        self.loading.mark_stale();
+        self.loader.reload();
     }
 }
 
@@ -214,7 +228,7 @@ impl Lab {
                 Message::HighlightSeen => {
                     self.selection.highlight.iter_mut().for_each(|key| key.is_new = false)
                 }
-                Message::Load(origin) => self.start_loading(origin),
+                Message::Load(origin) => self.loader.load(origin),
                 Message::Act(action) => experiment
                     .act(&action)
                     .unwrap_or_else(|problem| session.notices.report(&problem)),
@@ -232,81 +246,31 @@ impl Lab {
                         selection: &self.selection,
                         previews: &self.previews,
                     };
-                    self.prompt = Some(Prompt::new(question, &view));
+                    match Prompt::new(question, &view) {
+                        Ok(prompt) => self.prompt = Some(prompt),
+                        Err(problem) => session.notices.report(&problem),
+                    }
                 }
             }
         }
     }
 
-    fn start_loading(&mut self, origin: Origin) {
-        self.origin = Some(origin);
-        self.loading.mark_stale();
-    }
-
-    /// Loads the world when another is wanted or its own files change, and takes the result.
-    fn load(&mut self, session: &mut Session) {
-        let vfs = session.project.vfs();
-        let origin = self.origin.get_or_insert_with(|| Origin::first(session)).clone();
-        if self.changed.iter().any(|file| self.is_part_of_world(file)) {
-            self.loading.mark_stale();
-            self.changed.retain(|file| is_definition(file));
-        }
-
-        let is_running =
-            self.experiment.as_ref().is_some_and(|experiment| experiment.origin == origin);
-        let loaded = self.loading.update(&session.jobs, "Loading the world", || {
-            let (vfs, origin) = (vfs.clone(), origin.clone());
-            move || (origin.clone(), load_or_stand_in(&vfs, origin, is_running))
-        });
-        match loaded.filter(|(loaded, _)| *loaded == origin) {
-            Some((_, Ok(mut experiment))) => {
-                // Edits may have been made while it loaded.
-                experiment.refresh(session, false);
-                (self.experiment, self.previews) =
-                    (Some(experiment), previews::Previews::default());
-                self.landscape.reset();
+    /// Takes a world that has been loaded in place of the last one.
+    fn start(&mut self, mut experiment: Experiment, session: &mut Session) {
+        let last = self.experiment.take();
+        let last = last.filter(|last| last.origin.is_same_world(&experiment.origin));
+        match &last {
+            Some(last) => {
+                (experiment.revision, experiment.texture_revision) =
+                    (last.revision, last.texture_revision + 1);
+                experiment.set_rewind_memory(last.rewind_memory);
             }
-            // A scene that is being typed in keeps running as it was.
-            Some((_, Err(_))) if is_running => {}
-            Some((_, Err(problems))) => {
-                (self.experiment, self.refusal) = (None, problems.last().map(describe))
-            }
-            None => {}
+            None => self.previews = previews::Previews::default(),
         }
-    }
-
-    /// Whether `file` decides how the world starts: its scene, its map, its rules or its units.
-    fn is_part_of_world(&self, file: &Path) -> bool {
-        let Some(experiment) = &self.experiment else { return true };
-        let scene = &experiment.setup().scene;
-        let map = match &scene.start {
-            Start::Map { path, .. } => Some(path),
-            _ => None,
-        };
-        let mut parts = self.origin.iter().flat_map(|origin| &origin.world).chain(map);
-        let is_map_or_settings = has_extension(file, &["txt", "bmp", "png", "jpg"]);
-        match DefinitionKind::of(file) {
-            Some(kind) => kind == DefinitionKind::Settings || scene.objects().next().is_some(),
-            None => parts.any(|part| {
-                part.starts_with(file) || is_map_or_settings && file.parent() == Some(part)
-            }),
-        }
-    }
-}
-
-/// Where the world does not load and `is_running` is false, a blank one with its materials stands in.
-fn load_or_stand_in(
-    vfs: &Vfs,
-    origin: Origin,
-    is_running: bool,
-) -> Result<Experiment, Vec<Diagnostic>> {
-    let blank = origin.without_map(vfs);
-    match Experiment::load(vfs, origin) {
-        Err(mut problems) if !is_running => {
-            let mut experiment = Experiment::load(vfs, blank)?;
-            experiment.stands_in = problems.pop();
-            Ok(experiment)
-        }
-        loaded => loaded,
+        // Edits may have been made while it loaded.
+        experiment.refresh(session, false);
+        self.experiment = Some(experiment);
+        self.landscape.reset();
+        self.map.reset(last.is_some());
     }
 }

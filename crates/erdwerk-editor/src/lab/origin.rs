@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use erdwerk_ocm::{Game, is_material_file, material_group};
 use erdwerk_project::simulation::{MaterialSearch, Setup, is_scene_file, material_groups};
 use erdwerk_project::target_game;
-use erdwerk_scene::scenario::Scenario;
+use erdwerk_scene::scenario::{Choices, Scenario};
 use erdwerk_scene::{Scene, Start};
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
@@ -26,6 +26,10 @@ pub(crate) struct Origin {
     pub game: Option<PathBuf>,
     /// The game whose rules the user has chosen.
     pub target: Option<Game>,
+    /// The seed that the user has chosen for this world.
+    pub seed: Option<u64>,
+    /// Likewise the players and parameters.
+    pub choices: Option<Choices>,
 }
 
 impl Origin {
@@ -46,7 +50,28 @@ impl Origin {
         let game = near_assets.filter(is_game).find_map(|folder| material_group(vfs, folder));
         let has_own = world.as_deref() != Some(root) && !material_groups(vfs, root).is_empty();
         let game = game.filter(|_| !has_own);
-        Self { root: root.to_owned(), world, group: None, game, target: session.game }
+        Self { root: root.to_owned(), world, game, target: session.game, ..Self::default() }
+    }
+
+    /// Another scene or scenario, or with `None` a blank world.
+    pub(crate) fn with_world(&self, world: Option<PathBuf>) -> Self {
+        match world == self.world {
+            true => Self { group: None, ..self.clone() },
+            false => Self { world, group: None, seed: None, choices: None, ..self.clone() },
+        }
+    }
+
+    /// Whether the two differ in no more than seed, players and parameters.
+    pub(crate) fn is_same_world(&self, other: &Self) -> bool {
+        *self == Self { seed: self.seed, choices: self.choices.clone(), ..other.clone() }
+    }
+
+    /// The world's scenario or map file, even if that does not load.
+    pub(crate) fn map(&self, vfs: &Vfs) -> Option<PathBuf> {
+        match Scene::read(vfs, self.world.as_ref()?).ok()?.start {
+            Start::Map { path, .. } => Some(path),
+            _ => None,
+        }
     }
 
     /// The origin in which the files of `group` count: its scenario, or else a blank world.
@@ -54,7 +79,7 @@ impl Origin {
         let scenario = group.ancestors().take(2).find(|folder| Scenario::is_scenario(vfs, folder));
         let is_projects = material_groups(vfs, &self.root).iter().any(|own| own == group);
         let group = (scenario.is_none() && !is_projects).then(|| group.to_owned());
-        Self { world: scenario.map(Path::to_owned), group, ..self.clone() }
+        Self { group, ..self.with_world(scenario.map(Path::to_owned)) }
     }
 
     pub(crate) fn relocate(&mut self, relocation: &Relocation) {
@@ -66,9 +91,8 @@ impl Origin {
     pub(crate) fn without_map(&self, vfs: &Vfs) -> Self {
         let scenario = self.world.as_ref().filter(|world| Scenario::is_scenario(vfs, world));
         Self {
-            world: None,
             group: scenario.and_then(|scenario| material_group(vfs, scenario)),
-            ..self.clone()
+            ..self.with_world(None)
         }
     }
 
@@ -108,6 +132,8 @@ impl Origin {
                 .filter(|&game| self.world.is_none() && game != Game::default())
         };
         scene.game = self.target.or(scene.game).or_else(of_materials);
+        scene.seed = self.seed.or(scene.seed);
+        scene.choices = self.choices.clone().unwrap_or(scene.choices);
         let mut search = MaterialSearch::new(&self.root);
         (search.group, search.game) = (self.group.clone(), self.game.clone());
         let catalogue = Setup::catalogue_for(vfs, &scene, &self.root, &[]);

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use egui::Ui;
 use erdwerk_ocm::{Material, Shape, material_group};
 use erdwerk_project::rename_material;
+use erdwerk_source::Diagnostic;
 
 use super::groups::target_groups;
+use super::map::prompts::{ScenarioPrompt, TexturePrompt};
 use super::message::{Message, Output, Question};
 use super::origin::{Origin, holds_materials};
 use super::real_game;
@@ -26,6 +28,9 @@ const TEMPLATES: [(&str, i32, Option<i32>); 4] = [
 pub(crate) enum Prompt {
     Name(NamePrompt, Purpose),
     Game(PathPrompt),
+    Scenario(ScenarioPrompt),
+    Picture(PathPrompt),
+    Texture(TexturePrompt),
     Program(PathPrompt),
 }
 
@@ -37,7 +42,8 @@ pub(crate) enum Purpose {
 }
 
 impl Prompt {
-    pub(crate) fn new(question: Question, view: &View) -> Self {
+    /// Fails for a picture that cannot be read.
+    pub(crate) fn new(question: Question, view: &View) -> Result<Self, Diagnostic> {
         let name = view.selection.name();
         let group = target_groups(view.setup()).into_iter().next().unwrap_or_default();
         let (prompt, purpose) = match question {
@@ -63,10 +69,19 @@ impl Prompt {
                 NamePrompt::new("Save the run as a scene", "Add to project", "experiment"),
                 Purpose::Scene,
             ),
-            Question::GameMaterials => return Self::game(view.origin()),
-            Question::GameProgram => return Self::program(view),
+            Question::GameMaterials => return Ok(Self::game(view.origin())),
+            Question::GameProgram => return Ok(Self::program(view)),
+            Question::NewScenario => return Ok(Self::Scenario(ScenarioPrompt::new(view))),
+            Question::Picture => return Ok(Self::picture(view)),
+            Question::Texture(file) => return TexturePrompt::new(view, &file).map(Self::Texture),
         };
-        Self::Name(prompt, purpose)
+        Ok(Self::Name(prompt, purpose))
+    }
+
+    fn picture(view: &View) -> Self {
+        let start = view.session.folder_outside();
+        let prompt = PathPrompt::new("Add a texture", "Open", PathKind::Existing, &start);
+        Self::Picture(prompt.explain("Name a picture. You can also drop one on the window."))
     }
 
     fn game(origin: &Origin) -> Self {
@@ -95,6 +110,13 @@ impl Prompt {
                 {
                     let done = carry_out(view, out, prompt, purpose, &name);
                     done.map_err(|reason| prompt.refuse(reason)).ok()?.then_some(())?;
+                }
+            }
+            Self::Scenario(prompt) => prompt.show(view, out)?,
+            Self::Texture(prompt) => prompt.show(view, out)?,
+            Self::Picture(prompt) => {
+                if let Answer::Accepted(file) = prompt.show(context, &view.session.jobs)? {
+                    out.send(Message::Ask(Question::Texture(file)));
                 }
             }
             Self::Game(prompt) => {

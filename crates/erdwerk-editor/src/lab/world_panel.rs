@@ -56,11 +56,7 @@ pub(crate) fn show(
 
 fn choose_world(ui: &mut Ui, view: &View, out: &mut Output, worlds: &[PathBuf]) {
     let origin = view.origin();
-    let others = worlds.iter().map(|world| Origin {
-        world: Some(world.clone()),
-        group: None,
-        ..origin.clone()
-    });
+    let others = worlds.iter().map(|world| origin.with_world(Some(world.clone())));
     let all = || [origin.without_map(view.session.project.vfs())].into_iter().chain(others.clone());
     let choice = Picker::new("Played world", short_title(&origin.title()))
         .show(ui, || all().map(|origin| origin.title()).collect());

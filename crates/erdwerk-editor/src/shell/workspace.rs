@@ -1,5 +1,7 @@
 //! What the shell asks of a workspace.
 
+use std::path::Path;
+
 use super::commands::Commands;
 use super::dock::Layout;
 use super::output::Place;
@@ -37,6 +39,11 @@ pub(crate) trait Workspace {
 
     /// Goes to `place` and returns true, if it is of a kind that this workspace edits.
     fn reveal(&mut self, place: &Place, session: &Session) -> bool;
+
+    /// Takes a file that was dropped on the window and returns true, if it is not one to open.
+    fn take_dropped(&mut self, _file: &Path, _session: &mut Session) -> bool {
+        false
+    }
 
     /// Updates each path that the workspace keeps, so that no later edit goes to the old folder.
     fn relocate(&mut self, relocation: &Relocation);

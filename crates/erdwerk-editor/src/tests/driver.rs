@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::accessibility::is_input;
+use egui::epaint::TextShape;
 use egui::style::ScrollAnimation;
 use egui::{Color32, Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape};
 use egui_kittest::kittest::{NodeT, Queryable, by};
@@ -161,29 +162,34 @@ impl Driver {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
-    /// The texts of the last frame that are shortened, or cut off at the side of their panel.
-    pub(crate) fn clipped_texts(&self) -> Vec<String> {
-        fn collect(shape: &Shape, clip: Rect, clipped: &mut Vec<String>) {
+    /// The texts of the last frame, each with the area that it is clipped to.
+    fn text_shapes(&self) -> Vec<(&TextShape, Rect)> {
+        let all = self.harness.output().shapes.iter().rev();
+        let (mut left, mut texts) =
+            (Vec::from_iter(all.map(|it| (&it.shape, it.clip_rect))), Vec::new());
+        while let Some((shape, clip)) = left.pop() {
             match shape {
-                Shape::Vec(shapes) => shapes.iter().for_each(|shape| collect(shape, clip, clipped)),
-                Shape::Text(text) if !text.galley.is_empty() => {
-                    let area = text.visual_bounding_rect();
-                    let sticks_out =
-                        area.left() < clip.left() - 1.0 || area.right() > clip.right() + 1.0;
-                    if area.y_range().intersects(clip.y_range())
-                        && (text.galley.elided || sticks_out)
-                    {
-                        clipped.push(text.galley.text().to_owned());
-                    }
-                }
+                Shape::Vec(shapes) => left.extend(shapes.iter().rev().map(|shape| (shape, clip))),
+                Shape::Text(text) if !text.galley.is_empty() => texts.push((text, clip)),
                 _ => {}
             }
         }
-        let mut clipped = Vec::new();
-        for shape in &self.harness.output().shapes {
-            collect(&shape.shape, shape.clip_rect, &mut clipped);
-        }
-        clipped
+        texts
+    }
+
+    /// All that is written in the window, whether or not it belongs to a control.
+    pub(crate) fn drawn_texts(&self) -> Vec<String> {
+        self.text_shapes().into_iter().map(|(text, _)| text.galley.text().to_owned()).collect()
+    }
+
+    /// The texts of the last frame that are shortened, or cut off at the side of their panel.
+    pub(crate) fn clipped_texts(&self) -> Vec<String> {
+        let clipped = self.text_shapes().into_iter().filter(|(text, clip)| {
+            let area = text.visual_bounding_rect();
+            let sticks_out = area.left() < clip.left() - 1.0 || area.right() > clip.right() + 1.0;
+            area.y_range().intersects(clip.y_range()) && (text.galley.elided || sticks_out)
+        });
+        clipped.map(|(text, _)| text.galley.text().to_owned()).collect()
     }
 
     /// Whether the editor would sleep now, until the next input.

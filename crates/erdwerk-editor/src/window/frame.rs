@@ -118,7 +118,8 @@ fn follow_window_system(context: &Context, editor: &mut Editor) {
     let Some(asked) = asked else { return };
     if has_unanswered_prompt(context) {
         editor.session.notices.warn("Confirm or cancel what you have typed first.");
-    } else {
+    } else if !matches!(&asked, Leaving::Open(file) if editor.workspaces[editor.shown].take_dropped(file, &mut editor.session))
+    {
         editor.leaving = Some(asked);
         context.memory_mut(egui::Memory::stop_text_input);
     }

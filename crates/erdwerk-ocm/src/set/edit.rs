@@ -2,14 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_material::{INDICES, LAST_LEGACY_INDEX};
 use erdwerk_source::{Diagnostic, Edit, Encoding, TextEdit, Vfs, is_plain_name};
 
 use super::group::Group;
-use super::places::{folders_above, is_material_group, owns_materials};
 use crate::check::{DUPLICATE_MATERIAL, SourceFile, UNUSABLE_NAME, name_flaw};
-use crate::ini::lines::lines;
-use crate::texmap::{self, FLAGS, TexMap};
 use crate::{Dialect, Document, Material, MaterialId, MaterialSet, Section};
 
 impl MaterialSet {
@@ -97,57 +93,6 @@ impl MaterialSet {
             Some(material.dialect.blank_texture()).filter(|blank| self.texture(blank).is_some());
         let spec = texture.or(blank).map(|texture| format!("{}-{texture}", material.name));
         Ok(self.with_texmap(vfs, edit, &Group::read(vfs, group, self.game()), spec))
-    }
-
-    /// Adds a line for `spec` to the TexMap of `group`, which is made if the engine needs one there.
-    fn with_texmap(&self, vfs: &Vfs, edit: Edit, group: &Group, spec: Option<String>) -> Edit {
-        // Indices are taken from the end of those in use, so that no map's index changes its meaning.
-        let listed = || {
-            self.palette_files()
-                .chain(&group.texmap)
-                .flat_map(TexMap::lines)
-                .map(|(index, _)| index)
-        };
-        let is_free = |index: &u8| {
-            self.table().entry(*index).is_none() && !listed().any(|taken| taken == *index)
-        };
-        let after = listed().filter(|&index| index <= LAST_LEGACY_INDEX).max().unwrap_or(0);
-        let line = spec
-            .zip((after + 1..=LAST_LEGACY_INDEX).chain(INDICES).find(is_free))
-            .map(|(spec, index)| format!("{index}={spec}"));
-
-        let is_scenarios = is_material_group(&group.path)
-            && folders_above(&group.path).first().is_some_and(|owner| owns_materials(vfs, owner));
-        match (&group.texmap, line) {
-            (Some(texmap), Some(line)) => {
-                let (last, newline) = (lines(&texmap.text).last(), texmap.text.newline());
-                let gap =
-                    if last.as_ref().is_none_or(|last| last.has_ending()) { "" } else { newline };
-                edit.based_on(&texmap.path, &texmap.text).change(
-                    &texmap.path,
-                    vec![TextEdit::insert(
-                        last.map_or(0, |last| last.end),
-                        format!("{gap}{line}{newline}"),
-                    )],
-                )
-            }
-            (None, line) if is_scenarios => {
-                let inherited = self
-                    .palette_files()
-                    .flat_map(TexMap::lines)
-                    .map(|(index, spec)| format!("{index}={spec}"));
-                let all = FLAGS
-                    .map(str::to_owned)
-                    .into_iter()
-                    .chain([String::new()])
-                    .chain(inherited)
-                    .chain(line);
-                let file = group.path.join(texmap::FILE_NAME);
-                let text: String = all.map(|line| line + "\n").collect();
-                edit.create(&file, Vec::new()).change(file, vec![TextEdit::insert(0, text)])
-            }
-            _ => edit,
-        }
     }
 
     pub(super) fn default_textures(&self, id: MaterialId) -> String {

@@ -11,6 +11,7 @@ pub(crate) mod places;
 pub(crate) mod script_search;
 mod scripts;
 pub(crate) mod search;
+mod texmap_edit;
 mod texts;
 
 use std::collections::{BTreeMap, BTreeSet};

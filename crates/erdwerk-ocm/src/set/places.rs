@@ -93,9 +93,7 @@ pub(crate) fn folders_above(path: &Path) -> Vec<PathBuf> {
         folders.push(current.to_owned());
     }
     // `.` and `..` do not say what they are called, or what lies above them.
-    if let Ok(real) = current.canonicalize() {
-        folders.extend(real.ancestors().skip(1).map(Path::to_owned));
-    }
+    folders.extend(paths::real(current).ancestors().skip(1).map(Path::to_owned));
     folders
 }
 

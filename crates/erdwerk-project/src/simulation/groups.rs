@@ -141,9 +141,8 @@ fn has_scenarios(vfs: &Vfs, folder: &Path) -> bool {
 
 /// Whether a folder above `scenario`, other than a folder of scenarios, has a material group.
 fn has_game_above(vfs: &Vfs, scenario: &Path) -> bool {
-    let absolute = paths::absolute(scenario);
-    let mut above = scenario.ancestors().skip(1).chain(absolute.ancestors().skip(1));
-    above.any(|folder| {
+    // Not as it is spelled: `scenes/..` would count as lying below itself.
+    paths::absolute(scenario).ancestors().skip(1).any(|folder| {
         !has_extension(folder, &SCENARIO_FOLDERS) && material_group(vfs, folder).is_some()
     })
 }

@@ -255,7 +255,10 @@ impl Setup {
         Ok(self.chosen_scenario()?.map(|scenario| scenario.map_maker(&self.vfs, &self.materials)))
     }
 
-    fn chosen_scenario(&self) -> Result<Option<Scenario>, Diagnostic> {
+    /// The scene's map or scenario, with the scene's players and parameters.
+    ///
+    /// Fails if the scene sets a parameter that its scenario lacks.
+    pub fn chosen_scenario(&self) -> Result<Option<Scenario>, Diagnostic> {
         self.scenario.clone().map(|scenario| scenario.with_choices(&self.scene.choices)).transpose()
     }
 
@@ -264,14 +267,19 @@ impl Setup {
         &self.vfs
     }
 
-    /// The materials' textures, the scenario's sky, and what could not be read of them.
-    pub fn look(&self) -> (Textures, Style, Vec<Diagnostic>) {
-        let (style, mut problems) = match &self.scenario {
+    /// The scenario's sky and scale of textures, and what could not be read of them.
+    pub fn style(&self) -> (Style, Vec<Diagnostic>) {
+        match &self.scenario {
             Some(scenario) => {
                 scenario.style(&self.vfs, &self.materials, self.scene.effective_seed())
             }
             None => (Style::default(), Vec::new()),
-        };
+        }
+    }
+
+    /// The materials' textures, the scenario's sky, and what could not be read of them.
+    pub fn look(&self) -> (Textures, Style, Vec<Diagnostic>) {
+        let (style, mut problems) = self.style();
         let mut textures = Textures::default();
         problems.extend(textures.load(&self.vfs, &self.materials));
         (textures, style, problems)

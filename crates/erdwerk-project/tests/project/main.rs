@@ -5,6 +5,7 @@
 mod checking;
 mod editing;
 mod games;
+mod maps;
 mod objects;
 mod ogre_game;
 mod recovery;

@@ -57,6 +57,12 @@ pub(super) const BAD_SHAPE_TEXTURE: Code = Code::warning(
      of that. Each of its at most 254 colours is one stone. If it cannot be used, the \
      material only has the outline of its `Shape`. For OpenClonk a wrong size is an error.",
 );
+pub(super) const MAP_NOT_STORABLE: Code = Code::error(
+    "map-not-storable",
+    "A map's files cannot hold what was painted, so nothing was changed. A `Map.bmp` holds indices \
+     below 128, and only whether sky or tunnel lies behind each. OpenClonk also reads `MapFg.bmp` \
+     with `MapBg.bmp`, which hold any map.",
+);
 pub(super) const SKY_NOT_FOUND: Code = Code::warning(
     "sky-not-found",
     "The pictures that `Sky` lists are sought in the scenario, and in `Graphics.ocg` \
@@ -72,6 +78,7 @@ pub const CODES: &[Code] = &[
     REFUSED_BITMAP,
     DIFF_TOO_SMALL,
     MAP_TOO_LARGE,
+    MAP_NOT_STORABLE,
     UNKNOWN_INDEX,
     UNKNOWN_PARAMETER,
     BAD_SETTING,

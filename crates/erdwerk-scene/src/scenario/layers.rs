@@ -20,7 +20,7 @@ pub(super) struct Layer {
 }
 
 #[derive(Clone, Debug)]
-enum Background {
+pub(super) enum Background {
     /// The default background where [`UNDERGROUND`] is set, else sky.
     ByFlag,
     /// Tunnel behind everything that is liquid or solid.
@@ -30,8 +30,8 @@ enum Background {
 
 #[derive(Clone, Debug)]
 pub(super) struct Layers {
-    foreground: Layer,
-    background: Background,
+    pub foreground: Layer,
+    pub background: Background,
 }
 
 /// The bitmap that the game would take for a scenario's foreground.
@@ -111,12 +111,12 @@ impl Layers {
         Some(problem.remedy("give both the same size"))
     }
 
-    fn drawn(&self) -> Option<&Layer> {
+    pub(super) fn drawn(&self) -> Option<&Layer> {
         let Background::Drawn(layer) = &self.background else { return None };
         Some(layer)
     }
 
-    fn index_mask(&self) -> u8 {
+    pub(super) fn index_mask(&self) -> u8 {
         if matches!(self.background, Background::ByFlag) { !UNDERGROUND } else { u8::MAX }
     }
 }

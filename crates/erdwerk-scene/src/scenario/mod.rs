@@ -19,8 +19,10 @@ mod codes;
 mod diff;
 mod layers;
 mod maker;
+mod painting;
 mod parameters;
 mod settings;
+mod shapes;
 mod sky;
 mod stones;
 
@@ -37,8 +39,10 @@ use diff::Diff;
 use layers::Layers;
 use maker::GeneratorFiles;
 pub use maker::{MapMaker, ScenarioMap};
+pub use painting::MapStroke;
 pub use parameters::{Choices, Parameter};
 use settings::Settings;
+pub use shapes::{MapLayer, MapShape};
 
 const SETTINGS_FILE: &str = "Scenario.txt";
 

@@ -28,6 +28,11 @@ impl Camera2d {
         Self { rect, ..self }.kept_inside()
     }
 
+    /// The same view of a landscape of another size, such as the map that this one is zoomed from.
+    pub(crate) fn resized(self, size: Vec2) -> Self {
+        Self { size, centre: (self.centre.to_vec2() * size / self.size).to_pos2(), ..self }
+    }
+
     /// Points for each pixel.
     pub(crate) fn scale(&self) -> f32 {
         (self.rect.size() / self.size).min_elem().max(1e-4) * self.closeness
@@ -41,7 +46,8 @@ impl Camera2d {
         )
     }
 
-    fn unproject(&self, point: Pos2) -> Pos2 {
+    /// The place in the landscape, or beyond its edges, at a point of the screen.
+    pub(crate) fn unproject(&self, point: Pos2) -> Pos2 {
         self.centre + (point - self.rect.center()) / self.scale()
     }
 

@@ -10,8 +10,8 @@ use egui::{
 use erdwerk_landscape::Landscape;
 use glam::IVec2;
 
-use self::camera::Camera2d;
-use self::picture::Picture;
+pub(crate) use self::camera::Camera2d;
+use self::picture::{Picture, Viewer};
 use super::comparison::Comparison;
 use super::experiment::Experiment;
 use super::exports::{GIF, SCENE};
@@ -83,6 +83,14 @@ impl LandscapePanel {
             .iter_mut()
             .zip(experiment.runs())
             .for_each(|(picture, run)| picture.upload(gpu, run));
+    }
+
+    /// Draws the edited run for the Map panel.
+    pub(crate) fn paint_beside_map(&mut self, ui: &Ui, view: &View, camera: Camera2d) {
+        view.session
+            .gpu
+            .iter()
+            .for_each(|gpu| self.pictures[0].paint(ui, gpu, camera, Viewer::Map));
     }
 
     pub(crate) fn commands(&mut self, commands: &mut Commands, view: &View, out: &mut Output) {
@@ -227,7 +235,7 @@ impl LandscapePanel {
         let Experiment { edited, compared, comparison, .. } = view.experiment;
         let run = compared.as_ref().filter(|_| number == 1).unwrap_or(edited);
         let picture = &mut self.pictures[number];
-        view.session.gpu.iter().for_each(|gpu| picture.paint(ui, gpu, camera));
+        view.session.gpu.iter().for_each(|gpu| picture.paint(ui, gpu, camera, Viewer::Landscape));
         let Some(landscape) = run.landscape() else { return };
         if self.shows_soil {
             picture.soil.paint(&ui.painter_at(camera.rect), camera.extent(), landscape);

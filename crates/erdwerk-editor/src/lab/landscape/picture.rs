@@ -9,6 +9,16 @@ use super::camera::Camera2d;
 use crate::playing::SoilOverlay;
 use crate::shell::{Canvas, Gpu, render_theme};
 
+/// A panel that shows the picture. Both may be open at once, with different cameras.
+#[derive(Clone, Copy)]
+pub(crate) enum Viewer {
+    Landscape,
+    Map,
+}
+
+/// The revision, the camera and the theme that a canvas was drawn with.
+type Drawn = (Option<u64>, Camera2d, Theme);
+
 /// It belongs to one run: the device is sent only the tiles that this run's painter repaints.
 #[derive(Default)]
 pub(crate) struct Picture {
@@ -17,10 +27,10 @@ pub(crate) struct Picture {
     pub failure: Option<String>,
     on_device: Option<LiveLandscape>,
     stage: Stage,
-    canvas: Canvas,
     /// The revision of the run that the stage has.
     uploaded: Option<u64>,
-    drawn: Option<(Option<u64>, Camera2d, Theme)>,
+    /// One for each [`Viewer`].
+    canvases: [(Canvas, Option<Drawn>); 2],
 }
 
 impl Picture {
@@ -34,10 +44,11 @@ impl Picture {
         self.stage.landscape = uploaded.ok();
     }
 
-    pub(crate) fn paint(&mut self, ui: &Ui, gpu: &Gpu, camera: Camera2d) {
+    pub(crate) fn paint(&mut self, ui: &Ui, gpu: &Gpu, camera: Camera2d, viewer: Viewer) {
         self.stage.theme = render_theme(ui);
         let now = (self.uploaded, camera, self.stage.theme);
-        let has_changed = self.drawn.replace(now) != Some(now);
-        self.canvas.paint(ui, camera.rect, gpu, (&self.stage, &camera.side_on()), has_changed);
+        let (canvas, drawn) = &mut self.canvases[viewer as usize];
+        let has_changed = drawn.replace(now) != Some(now);
+        canvas.paint(ui, camera.rect, gpu, (&self.stage, &camera.side_on()), has_changed);
     }
 }

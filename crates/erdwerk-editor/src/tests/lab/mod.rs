@@ -2,9 +2,11 @@
 
 mod editing;
 mod games;
+mod maps;
 mod pictures;
 mod playing;
 mod renaming;
+mod scenario_tutorial;
 
 use egui::{Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};

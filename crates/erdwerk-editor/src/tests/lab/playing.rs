@@ -257,3 +257,44 @@ fn the_world_follows_the_projects_rules() {
     std::fs::write(folder.path().join("erdwerk.toml"), "[rules]\npressure = true\n").unwrap();
     lab.wait_until("pressure is on", has_pressure);
 }
+
+#[test]
+fn a_material_that_is_added_during_the_run_has_changed_by_all_its_pixels() {
+    let (_folder, mut lab) = small_lab();
+    lab.play(6);
+    lab.click("Pause");
+    lab.click("New material…");
+    lab.pick("Starts as", "Solid");
+    lab.enter("New name", "Salt");
+    lab.use_tool("Paint", [100.0, 30.0]);
+    lab.click("Play");
+    lab.play(4);
+    let painted = lab.amount("Salt");
+    lab.click("Amounts panel");
+    assert!(painted > 0 && lab.shows(&format!("+{painted}")));
+}
+
+#[test]
+fn a_scenarios_own_materials_stay_its_own_in_the_scene_of_its_run() {
+    for (settings, scene) in
+        [(None, "run.scene.toml"), (Some(("erdwerk.toml", "")), "scenes/run.scene.toml")]
+    {
+        let files = [
+            ("Scenario.txt", "[Landscape]\nMapZoom=1\n"),
+            ("Landscape.txt", "map M { overlay { mat=Salt; y=50; }; };"),
+            ("Material.ocg/Salt.ocm", "[Material]\nName=Salt\nDensity=50\nTextureOverlay=sand\n"),
+            ("Material.ocg/TexMap.txt", "OverloadMaterials\nOverloadTextures\n100=Salt-sand\n"),
+        ];
+        let folder = folder_with(&Vec::from_iter(files.into_iter().chain(settings)));
+        let mut lab = Driver::open(&folder.path().join("Scenario.txt"));
+        lab.click("Pause");
+        lab.command("Save run as scene…");
+        lab.enter("New name", "run");
+        lab.pick("Played world", scene);
+        let listed = lab.drawn_texts();
+        assert!(
+            listed.contains(&"own".to_owned()) && !listed.contains(&"overrides".to_owned()),
+            "{scene}: {listed:?}"
+        );
+    }
+}
