@@ -87,7 +87,9 @@ impl Machine<'_, '_> {
             self.memory.get(from.position(), key.as_handle(Type::String)?)
         } else {
             let items = self.memory.items_at(container(from, key)?);
-            from_either_end(key.as_number()?, items.len())
+            // LegacyClonk does not count from the end.
+            let lowest = if self.facts.rules.script_strict_levels { 0 } else { i32::MIN };
+            from_either_end(key.as_number()?.max(lowest), items.len())
                 .ok()
                 .and_then(|at| items.get(at))
                 .copied()

@@ -1,7 +1,7 @@
 //! The operators on values. Where the games differ, each way is an operator of its own.
 
 use crate::fault::Cause;
-use crate::value::{Kind, Value};
+use crate::value::{Kind, Type, Value};
 
 /// An operator that evaluates both its sides. Those with one side are written in terms of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(crate) enum Operator {
     Equal,
     /// LegacyClonk's `==` at this level of `#strict`.
     EqualWhenStrict(u8),
-    /// `eq`, for which `nil` and 0 are no different.
+    /// `eq`, which takes strings, or `nil` and 0 for none.
     SameText,
     BitAnd,
     BitXor,
@@ -76,7 +76,7 @@ impl Operator {
             Self::EqualWhenStrict(level) => {
                 is_equal_when_strict(level, left, right).map(Value::from)
             }
-            Self::SameText => is_equal_when_strict(2, left, right).map(Value::from),
+            Self::SameText => is_same_text(left, right).map(Value::from),
             Self::Not => Ok((!left.is_true()).into()),
             Self::Less => comparison(i32::lt),
             Self::LessOrEqual => comparison(i32::le),
@@ -132,6 +132,11 @@ pub(crate) fn is_equal(left: Value, right: Value) -> bool {
     left.number == right.number
         && (left.kind == right.kind
             || matches!((left.kind, right.kind), (Kind::Int, Kind::Bool) | (Kind::Bool, Kind::Int)))
+}
+
+#[inline(never)]
+fn is_same_text(left: Value, right: Value) -> Result<bool, Cause> {
+    Ok(left.as_optional(Type::String)? == right.as_optional(Type::String)?)
 }
 
 /// Level 3 asks for one type. Below it `nil`, 0 and `false` are alike, and below 2 strings are

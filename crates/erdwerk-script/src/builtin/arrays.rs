@@ -15,6 +15,9 @@ pub(super) const COMMON: Table = &[
         call.memory.new_array(vec![Value::NIL; length])
     }),
     ("GetLength", |call| {
+        if call.facts.rules.script_strict_levels && !call.value(0).is_true() {
+            return Ok(Value::NIL);
+        }
         let Some(text) = call.memory.text(call.value(0)) else {
             return Ok(
                 (call.memory.items_at(call.value(0).as_handle(Type::Array)?).len() as i32).into()

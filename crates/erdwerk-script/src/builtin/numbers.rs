@@ -49,7 +49,8 @@ fn random(call: &mut Call, range: i32) -> i32 {
         1.. => call.host.random(range),
         0 => 0,
         _ if !call.facts.rules.script_random_takes_any_range => 0,
-        _ if call.facts.rules.script_strict_levels => call.host.random(range.saturating_neg()),
+        // Both games read the range as unsigned, but LegacyClonk draws only 16 bits.
+        _ if call.facts.rules.script_strict_levels => call.host.random(1 << 16),
         _ => call.host.random_unsigned(range.cast_unsigned()).cast_signed(),
     }
 }

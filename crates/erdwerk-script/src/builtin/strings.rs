@@ -18,7 +18,8 @@ pub(super) const COMMON: Table = &[
         let (text, index) = (call.text(0)?, call.number(1)?.max(0) as usize);
         let character = text.chars().nth(index).map(|character| character as i32);
         call.spend(index.min(text.len()))?;
-        Ok(character.or((index == 0).then_some(0)).map_or(Value::NIL, Value::from))
+        let ends_in_zero = index == 0 || call.facts.rules.script_strict_levels;
+        Ok(character.or(ends_in_zero.then_some(0)).map_or(Value::NIL, Value::from))
     }),
     ("Log", |call| {
         Ok(if call.facts.rules.script_log_gives_true { true.into() } else { Value::NIL })

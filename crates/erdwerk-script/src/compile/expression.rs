@@ -99,6 +99,15 @@ impl<'a> Parser<'a> {
             "" => Some(None),
             "<" | ">" | "**" => None,
             sign => match self.infix(sign)? {
+                // In LegacyClonk the variable stays a number.
+                (Infix::Apply(Operator::Divide(mut zero)), _) if self.strict.is_some() => {
+                    zero.by_zero = ByZero::Zero;
+                    Some(Some(Operator::Divide(zero)))
+                }
+                (Infix::Apply(Operator::Remainder(mut zero)), _) if self.strict.is_some() => {
+                    zero.by_zero = ByZero::Zero;
+                    Some(Some(Operator::Remainder(zero)))
+                }
                 (Infix::Apply(operator), _) => Some(Some(operator)),
                 _ => None,
             },
@@ -109,8 +118,11 @@ impl<'a> Parser<'a> {
     fn extended(&mut self, left: Expression<'a>) -> Outcome<Expression<'a>> {
         let (assignment, infix) = (self.assignment(), self.infix(self.next.text));
         let sign = self.advance();
-        if matches!(sign.text, "eq" | "ne" | "<<=" | ">>=") {
-            self.older_form(sign, &format!("`{}`", sign.text), "write it with `==`, `!=` or `=`")?;
+        let what = || format!("`{}`", sign.text);
+        match sign.text {
+            "eq" | "ne" => self.oldest_form(sign, &what(), "write `==` or `!=`")?,
+            "<<=" | ">>=" => self.older_form(sign, &what(), "write it with `=`")?,
+            _ => {}
         }
         match (sign.text, assignment, infix) {
             (_, Some(operator), _) => {

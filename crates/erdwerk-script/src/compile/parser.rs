@@ -134,6 +134,15 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// Judges a form that LegacyClonk itself gave up with `#strict 2`.
+    pub(super) fn oldest_form(&mut self, at: Token, what: &str, remedy: &str) -> Outcome<()> {
+        if self.strict >= Some(2) {
+            let message = format!("LegacyClonk does not accept {what} from `#strict 2` on");
+            return Err(self.problem(&SYNTAX, at, message).remedy(remedy));
+        }
+        self.older_form(at, what, remedy)
+    }
+
     /// Points at where `text` belongs, which may be lines above the token that gave it away.
     pub(super) fn missing(&self, text: &str) -> Problem {
         self.legacy_only().unwrap_or_else(|| {

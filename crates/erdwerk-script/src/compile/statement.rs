@@ -249,7 +249,7 @@ impl<'a> Parser<'a> {
         {
             ahead.variables = std::mem::take(&mut self.variables);
             *self = ahead;
-            self.older_form(keyword, "`return()` with no value or several", "return one value")?;
+            self.oldest_form(keyword, "`return()` with no value or several", "return one value")?;
             return self.ended(Statement::Return(Expression::new(keyword, Form::First, values)));
         }
         let value = self.optional_expression(";")?;

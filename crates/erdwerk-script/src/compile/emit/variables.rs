@@ -144,7 +144,8 @@ impl<'a> Emitter<'_, 'a> {
             Some(operator) => {
                 let old = self.read(target, left.token);
                 let [left, right] = [self.held(old, right), self.operand(right)];
-                self.refuse_nil(operator, [left, right], sign);
+                // The variable itself may be `nil`.
+                self.refuse_nil(operator, [Operand::Constant(0.into()), right], sign);
                 self.push(sign, Instruction::Apply { to, operator, left, right });
             }
         }
