@@ -10,7 +10,7 @@ use crate::game::{Scenario, stock_table};
 
 const RING: &str =
     "func ScriptAlgoRing(x, y, a, b) { return Distance(x / 100, y / 100, 110, 36) % a < b / 20; }";
-const SEEDS: u64 = 4;
+const SEEDS: u64 = 12;
 
 fn name(map: &Generated, index: u8) -> Option<String> {
     map.table.material_at(index).map(|material| map.table[material].name.clone())
@@ -31,8 +31,7 @@ fn assert_same(generator: &Generator, table: &MaterialTable, theirs: &[GameMap])
     }
 }
 
-/// Over other seeds, our median share of each material is within the game's range, widened by that
-/// range since the game is asked for only a few.
+/// Over other seeds, our median share of each material is within the game's range.
 fn assert_same_shares(generator: &Generator, table: &MaterialTable, theirs: &[GameMap]) {
     let mut shares = BTreeMap::<_, [f64; 21]>::new();
     for other in 0..21 {
@@ -54,10 +53,9 @@ fn assert_same_shares(generator: &Generator, table: &MaterialTable, theirs: &[Ga
         };
         let [low, high] =
             [f64::min, f64::max].map(|pick| theirs.iter().map(share).reduce(pick).unwrap());
-        let slack = high - low + 1e-9;
         assert!(
-            (low - slack..=high + slack).contains(&median),
-            "{material:?}: {median} is far from {low} to {high}"
+            (low - 1e-9..=high + 1e-9).contains(&median),
+            "{material:?}: {median} is not within {low} to {high}"
         );
     }
 }
