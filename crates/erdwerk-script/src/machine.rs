@@ -73,7 +73,7 @@ impl Machine<'_, '_> {
         arguments: u8,
     ) -> Result<(), Cause> {
         let result = usize::from(result);
-        window[result] = builtin(&mut Call {
+        let Value { kind, number } = builtin(&mut Call {
             arguments: &window[result + 1..][..usize::from(arguments)],
             this,
             facts: self.facts,
@@ -81,6 +81,8 @@ impl Machine<'_, '_> {
             host: self.host,
             fuel: &mut self.at.fuel,
         })?;
+        // The halves were just stored one by one, and loading both at once stalls the processor.
+        window[result] = Value { kind, number: std::hint::black_box(number) };
         Ok(())
     }
 

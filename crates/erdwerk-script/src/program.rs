@@ -112,21 +112,21 @@ impl Program {
         if self.entries[function].writes == [false; 5] {
             return Ok(result.is_true());
         }
-        let mut changed = *parameters;
-        let fields = changed.writable().into_iter().zip(Parameters::WRITABLE);
-        for ((field, position), is_written) in fields.zip(self.entries[function].writes) {
-            if is_written {
-                *field = stack[position]
-                    .as_number()
-                    .map_err(|cause| fault((cause, Trace::default())))?;
+        let (writes, material) = (self.entries[function].writes, parameters.material);
+        for (position, is_written) in Parameters::WRITABLE.into_iter().zip(writes) {
+            if is_written && let Err(cause) = stack[position].as_number() {
+                return Err(fault((cause, Trace::default())));
             }
         }
-        if changed.material != parameters.material
-            && self.facts.material(changed.material).is_none()
-        {
-            changed.material = -1;
+        let fields = parameters.writable().into_iter().zip(Parameters::WRITABLE);
+        for ((field, position), is_written) in fields.zip(writes) {
+            if is_written {
+                *field = stack[position].number;
+            }
         }
-        *parameters = changed;
+        if parameters.material != material && self.facts.material(parameters.material).is_none() {
+            parameters.material = -1;
+        }
         Ok(result.is_true())
     }
 

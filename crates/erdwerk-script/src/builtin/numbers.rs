@@ -44,6 +44,7 @@ pub(super) const ALL: Table = &[
     }),
 ];
 
+#[inline(always)]
 fn random(call: &mut Call, range: i32) -> i32 {
     match range {
         1.. => call.host.random(range),
