@@ -72,6 +72,12 @@ pub(crate) enum Instruction {
         result: Slot,
         function: u32,
     },
+    /// One of `range` numbers from `low` on. Most reactions ask for chance within fixed bounds.
+    Draw {
+        to: Slot,
+        low: i32,
+        range: i32,
+    },
     /// The arguments follow `result`.
     Builtin {
         arguments: u8,

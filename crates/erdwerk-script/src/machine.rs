@@ -34,12 +34,9 @@ impl Machine<'_, '_> {
         let instructions = &self.code.instructions[..];
         loop {
             let window = &mut stack[self.at.base..];
-            match *self.at.compute(instructions, window)? {
+            match *self.compute(instructions, window)? {
                 Instruction::Next { to, array, target } => {
                     self.take_next(window, to, array, target)?
-                }
-                Instruction::Builtin { result, builtin, arguments } => {
-                    self.call_builtin(window, builtin, self.at.this, result, arguments)?;
                 }
                 Instruction::Call { result, function, arguments } => {
                     self.enter(window, function, result, arguments)?;
@@ -177,10 +174,8 @@ impl Machine<'_, '_> {
         }
         Ok(())
     }
-}
 
-impl Registers {
-    /// Runs the instructions that need nothing but the window, and returns the first other one.
+    /// Runs the instructions that stay within the window, and returns the first other one.
     /// It keeps the registers in local variables meanwhile, which saves a store for each.
     #[inline(always)]
     fn compute<'i>(
@@ -188,7 +183,7 @@ impl Registers {
         instructions: &'i [Instruction],
         window: &mut [Value],
     ) -> Result<&'i Instruction, Cause> {
-        let (mut next, mut fuel) = (self.next, self.fuel);
+        let (mut next, mut fuel) = (self.at.next, self.at.fuel);
         let stop = loop {
             let instruction = &instructions[next as usize];
             (next, fuel) = (next + 1, fuel - 1);
@@ -214,16 +209,30 @@ impl Registers {
                         Err(cause) => break Err(cause),
                     }
                 }
+                Instruction::Builtin { result, builtin, arguments } => {
+                    self.at.fuel = fuel;
+                    let called =
+                        self.call_builtin(window, builtin, self.at.this, result, arguments);
+                    fuel = self.at.fuel;
+                    if let Err(cause) = called {
+                        break Err(cause);
+                    }
+                }
+                Instruction::Draw { to, low, range } => {
+                    window[usize::from(to)] = low.wrapping_add(self.host.random(range)).into();
+                }
                 Instruction::Jump { target } => next = target,
                 Instruction::Repeat { .. } if fuel < 0 => break Err(Cause::EndlessLoop),
                 Instruction::Repeat { target } => next = target,
                 _ => break Ok(instruction),
             }
         };
-        (self.next, self.fuel) = (next, fuel);
+        (self.at.next, self.at.fuel) = (next, fuel);
         stop
     }
+}
 
+impl Registers {
     /// The last instruction, and the calls that led to it.
     pub(crate) fn trace(&self, code: &Compiled, stack: &[Value]) -> Trace {
         let outwards = |&(_, base): &(Address, usize)| {

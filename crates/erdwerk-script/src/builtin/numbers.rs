@@ -56,6 +56,7 @@ fn random(call: &mut Call, range: i32) -> i32 {
     }
 }
 
+#[inline(always)]
 pub(super) fn random_between(call: &mut Call, low: i32, high: i32) -> i32 {
     let is_swapped = low > high && call.facts.rules.script_random_takes_any_range;
     let (low, high) = if is_swapped { (high, low) } else { (low, high) };

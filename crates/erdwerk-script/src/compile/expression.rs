@@ -243,7 +243,10 @@ impl<'a> Parser<'a> {
         let number = |number: i32| Expression::literal(sign, number);
         Ok(match sign.text {
             "!" => Expression::not(sign, operand),
-            "-" => Expression::apply(sign, Operator::Subtract, number(0), operand),
+            "-" => match operand.form {
+                Form::Literal(value) if value.number() > Some(0) => number(-value.number),
+                _ => Expression::apply(sign, Operator::Subtract, number(0), operand),
+            },
             "~" => Expression::apply(sign, Operator::BitXor, operand, number(-1)),
             "+" => operand,
             _ => self.stepped(sign, operand)?,

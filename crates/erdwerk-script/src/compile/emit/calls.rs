@@ -20,6 +20,11 @@ impl<'a> Emitter<'_, 'a> {
             Some((Kind::Function, function)) => self.call_function(function, callee, call),
             Some((Kind::Builtin, number)) => {
                 self.note_builtin(call);
+                if let Some([low, range]) = fixed_draw(number, arguments) {
+                    let to = self.temporary();
+                    self.push(name, Instruction::Draw { to, low, range });
+                    return Operand::Slot(to);
+                }
                 let (result, arguments) = self.arguments(arguments, callee, name);
                 self.push(
                     name,
@@ -177,4 +182,21 @@ impl<'a> Emitter<'_, 'a> {
             None => "check its name, or declare it".to_owned(),
         })
     }
+}
+
+/// The lowest result and the positive range of `Random` or `RandomX` with literal arguments.
+fn fixed_draw(builtin: usize, arguments: &[Expression]) -> Option<[i32; 2]> {
+    let literal = |argument: &Expression| match argument.form {
+        Form::Literal(value) => value.number(),
+        _ => None,
+    };
+    let [low, range] = match (builtin::builtin_functions().nth(builtin)?, arguments) {
+        ("Random", [range]) => [0, literal(range)?],
+        ("RandomX", [low, high]) => {
+            let low = literal(low)?;
+            [low, literal(high)?.checked_sub(low)?.checked_add(1)?]
+        }
+        _ => return None,
+    };
+    (range > 0).then_some([low, range])
 }
