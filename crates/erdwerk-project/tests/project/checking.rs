@@ -3,7 +3,7 @@
 use crate::{on_disk, write};
 use erdwerk_project::Project;
 use erdwerk_project::check::{Lookup, check, fix};
-use erdwerk_source::{Vfs, has_extension};
+use erdwerk_source::{Diagnostic, Vfs, has_extension};
 use std::fs;
 
 #[test]
@@ -67,5 +67,9 @@ fn the_games_own_scenarios_pass() {
     let of_scenarios = report.diagnostics.iter().filter(|found| {
         found.file.ends_with("Scenario.txt") || has_extension(&found.file, &["ocs", "bmp"])
     });
-    assert_eq!(of_scenarios.map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
+    // Its `Climate` and `StartSeason` lie outside their own bounds.
+    let is_known = |found: &Diagnostic| found.file.ends_with("FrostySummit.ocs/Scenario.txt");
+    let places = of_scenarios.map(|found| (is_known(found), found.code, found.line));
+    let expected = [36, 37].map(|line| (true, "scenario-setting", Some(line)));
+    assert_eq!(Vec::from_iter(places), expected);
 }

@@ -45,14 +45,18 @@ pub(super) fn run(args: &Args, format: Option<Format>, shared: &Shared) -> Outco
     let (textures, _, unread) = setup.look();
     let mut problems = [setup.problems.clone(), unread].concat();
 
-    let (mut pictures, mut maps) = (Vec::new(), Vec::new());
+    let (mut pictures, mut maps, mut palettes) = (Vec::new(), Vec::new(), BTreeMap::new());
     for seed in (args.seed.unwrap_or(1)..=u64::MAX).take(args.seeds.unwrap_or(1).into()) {
         let made = maker.make(seed).map_err(|mut problem| {
             report(&problems);
             problem.message += &format!(" (seed {seed})");
             problem
         })?;
-        pictures.push((seed, map_picture(&made.map, &palette_colours(&made.table, &textures))));
+        // A generator may add to the table, but mostly adds the same for each seed.
+        let colours = palettes
+            .entry(made.table.fingerprint())
+            .or_insert_with(|| palette_colours(&made.table, &textures));
+        pictures.push((seed, map_picture(&made.map, colours)));
         let new: Vec<_> =
             made.warnings.iter().filter(|warning| !problems.contains(warning)).cloned().collect();
         problems.extend(new);
