@@ -83,6 +83,7 @@ impl Workspace for Lab {
                 self.changed.push(file.clone());
             }
         }
+        session.is_awaiting_world = false;
         if !shown {
             return;
         }
@@ -95,6 +96,7 @@ impl Workspace for Lab {
         {
             self.start(experiment, session);
         }
+        session.is_awaiting_world = !self.loader.is_current();
         let Some(experiment) = &mut self.experiment else { return };
         if !self.changed.is_empty() {
             let may_be_picture =

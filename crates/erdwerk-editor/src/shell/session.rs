@@ -28,6 +28,8 @@ pub(crate) struct Session {
     pub game_materials: Option<PathBuf>,
     /// The game that the user has chosen, in place of the one that the content implies.
     pub game: Option<Game>,
+    /// Whether the user waits for the lab's world to start. Checks would hold that up.
+    pub is_awaiting_world: bool,
     pub jobs: Jobs,
     /// `None` in tests that do not draw.
     pub gpu: Option<Gpu>,
@@ -59,6 +61,7 @@ impl Session {
             assets,
             game_materials: None,
             game: None,
+            is_awaiting_world: false,
             jobs: Jobs::new(context.clone()),
             gpu,
             notices: Notices::default(),

@@ -91,7 +91,8 @@ impl Checks {
                 run.mark_stale();
             }
             // Starting every scene is too slow to repeat all through a drag.
-            let must_wait = (part == Part::Scenes && is_dragging)
+            let must_wait = session.is_awaiting_world
+                || (part == Part::Scenes && is_dragging)
                 || (part == Part::Objects && session.catalogue().is_none());
             if !must_wait
                 && let Some((revision, found)) =

@@ -32,10 +32,10 @@ impl eframe::App for Editor {
         if !self.session.changed().is_empty() {
             self.session.problems.withdraw(Problems::OF_EXPORT);
         }
-        self.checks.update(&mut self.session);
         for (index, workspace) in self.workspaces.iter_mut().enumerate() {
             workspace.update(&mut self.session, index == self.shown);
         }
+        self.checks.update(&mut self.session);
 
         self.commands.begin_frame();
         standard_commands::offer(self);
