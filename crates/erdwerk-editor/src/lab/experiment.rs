@@ -24,6 +24,8 @@ pub(crate) struct Experiment {
     pub map: Option<PathBuf>,
     /// The hash of the landscape before the first frame.
     pub first_hash: Option<u64>,
+    /// The revision of the project when it began to load.
+    pub read_at: Option<u64>,
     pub edited: MeasuredRun,
     /// While comparing: the same input on other files or under other rules.
     pub compared: Option<MeasuredRun>,
@@ -61,6 +63,7 @@ impl Experiment {
             map: origin.map(vfs),
             first_hash: run.simulation().landscape().map(Landscape::hash),
             origin,
+            read_at: None,
             stands_in: None,
             failed_restart: None,
             edited: MeasuredRun::new(run),

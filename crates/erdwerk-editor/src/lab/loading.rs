@@ -93,7 +93,10 @@ impl Loader {
             {
                 running.failed_restart = None;
             }
-            (Ok(world), _) => return Some(world),
+            (Ok(mut world), _) => {
+                world.read_at = Some(revision);
+                return Some(world);
+            }
             // A scene or a script that is being typed in keeps running as it was.
             (Err(mut problems), Some(running)) => {
                 (running.origin, running.failed_restart) = (origin, problems.pop());

@@ -91,12 +91,12 @@ impl Workspace for Lab {
             self.worlds.mark_stale();
         }
         self.worlds.update(session);
-        if let Some(experiment) =
-            self.loader.update(session, &mut self.experiment, &mut self.changed)
-        {
+        let loaded = self.loader.update(session, &mut self.experiment, &mut self.changed);
+        // The frame that first shows a world is not held up either.
+        session.is_awaiting_world = loaded.is_some() || !self.loader.is_current();
+        if let Some(experiment) = loaded {
             self.start(experiment, session);
         }
-        session.is_awaiting_world = !self.loader.is_current();
         let Some(experiment) = &mut self.experiment else { return };
         if !self.changed.is_empty() {
             let may_be_picture =
@@ -106,7 +106,7 @@ impl Workspace for Lab {
         }
         experiment.update(session);
         self.previews.update(session, experiment);
-        self.map.update(session, experiment, !self.loader.is_current());
+        self.map.update(session, experiment);
         self.selection.follow(experiment.setup().edited());
 
         if let Some(place) = self.destination.take_if(|_| self.loader.is_current()) {
@@ -269,8 +269,13 @@ impl Lab {
             }
             None => self.previews = previews::Previews::default(),
         }
-        // Edits may have been made while it loaded.
-        experiment.refresh(session, false);
+        if experiment.read_at == Some(session.project.revision()) {
+            session.watch_files_of(experiment.setup());
+            experiment.revision += 1;
+        } else {
+            experiment.refresh(session, false);
+        }
+        session.context.request_repaint();
         self.experiment = Some(experiment);
         self.landscape.reset();
         self.map.reset(last.is_some());

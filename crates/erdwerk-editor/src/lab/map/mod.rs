@@ -59,15 +59,16 @@ impl MapPanel {
         self.files = None;
     }
 
-    /// Other seeds wait while the played one `is_loading`, so that they do not hold it up.
-    pub(crate) fn update(&mut self, session: &Session, experiment: &Experiment, is_loading: bool) {
+    /// Other seeds wait while the played one loads, so that they do not hold it up.
+    pub(crate) fn update(&mut self, session: &Session, experiment: &Experiment) {
         let revision = session.project.revision();
         if self.files.as_ref().is_none_or(|(read_at, _)| *read_at != revision) {
             let read = |path| (revision, Scenario::load(session.project.vfs(), path));
             self.files = experiment.map.as_deref().map(read);
             self.survey.mark_stale();
         }
-        if let Some((_, Ok(scenario))) = self.files.as_ref().filter(|_| !is_loading) {
+        if let Some((_, Ok(scenario))) = self.files.as_ref().filter(|_| !session.is_awaiting_world)
+        {
             self.survey.update(session, experiment, scenario);
         }
     }
