@@ -1,5 +1,5 @@
 //! Objects and meshes for other engines, as glTF, Ogre DotScene and JSON, and material groups for
-//! Clonk. [`Exporter::export`] writes them all.
+//! Clonk. [`Exporter::export`] writes them all. [`OgreArt`] makes Ogre's files for a running game.
 //!
 //! ```
 //! use erdwerk_export::Exporter;
@@ -25,6 +25,7 @@ mod tree;
 use erdwerk_model::Operand;
 
 pub use codes::CODES;
+pub use dotscene::{OgreArt, OgreNode};
 pub use error::ExportError;
 pub use exporter::{Exported, Exporter};
 

@@ -41,8 +41,33 @@ pub(crate) struct TreeNode {
     pub shown: Vec<usize>,
     /// The check of the object has shown that they load.
     pub maps: NodeMaps,
+    pub receives_shadow: bool,
     /// Its role, mappings and flags.
     pub settings: Map<String, Value>,
+}
+
+impl TreeNode {
+    /// One of an object's nodes without its settings, and with its parent as the object counts it.
+    pub(crate) fn of(library: &Library, assembly: &Assembly, index: usize) -> Self {
+        let (node, placed) = (&assembly.object.nodes[index], &assembly.layout.nodes()[index]);
+        let model = &assembly.models[index];
+        Self {
+            name: node.name.clone(),
+            parent: placed.parent,
+            bone: node.bone.clone(),
+            world: Transform {
+                position: placed.world.position.as_vec3(),
+                rotation: placed.world.orientation.as_quat(),
+                scale: placed.world.scale.as_vec3(),
+            },
+            pivot: node.pivot.as_vec3(),
+            model: model.clone(),
+            shown: model.iter().flat_map(|model| shown(model, node.submeshes.as_deref())).collect(),
+            maps: NodeMaps::load(node, |name| library.texture(name, None).ok()),
+            receives_shadow: node.receives_shadow,
+            settings: Map::new(),
+        }
+    }
 }
 
 impl NodeTree {
@@ -64,6 +89,7 @@ impl NodeTree {
             shown: shown(&model, None),
             model: Some(model),
             maps: NodeMaps::default(),
+            receives_shadow: true,
             settings: Map::new(),
         };
         Self { file, name: file_name, library, configuration: Map::new(), nodes: vec![part] }
@@ -82,28 +108,11 @@ impl NodeTree {
 
         let mut nodes = Vec::new();
         for &index in order {
-            let (node, placed, model) = (
-                &assembly.object.nodes[index],
-                &assembly.layout.nodes()[index],
-                &assembly.models[index],
-            );
+            let node = TreeNode::of(library, assembly, index);
             nodes.push(TreeNode {
-                name: node.name.clone(),
-                parent: placed.parent.map(|parent| places[parent]),
-                bone: node.bone.clone(),
-                world: Transform {
-                    position: placed.world.position.as_vec3(),
-                    rotation: placed.world.orientation.as_quat(),
-                    scale: placed.world.scale.as_vec3(),
-                },
-                pivot: node.pivot.as_vec3(),
-                model: model.clone(),
-                shown: model
-                    .iter()
-                    .flat_map(|model| shown(model, node.submeshes.as_deref()))
-                    .collect(),
-                maps: NodeMaps::load(node, |name| library.texture(name, None).ok()),
+                parent: node.parent.map(|parent| places[parent]),
                 settings: meaningful(resolved["node"][index].take(), &STRUCTURAL_KEYS),
+                ..node
             });
         }
         Ok(Self {

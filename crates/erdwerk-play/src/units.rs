@@ -13,6 +13,16 @@ impl UnitId {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// The id as one number, for a program in another language.
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.1) << 32 | u64::from(self.0)
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) made this number from.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits as u32, (bits >> 32) as u32)
+    }
 }
 
 impl std::fmt::Display for UnitId {

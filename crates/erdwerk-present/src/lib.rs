@@ -38,6 +38,7 @@
 mod animator;
 mod assembly;
 mod correction;
+mod gunfire;
 mod maps;
 mod object_view;
 mod rig;
@@ -47,6 +48,7 @@ mod world_view;
 
 pub use assembly::{Assemblies, Assembly, mesh_facts};
 pub use glam;
+pub use gunfire::{STREAK_MATERIAL, Spray, Streak};
 pub use maps::NodeMaps;
 pub use object_view::{NodeView, ObjectView, ParticleEvent};
 pub use situation::{CrewMember, GunPose, Situation};

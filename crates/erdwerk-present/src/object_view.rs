@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use erdwerk_model::{Model, Playing, Pose, Transform, playable_seconds};
 use erdwerk_object::{Node, NodeRole, ObjectType};
-use erdwerk_random::Rng;
+use erdwerk_random::{Rng, mix};
 use glam::{Affine3A, Vec2, Vec3};
 
 use crate::animator::{Animator, Mapping, speed};
@@ -15,6 +15,7 @@ use crate::{Assemblies, Assembly, Situation};
 #[derive(Clone, Debug)]
 pub struct ObjectView {
     assembly: Arc<Assembly>,
+    seed: u64,
     random: Rng,
     age: f32,
     placement: Affine3A,
@@ -31,6 +32,8 @@ pub struct ObjectView {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct NodeView<'a> {
+    /// Tells it from the nodes of all views with other seeds, and stays the same from step to step.
+    pub id: u64,
     /// What never changes in play: its name, mesh, submeshes, maps and shadow flags.
     pub definition: &'a Node,
     /// Its mesh; `None` if it only marks a place.
@@ -117,6 +120,7 @@ impl ObjectView {
         Self {
             states: vec![NodeState::default(); assembly.joints().len()],
             assembly,
+            seed,
             random: Rng::new(seed),
             age: 0.0,
             placement: Affine3A::IDENTITY,
@@ -163,6 +167,7 @@ impl ObjectView {
         self.posed.iter().enumerate().map(|(index, posed)| {
             let (definition, state) = (&self.assembly.object.nodes[index], &self.states[index]);
             NodeView {
+                id: mix(self.seed).wrapping_add(index as u64),
                 definition,
                 model: self.assembly.models[index].as_ref(),
                 transform: self.placement * rig::affine(posed.place),
@@ -183,6 +188,17 @@ impl ObjectView {
     /// The drivers, passengers and turrets on it, each with the index of the node that it stands on.
     pub fn crew(&self) -> impl Iterator<Item = (usize, &Self)> {
         self.crew.iter().map(|seated| (seated.node, &seated.view))
+    }
+
+    /// Itself, then its crew and theirs.
+    pub fn with_crew(&self) -> Vec<&Self> {
+        let crew = self.crew.iter().flat_map(|seated| seated.view.with_crew());
+        [self].into_iter().chain(crew).collect()
+    }
+
+    /// What its tint maps show.
+    pub fn team_colour(&self) -> Vec3 {
+        self.team_colour
     }
 
     /// Ends the view, and stops its particle systems and those of its crew.

@@ -7,7 +7,11 @@ use erdwerk_object::NodeRole;
 use erdwerk_play::{Order, Unit, UnitId, World};
 
 use crate::correction::PoseCorrection;
-use crate::{Assemblies, CrewMember, GunPose, ObjectView, ParticleEvent, Situation, team_colour};
+use crate::gunfire::Gunfire;
+use crate::{
+    Assemblies, CrewMember, GunPose, ObjectView, ParticleEvent, Situation, Spray, Streak,
+    team_colour,
+};
 
 /// Follows a [`World`], with an [`ObjectView`] for each unit. It only reads, so it cannot change how
 /// a battle ends. Make a new one after a rewind.
@@ -19,6 +23,7 @@ pub struct WorldView {
     corrections: BTreeMap<UnitId, PoseCorrection>,
     /// Where each unit's guns are seen to point.
     guns: BTreeMap<UnitId, Vec<GunPose>>,
+    gunfire: Gunfire,
 }
 
 impl WorldView {
@@ -40,6 +45,7 @@ impl WorldView {
         };
         self.corrections = world.units().filter(stands_alone).map(correction).collect();
         self.aim_guns(world, seconds);
+        self.gunfire.advance(world, seconds);
         let mut carried = Carried::new();
         for unit in world.units() {
             if let Some((carrier, role)) = unit.carrier() {
@@ -71,6 +77,16 @@ impl WorldView {
     /// Every unit that stands in the world. Those inside or on top of one are its crew.
     pub fn units(&self) -> impl Iterator<Item = (UnitId, &ObjectView)> {
         self.views.iter().map(|(&id, view)| (id, view))
+    }
+
+    /// The tracers, beams, shells and rockets in the air, from back to front.
+    pub fn streaks(&self) -> impl Iterator<Item = Streak> {
+        self.gunfire.streaks()
+    }
+
+    /// Where rockets smoke and units burn.
+    pub fn sprays(&self) -> &[Spray] {
+        &self.gunfire.sprays
     }
 
     /// Game logic aims at once. The gun that is seen follows smoothly, and faster while it fires.

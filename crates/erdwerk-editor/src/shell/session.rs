@@ -9,7 +9,6 @@ use erdwerk_ocm::Game;
 use erdwerk_project::Project;
 use erdwerk_project::objects::Catalogue;
 use erdwerk_project::simulation::Setup;
-use erdwerk_scene::Start;
 use erdwerk_source::{Diagnostic, Edit, has_extension};
 
 use super::gpu::Gpu;
@@ -134,19 +133,12 @@ impl Session {
 
     fn watch_assets(&mut self) {
         let Some(catalogue) = &self.catalogue else { return };
-        // As written too, since the library leaves out an entry that does not exist yet.
-        let written = catalogue.definitions().settings().assets.iter();
-        let written = written.map(|entry| self.project.root().join(entry.replace('\\', "/")));
-        self.watch(catalogue.library().locations().into_iter().chain(written).collect());
+        self.watch(catalogue.places_to_watch());
     }
 
     /// Reloads the map and the materials of a scene when they change, also outside the project.
     pub(crate) fn watch_files_of(&mut self, setup: &Setup) {
-        let map = match &setup.scene.start {
-            Start::Map { path, .. } => Some(path.as_path()),
-            _ => None,
-        };
-        self.watch(setup.edited().groups().chain(map).map(Path::to_owned).collect());
+        self.watch(setup.places_to_watch());
     }
 
     fn watch(&mut self, mut places: Vec<PathBuf>) {

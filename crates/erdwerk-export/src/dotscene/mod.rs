@@ -1,6 +1,9 @@
 //! Ogre's DotScene format, with the files that the scene needs beside it.
 
+mod art;
+mod bundle;
 mod resources;
+mod team;
 mod xml;
 
 use std::path::Path;
@@ -13,6 +16,8 @@ use serde_json::{Map, Value};
 use crate::Files;
 use crate::names::Names;
 use crate::tree::{NodeTree, TreeNode};
+pub use art::{OgreArt, OgreNode};
+use bundle::Bundle;
 use resources::Resources;
 use xml::Xml;
 
@@ -22,7 +27,7 @@ enum Step {
 }
 
 pub(crate) fn build(tree: &NodeTree, out: &Path, warnings: &mut Vec<Diagnostic>) -> Files {
-    let mut resources = Resources::new(&tree.library, out, warnings);
+    let mut resources = Resources::new(&tree.library, Bundle::beside(out), warnings);
     let mut names = Names::beside_nodes(tree);
     let mut children = vec![Vec::new(); tree.nodes.len() + 1];
     for (index, part) in tree.nodes.iter().enumerate().rev() {
@@ -53,7 +58,8 @@ pub(crate) fn build(tree: &NodeTree, out: &Path, warnings: &mut Vec<Diagnostic>)
         steps.extend(children[index + 1].iter().copied().map(Step::Enter));
     }
 
-    let mut files = resources.finish();
+    let beside = |(name, bytes)| (out.with_file_name::<String>(name), bytes);
+    let mut files: Files = resources.finish().into_iter().map(beside).collect();
     files.push((out.into(), xml.finish().into_bytes()));
     files
 }

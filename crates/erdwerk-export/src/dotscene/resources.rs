@@ -1,8 +1,5 @@
 //! The meshes, skeletons, materials, particle systems and textures of a scene, written so that any
 //! Ogre loads them.
-//!
-//! Ogre knows resources by bare name, so every name starts with the scene's. Exports can then share
-//! a folder with each other and with the project, and never replace or hide its files.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,33 +13,14 @@ use erdwerk_ogre::write::{self, ParticleScript};
 use erdwerk_ogre::{AssetKind, Library, Skeleton};
 use erdwerk_present::NodeMaps;
 use erdwerk_source::{Diagnostic, Severity};
+use glam::Vec3;
 use serde_json::{Map, Value};
-use xxhash_rust::xxh3::xxh3_64;
 
+use super::bundle::Bundle;
+use super::team::TeamTexture;
 use crate::codes::{NOT_EXPORTED, NOT_FOR_OGRE};
-use crate::names::Names;
 use crate::tree::TreeNode;
-use crate::{Files, png_of, without_player};
-
-/// Leaves room for a prefix within a file system's 255 bytes.
-const MAX_NAME_CHARS: usize = 60;
-
-/// Only what is safe both in a file's name and as a word of a script.
-fn plain(name: &str, also_safe: &[char]) -> String {
-    let is_safe =
-        |character: &char| character.is_ascii_alphanumeric() || also_safe.contains(character);
-    name.chars()
-        .take(MAX_NAME_CHARS)
-        .map(|character| Some(character).filter(is_safe).unwrap_or('_'))
-        .collect()
-}
-
-/// The scene's name in plain characters. If that changes it, a hash keeps it apart from others.
-fn prefix(scene: &Path) -> String {
-    let stem = scene.file_stem().unwrap_or_default().to_string_lossy();
-    let safe = plain(&stem, &['-', '_']);
-    if safe == stem { safe } else { format!("{safe}-{:08x}", xxh3_64(stem.as_bytes()) as u32) }
-}
+use crate::{png_of, without_player};
 
 /// Ogre throws on vertices without weights, so these get a further bone that stays still.
 fn with_all_weighted(
@@ -89,37 +67,24 @@ fn mapped<'a>(settings: &'a mut Map<String, Value>, key: &str) -> Vec<&'a mut Va
 pub(super) struct Resources<'a> {
     library: &'a Library,
     warnings: &'a mut Vec<Diagnostic>,
-    scene: &'a Path,
-    prefix: String,
-    names: Names,
-    /// By name.
-    files: BTreeMap<String, Vec<u8>>,
+    bundle: Bundle,
+    /// The colour that tint maps are painted in with. An export has no team, and leaves that to the game.
+    pub team: Option<Vec3>,
     /// The exported name of each material, by its file and its text under its own name.
     materials: BTreeMap<(PathBuf, String), String>,
-    material_script: String,
     /// Each particle system, and its name in the script.
     systems: Vec<(Arc<ParticleSystem>, String)>,
-    particle_script: String,
+    team_textures: Vec<(TeamTexture, String)>,
 }
 
 impl<'a> Resources<'a> {
     pub(crate) fn new(
         library: &'a Library,
-        scene: &'a Path,
+        bundle: Bundle,
         warnings: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        Self {
-            library,
-            warnings,
-            scene,
-            prefix: prefix(scene),
-            names: Names::for_files(),
-            files: BTreeMap::new(),
-            materials: BTreeMap::new(),
-            material_script: String::new(),
-            systems: Vec::new(),
-            particle_script: String::new(),
-        }
+        let (team, materials, systems, team_textures) = Default::default();
+        Self { library, warnings, bundle, team, materials, systems, team_textures }
     }
 
     /// A node's settings, in which maps, materials and particle systems have their exported names.
@@ -161,13 +126,12 @@ impl<'a> Resources<'a> {
                 let refusal = Diagnostic::new(&NOT_FOR_OGRE, model.path(), &excess.message);
                 self.warnings.push(refusal.remedy("use fewer bones, or export a .glb"));
             }
-            self.file(name.as_ref(), "skeleton", write::skeleton(&skeleton))
+            self.bundle.file(name.as_ref(), "skeleton", write::skeleton(&skeleton))
         });
         for &index in &part.shown {
             let own = MeshMaterial::clone(&self.library.submesh_material(model, index));
             let mut material = part.maps.over_own_material(own);
-            material.receives_shadows &=
-                part.settings.get("receives_shadow").is_none_or(|receives| *receives == true);
+            material.receives_shadows &= part.receives_shadow;
             // Ogre does not make up normals or tangents.
             let submesh = &source.submeshes()[index];
             let geometry = &mut geometries[submesh.geometry];
@@ -181,10 +145,10 @@ impl<'a> Resources<'a> {
         }
         let mesh = MeshData::new(geometries, submeshes)
             .with_morphs(source.morph_targets().into(), source.animations().into());
-        Some(self.file(model.path(), "mesh", write::mesh(&mesh, skeleton.as_deref())))
+        Some(self.bundle.file(model.path(), "mesh", write::mesh(&mesh, skeleton.as_deref())))
     }
 
-    fn particle_system(&mut self, name: &str, near: Option<&Path>) -> Option<String> {
+    pub(crate) fn particle_system(&mut self, name: &str, near: Option<&Path>) -> Option<String> {
         let library = self.library;
         let system = self.or_warn(library.particle_system(name, near))?;
         if let Some((_, name)) = self.systems.iter().find(|(known, _)| *known == system) {
@@ -201,14 +165,15 @@ impl<'a> Resources<'a> {
         });
         let script = self.or_warn(script)?;
         let material = self.named_material(&system.material, near, &NodeMaps::default());
-        let name = self.claim(&system.name);
-        self.particle_script += &script.finish(&name, material.as_deref().unwrap_or("BaseWhite"));
-        self.particle_script.push('\n');
+        let material = material.as_deref().unwrap_or("BaseWhite");
+        let content = format!("{material} {script:?}");
+        let write = |name: &str| script.finish(name, material);
+        let name = self.bundle.define(&system.name, &content, "particle", write);
         self.systems.push((system, name.clone()));
         Some(name)
     }
 
-    fn named_material(
+    pub(crate) fn named_material(
         &mut self,
         name: &str,
         near: Option<&Path>,
@@ -236,19 +201,36 @@ impl<'a> Resources<'a> {
                 .stages
                 .retain_mut(|stage| self.rename_textures(stage, &original.file).is_some());
         }
+        let team_texture = self.team_texture(&mut material);
         for unit in material.units_mut() {
             unit.colour.sources = unit.colour.sources.map(without_player);
             unit.alpha.sources = unit.alpha.sources.map(without_player);
             unit.texture = self.unit_textures(&original, unit).unwrap_or(TextureSource::None);
         }
+        if let Some((unit, name)) = team_texture {
+            material.passes[0].units[unit].texture = TextureSource::File(name);
+        }
         let key = (original.file.clone(), write::material(&material));
         if let Some(name) = self.materials.get(&key) {
             return name.clone();
         }
-        material.name = self.claim(&original.name);
-        self.material_script += &(write::material(&material) + "\n");
-        self.materials.insert(key, material.name.clone());
-        material.name
+        let write = |name: &str| write::material(&MeshMaterial { name: name.into(), ..material });
+        let name = self.bundle.define(&original.name, &key.1, "material", write);
+        self.materials.insert(key, name.clone());
+        name
+    }
+
+    /// Adds the texture that shows a material in the team's colour, if it has a tint map. Gives the
+    /// unit of the first pass that is to show it, and its name.
+    fn team_texture(&mut self, material: &mut MeshMaterial) -> Option<(usize, String)> {
+        let (unit, texture) = TeamTexture::make_room(self.library, material, self.team?)?;
+        if let Some((_, name)) = self.team_textures.iter().find(|(known, _)| *known == texture) {
+            return Some((unit, name.clone()));
+        }
+        let png = erdwerk_paint::encode_png(&texture.paint()).ok()?;
+        let name = self.bundle.file(texture.tint_map.path(), "png", png);
+        self.team_textures.push((texture, name.clone()));
+        Some((unit, name))
     }
 
     /// Copies the textures among `words`, and puts in their new names. `None` if one is missing.
@@ -297,7 +279,7 @@ impl<'a> Resources<'a> {
         let texture = self.or_warn(self.library.texture_at(file))?;
         if let Some(ending) = texture.ending_for_ogre() {
             let bytes = self.or_warn(self.library.vfs().read(file))?;
-            return Some(self.file(file, ending, bytes.to_vec()));
+            return Some(self.bundle.file(file, ending, bytes.to_vec()));
         }
         if texture.is_cube() {
             let refusal = Diagnostic::new(
@@ -307,48 +289,28 @@ impl<'a> Resources<'a> {
             );
             self.warnings.push(refusal.remedy("save it again with DXT1 or DXT5"));
         }
-        Some(self.file(file, "png", png_of(texture.width(), texture.height(), texture.texels())?))
+        Some(self.bundle.file(
+            file,
+            "png",
+            png_of(texture.width(), texture.height(), texture.texels())?,
+        ))
     }
 
     /// A cube map that was joined from six pictures, as six again.
     fn cube_faces(&mut self, cube: &TextureData) -> Option<TextureSource> {
         let face = |texels| {
-            Some(self.file(cube.path(), "png", png_of(cube.width(), cube.height(), texels)?))
+            Some(self.bundle.file(cube.path(), "png", png_of(cube.width(), cube.height(), texels)?))
         };
         let names: Vec<String> = cube.faces().map(face).collect::<Option<_>>()?;
         names.try_into().ok().map(TextureSource::CubeFaces)
-    }
-
-    /// The name of a definition in a script.
-    fn claim(&mut self, original: &str) -> String {
-        self.names.claim(&format!("{}/{}", self.prefix, plain(original, &['-', '/', '.'])), "")
     }
 
     fn or_warn<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
         result.map_err(|problem| self.warnings.push(erdwerk_ogre::tolerate(problem))).ok()
     }
 
-    /// The name of a file with these bytes, which is called after `source` if it is new.
-    fn file(&mut self, source: &Path, extension: &str, bytes: Vec<u8>) -> String {
-        if let Some((name, _)) = self.files.iter().find(|(_, known)| **known == bytes) {
-            return name.clone();
-        }
-        let source = source.file_name().unwrap_or_default().to_string_lossy();
-        let stem = plain(source.split('.').next().unwrap_or_default(), &['-']);
-        let name =
-            self.names.claim(&format!("{}.scene.{stem}", self.prefix), &format!(".{extension}"));
-        self.files.insert(name.clone(), bytes);
-        name
-    }
-
-    pub(crate) fn finish(mut self) -> Files {
-        let scripts = [("material", self.material_script), ("particle", self.particle_script)];
-        for (extension, script) in scripts.into_iter().filter(|(_, script)| !script.is_empty()) {
-            self.files.insert(format!("{}.scene.{extension}", self.prefix), script.into_bytes());
-        }
-        self.files
-            .into_iter()
-            .map(|(name, bytes)| (self.scene.with_file_name(name), bytes))
-            .collect()
+    /// The files, by name.
+    pub(crate) fn finish(self) -> BTreeMap<String, Vec<u8>> {
+        self.bundle.files
     }
 }

@@ -1,5 +1,6 @@
 //! The folders and packs that a project's `assets` name.
 
+use super::Catalogue;
 use crate::root::has_settings;
 use erdwerk_object::{Definitions, KeyPath, SETTINGS_FILE, TomlDocument};
 use erdwerk_ogre::{Search, Surroundings};
@@ -7,6 +8,15 @@ use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, Edit, Vfs};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
+
+impl Catalogue {
+    /// The folders and packs in which a change may concern it, also those that do not exist yet.
+    pub fn places_to_watch(&self) -> Vec<PathBuf> {
+        let (root, settings) = (self.definitions().root(), self.definitions().settings());
+        let written = settings.assets.iter().map(|entry| root.join(entry.replace('\\', "/")));
+        self.library().locations().into_iter().chain(written).collect()
+    }
+}
 
 /// Where an entry of `assets` leads, if anywhere. It may be written with either slash, and in any case.
 pub(super) fn asset_location(vfs: &Vfs, root: &Path, entry: &str) -> Option<PathBuf> {

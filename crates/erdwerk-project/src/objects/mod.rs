@@ -11,11 +11,13 @@
 //! ```
 
 mod assets;
+mod built_in;
 mod catalogue;
 mod check;
 mod json;
 mod locations;
 
+pub use built_in::built_in_art;
 pub use catalogue::Catalogue;
 pub use erdwerk_present::Assembly;
 pub use json::resolved_schema;

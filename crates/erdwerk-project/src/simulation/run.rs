@@ -1,13 +1,14 @@
 //! The owner of a running scene, which every front end drives.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use erdwerk_landscape::Landscape;
+use erdwerk_object::DefinitionKind;
 use erdwerk_paint::{Painter, Style, Textures};
 use erdwerk_scene::{Action, Scene, Simulation, Timeline, Verdict};
-use erdwerk_source::{Diagnostic, Overwrite, Problems};
+use erdwerk_source::{Diagnostic, Overwrite, Problems, Vfs};
 
 use super::Setup;
 
@@ -129,6 +130,32 @@ impl Run {
         self.setup = setup;
     }
 
+    /// Takes in files that have `changed`, and returns the errors in them. Of a broken file, the
+    /// last good version goes on playing.
+    pub fn reload(&mut self, vfs: &Vfs, changed: &[PathBuf]) -> Vec<Diagnostic> {
+        let (mut setup, mut problems) = (self.setup.clone(), Vec::new());
+        let (definitions, others): (Vec<_>, Vec<_>) =
+            changed.iter().partition(|file| DefinitionKind::of(file).is_some());
+        if let Some(catalogue) = &mut setup.catalogue {
+            catalogue.refresh(vfs, changed);
+            let present = definitions.into_iter().filter(|file| vfs.is_file(file));
+            problems.extend(present.flat_map(|file| catalogue.check_file(file)));
+        }
+        if !others.is_empty() {
+            setup.reload(vfs);
+            let errors = setup.edited().errors(vfs).into_iter();
+            problems.extend(errors.filter(|error| changed.contains(&error.file)));
+            if self.painter.is_some() {
+                let mut textures = Textures::default();
+                problems.extend(textures.load(setup.vfs(), &setup.materials));
+                self.set_textures(textures);
+            }
+        }
+        self.set_setup(setup);
+        problems.retain(Diagnostic::is_error);
+        problems
+    }
+
     /// The last frame at which an expectation is still to be checked.
     pub fn last_pending_frame(&self) -> Option<u64> {
         let judged = self.simulation.scene().expects.iter().zip(self.simulation.verdicts());
@@ -213,7 +240,12 @@ impl Run {
         // A snapshot may be larger than the file tree lets content be.
         let on_disk = vfs.is_file(file).then(|| std::fs::read(file).ok()).flatten();
         let bytes = on_disk.map_or_else(|| vfs.read(file), |bytes| Ok(bytes.into()))?;
-        self.simulation.resume(file, &bytes)?;
+        self.resume_from(file, &bytes)
+    }
+
+    /// The same from a snapshot's bytes; `file` is what messages call them.
+    pub fn resume_from(&mut self, file: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+        self.simulation.resume(file, bytes)?;
         self.timeline = None;
         self.revision += 1;
         Ok(())

@@ -200,6 +200,15 @@ impl Setup {
         &self.held
     }
 
+    /// Its material groups and its map, which may lie outside the project.
+    pub fn places_to_watch(&self) -> Vec<PathBuf> {
+        let map = match &self.scene.start {
+            Start::Map { path, .. } => Some(path.as_path()),
+            _ => None,
+        };
+        self.edited.groups().chain(map).map(Path::to_owned).collect()
+    }
+
     /// Where the materials are looked for.
     pub fn search(&self) -> &MaterialSearch {
         &self.search

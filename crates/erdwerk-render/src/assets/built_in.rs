@@ -1,26 +1,19 @@
-//! The few assets that the renderer brings itself, read like any others.
+//! The few assets that no project brings.
 
 use super::{Assets, LoadedMaterial};
 use crate::{Part, ParticleEffect};
 use erdwerk_model::{FileInfo, MeshData, Model, Submesh, Vertices};
-use erdwerk_ogre::Library;
-use erdwerk_source::Vfs;
+use erdwerk_present::STREAK_MATERIAL;
+use erdwerk_project::objects::built_in_art;
 use glam::{Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
-use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-static SCRIPTS: LazyLock<Assets> = LazyLock::new(|| {
-    let (vfs, folder) = (Vfs::new(), Path::new("erdwerk-built-in"));
-    vfs.insert(folder.join("built_in.material"), include_str!("built_in.material"));
-    vfs.insert(folder.join("built_in.particle"), include_str!("built_in.particle"));
-    vfs.insert(folder.join("dot.tga"), dot());
-    Assets::new(Arc::new(Library::new(vfs, [folder])))
-});
+static SCRIPTS: LazyLock<Assets> = LazyLock::new(|| Assets::new(built_in_art().clone()));
 
 /// A soft dot, for shots and for particles whose material is missing.
 pub(crate) fn puff() -> LoadedMaterial {
-    SCRIPTS.look("Puff", None).expect("built_in.material defines Puff")
+    SCRIPTS.look(STREAK_MATERIAL, None).expect("built_in.material defines Puff")
 }
 
 /// A system of `built_in.particle`.
@@ -53,16 +46,4 @@ pub(crate) fn ball(material: LoadedMaterial) -> Part {
     };
     let mesh = MeshData::new(vec![vertices], vec![Submesh::of_triangles("", 0, indices)]);
     Part::new(Model::new(FileInfo::default(), mesh, None).into(), [Some(material)].into())
-}
-
-fn dot() -> Vec<u8> {
-    const SIDE: u8 = 32;
-    // Uncompressed true colour, with 32 bits a pixel of which 8 are alpha.
-    let header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, SIDE, 0, SIDE, 0, 32, 8];
-    let pixels = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| Vec2::new(x.into(), y.into())));
-    let pixels = pixels.flat_map(|pixel| {
-        let reach = (pixel / f32::from(SIDE - 1) * 2.0 - 1.0).length();
-        [255, 255, 255, ((1.0 - reach).clamp(0.0, 0.6) / 0.6 * 255.0) as u8]
-    });
-    header.into_iter().chain(pixels).collect()
 }

@@ -43,7 +43,7 @@ impl Presenter {
             self.view.units().map(|(_, view)| view),
             seconds,
         );
-        self.gunfire.advance(world, playable_seconds(seconds));
+        self.gunfire.advance(&self.view, playable_seconds(seconds));
     }
 
     /// Adds every unit and shot. Parts are tagged with the index of their unit's id, or of its
@@ -53,7 +53,7 @@ impl Presenter {
             self.playback.show_parts(view, stage, id.index() as u32);
         }
         self.playback.show_particles(stage);
-        self.gunfire.show(stage);
+        self.gunfire.show(&self.view, stage);
     }
 
     /// Adds a bar of hit points over each unit that is hurt but not destroyed.
