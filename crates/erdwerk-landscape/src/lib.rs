@@ -37,6 +37,7 @@
 //! `erdwerk-ocm` reads them from files.
 
 mod blasting;
+mod colliders;
 mod digging;
 mod drawing;
 mod event;
@@ -56,6 +57,7 @@ mod random;
 mod reaction;
 mod reshaping;
 mod sides;
+mod stamping;
 mod state;
 mod thermal;
 mod timings;
@@ -63,6 +65,7 @@ mod waking;
 mod weather;
 pub mod zoom;
 
+pub use colliders::{Outlines, TileOutline};
 pub use digging::Digger;
 pub use erdwerk_material::{
     Game, Material, MaterialId, MaterialTable, Reaction, ReactionKind, Shape, TableError, Trigger,
@@ -76,6 +79,7 @@ pub use ledger::{Cause, Ledger};
 pub use loose::LoosePixel;
 pub use query::RayHit;
 pub use reshaping::Backdrop;
+pub use stamping::StampError;
 pub use state::{Snapshot, StateError};
-pub use timings::Timings;
+pub use timings::{Stopwatch, Timings};
 pub use weather::{Gusts, Seasons};

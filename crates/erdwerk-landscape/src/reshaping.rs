@@ -74,7 +74,8 @@ impl Surroundings<'_> {
     }
 }
 
-fn polygon_spans(corners: &[[i32; 2]], bounds: Rect) -> Vec<Span> {
+/// The cells of `bounds` whose middles lie in a polygon, from the top and then from the left.
+pub(crate) fn polygon_spans(corners: &[[i32; 2]], bounds: Rect) -> Vec<Span> {
     let heights = || corners.iter().map(|corner| corner[1]);
     let rows = heights().min().unwrap_or(0).max(bounds.y)
         ..heights().max().unwrap_or(0).min(bounds.bottom());

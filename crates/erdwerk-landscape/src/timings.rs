@@ -37,16 +37,19 @@ impl Timings {
     }
 }
 
-/// Measures the time from each call of [`lap`](Self::lap) to the next.
-pub(crate) struct Stopwatch(Option<Instant>);
+/// Measures the time from each call of [`lap`](Self::lap) to the next. On wasm it always gives zero.
+#[derive(Debug)]
+pub struct Stopwatch(Option<Instant>);
 
 impl Stopwatch {
-    pub(crate) fn start() -> Self {
+    /// Begins the first lap.
+    pub fn start() -> Self {
         // `Instant::now` panics on wasm.
         Self((!cfg!(target_family = "wasm")).then(Instant::now))
     }
 
-    pub(crate) fn lap(&mut self) -> Duration {
+    /// Ends a lap and begins the next.
+    pub fn lap(&mut self) -> Duration {
         let earlier = std::mem::replace(self, Self::start());
         self.0.zip(earlier.0).map_or(Duration::ZERO, |(now, then)| now - then)
     }

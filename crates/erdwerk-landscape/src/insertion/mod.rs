@@ -124,7 +124,7 @@ impl Landscape {
         landing
     }
 
-    fn try_settle(&mut self, pixel: Pixel) -> Landing {
+    pub(crate) fn try_settle(&mut self, pixel: Pixel) -> Landing {
         let properties = self.physics.properties(pixel.material);
         if properties.class_weight == SKY {
             self.state.ledger.remove(pixel.material, Cause::Background);
