@@ -126,7 +126,7 @@ pub(crate) fn read_definition<T: FieldValue<Names>>(
 }
 
 /// The files of one kind, by id. Of several with one id, the first by path counts.
-pub(crate) type FilesById<T> = BTreeMap<String, Vec<Arc<Definition<T>>>>;
+pub(crate) type FilesById<T> = Arc<BTreeMap<String, Vec<Arc<Definition<T>>>>>;
 
 /// The objects, guns and settings of a project. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -147,8 +147,8 @@ impl Definitions {
             root: root.into(),
             settings_file,
             settings,
-            objects: FilesById::new(),
-            guns: FilesById::new(),
+            objects: FilesById::default(),
+            guns: FilesById::default(),
         };
         // Folders and packs that cannot be opened are reported with the assets.
         vfs.walk(root).0.iter().for_each(|file| definitions.read_file(vfs, file));
@@ -162,10 +162,10 @@ impl Definitions {
                 self.settings_file = Arc::new(read_settings(vfs, &self.root));
                 self.settings = self.settings_file.value.clone().unwrap_or_default();
                 let files: Vec<_> = self.objects().map(|object| object.document.clone()).collect();
-                self.objects.clear();
+                self.objects = FilesById::default();
                 files.into_iter().for_each(|document| self.add_object(document));
                 let files: Vec<_> = self.guns().map(|gun| gun.document.clone()).collect();
-                self.guns.clear();
+                self.guns = FilesById::default();
                 files.into_iter().for_each(|document| self.add_gun(document));
             }
             remove_files(&mut self.objects, path);
@@ -251,7 +251,27 @@ impl Definitions {
 
     /// The definition file at `path`.
     pub fn document(&self, path: &Path) -> Option<&TomlDocument> {
-        self.documents().map(|(_, document)| document).find(|document| document.path() == path)
+        self.namesakes(path).find(|document| document.path() == path)
+    }
+
+    /// The files with the kind and the id that the name of `path` gives, in whatever folder.
+    pub fn namesakes(&self, path: &Path) -> impl Iterator<Item = &TomlDocument> + use<'_> {
+        fn of<'a, T>(by_id: &'a FilesById<T>, id: &str) -> Vec<&'a TomlDocument> {
+            by_id.get(id).into_iter().flatten().map(|file| &file.document).collect()
+        }
+        let documents = match DefinitionKind::identify(path) {
+            Some((DefinitionKind::Object, id)) => of(&self.objects, id),
+            Some((DefinitionKind::Gun, id)) => of(&self.guns, id),
+            Some((DefinitionKind::Settings, _)) => vec![&self.settings_file.document],
+            None => Vec::new(),
+        };
+        documents.into_iter()
+    }
+
+    /// The object file at `path`.
+    pub fn object_at(&self, path: &Path) -> Option<&Definition<Object>> {
+        let files = self.objects.get(DefinitionKind::identify(path)?.1)?;
+        files.iter().map(Arc::as_ref).find(|file| file.document.path() == path)
     }
 
     /// Every file: the objects, the guns, and last the settings, whose document is empty if there is no such file.
@@ -285,13 +305,13 @@ pub(crate) fn read_settings(vfs: &Vfs, root: &Path) -> Definition<Settings> {
 }
 
 fn insert_file<T>(by_id: &mut FilesById<T>, definition: Definition<T>) {
-    let files = by_id.entry(definition.id.clone()).or_default();
+    let files = Arc::make_mut(by_id).entry(definition.id.clone()).or_default();
     files.push(Arc::new(definition));
     files.sort_by(|a, b| a.document.path().cmp(b.document.path()));
 }
 
 fn remove_files<T>(by_id: &mut FilesById<T>, path: &Path) {
-    by_id.retain(|_, files| {
+    Arc::make_mut(by_id).retain(|_, files| {
         files.retain(|file| !file.document.path().starts_with(path));
         !files.is_empty()
     });

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use erdwerk_object::{NodeRole, ObjectType, Seat};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use crate::space::Pose;
@@ -54,6 +54,9 @@ pub(crate) struct Motion {
     pub detour: i8,
     /// The nearest that it has come to its goal, and for how many blocked frames it has come no nearer.
     pub progress: Option<(f64, u32)>,
+    /// The goal of its last drive, if it has arrived there and stayed. Others gather round it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reached: Option<DVec2>,
     /// Worked out anew in each frame, and read by no rule.
     #[serde(skip)]
     pub lean: Lean,

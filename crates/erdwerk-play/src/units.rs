@@ -67,6 +67,10 @@ impl Units {
         self.places.get_mut(id.index()).filter(|place| place.0 == id.1)?.1.as_mut()
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.places.len() - self.free.len()
+    }
+
     /// One more than the highest index.
     pub(crate) fn end(&self) -> usize {
         self.places.len()

@@ -7,7 +7,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::body::Body;
-use crate::logic::{Flame, Missile};
+use crate::logic::{Flame, Missile, Search};
 use crate::order::ensure;
 use crate::space::{Pose, Space};
 use crate::units::Units;
@@ -37,6 +37,9 @@ pub(crate) struct State {
     pub missiles: Vec<Missile>,
     pub traces: Vec<Trace>,
     pub flames: Vec<Flame>,
+    /// The latest searches for room, until units move or go.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub searches: Vec<Search>,
 }
 
 /// Where and for whom a unit appears.
@@ -73,13 +76,19 @@ impl World {
     }
 
     pub(crate) fn of_state(state: State, blueprints: Arc<Blueprints>) -> Self {
-        Self { space: Space::new(&blueprints, &state.units), blueprints, state, events: Vec::new() }
+        Self {
+            space: Space::new(&state.units, state.is_side_on),
+            blueprints,
+            state,
+            events: Vec::new(),
+        }
     }
 
     /// Plays one frame of [`FRAME_SECONDS`](crate::FRAME_SECONDS).
     pub fn step(&mut self, ground: &mut dyn Ground) {
         self.state.frame += 1;
         self.state.traces.clear();
+        self.state.searches.clear();
         self.see(ground);
         self.for_each_unit(|world, unit| {
             world.age(unit)?;
@@ -94,6 +103,7 @@ impl World {
         self.fly_missiles(ground);
         self.feed_flames(ground);
         self.for_each_unit(|world, unit| world.settle(unit, ground));
+        self.state.searches.clear();
     }
 
     /// Rules return None where the unit is gone or they do not apply to it.
@@ -106,8 +116,11 @@ impl World {
     }
 
     fn see(&mut self, ground: &dyn Ground) {
-        (self.state.is_side_on, self.state.gravity) =
-            (ground.cell_size().is_some(), ground.gravity());
+        self.state.gravity = ground.gravity();
+        if self.state.is_side_on != ground.cell_size().is_some() {
+            self.state.is_side_on = !self.state.is_side_on;
+            self.reindex_all();
+        }
     }
 
     /// Adds a unit of any object. If its place is taken, it appears at the nearest free one.
@@ -160,7 +173,7 @@ impl World {
             };
             world.shed_riders(unit, |role| !has_place(role))
         });
-        self.space = Space::new(&self.blueprints, &self.state.units);
+        self.reindex_all();
     }
 
     /// The objects that can be spawned.
@@ -181,6 +194,11 @@ impl World {
     /// Every unit, with turrets, seated robots, wrecks, effects and decals.
     pub fn units(&self) -> impl Iterator<Item = Unit<'_>> {
         self.state.units.iter().map(|(id, body)| Unit { world: self, id, body })
+    }
+
+    /// How many [`units`](Self::units) there are.
+    pub fn unit_count(&self) -> usize {
+        self.state.units.count()
     }
 
     /// The shells and rockets in flight.
@@ -224,6 +242,7 @@ impl World {
         if self.shed_riders(unit, |_| true).is_some() {
             self.detach(unit);
             self.state.units.remove(unit);
+            self.state.searches.clear();
             self.reindex(unit);
             self.report(unit, EventKind::Removed);
         }
@@ -240,8 +259,12 @@ impl World {
         if self.space.has_room_for(unit.index()) {
             self.space.update(unit.index(), self.state.units.get(unit));
         } else {
-            self.space = Space::new(&self.blueprints, &self.state.units);
+            self.reindex_all();
         }
+    }
+
+    fn reindex_all(&mut self) {
+        self.space = Space::new(&self.state.units, self.state.is_side_on);
     }
 }
 

@@ -129,10 +129,6 @@ impl Step {
     pub fn at(frame: u64, action: Action) -> Self {
         Self { frame, until: frame, action, place: Place::default() }
     }
-
-    pub(crate) fn is_due(&self, frame: u64) -> bool {
-        (self.frame..=self.until).contains(&frame)
-    }
 }
 
 impl Probe {

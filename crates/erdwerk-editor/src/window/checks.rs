@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use erdwerk_object::DefinitionKind;
 use erdwerk_ocm::{Game, is_material_file};
 use erdwerk_project::check::{Lookup, check_assets, check_materials};
-use erdwerk_project::simulation::{check_scene, is_scene_file};
+use erdwerk_project::simulation::{SceneLoader, is_scene_file};
 use erdwerk_render::Cast;
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
@@ -70,7 +70,8 @@ impl Part {
 
 fn check_scenes(vfs: &Vfs, root: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
     let scenes = vfs.walk(root).0.into_iter().filter(|file| is_scene_file(file));
-    scenes.flat_map(|file| check_scene(vfs, &file, lookup)).collect()
+    let mut loader = SceneLoader::new(vfs, lookup);
+    scenes.flat_map(|file| loader.check(&file)).collect()
 }
 
 #[derive(Default)]

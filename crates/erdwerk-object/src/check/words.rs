@@ -1,5 +1,7 @@
 //! Every word refers to something that exists and fits. The declarations say what that must be.
 
+use std::collections::BTreeMap;
+
 use erdwerk_source::wording::nearest;
 use serde_json::Value;
 
@@ -16,13 +18,14 @@ pub(super) fn check(
     object: Option<&Object>,
     assets: &dyn Assets,
 ) -> Vec<Finding> {
+    let nodes = &object.map(Object::nodes_by_name).unwrap_or_default();
     let check = |reference: &Reference| {
         let index = match reference.path.keys() {
             [list, item, _, ..] if list == "node" => KeyPath::position(item),
             _ => None,
         };
         let node = object.zip(index).and_then(|(object, index)| object.nodes.get(index));
-        Word { reference, definitions, object, node, assets }.check()
+        Word { reference, definitions, object, nodes, node, assets }.check()
     };
     references(fields, accepted).iter().filter_map(check).take(MOST_PROBLEMS + 1).collect()
 }
@@ -31,6 +34,7 @@ struct Word<'a> {
     reference: &'a Reference<'a>,
     definitions: &'a Definitions,
     object: Option<&'a Object>,
+    nodes: &'a BTreeMap<&'a str, usize>,
     node: Option<&'a Node>,
     assets: &'a dyn Assets,
 }
@@ -47,7 +51,7 @@ impl Word<'_> {
             Names::ProjectileType if settings.flight(word).is_some() => None,
             Names::ProjectileType => self.vocabulary("projectile_types"),
             Names::TypeState | Names::State | Names::TimedState => self.state(self.object?),
-            Names::Node if self.object?.node(word).is_none() => Some(
+            Names::Node if self.object.is_some() && !self.nodes.contains_key(word) => Some(
                 self.finding(&codes::UNKNOWN_REFERENCE, format!("there is no node `{word}`"))
                     .instead_of(word, &self.legal()),
             ),
@@ -171,7 +175,7 @@ impl Word<'_> {
             );
             return Some(finding.remedy("set `parent` to the node whose mesh has the bone"));
         };
-        self.part_of_mesh("bone", &object.nodes[object.node(parent)?])
+        self.part_of_mesh("bone", &object.nodes[*self.nodes.get(parent.as_str())?])
     }
 
     fn part_of_mesh(&self, part: &str, owner: &Node) -> Option<Finding> {

@@ -73,17 +73,13 @@ impl Definitions {
                 Err(_) => continue,
             };
             let mut draft = document.draft()?;
-            // Backwards, so that a value is changed before the key that leads to it.
-            for mention in references(file_kind.fields(), &written)
-                .iter()
-                .rev()
-                .filter(|word| names(word, kind, id))
-            {
-                if mention.is_key {
-                    draft.document.rename_key(&mention.path, new_id)?;
-                } else {
-                    draft.document.put(&mention.path, &new_id.into())?;
-                }
+            let mentions = references(file_kind.fields(), &written);
+            let (keys, values): (Vec<_>, Vec<_>) =
+                mentions.iter().filter(|word| names(word, kind, id)).partition(|word| word.is_key);
+            // A value is changed before the key that leads to it, and an inner key before an outer.
+            draft.document.put_word(values.iter().map(|value| value.path.clone()), new_id)?;
+            for key in keys.iter().rev() {
+                draft.document.rename_key(&key.path, new_id)?;
             }
             edit = edit.then(draft.finish(""));
         }

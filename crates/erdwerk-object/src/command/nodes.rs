@@ -1,6 +1,6 @@
 //! Commands on the node tree.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use erdwerk_source::{Diagnostic, Text};
 use glam::{DQuat, DVec3};
@@ -28,8 +28,8 @@ impl Draft {
     /// Adds an empty node, and returns its name: `wanted`, or the nearest free one.
     pub fn add_node(&mut self, wanted: &str, parent: Option<&str>) -> Result<String, Diagnostic> {
         parent.map(|parent| self.node_index(parent)).transpose()?;
-        let taken: Vec<_> = self.object()?.nodes.into_iter().map(|node| node.name).collect();
-        let name = free_name(wanted, &taken);
+        let taken: BTreeSet<_> = self.object()?.nodes.into_iter().map(|node| node.name).collect();
+        let name = free_name(wanted, |name| taken.contains(name));
         self.document.append("node", &[normalised(json!({ "name": name, "parent": parent }))])?;
         Ok(name)
     }
@@ -37,10 +37,8 @@ impl Draft {
     /// Removes a node and all below it.
     pub fn remove_node(&mut self, name: &str) -> Result<(), Diagnostic> {
         let (object, top) = (self.object()?, self.node_index(name)?);
-        let mut removed = object.branch(top).into_iter().rev();
-        self.atomically(|draft| {
-            removed.try_for_each(|node| draft.document.remove(&KeyPath::new(["node"]).item(node)))
-        })
+        let branch = object.branch(top).into_iter().collect();
+        self.atomically(|draft| draft.document.remove_items(&KeyPath::new(["node"]), branch))
     }
 
     /// Renames a node, also where its children name it. Fails if `new` is blank or taken.
@@ -55,14 +53,11 @@ impl Draft {
                 .refuse(format!("there is a node `{new}` already"))
                 .remedy("choose another name"));
         }
-        let children =
-            (0..object.nodes.len()).filter(|node| object.parent_of(*node) == Some(index));
-        let mut mentions = children.map(|child| (child, "parent")).chain([(index, "name")]);
-        self.atomically(|draft| {
-            mentions.try_for_each(|(node, key)| {
-                draft.document.put(&KeyPath::new(["node"]).item(node).join(key), &new.into())
-            })
-        })
+        let parents = object.parents();
+        let children = (0..parents.len()).filter(|node| parents[*node] == Some(index));
+        let mentions = children.map(|child| (child, "parent")).chain([(index, "name")]);
+        let paths = mentions.map(|(node, key)| KeyPath::new(["node"]).item(node).join(key));
+        self.atomically(|draft| draft.document.put_word(paths, new))
     }
 
     /// Sets a node's position, orientation and scale, writing only those that change.
@@ -121,8 +116,9 @@ impl Draft {
         let mut nodes = self.branches(&[name])?;
         let object = self.object()?;
         let is_marker = nodes.len() == 1 && nodes[0]["mesh"].is_null();
+        let by_name = object.nodes_by_name();
         for node in &mut nodes {
-            let Some(index) = node["name"].as_str().and_then(|name| object.node(name)) else {
+            let Some(&index) = node["name"].as_str().and_then(|name| by_name.get(name)) else {
                 continue;
             };
             let old = object.nodes[index].transform();
@@ -157,8 +153,8 @@ impl Draft {
             Some(Value::Array(nodes)) if nodes.iter().all(|node| node["name"].is_string()) => nodes,
             _ => return Err(self.document.refuse("the text has no [[node]] tables with names")),
         };
-        let names: Vec<_> = nodes.iter().map(|node| node["name"].clone()).collect();
-        for top in nodes.iter_mut().filter(|node| !names.contains(&node["parent"])) {
+        let names: BTreeSet<_> = nodes.iter().map(|node| node["name"].to_string()).collect();
+        for top in nodes.iter_mut().filter(|node| !names.contains(&node["parent"].to_string())) {
             if top["parent"].as_str() != parent || parent.is_none() {
                 (top["bone"], top["turns_bone"]) = (Value::Null, Value::Null);
             }
@@ -181,20 +177,26 @@ impl Draft {
     /// Adds nodes under free names and roles, and returns the names of those whose parent is not among them.
     fn insert_nodes(&mut self, nodes: Vec<Value>) -> Result<Vec<String>, Diagnostic> {
         let object = self.object()?;
-        let mut taken: Vec<_> = object.nodes.iter().map(|node| node.name.clone()).collect();
-        for node in &nodes {
-            taken.push(free_name(node["name"].as_str().unwrap_or_default(), &taken));
+        let mut taken: BTreeSet<_> = object.nodes.iter().map(|node| node.name.clone()).collect();
+        let (mut new_names, mut renamed) = (Vec::new(), BTreeMap::new());
+        // A search for a free name goes on where the last one with that stem ended.
+        let mut last_of_stem = BTreeMap::<_, String>::new();
+        for old in nodes.iter().map(|node| node["name"].as_str().unwrap_or_default()) {
+            let stem = numbered(old).0;
+            let from = last_of_stem.get(stem).filter(|_| taken.contains(old));
+            let from = from.map(String::as_str).filter(|from| numbered(from).1 > numbered(old).1);
+            let new = free_name(from.unwrap_or(old), |name| taken.contains(name));
+            last_of_stem.insert(stem, new.clone());
+            renamed.entry(old).or_insert_with(|| new.clone());
+            taken.insert(new.clone());
+            new_names.push(new);
         }
-        let new_names = &taken[object.nodes.len()..];
-        let renamed = |name: &Value| {
-            nodes.iter().position(|node| node["name"] == *name).map(|i| &new_names[i])
-        };
         let mut free_roles: Vec<_> = Roles::new(&object, |_| None).unlocked().collect();
         free_roles.retain(|role| object.node_with_role(*role).is_none());
         let (mut tops, mut copies) = (Vec::new(), Vec::new());
         for (mut node, name) in nodes.iter().cloned().zip(new_names) {
             node["name"] = name.as_str().into();
-            match renamed(&node["parent"]) {
+            match node["parent"].as_str().and_then(|parent| renamed.get(parent)) {
                 Some(parent) => node["parent"] = parent.as_str().into(),
                 None => tops.push(name.clone()),
             }
@@ -273,16 +275,21 @@ pub(super) fn normalised(node: Value) -> Value {
 }
 
 /// `wheel`, else `wheel_2`, `wheel_3` and so on. A name that ends in a number counts on from it.
-pub(super) fn free_name(wanted: &str, taken: &[String]) -> String {
+pub(super) fn free_name(wanted: &str, is_taken: impl Fn(&String) -> bool) -> String {
     let wanted = if wanted.trim().is_empty() { "node" } else { wanted };
-    let counted = wanted
-        .rsplit_once('_')
-        .and_then(|(stem, number)| Some((stem, u64::from(number.parse::<u32>().ok()?))));
-    let (stem, number) = counted.unwrap_or((wanted, 1));
+    let (stem, number) = numbered(wanted);
     let mut names = [wanted.to_owned()]
         .into_iter()
         .chain((number + 1..).map(|number| format!("{stem}_{number}")));
-    names.find(|name| !taken.contains(name)).unwrap_or_default()
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+/// The stem and the number of `wheel_2`. A name without a number is the first.
+fn numbered(name: &str) -> (&str, u64) {
+    let parts = name.rsplit_once('_');
+    parts
+        .and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?.into())))
+        .unwrap_or((name, 1))
 }
 
 fn take_role(wanted: NodeRole, free: &mut Vec<NodeRole>) -> Option<NodeRole> {

@@ -123,7 +123,8 @@ impl<'a> NodeAdder<'a> {
             .filter(|gun| Some(*gun) != parent)
             .and_then(|gun| self.object.nodes[gun].bone.as_deref());
         (node["bone"], node["turns_bone"]) = (bone.into(), Value::Null);
-        node["name"] = free_name(&role.to_string().replace(':', "_"), &self.names).into();
+        node["name"] =
+            free_name(&role.to_string().replace(':', "_"), |name| self.names.contains(name)).into();
         node["role"] = json!(role);
         node["parent"] = json!(parent.map(|parent| &self.object.nodes[parent].name));
         let frame = parent

@@ -43,14 +43,51 @@ impl TomlDocument {
         // Surplus items go where the lists first differ, so that the others keep their comments.
         let kept =
             list.items().zip(items).take_while(|(old, new)| is_same(&json(old), new)).count();
-        for _ in items.len()..list.children.len() {
-            self.remove(&path.item(kept))?;
-        }
+        let surplus = list.children.len().saturating_sub(items.len());
+        self.remove_items(path, (kept..kept + surplus).collect())?;
         items
             .iter()
             .enumerate()
             .skip(kept)
             .try_for_each(|(index, item)| self.put(&path.item(index), item))
+    }
+
+    /// Gives each of `paths` the value `word`. The file is parsed once for all that are words now.
+    pub(crate) fn put_word(&mut self, paths: impl Iterator<Item = KeyPath>, word: &str) -> Changed {
+        let (root, word) = (self.root()?, Value::from(word));
+        let (mut edits, mut others) = (Vec::new(), Vec::new());
+        for path in paths {
+            match root.find(path.keys()).filter(|item| item.is_one_piece()) {
+                Some(item) if json(item) == word => {}
+                Some(item) => {
+                    edits.push(TextEdit::replace(item.span.clone(), format::value(&word)))
+                }
+                None => others.push(path),
+            }
+        }
+        self.splice(edits)?;
+        others.iter().try_for_each(|path| self.put(path, &word))
+    }
+
+    /// Removes the items at the rising positions `positions` from the list at `path`.
+    pub(crate) fn remove_items(&mut self, path: &KeyPath, mut positions: Vec<usize>) -> Changed {
+        // Neighbours share a comma, so each round takes every other one, and parses the file once.
+        while !positions.is_empty() {
+            let (root, mut edits, mut left) = (self.root()?, Vec::new(), Vec::new());
+            for (rank, &position) in positions.iter().enumerate() {
+                if (positions.len() - rank) % 2 == 1 {
+                    edits.extend(splice::remove(
+                        self.text(),
+                        &root.trail(path.item(position).keys()),
+                    ));
+                } else {
+                    left.push(position - (rank - left.len()));
+                }
+            }
+            self.splice(edits)?;
+            positions = left;
+        }
+        Ok(())
     }
 
     /// Adds items to the list at the top-level `key`, which is made if need be. The file is parsed once for all.
@@ -93,6 +130,9 @@ impl TomlDocument {
     }
 
     fn splice(&mut self, edits: Vec<TextEdit>) -> Changed {
+        if edits.is_empty() {
+            return Ok(());
+        }
         let changed = self.text().edited(&edits, self.path()).ok();
         let changed = changed.map(|text| Self::parse(self.path(), text));
         match changed.filter(|changed| changed.root().is_ok()) {

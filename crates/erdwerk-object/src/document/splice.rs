@@ -120,6 +120,9 @@ fn append_sections(text: &Text, name: &str, tables: &[Value]) -> Vec<TextEdit> {
 
 /// Where the entry whose last key is `item`'s begins: it may be `a.b = 1`.
 fn entry_start(text: &str, holder: &Item, item: &Item) -> usize {
+    if holder.is_list() {
+        return item.span.start;
+    }
     let previous = values(holder)
         .into_iter()
         .map(|other| other.span.end)
@@ -173,7 +176,10 @@ fn remove_inline(text: &str, holder: &Item, item: &Item) -> Vec<TextEdit> {
     let range = if lines::indent(text, start).is_some() && lines::is_blank_or_comment(rest_of_line)
     {
         lines::around(text, &(start..end))
-    } else if values(holder).len() == 1 && !text[holder.span.clone()].contains('#') {
+    } else if holder.children.len() == 1
+        && values(holder).len() == 1
+        && !text[holder.span.clone()].contains('#')
+    {
         holder.span.start + 1..holder.span.end - 1
     } else if comma.is_some() {
         start..text.len() - text[end..].trim_start_matches([' ', '\t']).len()

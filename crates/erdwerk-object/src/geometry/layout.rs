@@ -119,7 +119,7 @@ impl PlacedNode {
 /// Each node's parent, with cycles cut, and an order that has parents first.
 fn arrange(object: &Object) -> (Vec<Option<usize>>, Vec<usize>) {
     let count = object.nodes.len();
-    let mut parents: Vec<_> = (0..count).map(|node| object.parent_of(node)).collect();
+    let mut parents = object.parents();
     let (mut order, mut is_seen) = (Vec::with_capacity(count), vec![false; count]);
     for start in 0..count {
         let (mut chain, mut next) = (Vec::new(), Some(start));

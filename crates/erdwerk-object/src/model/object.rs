@@ -196,9 +196,20 @@ impl Object {
         self.nodes.iter().position(|node| node.role == Some(role))
     }
 
-    /// The index of a node's parent, if that exists.
-    pub(crate) fn parent_of(&self, node: usize) -> Option<usize> {
-        self.node(self.nodes[node].parent.as_deref()?)
+    /// What [`node`](Self::node) gives for each name.
+    pub(crate) fn nodes_by_name(&self) -> BTreeMap<&str, usize> {
+        self.nodes
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(index, node)| (node.name.as_str(), index))
+            .collect()
+    }
+
+    /// The index of each node's parent, if that exists.
+    pub(crate) fn parents(&self) -> Vec<Option<usize>> {
+        let by_name = self.nodes_by_name();
+        self.nodes.iter().map(|node| by_name.get(node.parent.as_deref()?).copied()).collect()
     }
 
     /// Whether `node` is `ancestor` or hangs below it.
@@ -207,7 +218,8 @@ impl Object {
     /// If `node` is no index of [`nodes`](Self::nodes).
     pub fn is_within(&self, node: usize, ancestor: usize) -> bool {
         // Parents may form a cycle.
-        let chain = std::iter::successors(Some(node), |&node| self.parent_of(node));
+        let parents = self.parents();
+        let chain = std::iter::successors(Some(node), |&node| parents[node]);
         chain.take(self.nodes.len()).any(|node| node == ancestor)
     }
 
@@ -216,16 +228,14 @@ impl Object {
     /// # Panics
     /// If `top` is no index of [`nodes`](Self::nodes).
     pub fn branch(&self, top: usize) -> BTreeSet<usize> {
+        let mut children = vec![Vec::new(); self.nodes.len()];
+        for (child, parent) in self.parents().into_iter().enumerate() {
+            parent.into_iter().for_each(|parent| children[parent].push(child));
+        }
         let (mut branch, mut open) = (BTreeSet::new(), vec![top]);
         while let Some(node) = open.pop() {
-            let name = &self.nodes[node].name;
-            // Of two nodes with one name, the first has the children.
-            if branch.insert(node) && self.node(name) == Some(node) {
-                open.extend(
-                    (0..self.nodes.len())
-                        .filter(|child| self.nodes[*child].parent.as_ref() == Some(name)),
-                );
-            }
+            branch.insert(node);
+            open.append(&mut children[node]);
         }
         branch
     }

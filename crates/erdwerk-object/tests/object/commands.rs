@@ -160,6 +160,35 @@ fn a_mirrored_branch_is_the_mirror_image_and_takes_the_free_roles() {
 }
 
 #[test]
+fn a_branch_is_renamed_and_removed_whole_however_the_list_is_written() {
+    let names = ["top", "a", "b", "other", "c", "d", "e"];
+    let keys = |name: &str, gap: &str| match name {
+        "top" | "other" => format!("name = \"{name}\""),
+        _ => format!("name = \"{name}\"{gap}parent = \"top\""),
+    };
+    let forms = |names: &[&str]| {
+        let inline: Vec<_> =
+            names.iter().map(|name| format!("{{ {} }}", keys(name, ", "))).collect();
+        let sections = names.iter().map(|name| format!("\n[[node]]\n{}\n", keys(name, "\n")));
+        [
+            sections.collect(),
+            format!("node = [{}]\n", inline.join(", ")),
+            format!("node = [\n  {},\n]\n", inline.join(",\n  ")),
+        ]
+        .map(|nodes| format!("type = \"effect\"\n{nodes}"))
+    };
+    for (whole, rest) in forms(&names).into_iter().zip(forms(&["other"])) {
+        let mut draft = erdwerk_object::TomlDocument::parse("A.object.toml", whole.as_str().into())
+            .draft()
+            .unwrap();
+        draft.rename_node("top", "hub").unwrap();
+        assert_eq!(draft.document().text().as_str(), whole.replace("top", "hub"));
+        draft.remove_node("hub").unwrap();
+        assert_eq!(draft.document().text().as_str(), rest);
+    }
+}
+
+#[test]
 fn copies_get_free_names_and_no_role_twice() {
     let mut workshop = Workshop::new();
     assert_eq!(workshop.edit("Tank", |draft| draft.duplicate_node("hull")).unwrap(), "hull_2");

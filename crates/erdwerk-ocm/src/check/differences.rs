@@ -93,7 +93,7 @@ fn named_target(
     } else {
         format!("{} ignores a reaction that is aimed at one material", engine.title())
     };
-    let form = WorkingForm::of(table, reaction, target);
+    let form = WorkingForm::of(set, reaction, target);
     let problem = document.at_value(&DIFFERS, section, "TargetSpec", cause).remedy(form.advice());
     Some(match form.edit(document, section) {
         Ok(edit) => problem.suggest(edit),

@@ -37,7 +37,7 @@ pub(crate) use locate::SourceFile;
 pub(crate) use misread::{MISREAD, rewritten_for_game};
 pub use path::{MaterialReport, check_path, check_path_for};
 pub(crate) use sections::{UNKNOWN_SECTION, no_material};
-pub(crate) use targets::WorkingForm;
+pub(crate) use targets::{Class, WorkingForm};
 pub use unread::{NO_START, UNREAD_FILE};
 pub(crate) use values::{UNUSABLE_NAME, bad_value, name_flaw, too_long};
 

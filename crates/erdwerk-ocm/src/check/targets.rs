@@ -3,7 +3,39 @@
 use erdwerk_source::wording::list;
 use erdwerk_source::{Diagnostic, Edit};
 
-use crate::{Document, MaterialId, MaterialTable, Reaction, Section, TARGET_CLASSES};
+use crate::{Document, MaterialId, MaterialSet, MaterialTable, Reaction, Section, TARGET_CLASSES};
+
+/// A class of a table, or the rest of one.
+#[derive(Clone, Debug)]
+pub(crate) struct Class {
+    name: &'static str,
+    is_rest: bool,
+    /// In rising order; `None` is sky.
+    members: Vec<Option<MaterialId>>,
+}
+
+impl Class {
+    /// All that a reaction can be aimed at, the best stand-in for a name first.
+    fn all(table: &MaterialTable, reverse: bool) -> Vec<Self> {
+        // A material hides the class of its name.
+        let names = TARGET_CLASSES.iter().filter(|class| table.find(class).is_none());
+        let class = |name, is_rest| {
+            let mut aimed = Reaction::new(Default::default(), name);
+            aimed.inverse_spec = is_rest;
+            // Sky is never the loose one.
+            let members = table.targets(&aimed).filter(|member| member.is_some() || !reverse);
+            Self { name, is_rest, members: members.collect() }
+        };
+        let choices =
+            [false, true].into_iter().flat_map(|rest| names.clone().map(move |name| (*name, rest)));
+        let mut all: Vec<_> = choices.map(|(name, rest)| class(name, rest)).collect();
+        // Unless it fits exactly, the rest of a class is harder to understand than a class.
+        all.sort_by_key(|Self { name, is_rest, members }| {
+            (members.len() > 1, *is_rest || *name == "All", members.len())
+        });
+        all
+    }
+}
 
 /// The narrowest class, or the rest of one, that holds a reaction's target.
 pub(crate) struct WorkingForm {
@@ -12,42 +44,29 @@ pub(crate) struct WorkingForm {
     /// The reaction spares its target, and hits everything else.
     spares: bool,
     target: String,
-    /// What else the class holds.
+    /// The first few of what else the class holds, and then how many more there are.
     others: Vec<String>,
 }
 
 impl WorkingForm {
-    pub(crate) fn of(table: &MaterialTable, reaction: &Reaction, target: MaterialId) -> Self {
-        // A material hides the class of its name.
-        let classes = TARGET_CLASSES.iter().filter(|class| table.find(class).is_none());
-        let choices = [false, true]
-            .into_iter()
-            .flat_map(|rest| classes.clone().map(move |class| (*class, rest)));
-        let members = |(class, rest): (&str, bool)| {
-            let mut aimed = Reaction::new(reaction.kind, class);
-            aimed.inverse_spec = rest;
-            // Sky is never the loose one.
-            table.targets(&aimed).filter(|member| member.is_some() || !reaction.reverse)
-        };
-        let holders =
-            choices.filter(|&choice| members(choice).any(|member| member == Some(target)));
-        // Unless it fits exactly, the rest of a class is harder to understand than a class.
-        let cost = |&(class, rest): &(&str, bool)| {
-            let count = members((class, rest)).count();
-            (count > 1, rest || class == "All", count)
-        };
-        let (class, rest) = holders.min_by_key(cost).unwrap_or(("All", false));
+    pub(crate) fn of(set: &MaterialSet, reaction: &Reaction, target: MaterialId) -> Self {
+        const LISTED: usize = 3;
+        let table = set.table();
+        let classes = set.classes[usize::from(reaction.reverse)]
+            .get_or_init(|| Class::all(table, reaction.reverse));
+        let class = classes.iter().find(|class| class.members.binary_search(&Some(target)).is_ok());
+        let members = class.map_or(&[][..], |class| &class.members);
         let name =
             |member: Option<MaterialId>| member.map_or("sky", |id| &table[id].name).to_owned();
+        let others = members.iter().copied().filter(|&member| member != Some(target));
+        let more =
+            (members.len() > LISTED + 1).then(|| format!("{} more", members.len() - LISTED - 1));
         Self {
-            class,
-            inverse_spec: rest != reaction.inverse_spec,
+            class: class.map_or("All", |class| class.name),
+            inverse_spec: class.is_some_and(|class| class.is_rest) != reaction.inverse_spec,
             spares: reaction.inverse_spec,
             target: name(Some(target)),
-            others: members((class, rest))
-                .filter(|&member| member != Some(target))
-                .map(name)
-                .collect(),
+            others: others.take(LISTED).map(name).chain(more).collect(),
         }
     }
 
@@ -57,7 +76,6 @@ impl WorkingForm {
     }
 
     pub(crate) fn advice(&self) -> String {
-        const LISTED: usize = 3;
         let Self { class, target, .. } = self;
         let inverse = match (self.inverse_spec, self.spares) {
             (true, _) => " and `InverseSpec=1`",
@@ -70,13 +88,10 @@ impl WorkingForm {
         if self.is_exact() {
             return format!("{form} just {target}");
         }
-        let more = self.others.len().checked_sub(LISTED).filter(|&more| more > 0);
-        let others =
-            self.others.iter().take(LISTED).cloned().chain(more.map(|more| format!("{more} more")));
         format!(
             "{form} {target} along with {}. To tell them apart, use `Type=Script` with a function that \
              compares its seventh (loose) or eighth (hit) parameter with `Material(\"{target}\")`",
-            list(others)
+            list(&self.others)
         )
     }
 

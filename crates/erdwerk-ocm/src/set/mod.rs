@@ -26,7 +26,7 @@ pub(crate) use group::PICTURE_EXTENSIONS;
 use numbering::Origin;
 use search::Stack;
 
-use crate::check::{TOO_LARGE, missing_functions, palette_overflow, surplus_reaction};
+use crate::check::{Class, TOO_LARGE, missing_functions, palette_overflow, surplus_reaction};
 use crate::texmap::TexMap;
 use crate::{Dialect, Document, Game, MaterialId, MaterialTable, TableError};
 
@@ -40,6 +40,8 @@ pub struct MaterialSet {
     table: Arc<MaterialTable>,
     /// The table under Erdwerk's own rules, where that is another.
     reference_table: OnceLock<MaterialTable>,
+    /// What could stand in for a target's name, without and with `Reverse`.
+    pub(crate) classes: [OnceLock<Vec<Class>>; 2],
     /// By the materials' numbers.
     origins: Vec<Origin>,
     /// Name and file, by lower-case name.
@@ -139,6 +141,7 @@ impl MaterialSet {
             stack,
             table,
             reference_table,
+            classes: Default::default(),
             origins,
             textures,
             script_files,

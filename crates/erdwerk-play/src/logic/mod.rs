@@ -7,6 +7,7 @@ mod guard;
 mod guns;
 mod health;
 mod room;
+mod settle;
 mod shots;
 mod terrain;
 mod travel;
@@ -14,6 +15,7 @@ mod turrets;
 
 pub(crate) use aim::Mark;
 pub(crate) use fire::Flame;
+pub(crate) use settle::Search;
 pub(crate) use shots::Missile;
 pub use shots::{Projectile, Trace};
 pub(crate) use turrets::DEEPEST_RIDE;

@@ -9,6 +9,8 @@ use crate::{EventKind, FRAME_SECONDS, Ground, Order, Refusal, UnitId, World};
 
 /// A unit gives up after being blocked for this many frames without coming nearer: 20 seconds.
 const PATIENCE: u32 = 714;
+/// At the edge of a crowd that has gathered at its goal, half a second is enough.
+const PATIENCE_IN_CROWD: u32 = 18;
 /// A unit keeps to its side of a detour until it has gone straight for this many steps.
 const DETOUR_MEMORY: i8 = 20;
 /// A goal this near is reached.
@@ -55,6 +57,9 @@ impl World {
         let outcome = goal.and_then(|goal| leg.outcome(goal));
         let Leg { pose, mut motion, .. } = leg;
         motion.is_moving = pose != body.pose;
+        let is_there = matches!(outcome, Some(EventKind::Arrived));
+        motion.reached =
+            goal.filter(|_| is_there).or(motion.reached.filter(|_| body.errand.is_none()));
         let body = self.state.units.get_mut(unit)?;
         body.motion = motion;
         if let Some(outcome) = outcome {
@@ -196,8 +201,15 @@ impl Leg<'_> {
                     .contact(&self.pose.moved(lifted(way)), &other.blueprint.footprint, &other.pose)
                     .is_some()
         };
+        let has_gathered = |Obstacle { body: other, .. }: Obstacle| {
+            let reach = self.body.blueprint.footprint.reach + other.blueprint.footprint.reach;
+            other.errand.is_none()
+                && other.motion.reached.is_some_and(|theirs| theirs.distance(goal) < reach)
+                && self.motion.progress.is_some_and(|(_, waited)| waited > PATIENCE_IN_CROWD)
+        };
         if matches!(self.body.errand, Some(Order::Drive { .. }))
-            && (way.length() <= NEAR || self.blocker.is_some_and(is_taken))
+            && (way.length() <= NEAR
+                || self.blocker.is_some_and(|it| is_taken(it) || has_gathered(it)))
         {
             return Some(EventKind::Arrived);
         }

@@ -3,10 +3,11 @@
 //! Each grid folds the endless plane onto a fixed number of cells. Far-away units that share a cell are sorted out by
 //! their exact place.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
-use super::level;
-use crate::Blueprints;
+use super::{Pose, level};
 use crate::body::Body;
 use crate::units::Units;
 
@@ -14,6 +15,8 @@ use crate::units::Units;
 #[derive(Clone, Debug)]
 pub(crate) struct Space {
     grids: [Grid; 2],
+    /// The fine grid stands upright, since on a landscape units pile up instead of spreading out.
+    is_side_on: bool,
     /// By unit index.
     spots: Vec<Option<Spot>>,
 }
@@ -24,6 +27,7 @@ pub(crate) struct Spot {
     pub centre: DVec2,
     pub reach: f64,
     pub team: i32,
+    heights: [f64; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -52,18 +56,18 @@ struct Patch {
 }
 
 impl Space {
-    pub(crate) fn new(blueprints: &Blueprints, units: &Units) -> Self {
-        let tangible = blueprints.all().filter(|blueprint| blueprint.is_tangible());
+    /// The cells are sized for the units that there are now.
+    pub(crate) fn new(units: &Units, is_side_on: bool) -> Self {
+        let blueprints = || units.iter().map(|(_, body)| &body.blueprint);
+        let tangible = blueprints().filter(|blueprint| blueprint.is_tangible());
         let reaches = tangible.map(|blueprint| blueprint.footprint.reach);
-        let ranges = blueprints
-            .all()
-            .flat_map(|blueprint| &blueprint.weapons)
-            .map(|weapon| weapon.gun.range);
+        let ranges =
+            blueprints().flat_map(|blueprint| &blueprint.weapons).map(|weapon| weapon.gun.range);
         let fine = (median(reaches.collect()) * 4.0).max(0.01);
         let coarse = (median(ranges.collect()) / 3.0).max(fine * 2.0);
         let room = (units.end() + 1).next_power_of_two().max(64);
         let grids = [Grid::new(fine, room * 8), Grid::new(coarse, room * 2)];
-        let mut space = Self { grids, spots: vec![None; room] };
+        let mut space = Self { grids, is_side_on, spots: vec![None; room] };
         units.iter().for_each(|(unit, body)| space.update(unit.index(), Some(body)));
         space
     }
@@ -73,21 +77,40 @@ impl Space {
     }
 
     pub(crate) fn update(&mut self, index: usize, body: Option<&Body>) {
-        let spot = |body: &Body| Spot {
-            centre: level(body.pose.position),
-            reach: body.blueprint.footprint.reach,
-            team: body.team,
-        };
-        let new = body.filter(|body| body.is_exposed()).map(spot);
+        let new = body.filter(|body| body.is_exposed()).map(|body| Spot::of(body, &body.pose));
         let old = std::mem::replace(&mut self.spots[index], new);
-        for grid in self.grids.iter_mut().filter(|_| old != new) {
-            let patch = |spot: Spot| grid.patch(spot.centre - spot.reach, spot.centre + spot.reach);
+        if old == new {
+            return;
+        }
+        for (grid, is_upright) in self.grids.iter_mut().zip([self.is_side_on, false]) {
+            let patch = |spot: Spot| grid.patch_of(&spot, is_upright);
             let (left, entered) = (old.map(patch), new.map(patch));
             if left != entered {
-                grid.edit(left, |cell| cell.retain(|(other, _)| *other as usize != index));
-                grid.edit(entered, |cell| cell.extend(new.map(|spot| (index as u32, spot.team))));
+                left.into_iter().for_each(|patch| grid.remove(patch, index as u32));
+                entered
+                    .zip(new)
+                    .into_iter()
+                    .for_each(|(patch, spot)| grid.add(patch, index as u32, spot.team));
             }
         }
+    }
+
+    /// Visits each unit that `body` might touch at `pose`, in no fixed order and perhaps several times.
+    pub(crate) fn around(&self, body: &Body, pose: &Pose, mut visit: impl FnMut(usize)) {
+        let (own, [fine, coarse]) = (Spot::of(body, pose), &self.grids);
+        let is_small = self.is_side_on || own.reach * 2.0 * coarse.cells_per_metre < 1.0;
+        let grid = if is_small { fine } else { coarse };
+        grid.patch_of(&own, self.is_side_on).visit(grid.cells.len(), |cell| {
+            for &(index, _) in &grid.cells[cell] {
+                let is_near = |spot: &Spot| {
+                    let reach = spot.reach + own.reach;
+                    spot.centre.distance_squared(own.centre) <= reach * reach
+                };
+                if self.spots[index as usize].as_ref().is_some_and(is_near) {
+                    visit(index as usize);
+                }
+            }
+        });
     }
 
     /// Visits each unit that is not of the team `but` and whose circle comes within `margin` of the segment,
@@ -101,8 +124,8 @@ impl Space {
     ) {
         let (min, max) = (from.min(to) - margin, from.max(to) + margin);
         let [fine, coarse] = &self.grids;
-        let grid =
-            if (max - min).max_element() * coarse.cells_per_metre < 1.0 { fine } else { coarse };
+        let is_short = (max - min).max_element() * coarse.cells_per_metre < 1.0;
+        let grid = if is_short && !self.is_side_on { fine } else { coarse };
         let way = to - from;
         let per_length = if way == DVec2::ZERO { DVec2::ZERO } else { way / way.length_squared() };
         let passed_over = but.map_or(Holder::Nobody, Holder::Team);
@@ -129,6 +152,19 @@ impl Space {
         found.sort_unstable();
         found.dedup();
         found
+    }
+}
+
+impl Spot {
+    fn of(body: &Body, pose: &Pose) -> Self {
+        let footprint = &body.blueprint.footprint;
+        let Range { start, end } = footprint.heights(pose);
+        Self {
+            centre: level(pose.position),
+            reach: footprint.reach,
+            team: body.team,
+            heights: [start, end],
+        }
     }
 }
 
@@ -160,18 +196,36 @@ impl Grid {
         }
     }
 
-    fn edit(&mut self, patch: Option<Patch>, mut change: impl FnMut(&mut Vec<(u32, i32)>)) {
-        let Some(patch) = patch else { return };
+    /// The cells that a unit touches, seen from the side if the grid stands upright.
+    fn patch_of(&self, spot: &Spot, is_upright: bool) -> Patch {
+        let (min, max) = (spot.centre - spot.reach, spot.centre + spot.reach);
+        let [low, high] = if is_upright { spot.heights } else { [min.y, max.y] };
+        self.patch(min.with_y(low), max.with_y(high))
+    }
+
+    fn add(&mut self, patch: Patch, index: u32, team: i32) {
         patch.visit(self.cells.len(), |cell| {
-            change(&mut self.cells[cell]);
-            self.holders[cell] = match self.cells[cell][..] {
-                [] => Holder::Nobody,
-                [(_, team), ref rest @ ..] if rest.iter().all(|(_, other)| *other == team) => {
-                    Holder::Team(team)
-                }
-                _ => Holder::Several,
-            };
+            self.cells[cell].push((index, team));
+            self.holders[cell] = self.holders[cell].and(team);
         });
+    }
+
+    fn remove(&mut self, patch: Patch, index: u32) {
+        patch.visit(self.cells.len(), |cell| {
+            self.cells[cell].retain(|(other, _)| *other != index);
+            let teams = self.cells[cell].iter().map(|(_, team)| *team);
+            self.holders[cell] = teams.fold(Holder::Nobody, Holder::and);
+        });
+    }
+}
+
+impl Holder {
+    fn and(self, team: i32) -> Self {
+        match self {
+            Self::Nobody => Self::Team(team),
+            _ if self == Self::Team(team) => self,
+            _ => Self::Several,
+        }
     }
 }
 

@@ -84,6 +84,21 @@ fn a_goal_that_is_taken_is_reached_by_touching() {
 }
 
 #[test]
+fn a_crowd_that_is_put_on_one_spot_and_sent_to_another_gathers_at_both() {
+    let mut game = Game::new(&[]);
+    let scouts: Vec<_> = (0..150).map(|_| game.spawn("Scout", [0.0; 3], 1)).collect();
+    let farthest = |game: &Game, from: DVec3| {
+        game.world.units().map(|unit| unit.position().distance(from)).fold(0.0, f64::max)
+    };
+    // Packed without gaps, they would fill a circle of 4.9 m.
+    assert!(farthest(&game, DVec3::ZERO) < 7.5, "{}", farthest(&game, DVec3::ZERO));
+    scouts.iter().for_each(|scout| game.drive(*scout, [30.0, 0.0, 0.0]));
+    game.run(18.0);
+    assert_eq!(game.events().iter().filter(|event| **event == EventKind::Arrived).count(), 150);
+    assert!(farthest(&game, DVec3::X * 30.0) < 17.0, "{}", farthest(&game, DVec3::X * 30.0));
+}
+
+#[test]
 fn a_unit_that_is_walled_in_gives_up_and_says_so() {
     let mut game = Game::new(&[]);
     for (x, z, heading) in [(3.1, 0.0, 0.0), (-3.1, 0.0, 0.0), (0.0, 3.1, 90.0), (0.0, -3.1, 90.0)]

@@ -50,7 +50,7 @@ fn the_test_army_passes_its_checks() {
 fn a_battle_ends_in_the_same_state_on_every_machine() {
     let mut end = played(battle(1), 900);
     assert!(end.units().filter(|unit| matches!(unit.object(), "Wreck" | "Scrap")).count() >= 3);
-    assert_eq!(format!("{:016x}", end.hash()), "aed8411ea6b4c87d");
+    assert_eq!(format!("{:016x}", end.hash()), "9bd4d7e4a84a1835");
     assert_ne!(end.take_events(), played(battle(2), 900).take_events());
 }
 

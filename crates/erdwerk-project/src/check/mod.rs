@@ -8,10 +8,9 @@ pub use fix::{AppliedFix, fix, is_fixable};
 pub use materials::check_materials;
 
 use crate::codes::NOT_CHECKED;
-use crate::objects::Catalogue;
 use crate::project_root;
 use crate::root::has_settings;
-use crate::simulation::{check_scene, is_scene_file};
+use crate::simulation::{SceneLoader, is_scene_file};
 use art::ArtCheck;
 use erdwerk_object::{DefinitionKind, SETTINGS_FILE};
 use erdwerk_ocm::Game;
@@ -64,13 +63,13 @@ pub struct Report {
 pub fn check(vfs: &Vfs, paths: &[PathBuf], lookup: &Lookup) -> Report {
     let mut report = Report::default();
     let mut art = ArtCheck::new(vfs, &lookup.assets);
+    let mut scenes = SceneLoader::new(vfs, lookup);
     let places: Vec<_> = paths.iter().map(|path| real(path)).collect();
-    for (index, path) in paths.iter().enumerate() {
-        let is_within = |(other, outer): (usize, &PathBuf)| {
-            places[index].starts_with(outer) && (places[index] != *outer || other < index)
-        };
-        if !places.iter().enumerate().any(is_within) {
-            report.add(vfs, path, lookup, &mut art);
+    let (named, mut done) =
+        (places.iter().map(PathBuf::as_path).collect::<BTreeSet<_>>(), BTreeSet::new());
+    for (path, place) in paths.iter().zip(&places) {
+        if !place.ancestors().skip(1).any(|outer| named.contains(outer)) && done.insert(place) {
+            report.add(vfs, path, lookup, &mut art, &mut scenes);
         }
     }
     report.ogre_files = art.files;
@@ -101,7 +100,14 @@ fn asset_problems(vfs: &Vfs, path: &Path, lookup: &Lookup, art: &mut ArtCheck) -
 }
 
 impl Report {
-    fn add(&mut self, vfs: &Vfs, path: &Path, lookup: &Lookup, art: &mut ArtCheck) {
+    fn add(
+        &mut self,
+        vfs: &Vfs,
+        path: &Path,
+        lookup: &Lookup,
+        art: &mut ArtCheck,
+        scenes: &mut SceneLoader,
+    ) {
         self.diagnostics.extend(asset_problems(vfs, path, lookup, art));
 
         let materials = check_materials(vfs, path, lookup);
@@ -118,11 +124,11 @@ impl Report {
                 self.counts.guns += usize::from(kind == DefinitionKind::Gun);
                 projects.entry(owning_project(vfs, &file, path)).or_default().push(file);
             } else if is_scene_file(&file) {
-                self.diagnostics.extend(check_scene(vfs, &file, lookup));
+                self.diagnostics.extend(scenes.check(&file));
             }
         }
         for (root, files) in projects {
-            let catalogue = Catalogue::load(vfs, &root, &lookup.assets);
+            let catalogue = scenes.catalogue(&root);
             // Broken settings change what is right in every definition.
             let settings = root.join(SETTINGS_FILE);
             for file in files.iter().chain(has_settings(vfs, &root).then_some(&settings)) {
@@ -156,7 +162,7 @@ fn other_problems(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
     {
         Vec::new()
     } else if has(&["toml"]) {
-        check_scene(vfs, file, lookup)
+        SceneLoader::new(vfs, lookup).check(file)
     } else {
         let unchecked = Diagnostic::new(&NOT_CHECKED, file, "there is no check for such a file");
         vec![unchecked.remedy("name a definition, a scene, one of Ogre's files or a folder")]

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use erdwerk_object::{Assets, Definition, DefinitionKind, Definitions, Geometry, Object};
+use erdwerk_object::{
+    Assets, Definition, DefinitionKind, Definitions, Geometry, Object, TomlDocument,
+};
 use erdwerk_ogre::{Library, Search};
 use erdwerk_play::Blueprints;
 use erdwerk_source::paths::real;
@@ -23,7 +25,7 @@ pub struct Catalogue {
     search: Search,
     assets: Arc<LibraryAssets>,
     assemblies: Arc<Mutex<BTreeMap<PathBuf, Arc<Assembly>>>>,
-    blueprints: OnceLock<Arc<Blueprints>>,
+    blueprints: Arc<OnceLock<Arc<Blueprints>>>,
 }
 
 impl Catalogue {
@@ -38,7 +40,7 @@ impl Catalogue {
             extra_assets: extra_assets.into(),
             search,
             assemblies: Arc::default(),
-            blueprints: OnceLock::new(),
+            blueprints: Arc::default(),
         }
     }
 
@@ -48,7 +50,7 @@ impl Catalogue {
             return;
         }
         self.definitions.refresh(vfs, changed);
-        self.blueprints = OnceLock::new();
+        self.blueprints = Arc::default();
         let search = search(vfs, &self.definitions, &self.extra_assets);
         if search == self.search {
             let others = changed.iter().filter(|path| DefinitionKind::of(path).is_none());
@@ -105,8 +107,7 @@ impl Catalogue {
     }
 
     pub(super) fn object_file(&self, path: &Path) -> Result<&Definition<Object>, Diagnostic> {
-        let own = self.own_path(path);
-        self.definitions.objects().find(|file| file.document.path() == own).ok_or_else(|| {
+        self.definitions.object_at(&self.own_path(path)).ok_or_else(|| {
             let not_an_object =
                 Diagnostic::new(&NOT_AN_OBJECT, path, "this is not an object of the project");
             self.library()
@@ -119,8 +120,7 @@ impl Catalogue {
 
     /// How the catalogue spells the path of a definition, which a user may have typed in another way.
     pub(super) fn own_path(&self, path: &Path) -> PathBuf {
-        let files = self.definitions.documents().map(|(_, document)| document.path());
-        let same_name: Vec<_> = files.filter(|own| own.file_name() == path.file_name()).collect();
+        let same_name: Vec<_> = self.definitions.namesakes(path).map(TomlDocument::path).collect();
         if same_name.contains(&path) {
             return path.into();
         }

@@ -13,7 +13,7 @@ use erdwerk_source::{Diagnostic, Edit, TextEdit, Vfs, has_extension};
 use super::{File, Refactoring, Search, Unreached, occurrences, replacing, scenes};
 use crate::check::Lookup;
 use crate::root::has_settings;
-use crate::simulation::{Setup, is_scene_file};
+use crate::simulation::{SceneLoader, is_scene_file};
 
 /// Files of the game's map generators and saved games, which name materials.
 const GENERATOR_FILES: [&str; 3] = ["Scenario.txt", "Landscape.txt", "MatMap.txt"];
@@ -65,7 +65,9 @@ pub fn propagate_material_edit(
     let Some(id) = id else { return Ok(edit.into()) };
 
     let mut search = Search::new(&edited, root, &old.name);
-    let mut scopes = NameScopes { vfs, root, materials, id, by_place: BTreeMap::new() };
+    let lookup = Lookup::default();
+    let scenes = SceneLoader::new(vfs, &lookup);
+    let mut scopes = NameScopes { vfs, root, materials, id, scenes, by_place: BTreeMap::new() };
     let files = search.read(&materials.files().collect::<Vec<_>>(), |file| {
         is_named(file, &["TexMap.txt"]) || name.is_some() && may_name_materials(file)
     });
@@ -135,6 +137,7 @@ struct NameScopes<'a> {
     root: &'a Path,
     materials: &'a MaterialSet,
     id: MaterialId,
+    scenes: SceneLoader<'a>,
     by_place: BTreeMap<PathBuf, Option<bool>>,
 }
 
@@ -147,11 +150,11 @@ impl NameScopes<'_> {
         let place = if is_scene_file(file) { file } else { scenario.or(folders.next())? };
         let look_up = || {
             let set = if is_scene_file(file) {
-                Setup::load(vfs, file, &Lookup::default()).ok()?.materials
+                &self.scenes.load(file).ok()?.materials
             } else if scenario.is_some() {
-                MaterialSet::for_scenario(vfs, place, &[])
+                &MaterialSet::for_scenario(vfs, place, &[])
             } else {
-                MaterialSet::for_group(vfs, place, &[])
+                &MaterialSet::for_group(vfs, place, &[])
             };
             let found = set.document(set.table().find(&own.material().name)?);
             Some(real(found.path()) == real(own.path()))

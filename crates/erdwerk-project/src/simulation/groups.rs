@@ -33,6 +33,8 @@ pub struct MaterialSearch {
     pub game: Option<PathBuf>,
     /// The game that the user chose, in place of the [inferred](crate::target_game) one.
     pub target: Option<Game>,
+    /// The project's [`material_groups`], if they are known and no file will change.
+    pub(super) known_groups: Option<Vec<PathBuf>>,
 }
 
 impl MaterialSearch {
@@ -81,10 +83,16 @@ impl MaterialSearch {
         Ok((materials, vfs))
     }
 
+    /// Whether the materials that a scene file names decide which folder it plays with.
+    pub(super) fn depends_on_steps(&self, vfs: &Vfs) -> bool {
+        !has_settings(vfs, &self.root) && self.base(vfs, None).is_empty()
+    }
+
     /// The groups to overlay; for a scenario, those below its own.
     fn base(&self, vfs: &Vfs, scenario: Option<&Path>) -> Vec<PathBuf> {
         let game = self.game.as_slice();
-        let own = || material_groups(vfs, &self.root).into_iter();
+        let search = || material_groups(vfs, &self.root);
+        let own = || self.known_groups.clone().unwrap_or_else(search).into_iter();
         match (&self.group, scenario) {
             _ if !self.named.is_empty() => self.named.clone(),
             (Some(group), _) => {

@@ -13,6 +13,7 @@
 //! ```
 
 mod groups;
+mod loader;
 pub mod openclonk;
 mod run;
 mod setup;
@@ -20,19 +21,11 @@ mod setup;
 use std::path::Path;
 
 use erdwerk_scene::Scene;
-use erdwerk_source::{Diagnostic, Vfs};
 
-use crate::check::Lookup;
 pub use groups::{MaterialSearch, material_groups};
+pub use loader::SceneLoader;
 pub use run::Run;
 pub use setup::{Setup, is_definition};
-
-/// What keeps a scene file from starting. Its materials and objects have checks of their own.
-pub fn check_scene(vfs: &Vfs, file: &Path, lookup: &Lookup) -> Vec<Diagnostic> {
-    Setup::load(vfs, file, lookup)
-        .and_then(|mut setup| setup.start())
-        .map_or_else(Vec::from, |_| Vec::new())
-}
 
 /// Whether a project takes the file at `path` for a scene, by the end of its name.
 pub fn is_scene_file(path: &Path) -> bool {

@@ -44,14 +44,7 @@ impl Setup {
     /// Fails if the scene is empty, or it or its map cannot be read. Other faults are in
     /// [`problems`](Self::problems).
     pub fn load(vfs: &Vfs, path: &Path, lookup: &Lookup) -> Result<Self, Problems> {
-        let scene = Scene::read(vfs, path)?;
-        if scene.start == Start::Flat && scene.steps.is_empty() {
-            let message = "this scene has no landscape and no steps, so there is nothing to play";
-            let problem = Diagnostic::new(&EMPTY_SCENE, path, message);
-            return Err(problem
-                .remedy("add `size = [400, 300]` or a `map`, and a `[[step]]`")
-                .into());
-        }
+        let scene = read_playable(vfs, path)?;
         let search = MaterialSearch::for_path(vfs, path, lookup);
         let catalogue = Self::catalogue_for(vfs, &scene, &search.root, &lookup.assets);
         Ok(Self::new(vfs, scene, search, catalogue)?)
@@ -66,11 +59,7 @@ impl Setup {
         root: &Path,
         assets: &[PathBuf],
     ) -> Option<Catalogue> {
-        let has_objects = scene.objects().next().is_some()
-            || vfs.list(root).unwrap_or_default().iter().any(|entry| {
-                DefinitionKind::of(&entry.path).is_some()
-                    || entry.name.eq_ignore_ascii_case("objects")
-            });
+        let has_objects = scene.objects().next().is_some() || shows_objects(vfs, root);
         has_objects.then(|| Catalogue::load(vfs, root, assets))
     }
 
@@ -293,6 +282,24 @@ impl Setup {
         problems.extend(textures.load(&self.vfs, &self.materials));
         (textures, style, problems)
     }
+}
+
+/// Reads a scene, and fails if it has nothing to play.
+pub(super) fn read_playable(vfs: &Vfs, path: &Path) -> Result<Scene, Problems> {
+    let scene = Scene::read(vfs, path)?;
+    if scene.start == Start::Flat && scene.steps.is_empty() {
+        let message = "this scene has no landscape and no steps, so there is nothing to play";
+        let problem = Diagnostic::new(&EMPTY_SCENE, path, message);
+        return Err(problem.remedy("add `size = [400, 300]` or a `map`, and a `[[step]]`").into());
+    }
+    Ok(scene)
+}
+
+/// Whether a definition, or a folder for them, lies right in `root`.
+pub(super) fn shows_objects(vfs: &Vfs, root: &Path) -> bool {
+    vfs.list(root).unwrap_or_default().iter().any(|entry| {
+        DefinitionKind::of(&entry.path).is_some() || entry.name.eq_ignore_ascii_case("objects")
+    })
 }
 
 /// Whether `path` is a material, TexMap or script file.

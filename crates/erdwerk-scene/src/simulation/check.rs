@@ -38,7 +38,10 @@ impl Checker<'_> {
         });
         let probes =
             self.scene.probes.iter().map(|probe| self.probe(probe, probes.insert(&probe.name)));
-        let expects = self.scene.expects.iter().map(|expect| self.expect(expect, &all_units));
+        let all_probes: BTreeSet<_> =
+            self.scene.probes.iter().map(|probe| probe.name.as_str()).collect();
+        let expects =
+            self.scene.expects.iter().map(|expect| self.expect(expect, &all_units, &all_probes));
         steps.chain(probes).chain(expects).filter_map(Result::err).take(MAX_PROBLEMS).collect()
     }
 
@@ -75,12 +78,8 @@ impl Checker<'_> {
                 ))
             }
             Action::Cast { material, .. } => self.material(place, "material", material),
-            Action::Spawn { object, .. } => {
-                self.known(place, "object", "object", object, self.content.blueprints.ids())
-            }
-            Action::Install { turret, .. } => {
-                self.known(place, "turret", "object", turret, self.content.blueprints.ids())
-            }
+            Action::Spawn { object, .. } => self.object(place, "object", object),
+            Action::Install { turret, .. } => self.object(place, "turret", turret),
             Action::Guard { roles, .. } => {
                 self.words(place, "roles", "role", roles, &self.content.roles)
             }
@@ -93,6 +92,13 @@ impl Checker<'_> {
             ),
             _ => Ok(()),
         }
+    }
+
+    fn object(&self, place: &Place, key: &str, id: &str) -> Result {
+        let blueprints = &self.content.blueprints;
+        blueprints
+            .get(id)
+            .map_or_else(|| self.known(place, key, "object", id, blueprints.ids()), |_| Ok(()))
     }
 
     fn mentioned_units(&self, step: &Step, units: &BTreeSet<&str>) -> Result {
@@ -136,7 +142,7 @@ impl Checker<'_> {
     }
 
     /// A count that is missing is 0, so a misspelt path would otherwise pass unnoticed.
-    fn expect(&self, expect: &Expect, units: &BTreeSet<&str>) -> Result {
+    fn expect(&self, expect: &Expect, units: &BTreeSet<&str>, probes: &BTreeSet<&str>) -> Result {
         let place = &expect.place;
         let key_of = |table: Value, what, key: &str| {
             let keys = table.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
@@ -144,9 +150,10 @@ impl Checker<'_> {
         };
         let path: Vec<_> = expect.path.iter().map(String::as_str).collect();
         key_of(json!(Sample::default()), "part of a sample", path.first().unwrap_or(&""))?;
-        if let ["probes", probe, ..] = path[..] {
-            let probes = self.scene.probes.iter().map(|probe| probe.name.as_str());
-            self.known(place, "path", "probe", probe, probes)?;
+        if let ["probes", probe, ..] = path[..]
+            && !probes.contains(probe)
+        {
+            self.known(place, "path", "probe", probe, probes.iter().copied())?;
         }
         if let ["units", unit, ..] = path[..] {
             self.unit(place, "path", unit, units)?;

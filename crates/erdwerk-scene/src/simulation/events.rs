@@ -8,8 +8,10 @@ use super::Simulation;
 use crate::codes::{LIMIT, REFUSED};
 use crate::scene::Place;
 
-/// No yield is spawned while this many units exist, since each must find a free place.
+/// No yield is spawned while this many units exist, since a blast can yield any number.
 const MAX_UNITS_FOR_YIELDS: usize = 1000;
+/// Later warnings name no line, since finding one takes a pass over the scene's text.
+const MOST_WARNINGS_WITH_LINES: usize = 100;
 
 #[derive(Clone, Default)]
 pub(super) struct Events {
@@ -31,7 +33,7 @@ impl Simulation {
     /// An event in words. None for the coming and going of effects and decals, which have no name.
     pub fn log_line(&self, event: &erdwerk_play::Event) -> Option<String> {
         let is_news = !matches!(event.kind, EventKind::Spawned { .. } | EventKind::Removed)
-            || self.named_units().any(|(_, unit)| unit == event.unit);
+            || self.records.names.of(event.unit).is_some();
         is_news.then(|| event.describe(|unit| self.label(unit)))
     }
 
@@ -63,7 +65,7 @@ impl Simulation {
         }
         for event in self.world.take_events() {
             if let EventKind::OrderHeld { .. } | EventKind::OrderFailed { .. } = event.kind {
-                let step = step.or_else(|| self.last_order(&self.label(event.unit)));
+                let step = step.or_else(|| self.schedule.last_about(&self.label(event.unit)));
                 self.report(
                     &REFUSED,
                     step,
@@ -79,9 +81,9 @@ impl Simulation {
         let before = std::mem::replace(total, total.saturating_add(count.into()));
         let numbers = before..*total;
         // Most games have no object for what their materials yield.
-        let has_object = self.content.blueprints.ids().any(|id| id == object);
+        let has_object = self.content.blueprints.get(object).is_some();
         let Some(scale) = self.scale().filter(|_| has_object) else { return };
-        let room = MAX_UNITS_FOR_YIELDS.saturating_sub(self.world.units().count());
+        let room = MAX_UNITS_FOR_YIELDS.saturating_sub(self.world.unit_count());
         if count as usize > room {
             let cause = format!(
                 "`{object}` is yielded and not spawned: yields stop at {MAX_UNITS_FOR_YIELDS} units"
@@ -90,21 +92,14 @@ impl Simulation {
         }
         for number in numbers.take(room) {
             let Ok(unit) = self.spawn(object, Spawn::at(scale.point(pixel))) else { break };
-            self.records.names.entry(format!("{object}#{}", number + 1)).or_insert(unit);
+            self.records.names.give(format!("{object}#{}", number + 1), unit);
         }
-    }
-
-    /// The position of the step that last told a unit something.
-    fn last_order(&self, unit: &str) -> Option<usize> {
-        let steps = self.scene.steps.iter().enumerate();
-        let given = steps
-            .filter(|(_, step)| step.frame <= self.frame() && step.action.unit() == Some(unit));
-        given.max_by_key(|(_, step)| step.frame).map(|(number, _)| number)
     }
 
     pub(super) fn report(&mut self, code: &Code, step: Option<usize>, cause: String) {
         if self.warned.insert(format!("{step:?} {cause}")) {
             let nowhere = Place::default();
+            let step = step.filter(|_| self.warned.len() <= MOST_WARNINGS_WITH_LINES);
             let place = step.map_or(&nowhere, |number| &self.scene.steps[number].place);
             let message = format!("at frame {}, {cause}", self.frame());
             self.warnings.push(self.scene.problem(code, place, "do", message));

@@ -10,7 +10,7 @@ use erdwerk_source::Diagnostic;
 use erdwerk_toml::{KeyPath, accept_at};
 
 use super::check::Checker;
-use super::{Events, Records, Simulation, with_textures_of};
+use super::{Events, Records, Schedule, Simulation, with_textures_of};
 use crate::codes::BAD_VALUE;
 use crate::{Action, Content, Rules, Step, scripts};
 
@@ -40,7 +40,7 @@ impl Checkpoint {
         let other = other.and_then(|other| other.landscape.as_ref());
         size_of::<Self>()
             + self.landscape.as_ref().map_or(0, |landscape| landscape.bytes_beyond(other))
-            + self.world.units().count() * BYTES_A_UNIT
+            + self.world.unit_count() * BYTES_A_UNIT
     }
 }
 
@@ -67,14 +67,18 @@ impl Simulation {
             _ => self.scene.steps.push(step),
         }
         self.next_step = self.scene.steps.len();
-        self.handle_events(Some(self.next_step - 1));
+        let position = self.next_step - 1;
+        self.schedule.note(position, &self.scene.steps[position]);
+        self.handle_events(Some(position));
         Ok(())
     }
 
     /// Runs this frame's steps if `action` is among the recorded ones, and says whether it is.
     fn replays(&mut self, action: &Action) -> bool {
-        let ahead = &self.scene.steps[self.next_step.max(self.first_recorded)..];
-        if ahead.iter().any(|step| step.is_due(self.frame()) && step.action == *action) {
+        let is_it = |number: usize| {
+            number >= self.first_recorded && self.scene.steps[number].action == *action
+        };
+        if self.schedule.due(self.frame()).any(is_it) {
             self.run_due_steps();
         }
         let steps = &self.scene.steps;
@@ -105,6 +109,7 @@ impl Simulation {
     pub fn take_over_actions(&mut self, other: &Self) {
         self.scene.steps.truncate(self.first_recorded);
         self.scene.steps.extend_from_slice(&other.scene.steps[other.first_recorded..]);
+        self.reschedule();
     }
 
     /// After a rewind, drops the recorded actions that lie ahead. Otherwise they run again.
@@ -113,6 +118,9 @@ impl Simulation {
     pub fn forget_later_actions(&mut self) {
         let (frame, mut kept) = (self.frame(), 0);
         self.replayed.clear();
+        if !self.schedule.has_turns_from(self.first_recorded) {
+            return;
+        }
         let recorded = self.scene.steps.split_off(self.first_recorded);
         for (mut step, number) in recorded.into_iter().zip(self.first_recorded..) {
             let has_had_turn = number < self.next_step;
@@ -124,6 +132,11 @@ impl Simulation {
             }
         }
         self.next_step = self.next_step.min(self.first_recorded + kept);
+        self.reschedule();
+    }
+
+    fn reschedule(&mut self) {
+        self.schedule = Schedule::new(&self.scene.steps, self.frame(), self.next_step);
     }
 
     /// Goes on with other definitions, and keeps the world. Materials are matched by name.
@@ -196,6 +209,7 @@ impl Simulation {
     /// Forgets what belonged to the frame that was left by a jump in time.
     pub(super) fn begin_frame_at(&mut self, next_step: usize) {
         self.next_step = next_step;
+        self.reschedule();
         self.replayed.clear();
         (self.events, self.coming_events) = (Events::default(), Events::default());
     }

@@ -3,11 +3,13 @@
 mod check;
 mod events;
 mod live;
+mod names;
 mod perform;
+mod schedule;
 mod snapshot;
 mod verdicts;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -23,6 +25,8 @@ use crate::{Action, Content, Counts, Problems, Scale, Scene, Start, scripts};
 use check::Checker;
 use events::Events;
 pub(crate) use live::Checkpoint;
+use names::UnitNames;
+use schedule::Schedule;
 pub use verdicts::Verdict;
 use verdicts::Verdicts;
 
@@ -37,6 +41,7 @@ pub struct Simulation {
     first_recorded: usize,
     /// Steps before this position have had their turn in the present frame.
     next_step: usize,
+    schedule: Schedule,
     /// Recorded steps that have run again in this frame, after a rewind, and that no call of
     /// [`Self::act`] has repeated yet.
     replayed: Vec<usize>,
@@ -60,7 +65,7 @@ pub struct Simulation {
 /// The state that is neither the landscape's nor the units'.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Records {
-    names: BTreeMap<String, UnitId>,
+    names: UnitNames,
     yielded: Counts,
     /// See [`Rules::flames`](crate::Rules::flames). Only a stored snapshot can leave it unset.
     has_flames: Option<bool>,
@@ -125,6 +130,7 @@ impl Simulation {
             world: World::new(content.blueprints.clone(), scene.effective_seed()),
             first_recorded: scene.steps.len(),
             next_step: 0,
+            schedule: Schedule::new(&scene.steps, 0, 0),
             replayed: Vec::new(),
             verdicts: Verdicts::new(&scene),
             scene,
@@ -206,17 +212,17 @@ impl Simulation {
 
     /// The unit that was given this name. It may be gone.
     pub fn unit(&self, name: &str) -> Option<UnitId> {
-        self.records.names.get(name).copied()
+        self.records.names.by_name().get(name).copied()
     }
 
     /// Every name that was given, with its unit.
     pub fn named_units(&self) -> impl Iterator<Item = (&str, UnitId)> {
-        self.records.names.iter().map(|(name, &id)| (name.as_str(), id))
+        self.records.names.by_name().iter().map(|(name, &id)| (name.as_str(), id))
     }
 
     /// What to call a unit in a log: its name, else its object.
     pub fn label(&self, unit: UnitId) -> String {
-        let name = self.named_units().find(|&(_, id)| id == unit).map(|(name, _)| name);
+        let name = self.records.names.of(unit);
         let object = || Some(self.world.unit(unit)?.object());
         name.or_else(object).map_or_else(|| unit.to_string(), str::to_owned)
     }

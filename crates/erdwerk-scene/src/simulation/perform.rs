@@ -30,15 +30,13 @@ impl Simulation {
     /// Runs those of this frame's steps that have not had their turn.
     pub(super) fn run_due_steps(&mut self) {
         let frame = self.frame();
-        for number in self.next_step..self.scene.steps.len() {
-            if self.scene.steps[number].is_due(frame) {
-                let action = self.scene.steps[number].action.clone();
-                if let Err((code, cause)) = self.perform(&action) {
-                    self.report(code, Some(number), cause);
-                }
-                self.replayed.extend((number >= self.first_recorded).then_some(number));
-                self.handle_events(Some(number));
+        while let Some(number) = self.schedule.take_turn(&self.scene.steps, frame) {
+            let action = self.scene.steps[number].action.clone();
+            if let Err((code, cause)) = self.perform(&action) {
+                self.report(code, Some(number), cause);
             }
+            self.replayed.extend((number >= self.first_recorded).then_some(number));
+            self.handle_events(Some(number));
         }
         self.next_step = self.scene.steps.len();
     }
@@ -132,7 +130,7 @@ impl Simulation {
         }
         if let &Action::Spawn { ref object, ref name, position, heading, team } = action {
             let unit = self.spawn(object, Spawn::at(position).heading(heading).team(team))?;
-            self.records.names.insert(name.clone(), unit);
+            self.records.names.give(name.clone(), unit);
             self.warn_if_outside(name, position);
             return Ok(());
         }
@@ -158,7 +156,7 @@ impl Simulation {
         match action {
             Action::Install { turret, slot, name, .. } => {
                 let turret = self.world.install(unit, turret, *slot)?;
-                self.records.names.extend(name.clone().map(|name| (name, turret)));
+                name.iter().for_each(|name| self.records.names.give(name.clone(), turret));
             }
             Action::Damage { amount, damage_type, .. } => {
                 self.world.damage(unit, *amount, damage_type.as_deref())?;
@@ -177,8 +175,7 @@ impl Simulation {
         if !(0..=bounds.width).contains(&x) || !(-bounds.height..=bounds.height).contains(&y) {
             let [width, height] = [bounds.width, bounds.height]
                 .map(|side| f64::from(side) / scale.pixels_per_metre());
-            let step =
-                self.scene.steps.iter().position(|step| step.action.new_name() == Some(name));
+            let step = self.schedule.last_about(name);
             let size = format!("{width:.1} by {height:.1} metres");
             self.report(
                 &REFUSED,
@@ -195,7 +192,7 @@ impl Simulation {
 
     fn find(&self, name: &str) -> Result<UnitId, Cause> {
         self.unit(name).ok_or_else(|| {
-            let choice = wording::choose(name, self.records.names.keys());
+            let choice = wording::choose(name, self.records.names.by_name().keys());
             Cause::Refused(format!("no unit `{name}` has been spawned; {choice}"))
         })
     }

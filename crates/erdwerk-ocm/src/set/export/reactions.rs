@@ -77,7 +77,7 @@ impl Export<'_> {
             for (index, reaction) in material.reactions.iter().enumerate() {
                 let form = table
                     .find(&reaction.target_spec)
-                    .map(|id| WorkingForm::of(table, reaction, id));
+                    .map(|id| WorkingForm::of(self.set, reaction, id));
                 if let Some(form) = form.filter(WorkingForm::is_exact) {
                     draft.apply(&form.edit(&draft.0, Section::Reaction(index))?)?;
                 }
@@ -101,7 +101,7 @@ impl Export<'_> {
                 "TargetSpec",
                 format!("{} does not aim at one material: aim at a class", preview.game().title()),
             ),
-            Some(id) => ("TargetSpec", WorkingForm::of(preview, reaction, id).advice()),
+            Some(id) => ("TargetSpec", WorkingForm::of(self.set, reaction, id).advice()),
             None => ("ExecMask", wider_mask(reaction, trigger)),
         };
         let cause = self.difference(target, pair, trigger);
