@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use erdwerk_fields::FieldValue;
 use erdwerk_source::{Diagnostic, Text, Vfs};
 use erdwerk_toml::{accept, to_json};
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use crate::ancestry::link_variants;
 use crate::check::Finding;
+use crate::model::{EXTENDS, variant_fields};
 use crate::{Field, Flight, Gun, Names, NoAssets, Object, Roles, Settings, TomlDocument};
 
 /// The name of the file with a project's [`Settings`]. It also marks the project's folder.
@@ -45,18 +47,29 @@ impl DefinitionKind {
         })
     }
 
-    /// The declarations of the file's top level.
+    /// The declarations of the file's top level: the keys of a variant, and those of what it defines.
     pub fn fields(self) -> &'static [Field] {
+        static OBJECT: LazyLock<Vec<Field>> =
+            LazyLock::new(|| [&variant_fields(Names::Object), Object::FIELDS].concat());
+        static GUN: LazyLock<Vec<Field>> =
+            LazyLock::new(|| [&variant_fields(Names::Gun), Gun::FIELDS].concat());
         match self {
-            Self::Object => Object::FIELDS,
-            Self::Gun => Gun::FIELDS,
+            Self::Object => &OBJECT,
+            Self::Gun => &GUN,
             Self::Settings => Settings::FIELDS,
         }
     }
 
     /// The JSON Schema with which a text editor completes and checks such a file.
     pub fn json_schema(self) -> Value {
-        erdwerk_toml::json_schema(&format!("Erdwerk {self}"), self.fields())
+        let mut schema = erdwerk_toml::json_schema(&format!("Erdwerk {self}"), self.fields());
+        if self == Self::Object {
+            // A variant inherits what other files must have.
+            let required = std::mem::replace(&mut schema["required"], json!([]));
+            (schema["if"], schema["then"]) = (json!({ "required": [EXTENDS] }), true.into());
+            schema["else"] = json!({ "required": required });
+        }
+        schema
     }
 
     pub(crate) fn ending(self) -> &'static str {
@@ -86,8 +99,8 @@ pub struct Definition<T> {
     pub id: String,
     /// The file.
     pub document: TomlDocument,
-    /// Its effective values. None if it is not TOML, has a newer format, exceeds a limit, has
-    /// stray bytes in a value or lacks a valid `type`.
+    /// Its effective values, with all that it inherits. None if it is not TOML, has a newer format, exceeds a limit,
+    /// has stray bytes in a value, lacks a valid `type`, or extends what cannot be read.
     pub value: Option<Arc<T>>,
     /// What is written, valid and not switched off.
     pub(crate) accepted: Value,
@@ -102,9 +115,8 @@ impl<T> Definition<T> {
             let about_type = self.findings.iter().find(|finding| finding.path.keys() == ["type"]);
             let placed = about_type.map(|finding| finding.clone().place(&self.document, &NoAssets));
             self.document
-                .written()
+                .whole_values()
                 .err()
-                .or_else(|| self.document.fatal_problem())
                 .or(placed)
                 .unwrap_or_else(|| self.document.refuse("the file cannot be read"))
         })
@@ -115,8 +127,7 @@ pub(crate) fn read_definition<T: FieldValue<Names>>(
     document: TomlDocument,
     fields: &'static [Field],
 ) -> Definition<T> {
-    let id = DefinitionKind::identify(document.path()).map_or("", |(_, id)| id).to_owned();
-    let root = document.root().ok().filter(|_| document.fatal_problem().is_none());
+    let (id, root) = (document.id().to_owned(), document.whole_values().ok());
     let (accepted, mismatches) = root.map(|root| accept(fields, &root.value())).unwrap_or_default();
     let findings = mismatches.into_iter().map(Finding::from).collect();
     let is_whole =
@@ -152,6 +163,7 @@ impl Definitions {
         };
         // Folders and packs that cannot be opened are reported with the assets.
         vfs.walk(root).0.iter().for_each(|file| definitions.read_file(vfs, file));
+        definitions.link_variants();
         definitions
     }
 
@@ -161,12 +173,12 @@ impl Definitions {
             if DefinitionKind::of(path) == Some(DefinitionKind::Settings) || *path == self.root {
                 self.settings_file = Arc::new(read_settings(vfs, &self.root));
                 self.settings = self.settings_file.value.clone().unwrap_or_default();
-                let files: Vec<_> = self.objects().map(|object| object.document.clone()).collect();
+                let files: Vec<_> = self.objects().map(|object| object.document.own()).collect();
                 self.objects = FilesById::default();
-                files.into_iter().for_each(|document| self.add_object(document));
-                let files: Vec<_> = self.guns().map(|gun| gun.document.clone()).collect();
+                files.into_iter().for_each(|document| self.add(document));
+                let files: Vec<_> = self.guns().map(|gun| gun.document.own()).collect();
                 self.guns = FilesById::default();
-                files.into_iter().for_each(|document| self.add_gun(document));
+                files.into_iter().for_each(|document| self.add(document));
             }
             remove_files(&mut self.objects, path);
             remove_files(&mut self.guns, path);
@@ -176,38 +188,41 @@ impl Definitions {
                 self.read_file(vfs, path);
             }
         }
+        self.link_variants();
     }
 
     fn read_file(&mut self, vfs: &Vfs, path: &Path) {
-        match DefinitionKind::of(path) {
-            Some(DefinitionKind::Object) => self.add_object(read_document(vfs, path)),
-            Some(DefinitionKind::Gun) => self.add_gun(read_document(vfs, path)),
-            _ => {}
+        if DefinitionKind::of(path).is_some_and(|kind| kind != DefinitionKind::Settings) {
+            self.add(read_document(vfs, path));
         }
     }
 
-    fn add_gun(&mut self, document: TomlDocument) {
-        let mut definition = read_definition::<Gun>(document, Gun::FIELDS);
-        // A built-in type is a keyword in any letter case, unless the project has one of that name.
-        if let Some(gun) = definition.value.as_mut().map(Arc::make_mut)
-            && !self.settings.projectile_types.contains_key(&gun.projectile_type)
-            && let Some(flight) = Flight::from_word(&gun.projectile_type)
-        {
-            gun.projectile_type = flight.word().into();
-        }
-        insert_file(&mut self.guns, definition);
-    }
-
-    fn add_object(&mut self, document: TomlDocument) {
-        let mut definition = read_definition::<Object>(document, Object::FIELDS);
-        if let Some(object) = definition.value.as_mut().map(Arc::make_mut) {
-            if definition.accepted["anim_states"].is_null() {
-                object.anim_states = self.settings.states(object.kind);
-            } else if !object.anim_states.iter().any(|state| state == "idle") {
-                object.anim_states.insert(0, "idle".into());
+    fn add(&mut self, document: TomlDocument) {
+        match DefinitionKind::of(document.path()) {
+            Some(DefinitionKind::Gun) => {
+                insert_file(&mut self.guns, read_gun(document, &self.settings))
             }
+            _ => insert_file(&mut self.objects, read_object(document, &self.settings)),
         }
-        insert_file(&mut self.objects, definition);
+    }
+
+    fn link_variants(&mut self) {
+        let settings = &self.settings;
+        link_variants(&mut self.objects, DefinitionKind::Object, settings, |it| {
+            read_object(it, settings)
+        });
+        link_variants(&mut self.guns, DefinitionKind::Gun, settings, |it| read_gun(it, settings));
+    }
+
+    pub(crate) fn shared_settings(&self) -> &Arc<Settings> {
+        &self.settings
+    }
+
+    /// The ids of the objects or of the guns, in order.
+    pub fn ids(&self, kind: DefinitionKind) -> impl Iterator<Item = &String> {
+        let objects = (kind == DefinitionKind::Object).then(|| self.objects.keys());
+        let guns = (kind == DefinitionKind::Gun).then(|| self.guns.keys());
+        objects.into_iter().flatten().chain(guns.into_iter().flatten())
     }
 
     /// The project's folder.
@@ -285,6 +300,30 @@ impl Definitions {
     pub fn roles(&self, object: &Object) -> Roles {
         Roles::new(object, |id| self.gun(id).map(Arc::as_ref))
     }
+}
+
+fn read_gun(document: TomlDocument, settings: &Settings) -> Definition<Gun> {
+    let mut definition = read_definition::<Gun>(document, DefinitionKind::Gun.fields());
+    // A built-in type is a keyword in any letter case, unless the project has one of that name.
+    if let Some(gun) = definition.value.as_mut().map(Arc::make_mut)
+        && !settings.projectile_types.contains_key(&gun.projectile_type)
+        && let Some(flight) = Flight::from_word(&gun.projectile_type)
+    {
+        gun.projectile_type = flight.word().into();
+    }
+    definition
+}
+
+fn read_object(document: TomlDocument, settings: &Settings) -> Definition<Object> {
+    let mut definition = read_definition::<Object>(document, DefinitionKind::Object.fields());
+    if let Some(object) = definition.value.as_mut().map(Arc::make_mut) {
+        if definition.accepted["anim_states"].is_null() {
+            object.anim_states = settings.states(object.kind);
+        } else if !object.anim_states.iter().any(|state| state == "idle") {
+            object.anim_states.insert(0, "idle".into());
+        }
+    }
+    definition
 }
 
 fn read_document(vfs: &Vfs, path: &Path) -> TomlDocument {

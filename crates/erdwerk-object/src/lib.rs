@@ -3,6 +3,9 @@
 //! A definition is a *configuration* (what the object is) and a *node tree* (its parts in space). The configuration
 //! decides which nodes must and may exist. Meshes are seen only through the [`Assets`] trait.
 //!
+//! A definition that `extends` another is a *variant*, and stores only its differences. Whatever comes from
+//! [`Definitions`] is resolved already.
+//!
 //! Start with [`Definitions::load`]. A game then reads [`Object`]s and [`Gun`]s, and their [`Geometry`]. A tool calls
 //! [`Definitions::check`], builds its forms from each [`Field`], and changes files through a [`Draft`].
 //!
@@ -28,6 +31,7 @@
 //! # Ok::<(), erdwerk_source::Diagnostic>(())
 //! ```
 
+mod ancestry;
 mod check;
 mod command;
 mod definitions;
@@ -36,6 +40,7 @@ mod geometry;
 mod model;
 mod names;
 mod references;
+mod unfit;
 
 pub use check::CODES;
 pub use command::{Draft, Use};

@@ -29,6 +29,8 @@ pub enum Names {
     State,
     /// A state of the object's type that ends by itself.
     TimedState,
+    /// An object of any type.
+    Object,
     /// An object of one of these types.
     Objects(&'static [ObjectType]),
     /// A building with at least one gun.
@@ -96,6 +98,7 @@ impl std::fmt::Display for Names {
             Names::ProjectileType => "a projectile type",
             Names::TypeState | Names::State => "a state",
             Names::TimedState => "a state that ends by itself",
+            Names::Object => "an object",
             Names::Objects(types) => {
                 let names: Vec<_> = types.iter().map(|kind| kind.with_article()).collect();
                 return f.write_str(&names.join(" or "));

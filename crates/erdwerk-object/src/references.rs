@@ -60,6 +60,7 @@ impl Names {
     /// For a word that is an object's id: whether it may be this object's.
     pub(crate) fn admits(self, object: &Object) -> Option<bool> {
         Some(match self {
+            Self::Object => true,
             Self::Objects(types) => types.contains(&object.kind),
             Self::Turret => object.is_turret(),
             Self::AllowedDriver | Self::AllowedPassenger | Self::Crew => {

@@ -1,19 +1,23 @@
-//! Works a node's maps into a material, for drawing and for export alike.
+//! Works a node's maps and tint into a material, for drawing and for export alike.
 
 use std::sync::Arc;
 
-use erdwerk_model::{MeshMaterial, Pass, TextureData, TextureUnit};
+use erdwerk_model::{
+    BlendFactor, Combine, CombineOp, MeshMaterial, Operand, Pass, TextureData, TextureUnit,
+};
 use erdwerk_object::Node;
-use glam::Vec4;
+use glam::{DVec3, Vec4};
 
 /// The four pictures with which a node overrides parts of its materials. They act on a material's
-/// first pass.
+/// first pass. The node's `tint` comes with them, and acts on all passes.
 #[derive(Clone, Debug, Default)]
 pub struct NodeMaps {
     colour_alpha: Option<Arc<TextureData>>,
     normal_specular: Option<Arc<TextureData>>,
     tint: Option<Arc<TextureData>>,
     environment: Option<Arc<TextureData>>,
+    /// The node's `tint`, unless that is white.
+    factor: Option<Vec4>,
 }
 
 impl NodeMaps {
@@ -25,6 +29,8 @@ impl NodeMaps {
             normal_specular: map(&node.normal_specular_map),
             tint: map(&node.tint_map),
             environment: map(&node.environment_map),
+            factor: Some(DVec3::from(node.tint).as_vec3().extend(1.0))
+                .filter(|it| *it != Vec4::ONE),
         }
     }
 
@@ -37,7 +43,7 @@ impl NodeMaps {
             self.set_colour(pass);
             self.set_details(pass);
         }
-        material
+        self.tinted(material)
     }
 
     /// A material of the node's `material_mapping`. It keeps its own colours and colour texture,
@@ -49,6 +55,20 @@ impl NodeMaps {
             }
             self.set_details(pass);
         }
+        self.tinted(material)
+    }
+
+    fn tinted(&self, mut material: MeshMaterial) -> MeshMaterial {
+        let Some(factor) = self.factor else { return material };
+        // A pass that multiplies what is there would apply the tint a second time.
+        let multiplies = |pass: &Pass| {
+            pass.blend.0 == BlendFactor::DestColour || pass.blend.1 == BlendFactor::SourceColour
+        };
+        material
+            .passes
+            .iter_mut()
+            .filter(|pass| !multiplies(pass))
+            .for_each(|pass| tint(pass, factor));
         material
     }
 
@@ -74,4 +94,26 @@ impl NodeMaps {
         pass.tint_map.clone_from(&self.tint);
         pass.environment_map.clone_from(&self.environment);
     }
+}
+
+fn tint(pass: &mut Pass, factor: Vec4) {
+    pass.specular *= factor;
+    let from_vertices =
+        pass.vertex_colour.ambient || pass.vertex_colour.diffuse || pass.vertex_colour.emissive;
+    let only_multiplies = pass.units.iter().all(|unit| unit.colour == Combine::default());
+    if pass.lighting && !from_vertices && only_multiplies {
+        [&mut pass.ambient, &mut pass.diffuse, &mut pass.emissive]
+            .into_iter()
+            .for_each(|colour| *colour *= factor);
+        return;
+    }
+    // The pass's own colours would not reach all of the result, so a last unit multiplies that.
+    pass.units.push(TextureUnit {
+        colour: Combine {
+            op: CombineOp::Modulate,
+            sources: [Operand::Current, Operand::Manual(factor)],
+        },
+        alpha: Combine { op: CombineOp::Source1, sources: [Operand::Current; 2] },
+        ..TextureUnit::default()
+    });
 }

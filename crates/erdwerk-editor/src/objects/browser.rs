@@ -15,6 +15,8 @@ pub(crate) const TRY_IT: &str = "Try it";
 pub(crate) const ADD_ASSETS: &str = "Add an asset folder…";
 const NEW_GUN: &str = "New gun…";
 const DUPLICATE: &str = "Duplicate…";
+const MAKE_VARIANT: &str = "Make variant…";
+const MAKE_WRECK: &str = "Make wreck…";
 const RENAME: &str = "Rename…";
 const USES: &str = "Show what uses it…";
 const DELETE: &str = "Delete…";
@@ -43,14 +45,19 @@ pub(crate) fn commands(commands: &mut Commands, view: &View, out: &mut Output) {
     commands.menu("Object");
     let subject = view.subject();
     type Ask = fn(DefinitionKind, String) -> Question;
-    let asking: [(&str, Icon, Ask); 4] = [
+    let is_unit = view.state.subject == Subject::Object
+        && view.open().is_some_and(|open| open.object.kind.leaves_wreck());
+    let asking: [(&str, Icon, Ask); 6] = [
+        (MAKE_VARIANT, Icon::GitBranch, Question::MakeVariant),
+        (MAKE_WRECK, Icon::Flame, |_, id| Question::MakeWreck(id)),
         (DUPLICATE, Icon::Copy, Question::Duplicate),
         (RENAME, Icon::Pencil, Question::Rename),
         (USES, Icon::Link2, Question::Uses),
         (DELETE, Icon::Trash2, Question::Delete),
     ];
     for (title, icon, ask) in asking {
-        if commands.offer(Command::new(title).icon(icon).enabled(subject.is_some()))
+        let is_enabled = subject.is_some() && (title != MAKE_WRECK || is_unit);
+        if commands.offer(Command::new(title).icon(icon).enabled(is_enabled))
             && let Some((kind, id)) = subject.clone()
         {
             out.send(Message::Ask(ask(kind, id)));
@@ -201,10 +208,11 @@ fn row(
         if entry.kind == DefinitionKind::Gun { "Gun" } else { "Object" },
         entry.id
     );
+    let parent = entry.document.parent_id().map(|parent| format!("from {parent}"));
     let response = ListRow::new(entry.id)
         .name(&name)
         .icon(entry.icon)
-        .detail(entry.detail)
+        .detail(parent.as_deref().unwrap_or(entry.detail))
         .badge(badge(ui, view.session.problems.in_file(entry.document.path())))
         .selected(selected)
         .show(ui);
@@ -212,7 +220,7 @@ fn row(
         out.send(Message::Open(entry.kind, entry.id.to_owned()));
     }
     response.context_menu(|ui| {
-        for title in [DUPLICATE, RENAME, USES, DELETE] {
+        for title in [MAKE_VARIANT, MAKE_WRECK, DUPLICATE, RENAME, USES, DELETE] {
             commands.menu_item(ui, title);
         }
     });

@@ -1,22 +1,23 @@
 //! The Configuration panel: the fields of the open object, gun or project.
 
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
-use erdwerk_object::{DefinitionKind, Field, Gun, KeyPath, Object, Settings, TomlDocument};
+use erdwerk_object::{DefinitionKind, Field, KeyPath, Object, TomlDocument};
 use erdwerk_project::objects::Assembly;
 
 use super::browser::{ADD_ASSETS, TRY_IT};
-use super::form::Form;
+use super::form::{Form, VARIANT_GROUP};
 use super::layout::TEXT;
 use super::message::{Message, Output, Question};
 use super::state::Subject;
+use super::type_change;
 use super::view::View;
 use crate::shell::{Commands, Request};
 use crate::theme::{Colours, ROW_HEIGHT};
 use crate::widgets::{self, Icon, icon, symbols};
 
-/// The version is not the user's to choose, and nodes have panels of their own.
+/// The version is not the user's to choose, nodes have panels of their own, and a parent is chosen last.
 fn is_configuration(field: &Field) -> bool {
-    !matches!(field.name, "format" | "node")
+    !matches!(field.name, "format" | "node") && field.group != VARIANT_GROUP
 }
 
 pub(crate) fn show(
@@ -41,13 +42,15 @@ pub(crate) fn show(
     let id = view.subject().map_or("Project settings".to_owned(), |(_, id)| id);
     ui.push_id(&id, |ui| {
         widgets::scroll(ui, |ui| {
-            let (symbol, fields, object) = match (&subject, &open) {
-                (Subject::Object, Some(open)) => {
-                    (symbols::of_type(open.object.kind), Object::FIELDS, Some(&*open.object))
-                }
-                (Subject::Object, None) => (Icon::FileX, Object::FIELDS, None),
-                (Subject::Gun(_), _) => (symbols::GUN, Gun::FIELDS, None),
-                (Subject::Settings, _) => (Icon::Settings, Settings::FIELDS, None),
+            let (symbol, kind, object) = match (&subject, &open) {
+                (Subject::Object, Some(open)) => (
+                    symbols::of_type(open.object.kind),
+                    DefinitionKind::Object,
+                    Some(&*open.object),
+                ),
+                (Subject::Object, None) => (Icon::FileX, DefinitionKind::Object, None),
+                (Subject::Gun(_), _) => (symbols::GUN, DefinitionKind::Gun, None),
+                (Subject::Settings, _) => (Icon::Settings, DefinitionKind::Settings, None),
             };
             heading(ui, symbol, &id, |ui| {
                 if object.is_some() && widgets::button(ui, Icon::Play, TRY_IT).clicked() {
@@ -57,7 +60,10 @@ pub(crate) fn show(
             if !file_state(ui, view, out, document) {
                 return;
             }
-            let mut form = Form::new(view, document);
+            if let Some(parent) = document.parent() {
+                parent_card(ui, out, kind, parent.id());
+            }
+            let (mut form, fields) = (Form::new(view, document), kind.fields());
             (form.controls.object, form.controls.assembly) = (object, assembly);
             let is_known =
                 |key: &String| Field::find(fields, key).is_some_and(|field| field.name != "format");
@@ -66,7 +72,11 @@ pub(crate) fn show(
             form.sections(
                 ui,
                 &table,
-                is_configuration,
+                // Without its parent, a variant's other fields would show wrong values.
+                |field| {
+                    is_configuration(field)
+                        && document.parent_id().is_some() == document.parent().is_some()
+                },
                 &mut |ui, field| match (field.name, object) {
                     ("gun_mapping", Some(object)) if object.num_guns > 0 => {
                         guns_in_place(ui, view, out, object)
@@ -79,6 +89,10 @@ pub(crate) fn show(
                     _ => {}
                 },
             );
+            form.sections(ui, &table, |field| field.group == VARIANT_GROUP, &mut |_, _| {});
+            if let Some(word) = object.and_then(|_| form.take_word("type")) {
+                type_change::request(view, out, &word);
+            }
             form.finish(out);
         });
     });
@@ -94,6 +108,25 @@ pub(crate) fn heading(ui: &mut Ui, symbol: Icon, title: &str, buttons: impl FnOn
             ui.label(icon(symbol).size(17.0).color(colours.accent));
             ui.add(Label::new(RichText::new(title).heading().color(colours.strong)).truncate());
         });
+    });
+}
+
+fn parent_card(ui: &mut Ui, out: &mut Output, kind: DefinitionKind, parent: &str) {
+    widgets::card(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.label("A variant of");
+            if ui.link(parent).accessible_name(format!("Open {parent}")).clicked() {
+                out.send(Message::Open(kind, parent.to_owned()));
+            }
+        });
+        ui.add(
+            Label::new(
+                RichText::new("Grey fields are inherited, and marked ones overridden.")
+                    .small()
+                    .weak(),
+            )
+            .wrap(),
+        );
     });
 }
 
@@ -129,7 +162,7 @@ fn guns_in_place(ui: &mut Ui, view: &View, out: &mut Output, object: &Object) {
                 if file_state(ui, view, out, document) {
                     let mut form = Form::new(view, document);
                     form.controls.object = Some(object);
-                    let table = form.table(KeyPath::default(), id, Gun::FIELDS);
+                    let table = form.table(KeyPath::default(), id, DefinitionKind::Gun.fields());
                     form.rows(ui, &table, is_configuration);
                     form.finish(out);
                 }

@@ -43,7 +43,7 @@ pub(crate) fn show(
         let others = view.state.selection.len() - 1;
         let title =
             if others > 0 { format!("{} and {others} more", node.name) } else { node.name.clone() };
-        heading(ui, symbols::of_node(node), &title, |_| {});
+        heading(ui, symbols::of_node(node), &title, |ui| revert_button(ui, view, out, open, node));
         if others > 0 {
             ui.weak("Changes go to all, except name, role and position.");
         }
@@ -113,6 +113,21 @@ pub(crate) fn show(
     });
 }
 
+/// For a node that a variant inherits and has changed.
+fn revert_button(ui: &mut Ui, view: &View, out: &mut Output, open: &Open, node: &Node) {
+    let (document, path) = (&open.document, KeyPath::node(&node.name));
+    let Some(parent) = document
+        .parent()
+        .filter(|_| document.inherited(&path).is_some() && document.decides(&path))
+    else {
+        return;
+    };
+    let button = widgets::button(ui, Icon::RotateCcw, "Revert");
+    if button.on_hover_text(format!("Makes the node what it is in {}.", parent.id())).clicked() {
+        view.edit(out, format!("Revert {}", node.name), |draft| draft.revert(&path));
+    }
+}
+
 /// Small buttons that run commands, each given by its title and a shorter text.
 fn shortcuts(ui: &mut Ui, commands: &mut Commands, buttons: &[(&str, &str)]) {
     ui.horizontal_wrapped(|ui| {
@@ -168,14 +183,18 @@ fn apply(view: &View, out: &mut Output, open: &Open, active: &Node, change: &Cha
     };
     let (assets, text) = (view.catalogue.assets(), change.value().and_then(Value::as_str));
 
+    // Reverted, a parent or a bone is the inherited one, and not none.
+    let is_inherited_again =
+        change.is_revert() && open.document.inherited(&change.path.prefix(2)).is_some();
+
     view.edit(out, format!("{} of {}", change.name, active.name), |draft| {
         nodes.iter().try_for_each(|name| match field.as_str() {
             "mesh" if let Some(mesh) = text => {
                 placing::give_mesh(draft, &open.object, name, mesh, assets)
             }
             // The part stays where it is.
-            "parent" => draft.reparent(name, text, None, assets),
-            "bone" => {
+            "parent" if !is_inherited_again => draft.reparent(name, text, None, assets),
+            "bone" if !is_inherited_again => {
                 let parent = open
                     .object
                     .node(name)

@@ -43,6 +43,10 @@ pub(crate) enum Question {
         mount: bool,
     },
     Duplicate(DefinitionKind, String),
+    MakeVariant(DefinitionKind, String),
+    MakeWreck(String),
+    /// The open object's new type, and what that excludes.
+    ChangeType(String, Vec<KeyPath>),
     Rename(DefinitionKind, String),
     RenameNode(String),
     Delete(DefinitionKind, String),

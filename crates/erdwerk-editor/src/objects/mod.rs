@@ -21,6 +21,7 @@ mod required;
 mod reshape;
 mod state;
 mod tree;
+mod type_change;
 mod view;
 mod viewport;
 

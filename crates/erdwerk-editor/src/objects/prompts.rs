@@ -12,6 +12,7 @@ use super::asset_index::short_name;
 use super::form::append;
 use super::message::{Message, Output, Question};
 use super::placing::give_mesh;
+use super::type_change;
 use super::view::{View, definition_in, edit_of};
 use crate::shell::{describe, describe_unreachable, slashed};
 use crate::widgets::{
@@ -30,6 +31,9 @@ pub(crate) enum Prompt {
         mount: bool,
     },
     Duplicate(NamePrompt, DefinitionKind, String),
+    MakeVariant(NamePrompt, DefinitionKind, String),
+    MakeWreck(NamePrompt, String),
+    ChangeType(String, Vec<KeyPath>),
     Rename(NamePrompt, DefinitionKind, String),
     RenameNode(NamePrompt, String),
     Delete(DefinitionKind, String),
@@ -64,6 +68,22 @@ impl Prompt {
                 );
                 Self::Duplicate(name, kind, id)
             }
+            Question::MakeVariant(kind, id) => {
+                let name = NamePrompt::new(
+                    format!("Make a variant of {id}"),
+                    "Create",
+                    free_id(view, kind, &id),
+                );
+                Self::MakeVariant(name, kind, id)
+            }
+            Question::MakeWreck(id) => {
+                let wish = free_id(view, DefinitionKind::Object, &format!("{id}Wreck"));
+                Self::MakeWreck(
+                    NamePrompt::new(format!("Make a wreck of {id}"), "Create", wish),
+                    id,
+                )
+            }
+            Question::ChangeType(word, excluded) => Self::ChangeType(word, excluded),
             Question::Rename(kind, id) => {
                 Self::Rename(NamePrompt::new(format!("Rename {id}"), "Rename", &id), kind, id)
             }
@@ -108,6 +128,25 @@ impl Prompt {
                 accept(name, definitions.duplicate(*kind, original, &id), out)?;
                 out.send(Message::Open(*kind, id));
             }
+            Self::MakeVariant(name, kind, parent) => {
+                let note = format!("It follows {parent} in all that you do not change in it.");
+                let Answer::Accepted(id) = name.show(context, |ui| drop(ui.weak(note)))? else {
+                    return Some(());
+                };
+                accept(name, definitions.create_variant(*kind, parent, &id), out)?;
+                out.send(Message::Open(*kind, id));
+            }
+            Self::MakeWreck(name, whole) => {
+                let note = format!(
+                    "A darkened variant of {whole}, which that becomes when it is destroyed."
+                );
+                let Answer::Accepted(id) = name.show(context, |ui| drop(ui.weak(note)))? else {
+                    return Some(());
+                };
+                accept(name, definitions.create_wreck(whole, &id, view.catalogue.assets()), out)?;
+                out.send(Message::Open(DefinitionKind::Object, id));
+            }
+            Self::ChangeType(word, excluded) => type_change::ask(view, out, word, excluded)?,
             Self::Rename(name, kind, old) => {
                 let note = |ui: &mut Ui| drop(ui.weak("Whatever refers to it is changed too."));
                 let Some(id) = name.show(context, note)?.accepted().filter(|id| id != old) else {
@@ -129,7 +168,9 @@ impl Prompt {
                 let step = format!("Rename {old} to {new}");
                 accept(
                     name,
-                    edit_of(&open.document, step, |draft| draft.rename_node(old, &new)),
+                    view.edit_with_variants(&open.document, step, |draft| {
+                        draft.rename_node(old, &new)
+                    }),
                     out,
                 )?;
                 out.send(Message::Select(vec![new]));
@@ -137,7 +178,22 @@ impl Prompt {
             Self::Delete(kind, id) => {
                 let answer = dialog(context, &format!("Delete {id}?"), |ui| {
                     let introduction = "These still refer to it, and will have errors:";
-                    uses(ui, view, out, &definitions.users(*kind, id), introduction);
+                    let (variants, others): (Vec<_>, Vec<_>) = definitions
+                        .users(*kind, id)
+                        .into_iter()
+                        .partition(|it| it.path.keys() == ["extends"]);
+                    if !variants.is_empty() {
+                        uses(
+                            ui,
+                            view,
+                            out,
+                            &variants,
+                            "These variants take over what they inherit from it:",
+                        );
+                    }
+                    if variants.is_empty() || !others.is_empty() {
+                        ui.push_id("others", |ui| uses(ui, view, out, &others, introduction));
+                    }
                     ui.weak("Its file is removed when you save. Undo brings it back.");
                     dialog_buttons(ui, [("Delete", ())], Some("Cancel"))
                 });

@@ -92,10 +92,22 @@ impl<'a> View<'a> {
         steps: impl FnOnce(&mut Draft) -> Result<T, Diagnostic>,
     ) -> Option<T> {
         let mut result = None;
-        out.edit(edit_of(&self.open()?.document, name, |draft| {
+        out.edit(self.edit_with_variants(&self.open()?.document, name, |draft| {
             steps(draft).map(|made| result = Some(made))
         }));
         result
+    }
+
+    /// Like [`edit_of`], and the object's variants follow the nodes that `steps` rename or remove.
+    pub(crate) fn edit_with_variants(
+        &self,
+        document: &TomlDocument,
+        name: impl Into<String>,
+        steps: impl FnOnce(&mut Draft) -> Result<(), Diagnostic>,
+    ) -> Result<Edit, Diagnostic> {
+        let mut draft = document.draft()?;
+        steps(&mut draft)?;
+        self.definitions().finish(draft, name)
     }
 }
 

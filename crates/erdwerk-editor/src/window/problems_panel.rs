@@ -3,30 +3,54 @@
 use std::path::Path;
 
 use egui::{Align, Button, Frame, Label, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
-use erdwerk_source::{Diagnostic, Severity};
+use erdwerk_project::check::{Lookup, all_fixes, check_materials};
+use erdwerk_source::wording::count;
+use erdwerk_source::{Diagnostic, Edit, Severity};
 
+use crate::jobs::Job;
 use crate::shell::{Output, Place, Problems, Request, SEVERITIES, Session, relative};
 use crate::theme::{Colours, ROUNDING, ROW_HEIGHT};
 use crate::widgets::{self, Icon, icon, severity_icon};
 
 #[derive(Default)]
 pub(crate) struct ProblemsPanel {
-    search: String,
-    hidden: Vec<Severity>,
+    filter: Filter,
+    /// Gives the edit of "Fix all", and how many problems it mends.
+    fixing: Option<Job<(Edit, usize)>>,
     /// The measured height of each row, so that only the visible ones need laying out.
     heights: Vec<f32>,
 }
 
+/// Which problems are listed.
+#[derive(Clone, Default)]
+struct Filter {
+    search: String,
+    hidden: Vec<Severity>,
+}
+
 impl ProblemsPanel {
     pub(crate) fn show(&mut self, ui: &mut Ui, session: &Session, out: &mut Output<()>) {
+        if let Some((edit, mended)) = Job::finished(&mut self.fixing) {
+            out.edit(Ok(edit));
+            out.request(Request::Confirm(format!("Fixed {}.", count(mended, "problem"))));
+        }
         let problems = &session.problems;
         if problems.all().is_empty() && !problems.is_complete {
             return widgets::empty_state(ui, Icon::Hourglass, "Checking…");
         } else if problems.all().is_empty() {
             return widgets::empty_state(ui, Icon::CircleCheck, "No problems found.");
         }
-        Frame::new().inner_margin(vec2(8.0, 5.0)).show(ui, |ui| self.filters(ui, problems));
-        let shown: Vec<_> = problems.all().iter().filter(|problem| self.shows(problem)).collect();
+        let shown: Vec<_> =
+            problems.all().iter().filter(|problem| self.filter.shows(problem)).collect();
+        Frame::new().inner_margin(vec2(8.0, 5.0)).show(ui, |ui| {
+            let size = vec2(ui.available_width(), ROW_HEIGHT);
+            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+                self.fix_all_button(ui, session, &shown);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    self.filter.show(ui, problems)
+                });
+            });
+        });
         self.heights.resize(shown.len(), 2.0 * ROW_HEIGHT);
         ScrollArea::vertical().auto_shrink(false).content_margin(vec2(6.0, 0.0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -41,13 +65,45 @@ impl ProblemsPanel {
         });
     }
 
+    fn fix_all_button(&mut self, ui: &mut Ui, session: &Session, shown: &[&Diagnostic]) {
+        let fixable = || shown.iter().filter(|problem| problem.fix.is_some());
+        let is_offered = self.fixing.is_none() && fixable().next().is_some();
+        let button =
+            ui.add_enabled_ui(is_offered, |ui| widgets::button(ui, Icon::Wrench, "Fix all")).inner;
+        let tip = "Clicks Fix on every listed problem, as one undo step.";
+        let Some(mut catalogue) =
+            session.catalogue().filter(|_| button.on_hover_text(tip).clicked()).cloned()
+        else {
+            return;
+        };
+        let (vfs, root) = (session.project.vfs().frozen(), session.project.root().to_owned());
+        let has_materials =
+            fixable().any(|problem| erdwerk_object::DefinitionKind::of(&problem.file).is_none());
+        let (mut lookup, filter) = (Lookup::default(), self.filter.clone());
+        (lookup.materials, lookup.game) =
+            (session.game_materials.iter().cloned().collect(), session.game);
+        self.fixing = Some(session.jobs.spawn("Fixing", move || {
+            all_fixes(&vfs, |vfs, changed| {
+                catalogue.refresh(vfs, changed);
+                let materials =
+                    has_materials.then(|| check_materials(vfs, &root, &lookup).diagnostics);
+                let found = catalogue.check().into_iter().chain(materials.unwrap_or_default());
+                found
+                    .filter(|problem| filter.shows(problem) && problem.file.starts_with(&root))
+                    .collect()
+            })
+        }));
+    }
+}
+
+impl Filter {
     fn shows(&self, problem: &Diagnostic) -> bool {
         let text = || format!("{} {} {}", problem.message, problem.file.display(), problem.code);
         !self.hidden.contains(&problem.severity)
             && (self.search.is_empty() || widgets::matches_search(&text(), &self.search))
     }
 
-    fn filters(&mut self, ui: &mut Ui, problems: &Problems) {
+    fn show(&mut self, ui: &mut Ui, problems: &Problems) {
         ui.horizontal(|ui| {
             for (severity, name) in SEVERITIES.into_iter().zip(["errors", "warnings", "notes"]) {
                 let on = !self.hidden.contains(&severity);

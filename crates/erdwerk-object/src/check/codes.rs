@@ -25,7 +25,7 @@ codes! {
         "No field has this name here, so it is ignored. Keys are in snake case, and configuration keys stand above \
          the first [[node]].";
     MISSING_FIELD = error "missing-field":
-        "An object needs its `type`, a node its `name`, and a mapping's row its `gun` or `turret`.";
+        "An object needs its `type` unless it `extends` another, a node its `name`, and a mapping's row its `gun` or `turret`.";
     INVALID_VALUE = error "invalid-field-value":
         "The value has the wrong type or is out of range, and the default holds in its place. NaN and infinity are \
          never valid, nor is a scale with a zero or a quaternion of zeros.";
@@ -60,8 +60,8 @@ codes! {
     MISPLACED_NODE = error "misplaced-node":
         "A muzzle hangs below its gun, and a gun below its mount, so that they turn together.";
     CYCLE = error "definition-cycle":
-        "A node cannot hang below itself, a wreckage cannot become itself, and a turret cannot carry itself, neither \
-         directly nor through others.";
+        "A node cannot hang below itself, a variant cannot extend itself, a wreckage cannot become itself, and a turret \
+         cannot carry itself, neither directly nor through others.";
     SLOT_OUT_OF_RANGE = error "slot-out-of-range":
         "Slots count from 0 and must be below `num_guns` or `num_turrets`.";
     EMPTY_SLOT = warning "empty-slot":
@@ -73,8 +73,8 @@ codes! {
     MIXED_OPERATORS = error "mixed-operators":
         "The robot in one seat picks a slot's gun, so all guns of the slot need the same `controlled_by`.";
     UNUSED_ENTRY = warning "unused-entry":
-        "The entry can never take effect: its robot may not take the seat, an earlier row wins, or all of a list's \
-         weights are 0.";
+        "The entry can never take effect: its robot may not take the seat, an earlier row wins, all of a list's \
+         weights are 0, or a variant's parent lacks what the variant changes or leaves out.";
     NO_ENTRANCE = note "no-entrance":
         "Robots board at the entrance. Without one, the object's seats stay empty.";
 }

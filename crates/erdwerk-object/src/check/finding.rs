@@ -100,6 +100,16 @@ impl Finding {
         }
     }
 
+    /// Says which inherited value it is about, since no line of the variant shows that.
+    pub(crate) fn naming_origin(mut self, variant: &TomlDocument) -> Self {
+        let is_inherited = !variant.writes(&self.path) && variant.inherited(&self.path).is_some();
+        if let Some(parent) = variant.parent().filter(|_| is_inherited) {
+            self.message +=
+                &format!(" (`{}` comes from `{}`)", variant.named(&self.path), parent.id());
+        }
+        self
+    }
+
     pub(crate) fn without_repair(self) -> Self {
         Self { repair: None, ..self }
     }

@@ -7,10 +7,13 @@ mod finding;
 mod nodes;
 mod roles;
 mod slots;
+mod variants;
 mod words;
 
 pub use codes::CODES;
 pub(crate) use finding::{Finding, Repair};
+
+use std::collections::BTreeSet;
 
 use erdwerk_source::Diagnostic;
 
@@ -31,19 +34,22 @@ struct CheckedObject<'a> {
 }
 
 impl Definitions {
-    /// Every problem of every definition, file by file and line by line.
+    /// Every problem of every definition, file by file and line by line. One that variants inherit comes once.
     pub fn check(&self, assets: &dyn Assets) -> Vec<Diagnostic> {
-        self.documents()
-            .flat_map(|(_, document)| self.check_file(document.path(), assets))
-            .collect()
+        let own_problems = |(_, document): (_, &TomlDocument)| {
+            let mut problems = self.check_file(document.path(), assets);
+            problems.retain(|problem| problem.file == document.path());
+            problems
+        };
+        self.documents().flat_map(own_problems).collect()
     }
 
-    /// The problems of the definition at `path`.
+    /// The problems of the definition at `path`. One that it inherits lies in the file that causes it.
     pub fn check_file(&self, path: &std::path::Path, assets: &dyn Assets) -> Vec<Diagnostic> {
         match DefinitionKind::identify(path) {
             Some((DefinitionKind::Object, id)) => {
-                check_definition(&self.objects, id, path, assets, |file, object| {
-                    let checked = CheckedObject { id, object, definitions: self, assets };
+                check_definition(&self.objects, id, path, assets, &|file, object| {
+                    let checked = CheckedObject { id: &file.id, object, definitions: self, assets };
                     let mut findings =
                         words::check(self, Object::FIELDS, &file.accepted, Some(object), assets);
                     for rule in
@@ -55,7 +61,7 @@ impl Definitions {
                 })
             }
             Some((DefinitionKind::Gun, id)) => {
-                check_definition(&self.guns, id, path, assets, |file, _| {
+                check_definition(&self.guns, id, path, assets, &|file, _| {
                     words::check(self, Gun::FIELDS, &file.accepted, None, assets)
                 })
             }
@@ -67,20 +73,20 @@ impl Definitions {
     }
 }
 
+type Rules<'a, T> = &'a dyn Fn(&Definition<T>, &T) -> Vec<Finding>;
+
 fn check_definition<T>(
     by_id: &FilesById<T>,
     id: &str,
     path: &std::path::Path,
     assets: &dyn Assets,
-    rules: impl Fn(&Definition<T>, &T) -> Vec<Finding>,
+    rules: Rules<T>,
 ) -> Vec<Diagnostic> {
     let same_id = by_id.get(id).map_or(&[][..], Vec::as_slice);
     let Some(file) = same_id.iter().find(|file| file.document.path() == path) else {
         return Vec::new();
     };
-    let mut findings = file.findings.clone();
-    findings.extend(file.value.iter().flat_map(|value| rules(file, value)));
-    let mut diagnostics = place(&file.document, findings, assets);
+    let mut diagnostics = place_in_ancestry(by_id, file, findings(file, rules), assets, rules);
     let first = same_id[0].document.path();
     if first != path {
         let cause = format!("the id `{id}` is already taken by {}", first.display());
@@ -89,6 +95,40 @@ fn check_definition<T>(
         diagnostics.insert(0, duplicate.remedy("rename one of the two files"));
     }
     diagnostics
+}
+
+fn findings<T>(file: &Definition<T>, rules: Rules<T>) -> Vec<Finding> {
+    let by_rules = file.value.iter().flat_map(|value| rules(file, value));
+    file.findings.iter().cloned().chain(by_rules).chain(variants::check(&file.document)).collect()
+}
+
+/// Places each finding in `file`, unless it is about an inherited value and the parent has it too.
+fn place_in_ancestry<T>(
+    by_id: &FilesById<T>,
+    file: &Definition<T>,
+    found: Vec<Finding>,
+    assets: &dyn Assets,
+    rules: Rules<T>,
+) -> Vec<Diagnostic> {
+    let document = &file.document;
+    let parent = document.parent().and_then(|parent| by_id.get(parent.id())?.first());
+    let Some(parent) = parent.filter(|_| !found.is_empty()) else {
+        return place(document, found, assets);
+    };
+    let identity = |document: &TomlDocument, finding: &Finding| {
+        (finding.code.id, document.named(&finding.path), finding.message.clone())
+    };
+    let mut of_parent = findings(parent, rules);
+    let known: BTreeSet<_> = of_parent.iter().map(|it| identity(&parent.document, it)).collect();
+    let (inherited, own): (Vec<_>, Vec<_>) = found
+        .into_iter()
+        .partition(|it| !document.writes(&it.path) && known.contains(&identity(document, it)));
+    let inherited: BTreeSet<_> = inherited.iter().map(|it| identity(document, it)).collect();
+    of_parent.retain(|it| inherited.contains(&identity(&parent.document, it)));
+
+    let own = own.into_iter().map(|finding| finding.naming_origin(document)).collect();
+    [place(document, own, assets), place_in_ancestry(by_id, parent, of_parent, assets, rules)]
+        .concat()
 }
 
 fn place(
@@ -108,9 +148,8 @@ fn place(
         .enumerate()
         .map(|(i, found)| if i < MOST_REPAIRS { found } else { found.without_repair() });
     let mut diagnostics: Vec<_> = document
-        .written()
+        .whole_values()
         .err()
-        .or_else(|| document.fatal_problem())
         .into_iter()
         .chain(surplus)
         .chain(findings.map(|found| found.place(document, assets)))

@@ -9,6 +9,7 @@ use super::{Finding, MOST_PROBLEMS, Repair, codes};
 use crate::references::{Reference, has_use, references};
 use crate::{
     Assets, DefinitionKind, Definitions, Field, KeyPath, Names, Node, NodeAssetKind, Object,
+    ObjectType,
 };
 
 pub(super) fn check(
@@ -95,11 +96,13 @@ impl Word<'_> {
         let finding = |message| self.finding(&codes::UNKNOWN_STATE, message);
         if !self.definitions.settings().states(object.kind).iter().any(|state| state == word) {
             let finding = finding(format!("{} has no state `{word}`", object.kind.with_article()));
-            return Some(
-                finding
-                    .remedy(format!("add it to `anim_states.{}` in erdwerk.toml", object.kind))
-                    .instead_of(word, &self.legal()),
-            );
+            let finding = finding
+                .remedy(format!("add it to `anim_states.{}` in erdwerk.toml", object.kind))
+                .instead_of(word, &self.legal());
+            // Another type's state is no typo, but left from a change of type.
+            let is_left = ObjectType::all().any(|kind| kind.states().contains(&word));
+            let removal = Repair::Unset(self.reference.path.clone());
+            return Some(if is_left { finding.suggest(removal) } else { finding });
         }
         match names {
             Names::State if !object.anim_states.iter().any(|state| state == word) => {

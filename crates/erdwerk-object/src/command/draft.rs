@@ -12,11 +12,15 @@ use crate::{Applies, DefinitionKind, Field, KeyPath, Kind, TomlDocument};
 ///
 /// Besides the causes that each names, a step fails if a field or node that it is given does not exist. Those on nodes
 /// need an object with a valid `type` and node list.
+///
+/// In a variant, every step works on the resolved values and writes only the difference.
 #[derive(Clone, Debug)]
 pub struct Draft {
-    original: TomlDocument,
+    pub(super) original: TomlDocument,
     pub(crate) document: TomlDocument,
-    kind: DefinitionKind,
+    pub(super) kind: DefinitionKind,
+    /// The old and the new name of each node that has been renamed, in order.
+    pub(super) renamed: Vec<(String, String)>,
 }
 
 impl TomlDocument {
@@ -25,7 +29,7 @@ impl TomlDocument {
         self.written()?;
         let unnamed = || self.refuse("this is not an object, a gun or erdwerk.toml");
         let kind = DefinitionKind::of(self.path()).ok_or_else(unnamed)?;
-        Ok(Draft { original: self.clone(), document: self.clone(), kind })
+        Ok(Draft { original: self.clone(), document: self.clone(), kind, renamed: Vec::new() })
     }
 }
 
@@ -65,7 +69,8 @@ impl Draft {
         self.atomically(|draft| draft.document.put(&path.prefix(missing), &value))
     }
 
-    /// Removes a key, so that its default holds, or an entry or item.
+    /// Removes a key, so that its default holds, or an entry or item. A variant lists it in `without` if its parent has
+    /// it; see [`revert`](Self::revert). One that loses `extends` gets a copy of all that it inherited.
     pub fn unset(&mut self, path: &KeyPath) -> Result<(), Diagnostic> {
         if self.document.get(path).is_none() {
             // Nothing to do, unless the path is mistyped.
@@ -87,7 +92,8 @@ impl Draft {
         }
     }
 
-    /// Carries out `KEY=VALUE` as typed on a command line: words need no quotes, lists no brackets, and no value unsets.
+    /// Carries out `KEY=VALUE` as typed on a command line: words need no quotes, lists no brackets, and no value
+    /// unsets. In a variant, that reverts a field and removes a node or a list's item.
     pub fn assign(&mut self, assignment: &str) -> Result<(), Diagnostic> {
         let mut is_quoted = false;
         let split = assignment.split_once(|letter| {
@@ -103,7 +109,10 @@ impl Draft {
             key.parse().map_err(|cause| self.document.refuse(format!("{cause}")))?;
         let path = self.document.keywords().in_path(Kind::Record(self.kind.fields()), &path);
         match text.trim() {
-            "" => self.unset(&path),
+            "" if self.document.get(&path.parent()).is_some_and(|it| it.is_array()) => {
+                self.unset(&path)
+            }
+            "" => self.revert(&path),
             text => {
                 let kind = self.kinds_along(&path)?[path.keys().len()];
                 self.set(&path, typed(kind, text))
@@ -112,6 +121,8 @@ impl Draft {
     }
 
     /// The changes so far as one edit with this name. It has no steps if the text is as it was.
+    ///
+    /// [`Definitions::finish`](crate::Definitions::finish) also reaches the object's variants.
     pub fn finish(self, name: impl Into<String>) -> Edit {
         let (path, old, new) = (self.original.path(), self.original.text(), self.document.text());
         if old == new {
@@ -124,8 +135,8 @@ impl Draft {
         &mut self,
         steps: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
-        let before = self.document.clone();
-        steps(self).inspect_err(|_| self.document = before)
+        let before = self.clone();
+        steps(self).inspect_err(|_| *self = before)
     }
 
     /// The kind of the whole file, and of what each key of `path` leads to.
@@ -196,9 +207,12 @@ fn typed(kind: Kind, text: &str) -> Value {
     match (kind, parse_value(text).as_ref().map(to_json).filter(|value| !value.is_null())) {
         (Kind::Name(_), Some(quoted @ Value::String(_))) => quoted,
         (Kind::Name(_), _) => text.into(),
-        (Kind::List(_) | Kind::Vector(_) | Kind::Quaternion, Some(list @ Value::Array(_))) => list,
+        (
+            Kind::List(_) | Kind::Vector(_) | Kind::Quaternion | Kind::Tuple(_),
+            Some(list @ Value::Array(_)),
+        ) => list,
         (Kind::List(Kind::Record(_)), Some(row)) => Value::Array(vec![row]),
-        (Kind::List(_) | Kind::Vector(_) | Kind::Quaternion, _) => {
+        (Kind::List(_) | Kind::Vector(_) | Kind::Quaternion | Kind::Tuple(_), _) => {
             let item = kind.child("0").unwrap_or(Kind::POSITIVE);
             text.trim_matches(['[', ']']).split(',').map(|text| typed(item, text.trim())).collect()
         }

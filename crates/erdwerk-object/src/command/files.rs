@@ -6,8 +6,9 @@ use erdwerk_source::wording::hint;
 use erdwerk_source::{Diagnostic, Edit, is_plain_name};
 
 use crate::check::codes;
+use crate::model::WITHOUT;
 use crate::references::{Reference, references};
-use crate::{DefinitionKind, Definitions, KeyPath, ObjectType, TomlDocument};
+use crate::{DefinitionKind, Definitions, KeyPath, Kind, ObjectType, TomlDocument};
 
 /// A place that names an object or a gun.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl Definitions {
                 }
                 Err(_) => continue,
             };
-            let mut draft = document.draft()?;
+            let mut draft = document.own().draft()?;
             let mentions = references(file_kind.fields(), &written);
             let (keys, values): (Vec<_>, Vec<_>) =
                 mentions.iter().filter(|word| names(word, kind, id)).partition(|word| word.is_key);
@@ -81,14 +82,31 @@ impl Definitions {
             for key in keys.iter().rev() {
                 draft.document.rename_key(&key.path, new_id)?;
             }
+            for (index, left_out) in document.without().iter().enumerate() {
+                if let Some(renamed) = with_id_renamed(file_kind, left_out, kind, id, new_id) {
+                    draft
+                        .document
+                        .put(&KeyPath::new([WITHOUT]).item(index), &renamed.to_string().into())?;
+                }
+            }
             edit = edit.then(draft.finish(""));
         }
         Ok(edit.rename(renamed.path(), path))
     }
 
-    /// Deletes a definition's file. What still [uses](Self::users) it is then reported by the checks.
+    /// Deletes a definition's file. Its variants stay what they are: they take over what it had, and extend its
+    /// parent. What else [uses](Self::users) it is then reported by the checks.
     pub fn delete(&self, kind: DefinitionKind, id: &str) -> Result<Edit, Diagnostic> {
-        Ok(Edit::new(format!("Delete {id}")).delete(self.require(kind, id)?.path()))
+        let (deleted, mut edit) = (self.require(kind, id)?, Edit::new(format!("Delete {id}")));
+        let is_child = |variant: &&TomlDocument| variant.inherits_from(deleted);
+        for variant in self.variants(kind, id).into_iter().filter(is_child) {
+            let mut draft = variant.draft()?;
+            draft
+                .document
+                .rebase(deleted.parent().map(|parent| (parent, self.shared_settings())))?;
+            edit = edit.then(draft.finish(""));
+        }
+        Ok(edit.delete(deleted.path()))
     }
 
     /// Every place in a definition that names an object or a gun.
@@ -99,7 +117,7 @@ impl Definitions {
             for mention in
                 references(file_kind.fields(), &written).iter().filter(|word| names(word, kind, id))
             {
-                let start = document.span_near(&mention.path, true).start;
+                let start = document.own().span_near(&mention.path, true).start;
                 let line = document.text().line_at(start);
                 uses.push(Use {
                     file: document.path().into(),
@@ -114,11 +132,8 @@ impl Definitions {
     /// The file that defines `id`, or an error that suggests a similar id.
     pub fn require(&self, kind: DefinitionKind, id: &str) -> Result<&TomlDocument, Diagnostic> {
         self.find(kind, id).ok_or_else(|| {
-            let similar = match kind {
-                DefinitionKind::Gun => hint(id, self.guns.keys()),
-                _ => hint(id, self.objects.keys()),
-            };
-            let remedy = similar.unwrap_or_else(|| format!("create {id}{}", kind.ending()));
+            let remedy =
+                hint(id, self.ids(kind)).unwrap_or_else(|| format!("create {id}{}", kind.ending()));
             Diagnostic::new(
                 &codes::UNKNOWN_REFERENCE,
                 self.root(),
@@ -128,7 +143,7 @@ impl Definitions {
         })
     }
 
-    fn beside(
+    pub(super) fn beside(
         &self,
         kind: DefinitionKind,
         id: &str,
@@ -176,4 +191,19 @@ impl Definitions {
 
 fn names(reference: &Reference, kind: DefinitionKind, id: &str) -> bool {
     reference.word == id && reference.names.definition_kind() == Some(kind)
+}
+
+/// `path` of a file of `file_kind` with `new_id` for `id`, if it has that as a key, as `driver_mapping.Scout` has.
+fn with_id_renamed(
+    file_kind: DefinitionKind,
+    path: &KeyPath,
+    kind: DefinitionKind,
+    id: &str,
+    new_id: &str,
+) -> Option<KeyPath> {
+    let [field, key] = path.keys() else { return None };
+    let Kind::Map { key: names, .. } = Kind::Record(file_kind.fields()).child(field)? else {
+        return None;
+    };
+    (key == id && names.definition_kind() == Some(kind)).then(|| KeyPath::new([field, new_id]))
 }

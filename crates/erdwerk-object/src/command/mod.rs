@@ -4,6 +4,8 @@ mod draft;
 mod files;
 mod nodes;
 mod placement;
+mod variants;
+mod wreck;
 
 pub use draft::Draft;
 pub use files::Use;

@@ -41,7 +41,7 @@ impl Draft {
         self.atomically(|draft| draft.document.remove_items(&KeyPath::new(["node"]), branch))
     }
 
-    /// Renames a node, also where its children name it. Fails if `new` is blank or taken.
+    /// Renames a node, also where its children name it. Fails if `new` is blank or taken, or the node is inherited.
     pub fn rename_node(&mut self, old: &str, new: &str) -> Result<(), Diagnostic> {
         let (object, index) = (self.object()?, self.node_index(old)?);
         if new.trim().is_empty() {
@@ -57,7 +57,9 @@ impl Draft {
         let children = (0..parents.len()).filter(|node| parents[*node] == Some(index));
         let mentions = children.map(|child| (child, "parent")).chain([(index, "name")]);
         let paths = mentions.map(|(node, key)| KeyPath::new(["node"]).item(node).join(key));
-        self.atomically(|draft| draft.document.put_word(paths, new))
+        self.atomically(|draft| draft.document.put_word(paths, new))?;
+        self.renamed.push((object.nodes[index].name.clone(), new.into()));
+        Ok(())
     }
 
     /// Sets a node's position, orientation and scale, writing only those that change.
@@ -223,10 +225,7 @@ impl Draft {
     }
 
     pub(super) fn written_nodes(&self) -> Vec<Value> {
-        match self.document.get(&KeyPath::new(["node"])) {
-            Some(Value::Array(nodes)) => nodes,
-            _ => Vec::new(),
-        }
+        self.document.nodes()
     }
 
     pub(super) fn node_index(&self, name: &str) -> Result<usize, Diagnostic> {

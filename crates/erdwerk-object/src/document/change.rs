@@ -7,11 +7,14 @@ use serde_json::Value;
 use super::{TomlDocument, format, json, splice};
 use crate::KeyPath;
 
-type Changed = Result<(), Diagnostic>;
+pub(super) type Changed = Result<(), Diagnostic>;
 
 impl TomlDocument {
     /// Gives `path` this value. Its parent must exist; in a list, a new key appends.
     pub(crate) fn put(&mut self, path: &KeyPath, value: &Value) -> Changed {
+        if self.parent().is_some() {
+            return self.put_override(path, value);
+        }
         let before = self.clone();
         let trail = before.root()?.trail(path.keys());
         let Some(&item) = trail.get(path.keys().len()) else {
@@ -54,6 +57,9 @@ impl TomlDocument {
 
     /// Gives each of `paths` the value `word`. The file is parsed once for all that are words now.
     pub(crate) fn put_word(&mut self, paths: impl Iterator<Item = KeyPath>, word: &str) -> Changed {
+        if self.parent().is_some() {
+            return paths.into_iter().try_for_each(|path| self.put(&path, &word.into()));
+        }
         let (root, word) = (self.root()?, Value::from(word));
         let (mut edits, mut others) = (Vec::new(), Vec::new());
         for path in paths {
@@ -71,6 +77,9 @@ impl TomlDocument {
 
     /// Removes the items at the rising positions `positions` from the list at `path`.
     pub(crate) fn remove_items(&mut self, path: &KeyPath, mut positions: Vec<usize>) -> Changed {
+        if self.parent().is_some() && path.keys() == ["node"] {
+            return self.remove_nodes(&positions);
+        }
         // Neighbours share a comma, so each round takes every other one, and parses the file once.
         while !positions.is_empty() {
             let (root, mut edits, mut left) = (self.root()?, Vec::new(), Vec::new());
@@ -95,6 +104,7 @@ impl TomlDocument {
         let path = KeyPath::new([key]);
         match self.root()?.find(path.keys()) {
             _ if items.is_empty() => Ok(()),
+            _ if self.parent().is_some() => self.append_override(key, items),
             Some(list) => self.splice(splice::append(self.text(), list, key, items)),
             None => self.put(&path, &items.into()),
         }
@@ -102,6 +112,9 @@ impl TomlDocument {
 
     /// Removes `path`, if it is there.
     pub(crate) fn remove(&mut self, path: &KeyPath) -> Changed {
+        if self.parent().is_some() {
+            return self.remove_override(path);
+        }
         loop {
             let trail = self.root()?.trail(path.keys());
             if trail.len() <= path.keys().len().max(1) {
@@ -117,8 +130,11 @@ impl TomlDocument {
 
     /// Gives the entry at `path` another key, which must be free.
     pub(crate) fn rename_key(&mut self, path: &KeyPath, key: &str) -> Changed {
-        match self.root()?.find(path.keys()) {
-            Some(item) if item.is_one_piece() => {
+        match self.values()?.find(path.keys()) {
+            Some(_) if self.parent().is_some() && self.inherited_item(path).is_none() => {
+                self.change_at(path, |own, at| own.rename_key(at, key))
+            }
+            Some(item) if item.is_one_piece() && self.parent().is_none() => {
                 self.splice(vec![TextEdit::replace(item.key.clone(), write_key(key))])
             }
             Some(item) => {
@@ -134,7 +150,7 @@ impl TomlDocument {
             return Ok(());
         }
         let changed = self.text().edited(&edits, self.path()).ok();
-        let changed = changed.map(|text| Self::parse(self.path(), text));
+        let changed = changed.map(|text| self.with_text(text));
         match changed.filter(|changed| changed.root().is_ok()) {
             Some(changed) => *self = changed,
             None => {
@@ -148,7 +164,7 @@ impl TomlDocument {
 }
 
 /// Equality to which 1 and 1.0 are the same.
-fn is_same(a: &Value, b: &Value) -> bool {
+pub(super) fn is_same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
         (Value::Array(a), Value::Array(b)) => {

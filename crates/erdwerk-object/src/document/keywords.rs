@@ -6,16 +6,17 @@ use erdwerk_toml::{Item, Notation};
 use crate::{KeyPath, Kind, Names, ObjectType};
 
 /// The keywords of one file, whose built-in states depend on its object's type.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Keywords {
     states: &'static [&'static str],
 }
 
 impl Keywords {
-    pub(super) fn of(root: &Item) -> Self {
+    /// `inherited` hold for a file that has no type of its own.
+    pub(super) fn of(root: &Item, inherited: Self) -> Self {
         let written = root.find(&["type".into()]).map(Item::value).unwrap_or_default();
         let kind = written.as_str().and_then(ObjectType::from_word);
-        Self { states: kind.map_or(&[], ObjectType::states) }
+        kind.map_or(inherited, |kind| Self { states: kind.states() })
     }
 
     fn spell(self, names: Names, word: &mut String) {

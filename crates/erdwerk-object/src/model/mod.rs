@@ -8,6 +8,7 @@ mod role;
 mod settings;
 mod state;
 mod values;
+mod variant;
 
 pub use gun::{Flight, Gun};
 pub use node::{AnimPhases, Node};
@@ -17,6 +18,7 @@ pub use role::{NodeRole, Operator, Roles, Seat, UnknownWord};
 pub use settings::{ProjectRules, Settings};
 pub(crate) use state::usual_duration;
 pub use state::{pick_weighted, urgency};
+pub(crate) use variant::{EXTENDS, WITHOUT, variant_fields};
 
 use crate::{Field, Kind};
 

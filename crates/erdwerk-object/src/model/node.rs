@@ -8,12 +8,13 @@ use erdwerk_fields::record;
 
 use super::GENERAL;
 use crate::{Condition, Field, Kind, Names, NodeAssetKind, NodeRole, NodeTransform, VectorKind};
-use erdwerk_fields::Kind::{Flag, Index, List, Map, Name, Quaternion, Record, Vector};
+use erdwerk_fields::Kind::{Flag, Index, List, Map, Name, Quaternion, Record, Tuple, Vector};
 
 const PLACE: Field = Field::group("Place");
 const MESH: Field = Field::group("Mesh");
 const TEXTURE: Field = Field::group("Textures").of(Name(Names::Asset(NodeAssetKind::Texture)));
 const STATES: Field = Field::group("States");
+const SHARE: Kind = Kind::between(0.0, 1.0);
 const WEIGHTS: Field = GENERAL.of(Map { key: Names::Animation, value: &Kind::NOT_NEGATIVE });
 
 record! {
@@ -50,6 +51,8 @@ record! {
         /// Whether shadows fall on it.
         pub receives_shadow: bool = true => MESH.of(Flag),
 
+        /// What its colours are multiplied by. A grey darkens it, and white changes nothing.
+        pub tint: [f64; 3] = [1.0; 3] => TEXTURE.of(Tuple(&[("red", SHARE), ("green", SHARE), ("blue", SHARE)])),
         /// Colour, with opacity in alpha. It overrides the colour of the mesh's own material.
         pub colour_alpha_map: Option<String> = None => TEXTURE,
         /// A tangent-space normal, with specular strength in alpha.

@@ -30,7 +30,7 @@ record! {
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
     pub struct Object: Names {
-        /// What the object is. The type decides which fields and states it can have.
+        /// What the object is. The type decides which fields and states it can have. A variant may inherit it.
         pub kind as "type": ObjectType = Building => GENERAL.of(Name(Names::OneOf(ObjectType::WORDS))).required(),
         /// How a game or an order picks out this kind of unit.
         pub role: Option<String> = None => GENERAL.of(Name(Names::Role)),

@@ -52,6 +52,7 @@ fn generated_reference() {
         let states: Vec<_> = states.iter().map(timed).collect();
         writeln!(page, "| `{kind}` | {} | {} |", groups.join(", "), states.join(", ")).unwrap();
     }
+    page += &table("## Variants of objects and guns", &DefinitionKind::Object.fields()[..2]);
     page += "\n## Configuration\n";
     for group in Object::FIELDS.chunk_by(|a, b| a.group == b.group) {
         page += &table(&format!("### {}", group[0].group), group);

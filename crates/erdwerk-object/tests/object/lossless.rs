@@ -1,6 +1,6 @@
 //! Random commands do what they say, keep every comment, and can all be undone to the byte.
 
-use erdwerk_object::{DefinitionKind, Draft, KeyPath, Kind, Names, NodeRole, Object, TomlDocument};
+use erdwerk_object::{DefinitionKind, Draft, KeyPath, Kind, Names, NodeRole, TomlDocument};
 use erdwerk_source::{Diagnostic, Edit};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -47,6 +47,7 @@ impl Dice<'_> {
             Kind::Integer { .. } | Kind::Index(_) => json!(self.below(3) + 1),
             Kind::Real(_) => json!(self.below(9) as f64 + 0.25),
             Kind::Vector(_) => json!([1.5, self.below(9) as f64 + 0.5, 2.5]),
+            Kind::Tuple(_) => json!([0.5, self.below(9) as f64 / 16.0, 0.25]),
             Kind::Quaternion => json!([0.5, 0.5, self.below(9) as f64 + 0.5, 0.5]),
             Kind::Name(Names::OneOf(words)) => json!(words[self.below(words.len())]),
             Kind::Name(Names::NodeRole) => json!(NodeRole::Wheel(self.below(3) as u32)),
@@ -68,7 +69,8 @@ impl Dice<'_> {
 
     /// A path through the declarations, which prefers what is written.
     fn path(&mut self, document: &TomlDocument) -> (KeyPath, Kind) {
-        let (mut path, mut kind) = (KeyPath::default(), Kind::Record(Object::FIELDS));
+        let (mut path, mut kind) =
+            (KeyPath::default(), Kind::Record(DefinitionKind::Object.fields()));
         while path.keys().is_empty() || self.below(4) > 0 {
             let key = match (kind, document.get(&path)) {
                 (_, Some(Value::Object(entries))) if !entries.is_empty() && self.below(3) > 0 => {
@@ -120,10 +122,11 @@ impl Dice<'_> {
         match self.below(12) {
             0 => definitions.rename(kind, &file.id, &new_id),
             1 => definitions.duplicate(kind, &file.id, &new_id),
+            3 => definitions.create_variant(kind, &file.id, &new_id),
             2 if definitions.objects().count() > 3 => definitions.delete(kind, &file.id),
             _ => {
                 let mut draft = file.document.draft()?;
-                self.change(&mut draft).map(|()| draft.finish("Change"))
+                self.change(&mut draft).and_then(|()| definitions.finish(draft, "Change"))
             }
         }
     }
@@ -184,6 +187,46 @@ proptest! {
         prop_assert_ne!(&files(&workshop), &original);
         history.into_iter().rev().for_each(|change| workshop.vfs.set(change.path, change.before));
         prop_assert_eq!(files(&workshop), original);
+    }
+
+    #[test]
+    fn commands_do_to_a_variant_what_they_do_to_a_copy(numbers in prop::collection::vec(0..720_720usize, 601)) {
+        let mut workshop = odd_workshop();
+        workshop.write("Variant.object.toml", "extends = 'Tank' # why\n");
+        let (mut variant, mut dice) = (workshop.document("Variant").draft().unwrap(), Dice(numbers.iter().cycle()));
+        let values = |draft: &Draft| {
+            let mut values = draft.document().get(&KeyPath::default()).unwrap();
+            let table = values.as_object_mut().unwrap();
+            table.retain(|key, _| key != "extends" && key != "without");
+            let nodes = table.remove("node").and_then(|nodes| nodes.as_array().cloned()).unwrap_or_default();
+            values["node"] = nodes.into_iter().map(|node| (node["name"].to_string(), node)).collect::<serde_json::Map<_, _>>().into();
+            leaves(&values, &KeyPath::default())
+        };
+        for _ in 0..12 {
+            let (before, mut copy) = (variant.clone(), variant.clone());
+            copy.unset(&KeyPath::new(["extends"])).unwrap();
+            prop_assert_eq!(values(&copy), values(&variant));
+            let node = dice.node(before.document());
+            let (path, kind) = dice.path(before.document());
+            let is_node = path.keys().len() > 2 && path.keys()[0] == "node" && path.last() != "name";
+            let is_plain = ["armor_mapping", "hit_points", "wreckages", "role"].contains(&path.keys()[0].as_str());
+            let path = if is_node { KeyPath::new(KeyPath::node(&node).keys().iter().chain(&path.keys()[2..])) } else { path };
+            let (choice, value) = (dice.below(7), dice.value(kind));
+            let step = |draft: &mut Draft| match choice {
+                0 => draft.remove_node(&node),
+                1 => draft.duplicate_node(&node).map(drop),
+                _ if !is_node && !is_plain || path.last() == "bone" => Ok(()),
+                2 | 3 => draft.unset(&path),
+                _ => draft.set(&path, value.clone()),
+            };
+            if step(&mut copy).is_ok() && choice != 1 {
+                prop_assert_eq!(step(&mut variant), Ok(()));
+                prop_assert_eq!(values(&copy), values(&variant), "{} {} {} in\n{}", choice, path, value, before.document().text().as_str());
+            } else {
+                let _ = step(&mut variant);
+            }
+            prop_assert!(variant.document().text().contains("# why"));
+        }
     }
 
     #[test]

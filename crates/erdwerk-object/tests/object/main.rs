@@ -8,4 +8,5 @@ mod geometry;
 mod lossless;
 mod reading;
 mod rules;
+mod variants;
 mod workshop;

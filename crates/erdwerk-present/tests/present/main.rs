@@ -100,3 +100,17 @@ fn a_colour_map_does_not_take_the_place_of_a_reflection() {
     assert_eq!(files, ["map.png", "sky.png"]);
     assert_eq!(pass.blend, Pass::ALPHA_BLEND);
 }
+
+#[test]
+fn a_tint_multiplies_lit_and_unlit_materials_in_every_state() {
+    let mut node = objects(CART)["Cart"].object.nodes[0].clone();
+    node.tint = [0.5, 0.25, 1.0];
+    let (maps, factor) = (NodeMaps::load(&node, |_| None), glam::vec4(0.5, 0.25, 1.0, 1.0));
+    let mut material = MeshMaterial::white();
+    material.passes[0].lighting = true;
+    assert_eq!(maps.over_own_material(material.clone()).passes[0].diffuse, factor);
+    assert_eq!(maps.over_state_material(material.clone()).passes[0].diffuse, factor);
+    material.passes[0].lighting = false;
+    let unlit = maps.over_own_material(material);
+    assert_eq!(unlit.passes[0].units[0].colour.sources[1], erdwerk_model::Operand::Manual(factor));
+}

@@ -1,10 +1,10 @@
-//! `check --fix`: the safe remedies, and nothing else.
+//! Applying many fixes at once: the safe ones for `check --fix`, or all that are offered.
 
 use super::{Lookup, Report, check};
 use crate::Project;
 use erdwerk_source::paths::is_within;
-use erdwerk_source::{Change, Diagnostic, Edit, Encoding, Text, TextEdit, Vfs};
-use std::collections::BTreeMap;
+use erdwerk_source::{Change, Diagnostic, Edit, Encoding, Fix, Text, TextEdit, Vfs};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Only a fix that fails to remove its problem gets near this.
@@ -29,40 +29,97 @@ pub struct AppliedFix {
 /// Applies every safe fix in or below `paths` as unsaved edits. Gives those that were applied, and
 /// what is still wrong afterwards. Files inside packs stay as they are.
 pub fn fix(project: &mut Project, paths: &[PathBuf], lookup: &Lookup) -> (Vec<AppliedFix>, Report) {
-    let mut applied = Vec::new();
-    let mut report = check(project.vfs(), paths, lookup);
-    for _ in 0..MAX_ROUNDS {
-        let mut by_file: BTreeMap<&Path, Vec<_>> = BTreeMap::new();
-        for found in &report.diagnostics {
-            let edit = safe_edit(project.vfs(), found, paths);
-            by_file.entry(&found.file).or_default().extend(edit.map(|edit| (found, edit)));
+    fix_where(project, paths, lookup, |fix| fix.safe)
+}
+
+/// Like [`fix`], and also applies what is only suggested, such as removing a field or taking a similar name.
+pub fn fix_all(
+    project: &mut Project,
+    paths: &[PathBuf],
+    lookup: &Lookup,
+) -> (Vec<AppliedFix>, Report) {
+    fix_where(project, paths, lookup, |_| true)
+}
+
+/// One edit with the fix of every problem that `check` finds, and then finds in what the fixes leave, with their
+/// number. `check` gets the files as they are by then, and those that have changed since its last call.
+pub fn all_fixes(
+    vfs: &Vfs,
+    mut check: impl FnMut(&Vfs, &[PathBuf]) -> Vec<Diagnostic>,
+) -> (Edit, usize) {
+    let (vfs, mut all) = (vfs.frozen(), Edit::new("Fix all"));
+    let apply = |edit: Edit| {
+        let is_applied = vfs.apply(&edit).is_ok();
+        if is_applied {
+            all = std::mem::replace(&mut all, Edit::new("")).then(edit);
         }
-        let before = applied.len();
-        for (file, fixes) in by_file {
-            let Some((edit, mended)) = compatible(file, &fixes) else { continue };
-            let vfs = project.vfs();
-            let described: Vec<_> = mended.into_iter().filter_map(|it| describe(vfs, it)).collect();
-            if !described.is_empty() && project.apply(edit).is_ok() {
-                applied.extend(described);
-            }
-        }
-        if applied.len() == before {
-            break;
-        }
-        report = check(project.vfs(), paths, lookup);
-    }
-    (applied, report)
+        is_applied
+    };
+    let count = in_rounds(&vfs, |changed| check(&vfs, changed), apply).len();
+    (all, count)
 }
 
 /// Whether [`fix`] on `paths` mends this problem.
 pub fn is_fixable(vfs: &Vfs, found: &Diagnostic, paths: &[PathBuf]) -> bool {
-    safe_edit(vfs, found, paths).is_some()
+    found.fix.as_ref().is_some_and(|fix| fix.safe) && is_changeable(vfs, found, paths)
 }
 
-fn safe_edit<'a>(vfs: &Vfs, found: &'a Diagnostic, paths: &[PathBuf]) -> Option<&'a Edit> {
-    let fix = found.fix.as_ref().filter(|fix| fix.safe)?;
-    let is_named = paths.iter().any(|path| is_within(&found.file, path));
-    (is_named && !vfs.is_packed(&found.file)).then_some(&fix.edit)
+fn is_changeable(vfs: &Vfs, found: &Diagnostic, paths: &[PathBuf]) -> bool {
+    paths.iter().any(|path| is_within(&found.file, path)) && !vfs.is_packed(&found.file)
+}
+
+fn fix_where(
+    project: &mut Project,
+    paths: &[PathBuf],
+    lookup: &Lookup,
+    is_wanted: fn(&Fix) -> bool,
+) -> (Vec<AppliedFix>, Report) {
+    let (vfs, mut report) = (project.vfs().clone(), Report::default());
+    let wanted_problems = |_: &[PathBuf]| {
+        report = check(&vfs, paths, lookup);
+        let is_wanted = |found: &&Diagnostic| {
+            found.fix.as_ref().is_some_and(is_wanted) && is_changeable(&vfs, found, paths)
+        };
+        report.diagnostics.iter().filter(is_wanted).cloned().collect()
+    };
+    (in_rounds(&vfs, wanted_problems, |edit| project.apply(edit).is_ok()), report)
+}
+
+/// Checks and fixes by turns, since a fix fits only the text that it was made for. The last turn is a check.
+fn in_rounds(
+    vfs: &Vfs,
+    mut check: impl FnMut(&[PathBuf]) -> Vec<Diagnostic>,
+    mut apply: impl FnMut(Edit) -> bool,
+) -> Vec<AppliedFix> {
+    let (mut applied, mut problems) = (Vec::new(), check(&[]));
+    // Two suggestions may undo each other, which shows as a text that has been there before.
+    let mut seen = BTreeSet::new();
+    for _ in 0..MAX_ROUNDS {
+        let mut by_file: BTreeMap<&Path, Vec<_>> = BTreeMap::new();
+        // A safe fix adds what is missing, which a suggestion may make needless.
+        problems.sort_by_key(|found| found.fix.as_ref().map(|fix| fix.safe));
+        for found in &problems {
+            by_file
+                .entry(&found.file)
+                .or_default()
+                .extend(found.fix.as_ref().map(|fix| (found, &fix.edit)));
+        }
+        let mut changed = Vec::new();
+        for (file, fixes) in by_file {
+            let Some((edit, mended)) = compatible(file, &fixes) else { continue };
+            let described: Vec<_> = mended.into_iter().filter_map(|it| describe(vfs, it)).collect();
+            let is_new = seen.insert((file.to_owned(), vfs.read(file).ok()));
+            if !described.is_empty() && is_new && apply(edit) {
+                applied.extend(described);
+                changed.push(file.to_owned());
+            }
+        }
+        if changed.is_empty() {
+            break;
+        }
+        problems = check(&changed);
+    }
+    applied
 }
 
 /// The fixes that can go in together, as one edit, and their problems. Rewrites of separate

@@ -4,7 +4,7 @@ mod art;
 mod fix;
 mod materials;
 
-pub use fix::{AppliedFix, fix, is_fixable};
+pub use fix::{AppliedFix, all_fixes, fix, fix_all, is_fixable};
 pub use materials::check_materials;
 
 use crate::codes::NOT_CHECKED;

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use erdwerk_object::{DefinitionKind, Names, Node, NodeAssetKind, ShapeKind, words_in};
+use erdwerk_object::{
+    DefinitionKind, Gun, Names, Node, NodeAssetKind, Object, ShapeKind, words_in,
+};
 use erdwerk_source::Diagnostic;
 use erdwerk_toml::{SchemaForm, record_schema};
 use serde_json::{Map, Value, json};
@@ -144,7 +146,7 @@ pub fn resolved_schema() -> Value {
     };
 
     let mut object = extended(
-        record_schema(DefinitionKind::Object.fields(), SchemaForm::Resolved),
+        record_schema(Object::FIELDS, SchemaForm::Resolved),
         json!({
             "id": { "type": "string" },
             "required_roles": list(&json!({ "type": "string" })),
@@ -176,10 +178,8 @@ pub fn resolved_schema() -> Value {
         }),
     );
     let flight = json!({ "description": "How its projectile type flies.", "enum": ["bullet", "beam", "shell", "rocket"] });
-    let gun = extended(
-        record_schema(DefinitionKind::Gun.fields(), SchemaForm::Resolved),
-        json!({ "flight": flight }),
-    );
+    let gun =
+        extended(record_schema(Gun::FIELDS, SchemaForm::Resolved), json!({ "flight": flight }));
     let top = table(json!({
         "export_format": { "const": EXPORT_FORMAT },
         "guns": map(json!({ "$ref": "#/definitions/gun" }), "Every gun that the object leads to, by id."),

@@ -20,6 +20,9 @@ fn fits(value: &Value, schema: &Value, root: &Value) -> bool {
         "anyOf" | "oneOf" => fitting(rule) == 1,
         "if" => !fits(value, rule, root) || fits(value, &schema["then"], root),
         "required" => all(rule).iter().all(|key| value.get(key.as_str().unwrap()).is_some()),
+        "items" if rule.is_array() => {
+            all(value).iter().zip(all(rule)).all(|(item, rule)| fits(item, &rule, root))
+        }
         "items" => all(value).iter().all(|item| fits(item, rule, root)),
         "properties" => {
             entries().all(|(key, entry)| rule.get(key).is_none_or(|rule| fits(entry, rule, root)))

@@ -3,7 +3,9 @@
 use crate::output::{Outcome, Status, report, say, say_json};
 use crate::shared::Shared;
 use erdwerk_project::Project;
-use erdwerk_project::check::{AppliedFix, DefinitionCounts, Report, check, fix, is_fixable};
+use erdwerk_project::check::{
+    AppliedFix, DefinitionCounts, Report, check, fix, fix_all, is_fixable,
+};
 use erdwerk_source::wording::{count, list, plural};
 use erdwerk_source::{Diagnostic, Severity};
 use serde_json::{Value, json};
@@ -24,6 +26,9 @@ pub(crate) struct Args {
     /// Apply the remedies that are safe, and print each change
     #[arg(long)]
     fix: bool,
+    /// Also apply those that are only suggested, such as removing a field that the type excludes
+    #[arg(long)]
+    fix_all: bool,
     /// Exit with status 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -36,8 +41,9 @@ pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     shared.require(args.paths.iter().chain(&args.materials))?;
     let lookup = shared.lookup(&args.materials);
 
-    let (fixed, found) = if args.fix {
+    let (fixed, found) = if args.fix || args.fix_all {
         let mut project = Project::open(&args.paths[0])?;
+        let fix = if args.fix_all { fix_all } else { fix };
         let outcome = fix(&mut project, &args.paths, &lookup);
         project.save()?;
         outcome

@@ -3,7 +3,9 @@
 //! A form only collects [`Change`]s, which become an edit when it is finished.
 
 mod collections;
+mod origin;
 mod slot;
+mod tint;
 mod values;
 
 use egui::{Align, Ui};
@@ -11,6 +13,8 @@ use erdwerk_object::{Applies, Field, KeyPath, Kind, TomlDocument, from_json};
 use erdwerk_source::Diagnostic;
 
 pub(crate) use self::collections::control;
+use self::origin::Origin;
+pub(crate) use self::origin::VARIANT_GROUP;
 use self::slot::Action;
 pub(crate) use self::slot::{Change, Slot, append};
 pub(crate) use self::values::{Controls, axes};
@@ -105,14 +109,22 @@ impl<'f> Form<'f> {
         let Kind::Record(siblings) = table.kind else { return };
         let slot = table.field(field);
         let acts = acts(field, siblings, table);
-        let (label, help) = (field.label(), help(field));
+        let document = self.controls.document;
+        let origin = Origin::of(document, &slot.path, field);
+        let (label, help) = (field.label(), help(field) + &origin.help());
+        let is_resettable = match origin {
+            Origin::Plain => !field.required && document.decides(&slot.path),
+            Origin::Inherited(_) => false,
+            Origin::Overridden(_) => true,
+        };
         let is_table = matches!(field.kind, Kind::Record(_));
         let row = Row::new(&label)
             .help(&help)
-            .resettable(!field.required && self.is_written(&slot.path))
+            .resettable(is_resettable)
             .stacked(values::needs_full_width(&slot))
-            .highlighted(self.highlight_at(&slot.path).is_some())
-            .show(ui, |ui| {
+            .highlighted(self.highlight_at(&slot.path).is_some());
+        let row = origin.show(ui, |ui| {
+            row.show(ui, |ui| {
                 ui.add_enabled_ui(acts, |ui| {
                     if is_table {
                         ui.indent(&slot.name, |ui| self.rows(ui, &slot, |_| true));
@@ -120,12 +132,13 @@ impl<'f> Form<'f> {
                         control(ui, &mut self.controls, &slot);
                     }
                 })
-            });
+            })
+        });
         if row.reset {
             self.controls.change(
                 &slot.path,
                 format!("Reset {}", slot.name.to_lowercase()),
-                Action::Unset,
+                Action::Revert,
             );
         }
         if self.highlight_at(&slot.path) == Some(true) {
@@ -164,9 +177,23 @@ impl<'f> Form<'f> {
         changes
     }
 
+    /// Takes the word out of the form's changes that the user has chosen for the top-level `key`.
+    pub(crate) fn take_word(&mut self, key: &str) -> Option<String> {
+        let changes = &mut self.controls.changes;
+        let at = changes
+            .iter()
+            .position(|change| change.path.keys() == [key] && change.value().is_some())?;
+        changes.remove(at).value()?.as_str().map(str::to_owned)
+    }
+
     /// Ends the form, and makes its changes in its file.
-    pub(crate) fn finish(self, out: &mut Output) {
-        let document = self.controls.document;
+    pub(crate) fn finish(mut self, out: &mut Output) {
+        let (document, definitions) = (self.controls.document, self.controls.view.definitions());
+        if let Some(parent) = self.take_word("extends") {
+            out.edit(edit_of(document, "Set extends", |draft| {
+                definitions.set_parent(draft, &parent)
+            }));
+        }
         let changes = self.into_changes(out);
         if let Some(first) = changes.first() {
             out.edit(edit_of(document, &first.name, |draft| {

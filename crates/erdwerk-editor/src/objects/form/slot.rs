@@ -15,7 +15,12 @@ pub(crate) struct Change {
 pub(super) enum Action {
     Set(Value),
     Unset,
-    Append { list: Option<Value>, item: Value },
+    /// Back to the inherited value, or else the default.
+    Revert,
+    Append {
+        list: Option<Value>,
+        item: Value,
+    },
 }
 
 impl Change {
@@ -27,11 +32,16 @@ impl Change {
         }
     }
 
+    pub(crate) fn is_revert(&self) -> bool {
+        matches!(self.action, Action::Revert)
+    }
+
     /// Makes the change at `path`, which may be the same field of another node.
     pub(crate) fn make(&self, draft: &mut Draft, path: &KeyPath) -> Result<(), Diagnostic> {
         match &self.action {
             Action::Set(value) => draft.set(path, value.clone()),
             Action::Unset => draft.unset(path),
+            Action::Revert => draft.revert(path),
             Action::Append { list, item } => append(draft, path, list.clone(), item.clone()),
         }
     }

@@ -7,6 +7,7 @@ use glam::{DQuat, DVec3, EulerRot};
 use serde_json::Value;
 
 use super::slot::{Action, Change, Slot};
+use super::tint;
 use crate::objects::view::View;
 use crate::theme::{Colours, ROW_HEIGHT};
 use crate::widgets::{Icon, Number, Picker, flag, icon_button, text_field};
@@ -91,6 +92,9 @@ impl<'f> Controls<'f> {
             }
             Kind::Vector(kind) => vector(ui, slot, kind),
             Kind::Quaternion => rotation(ui, slot),
+            Kind::Tuple(_) => {
+                tint::show(ui, &slot.name, numbers(&slot.value).into()).map(|it| it.to_vec().into())
+            }
             Kind::Name(names) => return self.name(ui, slot, names),
             _ => None,
         };
@@ -191,7 +195,8 @@ pub(super) fn why_empty(names: Names) -> String {
         Names::NodeRole => "Every role that the configuration unlocks is filled.".to_owned(),
         Names::MappedDriver => "Map a robot to a driver first.".to_owned(),
         Names::Asset(_) => format!("This needs {names}. Add an asset folder that has one."),
-        Names::Objects(_)
+        Names::Object
+        | Names::Objects(_)
         | Names::Turret
         | Names::Gun
         | Names::AllowedDriver

@@ -82,6 +82,7 @@ impl Probe<'_> {
                 let key = self.choose(&format!("Add to {name}"));
                 self.edit(*value, &path.join(&key), &format!("{name} {key}"));
             }
+            Kind::Tuple(_) => self.editor.enter(&format!("{name} brightness"), "50"),
             Kind::Record(fields) => self.record(fields, path, name, &[]),
             _ => self.editor.click(name),
         }
@@ -107,7 +108,9 @@ fn every_field_of_an_object_can_be_edited() {
     let mut probe = Probe { editor: &mut editor, file: "objects/Probe.object.toml" };
     // The type comes last, because a vehicle has all the other fields.
     probe.record(Object::FIELDS, &KeyPath::default(), "", &["type", "node", FORMAT]);
-    probe.edit(Field::find(Object::FIELDS, "type").unwrap().kind, &KeyPath::new(["type"]), "Type");
+    let chosen = probe.choose("Type");
+    probe.editor.click("Drop them");
+    assert_eq!(probe.written(&KeyPath::new(["type"])), Some(chosen.into()));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod fields;
 mod files;
 mod nodes;
 mod pictures;
+mod variants;
 mod viewport;
 
 use std::sync::Arc;
