@@ -8,7 +8,9 @@ fn block(header: &str, lines: &[&str]) -> String {
 
 pub(crate) fn materials() -> String {
     let material = |name: &str, texture: &str, settings: &str| {
-        let unit = block("texture_unit", &[&format!("texture {texture}.png")]);
+        // Ogre turns a particle's texture within its quad, whose corners would show it again.
+        let edge = if settings.starts_with("lighting off") { "tex_address_mode clamp" } else { "" };
+        let unit = block("texture_unit", &[&format!("texture {texture}.png"), edge]);
         let technique = block("technique", &[&block("pass", &[settings, &unit])]);
         block(&format!("material Kit/{name}"), &[&technique])
     };
