@@ -149,6 +149,15 @@ impl<'a> Unit<'a> {
         self.body.rider(seat.role())
     }
 
+    /// The seat that `robot` would take. If none is left, the first: its refusal says why.
+    pub fn seat_for(&self, robot: &Unit) -> Option<Seat> {
+        let object = &self.body.blueprint.object;
+        let is_open =
+            |&seat: &Seat| self.occupant(seat).is_none() && object.allows(seat, robot.object());
+        let seat = object.seats().find(is_open).or(object.seats().next());
+        seat.filter(|_| robot.body.is(ObjectType::Robot))
+    }
+
     /// The turret, or its wreck, in a slot.
     pub fn turret(&self, slot: u32) -> Option<UnitId> {
         self.body.rider(NodeRole::Turret(slot))

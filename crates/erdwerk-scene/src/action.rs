@@ -6,8 +6,8 @@ use erdwerk_play::Seat;
 
 use crate::Rules;
 use crate::file::keys::{
-    AREA, CIRCLE, FAR, FLAG, GRAVITY, MATERIAL, OBJECT, POINT, POSITION, SceneName, UNIT, WEATHER,
-    key, name,
+    AREA, CIRCLE, FAR, FLAG, GRAVITY, MATERIAL, OBJECT, POINT, POLYGON, POSITION, SceneName, UNIT,
+    WEATHER, key, name,
 };
 
 /// A part of the landscape, in pixels from its top left corner.
@@ -103,6 +103,15 @@ variants! {
             count: u32 => key(Kind::integer(0, Landscape::MAX_CAST as i64)),
             /// How fast they fly at most.
             speed: i32 = 0 => key(Kind::integer(0, 10_000)).unit("0.1 px a frame"),
+        },
+        /// Moves a game's body, which is a polygon of a material, and pushes liquids and sand aside.
+        Stamp as "stamp" {
+            /// What the body is made of: a stable solid with `KeepSinglePixels`.
+            material: String => MATERIAL,
+            /// Its corners so far; none for a new body.
+            from: Vec<[i32; 2]> = Vec::new() => POLYGON,
+            /// Its corners from now on; none to take it out.
+            to: Vec<[i32; 2]> = Vec::new() => POLYGON,
         },
         /// Sets the temperature, which then stays.
         Temperature as "temperature" {

@@ -1,7 +1,6 @@
 //! What a right click tells the selected unit to do.
 
-use erdwerk_object::ObjectType;
-use erdwerk_play::{Unit, UnitId};
+use erdwerk_play::UnitId;
 use erdwerk_scene::Action;
 use glam::DVec3;
 
@@ -28,22 +27,11 @@ pub(crate) fn order_for(trial: &Trial, target: Target, fires: bool) -> Option<Ac
     let target = simulation.label(other.id());
     Some(if fires || other.team() != own.team() {
         Action::Attack { unit, target }
-    } else if let Some(seat) = free_seat(&own, &other) {
+    } else if let Some(seat) = other.seat_for(&own) {
         Action::Board { unit, into: target, seat }
     } else {
         Action::Repair { unit, target }
     })
-}
-
-/// The seat that a robot would take. If none is left, the first: its refusal says why.
-fn free_seat(robot: &Unit, carrier: &Unit) -> Option<erdwerk_play::Seat> {
-    let object = &carrier.blueprint().object;
-    let mut free = object
-        .seats()
-        .filter(|&seat| carrier.occupant(seat).is_none() && object.allows(seat, robot.object()));
-    free.next()
-        .or(object.seats().next())
-        .filter(|_| robot.blueprint().object.kind == ObjectType::Robot)
 }
 
 /// What an order will do, for the hint at the foot of the field.

@@ -246,6 +246,8 @@ impl Run {
     /// The same from a snapshot's bytes; `file` is what messages call them.
     pub fn resume_from(&mut self, file: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
         self.simulation.resume(file, bytes)?;
+        // What the user did after the snapshot was saved is not to happen again.
+        self.simulation.forget_later_actions();
         self.timeline = None;
         self.revision += 1;
         Ok(())

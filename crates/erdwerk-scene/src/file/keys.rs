@@ -50,6 +50,7 @@ pub(crate) const fn name(what: &'static str) -> Field<SceneName> {
 /// The bound of frames, pixels, metres, degrees and hit points.
 pub(crate) const FAR: i64 = 1_000_000_000;
 const PLACE: Kind<SceneName> = Kind::integer(-FAR, FAR);
+const PIXEL: Kind<SceneName> = Kind::Tuple(&[("x", PLACE), ("y", PLACE)]);
 const LENGTH: Kind<SceneName> = Kind::integer(1, FAR);
 
 pub(crate) const FLAG: Field<SceneName> = key(Kind::Flag);
@@ -61,8 +62,8 @@ pub(crate) const MATERIAL: Field<SceneName> = name("a material");
 pub(crate) const UNIT: Field<SceneName> = name("the name of a unit");
 pub(crate) const OBJECT: Field<SceneName> = name("the id of an object");
 pub(crate) const POSITION: Field<SceneName> = key(Kind::Vector(VectorKind::Point)).unit("m");
-pub(crate) const POINT: Field<SceneName> =
-    key(Kind::Tuple(&[("x", PLACE), ("y", PLACE)])).unit("px");
+pub(crate) const POINT: Field<SceneName> = key(PIXEL).unit("px");
+pub(crate) const POLYGON: Field<SceneName> = key(Kind::List(&PIXEL)).unit("px");
 pub(crate) const CIRCLE: Field<SceneName> =
     key(Kind::Tuple(&[("x", PLACE), ("y", PLACE), ("radius", LENGTH)])).unit("px");
 pub(crate) const RECT: Field<SceneName> =

@@ -77,7 +77,9 @@ impl Checker<'_> {
                         .unwrap_or("the material's name alone gives its default texture"),
                 ))
             }
-            Action::Cast { material, .. } => self.material(place, "material", material),
+            Action::Cast { material, .. } | Action::Stamp { material, .. } => {
+                self.material(place, "material", material)
+            }
             Action::Spawn { object, .. } => self.object(place, "object", object),
             Action::Install { turret, .. } => self.object(place, "turret", turret),
             Action::Guard { roles, .. } => {

@@ -5,6 +5,15 @@ use std::collections::BTreeMap;
 use erdwerk_play::UnitId;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::Simulation;
+
+impl Simulation {
+    /// The name that a unit was given, by which steps know it.
+    pub fn name_of(&self, unit: UnitId) -> Option<&str> {
+        self.records.names.of(unit)
+    }
+}
+
 /// Can be looked up both ways, and is stored by name.
 #[derive(Clone, Default, Deserialize)]
 #[serde(from = "BTreeMap<String, UnitId>")]

@@ -118,6 +118,11 @@ impl Simulation {
                 }
                 landscape.cast(id, x, y, count, speed);
             }
+            Action::Stamp { material, from, to } => {
+                let id =
+                    material_named(landscape.table(), material).ok_or_else(|| gone(material))?;
+                landscape.stamp(id, from, to).map_err(|cause| Cause::Refused(cause.to_string()))?;
+            }
             setting => self.adjust(setting),
         }
         Ok(())
