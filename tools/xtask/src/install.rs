@@ -34,7 +34,7 @@ const PROGRAM_PACKAGES: [(&str, &str); 2] = [("python3", "python3-venv"), ("npm"
 const MESH_PACKAGES: [&str; 3] = ["rviz", "libsight", "assimp-testmodels"];
 
 pub(crate) fn everything() -> Result<()> {
-    debian_packages().context("cannot install Debian's packages")?;
+    packages(DEBIAN_PACKAGES).context("cannot install Debian's packages")?;
     into_cache("debian-meshes", debian_meshes)?;
     into_cache("ogre-samples", |folder| {
         let options = ["create", "-qy", "-c", "conda-forge", "--no-deps", "ogre=1.10.12.1", "-p"];
@@ -64,7 +64,7 @@ pub(crate) fn python_linters() -> Result<()> {
 }
 
 /// Fills a folder of the cache once. One that was left half filled is begun anew.
-fn into_cache(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+pub(crate) fn into_cache(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let folder = testkit::cache().join(name);
     let done = folder.with_extension("done");
     if done.exists() && folder.exists() {
@@ -79,7 +79,8 @@ fn into_cache(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<()> 
     result.with_context(|| format!("cannot install {name}"))
 }
 
-fn debian_packages() -> Result<()> {
+/// Installs those of Debian's packages that are missing.
+pub(crate) fn packages(wanted: &[&str]) -> Result<()> {
     ensure!(
         testkit::on_path("apt-get"),
         "this system has no apt-get; `cargo test` runs the tests that need nothing installed"
@@ -88,7 +89,7 @@ fn debian_packages() -> Result<()> {
         let status = output(command("dpkg-query", ["-W", "-f=${db:Status-Status}", package]));
         status.as_deref() != Some("installed")
     };
-    let mut missing: Vec<_> = DEBIAN_PACKAGES.iter().copied().filter(is_missing).collect();
+    let mut missing: Vec<_> = wanted.iter().copied().filter(is_missing).collect();
     let absent = PROGRAM_PACKAGES.into_iter().filter(|(program, _)| !testkit::on_path(program));
     missing.extend(absent.map(|(_, package)| package));
     if missing.is_empty() {

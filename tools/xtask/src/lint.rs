@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 pub(crate) fn everything() -> Result<()> {
     run(cargo(["fmt", "--all", "--check"]))?;
     python()?;
+    crate::c_api::lint()?;
     let everywhere = ["--workspace", "--all-features"];
     run(cargo(["clippy", "--all-targets"]).args(everywhere).args(["--", "--deny=warnings"]))?;
     run(cargo(["doc", "--no-deps"]).args(everywhere).env("RUSTDOCFLAGS", "--deny=warnings"))

@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask CHORE`.
 
 mod bench;
+mod c_api;
 mod fuzz;
 mod install;
 mod lint;
@@ -29,8 +30,11 @@ fn main() -> Result<()> {
         ["test"] => test::everything(),
         ["lint"] => lint::everything(),
         ["bench", ref names @ ..] => bench::run_named(names),
-        ["codegen"] => test::rewrite(&["--tests", "generated_"]),
-        ["pictures"] => test::rewrite(&["--lib", "--", "--ignored", "pictures"]),
+        ["codegen"] => {
+            c_api::write_header().and_then(|()| test::rewrite(&["--tests", "generated_"]))
+        }
+        ["pictures"] => test::rewrite(&["--lib", "--", "--ignored", "pictures"])
+            .and_then(|()| c_api::rewrite_picture()),
         ["package"] => package::try_both_installs(),
         ["fuzz", target] => fuzz::run_target(target, "300"),
         ["fuzz", target, seconds] => fuzz::run_target(target, seconds),
