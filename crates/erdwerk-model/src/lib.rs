@@ -23,6 +23,7 @@
     reason = "readers in other crates fill these types, and writers match on them"
 )]
 
+mod file;
 mod keys;
 mod material;
 mod mesh;
@@ -32,6 +33,7 @@ mod skeleton;
 mod space;
 mod texture;
 
+pub use file::{EmbeddedPicture, FileInfo, NamedPart};
 pub use glam;
 pub use keys::{Keyframe, playable_seconds, sort_keys};
 pub use material::{
@@ -40,10 +42,10 @@ pub use material::{
     VertexColour, Wave, WaveForm, WaveTarget,
 };
 pub use mesh::{
-    Influences, Lod, MeshData, MorphOffset, MorphTarget, MorphWeights, Submesh, Topology,
-    VertexAnimation, Vertices,
+    Faces, Influences, Islands, Lod, MeshData, MorphOffset, MorphTarget, MorphWeights, Submesh,
+    Topology, VertexAnimation, Vertices,
 };
-pub use model::{FileInfo, Model, Playing, Pose};
+pub use model::{Model, Playing, Pose};
 pub use particle::{Affector, Billboard, Emitter, EmitterShape, ParticleSystem};
 pub use skeleton::{Animation, Bone, BoneChange, SkeletonData, Track};
 pub use space::{Bounds, Transform, unit_rotation};

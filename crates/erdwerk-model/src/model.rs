@@ -1,14 +1,13 @@
 //! A mesh with its skeleton, and posing it.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use erdwerk_source::Diagnostic;
 use glam::{Affine3A, Mat4, Quat, Vec3};
 
 use crate::space::{Bounds, Transform, unit_rotation, unscale};
-use crate::{Lod, MeshData, SkeletonData};
+use crate::{Faces, FileInfo, MeshData, MeshMaterial, NamedPart, SkeletonData};
 
 /// A mesh that is ready to be posed and drawn.
 #[derive(Clone, Debug)]
@@ -16,21 +15,6 @@ pub struct Model {
     file: FileInfo,
     mesh: MeshData,
     skeleton: Option<Arc<SkeletonData>>,
-}
-
-/// What a reader knows about the file of a [`Model`].
-#[derive(Clone, Debug, Default)]
-pub struct FileInfo {
-    /// The mesh's file.
-    pub path: PathBuf,
-    /// The format in words, such as `Ogre mesh (v1.8)`.
-    pub format: String,
-    /// The skeleton file that it names, if the format keeps skeletons apart.
-    pub skeleton_name: Option<String>,
-    /// The levels of detail below the full one. They are listed, but not loaded.
-    pub lods: Vec<Lod>,
-    /// What was repaired or missing in the mesh and its skeleton.
-    pub warnings: Vec<Diagnostic>,
 }
 
 /// An animation at a moment and a weight.
@@ -106,6 +90,38 @@ impl Model {
     /// Where it was read from, and what was wrong there.
     pub fn file(&self) -> &FileInfo {
         &self.file
+    }
+
+    /// The material called `name`, if the file itself has it.
+    pub fn own_material(&self, name: &str) -> Option<&Arc<MeshMaterial>> {
+        self.file.materials.iter().find(|material| material.name == name)
+    }
+
+    /// The file's tree of parts. If it has none, submeshes of one name make a part.
+    pub fn parts(&self) -> Vec<NamedPart> {
+        if !self.file.parts.is_empty() {
+            return self.file.parts.clone();
+        }
+        let (mut parts, mut places) = (Vec::<NamedPart>::new(), BTreeMap::new());
+        for (number, submesh) in self.mesh.submeshes().iter().enumerate() {
+            let name = submesh.name.as_deref().unwrap_or_default();
+            let place = *places.entry(name).or_insert_with(|| {
+                let (parent, origin, submeshes) = Default::default();
+                parts.push(NamedPart { name: name.into(), parent, origin, submeshes });
+                parts.len() - 1
+            });
+            parts[place].submeshes.push(number);
+        }
+        parts
+    }
+
+    /// The same model with [only](MeshData::only) these of its `faces`.
+    pub fn only(&self, faces: &Faces) -> Self {
+        Self {
+            file: self.file.clone(),
+            mesh: self.mesh.only(faces),
+            skeleton: self.skeleton.clone(),
+        }
     }
 
     /// The name and seconds of every skeletal, morph and pose animation, by name.

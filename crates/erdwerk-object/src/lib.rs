@@ -53,8 +53,9 @@ pub use geometry::{
     NodeAssetKind, NodeTransform, PlacedNode,
 };
 pub use model::{
-    AnimPhases, BoundingShape, Flight, Gun, GunRow, Node, NodeRole, Object, ObjectType, Operator,
-    ProjectRules, Roles, Seat, Settings, ShapeKind, TurretRow, UnknownWord, pick_weighted, urgency,
+    AnimPhases, BoundingShape, Cut, Flight, Gun, GunRow, Node, NodeRole, Object, ObjectType,
+    Operator, ProjectRules, Roles, Seat, Settings, ShapeKind, TurretRow, UnknownWord,
+    pick_weighted, urgency,
 };
 pub use names::{Field, Kind, Names};
 pub use references::{Choices, words_in};

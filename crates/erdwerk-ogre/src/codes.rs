@@ -133,7 +133,7 @@ pub(crate) const PLAIN_WHITE: Code = Code::note(
 
 /// Whether a problem is a limit or a circle. Neither is ever worked around.
 pub(crate) fn is_refusal(problem: &Diagnostic) -> bool {
-    [ASSET_TOO_LARGE.id, ASSET_CIRCLE.id, "too-large"].contains(&problem.code)
+    [ASSET_TOO_LARGE.id, ASSET_CIRCLE.id, "too-large", "model-too-large"].contains(&problem.code)
 }
 
 /// Makes a warning of a missing or damaged file, which Ogre does without too. A limit or a circle

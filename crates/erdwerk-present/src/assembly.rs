@@ -6,12 +6,13 @@ use std::sync::{Arc, OnceLock};
 
 use erdwerk_model::{Model, SkeletonData, Submesh};
 use erdwerk_object::{
-    Assets, Definitions, FittedShape, Geometry, Layout, MeshFacts, NodeAssetKind, NodeTransform,
-    Object,
+    Assets, Definitions, FittedShape, Geometry, Layout, MeshFacts, Node, NodeAssetKind,
+    NodeTransform, Object,
 };
 use erdwerk_source::Diagnostic;
 
 use crate::animator::speed;
+use crate::cut_model;
 use crate::rig::Joint;
 
 /// An object, assembled in the bind pose.
@@ -26,7 +27,7 @@ pub struct Assembly {
     pub layout: Layout,
     /// Its bounding shape.
     pub shape: FittedShape,
-    /// Each node's mesh, in the order of the object's nodes; `None` if it has none that can be read.
+    /// Each node's mesh as its cuts leave it, in the order of the object's nodes; `None` if it has none that can be read.
     pub models: Vec<Option<Arc<Model>>>,
     /// Worked out when the object is first shown.
     joints: OnceLock<Vec<Joint>>,
@@ -55,8 +56,9 @@ impl Assembly {
             let (object, mut models) = (file.require()?, Vec::new());
             for node in &object.nodes {
                 let model = node.mesh.as_deref().map(&load).transpose()?;
-                if let Some((name, model)) = node.mesh.clone().zip(model.as_ref()) {
-                    meshes.0.entry(name).or_insert_with(|| mesh_facts(model).into());
+                let model = model.map(|model| cut_model(&model, &node.cuts));
+                if let Some(model) = model.as_ref().filter(|_| meshes.mesh_of(node).is_none()) {
+                    meshes.0.push((node.clone(), mesh_facts(model).into()));
                 }
                 models.push(model);
             }
@@ -114,13 +116,20 @@ impl Assemblies for BTreeMap<String, Arc<Assembly>> {
     }
 }
 
-/// Meshes by name, for laying out nodes.
+/// Meshes for laying out nodes, each with the first node that shows it.
 #[derive(Default)]
-struct Meshes(BTreeMap<String, Arc<MeshFacts>>);
+struct Meshes(Vec<(Node, Arc<MeshFacts>)>);
 
 impl Assets for Meshes {
     fn mesh(&self, name: &str) -> Option<Arc<MeshFacts>> {
-        self.0.get(name).cloned()
+        let mut whole = Node::default();
+        whole.mesh = Some(name.into());
+        self.mesh_of(&whole)
+    }
+
+    fn mesh_of(&self, node: &Node) -> Option<Arc<MeshFacts>> {
+        let known = self.0.iter().find(|(it, _)| it.mesh == node.mesh && it.cuts == node.cuts);
+        known.map(|(_, facts)| facts.clone())
     }
 
     fn problem(&self, _: NodeAssetKind, _: &str) -> Option<Diagnostic> {

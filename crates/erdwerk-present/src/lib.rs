@@ -38,6 +38,7 @@
 mod animator;
 mod assembly;
 mod correction;
+mod cuts;
 mod gunfire;
 mod maps;
 mod object_view;
@@ -47,6 +48,7 @@ mod team;
 mod world_view;
 
 pub use assembly::{Assemblies, Assembly, mesh_facts};
+pub use cuts::{cut_model, faces_left};
 pub use glam;
 pub use gunfire::{STREAK_MATERIAL, Spray, Streak};
 pub use maps::NodeMaps;

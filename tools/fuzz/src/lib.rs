@@ -1,6 +1,7 @@
 //! A fuzz target for each parser: `cargo xtask fuzz TARGET`. Whatever the bytes, a target must
 //! return soon, without a panic. Inputs that once broke that are kept in `cases/TARGET/`.
 
+mod import;
 mod landscape;
 mod materials;
 mod objects;
@@ -69,6 +70,8 @@ pub const TARGETS: &[Target] = &[
     },
     Target { name: "scenario", run: scenes::scenario, seeds: Seeds::Files(&["scenario.txt"]) },
     Target { name: "mesh", run: ogre::mesh, seeds: Seeds::Files(&[".mesh", ".mesh.xml"]) },
+    Target { name: "gltf", run: import::gltf, seeds: Seeds::Made(import::gltf_seeds) },
+    Target { name: "obj", run: import::obj, seeds: Seeds::Made(import::obj_seeds) },
     Target {
         name: "skeleton",
         run: ogre::skeleton,

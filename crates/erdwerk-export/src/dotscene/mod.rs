@@ -2,6 +2,7 @@
 
 mod art;
 mod bundle;
+mod classic;
 mod resources;
 mod team;
 mod xml;

@@ -17,6 +17,7 @@ use glam::Vec3;
 use serde_json::{Map, Value};
 
 use super::bundle::Bundle;
+use super::classic::light_classically;
 use super::team::TeamTexture;
 use crate::codes::{NOT_EXPORTED, NOT_FOR_OGRE};
 use crate::tree::TreeNode;
@@ -119,17 +120,20 @@ impl<'a> Resources<'a> {
         let model: &Model = part.model.as_ref().filter(|_| !part.shown.is_empty())?;
         let source = model.mesh();
         let (mut geometries, mut submeshes) = (source.geometries().to_vec(), Vec::new());
-        let skeleton = model.skeleton().zip(model.file().skeleton_name.as_ref());
-        let skeleton = skeleton.map(|(skeleton, name)| {
+        let skeleton = model.skeleton().map(|skeleton| {
+            let name = model.file().skeleton_name.as_ref().map_or(model.path(), Path::new);
             let skeleton = with_all_weighted(skeleton, source, &mut geometries);
             if let Some(excess) = Skeleton::check_bones(&skeleton, model.path()) {
                 let refusal = Diagnostic::new(&NOT_FOR_OGRE, model.path(), &excess.message);
                 self.warnings.push(refusal.remedy("use fewer bones, or export a .glb"));
             }
-            self.bundle.file(name.as_ref(), "skeleton", write::skeleton(&skeleton))
+            self.bundle.file(name, "skeleton", write::skeleton(&skeleton))
         });
         for &index in &part.shown {
-            let own = MeshMaterial::clone(&self.library.submesh_material(model, index));
+            let mut own = MeshMaterial::clone(&self.library.submesh_material(model, index));
+            if model.own_material(&own.name).is_some() {
+                own.passes.iter_mut().for_each(|pass| light_classically(pass, self.library, model));
+            }
             let mut material = part.maps.over_own_material(own);
             material.receives_shadows &= part.receives_shadow;
             // Ogre does not make up normals or tangents.
@@ -278,7 +282,7 @@ impl<'a> Resources<'a> {
     fn texture(&mut self, file: &Path) -> Option<String> {
         let texture = self.or_warn(self.library.texture_at(file))?;
         if let Some(ending) = texture.ending_for_ogre() {
-            let bytes = self.or_warn(self.library.vfs().read(file))?;
+            let bytes = self.or_warn(self.library.picture_bytes(file))?;
             return Some(self.bundle.file(file, ending, bytes.to_vec()));
         }
         if texture.is_cube() {

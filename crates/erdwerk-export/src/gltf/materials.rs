@@ -159,7 +159,7 @@ impl<'a> Materials<'a> {
     fn image(&mut self, document: &mut Document, texture: &TextureData) -> Option<Index<Image>> {
         *self.images.entry(texture.path().into()).or_insert_with(|| {
             let name = texture.path().file_name().unwrap_or_default().to_string_lossy();
-            let bytes = self.library.vfs().read(texture.path()).unwrap_or_default();
+            let bytes = self.library.picture_bytes(texture.path()).unwrap_or_default();
             // Ogre forgives wrong checksums and endings, and glTF's readers do not.
             let is_flawless = || {
                 let for_ogre = self

@@ -1,7 +1,6 @@
 //! Submeshes as glTF primitives.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use erdwerk_model::{Influences, Model, MorphOffset, MorphTarget, Topology, Vertices};
 use glam::Vec3;
@@ -25,8 +24,8 @@ pub(super) struct Meshes<'a> {
     targets: BTreeMap<Source, Vec<mesh::MorphTarget>>,
 }
 
-/// A mesh's file, the number of a part in it, and whether that is turned inside out.
-type Source = (PathBuf, usize, bool);
+/// A model's address, since one file may be cut in several ways; the number of a part in it, and whether that is turned inside out.
+type Source = (*const Model, usize, bool);
 
 pub(super) fn is_skinned(part: &TreeNode, model: &Model) -> bool {
     part.shown.iter().any(|&submesh| {
@@ -77,7 +76,7 @@ impl<'a> Meshes<'a> {
         let (mesh, submesh) = (model.mesh(), &model.mesh().submeshes()[index]);
         let (number, geometry) = (submesh.geometry, &mesh.geometries()[submesh.geometry]);
         let surface = self.materials.add(document, model, index, &part.maps);
-        let source = |part: usize| (model.path().to_owned(), part, surface.is_inside_out);
+        let source = |part: usize| (std::ptr::from_ref(model), part, surface.is_inside_out);
         let outwards = if surface.is_inside_out { -1.0 } else { 1.0 };
         let mut attributes = BTreeMap::new();
         let mut attribute = |kind: Semantic, write: &dyn Fn(&mut Document) -> Index<Accessor>| {

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-fn load_scenes<'a>(files: impl Iterator<Item = &'a PathBuf> + Clone) -> Vec<Value> {
+pub(crate) fn load_scenes<'a>(files: impl Iterator<Item = &'a PathBuf> + Clone) -> Vec<Value> {
     let mut scenes = answers(&mut Command::new(testkit::inspect_mesh()), files);
     for scene in &mut scenes {
         assert!(scene["log"].is_array(), "{scene}");

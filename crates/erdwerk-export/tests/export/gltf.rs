@@ -4,7 +4,7 @@ use crate::glb::{Glb, Overrides, items};
 use crate::{answers, assert_same_box, export_meshes, export_objects, export_wreck, material};
 use erdwerk_model::{Bounds, Pose};
 use erdwerk_ogre::{Library, Model, Playing};
-use erdwerk_source::Vfs;
+use erdwerk_source::{Vfs, has_extension};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -91,10 +91,11 @@ fn drawn_bounds(model: &Model, pose: &Pose) -> Option<Bounds> {
     }))
 }
 
-/// Exports every mesh below `root`, and gives the number of meshes and of animations.
+/// Exports every Ogre mesh below `root`, and gives the number of meshes and of animations.
 fn assert_meshes_survive(vfs: &Vfs, root: &Path) -> (usize, usize) {
     let folder = tempfile::tempdir().unwrap();
-    let exported = export_meshes(vfs, root, folder.path(), "glb", |_| true);
+    let is_ogres = |file: &Path| has_extension(file, &["mesh", "xml"]);
+    let exported = export_meshes(vfs, root, folder.path(), "glb", is_ogres);
     assert_valid(exported.iter().map(|(_, file)| file));
     (exported.len(), assert_same_motion(vfs, root, &exported))
 }

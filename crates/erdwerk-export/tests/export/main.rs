@@ -5,6 +5,7 @@
 mod dotscene;
 mod glb;
 mod gltf;
+mod imported;
 mod looks;
 mod omissions;
 

@@ -4,7 +4,7 @@ mod motion;
 mod pass;
 mod unit;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use erdwerk_source::Diagnostic;
 
@@ -48,10 +48,15 @@ pub struct Verbatim {
 impl MeshMaterial {
     /// Plain white, which stands in for a missing material.
     pub fn white() -> Self {
+        Self::of_pass("BaseWhite", Path::new(""), Pass::default())
+    }
+
+    /// A material with one pass, which `file` defines.
+    pub fn of_pass(name: &str, file: &Path, pass: Pass) -> Self {
         Self {
-            name: "BaseWhite".into(),
-            file: PathBuf::new(),
-            passes: vec![Pass::default()],
+            name: name.into(),
+            file: file.into(),
+            passes: vec![pass],
             receives_shadows: true,
             transparency_casts_shadows: false,
             notes: Vec::new(),

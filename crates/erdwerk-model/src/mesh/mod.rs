@@ -1,11 +1,13 @@
 //! Vertices, and the submeshes that draw them.
 
+mod cut;
 mod morph;
 mod surface;
 
 use glam::{Vec2, Vec3, Vec4};
 
 use crate::Bounds;
+pub use cut::{Faces, Islands};
 pub use morph::{MorphOffset, MorphTarget, MorphWeights, VertexAnimation};
 
 /// Vertices, submeshes and vertex animations.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use erdwerk_source::Diagnostic;
 use glam::DVec3;
 
-use crate::NodeTransform;
+use crate::{Node, NodeTransform};
 
 /// What a node can refer to outside the definitions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,11 @@ impl MeshFacts {
 pub trait Assets {
     /// The mesh that `name` finds, if it can be read.
     fn mesh(&self, name: &str) -> Option<Arc<MeshFacts>>;
+
+    /// The mesh of `node`, as its `cuts` leave it. Assets that know no faces give it whole.
+    fn mesh_of(&self, node: &Node) -> Option<Arc<MeshFacts>> {
+        self.mesh(node.mesh.as_deref()?)
+    }
 
     /// Why `name` cannot be used, if it cannot.
     fn problem(&self, kind: NodeAssetKind, name: &str) -> Option<Diagnostic>;

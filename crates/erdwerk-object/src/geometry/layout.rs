@@ -92,7 +92,7 @@ impl PlacedNode {
             world,
             mesh_transform: world.then(&NodeTransform::at(-node.pivot)),
             bounds: None,
-            mesh: node.mesh.as_deref().and_then(|name| assets.mesh(name)),
+            mesh: assets.mesh_of(node),
             submeshes: node.submeshes.clone(),
         };
         placed.bounds = Aabb::around(placed.points());

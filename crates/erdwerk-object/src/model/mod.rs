@@ -1,5 +1,6 @@
 //! The typed definitions. Each holds *effective* values: what is left out, invalid or switched off has its default.
 
+mod cut;
 mod gun;
 mod node;
 mod object;
@@ -10,6 +11,7 @@ mod state;
 mod values;
 mod variant;
 
+pub use cut::Cut;
 pub use gun::{Flight, Gun};
 pub use node::{AnimPhases, Node};
 pub use object::{BoundingShape, GunRow, Object, ShapeKind, TurretRow};

@@ -7,7 +7,9 @@ use glam::{DQuat, DVec3};
 use erdwerk_fields::record;
 
 use super::GENERAL;
-use crate::{Condition, Field, Kind, Names, NodeAssetKind, NodeRole, NodeTransform, VectorKind};
+use crate::{
+    Condition, Cut, Field, Kind, Names, NodeAssetKind, NodeRole, NodeTransform, VectorKind,
+};
 use erdwerk_fields::Kind::{Flag, Index, List, Map, Name, Quaternion, Record, Tuple, Vector};
 
 const PLACE: Field = Field::group("Place");
@@ -40,10 +42,12 @@ record! {
         /// Its size along each of its axes. A negative factor mirrors it.
         pub scale: DVec3 = DVec3::ONE => PLACE.of(Vector(VectorKind::Scale)),
 
-        /// The Ogre mesh that it shows, by its name or the end of its path.
+        /// The Ogre, glTF or OBJ mesh that it shows, by its name or the end of its path.
         pub mesh: Option<String> = None => MESH.of(Name(Names::Asset(NodeAssetKind::Mesh))),
         /// The parts of the mesh that it shows. Left out, all.
         pub submeshes: Option<Vec<u32>> = None => MESH.of(List(&Index(Names::Submesh))),
+        /// Which faces of the mesh it shows, where it was split. Each cut takes some away.
+        pub cuts: Vec<Cut> = Vec::new() => MESH.of(List(&Record(Cut::FIELDS))),
         /// The point of the mesh that sits at the node's origin, and that it turns about.
         pub pivot: DVec3 = DVec3::ZERO => MESH.of(Vector(VectorKind::Point)),
         /// Whether it casts a shadow.

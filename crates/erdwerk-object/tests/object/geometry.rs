@@ -42,7 +42,9 @@ fn each_node_field_moves_what_it_should() {
 fn every_node_field_is_shown_here_or_in_a_picture() {
     // The tests of erdwerk-render show these.
     let is_only_seen = |name: &str, group| {
-        matches!(group, "Textures" | "States") || name.ends_with("shadow") || name == "turns_bone"
+        matches!(group, "Textures" | "States")
+            || name.ends_with("shadow")
+            || matches!(name, "turns_bone" | "cuts")
     };
     for field in Node::FIELDS
         .iter()

@@ -18,7 +18,7 @@ use super::search::is_clonks;
 use super::{AssetKind, Library, is_script_name};
 use crate::material::{self, Aliases};
 use crate::script::{Node, Notes, inherit};
-use crate::{Texture, codes, tolerate};
+use crate::{codes, tolerate};
 
 /// Checks meshes, skeletons, scripts, pictures and `resources.cfg` files, with all that they lead to.
 ///
@@ -147,7 +147,10 @@ impl LinkCheck {
         let used: BTreeSet<_> =
             model.mesh().submeshes().iter().map(|it| (&it.material, &it.texture_aliases)).collect();
         for (name, aliases) in used {
-            problems.extend(self.named_material(library, name, aliases, file, UNPAINTED));
+            problems.extend(match model.own_material(name) {
+                Some(own) => own.units().flat_map(|unit| self.unit(library, unit, file)).collect(),
+                None => self.named_material(library, name, aliases, file, UNPAINTED),
+            });
         }
         problems.extend(unweighted(&model));
         if is_needed {
@@ -219,7 +222,7 @@ impl LinkCheck {
         let (node, mut notes) =
             (inherit::resolve(scripts.definition(place).1, &**scripts).node, Notes::default());
         for (unit, line) in material::textures(&node, aliases, &mut notes) {
-            problems.extend(self.unit(library, &unit, line, &node.file.path));
+            problems.extend(self.unit_on_line(library, &unit, line, &node.file.path));
         }
         problems.extend(notes.into_listed());
         problems.extend(defined_twice(scripts, AssetKind::Material, place));
@@ -256,7 +259,7 @@ impl LinkCheck {
             material.into_iter().map(at_material).chain(system.notes.clone()).collect();
         for affector in &system.affectors {
             if let Affector::ColourImage { image, .. } = affector {
-                problems.extend(self.unit(
+                problems.extend(self.unit_on_line(
                     library,
                     &TextureUnit::of_file(image),
                     line_with(image),
@@ -276,7 +279,7 @@ impl LinkCheck {
     }
 
     /// The problems of the pictures that `line` names, for a definition in `script`.
-    fn unit(
+    fn unit_on_line(
         &mut self,
         library: &Library,
         unit: &TextureUnit,
@@ -292,10 +295,15 @@ impl LinkCheck {
                     .remedy("nothing, if the game makes this texture while it runs"),
                 false => line.blame(problem),
             };
-        let mut problems: Vec<_> =
-            library.unit_problems(unit, script).into_iter().map(at_line).collect();
+        let placed = |it: Diagnostic| if it.file == script { at_line(it) } else { it };
+        self.unit(library, unit, script).into_iter().map(placed).collect()
+    }
+
+    /// The problems of a unit's pictures, which are sought from the file `near`.
+    fn unit(&mut self, library: &Library, unit: &TextureUnit, near: &Path) -> Vec<Diagnostic> {
+        let mut problems = library.unit_problems(unit, near);
         for files in
-            (0..unit.frame_count()).filter_map(|frame| library.files_of(unit, frame, script)?.ok())
+            (0..unit.frame_count()).filter_map(|frame| library.files_of(unit, frame, near)?.ok())
         {
             let found: Vec<_> = files.iter().flat_map(|file| self.picture(library, file)).collect();
             problems.extend(found.into_iter().map(tolerate));
@@ -305,8 +313,7 @@ impl LinkCheck {
 
     fn picture(&mut self, library: &Library, file: &Path) -> Vec<Diagnostic> {
         let decode = || {
-            let texture = library.vfs.read(file).and_then(|bytes| Texture::read(&bytes, file));
-            texture.map_or_else(|fault| vec![fault], |texture| texture.warnings)
+            library.read_texture(file).map_or_else(|fault| vec![fault], |texture| texture.warnings)
         };
         self.pictures.entry(absolute(file)).or_insert_with(decode).clone()
     }
@@ -350,8 +357,12 @@ fn defined_twice(scripts: &Scripts, kind: impl Display, place: Place) -> Option<
 
 /// A warning if a mesh has a skeleton and a submesh without any weights. Clonk draws that at rest.
 fn unweighted(model: &Model) -> Option<Diagnostic> {
-    let (mesh, is_animated) =
-        (model.mesh(), model.skeleton().is_some() && !is_clonks(model.path()));
+    let (mesh, is_animated) = (
+        model.mesh(),
+        model.skeleton().is_some()
+            && !is_clonks(model.path())
+            && !erdwerk_import::takes(model.path()),
+    );
     let number = mesh
         .submeshes()
         .iter()

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_model::{
-    MeshMaterial, Model, ParticleSystem, Pass, TextureData, TextureSource, TextureUnit, Verbatim,
+    MeshMaterial, Model, ParticleSystem, Pass, Submesh, TextureData, TextureSource, TextureUnit,
+    Verbatim,
 };
 use erdwerk_source::Diagnostic;
 
@@ -59,10 +60,14 @@ impl Library {
     /// What a submesh is drawn with: its material with its texture aliases, or else white.
     pub fn submesh_material(&self, model: &Model, submesh: usize) -> Arc<MeshMaterial> {
         let submesh = model.mesh().submeshes().get(submesh);
-        let own = submesh.and_then(|submesh| {
-            self.find_material(&submesh.material, Some(model.path()), &submesh.texture_aliases)
-        });
+        let own = submesh.and_then(|submesh| self.material_of(model, submesh));
         own.and_then(Result::ok).unwrap_or_else(|| Arc::new(MeshMaterial::white()))
+    }
+
+    fn material_of(&self, model: &Model, submesh: &Submesh) -> Option<Loaded<MeshMaterial>> {
+        let Submesh { material, texture_aliases, .. } = submesh;
+        let own = model.own_material(material).cloned().map(Ok);
+        own.or_else(|| self.find_material(material, Some(model.path()), texture_aliases))
     }
 
     fn find_material(
@@ -185,7 +190,7 @@ impl Library {
 
     fn texture_of(&self, files: Vec<PathBuf>) -> Result<Texture, Diagnostic> {
         self.textures.get(files.clone(), || match &files[..] {
-            [file] => Texture::read(&self.vfs.read(file)?, file),
+            [file] => self.read_texture(file),
             faces => {
                 let faces = faces
                     .iter()
@@ -208,7 +213,7 @@ impl Library {
             .filter(|submesh| seen.insert((&submesh.material, &submesh.texture_aliases)));
         for submesh in distinct {
             let (name, near) = (&submesh.material, model.path());
-            let mut found = match self.find_material(name, Some(near), &submesh.texture_aliases) {
+            let mut found = match self.material_of(model, submesh) {
                 Some(Err(refusal)) => vec![refusal],
                 Some(Ok(material)) if is_blank(&material) => {
                     let message = format!("material {name:?} is plain white, without a texture");
@@ -220,9 +225,11 @@ impl Library {
                     UNPAINTED,
                 )],
             };
-            let scripts = self.scripts();
-            let place = scripts.find(AssetKind::Material, name, Some(near));
-            found.extend(place.and_then(|place| scripts.forgiven(place, name, near)));
+            if model.own_material(name).is_none() {
+                let scripts = self.scripts();
+                let place = scripts.find(AssetKind::Material, name, Some(near));
+                found.extend(place.and_then(|place| scripts.forgiven(place, name, near)));
+            }
             for problem in found {
                 if !problems.contains(&problem) {
                     problems.push(problem);

@@ -87,6 +87,10 @@ impl Library {
 
     /// What the file `near` means by the `name` of a skeleton or texture.
     pub(super) fn find(&self, kind: AssetKind, name: &str, near: &Path) -> Option<Found> {
+        let is_imported = erdwerk_import::takes(near);
+        if is_imported && let Some(path) = self.imported_texture(name, near) {
+            return Some(Found { path, correction: None });
+        }
         let spellings = spellings(kind, name, Some(near));
         // Clonk's files nearly always lie together, and then no location has to be searched.
         let beside = folder_of(near).join(spellings.first()?);
@@ -97,7 +101,9 @@ impl Library {
         let proper = if has_extension(near, &["xml"]) { spellings.len() } else { 1 };
         spellings.iter().enumerate().find_map(|(number, spelling)| {
             let (path, own_name, is_exact) = self.find_spelled(spelling, near)?;
-            Some(Found { path, correction: (!is_exact || number >= proper).then_some(own_name) })
+            // Ogre sees an imported mesh only as an export, which has the right names.
+            let is_slip = !is_imported && (!is_exact || number >= proper);
+            Some(Found { path, correction: is_slip.then_some(own_name) })
         })
     }
 

@@ -3,6 +3,7 @@
 mod cache;
 mod check;
 mod config;
+mod imported;
 mod index;
 mod load;
 mod lookup;
@@ -62,7 +63,7 @@ struct Shared {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum AssetKind {
-    /// `.mesh` or `.mesh.xml`.
+    /// `.mesh`, `.mesh.xml`, `.gltf`, `.glb` or `.obj`.
     Mesh,
     /// `.skeleton` or `.skeleton.xml`.
     Skeleton,
@@ -87,6 +88,9 @@ pub struct Asset {
 impl AssetKind {
     /// What a file holds, going by its name.
     pub fn of_file(path: &Path) -> Option<Self> {
+        if erdwerk_import::takes(path) {
+            return Some(Self::Mesh);
+        }
         let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
         let endings = [
             (".mesh", Self::Mesh),
@@ -208,8 +212,18 @@ impl Library {
         if is_script || (came_or_went && is_script_name(path)) {
             self.scripts.clear();
         }
+        self.models.retain(|file, model| {
+            let needs =
+                |it: &Arc<Model>| it.file().companions.iter().any(|it| absolute(it) == changed);
+            // What could not be imported may have lacked this very file.
+            absolute(file) != changed && !model.as_ref().map_or(erdwerk_import::takes(file), needs)
+        });
+        let is_in_lost_mesh = |picture: &PathBuf| {
+            let mesh = folder_of(picture);
+            erdwerk_import::takes(mesh) && self.models.peek(&mesh.into()).is_none()
+        };
+        self.textures.retain(|files, _| !files.iter().any(is_in_lost_mesh));
         match kind {
-            Some(AssetKind::Mesh) => self.models.retain(|file, _| absolute(file) != changed),
             Some(AssetKind::Texture) => {
                 self.textures.retain(|files, _| files.iter().all(|file| absolute(file) != changed))
             }

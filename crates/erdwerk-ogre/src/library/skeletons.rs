@@ -25,6 +25,9 @@ struct LinkWalk {
 
 impl Library {
     pub(super) fn read_model(&self, path: &Path) -> Loaded<Model> {
+        if erdwerk_import::takes(path) {
+            return erdwerk_import::read(&self.vfs, path).map(Arc::new);
+        }
         let mut mesh = Mesh::read(&self.vfs.read(path)?, path)?;
         let mut walk = LinkWalk::default();
         let skeleton = mesh.file.skeleton_name.as_ref().and_then(|name| {

@@ -132,7 +132,14 @@ impl Draft {
         let format = format!("Ogre mesh ({version})");
         Ok(Mesh {
             data: MeshData::new(geometries, submeshes).with_morphs(morph_targets, animations),
-            file: FileInfo { path: file.into(), format, skeleton_name, lods: self.lods, warnings },
+            file: FileInfo {
+                path: file.into(),
+                format,
+                skeleton_name,
+                lods: self.lods,
+                warnings,
+                ..FileInfo::default()
+            },
         })
     }
 

@@ -8,7 +8,7 @@ use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
 
-use erdwerk_model::TextureData;
+use erdwerk_model::{EmbeddedPicture, TextureData};
 use erdwerk_source::{Diagnostic, has_extension};
 use image::{ImageError, ImageFormat, ImageReader};
 use memchr::memmem;
@@ -87,6 +87,19 @@ impl Texture {
             ending: flaw.is_none().then_some(ending),
             warnings: warning.into_iter().collect(),
         })
+    }
+
+    /// Decodes a picture from inside a mesh's file, which Ogre never sees as it is.
+    pub(crate) fn embedded(picture: &EmbeddedPicture, path: &Path) -> Result<Self, Diagnostic> {
+        let plain = Self { warnings: Vec::new(), ..Self::read(&picture.bytes, path)? };
+        if picture.factor == glam::Vec3::ONE {
+            return Ok(plain);
+        }
+        let factors = picture.factor.extend(1.0).to_array().into_iter().cycle();
+        let texels = plain.texels().iter().zip(factors);
+        let texels = texels.map(|(&byte, factor)| (f32::from(byte) * factor).round() as u8);
+        let data = TextureData::new(path, plain.width(), plain.height(), vec![texels.collect()]);
+        Ok(Self { data: data.into(), ending: None, ..plain })
     }
 
     /// The ending under which Ogre loads the file as it is, if there is one.

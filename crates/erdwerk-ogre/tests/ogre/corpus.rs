@@ -11,7 +11,7 @@ use std::path::Path;
 fn compare_all_below(root: &Path) -> Tally {
     let (vfs, copies) = (Vfs::new(), tempfile::tempdir().unwrap());
     let mut meshes = Vec::new();
-    for file in vfs.walk(root).0 {
+    for file in vfs.walk(root).0.into_iter().filter(|file| !erdwerk_import::takes(file)) {
         let kind = AssetKind::of_file(&file);
         let copy = copies.path().join(file.strip_prefix(root).unwrap());
         if matches!(kind, Some(AssetKind::Mesh | AssetKind::Skeleton)) {

@@ -4,23 +4,49 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use erdwerk_object::{Assets, Layout, MeshFacts, NodeAssetKind, Object};
+use erdwerk_object::{Assets, Cut, Layout, MeshFacts, Node, NodeAssetKind, Object};
 use erdwerk_ogre::{Library, Model};
-use erdwerk_present::{Assembly, mesh_facts};
+use erdwerk_present::{Assembly, cut_model, mesh_facts};
 use erdwerk_source::Diagnostic;
 
 #[derive(Debug)]
 pub(super) struct LibraryAssets {
     pub library: Arc<Library>,
-    /// Each holds for as long as the library gives the same model.
-    facts: Mutex<BTreeMap<PathBuf, Measured>>,
+    /// The ways in which each file has been cut.
+    measured: Mutex<BTreeMap<PathBuf, Vec<Measured>>>,
 }
 
-type Measured = (Arc<Model>, Arc<MeshFacts>);
+/// It holds for as long as the library gives the same `whole` model.
+#[derive(Clone, Debug)]
+struct Measured {
+    whole: Arc<Model>,
+    cuts: Vec<Cut>,
+    model: Arc<Model>,
+    facts: Arc<MeshFacts>,
+}
 
 impl LibraryAssets {
     pub(crate) fn new(library: Library) -> Self {
-        Self { library: library.into(), facts: Mutex::default() }
+        Self { library: library.into(), measured: Mutex::default() }
+    }
+
+    fn measure(&self, name: &str, cuts: &[Cut]) -> Option<Measured> {
+        let whole = self.library.model(name).ok()?;
+        let cache = || self.measured.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_current = |known: &Measured| Arc::ptr_eq(&known.whole, &whole);
+        let find =
+            |all: &Vec<Measured>| all.iter().find(|it| is_current(it) && it.cuts == cuts).cloned();
+        if let Some(known) = cache().get(whole.path()).and_then(find) {
+            return Some(known);
+        }
+        let model = cut_model(&whole, cuts);
+        let facts = mesh_facts(&model).into();
+        let measured = Measured { whole: whole.clone(), cuts: cuts.into(), model, facts };
+        let mut cache = cache();
+        let all = cache.entry(whole.path().into()).or_default();
+        all.retain(is_current);
+        all.push(measured.clone());
+        Some(measured)
     }
 
     /// The object with its meshes in place. That is `known`, if neither it nor a mesh has changed.
@@ -33,7 +59,7 @@ impl LibraryAssets {
         let models: Vec<_> = object
             .nodes
             .iter()
-            .map(|node| self.library.model(node.mesh.as_deref()?).ok())
+            .map(|node| Some(self.measure(node.mesh.as_deref()?, &node.cuts)?.model))
             .collect();
         let address = |model: &Option<Arc<Model>>| model.as_ref().map(Arc::as_ptr);
         let is_current = |known: &Arc<Assembly>| {
@@ -60,16 +86,11 @@ pub(super) fn library_kind(kind: NodeAssetKind) -> Option<erdwerk_ogre::AssetKin
 
 impl Assets for LibraryAssets {
     fn mesh(&self, name: &str) -> Option<Arc<MeshFacts>> {
-        let model = self.library.model(name).ok()?;
-        let cache = || self.facts.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, facts)) =
-            cache().get(model.path()).filter(|(known, _)| Arc::ptr_eq(known, &model))
-        {
-            return Some(facts.clone());
-        }
-        let facts = Arc::new(mesh_facts(&model));
-        cache().insert(model.path().into(), (model, facts.clone()));
-        Some(facts)
+        Some(self.measure(name, &[])?.facts)
+    }
+
+    fn mesh_of(&self, node: &Node) -> Option<Arc<MeshFacts>> {
+        Some(self.measure(node.mesh.as_deref()?, &node.cuts)?.facts)
     }
 
     fn problem(&self, kind: NodeAssetKind, name: &str) -> Option<Diagnostic> {

@@ -24,6 +24,7 @@ fn changed(field: &str) -> &'static str {
         "turns_bone" => "true",
         "mesh" => "'Grin.mesh.xml'",
         "submeshes" => "[0]",
+        "cuts" => "[{ parts = [[0, 0, 0]] }]",
         "position" | "pivot" | "scale" => "[0.5, 0.5, 0.5]",
         "orientation" => "[0.0, 0.0, 0.0, 1.0]",
         "casts_shadow" | "receives_shadow" => "false",

@@ -21,6 +21,7 @@ const CODES: &[&[Code]] = &[
     erdwerk_ocm::CODES,
     erdwerk_paint::CODES,
     erdwerk_ogre::CODES,
+    erdwerk_import::CODES,
     erdwerk_object::CODES,
     &[super::inspect::UNKNOWN_ANIMATION, super::inspect::UNKNOWN_FILE],
     erdwerk_scene::CODES,

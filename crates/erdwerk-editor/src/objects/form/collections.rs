@@ -32,6 +32,10 @@ fn list(ui: &mut Ui, controls: &mut Controls, slot: &Slot, item: Kind) {
             switches(ui, controls, slot, written, options.collect(), |value| value == "idle");
         }
         Kind::Name(names) => words(ui, controls, slot, names),
+        // Points and boxes of a mesh are chosen in the viewport.
+        Kind::Vector(_) | Kind::Tuple(_) => {
+            ui.weak(slot.value.as_array().map_or(0, Vec::len).to_string());
+        }
         _ => {
             let submeshes =
                 controls.model().map(|model| model.mesh().submeshes()).unwrap_or_default();

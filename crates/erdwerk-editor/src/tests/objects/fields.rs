@@ -153,7 +153,8 @@ fn every_field_of_a_node_can_be_edited() {
         KeyPath::node("word"),
         ["anim_mapping", "anim_speed", "material_mapping", "particle_mapping"],
     );
-    probe.record(Node::FIELDS, &node, "", &[&in_table[..], &["name"]].concat());
+    // Cuts are made in the viewport, and have tests of their own.
+    probe.record(Node::FIELDS, &node, "", &[&in_table[..], &["name", "cuts"]].concat());
 
     probe.editor.pick("Mesh", "TankHull.mesh");
     probe.editor.click("Animations panel");

@@ -118,11 +118,10 @@ fn summary(
         format!("from {}: {detail}", lod.value)
     });
     section("Coarser levels of detail".into(), levels.collect());
-    if let (Some(skeleton), Some(name)) = (model.skeleton(), &model.file().skeleton_name) {
-        section(
-            format!("{} in {name}", count(skeleton.bones().len(), "bone")),
-            bone_tree(skeleton),
-        );
+    if let Some(skeleton) = model.skeleton() {
+        let file = model.file().skeleton_name.as_ref().map(|name| format!(" in {name}"));
+        let title = count(skeleton.bones().len(), "bone") + &file.unwrap_or_default();
+        section(title, bone_tree(skeleton));
     }
     let animations = model.animations();
     let width = animations.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0).min(40);

@@ -27,7 +27,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// *.ocm, *.c4m, *.mesh, *.mesh.xml, *.object.toml or *.gun.toml
+    /// *.ocm, *.c4m, *.mesh, *.mesh.xml, *.gltf, *.glb, *.obj, *.object.toml or *.gun.toml
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Give a mesh's bounds in a pose of this animation

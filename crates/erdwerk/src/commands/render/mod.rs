@@ -35,7 +35,7 @@ const MAX_FRAMES: f32 = 250.0;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A .mesh, .mesh.xml, .object.toml, .material or .particle file, or a scenario
+    /// A mesh (.mesh, .gltf, .glb, .obj), an .object.toml, .material or .particle file, or a scenario
     file: PathBuf,
     /// A .png, or a .gif of the state or animation; of a turntable, if there is neither [default for a scenario: NAME-maps.png]
     #[arg(long, value_name = "PICTURE")]

@@ -38,7 +38,7 @@ pub(crate) fn load(args: &Args, shared: &Shared) -> Result<(Subject, Vec<Diagnos
         }
         _ => {
             return Err(Failure::usage(format!(
-                "cannot draw `{file}`; give a .mesh, .mesh.xml, .object.toml, .material or \
+                "cannot draw `{file}`; give a .mesh, .mesh.xml, .gltf, .glb, .obj, .object.toml, .material or \
                  .particle file (`erdwerk simulate --out` draws scenes)"
             )));
         }
