@@ -44,6 +44,7 @@ pub use codes::{CODES, tolerate};
 pub use erdwerk_model::{Model, Playing};
 pub use library::{Asset, AssetKind, Library, LinkCheck, Search, Surroundings};
 pub use mesh::Mesh;
+pub use particle::{ParticlePreset, ParticleSetting};
 pub use script::Script;
 pub use skeleton::{Skeleton, SkeletonLink};
 pub use texture::Texture;

@@ -1,11 +1,17 @@
-//! The lists of all assets, gathered in the background.
+//! The lists of all assets and their pictures, gathered in the background.
 
 use std::sync::Arc;
 
+use egui::Ui;
+use egui::load::SizedTexture;
+use erdwerk_object::NodeAssetKind;
 use erdwerk_ogre::{Asset, AssetKind};
 use erdwerk_project::objects::Catalogue;
 
+use super::thumbnails::{Thumbnail, Thumbnails};
 use crate::jobs::{Jobs, Latest};
+use crate::shell::Session;
+use crate::widgets::Picker;
 
 /// The kinds that are listed, with their titles.
 pub(crate) const KINDS: [(AssetKind, &str); 4] = [
@@ -15,10 +21,26 @@ pub(crate) const KINDS: [(AssetKind, &str); 4] = [
     (AssetKind::ParticleSystem, "Particles"),
 ];
 
-/// What tells an asset from its neighbours: `Clonk` for `Clonk.ocd/Graphics.mesh`, `Hull` for `Hull.mesh`.
+/// What tells an asset from its neighbours: `Hull` for `Hull.mesh`, `Clonk` for
+/// `Clonk.ocd/Graphics.mesh`, and `Farmer` for the `GraphicsFarmer.mesh` beside that.
 pub(crate) fn short_name(name: &str) -> &str {
-    let mut stems = name.rsplit('/').map(|part| part.split('.').next().unwrap_or(part));
-    stems.find(|stem| !stem.is_empty() && !stem.eq_ignore_ascii_case("graphics")).unwrap_or(name)
+    let stems = name.rsplit('/').map(|part| part.split('.').next().unwrap_or(part));
+    let telling = stems.filter(|stem| !stem.is_empty() && !stem.eq_ignore_ascii_case("graphics"));
+    let mut own = telling.filter_map(|stem| match stem.strip_prefix("Graphics") {
+        Some(skin) => skin.contains(char::is_alphabetic).then_some(skin),
+        None => Some(stem),
+    });
+    own.next().unwrap_or(name)
+}
+
+/// The listed kind of what a field names.
+pub(crate) fn listed_kind(kind: NodeAssetKind) -> AssetKind {
+    match kind {
+        NodeAssetKind::Texture => AssetKind::Texture,
+        NodeAssetKind::Material => AssetKind::Material,
+        NodeAssetKind::ParticleSystem => AssetKind::ParticleSystem,
+        _ => AssetKind::Mesh,
+    }
 }
 
 type Lists = [(AssetKind, Arc<[Asset]>); KINDS.len()];
@@ -29,6 +51,7 @@ pub(crate) struct AssetIndex {
     next: Latest<Lists>,
     /// Grows whenever the assets may have changed.
     generation: u64,
+    thumbnails: Thumbnails,
 }
 
 impl AssetIndex {
@@ -56,18 +79,35 @@ impl AssetIndex {
             .map(|(_, assets)| assets.clone())
     }
 
-    /// What a field of this kind may name.
-    pub(crate) fn names(&self, kind: erdwerk_object::NodeAssetKind) -> Vec<String> {
-        let assets = self.of(match kind {
-            erdwerk_object::NodeAssetKind::Texture => AssetKind::Texture,
-            erdwerk_object::NodeAssetKind::Material => AssetKind::Material,
-            erdwerk_object::NodeAssetKind::ParticleSystem => AssetKind::ParticleSystem,
-            _ => AssetKind::Mesh,
-        });
-        assets.iter().flat_map(|assets| assets.iter()).map(|asset| asset.name.clone()).collect()
+    pub(crate) fn names(&self, kind: AssetKind) -> Vec<String> {
+        self.of(kind).unwrap_or_default().iter().map(|asset| asset.name.clone()).collect()
     }
 
-    pub(crate) fn generation(&self) -> u64 {
-        self.generation
+    /// Shows `picker` with the pictures of those assets for which `keep` holds, and returns the new choice.
+    pub(crate) fn pick(
+        &self,
+        ui: &mut Ui,
+        picker: Picker,
+        kind: AssetKind,
+        keep: impl Fn(&str) -> bool,
+    ) -> Option<String> {
+        let picture = |name: &str| match self
+            .thumbnail(kind, self.of(kind)?.iter().find(|it| it.name == name)?)?
+        {
+            Thumbnail::Ready(texture) => Some(SizedTexture::from_handle(texture)),
+            Thumbnail::Broken(_) => None,
+        };
+        let names = || self.names(kind).into_iter().filter(|name| keep(name)).collect();
+        picker.thumbnails(&picture).show(ui, names)
+    }
+
+    /// The picture of an asset that is in view, once [`Self::make_thumbnails`] has made it.
+    pub(crate) fn thumbnail(&self, kind: AssetKind, asset: &Asset) -> Option<&Thumbnail> {
+        self.thumbnails.get(kind, asset)
+    }
+
+    /// Call this after each panel.
+    pub(crate) fn make_thumbnails(&mut self, ui: &Ui, session: &Session) {
+        self.thumbnails.update(ui, session, self.generation);
     }
 }

@@ -10,7 +10,7 @@ use super::configuration::heading;
 use super::form::{Change, Form, axes};
 use super::layout::ANIMATIONS;
 use super::message::{Message, Output};
-use super::node_commands::{CENTRE_PIVOT, STAND};
+use super::node_commands::{CENTRE_PIVOT, STAND, UNPACK};
 use super::picking::Picking;
 use super::view::{Open, View};
 use super::{animations, placing, reshape};
@@ -45,7 +45,7 @@ pub(crate) fn show(
             if others > 0 { format!("{} and {others} more", node.name) } else { node.name.clone() };
         heading(ui, symbols::of_node(node), &title, |ui| revert_button(ui, view, out, open, node));
         if others > 0 {
-            ui.weak("Changes go to all, except name, role and position.");
+            ui.weak("Changes go to all, except name and role.");
         }
         let mut form = Form::new(view, &open.document);
         let controls = &mut form.controls;
@@ -89,9 +89,13 @@ pub(crate) fn show(
                         commands,
                         &[
                             (Picking::Submeshes.title(), "Pick parts"),
-                            (Picking::Split.title(), "Split off a part"),
+                            (Picking::Split.title(), "Split one off"),
+                            (UNPACK, "A node for each part"),
                         ],
                     );
+                }
+                "cuts" if node.mesh.is_some() => {
+                    shortcuts(ui, commands, &[(Picking::Faces.title(), "Split by part or box")]);
                 }
                 "pivot" if node.mesh.is_some() => {
                     shortcuts(
@@ -176,6 +180,12 @@ fn size(ui: &mut Ui, view: &View, out: &mut Output, assembly: Option<&Assembly>,
 
 fn apply(view: &View, out: &mut Output, open: &Open, active: &Node, change: &Change) {
     let [_, _, field, rest @ ..] = change.path.keys() else { return };
+    let position = change.value().and_then(|value| serde_json::from_value(value.clone()).ok());
+    if let ("position", [_, _, ..], Some(position), Some(index)) =
+        (field.as_str(), &view.state.selection[..], position, open.object.node(&active.name))
+    {
+        return reshape::move_along(view, out, index, position);
+    }
     let nodes = if INDIVIDUAL.contains(&field.as_str()) {
         vec![active.name.clone()]
     } else {

@@ -11,6 +11,7 @@ pub(crate) const TEXT: &str = "Text";
 pub(crate) const CONFIGURATION: &str = "Configuration";
 pub(crate) const NODE: &str = "Node";
 pub(crate) const PREVIEW: &str = "Preview";
+pub(crate) const PARTICLES: &str = "Particles";
 pub(crate) const REQUIRED: &str = "Required nodes";
 
 pub(crate) fn layout() -> Layout {
@@ -21,7 +22,10 @@ pub(crate) fn layout() -> Layout {
         (54.0, Column(vec![(69.0, Tabs(&[VIEWPORT, TEXT])), (31.0, below)])),
         (
             28.0,
-            Column(vec![(78.0, Tabs(&[CONFIGURATION, NODE, PREVIEW])), (22.0, Tabs(&[REQUIRED]))]),
+            Column(vec![
+                (78.0, Tabs(&[CONFIGURATION, NODE, PREVIEW, PARTICLES])),
+                (22.0, Tabs(&[REQUIRED])),
+            ]),
         ),
     ])
 }

@@ -29,6 +29,8 @@ pub(crate) enum Message {
     Preview(Preview),
     /// Plays this state from its start.
     PlayState(String),
+    /// Shows the particle system of this name in the Particles panel.
+    TuneParticles(String),
     /// Brings the whole object into view, once the viewport shows the latest edit.
     Reframe,
     Ask(Question),
@@ -52,4 +54,5 @@ pub(crate) enum Question {
     Delete(DefinitionKind, String),
     Uses(DefinitionKind, String),
     AddAssets,
+    NewParticles,
 }

@@ -12,6 +12,8 @@ mod layout;
 mod message;
 mod navigation;
 mod node_commands;
+mod particles;
+mod parts;
 mod picking;
 mod placing;
 mod preview;
@@ -19,7 +21,9 @@ mod preview_panel;
 mod prompts;
 mod required;
 mod reshape;
+mod splitting;
 mod state;
+mod thumbnails;
 mod tree;
 mod type_change;
 mod view;
@@ -33,7 +37,9 @@ use self::message::{Message, Output};
 use self::prompts::Prompt;
 use self::state::State;
 use self::view::View;
-use crate::shell::{Commands, Place, Relocation, Session, TextView, Workspace, WorkspaceKind};
+use crate::shell::{
+    Commands, Place, Relocation, Request, Session, TextView, Workspace, WorkspaceKind,
+};
 use crate::widgets::{Icon, empty_state};
 
 pub(crate) const WORKSPACE: WorkspaceKind = WorkspaceKind {
@@ -52,6 +58,7 @@ struct Objects {
     tree: tree::Tree,
     viewport: viewport::Viewport,
     assets: assets::Panel,
+    particles: particles::Panel,
     text: TextView,
     clipboard: Option<node_commands::Copied>,
     /// Where to go once the project has been read.
@@ -68,6 +75,7 @@ impl Workspace for Objects {
         };
         if !session.changed().iter().all(is_object_or_gun) {
             self.index.mark_stale();
+            self.particles.mark_stale();
         }
         let Some(catalogue) = &session.catalogue().cloned() else { return };
         if let Some(place) = self.destination.take() {
@@ -90,6 +98,7 @@ impl Workspace for Objects {
         let Some(view) = &View::new(session, &self.state, &self.index) else { return };
         let mut out = Output::default();
         browser::commands(commands, view, &mut out);
+        particles::offer(commands, &mut out);
         node_commands::offer(commands, view, &mut out, &mut self.clipboard);
         self.viewport.commands(commands, view, &mut out);
         exports::offer(commands, view, &mut out);
@@ -119,6 +128,7 @@ impl Workspace for Objects {
             }
             layout::NODE => inspector::show(ui, view, out, commands, self.viewport.assembly()),
             layout::PREVIEW => preview_panel::show(ui, view, out),
+            layout::PARTICLES => self.particles.show(ui, view, out, commands),
             layout::REQUIRED => required::show(ui, view, out),
             _ => match view
                 .state
@@ -130,6 +140,7 @@ impl Workspace for Objects {
                 None => empty_state(ui, Icon::FileText, "Open an object or a gun to see its file."),
             },
         }
+        self.index.make_thumbnails(ui, session);
         self.carry_out(output, session);
     }
 
@@ -180,6 +191,10 @@ impl Objects {
                 Message::Pick(picking) => state.picking = picking,
                 Message::Preview(preview) => state.preview = preview,
                 Message::PlayState(played) => state.preview.show_state(&played),
+                Message::TuneParticles(name) => {
+                    state.particles = Some(name);
+                    session.request(Request::Raise(layout::PARTICLES));
+                }
                 Message::Reframe => self.viewport.reframe(),
                 Message::Ask(question) => {
                     self.prompt = View::new(session, state, &self.index)

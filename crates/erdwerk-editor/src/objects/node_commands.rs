@@ -7,8 +7,8 @@ use erdwerk_source::Diagnostic;
 use super::layout::VIEWPORT;
 use super::message::{Message, Output, Question};
 use super::picking::Picking;
-use super::reshape;
 use super::view::{Open, View, step_name};
+use super::{parts, reshape};
 use crate::shell::{Command, Commands, Request};
 use crate::widgets::Icon;
 
@@ -16,6 +16,8 @@ pub(crate) const ADD: &str = "Add node";
 pub(crate) const RENAME: &str = "Rename node…";
 pub(crate) const DUPLICATE: &str = "Duplicate nodes";
 pub(crate) const MIRROR: &str = "Mirror nodes";
+pub(crate) const FLIP: &str = "Flip nodes to the other side";
+pub(crate) const UNPACK: &str = "Make a node of each named part";
 pub(crate) const COPY: &str = "Copy nodes";
 pub(crate) const PASTE: &str = "Paste nodes";
 pub(crate) const HIDE: &str = "Hide or show nodes";
@@ -60,6 +62,9 @@ pub(crate) fn offer(
     }
     if commands.offer(on_selection(MIRROR, Icon::FlipHorizontal2).keys(CTRL, Key::M)) {
         make_each(view, out, "Mirror", &roots, |draft, node| draft.mirror_node(node));
+    }
+    if commands.offer(on_selection(FLIP, Icon::ArrowLeftRight)) {
+        reshape::flip(view, out);
     }
     if commands.offer(on_selection(DELETE, Icon::Trash2).key(Key::Delete).key(Key::Backspace)) {
         view.edit(out, step_name("Delete", &roots), |draft| {
@@ -116,11 +121,16 @@ fn offer_reshaping(commands: &mut Commands, view: &View, out: &mut Output, open:
     let active = view.state.active(&open.object);
     let has_mesh = active.is_some_and(|(_, node)| node.mesh.is_some());
     commands.menu("Node");
+    if commands.offer(Command::new(UNPACK).icon(Icon::ListTree).enabled(has_mesh))
+        && let Some((node, _)) = active
+    {
+        parts::unpack_node(view, out, node);
+    }
     for picking in Picking::ALL {
         let possible = match picking {
             Picking::Split => true,
             Picking::Place | Picking::Bone => active.is_some(),
-            Picking::Submeshes | Picking::Pivot => has_mesh,
+            Picking::Submeshes | Picking::Faces | Picking::Pivot => has_mesh,
         };
         if commands.offer(Command::new(picking.title()).icon(picking.icon()).enabled(possible)) {
             out.send(Message::Pick(Some(picking).filter(|_| view.state.picking != Some(picking))));

@@ -8,19 +8,21 @@ pub(crate) enum Picking {
     Place,
     Submeshes,
     Split,
+    Faces,
     Pivot,
     Bone,
 }
 
 impl Picking {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Place, Self::Submeshes, Self::Split, Self::Pivot, Self::Bone];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Place, Self::Submeshes, Self::Split, Self::Faces, Self::Pivot, Self::Bone];
 
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Place => "Place nodes by clicking",
             Self::Submeshes => "Pick submeshes by clicking",
-            Self::Split => "Split off a part by clicking",
+            Self::Split => "Split off a submesh by clicking",
+            Self::Faces => "Split the mesh by connected part or box",
             Self::Pivot => "Pick the pivot by clicking",
             Self::Bone => "Pick a bone by clicking",
         }
@@ -30,7 +32,8 @@ impl Picking {
         match self {
             Self::Place => Icon::MousePointerClick,
             Self::Submeshes => Icon::Puzzle,
-            Self::Split => Icon::Scissors,
+            Self::Split => Icon::Ungroup,
+            Self::Faces => Icon::Scissors,
             Self::Pivot => Icon::Pin,
             Self::Bone => Icon::Bone,
         }
@@ -40,7 +43,10 @@ impl Picking {
         match self {
             Self::Place => "Click the surface that the node is to sit on. Esc cancels.",
             Self::Submeshes => "Click the parts of the mesh to show or leave out. Esc ends.",
-            Self::Split => "Click the part that is to become a node of its own. Esc cancels.",
+            Self::Split => "Click the submesh that is to become a node of its own. Esc cancels.",
+            Self::Faces => {
+                "Click connected parts, or drag a box around faces. The right button orbits."
+            }
             Self::Pivot => "Click the point that the node is to turn about. Esc cancels.",
             Self::Bone => "Click a joint, or the part that a bone moves. Esc cancels.",
         }

@@ -66,7 +66,7 @@ fn fitted(object: &Object, node: usize, mesh: &str, assets: &dyn Assets) -> Opti
     let layout = Layout::new(object, assets);
     let body = object.node_with_role(NodeRole::Body)?;
     let (placed, body_placed) = (&layout.nodes()[node], &layout.nodes()[body]);
-    let bounds = mesh_bounds(assets, mesh, None, &placed.world)?;
+    let bounds = mesh_bounds(assets, mesh, &placed.world)?;
     if node == body {
         let stands = !matches!(
             object.kind,
@@ -106,8 +106,7 @@ pub(crate) fn place_mesh(
     let parent = surface.as_ref().and_then(|surface| surface.node);
     let mut world =
         NodeTransform { position: DVec3::ZERO, ..layout.nodes()[parent.unwrap_or(body)].world };
-    if let (Some(surface), Some(bounds)) = (surface, mesh_bounds(assets, &mesh.name, None, &world))
-    {
+    if let (Some(surface), Some(bounds)) = (surface, mesh_bounds(assets, &mesh.name, &world)) {
         world.position = surface.point - surface.normal * surface.depth(&bounds);
     }
     let mut local = parent.map_or(world, |parent| layout.nodes()[parent].world.local_of(&world));

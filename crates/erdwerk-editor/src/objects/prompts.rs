@@ -11,6 +11,7 @@ use serde_json::json;
 use super::asset_index::short_name;
 use super::form::append;
 use super::message::{Message, Output, Question};
+use super::particles::NewParticles;
 use super::placing::give_mesh;
 use super::type_change;
 use super::view::{View, definition_in, edit_of};
@@ -39,6 +40,7 @@ pub(crate) enum Prompt {
     Delete(DefinitionKind, String),
     Uses(DefinitionKind, String),
     AddAssets(PathPrompt),
+    NewParticles(NewParticles),
 }
 
 impl Prompt {
@@ -93,6 +95,7 @@ impl Prompt {
             ),
             Question::Delete(kind, id) => Self::Delete(kind, id),
             Question::Uses(kind, id) => Self::Uses(kind, id),
+            Question::NewParticles => Self::NewParticles(NewParticles::new()),
             Question::AddAssets => {
                 let start = view.session.folder_outside().join("");
                 let prompt =
@@ -209,6 +212,7 @@ impl Prompt {
                         .or(followed.then_some(Answer::Cancelled))
                 })?;
             }
+            Self::NewParticles(prompt) => prompt.show(view, out)?,
             Self::AddAssets(prompt) => {
                 if let Answer::Accepted(path) = prompt.show(context, &view.session.jobs)? {
                     out.edit(add_assets(view, &path));

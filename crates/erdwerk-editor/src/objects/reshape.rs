@@ -1,4 +1,4 @@
-//! Edits that need to know where things are: moving nodes and pivots, and splitting meshes.
+//! Edits that need to know where things are: moving nodes and their pivots.
 
 use erdwerk_object::{Aabb, Assets, KeyPath, Layout, Node, NodeRole, NodeTransform, Object};
 use glam::{DQuat, DVec3};
@@ -6,7 +6,6 @@ use glam::{DQuat, DVec3};
 use super::message::{Message, Output};
 use super::state::roots_among;
 use super::view::{Open, View, step_name};
-use crate::shell::Request;
 
 /// A point on a node's mesh, or on the ground.
 pub(crate) struct Surface {
@@ -28,22 +27,25 @@ pub(crate) fn laid_out(view: &View) -> Option<(Open, Layout)> {
     Some((open, layout))
 }
 
-/// The box around some submeshes of a mesh, or all of them, once `transform` has moved them.
+/// The box around a whole mesh, once `transform` has moved it.
 pub(crate) fn mesh_bounds(
     assets: &dyn Assets,
     mesh: &str,
-    submeshes: Option<&[u32]>,
     transform: &NodeTransform,
 ) -> Option<Aabb> {
-    let facts = assets.mesh(mesh)?;
-    let shown = (0..)
-        .zip(&facts.submeshes)
-        .filter(|(index, _)| submeshes.is_none_or(|shown| shown.contains(index)));
-    Aabb::around(shown.flat_map(|(_, points)| points).map(|point| transform.point(*point)))
+    Aabb::around(assets.mesh(mesh)?.submeshes.iter().flatten().map(|point| transform.point(*point)))
+}
+
+/// The box around what a node shows, in its mesh's space.
+pub(crate) fn shown_bounds(assets: &dyn Assets, node: &Node) -> Option<Aabb> {
+    let facts = assets.mesh_of(node)?;
+    let is_shown = |index: &u32| node.submeshes.as_ref().is_none_or(|shown| shown.contains(index));
+    let shown = (0..).zip(&facts.submeshes).filter(|(index, _)| is_shown(index));
+    Aabb::around(shown.flat_map(|(_, points)| points).copied())
 }
 
 /// A point as a field's value, rounded to a tenth of a millimetre so that the file stays readable.
-fn point_value(point: DVec3) -> serde_json::Value {
+pub(crate) fn point_value(point: DVec3) -> serde_json::Value {
     // Adding zero turns -0 into 0.
     ((point * 1e4).round() / 1e4 + 0.0).to_array().to_vec().into()
 }
@@ -74,6 +76,24 @@ pub(crate) fn turn(view: &View, out: &mut Output, turn: DQuat) {
     move_nodes(view, out, &view.state.selection, "Turn", |_, layout, node| {
         let world = layout.nodes()[node].world;
         NodeTransform { orientation: turn * world.orientation, ..world }
+    });
+}
+
+/// Moves the selected nodes to the object's other side, as their mirror images.
+pub(crate) fn flip(view: &View, out: &mut Output) {
+    move_nodes(view, out, &view.state.selection, "Flip", |_, layout, node| {
+        layout.nodes()[node].world.mirrored()
+    });
+}
+
+/// Gives the active node this `position`, and moves the other selected nodes as far.
+pub(crate) fn move_along(view: &View, out: &mut Output, active: usize, position: DVec3) {
+    move_nodes(view, out, &view.state.selection, "Move", |_, layout, node| {
+        let (led, world) = (&layout.nodes()[active], layout.nodes()[node].world);
+        NodeTransform {
+            position: world.position + led.frame.point(position) - led.world.position,
+            ..world
+        }
     });
 }
 
@@ -120,26 +140,26 @@ pub(crate) fn stand_on_the_ground(view: &View, out: &mut Output) {
     out.send(Message::Reframe);
 }
 
-/// Lets the selected nodes rest on `surface`; a marker goes to the very point.
+/// Lets the selected nodes rest on `surface`, as they are arranged; a marker goes to the very point.
 pub(crate) fn move_to(view: &View, out: &mut Output, surface: &Surface) {
-    move_nodes(view, out, &view.state.selection, "Place", |_, layout, node| {
-        let placed = &layout.nodes()[node];
-        let depth = placed.bounds.map_or(0.0, |bounds| {
-            surface.depth(&bounds) - placed.world.position.dot(surface.normal)
-        });
-        NodeTransform { position: surface.point - surface.normal * depth, ..placed.world }
+    move_nodes(view, out, &view.state.selection, "Place", |object, layout, node| {
+        let all: Vec<_> =
+            view.state.selected_roots(object).into_iter().map(|it| &layout.nodes()[it]).collect();
+        let middle =
+            all.iter().map(|placed| placed.world.position).sum::<DVec3>() / all.len() as f64;
+        let depths = all.iter().filter_map(|placed| Some(surface.depth(&placed.bounds?)));
+        let depth = depths.reduce(f64::min).map_or(0.0, |depth| depth - middle.dot(surface.normal));
+        let world = layout.nodes()[node].world;
+        NodeTransform {
+            position: world.position - middle + surface.point - surface.normal * depth,
+            ..world
+        }
     });
 }
 
 pub(crate) fn centre_pivot(view: &View, out: &mut Output, node: usize) -> Option<()> {
     let open = view.open()?;
-    let part = &open.object.nodes[node];
-    let bounds = mesh_bounds(
-        view.catalogue.assets(),
-        part.mesh.as_ref()?,
-        part.submeshes.as_deref(),
-        &NodeTransform::IDENTITY,
-    )?;
+    let bounds = shown_bounds(view.catalogue.assets(), &open.object.nodes[node])?;
     set_pivot(view, out, node, bounds.centre())
 }
 
@@ -170,8 +190,7 @@ pub(crate) fn set_pivot(view: &View, out: &mut Output, node: usize, pivot: DVec3
 }
 
 /// The submeshes that a node shows.
-fn shown_submeshes(view: &View, object: &Object, node: usize) -> Option<Vec<u32>> {
-    let node = &object.nodes[node];
+pub(crate) fn shown_submeshes(view: &View, node: &Node) -> Option<Vec<u32>> {
     let count = view.catalogue.assets().mesh(node.mesh.as_ref()?)?.submeshes.len();
     Some(node.submeshes.clone().unwrap_or_else(|| (0..).take(count).collect()))
 }
@@ -184,7 +203,7 @@ pub(crate) fn toggle_submesh(
     submesh: u32,
 ) -> Option<()> {
     let open = view.open()?;
-    let mut shown = shown_submeshes(view, &open.object, node)?;
+    let mut shown = shown_submeshes(view, &open.object.nodes[node])?;
     match shown.iter().position(|&other| other == submesh) {
         Some(index) => drop(shown.remove(index)),
         None => shown.push(submesh),
@@ -194,43 +213,6 @@ pub(crate) fn toggle_submesh(
     view.edit(out, format!("Set submeshes of {name}"), |draft| {
         draft.set(&KeyPath::node(name).join("submeshes"), shown)
     })
-}
-
-/// Moves a submesh into a new child node, which looks the same but can turn about its own centre.
-pub(crate) fn split_off(view: &View, out: &mut Output, node: usize, submesh: u32) -> Option<()> {
-    let open = view.open()?;
-    let whole = &open.object.nodes[node];
-    let mut rest = shown_submeshes(view, &open.object, node)?;
-    rest.retain(|&other| other != submesh);
-    if rest.is_empty() {
-        let text =
-            format!("{} shows only one submesh, so there is nothing to split off.", whole.name);
-        out.request(Request::Warn(text));
-        return None;
-    }
-    let centre = mesh_bounds(
-        view.catalogue.assets(),
-        whole.mesh.as_ref()?,
-        Some(&[submesh]),
-        &NodeTransform::IDENTITY,
-    )?
-    .centre();
-    let written = open.document.get(&KeyPath::node(&whole.name))?;
-    let part = view.edit(out, format!("Split a part off {}", whole.name), |draft| {
-        draft.set(&KeyPath::node(&whole.name).join("submeshes"), rest)?;
-        let name = draft.add_node("part", Some(&whole.name))?;
-        let path = KeyPath::node(&name);
-        let looks = Node::FIELDS.iter().filter(|field| !matches!(field.group, "General" | "Place"));
-        for field in looks.filter(|field| field.name != "particle_mapping") {
-            draft.set(&path.join(field.name), written[field.name].clone())?;
-        }
-        draft.set(&path.join("submeshes"), vec![submesh])?;
-        draft.set(&path.join("pivot"), point_value(centre))?;
-        draft.set(&path.join("position"), point_value(centre - whole.pivot))?;
-        Ok(name)
-    })?;
-    out.send(Message::Select(vec![part]));
-    Some(())
 }
 
 /// Lets a node follow a bone of `parent`. A part stays where it is, and a marker goes to the bone.

@@ -38,6 +38,8 @@ pub(crate) struct State {
     pub preview: Preview,
     /// The name and file of a mesh that the viewport shows while no object is open.
     pub mesh: Option<(String, PathBuf)>,
+    /// The particle system that is being tuned.
+    pub particles: Option<String>,
     /// A file other than the subject's for the Text panel.
     pub other_text: Option<PathBuf>,
 }

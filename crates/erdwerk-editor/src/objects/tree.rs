@@ -9,7 +9,7 @@ use erdwerk_object::{KeyPath, Object};
 use erdwerk_ogre::AssetKind;
 
 use super::message::{Message, Output};
-use super::node_commands::{ADD, COPY, DELETE, DUPLICATE, HIDE, MIRROR, PASTE, RENAME};
+use super::node_commands::{ADD, COPY, DELETE, DUPLICATE, FLIP, HIDE, MIRROR, PASTE, RENAME};
 use super::placing::{Dragged, assign, place_mesh};
 use super::view::{Open, View, step_name};
 use crate::shell::{Commands, badge};
@@ -190,7 +190,7 @@ fn click(
     node: usize,
 ) {
     let name = &object.nodes[node].name;
-    let modifiers = row.ctx.input(|input| input.modifiers);
+    let modifiers = widgets::click_modifiers(&row.ctx);
     let line_of = |node: usize| lines.iter().position(|line| line.node == node);
     let anchor = view.state.selection.first().and_then(|first| line_of(object.node(first)?));
     if row.double_clicked() && modifiers.is_none() && view.state.is_selected(name) {
@@ -216,7 +216,7 @@ fn click(
     }
     row.dnd_set_drag_payload(DraggedNodes);
     row.context_menu(|ui| {
-        for title in [ADD, RENAME, DUPLICATE, MIRROR, COPY, PASTE, HIDE, DELETE] {
+        for title in [ADD, RENAME, DUPLICATE, MIRROR, FLIP, COPY, PASTE, HIDE, DELETE] {
             commands.menu_item(ui, title);
         }
     });

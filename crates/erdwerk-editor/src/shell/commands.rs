@@ -148,7 +148,10 @@ impl Commands {
         let context = &self.context;
         let typing = context.text_edit_focused();
         let covered = context.memory(|memory| memory.top_modal_layer().is_some());
-        if covered || (typing && !command.while_typing) {
+        // A list's search field takes the keyboard only a frame after the list has opened.
+        let is_choosing = egui::Popup::is_any_open(context)
+            && command.shortcuts.iter().all(|keys| !keys.modifiers.command);
+        if covered || is_choosing || (typing && !command.while_typing) {
             return false;
         }
         let pressed = context.input_mut(|input| {

@@ -1,5 +1,6 @@
 //! Rows of lists and trees.
 
+use egui::load::SizedTexture;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align2, Color32, FontId, Rect, Response, Role, Sense, TextureId, Ui, WidgetInfo, pos2, vec2,
@@ -8,10 +9,45 @@ use lucide_icons::Icon;
 
 use crate::theme::{Colours, ROUNDING, ROW_HEIGHT, TEXT_SIZE, icon_font};
 
+pub(super) const THUMBNAIL_ROW: f32 = 40.0;
+
 /// Whether every word of `search` occurs in `text`, in any case.
 pub(crate) fn matches_search(text: &str, search: &str) -> bool {
     let text = text.to_lowercase();
     search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+}
+
+/// The items that match `search`, the best first: one that has the name, then those that start with
+/// it, then those with a word that does. Among equals the shorter wins, and then the earlier.
+pub(crate) fn best_matches<T>(
+    items: impl IntoIterator<Item = T>,
+    search: &str,
+    name: impl Fn(&T) -> &str,
+) -> Vec<T> {
+    let search = search.trim().to_lowercase();
+    let mut found: Vec<T> =
+        items.into_iter().filter(|it| matches_search(name(it), &search)).collect();
+    if !search.is_empty() {
+        found.sort_by_cached_key(|item| (looseness(name(item), &search), name(item).len()));
+    }
+    found
+}
+
+/// 0 if `name` is what was searched for. The folders and the stem of a path each count as a name.
+fn looseness(name: &str, search: &str) -> usize {
+    let lower = name.to_lowercase();
+    let stems = || lower.split('/').map(|part| part.split('.').next().unwrap_or(part));
+    let before = [' '].into_iter().chain(name.chars());
+    let mut words = name.char_indices().zip(before).filter(|((_, letter), before)| {
+        !before.is_alphanumeric() || (letter.is_uppercase() && before.is_lowercase())
+    });
+    let fits = [
+        lower == search,
+        stems().any(|stem| stem == search),
+        stems().any(|stem| stem.starts_with(search)),
+        words.any(|((at, _), _)| name[at..].to_lowercase().starts_with(search)),
+    ];
+    fits.iter().position(|&fits| fits).unwrap_or(fits.len())
 }
 
 /// One selectable line, as wide as the list: an icon, a text and a weaker detail on the right.
@@ -21,6 +57,7 @@ pub(crate) struct ListRow<'a> {
     name: Option<&'a str>,
     icon: Option<(Icon, Option<Color32>)>,
     picture: Option<TextureId>,
+    thumbnail: Option<Option<SizedTexture>>,
     detail: &'a str,
     badge: Option<(Icon, Color32)>,
     selected: bool,
@@ -36,6 +73,7 @@ impl<'a> ListRow<'a> {
             name: None,
             icon: None,
             picture: None,
+            thumbnail: None,
             detail: "",
             badge: None,
             selected: false,
@@ -61,6 +99,11 @@ impl<'a> ListRow<'a> {
     /// A small square picture in place of the icon.
     pub(crate) fn picture(self, picture: Option<TextureId>) -> Self {
         Self { picture, ..self }
+    }
+
+    /// Makes the row [`THUMBNAIL_ROW`] high, with room for a picture that may not be there yet.
+    pub(crate) fn thumbnail(self, thumbnail: Option<SizedTexture>) -> Self {
+        Self { thumbnail: Some(thumbnail), ..self }
     }
 
     pub(crate) fn detail(self, detail: &'a str) -> Self {
@@ -90,8 +133,9 @@ impl<'a> ListRow<'a> {
     }
 
     pub(crate) fn show(self, ui: &mut Ui) -> Response {
+        let height = if self.thumbnail.is_some() { THUMBNAIL_ROW } else { ROW_HEIGHT };
         let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), self.sense);
+            ui.allocate_exact_size(vec2(ui.available_width(), height), self.sense);
         let name = self.name.unwrap_or(self.text);
         response
             .widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, self.selected, name));
@@ -108,7 +152,19 @@ impl<'a> ListRow<'a> {
         let y = rect.center().y;
         let mut left = rect.left() + 6.0 + self.margins[0];
         let mut right = rect.right() - 6.0 - self.margins[1];
-        if let Some(picture) = self.picture {
+        if let Some(thumbnail) = self.thumbnail {
+            let room =
+                Rect::from_min_size(pos2(left - 4.0, rect.top() + 2.0), vec2(48.0, height - 4.0));
+            painter.rect_filled(room, 3, colours.sunken);
+            if let Some(picture) = thumbnail {
+                let area = Rect::from_center_size(
+                    room.center(),
+                    picture.size * (room.size() / picture.size).min_elem(),
+                );
+                egui::Image::new(picture).corner_radius(3).paint_at(ui, area);
+            }
+            left = room.right() + 8.0;
+        } else if let Some(picture) = self.picture {
             let area = Rect::from_center_size(pos2(left + 7.0, y), vec2(18.0, 18.0));
             egui::Image::new((picture, area.size())).corner_radius(3).paint_at(ui, area);
             left += 22.0;

@@ -1,6 +1,6 @@
-//! Moving a camera with the mouse.
+//! Moving a camera with the mouse, and the keys that go with a click.
 
-use egui::{PointerButton, Response, Ui};
+use egui::{Context, Event, Modifiers, PointerButton, Response, Ui};
 use erdwerk_render::Camera;
 
 const RADIANS_PER_POINT: f32 = 0.008;
@@ -26,4 +26,15 @@ pub(crate) fn navigate(ui: &Ui, view: &Response, camera: &mut Camera) {
 /// How many times as large this frame's scrolling and pinching make things.
 pub(crate) fn zoom_factor(ui: &Ui) -> f32 {
     ui.input(|input| (input.smooth_scroll_delta().y / POINTS_PER_ZOOM).exp() * input.zoom_delta())
+}
+
+/// The keys that were held at this frame's click. A quick hand has let them go by the time it is drawn.
+pub(crate) fn click_modifiers(context: &Context) -> Modifiers {
+    context.input(|input| {
+        let of_click = input.events.iter().rev().find_map(|event| match event {
+            Event::PointerButton { modifiers, .. } => Some(*modifiers),
+            _ => None,
+        });
+        of_click.unwrap_or(input.modifiers)
+    })
 }

@@ -1,20 +1,29 @@
 //! A drop-down list of names, with search.
 
+use egui::load::SizedTexture;
 use egui::{
-    Atom, AtomExt, Button, Key, Popup, PopupCloseBehavior, RichText, Role, ScrollArea, Ui,
-    WidgetInfo, vec2,
+    Atom, AtomExt, Button, Key, Modifiers, Popup, PopupCloseBehavior, RichText, Role, ScrollArea,
+    Ui, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
 use super::buttons::icon;
 use super::fields::search_field;
 use super::form::cell;
-use super::list::{ListRow, matches_search};
+use super::list::{ListRow, THUMBNAIL_ROW, best_matches};
 use super::typing::note_unanswered;
 use crate::theme::{Colours, ROW_HEIGHT};
 
-/// From this many choices on, the list has a search field.
-const SEARCH_FROM: usize = 9;
+/// The picture of a choice, if it is ready.
+type Thumbnails<'a> = &'a dyn Fn(&str) -> Option<SizedTexture>;
+
+/// What is kept of an open list between frames.
+#[derive(Clone, Default)]
+struct Search {
+    text: String,
+    /// The row that the arrow keys have led to.
+    cursor: Option<usize>,
+}
 
 /// A button that opens a list of choices. It fills the available width unless given one.
 #[must_use]
@@ -27,6 +36,7 @@ pub(crate) struct Picker<'a> {
     if_empty: &'a str,
     width: Option<f32>,
     adds: bool,
+    thumbnails: Option<Thumbnails<'a>>,
 }
 
 impl<'a> Picker<'a> {
@@ -41,6 +51,7 @@ impl<'a> Picker<'a> {
             if_empty: "There is nothing to choose.",
             width: None,
             adds: false,
+            thumbnails: None,
         }
     }
 
@@ -68,6 +79,11 @@ impl<'a> Picker<'a> {
         Self { width: Some(width), ..self }
     }
 
+    /// Shows a picture beside each choice. It is asked for only while the choice is in view.
+    pub(crate) fn thumbnails(self, thumbnails: Thumbnails<'a>) -> Self {
+        Self { thumbnails: Some(thumbnails), ..self }
+    }
+
     /// Returns the new choice. `choices` runs only while the list is open.
     pub(crate) fn show(self, ui: &mut Ui, choices: impl FnOnce() -> Vec<String>) -> Option<String> {
         let response = self.button(ui);
@@ -76,11 +92,8 @@ impl<'a> Picker<'a> {
             ..WidgetInfo::labeled(Role::ComboBox, ui.is_enabled(), self.name)
         });
         let search_id = response.id.with("search");
-        let just_opened = response.clicked();
-        let mut search: String = ui.data(|data| data.get_temp(search_id)).unwrap_or_default();
-        if just_opened {
-            search.clear();
-        }
+        let kept = ui.data(|data| data.get_temp::<Search>(search_id));
+        let mut search = kept.filter(|_| !response.clicked()).unwrap_or_default();
         let width = response.rect.width().max(280.0);
         let popup = Popup::from_toggle_button_response(&response)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
@@ -113,17 +126,17 @@ impl<'a> Picker<'a> {
         cell(ui, size.x, |ui| ui.add(button.wrap().min_size(size)))
     }
 
-    fn list(&self, ui: &mut Ui, choices: &[String], search: &mut String) -> Option<String> {
-        let mut entered = false;
-        if self.open_ended || choices.len() >= SEARCH_FROM {
-            let hint = if self.open_ended { "Search, or type a new name" } else { "Search" };
-            let field = search_field(ui, hint, search);
-            entered = ui.input(|input| input.key_pressed(Key::Enter)) && field.lost_focus();
-            if !entered && !field.has_focus() {
-                field.request_focus();
-            }
+    /// The search field has the keyboard, however short the list, so that no letter is taken for a shortcut.
+    fn list(&self, ui: &mut Ui, choices: &[String], search: &mut Search) -> Option<String> {
+        let [up, down] = [Key::ArrowUp, Key::ArrowDown]
+            .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
+        let hint = if self.open_ended { "Search, or type a new name" } else { "Search" };
+        let field = search_field(ui, hint, &mut search.text);
+        let entered = ui.input(|input| input.key_pressed(Key::Enter)) && field.lost_focus();
+        if !entered && !field.has_focus() {
+            field.request_focus();
         }
-        let typed = search.trim();
+        let typed = search.text.trim();
         if self.open_ended && !typed.is_empty() {
             note_unanswered(ui);
         }
@@ -131,31 +144,61 @@ impl<'a> Picker<'a> {
         if self.clearable && typed.is_empty() {
             rows.push((self.placeholder, ""));
         }
-        let found = choices.iter().filter(|choice| matches_search(choice, typed));
-        rows.extend(found.map(|choice| (choice.as_str(), choice.as_str())));
-        rows.sort_by_key(|(text, _)| !text.eq_ignore_ascii_case(typed));
+        let found = best_matches(choices, typed, |choice| choice);
+        rows.extend(found.into_iter().map(|choice| (choice.as_str(), choice.as_str())));
         let new_word = format!("Use “{typed}”");
         if self.open_ended && !typed.is_empty() && !choices.iter().any(|choice| choice == typed) {
             rows.push((&new_word, typed));
-        }
-        if entered && !typed.is_empty() {
-            return rows.first().map(|(_, value)| (*value).to_owned());
         }
         if choices.is_empty() && !self.open_ended {
             ui.add(egui::Label::new(RichText::new(self.if_empty).weak()).wrap());
         } else if rows.is_empty() && !typed.is_empty() {
             ui.weak("Nothing matches.");
         }
-        let mut chosen = None;
+
+        if field.changed() {
+            search.cursor = (!typed.is_empty()).then_some(0);
+        }
+        let current = rows.iter().position(|(_, value)| *value == self.current && !self.adds);
+        if up + down > 0 {
+            let next = search.cursor.or(current).map_or(0, |row| (row + down).saturating_sub(up));
+            search.cursor = Some(next.min(rows.len().saturating_sub(1)));
+        }
+        if entered {
+            return rows.get(search.cursor?).map(|(_, value)| (*value).to_owned());
+        }
+        self.rows(ui, &rows, search.cursor.or(current), up + down > 0 || field.changed())
+    }
+
+    /// Draws the text of each row, and returns the value of the one that is clicked.
+    fn rows(
+        &self,
+        ui: &mut Ui,
+        rows: &[(&str, &str)],
+        marked: Option<usize>,
+        follow: bool,
+    ) -> Option<String> {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let height = ROW_HEIGHT * (rows.len() as f32).min(12.5);
-        let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-        area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
-            for &(text, value) in rows.get(visible).unwrap_or_default() {
-                let current = value == self.current && !self.adds;
+        let (each, most) =
+            if self.thumbnails.is_some() { (THUMBNAIL_ROW, 7.5) } else { (ROW_HEIGHT, 12.5) };
+        let height = each * (rows.len() as f32).min(most);
+        let mut area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        if follow {
+            area = area.vertical_scroll_offset(
+                (each * (marked.unwrap_or(0) as f32 + 1.5) - height).max(0.0),
+            );
+        }
+        let mut chosen = None;
+        area.show_rows(ui, each, rows.len(), |ui, visible| {
+            for (index, &(text, value)) in
+                rows.iter().enumerate().take(visible.end).skip(visible.start)
+            {
                 let name = format!("Choose {text}");
-                let row = ListRow::new(text).name(&name).selected(current).dimmed(value.is_empty());
-                if row.show(ui).clicked() {
+                let mut row = ListRow::new(text).name(&name).selected(marked == Some(index));
+                if let Some(thumbnail) = self.thumbnails {
+                    row = row.thumbnail(thumbnail(value));
+                }
+                if row.dimmed(value.is_empty()).show(ui).clicked() {
                     chosen = Some(value.to_owned());
                 }
             }

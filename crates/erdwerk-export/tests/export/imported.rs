@@ -98,6 +98,13 @@ fn the_halves_of_a_split_mesh_are_exported_apart_and_make_the_whole() {
             ending,
         );
     }
+    let missed =
+        String::from_utf8_lossy(&project.vfs().read(&file).unwrap()).replace("-9, 0]", "-9, 8]");
+    project.vfs().insert(&file, missed.into_bytes());
+    let refusal = Exporter::default().export(project.vfs(), &file, &folder.path().join("a.glb"));
+    assert!(
+        refusal.unwrap_err().into_problems()[0].message.contains("cuts of `back` leave nothing")
+    );
     let glb = Glb::read(&folder.path().join("glb/Halves.glb"));
     assert_same_box(glb.bounds(&Overrides::new()), whole.mesh().bounds(), "by glTF's rules");
 }

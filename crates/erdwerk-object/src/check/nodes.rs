@@ -1,4 +1,4 @@
-//! Names are unique, submeshes exist, and weights leave something to pick.
+//! Names are unique, submeshes exist, and cuts and weights leave something.
 
 use std::collections::BTreeSet;
 
@@ -17,6 +17,7 @@ pub(super) fn check(checked: &CheckedObject, findings: &mut Vec<Finding>) {
             );
         }
         findings.extend(missing_submesh(checked, node, &path.join("submeshes")));
+        findings.extend(cut_to_nothing(checked, node, &path.join("cuts")));
         for (state, phases) in &node.anim_mapping {
             for (phase, weights) in
                 [("start", &phases.start), ("middle", &phases.middle), ("end", &phases.end)]
@@ -50,4 +51,13 @@ fn missing_submesh(checked: &CheckedObject, node: &Node, path: &KeyPath) -> Opti
         Finding::on_value(&codes::NOT_IN_MESH, &path.item(index), message)
             .remedy(format!("it has {count}, counted from 0")),
     )
+}
+
+/// This happens when a mesh is exported again at another place or size.
+fn cut_to_nothing(checked: &CheckedObject, node: &Node, path: &KeyPath) -> Option<Finding> {
+    node.cuts.first()?;
+    let is_empty = checked.assets.mesh_of(node)?.submeshes.iter().all(Vec::is_empty);
+    let message = format!("the cuts of `{}` leave nothing of its mesh", node.name);
+    let finding = Finding::on_key(&codes::NOT_IN_MESH, path, message);
+    is_empty.then(|| finding.remedy("remove them, and split the mesh again"))
 }

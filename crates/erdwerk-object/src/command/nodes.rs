@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use erdwerk_source::{Diagnostic, Text};
-use glam::{DQuat, DVec3};
 use serde_json::{Map, Value, json};
 
 use crate::definitions::read_definition;
@@ -124,12 +123,12 @@ impl Draft {
                 continue;
             };
             let old = object.nodes[index].transform();
-            let mut new = NodeTransform { orientation: mirrored(&old).orientation, ..old };
+            let mut new = NodeTransform { orientation: old.mirrored().orientation, ..old };
             // Children inherit the top's negative scale, which mirrors their positions and meshes.
             if object.nodes[index].name == name {
                 new = NodeTransform {
-                    scale: if is_marker { old.scale } else { mirrored(&old).scale },
-                    ..mirrored(&old)
+                    scale: if is_marker { old.scale } else { old.mirrored().scale },
+                    ..old.mirrored()
                 };
             }
             let old = written_transform(&old);
@@ -176,8 +175,8 @@ impl Draft {
             .collect())
     }
 
-    /// Adds nodes under free names and roles, and returns the names of those whose parent is not among them.
-    fn insert_nodes(&mut self, nodes: Vec<Value>) -> Result<Vec<String>, Diagnostic> {
+    /// Adds nodes, given as their tables, under free names and roles, and returns the names of those whose parent is not among them.
+    pub fn insert_nodes(&mut self, nodes: Vec<Value>) -> Result<Vec<String>, Diagnostic> {
         let object = self.object()?;
         let mut taken: BTreeSet<_> = object.nodes.iter().map(|node| node.name.clone()).collect();
         let (mut new_names, mut renamed) = (Vec::new(), BTreeMap::new());
@@ -236,17 +235,6 @@ impl Draft {
             .position(|node| node["name"] == name)
             .or_else(numbered)
             .ok_or_else(|| self.no_item(&KeyPath::new(["node"]), name, &nodes))
-    }
-}
-
-/// The mirror image across x = 0.
-pub(super) fn mirrored(transform: &NodeTransform) -> NodeTransform {
-    let (flip, q) = (DVec3::new(-1.0, 1.0, 1.0), transform.orientation);
-    let orientation = DQuat::from_xyzw(q.x, -q.y, -q.z, q.w);
-    NodeTransform {
-        position: transform.position * flip,
-        orientation,
-        scale: transform.scale * flip,
     }
 }
 

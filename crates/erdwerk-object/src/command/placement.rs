@@ -6,7 +6,7 @@ use erdwerk_toml::{accept, from_json};
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use super::nodes::{free_name, mirrored, normalised, written_transform};
+use super::nodes::{free_name, normalised, written_transform};
 use crate::{
     Aabb, Assets, Draft, FittedShape, KeyPath, Layout, Node, NodeRole, NodeTransform, Object,
 };
@@ -202,7 +202,7 @@ impl<'a> NodeAdder<'a> {
             |node: usize| Some(node).filter(|node| self.object.nodes[*node].submeshes.is_none());
         let across = |node: usize| NodeTransform {
             scale: nodes[node].world.scale,
-            ..mirrored(&nodes[node].world)
+            ..nodes[node].world.mirrored()
         };
         let is_aside = |node: &usize| nodes[*node].world.position.x.abs() > 1e-6;
         if let Some(partner) = filled(slot ^ 1).filter(is_aside) {

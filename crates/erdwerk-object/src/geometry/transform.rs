@@ -51,6 +51,13 @@ impl NodeTransform {
         }
     }
 
+    /// The mirror image across x = 0.
+    pub fn mirrored(&self) -> Self {
+        let (flip, q) = (DVec3::new(-1.0, 1.0, 1.0), self.orientation);
+        let orientation = DQuat::from_xyzw(q.x, -q.y, -q.z, q.w);
+        Self { position: self.position * flip, orientation, scale: self.scale * flip }
+    }
+
     /// The same as a matrix.
     pub fn matrix(&self) -> DMat4 {
         DMat4::from_scale_rotation_translation(self.scale, self.orientation, self.position)

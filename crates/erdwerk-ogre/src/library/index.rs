@@ -167,14 +167,22 @@ impl Index {
         files
     }
 
-    /// The shortest end of a file's path that leads to it, or else the whole path.
+    /// The shortest end of a file's path that leads to it and fits no other file of its location,
+    /// or else the whole path. A name that leads to it only because it lies shallowest says too little.
     pub(crate) fn shortest_name(&self, file: &File) -> String {
         let all: Vec<_> = file.full_path.iter().map(|part| part.to_string_lossy()).collect();
         let all: Vec<&str> = all.iter().flat_map(|part| parts(part)).collect();
-        let mut ends = (0..all.len()).rev().map(|start| &all[start..]);
+        // In Clonk the folder has the name, and nearly every file is called `Graphics`.
+        let is_nameless =
+            is_clonks(&file.path) && all.last().is_some_and(|name| name.starts_with("Graphics"));
+        let mut ends = (0..all.len()).rev().skip(is_nameless.into()).map(|start| &all[start..]);
         let unique = ends.find(|end| {
-            let best = best_ranked(self.ending_in(end), end);
-            best.len() == 1 && best[0].path == file.path
+            let fitting = self.ending_in(end);
+            let namesakes = fitting.iter().filter(|other| other.rank == file.rank).count();
+            let best = best_ranked(fitting, end);
+            (namesakes == 1 || end.len() >= file.depth)
+                && best.len() == 1
+                && best[0].path == file.path
         });
         unique.unwrap_or(&all).join("/")
     }
@@ -238,6 +246,13 @@ impl File {
 
     fn has_case_of(&self, parts: &[&str]) -> bool {
         self.ends_in(parts, |own, part| own == part)
+    }
+
+    /// The folders between its location and itself.
+    pub(crate) fn folder(&self) -> String {
+        let all: Vec<_> =
+            folder_of(&self.full_path).iter().map(|part| part.to_string_lossy()).collect();
+        all[(all.len() + 1).saturating_sub(self.depth.max(1))..].join("/")
     }
 
     /// What Ogre calls it. In a listed zip that includes its folders.

@@ -52,6 +52,7 @@ impl Library {
             let scripts = self.scripts();
             let asset = |(name, place): (&str, _)| Asset {
                 name: name.into(),
+                folder: String::new(),
                 path: scripts.definition(place).1.file.path.clone(),
             };
             scripts.all(kind).into_iter().map(asset).collect()
@@ -59,9 +60,12 @@ impl Library {
             let index = self.index();
             let files =
                 index.files.iter().filter(|file| AssetKind::of_file(&file.path) == Some(kind));
-            files
-                .map(|file| Asset { name: index.shortest_name(file), path: file.path.clone() })
-                .collect()
+            let asset = |file: &index::File| Asset {
+                name: index.shortest_name(file),
+                folder: file.folder(),
+                path: file.path.clone(),
+            };
+            files.map(asset).collect()
         };
         assets.sort_by_cached_key(|asset| asset.name.to_lowercase());
         assets

@@ -79,8 +79,11 @@ pub enum AssetKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Asset {
-    /// The shortest name that [`Library::locate`] leads back to it.
+    /// A name that [`Library::locate`] leads back to it, with as much of its path as tells it
+    /// from the other files of its location.
     pub name: String,
+    /// The folders between its location and its file, with `/` between them.
+    pub folder: String,
     /// Its file or script.
     pub path: PathBuf,
 }

@@ -7,7 +7,7 @@ use crate::script::{Args, Node, Notes, Properties};
 
 /// Ogre's interpolator has this many stops; those not given lie at the end, grey and clear.
 const STOPS: usize = 6;
-const UNSET_STOP: (f32, Vec4) = (1.0, Vec4::new(0.5, 0.5, 0.5, 0.0));
+pub(super) const UNSET_STOP: (f32, Vec4) = (1.0, Vec4::new(0.5, 0.5, 0.5, 0.0));
 
 /// `None` if its type is not one of Ogre's own.
 pub(super) fn read(block: &Node, notes: &mut Notes) -> Option<Affector> {

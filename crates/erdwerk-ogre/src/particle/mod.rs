@@ -1,7 +1,10 @@
-//! Reads a particle system's definition, with Ogre's defaults filled in.
+//! Reads a particle system's definition, with Ogre's defaults filled in. Systems can also be made and tuned.
 
 mod affector;
 mod emitter;
+mod presets;
+mod settings;
+mod tuning;
 
 use erdwerk_model::{Billboard, ParticleSystem};
 use erdwerk_source::Diagnostic;
@@ -10,6 +13,8 @@ use glam::{Vec2, Vec3};
 use crate::codes;
 use crate::script::inherit::Resolved;
 use crate::script::{Args, Properties};
+pub use presets::ParticlePreset;
+pub use settings::ParticleSetting;
 
 /// Emitters and affectors together. Each costs time in every step; real systems have about ten.
 const MAX_PARTS: usize = 256;

@@ -43,7 +43,7 @@ fn the_first_location_wins_and_in_it_the_shallowest_and_a_tie_lists_the_candidat
 
     let names: Vec<_> =
         library.assets(AssetKind::Mesh).into_iter().map(|asset| asset.name).collect();
-    assert_eq!(names, ["A.mesh", "game/A.mesh", "p/B.mesh", "q/B.mesh", "y/A.mesh"]);
+    assert_eq!(names, ["game/A.mesh", "p/B.mesh", "q/B.mesh", "y/A.mesh", "z/A.mesh"]);
     assert!(library.model("AA.mesh").unwrap_err().remedy.as_ref().unwrap().contains("`A.mesh`"));
 }
 

@@ -15,6 +15,7 @@ mod posing;
 mod real_ogre;
 mod rigs;
 mod textures;
+mod tuning;
 mod variants;
 mod writer;
 mod writing;

@@ -127,7 +127,7 @@ impl Part {
     }
 
     /// Each vertex that is shown, once, in the world.
-    pub(crate) fn points(&self) -> Vec<Vec3> {
+    pub fn points(&self) -> Vec<Vec3> {
         let mut positions = self.world_positions();
         let mut points = Vec::new();
         for (_, submesh, _) in self.shown() {

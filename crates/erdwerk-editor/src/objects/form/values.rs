@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::slot::{Action, Change, Slot};
 use super::tint;
+use crate::objects::asset_index::listed_kind;
 use crate::objects::view::View;
 use crate::theme::{Colours, ROW_HEIGHT};
 use crate::widgets::{Icon, Number, Picker, flag, icon_button, text_field};
@@ -131,6 +132,14 @@ impl<'f> Controls<'f> {
         names: Names,
         keep: impl Fn(&str) -> bool,
     ) -> Option<String> {
+        if let Names::Asset(kind) = names {
+            return self.view.index.pick(
+                ui,
+                picker.if_empty(&why_empty(names)),
+                listed_kind(kind),
+                keep,
+            );
+        }
         // Listing animations or bones may have to read a mesh, so it waits until the list is opened.
         let is_vocabulary = matches!(names, Names::Free | Names::Role | Names::DamageType);
         let picker = picker.open_ended(is_vocabulary && self.choices(names).open);
@@ -142,7 +151,7 @@ impl<'f> Controls<'f> {
         if let Names::Asset(kind) = names {
             // Asking the library could wait for it to read a whole game.
             let mut choices = Choices::default();
-            choices.names = self.view.index.names(kind);
+            choices.names = self.view.index.names(listed_kind(kind));
             return choices;
         }
         self.view.definitions().choices(names, self.object, self.node, self.view.catalogue.assets())

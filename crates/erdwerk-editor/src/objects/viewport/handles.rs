@@ -160,7 +160,12 @@ impl Drag {
                 world.position += turn * arm - arm;
                 world.orientation = turn * world.orientation;
             }
-            Motion::Scale(factors) => world.scale *= (factors * 1000.0).round() / 1000.0,
+            Motion::Scale(factors) => {
+                let (factors, axes) = ((factors * 1000.0).round() / 1000.0, self.gizmo.orientation);
+                let arm = node.seen - self.gizmo.origin.as_dvec3();
+                world.position += axes * (factors * (axes.inverse() * arm)) - arm;
+                world.scale *= factors;
+            }
         }
         let (old, mut new) = (node.frame.local_of(&node.start), node.frame.local_of(&world));
         // Whole millimetres of the world keep the file readable.

@@ -1,20 +1,24 @@
 //! The Viewport panel: the open object in 3D.
 
 mod handles;
+mod marquee;
 mod overlays;
 mod pointer;
 mod scene;
+mod splitter;
 mod toolbar;
 
-use egui::{Key, Rect, Sense, Ui};
+use egui::{Key, Rect, Response, Sense, Ui};
 use erdwerk_project::objects::Assembly;
 use erdwerk_render::{Bounds, Camera, Ground, Stage, Theme};
 use glam::Vec3;
 
 use self::handles::Handles;
+use self::marquee::Marquee;
 use self::overlays::Overlays;
 use self::pointer::Pointer;
 use self::scene::Scene;
+use self::splitter::Splitter;
 use self::toolbar::{AXIS_VIEWS, FRAME, ORTHOGRAPHIC, PLAY, USUAL_VIEW};
 use super::message::{Message, Output};
 use super::picking::Picking;
@@ -57,6 +61,8 @@ pub(crate) struct Viewport {
     framed_size: f32,
     handles: Handles,
     overlays: Overlays,
+    marquee: Marquee,
+    splitter: Option<Splitter>,
 }
 
 impl Viewport {
@@ -148,7 +154,13 @@ impl Viewport {
         ui.shrink_clip_rect(rect);
 
         let restaged = self.restage(ui, view);
-        if !self.handles.is_dragging() {
+        let is_splitting = view.state.picking == Some(Picking::Faces);
+        let is_selecting =
+            view.state.picking.is_none() && ui.input(|input| input.modifiers.command);
+        let area = self
+            .marquee
+            .follow(&response, (is_splitting || is_selecting) && !self.handles.is_dragging());
+        if !self.handles.is_dragging() && area.is_none() {
             navigate(ui, &response, &mut self.camera);
         }
         self.frame(view, rect);
@@ -164,10 +176,41 @@ impl Viewport {
         let pointer =
             Pointer { screen: &screen, response: &response, stage: &self.stage, markers: &markers };
         pointer.act(ui, view, out, taken);
+        if let Some(area) = area {
+            marquee::paint(&screen, area);
+            if response.drag_stopped() && !is_splitting {
+                pointer.select_within(view, out, area);
+            }
+        }
         if let Some(title) = toolbar::compass(ui, &screen) {
             commands.request(title);
         }
-        self.caption(ui, view, out, commands, &screen);
+        if is_splitting {
+            self.split(ui, view, out, (&screen, &response), area);
+        } else {
+            self.splitter = None;
+            self.caption(ui, view, out, commands, &screen);
+        }
+    }
+
+    /// Lets the user select faces of the active node, and split them off.
+    fn split(
+        &mut self,
+        ui: &mut Ui,
+        view: &View,
+        out: &mut Output,
+        (screen, response): (&Screen, &Response),
+        area: Option<Rect>,
+    ) -> Option<()> {
+        let open = view.open()?;
+        let (index, node) = view.state.active(&open.object)?;
+        let begun = self.splitter.take().filter(|splitter| splitter.is_for(node));
+        let splitter = self.splitter.insert(begun.or_else(|| Splitter::new(view, node))?);
+        if let Some(part) = self.stage.parts.iter().find(|part| part.tag.node as usize == index) {
+            splitter.follow(screen, response, part, area);
+        }
+        splitter.controls(ui, view, out, screen.rect, index);
+        Some(())
     }
 
     /// Returns whether the stage is a new one.

@@ -1,6 +1,6 @@
 //! What clicks and drops in the viewport do.
 
-use egui::{CursorIcon, DragAndDrop, Key, Pos2, Response, Ui};
+use egui::{CursorIcon, DragAndDrop, Key, Pos2, Rect, Response, Ui};
 use erdwerk_ogre::AssetKind;
 use erdwerk_render::{Hit, Stage};
 use glam::Vec3;
@@ -10,8 +10,9 @@ use crate::objects::message::{Message, Output, Question};
 use crate::objects::picking::Picking;
 use crate::objects::placing::{Dragged, assign, place_mesh};
 use crate::objects::reshape::{self, Surface};
+use crate::objects::splitting::split_submesh;
 use crate::objects::view::{Open, View};
-use crate::widgets::Screen;
+use crate::widgets::{Screen, click_modifiers};
 
 /// How near to a marker or joint the pointer must be, in points.
 const REACH: f32 = 11.0;
@@ -48,12 +49,31 @@ impl Pointer<'_> {
             let node = marker
                 .map(|marker| marker.node)
                 .or_else(|| Some(self.hit(at, |_| true)?.tag.node as usize));
-            let adds = ui.input(|input| input.modifiers.command || input.modifiers.shift);
+            let keys = click_modifiers(ui);
+            let adds = keys.command || keys.shift;
             out.send(Message::Select(match node.and_then(name) {
                 Some(name) if adds => view.state.toggled(&name),
                 name => name.into_iter().collect(),
             }));
         }
+        Some(())
+    }
+
+    /// Adds the parts and markers that lie wholly in `area` to the selection.
+    pub(crate) fn select_within(&self, view: &View, out: &mut Output, area: Rect) -> Option<()> {
+        let is_inside = |point| self.screen.project(point).is_some_and(|at| area.contains(at));
+        let parts = self.stage.parts.iter().filter(|part| part.points().into_iter().all(is_inside));
+        let markers = self.markers.iter().filter(|it| it.bone.is_none() && area.contains(it.at));
+        let (object, mut selection) = (view.open()?.object, view.state.selection.clone());
+        for node in
+            parts.map(|part| part.tag.node as usize).chain(markers.map(|marker| marker.node))
+        {
+            let name = &object.nodes.get(node)?.name;
+            if !selection.contains(name) {
+                selection.push(name.clone());
+            }
+        }
+        out.send(Message::Select(selection));
         Some(())
     }
 
@@ -129,11 +149,13 @@ impl Pointer<'_> {
                 // This one goes on until it is ended.
                 return clicked.then(|| reshape::toggle_submesh(view, out, active?, submesh))?;
             }
+            // The splitter has the clicks.
+            Picking::Faces => return None,
             Picking::Split => {
                 let hit = self.hit(at, exists)?;
                 let (node, submesh) = (hit.tag.node as usize, hit.submesh as u32);
                 tell(&format!("submesh {submesh} of {}", object.nodes[node].name));
-                clicked.then(|| reshape::split_off(view, out, node, submesh))?;
+                clicked.then(|| split_submesh(view, out, node, submesh))?;
             }
         }
         out.send(Message::Pick(None));

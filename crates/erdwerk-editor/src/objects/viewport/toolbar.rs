@@ -4,7 +4,7 @@ use egui::{
     Align, Align2, FontId, Frame, Key, Layout, Modifiers, Panel, Rect, Sense, Slider, Ui,
     UiBuilder, vec2,
 };
-use erdwerk_object::{Object, ObjectType};
+use erdwerk_object::{Node, Object, ObjectType};
 use erdwerk_project::objects::Assembly;
 use glam::Vec3;
 
@@ -12,6 +12,7 @@ use super::handles::{Handles, LOCAL, SNAP, TOOLS};
 use super::overlays;
 use crate::objects::browser::NEW_OBJECT;
 use crate::objects::message::{Message, Output, Question};
+use crate::objects::parts;
 use crate::objects::preview::{Playback, Preview};
 use crate::objects::reshape::resize;
 use crate::objects::view::View;
@@ -155,8 +156,8 @@ pub(crate) fn banner<R>(ui: &mut Ui, picture: Rect, content: impl FnOnce(&mut Ui
     frame.show(&mut ui.new_child(UiBuilder::new().id_salt("banner").max_rect(area)), content);
 }
 
-/// How to move the camera, and how large the object is. A lone mesh of unlikely size gets an offer
-/// to scale it, since most games do not count in metres.
+/// How to move the camera, and how large the object is. A lone mesh gets an offer to make nodes of
+/// its parts, and one to scale it if its size is unlikely, since most games do not count in metres.
 pub(crate) fn footnotes(
     ui: &mut Ui,
     view: &View,
@@ -165,7 +166,7 @@ pub(crate) fn footnotes(
     assembly: Option<&Assembly>,
 ) {
     let (corners, font) = (screen.rect.shrink2(vec2(8.0, 6.0)), FontId::proportional(10.5));
-    let hint = "Drag to orbit  ·  Shift-drag to pan  ·  Scroll to zoom";
+    let hint = "Drag to orbit  ·  Shift-drag to pan  ·  Ctrl-drag to select  ·  Scroll to zoom";
     screen.painter.text(
         corners.left_bottom(),
         Align2::LEFT_BOTTOM,
@@ -193,7 +194,24 @@ pub(crate) fn footnotes(
         _ => 2.0,
     };
     let longest = size.max_element();
-    if let [node] = &object.nodes[..]
+    let [node, others @ ..] = &object.nodes[..] else { return };
+    // Its parts may have been made nodes already.
+    let is_its_part =
+        |other: &Node| other.parent.is_some() && (other.mesh.is_none() || other.mesh == node.mesh);
+    // A robot's parts move by its skeleton, and the names in an Ogre mesh are mostly those of materials.
+    let is_assembled = matches!(object.kind, ObjectType::Vehicle | ObjectType::Building);
+    let model = assembly.and_then(|assembly| assembly.models[0].as_ref());
+    let parts = model
+        .filter(|it| others.is_empty() && is_assembled && !it.file().materials.is_empty())
+        .map(|it| it.parts());
+    if let Some(parts) = parts.filter(|parts| parts::can_unpack(node, parts)) {
+        banner(ui, screen.rect, |ui| {
+            ui.label(format!("This mesh has {} named parts.", parts.len()));
+            if widgets::primary_button(ui, "Make a node of each").clicked() {
+                parts::unpack_node(view, out, 0);
+            }
+        });
+    } else if others.iter().all(is_its_part)
         && node.scale == glam::DVec3::ONE
         && longest > 0.0
         && !(usual / 8.0..usual * 3.0).contains(&longest)

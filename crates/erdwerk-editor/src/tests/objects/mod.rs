@@ -1,6 +1,7 @@
 //! The Objects workspace.
 
 mod appearance;
+mod art;
 mod building;
 mod fields;
 mod files;

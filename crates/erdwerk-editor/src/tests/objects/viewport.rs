@@ -190,7 +190,7 @@ fn a_one_piece_mesh_is_split_by_clicking() {
         Launch { path: Some(folder.path().to_owned()), assets: vec![samples], ..Launch::default() };
     let (mut editor, centre) = from_above(Driver::launch(launch));
     let whole = editor.assembly().layout.bounds().unwrap();
-    editor.command("Split off a part by clicking");
+    editor.command("Split off a submesh by clicking");
     click(&mut editor, centre);
     let (part, rest) =
         (editor.node("part").submeshes.unwrap(), editor.node("head").submeshes.unwrap());
@@ -242,4 +242,37 @@ fn each_preview_control_and_overlay_changes_the_picture_and_no_file() {
     editor.pick("Occupant of turret:0", "FlakTurret");
     expect_change(&mut editor, "a turret");
     assert!(editor.history().is_empty());
+}
+
+#[test]
+fn nodes_are_selected_with_a_box_and_moved_scaled_mirrored_and_flipped_together() {
+    let node = |name, x, z| {
+        format!("[[node]]\nname = '{name}'\nmesh = 'Wheel.mesh'\nposition = [{x}, 0, {z}]\n")
+    };
+    let unit =
+        format!("type = 'vehicle'\n{}{}{}", node("a", 2, -1), node("b", 2, 1), node("c", -2, 0));
+    let folder = folder_with_art(&[("Unit.object.toml", &unit)]);
+    let (mut editor, centre) = from_above(Driver::open(folder.path()));
+    let view = editor.rect("3D view").shrink(2.0);
+    let (from, to) = (Pos2::new(centre.x, view.top()), view.right_bottom());
+    editor.drag_with(from, to, PointerButton::Primary, Modifiers::COMMAND);
+    assert!(editor.shows("b and 1 more"));
+    let places =
+        |editor: &Driver, names: [&str; 2]| names.map(|it| editor.node(it).position.to_array());
+
+    editor.enter("Position Z", "4");
+    assert_eq!(places(&editor, ["a", "b"]), [[2.0, 0.0, 2.0], [2.0, 0.0, 4.0]]);
+    editor.command("Flip nodes to the other side");
+    assert_eq!(places(&editor, ["a", "b"]), [[-2.0, 0.0, 2.0], [-2.0, 0.0, 4.0]]);
+    editor.click("Mirror nodes");
+    assert_eq!(places(&editor, ["a_2", "b_2"]), [[2.0, 0.0, 2.0], [2.0, 0.0, 4.0]]);
+    editor.press(Modifiers::NONE, Key::F);
+    editor.press(Modifiers::NONE, Key::R);
+    editor.click("Snap");
+    editor.drag(centre + vec2(0.0, 65.0), centre + vec2(0.0, 130.0));
+    assert_eq!(places(&editor, ["a_2", "b_2"]), [[2.0, 0.0, 1.0], [2.0, 0.0, 5.0]]);
+    assert_eq!(
+        editor.history(),
+        ["Move", "Flip", "Mirror", "Scale"].map(|it| format!("{it} 2 nodes"))
+    );
 }

@@ -1,7 +1,5 @@
 //! The Assets panel: the project's meshes, textures, materials and particle systems.
 
-mod thumbnails;
-
 use egui::text::LayoutJob;
 use egui::{
     Align2, DragAndDrop, FontId, Frame, ProgressBar, Rect, Response, ScrollArea, Sense, TextureId,
@@ -10,15 +8,16 @@ use egui::{
 
 use erdwerk_ogre::{Asset, AssetKind};
 
-use self::thumbnails::{PICTURE, Thumbnail, Thumbnails};
 use super::asset_index::{KINDS, short_name};
 use super::browser::ADD_ASSETS;
 use super::message::{Message, Output, Question};
+use super::particles::NEW_PARTICLES;
 use super::placing::{Dragged, assign, place_mesh};
+use super::thumbnails::{PICTURE, Thumbnail};
 use super::view::View;
 use crate::shell::{Commands, Place, Request, relative};
 use crate::theme::{Colours, icon_font};
-use crate::widgets::{self, Icon, WHOLE_TEXTURE, icon, matches_search, symbols};
+use crate::widgets::{self, Icon, WHOLE_TEXTURE, best_matches, icon, matches_search, symbols};
 
 const TILE: egui::Vec2 = vec2(92.0, 96.0);
 
@@ -27,7 +26,6 @@ pub(crate) struct Panel {
     /// An index into [`KINDS`].
     kind: usize,
     search: String,
-    thumbnails: Thumbnails,
 }
 
 impl Panel {
@@ -48,18 +46,23 @@ impl Panel {
         if all.is_empty() {
             let text = format!("There are no {} in this project.", title.to_lowercase());
             widgets::empty_state(ui, symbols::of_asset(kind), &text);
-            if ui.vertical_centered(|ui| ui.button(ADD_ASSETS)).inner.clicked() {
-                commands.request(ADD_ASSETS);
+            let remedy = if kind == AssetKind::ParticleSystem { NEW_PARTICLES } else { ADD_ASSETS };
+            if ui.vertical_centered(|ui| ui.button(remedy)).inner.clicked() {
+                commands.request(remedy);
             }
             return;
         }
-        let found: Vec<_> =
-            all.iter().filter(|asset| matches_search(&asset.name, &self.search)).collect();
+        let mut found = best_matches(all.iter(), &self.search, |asset| &asset.name);
+        let is_found_by_folder = |asset: &&Asset| {
+            !matches_search(&asset.name, &self.search)
+                && matches_search(&format!("{} {}", asset.folder, asset.name), &self.search)
+        };
+        found.extend(all.iter().filter(is_found_by_folder));
         if found.is_empty() {
             return widgets::empty_state(ui, Icon::SearchX, "Nothing matches.");
         }
         let columns = (((ui.available_width() - 12.0) / TILE.x) as usize).max(1);
-        let mut wanted = Vec::new();
+        let (mut shown, mut done) = (0, 0);
         ui.add_space(-4.0);
         ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
         let top = ui.available_rect_before_wrap();
@@ -71,22 +74,21 @@ impl Panel {
             for row in found.chunks(columns).take(rows.end).skip(rows.start) {
                 ui.horizontal(|ui| {
                     for &asset in row {
-                        wanted.push(asset);
-                        let response =
-                            tile(ui, view, kind, asset, self.thumbnails.get(kind, asset));
+                        let thumbnail = view.index.thumbnail(kind, asset);
+                        (shown, done) = (shown + 1, done + u16::from(thumbnail.is_some()));
+                        let response = tile(ui, view, kind, asset, thumbnail);
                         interact(&response, view, out, kind, asset);
                     }
                 });
             }
         });
-        let done = self.thumbnails.update(ui, view, kind, &wanted);
-        if done < wanted.len() {
-            let bar = ProgressBar::new(done as f32 / wanted.len() as f32)
+        if done < shown && view.session.gpu.is_some() {
+            let bar = ProgressBar::new(f32::from(done) / f32::from(shown))
                 .desired_height(2.0)
                 .fill(Colours::of(ui).accent);
             ui.place(top.with_max_y(top.top() + 2.0), bar).accessible_name("Thumbnails");
         }
-        self.follow_pointer(ui);
+        Self::follow_pointer(ui, view);
     }
 
     fn filters(&mut self, ui: &mut Ui, view: &View, commands: &mut Commands) {
@@ -105,14 +107,17 @@ impl Panel {
         ui.add_space(6.0);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             commands.tool(ui, ADD_ASSETS);
+            if KINDS[self.kind].0 == AssetKind::ParticleSystem {
+                commands.tool(ui, NEW_PARTICLES);
+            }
             widgets::search_field(ui, "Search assets", &mut self.search);
         });
     }
 
     /// Shows what is being dragged beside the pointer.
-    fn follow_pointer(&self, ui: &Ui) -> Option<()> {
+    fn follow_pointer(ui: &Ui, view: &View) -> Option<()> {
         let (dragged, pointer) = (DragAndDrop::payload::<Dragged>(ui)?, ui.pointer_latest_pos()?);
-        let Some(Thumbnail::Ready(texture)) = self.thumbnails.get(dragged.kind, &dragged.asset)
+        let Some(Thumbnail::Ready(texture)) = view.index.thumbnail(dragged.kind, &dragged.asset)
         else {
             return None;
         };
@@ -173,7 +178,7 @@ fn tile(
         Some(Thumbnail::Broken(_)) => symbol(Icon::TriangleAlert, colours.warning),
         None => symbol(symbols::of_asset(kind), colours.border),
     }
-    let text = if kind == AssetKind::Mesh {
+    let text = if kind == AssetKind::Mesh || asset.name.contains("/Graphics.") {
         short_name(&asset.name)
     } else {
         asset.name.rsplit('/').next().unwrap_or_default()
@@ -203,6 +208,9 @@ fn interact(tile: &Response, view: &View, out: &mut Output, kind: AssetKind, ass
     let (is_mesh, is_open) = (kind == AssetKind::Mesh, view.open().is_some());
     if tile.clicked() && is_mesh && !is_open {
         out.send(Message::ShowMesh(asset.name.clone(), asset.path.clone()));
+    }
+    if tile.clicked() && kind == AssetKind::ParticleSystem {
+        out.send(Message::TuneParticles(asset.name.clone()));
     }
     let selection = &view.state.selection;
     let mut give = tile.double_clicked() && !selection.is_empty();

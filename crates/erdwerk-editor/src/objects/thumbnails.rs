@@ -1,5 +1,6 @@
 //! Small pictures of assets, made in the background for those that are in view.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -10,8 +11,7 @@ use erdwerk_render::{Assets, RenderError, Renderer, Subject, Theme};
 use image::RgbaImage;
 
 use crate::jobs::Job;
-use crate::objects::view::View;
-use crate::shell::{describe, egui_image, render_theme};
+use crate::shell::{Session, describe, egui_image, render_theme};
 
 /// The size of a thumbnail, in points.
 pub(crate) const PICTURE: egui::Vec2 = egui::vec2(86.0, 64.0);
@@ -33,27 +33,24 @@ type Batch = (Version, Vec<(Key, Result<RgbaImage, String>)>);
 pub(crate) struct Thumbnails {
     /// An outdated picture is shown until its successor is there.
     made: HashMap<Key, (Version, Thumbnail)>,
+    /// Those that have been asked for since the last update. Panels ask through a shared reference.
+    wanted: RefCell<Vec<(AssetKind, Asset)>>,
     job: Option<Job<Batch>>,
     /// Started by the first job that needs it.
     renderer: Arc<Mutex<Option<Renderer>>>,
 }
 
 impl Thumbnails {
+    /// The picture of an asset that is in view. If there is none yet, it is made.
     pub(crate) fn get(&self, kind: AssetKind, asset: &Asset) -> Option<&Thumbnail> {
+        self.wanted.borrow_mut().push((kind, asset.clone()));
         self.made.get(&(kind, asset.name.clone())).map(|(_, thumbnail)| thumbnail)
     }
 
-    /// Goes on making the `wanted` pictures, and returns how many of them are done.
-    pub(crate) fn update(
-        &mut self,
-        ui: &Ui,
-        view: &View,
-        kind: AssetKind,
-        wanted: &[&Asset],
-    ) -> usize {
-        if view.session.gpu.is_none() {
-            return wanted.len();
-        }
+    /// Goes on making the pictures that have been asked for, as the assets are in this `generation`.
+    pub(crate) fn update(&mut self, ui: &Ui, session: &Session, generation: u64) {
+        let mut missing = self.wanted.take();
+        let Some(catalogue) = session.catalogue().filter(|_| session.gpu.is_some()) else { return };
         if let Some((version, batch)) = Job::finished(&mut self.job) {
             for (key, picture) in batch {
                 let load = |picture| {
@@ -68,30 +65,27 @@ impl Thumbnails {
             }
             ui.request_repaint();
         }
-        let version = (view.index.generation(), render_theme(ui));
-        let is_current = |asset: &Asset| {
-            self.made.get(&(kind, asset.name.clone())).is_some_and(|made| made.0 == version)
-        };
-        let missing: Vec<Asset> =
-            wanted.iter().copied().filter(|asset| !is_current(asset)).cloned().collect();
-        let done = wanted.len() - missing.len();
+        let version = (generation, render_theme(ui));
+        missing.retain(|(kind, asset)| {
+            self.made.get(&(*kind, asset.name.clone())).is_none_or(|made| made.0 != version)
+        });
         if self.job.is_none() && !missing.is_empty() {
             let renderer = self.renderer.clone();
-            let library = view.catalogue.library().clone();
+            let library = catalogue.library().clone();
             let size = PICTURE * ui.pixels_per_point();
             let size = [size.x as u32, size.y as u32];
-            self.job = Some(view.session.jobs.spawn("Drawing thumbnails", move || {
+            self.job = Some(session.jobs.spawn("Drawing thumbnails", move || {
                 let mut renderer = renderer.lock().unwrap_or_else(PoisonError::into_inner);
                 let began = Instant::now();
-                let batch =
-                    missing.into_iter().take_while(|_| began.elapsed() < BATCH).map(|asset| {
+                let batch = missing.into_iter().take_while(|_| began.elapsed() < BATCH).map(
+                    |(kind, asset)| {
                         let picture = draw(&mut renderer, &library, kind, &asset, size, version.1);
                         ((kind, asset.name), picture)
-                    });
+                    },
+                );
                 (version, batch.collect())
             }));
         }
-        done
     }
 }
 
