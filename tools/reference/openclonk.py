@@ -11,7 +11,7 @@ import subprocess
 import sys
 import threading
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -108,7 +108,13 @@ def virtual_display() -> Iterator[str]:
 
 @contextlib.contextmanager
 def engine(
-    home: Path, scenario: str, display: str, prefix: list[str], timeout: int, prepare: Callable[[], Any] | None = None
+    home: Path,
+    scenario: str,
+    display: str,
+    prefix: list[str],
+    timeout: int,
+    prepare: Callable[[], Any] | None = None,
+    more: Iterable[str] = (),
 ) -> Iterator[subprocess.Popen[str]]:
     """Start the engine on a scenario in `home`; kill it afterwards, or when time is up."""
     (home / "Scene.ocp").mkdir()
@@ -132,7 +138,7 @@ def engine(
         "LP_NO_RAST": "1",  # Mesa accepts all drawing but fills no pixels
     }
     options = ["--fullscreen", "--nonetwork", "--nosignup", f"--config={home / 'config'}"]
-    command = [*prefix, str(ENGINE), *options, str(home / scenario), str(home / "Scene.ocp")]
+    command = [*prefix, str(ENGINE), *options, *more, str(home / scenario), str(home / "Scene.ocp")]
     with subprocess.Popen(
         command, cwd=home, env=environment, text=True, errors="replace",
         stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,

@@ -81,7 +81,7 @@ impl Landscape {
             self.state.loose.push(pixel);
         }
         let count = portions(pixels, material.blast_to_object_ratio);
-        if count > 0 && !material.blast_to_object.is_empty() {
+        if count > 0 && self.physics.game.can_yield(&material.blast_to_object) {
             let object = material.blast_to_object.clone();
             self.emit(Event::Yield { x, y, material: id, object, count, digger: None });
         }

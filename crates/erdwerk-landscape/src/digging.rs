@@ -74,7 +74,8 @@ impl Landscape {
             .carve(&spans, |_, material| material.dig_free.then_some(Effect::Remove(Cause::Dug)));
         for &(id, pixels) in &taken {
             let material = &self.physics.table[id];
-            let has_yield = !material.dig_to_object.is_empty() && material.dig_to_object_ratio > 0;
+            let has_yield = self.physics.game.can_yield(&material.dig_to_object)
+                && material.dig_to_object_ratio > 0;
             let needs_request = material.dig_to_object_request && self.physics.game.dig_requests;
             if has_yield && (digger.requests_objects || !needs_request) {
                 let dig_count = self.state.dig_counts.entry((digger.id, id)).or_default();

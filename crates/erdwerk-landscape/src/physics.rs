@@ -132,8 +132,11 @@ impl Physics {
         let mut info = [CellInfo::default(); 256];
         let mut cell_of_index = [SKY; 256];
         for (&(_, id, index), cell) in entries.iter().zip(1..WALL) {
-            info[usize::from(cell)] =
-                CellInfo { material: Some(id), index, response: response(&table[id]) };
+            info[usize::from(cell)] = CellInfo {
+                material: Some(id),
+                index,
+                response: response(&table[id], table.game().rules()),
+            };
             cell_of_index[usize::from(index)] = cell;
         }
         let vehicle = table.find("Vehicle").filter(|&id| table[id].is_solid());
@@ -270,10 +273,10 @@ impl Physics {
     }
 }
 
-fn response(material: &Material) -> Response {
+fn response(material: &Material, game: &GameRules) -> Response {
     if material.instable {
         Response::Flows
-    } else if material.is_solid() && !material.keep_single_pixels {
+    } else if material.is_solid() && !material.keep_single_pixels && game.lone_pixels_crumble {
         Response::Crumbles
     } else {
         Response::None

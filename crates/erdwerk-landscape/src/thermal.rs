@@ -156,7 +156,7 @@ impl Landscape {
         while -height < depth && end.is_due(&self.grid, height) {
             let [x, y] = end.cell(0, height);
             self.replace(x, y, result, Cause::Temperature);
-            if result < self.physics.classes.solid {
+            if result < self.physics.classes.solid || self.physics.game.frost_disturbs {
                 self.wake_around(x, y);
             }
             height -= 1;

@@ -22,18 +22,19 @@
 
 mod chance;
 mod codes;
+mod context;
 mod divisor;
 mod grid;
 mod overlays;
 mod palette;
 mod script;
 mod terrain;
-mod workshop;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub use codes::CODES;
+use context::Context;
 use erdwerk_material::{Game, MaterialTable};
 use erdwerk_script::Session;
 pub use erdwerk_script::Source;
@@ -41,7 +42,6 @@ use erdwerk_source::Diagnostic;
 pub use grid::Grid;
 pub use script::ENTRY;
 pub use terrain::{Ranged, Terrain};
-use workshop::Workshop;
 
 /// All that a scenario makes its map from, in the order in which the game tries it.
 #[derive(Clone, Debug, Default)]
@@ -74,7 +74,7 @@ pub struct Generated {
     pub grid: Grid,
     /// The table that was given, with the pairs of material and texture that the map added.
     pub table: MaterialTable,
-    /// What was doubtful.
+    /// What the generators warned of.
     pub warnings: Vec<Diagnostic>,
     /// The first thousand lines that scripts gave to `Log`.
     pub log: Vec<String>,
@@ -100,7 +100,7 @@ impl Generator {
         let sources: Vec<_> = self.scripts.iter().cloned().chain([map_script]).collect();
         // Only OpenClonk has map scripts, so only its rules give them a meaning.
         let language = if has_map_scripts { Game::OpenClonk } else { table.game() };
-        let mut session = Session::new(&sources, table, language, Workshop::new(self, table, seed));
+        let mut session = Session::new(&sources, table, language, Context::new(self, table, seed));
         script::define_constants(&mut session, &self.parameters);
 
         let mut warnings = Vec::new();
@@ -111,9 +111,9 @@ impl Generator {
         if has_map_scripts {
             grid = script::run(self, grid, &mut session, &mut warnings)?;
         }
-        let (mut workshop, script_warnings) = session.finish();
-        let grid = grid.map_or_else(|| terrain::hills(&mut workshop, &mut warnings), Ok)?;
+        let (mut context, script_warnings) = session.finish();
+        let grid = grid.map_or_else(|| terrain::hills(&mut context, &mut warnings), Ok)?;
         warnings.extend(script_warnings);
-        Ok(Generated { grid, table: workshop.palette.table, warnings, log: workshop.log })
+        Ok(Generated { grid, table: context.palette.table, warnings, log: context.log })
     }
 }

@@ -7,8 +7,8 @@ use erdwerk_source::{Diagnostic, Severity};
 
 use crate::chance::Chance;
 use crate::codes::NOT_DRAWN;
+use crate::context::Context;
 use crate::grid::Grid;
-use crate::workshop::Workshop;
 
 /// A number that each seed draws anew: its base, how far it spreads, its minimum and its maximum.
 pub type Ranged = [i32; 4];
@@ -74,16 +74,16 @@ pub(crate) fn draw([base, spread, least, most]: Ranged, chance: &mut Chance) -> 
 }
 
 pub(crate) fn hills(
-    workshop: &mut Workshop,
+    context: &mut Context,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Grid, Diagnostic> {
-    let (terrain, file) = (&workshop.generator.terrain, &workshop.generator.settings_file);
-    let is_older = workshop.palette.table.game().rules().older_generators;
-    let mut index = |workshop: &mut Workshop, name: &str, texture: &str, is_needed: bool| {
+    let (terrain, file) = (&context.generator.terrain, &context.generator.settings_file);
+    let is_older = context.palette.table.game().rules().older_generators;
+    let mut index = |context: &mut Context, name: &str, texture: &str, is_needed: bool| {
         let textured = (is_older && !name.contains('-'))
-            .then(|| workshop.palette.material(&format!("{name}-{texture}")));
+            .then(|| context.palette.material(&format!("{name}-{texture}")));
         textured.and_then(Result::ok).unwrap_or_else(|| {
-            workshop.palette.material(name).unwrap_or_else(|refusal| {
+            context.palette.material(name).unwrap_or_else(|refusal| {
                 let mut warning = refusal.report(file).severity(Severity::Warning);
                 warning.code = NOT_DRAWN.id;
                 warnings.extend(is_needed.then_some(warning));
@@ -91,12 +91,12 @@ pub(crate) fn hills(
             })
         })
     };
-    let size = workshop.draw_size();
-    let mut grid = workshop.new_grid(size, [0, 0]).map_err(|refusal| refusal.report(file))?;
-    let ground = index(workshop, &terrain.ground, "Smooth", true);
-    let surface = surface(terrain, size, workshop.widening(), &mut workshop.chance);
-    let level = draw(terrain.liquid_level, &mut workshop.chance);
-    let liquid = index(workshop, &terrain.liquid, "Smooth", level > 0);
+    let size = context.draw_size();
+    let mut grid = context.new_grid(size, [0, 0]).map_err(|refusal| refusal.report(file))?;
+    let ground = index(context, &terrain.ground, "Smooth", true);
+    let surface = surface(terrain, size, context.widening(), &mut context.chance);
+    let level = draw(terrain.liquid_level, &mut context.chance);
+    let liquid = index(context, &terrain.liquid, "Smooth", level > 0);
     let shore = i64::from(size[1]) * (100 - i64::from(level)) / 100;
     for ([x, y], cell) in grid.bounds().cells().zip(&mut grid.cells) {
         cell[0] = match y {
@@ -107,13 +107,13 @@ pub(crate) fn hills(
     }
     for (name, count) in terrain.layers.iter().take(MOST_LAYERS) {
         let seams = (i64::from(*count) * grid.cells.len() as i64 / CELLS_PER_COUNT).max(0) as u64;
-        let material = index(workshop, name, "Rough", true);
-        lay_seams(&mut grid, [ground, material], seams, workshop)
+        let material = index(context, name, "Rough", true);
+        lay_seams(&mut grid, [ground, material], seams, context)
             .map_err(|refusal| refusal.report(file))?;
     }
     for [foreground, background] in &mut grid.cells {
         if !(is_older && *foreground == liquid) {
-            *background = workshop.palette.table.default_background(*foreground);
+            *background = context.palette.table.default_background(*foreground);
         }
     }
     Ok(grid)
@@ -153,10 +153,10 @@ fn lay_seams(
     grid: &mut Grid,
     [ground, material]: [u8; 2],
     seams: u64,
-    workshop: &mut Workshop,
+    context: &mut Context,
 ) -> Result<(), Refusal> {
-    workshop.spend(seams, 200 + grid.height as u64)?;
-    let chance = &mut workshop.chance;
+    context.spend(seams, 200 + grid.height as u64)?;
+    let chance = &mut context.chance;
     for _ in 0..seams {
         let mut x = chance.below(grid.width);
         let top = (0..grid.height).find(|&y| grid.cell(x, y)[0] == ground).unwrap_or(grid.height);

@@ -6,6 +6,24 @@ use erdwerk_fields::Value;
 
 use crate::Key;
 
+/// The items that the ground yields in OpenClonk, and the ids of their like in LegacyClonk.
+const ITEMS: [(&str, &str); 14] = [
+    ("Amethyst", "CRYS"),
+    ("Ruby", "CRYS"),
+    ("Coal", "COAL"),
+    ("Earth", "ERTH"),
+    ("Firestone", "FLNT"),
+    ("Ice", "ICE1"),
+    ("Loam", "LOAM"),
+    ("Metal", "METL"),
+    ("Nugget", "GOLD"),
+    ("Ore", "ORE1"),
+    ("Rock", "ROCK"),
+    ("Sand", "SAND"),
+    ("Snow", "SNOW"),
+    ("Wood", "WOOD"),
+];
+
 /// A kind of material file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -52,6 +70,20 @@ impl Dialect {
         let number = || key.kind.words().iter().position(|&word| value.as_str() == Some(word));
         let number = (self == Self::C4m && key.extra.has_numbered_words).then(number).flatten();
         number.map_or_else(|| value.to_string(), |number| number.to_string())
+    }
+
+    /// What its engine calls the object `name`, which may be one of the other engine's items.
+    /// `None` if no id of that engine can stand for it.
+    pub fn object_id(self, name: &str) -> Option<String> {
+        if self == Self::Ocm {
+            return Some(
+                ITEMS.iter().find(|item| item.1 == name).map_or(name, |item| item.0).into(),
+            );
+        }
+        let fits = name.len() == 4
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let item = ITEMS.iter().find(|item| item.0 == name).map(|item| item.1.to_owned());
+        item.or_else(|| fits.then(|| name.to_ascii_uppercase()))
     }
 
     /// A header, and a line for each key of `table` that is not at its default.

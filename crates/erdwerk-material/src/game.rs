@@ -60,6 +60,10 @@ table! {
     version: Option<&'static [u32]> = [Some([8, 1].as_slice()), Some([4, 9, 11].as_slice()), None],
     /// A definition loads only if it has an id and a `Graphics` picture.
     definitions_need_graphics: bool = [false, true, false],
+    /// A scenario with an `Origin` loads no definitions from the other folders around it.
+    origin_replaces_definitions: bool = [true, false, false],
+    /// An object's id has four letters or digits. If not, it is any name.
+    short_object_ids: bool = [false, true, false],
 
     // How a map is enlarged.
 
@@ -92,6 +96,17 @@ table! {
     leans_left: bool = [true, true, false],
     /// What freezes or melts from below does so on the landscape's bottom edge too.
     converts_at_bottom_edge: bool = [false, false, true],
+    /// A cell that turns into a solid disturbs its neighbours, as one that melts does.
+    frost_disturbs: bool = [false, true, false],
+    /// A solid cell that is disturbed while it stands alone comes loose.
+    lone_pixels_crumble: bool = [true, false, true],
+    /// A buried pixel that runs into something first comes up by a few rows.
+    lifts_buried_pixels: bool = [true, false, true],
+    /// After a contact, a pixel starts from the middle of its cell, and falls at once. If not, it
+    /// stays where it is, and hovers for a frame.
+    contact_centres_pixel: bool = [false, true, false],
+    /// Lighting a flame spends a pixel.
+    flames_cost_a_pixel: bool = [false, true, false],
     /// A pixel that comes to rest reacts with its own cell, and not just with the one beneath.
     rests_against_own_cell: bool = [true, false, true],
     /// A pixel that comes to rest takes the texture of a like neighbour, and not the default one.
@@ -175,6 +190,13 @@ table! {
 }
 
 const RULES: [GameRules; 3] = [column(0), column(1), column(2)];
+
+impl GameRules {
+    /// Whether digging or blasting can yield the object that a material calls `name`.
+    pub fn can_yield(&self, name: &str) -> bool {
+        !name.is_empty() && (!self.short_object_ids || Dialect::C4m.object_id(name).is_some())
+    }
+}
 
 impl Game {
     /// How it differs from the others.

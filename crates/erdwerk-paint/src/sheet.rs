@@ -1,5 +1,6 @@
 //! Maps side by side, each under its number.
 
+use erdwerk_landscape::Layer;
 use erdwerk_landscape::zoom::Map;
 use image::{Rgba, RgbaImage, imageops};
 
@@ -15,11 +16,19 @@ const INK: Rgba<u8> = Rgba([70, 70, 75, 255]);
 const DIGITS: [u16; 10] =
     [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
 
-/// A map with one pixel for each cell, in the colour of its foreground.
-pub fn map_picture(map: &Map, colours: &Palette) -> RgbaImage {
-    RgbaImage::from_fn(map.width(), map.height(), |x, y| {
-        let [red, green, blue] = colours[usize::from(map.cell(x as i32, y as i32)[0])];
-        Rgba([red, green, blue, 255])
+/// One layer of a map with a pixel for each cell. Cells are left out until no side is over `longest`.
+///
+/// The foreground shows faintly over the background, so that one can find one's way there.
+pub fn map_picture(map: &Map, layer: Layer, colours: &Palette, longest: u32) -> RgbaImage {
+    let step = map.width().max(map.height()).div_ceil(longest.max(1)).max(1);
+    let of_front = if layer == Layer::Foreground { 100 } else { 15 };
+    RgbaImage::from_fn(map.width().div_ceil(step), map.height().div_ceil(step), |x, y| {
+        let cell = map.cell((x * step) as i32, (y * step) as i32);
+        let [front, back] = cell.map(|index| colours[usize::from(index)].map(u16::from));
+        let mixed = |channel: usize| {
+            ((front[channel] * of_front + back[channel] * (100 - of_front)) / 100) as u8
+        };
+        Rgba([mixed(0), mixed(1), mixed(2), 255])
     })
 }
 

@@ -36,7 +36,7 @@ pub trait Embedder: Host {
         memory: &mut Memory,
     ) -> Result<Value, Refusal>;
 
-    /// Doubts that the last call has left, each with its code. The session adds the place.
+    /// A warning about the last call, with its code. The session adds the place.
     fn take_warning(&mut self) -> Option<(&'static Code, Refusal)> {
         None
     }

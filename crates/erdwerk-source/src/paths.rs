@@ -27,7 +27,13 @@ pub fn real(path: &Path) -> PathBuf {
     let path = anchored(path);
     let resolved =
         |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
-    absolute(&path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone()))
+    absolute(
+        &path
+            .ancestors()
+            .filter(|start| start.exists())
+            .find_map(resolved)
+            .unwrap_or_else(|| path.clone()),
+    )
 }
 
 /// Whether `path` is `folder` or lies below it, as it is spelled or with links followed.

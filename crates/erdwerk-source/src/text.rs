@@ -158,9 +158,13 @@ pub fn stray_bytes(file: &Path, text: &str, span: Range<usize>) -> Option<Diagno
 pub(crate) fn line_around(text: &str, at: usize) -> (usize, Range<usize>) {
     let splits_crlf = text[..at].ends_with('\r') && text[at..].starts_with('\n');
     let (before, after) = text.split_at(at - usize::from(splits_crlf));
-    let count = |byte| before.bytes().filter(|&other| other == byte).count();
+    let count = |byte| memchr::memchr_iter(byte, before.as_bytes()).count();
     let returns = count(b'\r');
-    let lone_returns = if returns == 0 { 0 } else { returns - before.matches("\r\n").count() };
+    let lone_returns = if returns == 0 {
+        0
+    } else {
+        returns - memchr::memmem::find_iter(before.as_bytes(), "\r\n").count()
+    };
     let start = before.rfind(['\r', '\n']).map_or(0, |end| end + 1);
     let end = before.len() + after.find(['\r', '\n']).unwrap_or(after.len());
     (1 + count(b'\n') + lone_returns, start..end)

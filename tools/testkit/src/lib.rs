@@ -11,7 +11,7 @@ pub use installed::{
     openclonk, openclonk_engine,
 };
 pub use ogre::run_ogre;
-pub use rounds::start_without_complaints;
+pub use rounds::{start_scenarios, start_without_complaints};
 
 use proptest::test_runner::{Config, RngSeed};
 use std::path::{Path, PathBuf};

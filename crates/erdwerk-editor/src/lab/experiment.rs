@@ -10,7 +10,7 @@ use erdwerk_source::{Diagnostic, Vfs};
 
 use super::comparison::Comparison;
 use super::measured_run::MeasuredRun;
-use super::origin::Origin;
+use super::origin::{Origin, map_of};
 use crate::jobs::{Job, Latest};
 use crate::shell::Session;
 
@@ -60,7 +60,7 @@ impl Experiment {
         run.paint_with(textures.clone(), style.clone());
         run.keep_past(Timeline::DEFAULT_BUDGET);
         Ok(Self {
-            map: origin.map(vfs),
+            map: map_of(&run.setup().scene),
             first_hash: run.simulation().landscape().map(Landscape::hash),
             origin,
             read_at: None,

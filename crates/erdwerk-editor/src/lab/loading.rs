@@ -136,11 +136,10 @@ fn load_or_stand_in(
     textures: Textures,
     is_running: bool,
 ) -> Result<Experiment, Vec<Diagnostic>> {
-    let (blank, map) = (origin.without_map(vfs), origin.map(vfs));
-    match Experiment::load(vfs, origin, textures.clone()) {
+    match Experiment::load(vfs, origin.clone(), textures.clone()) {
         Err(mut problems) if !is_running => {
-            let mut experiment = Experiment::load(vfs, blank, textures)?;
-            (experiment.stands_in, experiment.map) = (problems.pop(), map);
+            let mut experiment = Experiment::load(vfs, origin.without_map(vfs), textures)?;
+            (experiment.stands_in, experiment.map) = (problems.pop(), origin.map(vfs));
             Ok(experiment)
         }
         loaded => loaded,

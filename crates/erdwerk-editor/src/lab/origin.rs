@@ -68,10 +68,7 @@ impl Origin {
 
     /// The world's scenario or map file, even if that does not load.
     pub(crate) fn map(&self, vfs: &Vfs) -> Option<PathBuf> {
-        match Scene::read(vfs, self.world.as_ref()?).ok()?.start {
-            Start::Map { path, .. } => Some(path),
-            _ => None,
-        }
+        map_of(&Scene::read(vfs, self.world.as_ref()?).ok()?)
     }
 
     /// The origin in which the files of `group` count: its scenario, or else a blank world.
@@ -139,6 +136,11 @@ impl Origin {
         let catalogue = Setup::catalogue_for(vfs, &scene, &self.root, &[]);
         Setup::new(vfs, scene, search, catalogue).map_err(|problem| vec![problem])
     }
+}
+
+/// The scenario or map file that a scene starts from.
+pub(crate) fn map_of(scene: &Scene) -> Option<PathBuf> {
+    if let Start::Map { path, .. } = &scene.start { Some(path.clone()) } else { None }
 }
 
 /// The material group in `folder`, whether or not it exists yet.

@@ -78,7 +78,11 @@ impl Mover<'_> {
     /// The first free cell from here upwards, or else the highest in reach. A closed top is out of reach.
     #[inline(always)]
     fn unbury(&self, [x, y]: [i32; 2]) -> [i32; 2] {
-        let can_rise = |y| self.is_blocked(x, y) && self.landscape.grid.get(x, y - 1) != WALL;
+        let can_rise = |y| {
+            self.is_blocked(x, y)
+                && self.landscape.grid.get(x, y - 1) != WALL
+                && self.landscape.physics.game.lifts_buried_pixels
+        };
         [x, y - (0..MAX_LIFT).find(|rows| !can_rise(y - rows)).unwrap_or(MAX_LIFT)]
     }
 }
@@ -131,8 +135,9 @@ impl Collision<'_, '_> {
     #[inline(always)]
     fn pixel_after(&mut self, movement: Movement) -> Pixel {
         let [sideways, downwards] = self.pixel.velocity;
-        // The next frame's gravity brings this to exactly nothing.
-        let stopped = -self.mover.air.gravity;
+        let is_centred = self.mover.landscape.physics.game.contact_centres_pixel;
+        // Otherwise the next frame's gravity brings this to exactly nothing.
+        let stopped = if is_centred { 0 } else { -self.mover.air.gravity };
         let (cell, velocity) = match movement {
             Movement::Bounce => {
                 let kick = fixed::speed(self.rng.around_zero(100), 100);
@@ -142,7 +147,9 @@ impl Collision<'_, '_> {
             Movement::Jump { column } => ([column, self.cell[1] + 1], [0, stopped]),
             Movement::Steer { speed } => (self.cell, [speed, stopped]),
         };
-        Pixel { velocity, ..self.pixel.moved_to(cell) }
+        let position =
+            if is_centred { cell.map(|at| at * ONE) } else { self.pixel.moved_to(cell).position };
+        Pixel { position, velocity, ..self.pixel }
     }
 
     /// A buried pixel that jumps onto firm ground rests there at once.

@@ -71,6 +71,30 @@ fn openclonk_drops_what_a_script_changes_but_heeds_its_result() {
 }
 
 #[test]
+fn in_legacyclonk_a_lone_pixel_stays_in_the_air() {
+    let stays = in_each_game(|game| {
+        let mut landscape = blank(100, 100).under(game);
+        landscape.put(EARTH, [50, 50, 2, 1]);
+        landscape.dig(Rect::new(51, 50, 1, 1));
+        landscape.run_to_rest();
+        landscape.material_at(50, 50).is_some()
+    });
+    assert_eq!(stays, [false, true, false]);
+}
+
+#[test]
+fn in_legacyclonk_a_pixel_falls_on_at_once_after_a_contact() {
+    let speed_after_contact = in_each_game(|game| {
+        let mut landscape = blank(100, 100).under(game);
+        landscape.put(BRICK, [50, 51, 1, 1]);
+        landscape.release(SAND, 50, 50, [0, 60]);
+        landscape.run(1);
+        landscape.loose().next().unwrap().velocity[1]
+    });
+    assert_eq!(speed_after_contact.map(|speed| speed < 0.0), [true, false, true]);
+}
+
+#[test]
 fn in_legacyclonk_a_pixel_sinks_through_all_that_is_lighter() {
     let sinks = |material, floor| {
         in_each_game(|game| {

@@ -10,8 +10,8 @@ use erdwerk_script::{Session, Source};
 use erdwerk_source::{Diagnostic, Severity};
 
 use crate::codes::NO_MAP;
+use crate::context::Context;
 use crate::grid::Grid;
-use crate::workshop::Workshop;
 
 /// With `algo=script`, an overlay asks the scenario's function of this name plus its own.
 pub(crate) const SCRIPT_PREFIX: &str = "ScriptAlgo";
@@ -19,12 +19,12 @@ pub(crate) const SCRIPT_PREFIX: &str = "ScriptAlgo";
 /// The last map of the file, if it has one.
 pub(crate) fn generate(
     source: &Source,
-    session: &mut Session<Workshop>,
+    session: &mut Session<Context>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Option<Grid>, Diagnostic> {
-    let workshop = session.parts().0;
-    let size = workshop.draw_size();
-    let (tree, mistake) = parser::parse(source, size, workshop);
+    let context = session.parts().0;
+    let size = context.draw_size();
+    let (tree, mistake) = parser::parse(source, size, context);
     match (tree.map, mistake) {
         (None, Some(mistake)) => Err(mistake),
         (None, None) => {

@@ -10,7 +10,7 @@ use erdwerk_source::wording::choose;
 use super::tokens::{Kind, Token, Unit, token_at};
 use super::tree::{Fields, Join, Length, Overlay, Placed, SHAPES, UNZOOMED, place};
 use crate::codes::{BAD_OVERLAY, UNKNOWN_NAME};
-use crate::workshop::Workshop;
+use crate::context::Context;
 
 const DEEPEST: usize = 100;
 /// Overlays and points, with the copies of templates.
@@ -32,7 +32,7 @@ pub(super) struct Tree {
 
 struct Parser<'a, 'w> {
     source: &'a Source,
-    workshop: &'a mut Workshop<'w>,
+    context: &'a mut Context<'w>,
     next: Token<'a>,
     previous_end: usize,
     tree: Tree,
@@ -45,12 +45,12 @@ struct Parser<'a, 'w> {
 pub(super) fn parse(
     source: &Source,
     size: [i32; 2],
-    workshop: &mut Workshop,
+    context: &mut Context,
 ) -> (Tree, Option<Diagnostic>) {
     let (tree, next) = (Tree { overlays: Vec::new(), map: None }, token_at(source.text(), 0));
     let mut parser = Parser {
         source,
-        workshop,
+        context,
         next,
         previous_end: 0,
         tree,
@@ -85,7 +85,7 @@ impl<'a> Parser<'a, '_> {
                 &mut self.tree.overlays,
                 overlay,
                 if is_map { size } else { [100, 100] },
-                self.workshop,
+                self.context,
             );
             self.tree.map = is_map.then_some(overlay).or(earlier_map);
         }
@@ -299,7 +299,7 @@ impl<'a> Parser<'a, '_> {
             return Err(self.unexpected("a name"));
         }
         let word = self.advance();
-        let (palette, name) = (&self.workshop.palette, word.text.to_owned());
+        let (palette, name) = (&self.context.palette, word.text.to_owned());
         let textures = palette.table.textures();
         let lacks_texture =
             !textures.is_empty() && !textures.iter().any(|known| same_name(known, &name));
@@ -339,7 +339,7 @@ impl<'a> Parser<'a, '_> {
             return Ok((low, unit));
         }
         let (high, unit) = self.plain_number()?;
-        Ok((low.wrapping_add(self.workshop.chance.below(high.wrapping_sub(low))), unit))
+        Ok((low.wrapping_add(self.context.chance.below(high.wrapping_sub(low))), unit))
     }
 
     fn plain_number(&mut self) -> Outcome<(i32, Unit)> {

@@ -9,8 +9,8 @@ use erdwerk_source::Diagnostic;
 use super::SCRIPT_PREFIX;
 use super::tree::{Join, Overlay, Shape};
 use crate::codes::BAD_OVERLAY;
+use crate::context::Context;
 use crate::grid::Grid;
-use crate::workshop::Workshop;
 
 /// Small enough to stay in the processor's cache.
 const BATCH: usize = 2048;
@@ -21,7 +21,7 @@ type Outcome<T> = Result<T, Diagnostic>;
 struct Renderer<'a, 's, 'w> {
     overlays: &'a [Overlay],
     source: &'a Source,
-    session: &'a mut Session<'s, Workshop<'w>>,
+    session: &'a mut Session<'s, Context<'w>>,
     grid: Grid,
     /// For each overlay with a border in it: the cells that its chain covers. `None` while they are worked out.
     outlines: BTreeMap<usize, Option<Rc<[bool]>>>,
@@ -31,7 +31,7 @@ pub(super) fn render(
     overlays: &[Overlay],
     map: usize,
     source: &Source,
-    session: &mut Session<Workshop>,
+    session: &mut Session<Context>,
 ) -> Outcome<Grid> {
     let grid = session.parts().0.new_grid(overlays[map].placed.size, [0, 0]);
     let grid = grid.map_err(|refusal| refusal.report(source.path()))?;

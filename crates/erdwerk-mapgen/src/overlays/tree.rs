@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::context::Context;
 use crate::grid::{Cell, Rect};
-use crate::workshop::Workshop;
 
 /// The coordinates that shapes work with are multiplied by this, unless they are zoomed.
 pub(super) const UNZOOMED: i32 = 100;
@@ -150,7 +150,7 @@ impl Placed {
 
 /// Places an overlay, then its children. One without a parent gets `size`. Templates are placed as
 /// well, since they too draw seeds and add to the palette.
-pub(super) fn place(overlays: &mut [Overlay], at: usize, size: [i32; 2], workshop: &mut Workshop) {
+pub(super) fn place(overlays: &mut [Overlay], at: usize, size: [i32; 2], context: &mut Context) {
     let fields = &overlays[at].fields;
     let mut placed = match overlays[at].parent.map(|parent| &overlays[parent].placed) {
         Some(parent) => Placed {
@@ -166,21 +166,21 @@ pub(super) fn place(overlays: &mut [Overlay], at: usize, size: [i32; 2], worksho
         .iter()
         .map(|&point| placed.point(point).map(|at| at.wrapping_mul(UNZOOMED)))
         .collect();
-    placed.paint = paint(fields, workshop);
+    placed.paint = paint(fields, context);
     placed.seed = match fields.seed {
-        0 => workshop.chance.below(1 << 15) << 16 | workshop.chance.below(1 << 16),
+        0 => context.chance.below(1 << 15) << 16 | context.chance.below(1 << 16),
         seed => seed,
     };
     overlays[at].placed = placed;
     for child in overlays[at].children.clone() {
-        place(overlays, child, size, workshop);
+        place(overlays, child, size, context);
     }
 }
 
 /// Without a material it is sky. With a full palette, the material's usual texture stands in.
-fn paint(fields: &Fields, workshop: &mut Workshop) -> Cell {
+fn paint(fields: &Fields, context: &mut Context) -> Cell {
     let Some(material) = &fields.material else { return [0, 0] };
-    let palette = &mut workshop.palette;
+    let palette = &mut context.palette;
     let textured = fields
         .texture
         .as_ref()

@@ -5,9 +5,9 @@ use erdwerk_script::{Memory, Refusal, Value};
 use super::algorithm::Algorithm;
 use super::arguments::Arguments;
 use super::reader::Reader;
+use crate::context::Context;
 use crate::grid::{Cell, Grid, Rect};
 use crate::palette::{Mask, SKY};
-use crate::workshop::Workshop;
 
 pub(super) const NAMES: [&str; 13] = [
     "Draw",
@@ -27,13 +27,13 @@ pub(super) const NAMES: [&str; 13] = [
 
 /// How many cells `FindPosition` tries by chance before it looks at all of them.
 const USUAL_TRIES: i32 = 500;
-/// What reading a name or a node of an algorithm costs, in the units of [`Workshop::spend`].
+/// What reading a name or a node of an algorithm costs, in the units of [`Context::spend`].
 pub(super) const READING_COST: u64 = 200;
-const MOST_DOUBTS: usize = 100;
+const MOST_WARNINGS: usize = 100;
 
 type Outcome = Result<Value, Refusal>;
 
-impl Workshop<'_> {
+impl Context<'_> {
     pub(super) fn add_layer(&mut self, grid: Grid, memory: &mut Memory) -> Value {
         let list = memory.list(self.layer_prototype, Some(self.layers.len()));
         tell_size(list, &grid, memory);
@@ -135,7 +135,7 @@ impl Workshop<'_> {
             arguments.list(1)?,
             arguments.rect(2, self.layers[layer].bounds())?,
         );
-        let (Some(paint), Some(rect)) = (name.and_then(|name| self.paint_or_doubt(name)), rect)
+        let (Some(paint), Some(rect)) = (name.and_then(|name| self.paint_or_warn(name)), rect)
         else {
             return Ok(false.into());
         };
@@ -149,13 +149,13 @@ impl Workshop<'_> {
         self.apply(layer, algorithm, rect, |cell, _| *cell = paint)
     }
 
-    fn paint_or_doubt(&mut self, name: &str) -> Option<Cell> {
+    fn paint_or_warn(&mut self, name: &str) -> Option<Cell> {
         let paint = self.palette.paint(name);
         if paint.is_err()
-            && self.doubted.len() < MOST_DOUBTS
-            && self.doubted.insert(name.to_owned())
+            && self.warned_of.len() < MOST_WARNINGS
+            && self.warned_of.insert(name.to_owned())
         {
-            self.doubt = paint.clone().err();
+            self.warning = paint.clone().err();
         }
         paint.ok()
     }

@@ -14,9 +14,9 @@ use erdwerk_source::{Code, Diagnostic};
 
 use crate::Generator;
 use crate::codes::{NO_MAP, NOT_DRAWN};
+use crate::context::Context;
 use crate::grid::Grid;
 use crate::palette::SKY;
-use crate::workshop::Workshop;
 
 /// The function of a script that makes or changes the map.
 pub const ENTRY: &str = "InitializeMap";
@@ -24,10 +24,7 @@ const LONGEST_LOG: usize = 1000;
 /// In bytes.
 const LONGEST_LINE: usize = 10_000;
 
-pub(crate) fn define_constants(
-    session: &mut Session<Workshop>,
-    parameters: &BTreeMap<String, i32>,
-) {
+pub(crate) fn define_constants(session: &mut Session<Context>, parameters: &BTreeMap<String, i32>) {
     for (name, number) in reader::ALGORITHMS {
         session.define(&format!("MAPALGO_{name}"), number.into());
     }
@@ -44,7 +41,7 @@ pub(crate) fn define_constants(
 pub(crate) fn run(
     generator: &Generator,
     given: Option<Grid>,
-    session: &mut Session<Workshop>,
+    session: &mut Session<Context>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Option<Grid>, Diagnostic> {
     let (map_script, scenario) = (session.map_script(), session.scenario_script());
@@ -60,13 +57,13 @@ pub(crate) fn run(
         return Ok(given);
     }
 
-    let (workshop, memory) = session.parts();
-    workshop.layer_prototype = map_script.unwrap_or(Value::NIL);
+    let (context, memory) = session.parts();
+    context.layer_prototype = map_script.unwrap_or(Value::NIL);
     let grid = given.map(Ok).unwrap_or_else(|| {
-        let size = workshop.draw_size();
-        workshop.new_grid(size, [0, 0]).map_err(|refusal| refusal.report(&generator.settings_file))
+        let size = context.draw_size();
+        context.new_grid(size, [0, 0]).map_err(|refusal| refusal.report(&generator.settings_file))
     })?;
-    let map = workshop.add_layer(grid, memory);
+    let map = context.add_layer(grid, memory);
     let [scenario, map_prototype] =
         [scenario, map_script].map(|script| memory.list(script.unwrap_or(Value::NIL), None));
     memory.set_property(map, "Prototype", map_prototype);
@@ -89,7 +86,7 @@ pub(crate) fn run(
     Ok(Some(grid))
 }
 
-impl Embedder for Workshop<'_> {
+impl Embedder for Context<'_> {
     const FUNCTIONS: &'static [&'static str] =
         &["Log", "GetStartupPlayerCount", "GetPlayerCount", "GetScenarioVal"];
     const METHODS: &'static [&'static str] = &methods::NAMES;
@@ -119,15 +116,15 @@ impl Embedder for Workshop<'_> {
     }
 
     fn take_warning(&mut self) -> Option<(&'static Code, Refusal)> {
-        Some((&NOT_DRAWN, self.doubt.take()?))
+        Some((&NOT_DRAWN, self.warning.take()?))
     }
 }
 
-impl Workshop<'_> {
+impl Context<'_> {
     fn setting(&self, arguments: &Arguments) -> Result<Value, Refusal> {
         let terrain = &self.generator.terrain;
         let widest = |[base, spread, least, _]: [i32; 4]| {
-            [base, spread, least, crate::workshop::LONGEST_SIDE]
+            [base, spread, least, crate::context::LONGEST_SIDE]
         };
         let ranged = match arguments.text(0)?.unwrap_or_default() {
             "MapWidth" => widest(terrain.width),
@@ -153,7 +150,7 @@ impl Workshop<'_> {
 }
 
 /// While its map is made, a round has no landscape and no weather yet.
-impl Host for Workshop<'_> {
+impl Host for Context<'_> {
     fn random(&mut self, range: i32) -> i32 {
         self.chance.below(range)
     }

@@ -6,9 +6,9 @@ use erdwerk_script::{Memory, Refusal, Value};
 use super::algorithm::{Algorithm, Border, Form, Polygon, ROTATION_UNIT, Transform};
 use super::methods::READING_COST;
 use super::noise::{Checker, Turbulence};
+use crate::context::Context;
 use crate::divisor::Divisor;
 use crate::grid::Rect;
-use crate::workshop::Workshop;
 
 /// The names after `MAPALGO_`, and the game's numbers for them.
 #[rustfmt::skip]
@@ -29,7 +29,7 @@ const KEPT_MARGIN: i32 = 32;
 type Outcome<T> = Result<T, Refusal>;
 
 pub(super) struct Reader<'a, 'w, 'm> {
-    workshop: &'a mut Workshop<'w>,
+    context: &'a mut Context<'w>,
     memory: &'a Memory<'m>,
     /// The layer and the part of it that is about to be painted.
     target: (usize, Rect),
@@ -83,12 +83,12 @@ fn leaf(form: Form, bounds: Rect, cost: u64) -> Algorithm {
 
 impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
     pub(super) fn new(
-        workshop: &'a mut Workshop<'w>,
+        context: &'a mut Context<'w>,
         memory: &'a Memory<'m>,
         layer: usize,
         rect: Rect,
     ) -> Self {
-        Self { workshop, memory, target: (layer, rect), depth: 0, parts: 0 }
+        Self { context, memory, target: (layer, rect), depth: 0, parts: 0 }
     }
 
     pub(super) fn read(&mut self, list: Value, needs_colour: bool) -> Outcome<Algorithm> {
@@ -110,7 +110,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
             let cause = format!("this algorithm has more than {MOST_PARTS} parts");
             return Err(Refusal::limit(cause, "draw a part of it into a layer first"));
         }
-        self.workshop.spend(parts, cost)
+        self.context.spend(parts, cost)
     }
 
     fn read_node(&mut self, node: Node, needs_colour: bool) -> Outcome<Algorithm> {
@@ -143,7 +143,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
         let wrong =
             || Refusal::new("`Layer` is not a layer", "make one with `CreateLayer` or `Duplicate`");
         let layer = self.memory.tag(value).ok_or_else(wrong)?;
-        let bounds = self.workshop.layers[layer].bounds();
+        let bounds = self.context.layers[layer].bounds();
         Ok(Algorithm {
             reads_target: layer == self.target.0,
             ..leaf(Form::Layer(layer), bounds, 1)
@@ -153,7 +153,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
     fn seed(&mut self, node: Node) -> i32 {
         Some(node.number("Seed"))
             .filter(|&seed| seed != 0)
-            .unwrap_or_else(|| self.workshop.chance.below(1 << 16))
+            .unwrap_or_else(|| self.context.chance.below(1 << 16))
     }
 
     fn shape(&mut self, name: &str, node: Node) -> Outcome<Algorithm> {
@@ -304,7 +304,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
                         "name the materials that it lets through",
                     )
                 };
-                let mask = self.workshop.mask(
+                let mask = self.context.mask(
                     self.memory.property(node.list, "Filter").ok_or_else(missing)?,
                     self.memory,
                 )?;
@@ -361,7 +361,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
             operand.cost >= WORTH_KEEPING && !operand.reads_target && self.target.1.area() > 0;
         let mut cost = looks.saturating_mul(operand.cost);
         if is_kept {
-            self.workshop.reserve(kept.area() / 2)?;
+            self.context.reserve(kept.area() / 2)?;
             // Only the cells of an outermost border are sure to lie where the answers are kept.
             if self.depth == 1 && looks <= KEPT_MARGIN as u64 {
                 cost = looks;

@@ -38,8 +38,31 @@ pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> 
         );
         problem.remedy("give the texture that look").suggest(document.remove(section, key.name))
     });
-    let light = checked.id.and_then(|id| never_lands(checked.set, id, checked.set.game()));
-    legacy.chain(light).chain(dead_reactions(checked))
+    let (set, id) = (checked.set, checked.id);
+    let light =
+        id.and_then(|id| never_lands(set, id, set.game()).filter(|_| comes_loose(set.table(), id)));
+    legacy.chain(light).chain(foreign_objects(checked)).chain(dead_reactions(checked))
+}
+
+/// The yields of a `.c4m` that are no ids of LegacyClonk's.
+fn foreign_objects(
+    DocumentInSet { document, .. }: DocumentInSet,
+) -> impl Iterator<Item = Diagnostic> {
+    let material = document.material();
+    let yields =
+        [("Dig2Object", &material.dig_to_object), ("Blast2Object", &material.blast_to_object)];
+    yields.into_iter().filter_map(move |(key, name)| {
+        let id = material.dialect.object_id(name);
+        if material.dialect != Dialect::C4m || name.is_empty() || id.as_ref() == Some(name) {
+            return None;
+        }
+        let cause = format!("LegacyClonk can have no object `{name}`, so nothing is yielded");
+        let problem = document.at_value(&DIFFERS, Section::Material, key, cause);
+        Some(match id {
+            Some(id) => document.offer(problem, &id),
+            None => problem.remedy("write an id of four capitals or digits, such as ROCK"),
+        })
+    })
 }
 
 pub(super) fn dead_reactions(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> {
@@ -167,7 +190,7 @@ pub(crate) fn never_lands(set: &MaterialSet, id: MaterialId, game: Game) -> Opti
         table[hit].is_solid() && rule.is_some_and(|rule| rule.source == RuleSource::Landing)
     };
     let is_lost = is_light && rules.dialect.is_some() && !rules.lands_by_density;
-    (is_lost && comes_loose(table, id) && table.ids().any(lands_by_default)).then(|| {
+    (is_lost && table.ids().any(lands_by_default)).then(|| {
         let cause =
             format!("in {}, loose pixels of this density fall through the ground", game.title());
         let problem = set.document(id).at_value(&DIFFERS, Section::Material, "Density", cause);

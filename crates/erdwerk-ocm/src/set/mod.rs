@@ -7,6 +7,7 @@ pub(crate) mod functions;
 pub(crate) mod group;
 mod mentions;
 pub(crate) mod numbering;
+mod origin;
 pub(crate) mod places;
 pub(crate) mod script_search;
 mod scripts;

@@ -74,8 +74,9 @@ impl MaterialSet {
 impl Scripts {
     pub(super) fn find(vfs: &Vfs, stack: &Stack, reach: Reach) -> Self {
         let packs = Packs::of(vfs, stack);
-        let (found, visited) = Default::default();
-        let mut search = Search { vfs, game: stack.game, reach, packs: &packs, visited, found };
+        let (found, visited, ids) = Default::default();
+        let mut search =
+            Search { vfs, game: stack.game, reach, packs: &packs, visited, ids, found };
         for home in &stack.homes {
             search.system(home, find_group(vfs, home, "Graphics", stack.game).is_some());
         }
@@ -84,6 +85,14 @@ impl Scripts {
         for place in stack.places.iter().rev() {
             if Some(place.as_path()) == stack.scenario() {
                 search.scenario(place);
+            } else if stack.without_scripts.contains(place) {
+                let files = vfs.walk(place).0.into_iter().filter(|file| is_script(file));
+                let in_scenario = |file: &PathBuf| {
+                    file.ancestors().any(|above| GroupKind::Scenario.fits(above, None))
+                };
+                let reason =
+                    "loads no script from a folder that the scenario's `Origin` does not name";
+                search.pass_over(files.filter(|file| !in_scenario(file)), reason);
             } else {
                 search.folder(place);
             }
@@ -99,6 +108,8 @@ struct Search<'a> {
     packs: &'a Packs,
     /// Symbolic links may lead in a circle.
     visited: BTreeSet<PathBuf>,
+    /// Those of the definitions so far.
+    ids: BTreeSet<String>,
     found: Scripts,
 }
 
@@ -200,12 +211,14 @@ impl Search<'_> {
         let id = definition_id(self.vfs, pack, self.game, self.packs);
         match id.clone() {
             Ok(id) => {
+                let is_known = !self.ids.insert(id.clone());
                 let role = ScriptRole::Definition { id };
-                let files = std::mem::take(&mut self.found.files).into_iter();
-                let (replaced, kept): (Vec<_>, _) = files.partition(|file| file.role == role);
-                self.found.files = kept;
-                let reason = format!("replaces that definition by {}", file_name(pack));
-                self.pass_over(replaced.into_iter().map(|file| file.path), &reason);
+                if is_known {
+                    let replaced: Vec<_> =
+                        self.found.files.extract_if(.., |file| file.role == role).collect();
+                    let reason = format!("replaces that definition by {}", file_name(pack));
+                    self.pass_over(replaced.into_iter().map(|file| file.path), &reason);
+                }
                 self.add(script, role, is_stock);
             }
             Err(reason) => self.pass_over(script, reason),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use erdwerk_source::{Vfs, paths};
 
 use super::group::{self, Group};
+use super::origin::origin_folders;
 use super::places::{
     GroupKind, find_group, folders_above, is_material_group, is_same_place, owns_materials,
     scenario_of_section,
@@ -42,8 +43,10 @@ pub(crate) struct Stack {
     pub game: Game,
     /// The base first.
     pub layers: Vec<Layer>,
-    /// The scenario or folder that the set is for, then the folders around it.
+    /// The scenario or folder that the set is for, then the folders around it and around its `Origin`.
     pub places: Vec<PathBuf>,
+    /// Those of the folders whose definitions and scripts its `Origin` switches off.
+    pub without_scripts: Vec<PathBuf>,
     /// The other folders that hold its groups, such as the game's. The base comes first.
     pub homes: Vec<PathBuf>,
     /// The scripts in its groups are loaded.
@@ -79,6 +82,7 @@ impl Stack {
         stack.places.extend(std::iter::from_fn(|| {
             above.next_if(|folder| GroupKind::Folder.fits(&paths::absolute(folder), None))
         }));
+        stack.add_origin(vfs, base);
 
         let own_group = |folder: &Path| find_group(vfs, folder, "Material", game);
         let nearest =
@@ -119,6 +123,23 @@ impl Stack {
         }
         stack.add_homes(vfs, base.iter().chain([path]));
         stack
+    }
+
+    /// Deeper folders come first, and of two equally deep ones the origin's.
+    fn add_origin(&mut self, vfs: &Vfs, base: &[PathBuf]) {
+        let Some(named) = origin_folders(vfs, &self.places[0], base) else { return };
+        let real = self.places.split_off(1);
+        let is_named = |folder: &PathBuf| named.iter().any(|other| is_same_place(other, folder));
+        if self.game.rules().origin_replaces_definitions {
+            self.without_scripts =
+                real.iter().filter(|folder| !is_named(folder)).cloned().collect();
+        }
+        let mut folders: Vec<_> = real.iter().rev().enumerate().collect();
+        let is_new =
+            |(_, folder): &(usize, &PathBuf)| !real.iter().any(|own| is_same_place(own, folder));
+        folders.extend(named.iter().rev().enumerate().filter(is_new));
+        folders.sort_by_key(|&(depth, _)| depth);
+        self.places.extend(folders.into_iter().rev().map(|(_, folder)| folder.clone()));
     }
 
     /// The engine's search: through `groups`, then into the base, as far as each group lets it pass.

@@ -6,7 +6,7 @@ use gif::{Encoder, Frame, Repeat};
 use image::{Rgba, RgbaImage};
 
 use super::PictureError;
-use super::palette::quantise;
+use super::palette::Quantiser;
 
 /// A pixel whose channels have changed by no more than this since it was last stored is not stored again.
 const UNCHANGED: u8 = 4;
@@ -84,6 +84,7 @@ struct Stream {
     stored: Vec<Option<[u8; 4]>>,
     /// The newest frame, held back because identical ones after it only lengthen its delay.
     pending: Option<Frame<'static>>,
+    quantiser: Quantiser,
     pushed_time: Duration,
     written_centiseconds: u128,
 }
@@ -101,6 +102,7 @@ impl Stream {
             size,
             stored: vec![None; usize::from(width) * usize::from(height)],
             pending: None,
+            quantiser: Quantiser::default(),
             pushed_time: Duration::ZERO,
             written_centiseconds: 0,
         })
@@ -134,9 +136,9 @@ impl Stream {
         // Dithering costs bytes and samples cost time, so they go to the first frame: much of it stays in sight.
         let (mut palette, indices) = if self.pending.is_none() {
             let dither = |[x, y]: [u16; 2]| DITHER[usize::from(y % 4)][usize::from(x % 4)];
-            quantise(&colours, 40_000, |at| dither(places[at]))
+            Quantiser::default().quantise(&colours, 40_000, |at| dither(places[at]))
         } else {
-            quantise(&colours, 8000, |_| 0)
+            self.quantiser.quantise(&colours, 8000, |_| 0)
         };
         let transparent = (palette.len() / 3) as u8;
         palette.extend([0; 3]);

@@ -6,6 +6,7 @@ use std::path::Path;
 use erdwerk_ocm::{MaterialReport, MaterialSet, check_path_for};
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_source::{Vfs, has_extension, paths};
+use rayon::prelude::*;
 
 use super::Lookup;
 use crate::target_game;
@@ -19,19 +20,24 @@ pub fn check_materials(vfs: &Vfs, path: &Path, lookup: &Lookup) -> MaterialRepor
     let mut folders: BTreeSet<_> = files.iter().flat_map(|file| file.ancestors().skip(1)).collect();
     folders.retain(|folder| folder.starts_with(path) && !is_definition(folder));
     folders.extend(scenario_of(vfs, path));
-    for folder in folders.into_iter().filter(|folder| Scenario::is_scenario(vfs, folder)) {
+    folders.retain(|folder| Scenario::is_scenario(vfs, folder));
+    // Each may generate a map, which is most of the work.
+    let check = |folder: &Path| {
         let game = game_of(folder);
-        report.games.insert(game);
-        let mut problems = match Scenario::load(vfs, folder) {
+        let problems = match Scenario::load(vfs, folder) {
             Ok(scenario) => {
                 let loader = MaterialSet::loader(game);
                 scenario.check(vfs, &loader.for_scenario(vfs, folder, &lookup.materials))
             }
             Err(fault) => vec![fault],
         };
+        (game, problems)
+    };
+    for (game, mut problems) in folders.into_par_iter().map(check).collect::<Vec<_>>() {
         if has_extension(path, &["bmp"]) {
             problems.retain(|problem| problem.file.file_name() == path.file_name());
         }
+        report.games.insert(game);
         report.diagnostics.extend(problems);
     }
     report

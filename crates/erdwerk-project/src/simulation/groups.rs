@@ -44,7 +44,7 @@ impl MaterialSearch {
     }
 
     /// The materials of the scene or scenario at `path`, with what the user has named.
-    pub(super) fn for_path(vfs: &Vfs, path: &Path, lookup: &Lookup) -> Self {
+    pub fn for_path(vfs: &Vfs, path: &Path, lookup: &Lookup) -> Self {
         let (named, target) = (lookup.materials.clone(), lookup.game);
         Self { named, target, ..Self::new(project_root(vfs, path)) }
     }

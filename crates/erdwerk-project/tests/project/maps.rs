@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use erdwerk_landscape::Layer;
 use erdwerk_ocm::{Game, MaterialSet};
 use erdwerk_paint::{IndexedPicture, RgbaImage, encode_indexed_bmp};
 use erdwerk_project::maps::{
@@ -9,7 +10,7 @@ use erdwerk_project::maps::{
 };
 use erdwerk_project::simulation::MaterialSearch;
 use erdwerk_project::{Project, copy_out};
-use erdwerk_scene::scenario::{MapLayer, MapShape, MapStroke, Scenario};
+use erdwerk_scene::scenario::{MapShape, MapStroke, Scenario};
 use erdwerk_source::{Diagnostic, Vfs};
 
 const PALETTE: [[u8; 3]; 256] = [[0; 3]; 256];
@@ -37,7 +38,7 @@ fn scenario(game: Game) -> (Vfs, &'static Path, MaterialSet) {
 
 fn paint(
     (vfs, folder, materials): &(Vfs, &Path, MaterialSet),
-    layer: MapLayer,
+    layer: Layer,
     material: &str,
     shape: MapShape,
 ) -> Result<(), Diagnostic> {
@@ -53,8 +54,8 @@ fn pixels(vfs: &Vfs, file: &Path) -> Vec<u8> {
 #[test]
 fn a_thin_line_has_no_gap_that_a_fill_gets_through() {
     let map = scenario(Game::OpenClonk);
-    paint(&map, MapLayer::Foreground, "Rock", MapShape::Line([[5, -2], [-2, 5]], 1)).unwrap();
-    paint(&map, MapLayer::Foreground, "Earth", MapShape::Region([3, 3])).unwrap();
+    paint(&map, Layer::Foreground, "Rock", MapShape::Line([[5, -2], [-2, 5]], 1)).unwrap();
+    paint(&map, Layer::Foreground, "Earth", MapShape::Region([3, 3])).unwrap();
     let expected = [UNKNOWN, 0, 0, 3, 0, 0, 3, 2, 0, 3, 2, 2, 3, 2, 2, 2];
     assert_eq!(pixels(&map.0, &map.1.join("Map.bmp")), expected);
 }
@@ -64,8 +65,8 @@ fn a_background_takes_the_form_that_the_game_reads_and_keeps_unknown_indices() {
     for game in [Game::OpenClonk, Game::LegacyClonk] {
         let map = scenario(game);
         let row = MapShape::Rectangle([[0, 3], [9, 3]]);
-        paint(&map, MapLayer::Foreground, "Earth", row).unwrap();
-        paint(&map, MapLayer::Background, "Rock", row).unwrap();
+        paint(&map, Layer::Foreground, "Earth", row).unwrap();
+        paint(&map, Layer::Background, "Rock", row).unwrap();
         let corners = |name| {
             let all = pixels(&map.0, &map.1.join(name));
             [all[0], all[15]]
@@ -82,7 +83,7 @@ fn a_background_takes_the_form_that_the_game_reads_and_keeps_unknown_indices() {
 #[test]
 fn a_painted_material_gets_the_texmap_line_that_it_lacks() {
     let map = scenario(Game::OpenClonk);
-    paint(&map, MapLayer::Foreground, "Salt", MapShape::Region([1, 1])).unwrap();
+    paint(&map, Layer::Foreground, "Salt", MapShape::Region([1, 1])).unwrap();
     let index = pixels(&map.0, &map.1.join("Map.bmp"))[5];
     let texmap = map.0.read_text(&map.1.join("Material.ocg/TexMap.txt")).unwrap();
     assert_eq!(

@@ -8,7 +8,7 @@ use erdwerk_ocm::{Game, MaterialSet, NO_START, PictureFault, UNREAD_FILE};
 use erdwerk_source::{Diagnostic, Severity, Vfs};
 
 use super::diff::KEEP;
-use super::layers::Layer;
+use super::layers::LayerFile;
 use super::{Scenario, codes, sky, stones};
 
 /// The files that a map may come from.
@@ -180,7 +180,7 @@ fn unreadable(vfs: &Vfs, file: &Path, game: Game) -> Option<Diagnostic> {
 
 /// Without the game's materials, only the scenario's own TexMap can tell.
 fn unknown_indices(
-    layer: &Layer,
+    layer: &LayerFile,
     mask: u8,
     keep: Option<u8>,
     materials: &MaterialSet,
@@ -198,7 +198,7 @@ fn unknown_indices(
 
 /// An index without a line is given to whichever material needs one.
 fn unlisted_indices(
-    layer: &Layer,
+    layer: &LayerFile,
     mask: u8,
     keep: Option<u8>,
     materials: &MaterialSet,

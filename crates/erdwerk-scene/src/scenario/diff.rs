@@ -6,7 +6,7 @@ use erdwerk_landscape::Landscape;
 use erdwerk_landscape::zoom::Map;
 use erdwerk_source::{Diagnostic, Vfs};
 
-use super::layers::{Layer, UNDERGROUND};
+use super::layers::{LayerFile, UNDERGROUND};
 
 /// The index that leaves a pixel as it is.
 pub(super) const KEEP: u8 = 255;
@@ -14,21 +14,22 @@ pub(super) const KEEP: u8 = 255;
 /// What the game's editor saves when a landscape was painted pixel by pixel.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Diff {
-    foreground: Option<Layer>,
+    foreground: Option<LayerFile>,
     /// LegacyClonk has none, and marks what is underground in the foreground's index.
-    background: Option<Layer>,
+    background: Option<LayerFile>,
     is_legacy: bool,
 }
 
 impl Diff {
     pub(crate) fn read(vfs: &Vfs, scenario: &Path, is_legacy: bool) -> Result<Self, Diagnostic> {
-        let read = |name| vfs.find(scenario, name).map(|file| Layer::read(vfs, &file)).transpose();
+        let read =
+            |name| vfs.find(scenario, name).map(|file| LayerFile::read(vfs, &file)).transpose();
         let background = if is_legacy { None } else { read("DiffLandscapeBkg.bmp")? };
         Ok(Self { foreground: read("DiffLandscape.bmp")?, background, is_legacy })
     }
 
     /// Its bitmaps, each with the bits that are an index.
-    pub(crate) fn layers(&self) -> impl Iterator<Item = (&Layer, u8)> {
+    pub(crate) fn layers(&self) -> impl Iterator<Item = (&LayerFile, u8)> {
         let mask = if self.is_legacy { !UNDERGROUND } else { u8::MAX };
         self.foreground.iter().chain(&self.background).map(move |layer| (layer, mask))
     }
@@ -40,7 +41,7 @@ impl Diff {
         }
         let table = landscape.table();
         let known = |index: u8| table.entry(index).map_or(0, |_| index);
-        let changed = |layer: &Option<Layer>, x, y| {
+        let changed = |layer: &Option<LayerFile>, x, y| {
             layer.as_ref()?.index(x, y).filter(|&index| index != KEEP)
         };
         let cell = |x: u32, y: u32| match changed(&self.foreground, x, y) {

@@ -14,7 +14,7 @@ pub(super) const UNDERGROUND: u8 = 0x80;
 
 /// One bitmap.
 #[derive(Clone, Debug)]
-pub(super) struct Layer {
+pub(super) struct LayerFile {
     pub file: PathBuf,
     pub picture: IndexedPicture,
 }
@@ -25,12 +25,12 @@ pub(super) enum Background {
     ByFlag,
     /// Tunnel behind everything that is liquid or solid.
     Default,
-    Drawn(Layer),
+    Drawn(LayerFile),
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Layers {
-    pub foreground: Layer,
+    pub foreground: LayerFile,
     pub background: Background,
 }
 
@@ -48,7 +48,7 @@ pub(super) fn find(vfs: &Vfs, scenario: &Path, is_exact: bool, is_legacy: bool) 
 impl Layers {
     /// Reads a foreground file, and with `xFg.bmp` also `xBg.bmp` if there is one.
     pub(crate) fn read(vfs: &Vfs, file: &Path) -> Result<Self, Diagnostic> {
-        let foreground = Layer::read(vfs, file)?;
+        let foreground = LayerFile::read(vfs, file)?;
         let lower_case = |part: Option<&std::ffi::OsStr>| {
             part.unwrap_or_default().to_string_lossy().to_lowercase()
         };
@@ -57,7 +57,7 @@ impl Layers {
             .strip_suffix("fg")
             .and_then(|base| vfs.find(folder_of(file), &format!("{base}bg.{extension}")));
         let background = match drawn {
-            Some(drawn) => Background::Drawn(Layer::read(vfs, &drawn)?),
+            Some(drawn) => Background::Drawn(LayerFile::read(vfs, &drawn)?),
             None if stem == "map" || stem == "landscape" => Background::ByFlag,
             None => Background::Default,
         };
@@ -96,7 +96,7 @@ impl Layers {
     }
 
     /// Its bitmaps, each with the bits that are an index.
-    pub(crate) fn layers(&self) -> impl Iterator<Item = (&Layer, u8)> {
+    pub(crate) fn layers(&self) -> impl Iterator<Item = (&LayerFile, u8)> {
         let drawn = self.drawn().map(|layer| (layer, u8::MAX));
         [(&self.foreground, self.index_mask())].into_iter().chain(drawn)
     }
@@ -111,7 +111,7 @@ impl Layers {
         Some(problem.remedy("give both the same size"))
     }
 
-    pub(super) fn drawn(&self) -> Option<&Layer> {
+    pub(super) fn drawn(&self) -> Option<&LayerFile> {
         let Background::Drawn(layer) = &self.background else { return None };
         Some(layer)
     }
@@ -121,7 +121,7 @@ impl Layers {
     }
 }
 
-impl Layer {
+impl LayerFile {
     pub(crate) fn read(vfs: &Vfs, file: &Path) -> Result<Self, Diagnostic> {
         Ok(Self { file: file.to_owned(), picture: IndexedPicture::decode(file, &vfs.read(file)?)? })
     }

@@ -1,16 +1,16 @@
 //! A scenario's map before the zoom, from whichever source the game takes it.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_landscape::zoom::Map;
 use erdwerk_mapgen::{ENTRY, Generator, Grid, Source};
-use erdwerk_ocm::{MaterialId, MaterialSet, MaterialTable};
+use erdwerk_ocm::{MaterialSet, MaterialTable};
 use erdwerk_script::declares_function;
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::{Scenario, codes};
+use crate::Counts;
 
 /// The texts that a scenario's generators read.
 #[derive(Clone, Debug, Default)]
@@ -76,7 +76,7 @@ pub struct ScenarioMap {
     pub map: Map,
     /// The scenario's materials, with the pairs of material and texture that its generators added.
     pub table: Arc<MaterialTable>,
-    /// What was doubtful in making it.
+    /// The warnings from making it.
     pub warnings: Vec<Diagnostic>,
     /// What its scripts gave to `Log`.
     pub log: Vec<String>,
@@ -203,16 +203,17 @@ impl MapMaker {
 }
 
 impl ScenarioMap {
-    /// How many cells each material has in the foreground. `None` is sky.
-    pub fn counts(&self) -> BTreeMap<Option<MaterialId>, u64> {
+    /// How many cells each material has in the foreground, by its name or as `Sky`.
+    pub fn counts(&self) -> Counts {
         let mut by_index = [0; 256];
         for y in 0..self.map.height() as i32 {
             (0..self.map.width() as i32)
                 .for_each(|x| by_index[usize::from(self.map.cell(x, y)[0])] += 1);
         }
-        let mut counts = BTreeMap::new();
+        let mut counts = Counts::new();
         for (index, cells) in (0..=u8::MAX).zip(by_index).filter(|&(_, cells)| cells > 0) {
-            *counts.entry(self.table.material_at(index)).or_default() += cells;
+            let name = self.table.material_at(index).map_or("Sky", |id| &self.table[id].name);
+            *counts.entry(name.to_owned()).or_default() += cells;
         }
         counts
     }

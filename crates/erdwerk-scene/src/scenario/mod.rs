@@ -25,6 +25,7 @@ mod settings;
 mod shapes;
 mod sky;
 mod stones;
+mod survey;
 
 use std::path::{Path, PathBuf};
 
@@ -42,7 +43,8 @@ pub use maker::{MapMaker, ScenarioMap};
 pub use painting::MapStroke;
 pub use parameters::{Choices, Parameter};
 use settings::Settings;
-pub use shapes::{MapLayer, MapShape};
+pub use shapes::MapShape;
+pub use survey::{MapSample, MapSurvey, MaterialShare};
 
 const SETTINGS_FILE: &str = "Scenario.txt";
 
@@ -167,7 +169,7 @@ impl Scenario {
         self.settings.is_none()
     }
 
-    /// What was doubtful in loading.
+    /// The warnings from loading it.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -185,9 +187,9 @@ impl Scenario {
     ) -> Result<(Landscape, Vec<Diagnostic>), Diagnostic> {
         let settings = self.settings.as_ref();
         let mut warnings = self.verdict(vfs, materials);
-        let ScenarioMap { map, table, warnings: doubts, .. } =
+        let ScenarioMap { map, table, warnings: of_map, .. } =
             self.map_maker(vfs, materials).make(seed)?;
-        warnings.extend(doubts);
+        warnings.extend(of_map);
         let zoomed = settings.filter(|settings| !settings.is_exact);
         let factor = self.zoom.or(zoomed.map(|settings| settings.zoom(seed)));
         let landscape = match factor {

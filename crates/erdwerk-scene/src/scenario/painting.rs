@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use erdwerk_landscape::Layer;
 use erdwerk_landscape::zoom::Map;
 use erdwerk_ocm::MaterialTable;
 use erdwerk_paint::{Palette, PictureError, encode_indexed_bmp, replace_indices};
@@ -9,8 +10,8 @@ use erdwerk_source::{Diagnostic, Edit, Vfs};
 
 use super::Scenario;
 use super::codes::MAP_NOT_STORABLE;
-use super::layers::{Background, Layer, Layers, UNDERGROUND};
-use super::shapes::{MapLayer, MapShape};
+use super::layers::{Background, LayerFile, Layers, UNDERGROUND};
+use super::shapes::MapShape;
 
 /// One use of a painting tool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +20,7 @@ pub struct MapStroke {
     /// What it covers.
     pub shape: MapShape,
     /// Where it paints.
-    pub layer: MapLayer,
+    pub layer: Layer,
     /// The TexMap index that it paints; 0 is sky.
     pub index: u8,
 }
@@ -141,13 +142,13 @@ impl Scenario {
             Background::Drawn(_) => false,
         };
         let cell = match layer {
-            MapLayer::Foreground if usual == index || is_derived => [index, usual],
-            MapLayer::Foreground => [index, back],
+            Layer::Foreground if usual == index || is_derived => [index, usual],
+            Layer::Foreground => [index, back],
             // LegacyClonk only knows whether a cell lies underground.
-            MapLayer::Background if self.is_legacy && index != 0 => {
+            Layer::Background if self.is_legacy && index != 0 => {
                 [front, table.default_background(front)]
             }
-            MapLayer::Background => [front, index],
+            Layer::Background => [front, index],
         };
         (at, cell)
     }
@@ -203,12 +204,12 @@ struct Files<'a> {
 
 impl Files<'_> {
     /// The bytes of the layer's file with other pixels.
-    fn changed(&self, layer: &Layer, indices: &[u8]) -> Result<Vec<u8>, Diagnostic> {
+    fn changed(&self, layer: &LayerFile, indices: &[u8]) -> Result<Vec<u8>, Diagnostic> {
         replace_indices(&self.vfs.read(&layer.file)?, self.size, indices, self.palette)
             .map_err(|cause| unencodable(&layer.file, &cause))
     }
 
-    fn change(&self, edit: Edit, layer: &Layer, indices: &[u8]) -> Result<Edit, Diagnostic> {
+    fn change(&self, edit: Edit, layer: &LayerFile, indices: &[u8]) -> Result<Edit, Diagnostic> {
         Ok(edit.write(&layer.file, self.changed(layer, indices)?))
     }
 

@@ -1,24 +1,7 @@
 //! What the tools of a map editor cover.
 
+use erdwerk_landscape::Layer;
 use erdwerk_landscape::zoom::Map;
-
-/// One of the two layers of a map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(clippy::exhaustive_enums, reason = "a map has two layers")]
-pub enum MapLayer {
-    /// What the landscape is made of.
-    #[default]
-    Foreground,
-    /// What shows where the foreground is dug away.
-    Background,
-}
-
-impl MapLayer {
-    /// This layer's index of the cell at `x`, `y`.
-    pub fn index(self, map: &Map, [x, y]: [i32; 2]) -> u8 {
-        map.cell(x, y)[self as usize]
-    }
-}
 
 /// A part of a map. It may reach over the edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +17,7 @@ pub enum MapShape {
 
 impl MapShape {
     /// The x and y of each cell that it covers.
-    pub fn cells(self, map: &Map, layer: MapLayer) -> Vec<[i32; 2]> {
+    pub fn cells(self, map: &Map, layer: Layer) -> Vec<[i32; 2]> {
         let within = |[from, to]: [[i32; 2]; 2], margin: i32| {
             let range = |axis: usize, side: u32| {
                 let (low, high) = (from[axis].min(to[axis]), from[axis].max(to[axis]));
@@ -65,13 +48,13 @@ fn is_on_line([from, to]: [[i32; 2]; 2], width: u32, cell: [i32; 2]) -> bool {
     4.0 * (across_x * across_x + across_y * across_y) <= f64::from(width) * f64::from(width)
 }
 
-fn region(map: &Map, layer: MapLayer, start: [i32; 2]) -> Vec<[i32; 2]> {
+fn region(map: &Map, layer: Layer, start: [i32; 2]) -> Vec<[i32; 2]> {
     let (width, height) = (map.width() as i32, map.height() as i32);
     let mut is_taken = vec![false; width as usize * height as usize];
     let mut take = |[x, y]: [i32; 2]| {
         (0..width).contains(&x)
             && (0..height).contains(&y)
-            && layer.index(map, [x, y]) == layer.index(map, start)
+            && map.cell(x, y)[layer as usize] == map.cell(start[0], start[1])[layer as usize]
             && !std::mem::replace(&mut is_taken[(y * width + x) as usize], true)
     };
     let mut cells = Vec::from_iter(take(start).then_some(start));

@@ -47,11 +47,7 @@ impl Simulation {
     pub(super) fn handle_events(&mut self, step: Option<usize>) {
         for event in self.landscape.as_mut().map(Landscape::take_events).unwrap_or_default() {
             match event {
-                Event::Ignition { x, y } if self.has_flames() => {
-                    if let Some(scale) = self.scale() {
-                        self.world.ignite(scale.point([x, y]));
-                    }
-                }
+                Event::Ignition { x, y } if self.has_flames() => self.ignite([x, y]),
                 Event::Yield { x, y, ref object, count, .. } => {
                     self.take_yield(object, count, [x, y])
                 }
@@ -73,6 +69,20 @@ impl Simulation {
                 );
             }
             self.coming_events.units.push(event);
+        }
+    }
+
+    fn ignite(&mut self, [x, y]: [i32; 2]) {
+        let (Some(scale), Some(landscape)) = (self.scale(), &mut self.landscape) else { return };
+        let before = self.world.flames().count();
+        self.world.ignite(scale.point([x, y]));
+        let is_fuel =
+            landscape.material_at(x, y).is_some_and(|id| landscape.table()[id].inflammable);
+        if landscape.table().game().rules().flames_cost_a_pixel
+            && is_fuel
+            && self.world.flames().count() > before
+        {
+            landscape.extract(x, y);
         }
     }
 

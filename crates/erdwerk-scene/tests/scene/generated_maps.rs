@@ -16,9 +16,7 @@ fn make(vfs: &Vfs, path: &Path, base: &[PathBuf], choices: &Choices) -> Scenario
 }
 
 fn named_counts(made: &ScenarioMap) -> BTreeMap<String, u64> {
-    let named =
-        |(material, cells): (Option<_>, u64)| Some((made.table[material?].name.clone(), cells));
-    made.counts().into_iter().filter_map(named).collect()
+    made.counts().into_iter().filter(|(name, _)| name != "Sky").collect()
 }
 
 /// A game in memory with one scenario, `/game/Test.ocs`.

@@ -152,7 +152,7 @@ fn a_scale_that_no_file_could_give_is_held_to_the_range() {
 }
 
 #[test]
-fn a_position_in_pixels_is_doubted() {
+fn a_position_in_pixels_draws_a_warning() {
     let mut simulation = start(&world("Stone", "").replace("[10, 5, 0]", "[100, 50, 0]"));
     simulation.step();
     assert!(

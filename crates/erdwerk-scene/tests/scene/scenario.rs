@@ -192,7 +192,7 @@ fn settings_are_read_however_they_were_typed_or_saved() {
 }
 
 #[test]
-fn doubtful_settings_are_reported_at_their_line() {
+fn suspicious_settings_are_reported_at_their_line() {
     let text = "[Landscape]\nMapZoom=20\nGravity=high\nBotomOpen=1\nNoScan=yes\nWind=5\nTopOpen=99999999999";
     let warnings = Game::with_map(text).start(1).unwrap().1;
     let found: Vec<_> =

@@ -1,8 +1,11 @@
 //! `erdwerk play`
 
+use crate::choices::ChoiceFlags;
 use crate::output::{Outcome, Status, remark, report, say, say_json};
 use crate::shared::{Force, Shared};
+use erdwerk_project::simulation::MaterialSearch;
 use erdwerk_project::simulation::openclonk::{Engine, GameScenario};
+use erdwerk_scene::Scene;
 use serde_json::json;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -23,6 +26,11 @@ pub(crate) struct Args {
     /// A material group or a folder of .ocm and .c files; each overlays those before it (repeatable)
     #[arg(long, value_name = "PATH")]
     materials: Vec<PathBuf>,
+    /// The seed of the game's map [default: the scene's, else 1]
+    #[arg(long, value_name = "S", conflicts_with = "out")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    choices: ChoiceFlags,
     /// The game's program or folder [default: what ERDWERK_OPENCLONK says, else `openclonk` on the PATH]
     #[arg(long, value_name = "PATH")]
     openclonk: Option<PathBuf>,
@@ -41,7 +49,12 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args, shared: &Shared) -> Outcome {
     shared.require([&args.scene].into_iter().chain(&args.materials))?;
-    let scenario = GameScenario::load(&shared.vfs, &args.scene, &shared.lookup(&args.materials))?;
+    let (vfs, lookup) = (&shared.vfs, shared.lookup(&args.materials));
+    let mut scene = Scene::read(vfs, &args.scene)?;
+    scene.seed = args.seed.or(scene.seed);
+    args.choices.apply(&mut scene.choices);
+    let scenario =
+        GameScenario::new(vfs, &scene, &MaterialSearch::for_path(vfs, &args.scene, &lookup))?;
     report(scenario.warnings());
     let (key, path, done) = match &args.out {
         Some(folder) => ("out", scenario.write(folder, args.force.overwrite())?, "Wrote"),

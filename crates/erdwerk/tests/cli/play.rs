@@ -120,7 +120,7 @@ fn counts_in_game_and_preview(sandbox: &Sandbox, scene: &str) -> [BTreeMap<Strin
         .exits(0)
         .stderr;
     assert!(
-        log.contains(" 0 errors") && !log.contains("ERROR") && log.contains("@crew 1"),
+        log.contains(" 0 errors") && !log.contains("ERROR") && !log.contains("@crew 0"),
         "{log}"
     );
     let in_game = log.lines().filter_map(|line| {
@@ -171,4 +171,26 @@ fn the_real_game_plays_the_starters_scenario_with_a_scenes_steps() {
             "{in_game:?} {previewed:?}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs OpenClonk"]
+fn the_real_game_generates_the_map_of_the_scenes_seed_players_and_parameters() {
+    let sandbox = Sandbox::with_starter();
+    let settings = "[Head]\nVersion=8,0\nRandomSeed=3\n[Definitions]\nDefinition1=Objects.ocd\n\
+        [Player1]\nCrew=Clonk=1\n[Landscape]\nMapZoom=10,0,10,10\n";
+    sandbox.write("Bars.ocs/Scenario.txt", settings);
+    sandbox.write("Bars.ocs/ParameterDefs.txt", "[ParameterDef]\nID=Width\nDefault=1\n");
+    let map = "func InitializeMap(proplist map) { Resize(60, 40);\n\
+        Draw(\"Brick\", nil, [0, 30, 10 + Random(50), SCENPAR_Width + GetStartupPlayerCount()]);\n\
+        return true; }";
+    sandbox.write("Bars.ocs/Map.c", map);
+    let choices = "seed = 77\nplayers = 2\nparameters = { Width = 4 }\nwind = 0";
+    sandbox.write("bars.scene.toml", format!("map = 'Bars.ocs'\n{choices}"));
+    let [in_game, previewed] = counts_in_game_and_preview(&sandbox, "bars.scene.toml");
+    // The game paints a flat cell a pixel too large.
+    assert!(
+        in_game["Brick"].abs_diff(previewed["Brick"]) * 30 < previewed["Brick"],
+        "{in_game:?} {previewed:?}"
+    );
 }

@@ -2,16 +2,19 @@
 
 use std::path::PathBuf;
 
-use egui::{Color32, ColorImage, TextureHandle, TextureOptions, Ui, Vec2, vec2};
+use egui::{Color32, TextureHandle, TextureOptions, Ui, Vec2, vec2};
+use erdwerk_landscape::Layer;
 use erdwerk_landscape::zoom::Map;
-use erdwerk_paint::{Palette, palette_colours};
+use erdwerk_paint::{Palette, map_picture, palette_colours};
 use erdwerk_project::maps::paint_map;
-use erdwerk_scene::scenario::{MapLayer, MapStroke, Scenario};
+use erdwerk_scene::scenario::{MapStroke, Scenario};
 use erdwerk_source::{Diagnostic, Edit};
 
 use crate::lab::groups::top_group;
 use crate::lab::landscape::Camera2d;
+use crate::lab::origin::own_group;
 use crate::lab::view::View;
+use crate::shell::egui_image;
 use crate::widgets::WHOLE_TEXTURE;
 
 /// Keeps the picture up to date with the project.
@@ -20,7 +23,7 @@ pub(super) struct Cells {
     /// For the table with this fingerprint, and this revision of the textures.
     palette: Option<((u64, u64), Palette)>,
     /// For this revision of the project, and this layer.
-    bitmap: Option<((u64, MapLayer), Option<Bitmap>)>,
+    bitmap: Option<((u64, Layer), Option<Bitmap>)>,
 }
 
 pub(super) struct Bitmap {
@@ -37,7 +40,7 @@ impl Cells {
         view: &View,
         scenario: &Scenario,
         revision: u64,
-        layer: MapLayer,
+        layer: Layer,
     ) -> Option<&Bitmap> {
         let (table, context) = (view.set().table(), &view.session.context);
         let looks = (table.fingerprint(), view.experiment.texture_revision);
@@ -49,7 +52,7 @@ impl Cells {
             let colours = || (looks, palette_colours(table, &view.experiment.textures));
             let palette = self.palette.get_or_insert_with(colours).1;
             let longest = context.input(|input| input.max_texture_side) as u32;
-            let picture = picture_of(&map, layer, &palette, longest);
+            let picture = egui_image(&map_picture(&map, layer, &palette, longest));
             let picture = context.load_texture("map", picture, TextureOptions::NEAREST);
             Some(Bitmap { file: file.to_owned(), map, palette, picture })
         };
@@ -77,28 +80,8 @@ impl Bitmap {
         scenario: &Scenario,
         stroke: MapStroke,
     ) -> Result<Edit, Diagnostic> {
-        let group =
-            top_group(view.setup()).unwrap_or_else(|| view.origin().root.join("Material.ocg"));
-        paint_map(view.session.project.vfs(), scenario, view.set(), &group, &self.palette, stroke)
+        let vfs = view.session.project.vfs();
+        let group = top_group(view.setup()).unwrap_or_else(|| own_group(vfs, &view.origin().root));
+        paint_map(vfs, scenario, view.set(), &group, &self.palette, stroke)
     }
-}
-
-/// One layer of `map`, with cells left out until no side is over `longest`.
-///
-/// The foreground shows faintly over the background, so that one can see where one paints.
-pub(super) fn picture_of(
-    map: &Map,
-    layer: MapLayer,
-    palette: &Palette,
-    longest: u32,
-) -> ColorImage {
-    let step = map.width().max(map.height()).div_ceil(longest) as usize;
-    let [columns, rows] = [map.width(), map.height()].map(|side| (0..side as i32).step_by(step));
-    let colours = palette.map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
-    let colour = |x, y| {
-        let [front, back] = map.cell(x, y).map(|index| colours[usize::from(index)]);
-        if layer == MapLayer::Foreground { front } else { back.lerp_to_gamma(front, 0.15) }
-    };
-    let size = [columns.len(), rows.len()];
-    ColorImage::new(size, rows.flat_map(|y| columns.clone().map(move |x| colour(x, y))).collect())
 }

@@ -1,11 +1,10 @@
 //! The Shares panel: how much of the map each material takes, and how that varies with the seed.
 
-use std::collections::BTreeSet;
-
 use egui::{Grid, Rect, RichText, Sense, Ui, vec2};
+use erdwerk_scene::scenario::MaterialShare;
 
 use super::strip::play_seed;
-use super::survey::Sample;
+use super::survey::Seeds;
 use crate::lab::message::Output;
 use crate::lab::view::View;
 use crate::theme::Colours;
@@ -13,44 +12,18 @@ use crate::widgets::{Icon, empty_state, scroll, strong};
 
 const BAR_WIDTH: f32 = 110.0;
 
-/// One material over all seeds, in percent.
-struct Spread<'a> {
-    name: &'a str,
-    least: f64,
-    mean: f64,
-    most: f64,
-    /// The seeds whose maps have none of it.
-    missing_in: Vec<u64>,
-}
-
-impl<'a> Spread<'a> {
-    fn of(name: &'a str, samples: &[&Sample]) -> Self {
-        let shares =
-            || samples.iter().map(|sample| sample.shares.get(name).copied().unwrap_or(0.0));
-        let without = samples.iter().filter(|sample| !sample.shares.contains_key(name));
-        Self {
-            name,
-            least: shares().fold(100.0, f64::min),
-            mean: shares().sum::<f64>() / samples.len() as f64,
-            most: shares().fold(0.0, f64::max),
-            missing_in: without.map(|sample| sample.seed).collect(),
-        }
-    }
-}
-
-pub(super) fn show(ui: &mut Ui, view: &View, out: &mut Output, samples: &[Sample]) {
+pub(super) fn show(ui: &mut Ui, view: &View, out: &mut Output, seeds: &Seeds) {
     if view.experiment.map.is_none() {
         return empty_state(ui, Icon::Map, "This world has no map.");
     }
-    let made: Vec<_> = samples.iter().filter(|sample| sample.picture.is_ok()).collect();
-    let names: BTreeSet<_> = made.iter().flat_map(|sample| sample.shares.keys()).collect();
-    let mut spreads: Vec<_> = names.into_iter().map(|name| Spread::of(name, &made)).collect();
+    let made = &seeds.samples;
+    let mut spreads = MaterialShare::of_all(made);
     // What some seed lacks comes first, and then what is rare.
     spreads.sort_by(|a, b| {
         a.missing_in.is_empty().cmp(&b.missing_in.is_empty()).then(a.mean.total_cmp(&b.mean))
     });
     let played = made.iter().find(|sample| sample.seed == view.setup().scene.effective_seed());
-    let (colours, has_seeds) = (Colours::of(ui), samples.len() > 1);
+    let (colours, has_seeds) = (Colours::of(ui), seeds.thumbnails.len() > 1);
     let over_seeds = format!("over {} seeds", made.len());
     let titles = ["Share of the map", "this map", "mean", "least", "most", &over_seeds];
     scroll(ui, |ui| {
@@ -61,9 +34,8 @@ pub(super) fn show(ui: &mut Ui, view: &View, out: &mut Output, samples: &[Sample
             }
             ui.end_row();
             for spread in &spreads {
-                let share =
-                    played.map(|played| played.shares.get(spread.name).copied().unwrap_or(0.0));
-                ui.label(strong(spread.name));
+                let share = played.map(|played| played.share(&spread.name));
+                ui.label(strong(&spread.name));
                 ui.label(share.map(percent).unwrap_or_default());
                 if has_seeds {
                     for share in [spread.mean, spread.least, spread.most] {
@@ -89,7 +61,7 @@ fn percent(share: f64) -> String {
 }
 
 /// From nothing to the most that any seed has, with the seeds' range and a mark for this map.
-fn range_bar(ui: &mut Ui, spread: &Spread, played: Option<f64>) {
+fn range_bar(ui: &mut Ui, spread: &MaterialShare, played: Option<f64>) {
     let (rect, colours) =
         (ui.allocate_exact_size(vec2(BAR_WIDTH, 6.0), Sense::hover()).0, Colours::of(ui));
     let at = |share: f64| rect.left() + (rect.width() - 2.0) * (share / spread.most) as f32;
@@ -105,7 +77,7 @@ fn range_bar(ui: &mut Ui, spread: &Spread, played: Option<f64>) {
     }
 }
 
-fn missing_seeds(ui: &mut Ui, view: &View, out: &mut Output, spread: &Spread) {
+fn missing_seeds(ui: &mut Ui, view: &View, out: &mut Output, spread: &MaterialShare) {
     let text = match spread.missing_in.as_slice() {
         [] => return,
         [seed] => format!("none in seed {seed}"),

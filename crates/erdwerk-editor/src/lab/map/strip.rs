@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::survey::Sample;
+use super::survey::{Seeds, Thumbnail};
 use crate::lab::message::{Message, Output};
 use crate::lab::origin::Origin;
 use crate::lab::view::View;
@@ -11,14 +11,14 @@ use crate::theme::{Colours, ROUNDING};
 
 const HEIGHT: f32 = 58.0;
 
-pub(super) fn show(ui: &mut Ui, view: &View, out: &mut Output, samples: &[Sample]) {
+pub(super) fn show(ui: &mut Ui, view: &View, out: &mut Output, seeds: &Seeds) {
     ui.set_min_height(HEIGHT);
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.style_mut().always_scroll_the_only_direction = true;
     ScrollArea::horizontal().show(ui, |ui| {
-        for sample in samples {
-            if thumbnail(ui, sample, sample.seed == view.setup().scene.effective_seed()) {
-                play_seed(view, out, sample.seed);
+        for shown @ (seed, _) in &seeds.thumbnails {
+            if thumbnail(ui, shown, *seed == view.setup().scene.effective_seed()) {
+                play_seed(view, out, *seed);
             }
         }
     });
@@ -29,7 +29,7 @@ pub(super) fn play_seed(view: &View, out: &mut Output, seed: u64) {
 }
 
 /// Returns whether it was clicked.
-fn thumbnail(ui: &mut Ui, Sample { seed, picture, .. }: &Sample, is_played: bool) -> bool {
+fn thumbnail(ui: &mut Ui, (seed, picture): &Thumbnail, is_played: bool) -> bool {
     let (colours, name) = (Colours::of(ui), format!("Seed {seed}"));
     let aspect = picture.as_ref().map_or(1.5, |picture| picture.aspect_ratio().clamp(0.4, 4.0));
     let (rect, response) = ui.allocate_exact_size(vec2(HEIGHT * aspect, HEIGHT), Sense::click());

@@ -1,33 +1,34 @@
 //! The maps of several seeds, made in the background.
 
-use std::collections::BTreeMap;
-
-use egui::{ColorImage, TextureHandle, TextureOptions};
-use erdwerk_paint::{Palette, Textures, palette_colours};
-use erdwerk_scene::scenario::{MapLayer, Scenario, ScenarioMap};
+use egui::{TextureHandle, TextureOptions};
+use erdwerk_paint::RgbaImage;
+use erdwerk_scene::scenario::{MapSample, MapSurvey, Scenario};
 use erdwerk_source::Diagnostic;
 
-use super::cells::picture_of;
 use crate::jobs::Latest;
 use crate::lab::experiment::Experiment;
-use crate::shell::Session;
+use crate::shell::{Session, egui_image};
 
 /// So many seeds in a row are looked at, and the played one is among them.
 const SEEDS: u64 = 12;
 const LONGEST_THUMBNAIL_SIDE: u32 = 256;
 
-/// The map of one seed.
-pub(super) struct Sample<Picture = TextureHandle> {
-    pub seed: u64,
-    pub picture: Result<Picture, Diagnostic>,
-    /// For each material that it has, the percentage of its cells.
-    pub shares: BTreeMap<String, f64>,
+/// A seed, and the picture of its map.
+pub(super) type Thumbnail = (u64, Result<TextureHandle, Diagnostic>);
+type Made = (u64, Result<(MapSample, RgbaImage), Diagnostic>);
+
+/// What the last survey found.
+#[derive(Default)]
+pub(super) struct Seeds {
+    pub thumbnails: Vec<Thumbnail>,
+    /// Without the seeds whose maps fail.
+    pub samples: Vec<MapSample>,
 }
 
 #[derive(Default)]
 pub(super) struct Survey {
-    samples: Vec<Sample>,
-    making: Latest<Vec<Sample<ColorImage>>>,
+    seeds: Seeds,
+    making: Latest<Vec<Made>>,
     /// Whether a panel showed it in the last frame.
     is_wanted: bool,
 }
@@ -38,9 +39,9 @@ impl Survey {
     }
 
     /// The last samples. Asking keeps them up to date.
-    pub(super) fn wanted(&mut self) -> &[Sample] {
+    pub(super) fn wanted(&mut self) -> &Seeds {
         self.is_wanted = true;
-        &self.samples
+        &self.seeds
     }
 
     pub(super) fn update(
@@ -67,43 +68,18 @@ impl Survey {
                 None => played..=played,
             };
             move || {
-                let (maker, mut palettes) = (scenario.map_maker(&vfs, &materials), BTreeMap::new());
-                seeds.map(|seed| sample(seed, maker.make(seed), &textures, &mut palettes)).collect()
+                let mut survey = MapSurvey::new(scenario.map_maker(&vfs, &materials), textures);
+                seeds.map(|seed| (seed, survey.sample(seed, LONGEST_THUMBNAIL_SIDE))).collect()
             }
         });
-        let load = |picture| session.context.load_texture("seed", picture, TextureOptions::LINEAR);
-        if let Some(made) = made {
-            let loaded = |Sample { seed, picture, shares }| Sample {
-                seed,
-                picture: Result::map(picture, load),
-                shares,
-            };
-            self.samples = made.into_iter().map(loaded).collect();
+        let Some(made) = made else { return };
+        self.seeds = Seeds::default();
+        for (seed, made) in made {
+            let thumbnail = made.map(|(sample, picture)| {
+                self.seeds.samples.push(sample);
+                session.context.load_texture("seed", egui_image(&picture), TextureOptions::LINEAR)
+            });
+            self.seeds.thumbnails.push((seed, thumbnail));
         }
-    }
-}
-
-/// `palettes` are kept by the fingerprints of their tables, since a generator can add to those.
-fn sample(
-    seed: u64,
-    made: Result<ScenarioMap, Diagnostic>,
-    textures: &Textures,
-    palettes: &mut BTreeMap<u64, Palette>,
-) -> Sample<ColorImage> {
-    let made = match made {
-        Ok(made) => made,
-        Err(problem) => return Sample { seed, picture: Err(problem), shares: BTreeMap::new() },
-    };
-    let (map, table) = (&made.map, &made.table);
-    let palette =
-        palettes.entry(table.fingerprint()).or_insert_with(|| palette_colours(table, textures));
-    let cells = f64::from(map.width()) * f64::from(map.height());
-    let share = |(id, count): (Option<_>, u64)| {
-        (id.map_or("Sky", |id| &table[id].name).to_owned(), 100.0 * count as f64 / cells)
-    };
-    Sample {
-        seed,
-        picture: Ok(picture_of(map, MapLayer::Foreground, palette, LONGEST_THUMBNAIL_SIDE)),
-        shares: made.counts().into_iter().filter(|&(_, count)| count > 0).map(share).collect(),
     }
 }

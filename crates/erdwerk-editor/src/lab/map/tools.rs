@@ -1,8 +1,9 @@
 //! What the mouse does to a bitmap map.
 
 use egui::{Align, Align2, Color32, CursorIcon, Layout, Rect, Response, Ui, Vec2, vec2};
+use erdwerk_landscape::Layer;
 use erdwerk_ocm::MaterialTable;
-use erdwerk_scene::scenario::{MapLayer, MapShape, MapStroke};
+use erdwerk_scene::scenario::{MapShape, MapStroke};
 
 use super::cells::Bitmap;
 use crate::lab::landscape::Camera2d;
@@ -29,12 +30,12 @@ const TOOLS: [(Tool, &str, Icon); 5] = [
     (Tool::Fill, "Map fill", Icon::PaintBucket),
     (Tool::Picker, "Map picker", Icon::Pipette),
 ];
-const LAYERS: [(MapLayer, &str); 2] =
-    [(MapLayer::Foreground, "Foreground"), (MapLayer::Background, "Background")];
+const LAYERS: [(Layer, &str); 2] =
+    [(Layer::Foreground, "Foreground"), (Layer::Background, "Background")];
 
 /// The chosen tool, what it paints, and the stroke that is being made with it.
 pub(super) struct Tools {
-    pub layer: MapLayer,
+    pub layer: Layer,
     tool: Tool,
     /// In cells.
     width: u32,
@@ -46,7 +47,7 @@ pub(super) struct Tools {
 
 impl Default for Tools {
     fn default() -> Self {
-        Self { layer: MapLayer::Foreground, tool: Tool::Brush, width: 3, chosen: None, drag: None }
+        Self { layer: Layer::Foreground, tool: Tool::Brush, width: 3, chosen: None, drag: None }
     }
 }
 
@@ -124,7 +125,7 @@ impl Tools {
         self.paint_pointer(ui, view, camera, bitmap, hovered);
         let picks = response.secondary_clicked() || response.clicked() && self.tool == Tool::Picker;
         if let Some(cell) = hovered.filter(|_| picks) {
-            self.choose(view, out, self.layer.index(&bitmap.map, cell));
+            self.choose(view, out, bitmap.map.cell(cell[0], cell[1])[self.layer as usize]);
         }
 
         let is_held =

@@ -6,7 +6,7 @@ use erdwerk_source::{Bytes, Change, Diagnostic, Edit};
 
 use super::textures::Colours;
 use super::{EXPORT, Export, in_order};
-use crate::check::{acts_in, ignored_keys, never_lands, recoded, rewritten_for_game};
+use crate::check::{acts_in, ignored_keys, recoded, rewritten_for_game};
 use crate::set::edit::{encoding, file_names};
 use crate::set::group::file_name;
 use crate::{Dialect, Document, Material, MaterialId, Origin, Section, Shape};
@@ -53,7 +53,7 @@ pub(super) fn files(drafts: Vec<Draft>) -> impl Iterator<Item = (String, Bytes)>
 impl Export<'_> {
     /// A copy of each material's file, in the order of their numbers.
     pub(super) fn drafts(&mut self, colours: &Colours) -> Result<Vec<Draft>, Diagnostic> {
-        let (mut drafts, mut without_objects) = (Vec::new(), Vec::new());
+        let mut drafts = Vec::new();
         for (id, material) in self.set.table().iter() {
             let document = self.set.document(id);
             let name = file_names(&material.name, self.engine).next().unwrap_or_default();
@@ -62,11 +62,11 @@ impl Export<'_> {
             self.match_keys(&mut draft, document)?;
             if self.engine == Dialect::C4m {
                 self.match_textures(&mut draft, id, colours)?;
-                without_objects.extend(drop_foreign_objects(&mut draft)?.then_some(document));
             }
+            self.match_objects(&mut draft, document)?;
             drafts.push(draft);
         }
-        self.warn_of_losses(&without_objects);
+        self.warn_of_looks();
         Ok(drafts)
     }
 
@@ -143,7 +143,31 @@ impl Export<'_> {
         Ok(())
     }
 
-    fn warn_of_losses(&mut self, without_objects: &[&Document]) {
+    /// Gives each yielded object the id that it has in the engine.
+    fn match_objects(&mut self, draft: &mut Draft, origin: &Document) -> Result<(), Diagnostic> {
+        // Between two `.ocm`, a name such as `GOLD` is the author's own.
+        if self.engine == Dialect::Ocm && origin.material().dialect == Dialect::Ocm {
+            return Ok(());
+        }
+        for keys in YIELDS {
+            let name = draft.text_of(keys[0]);
+            match self.engine.object_id(&name) {
+                Some(id) if id == name => {}
+                Some(id) => draft.set(keys[0], &id)?,
+                None if self.set.game().rules().can_yield(&name) => {
+                    let cause = format!("{} can have no object `{name}`", self.game.title());
+                    let problem = origin.at_value(&EXPORT, Section::Material, keys[0], cause);
+                    self.refuse(problem, "write an id of four capitals or digits, such as ROCK");
+                }
+                None if name.is_empty() => {}
+                None => keys.iter().try_for_each(|key| draft.remove(key))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// What is left differs only in its look, or for Erdwerk's own units.
+    fn warn_of_looks(&mut self) {
         let (set, game) = (self.set, self.game.title());
         let documents: Vec<_> = set.table().ids().map(|id| set.document(id)).collect();
         let shown = |problem: &Diagnostic| {
@@ -156,24 +180,11 @@ impl Export<'_> {
             key.is_some_and(|key| acts_in(key, set.game()))
         };
         self.problems.extend(ignored_keys(&documents, self.game).into_iter().filter(shown));
-        self.problems.extend(set.table().ids().filter_map(|id| never_lands(set, id, self.game)));
 
         let also = |others: usize| match others {
             0 => String::new(),
             _ => format!(", here and in {}", count(others, "other file")),
         };
-        if let [first, others @ ..] = without_objects {
-            let cause =
-                format!("{game} has no such object, so none is yielded{}", also(others.len()));
-            let key = YIELDS
-                .iter()
-                .map(|keys| keys[0])
-                .find(|key| first.entry(Section::Material, key).is_some());
-            let problem =
-                first.at_value(&EXPORT, Section::Material, key.unwrap_or_default(), cause);
-            self.problems
-                .push(problem.remedy("its ids have four capitals or digits, such as ROCK"));
-        }
         let mut converted =
             documents.iter().filter(|document| document.material().dialect != self.engine);
         if let Some(first) = converted.next() {
@@ -187,18 +198,4 @@ impl Export<'_> {
             );
         }
     }
-}
-
-/// Takes out the objects that LegacyClonk cannot have, and says whether there were any.
-fn drop_foreign_objects(draft: &mut Draft) -> Result<bool, Diagnostic> {
-    let mut has_dropped = false;
-    for keys in YIELDS {
-        let id = draft.text_of(keys[0]);
-        let is_id = id.len() == 4 && !id.contains(|c: char| c.is_lowercase());
-        if !id.is_empty() && !is_id {
-            keys.iter().try_for_each(|key| draft.remove(key))?;
-            has_dropped = true;
-        }
-    }
-    Ok(has_dropped)
 }

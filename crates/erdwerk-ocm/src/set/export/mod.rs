@@ -2,6 +2,7 @@
 //!
 //! What the engine would do otherwise is rewritten to the same effect, or refused at its line.
 
+mod light;
 mod materials;
 mod palette;
 mod reactions;
@@ -24,7 +25,7 @@ pub(crate) const EXPORT: Code = Code::warning(
     "group-export",
     "An exported group holds the materials that count, their textures, one TexMap and any credits. The \
      functions of its reactions go into a `System` group beside it, and both belong in a scenario. It \
-     cannot take the place of a group that it is made from. A warning says what will look different.",
+     cannot take the place of a group that it is made from. A warning says what will only look different.",
 );
 
 pub(crate) const PLAYS_OTHERWISE: Code = Code::error(
@@ -152,6 +153,7 @@ impl Export<'_> {
         let (textures, colours) = self.textures()?;
         let mut drafts = self.drafts(&colours)?;
         self.match_reactions(&mut drafts)?;
+        self.land_light_materials(&mut drafts)?;
         let mut materials = vec![self.texmap()?];
         materials.extend(materials::files(drafts));
         materials.extend(textures);

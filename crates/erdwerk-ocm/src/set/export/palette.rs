@@ -1,15 +1,17 @@
 //! The TexMap of an export.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use erdwerk_material::LAST_LEGACY_INDEX;
 use erdwerk_source::{Bytes, Diagnostic, Severity};
 
 use super::{EXPORT, Export};
-use crate::Dialect;
 use crate::check::SourceFile;
 use crate::set::edit::encoding;
+use crate::set::places::find_group;
 use crate::texmap::{FILE_NAME, FLAGS, TexMap};
+use crate::{Dialect, Shape};
 
 impl Export<'_> {
     /// The lines that count, in the order in which they are painted, then the entries that were
@@ -24,16 +26,8 @@ impl Export<'_> {
             counting.map(|(_, &(index, spec))| (index, spec.to_owned())).collect();
         if set.game().rules().paints_by_index {
             lines.sort();
-        } else if self.game.rules().paints_by_index
-            && let Some([(earlier, _), (index, _)]) =
-                lines.windows(2).find(|pair| pair[0].0 > pair[1].0)
-        {
-            let cause = format!(
-                "{} paints by index, so {earlier} will bulge over this, not under it",
-                self.game.title()
-            );
-            let problem = self.at_line(*index, cause);
-            self.problems.push(problem.remedy("give the lines rising indices, if outlines matter"));
+        } else if self.game.rules().paints_by_index {
+            self.check_paint_order(&lines);
         }
 
         let added = table.palette().filter(|(index, entry)| {
@@ -65,6 +59,38 @@ impl Export<'_> {
         let text: String = flags.chain(lines).collect();
         let bytes = encoding(self.engine).encode(&text, &self.about_group("").file)?.into_owned();
         Ok((FILE_NAME.to_owned(), bytes.into()))
+    }
+
+    /// Two materials that change places in the order of painting cover other pixels, unless both are flat.
+    fn check_paint_order(&mut self, lines: &[(u8, String)]) {
+        let (table, stack) = (self.set.table(), &self.set.stack);
+        let painted: Vec<_> = lines
+            .iter()
+            .filter_map(|&(index, _)| Some((index, table.material_at(index)?)))
+            .collect();
+        let swapped = painted.iter().enumerate().find_map(|(at, &(index, own))| {
+            let matters = |other| {
+                other != own && [own, other].iter().any(|&id| table[id].shape != Shape::Flat)
+            };
+            let earlier = painted[..at]
+                .iter()
+                .find(|&&(earlier, other)| earlier > index && matters(other))?;
+            Some((earlier.0, index))
+        });
+        let Some((earlier, index)) = swapped else { return };
+        let cause = format!(
+            "{} paints by index, so {earlier} will bulge over this, not under it",
+            self.game.title()
+        );
+        let (problem, remedy) = (self.at_line(index, cause), "sort the lines by their indices");
+        // A game's own group comes with no map, and is not the user's to change.
+        let is_game = |home: &PathBuf| find_group(self.vfs, home, "Graphics", stack.game).is_some();
+        if stack.places.is_empty() && stack.layers.len() == 1 && stack.homes.iter().any(is_game) {
+            self.problems
+                .push(problem.remedy(format!("in the copy, {remedy} to see how maps will look")));
+        } else {
+            self.refuse(problem, remedy);
+        }
     }
 
     /// Points at the line that gives `index`, if there is one.

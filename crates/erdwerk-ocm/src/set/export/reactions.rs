@@ -168,15 +168,12 @@ impl Export<'_> {
             let (Some(action), Some(id)) = (default(hit), hit) else { continue };
             if self.game.rules().named_targets {
                 draft.apply(&draft.0.add_reaction(&self.as_reaction(action, &preview[id].name)))?;
-                // Fire starts only in the pixel's own cell, so otherwise it just lands.
-                if action == Action::Incinerate && preview[loose].instable {
-                    let cause = format!(
-                        "in {}, this starts no fire on the lighter {}",
-                        self.game.title(),
-                        preview[id].name
-                    );
+                if action == Action::Incinerate && starts_fire(preview, loose, id) {
+                    let (game, [loose, hit]) =
+                        (self.game.title(), [loose, id].map(|id| &preview[id].name));
+                    let cause = format!("in {game}, {loose} starts no fire with the lighter {hit}");
                     let problem = document.at_value(&EXPORT, Section::Material, "Density", cause);
-                    self.problems.push(problem.remedy("give both the same density"));
+                    self.refuse(problem, "give both the same density");
                 }
             } else if comes_loose(preview, loose) {
                 let is_rate = matches!(
@@ -246,8 +243,21 @@ impl Export<'_> {
     }
 }
 
+/// Whether it takes this pair's reaction to light a flame, which starts in the loose pixel's own cell.
+///
+/// What is incendiary and flows does not need it: it disturbs the fuel, which then ignites itself.
+fn starts_fire(table: &MaterialTable, loose: MaterialId, hit: MaterialId) -> bool {
+    let sinks_into_fuel =
+        table[hit].inflammable && !table[hit].is_solid() && comes_loose(table, loose);
+    if table[loose].instable { table[loose].inflammable } else { sinks_into_fuel }
+}
+
 /// What happens, and whether the pixel may slide first.
-fn outcome(table: &MaterialTable, (loose, hit): Pair, trigger: Trigger) -> Option<(Action, bool)> {
+pub(super) fn outcome(
+    table: &MaterialTable,
+    (loose, hit): Pair,
+    trigger: Trigger,
+) -> Option<(Action, bool)> {
     let rule = table.rule(loose, hit, trigger).filter(|_| table.can_have(loose, trigger))?;
     rule.action
         .has_effect_on(trigger)

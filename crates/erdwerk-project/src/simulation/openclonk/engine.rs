@@ -16,6 +16,8 @@ use crate::codes::{GAME_FAILED, GAME_NOT_FOUND};
 const VARIABLE: &str = "ERDWERK_OPENCLONK";
 /// How many of its lines are shown when the game ends without saying why.
 const LAST_WORDS: usize = 3;
+/// With one of these the game hosts a round, and draws its own seed.
+const HOSTING: [&str; 4] = ["--network", "--lobby", "--signup", "--league"];
 const FATAL: &str = "FATAL ERROR: ";
 
 /// An installed OpenClonk.
@@ -59,8 +61,9 @@ impl Engine {
 
     /// Plays `scenario` from a temporary folder, and returns when the game has ended.
     ///
-    /// The game also gets `arguments`, and a new player unless they name one. `log` is given each
-    /// line that it prints. Fails if it does not start, or ends with an error.
+    /// It gets the scene's seed and parameters, and `arguments`. New players join until there are as
+    /// many as the scene has. `log` is given each line that the game prints.
+    /// Fails if it does not start, or ends with an error.
     pub fn play(
         &self,
         scenario: &GameScenario,
@@ -73,11 +76,24 @@ impl Engine {
             tempfile::Builder::new().prefix("erdwerk-play-").tempdir().map_err(not_started)?;
         let mut command = Command::new(&self.program);
         // `--fullscreen` means the game and not its editor. The player's settings decide on a window.
-        command.args(["--fullscreen", "--nonetwork"]).args(arguments);
-        command.arg(scenario.write(folder.path(), Overwrite::Anything)?);
-        if !arguments.iter().any(|argument| has_extension(argument.as_ref(), &["ocp"])) {
-            let player = folder.path().join("Erdwerk.ocp");
-            write_atomic(&player.join("Player.txt"), b"[Player]\nName=Erdwerk\n")?;
+        command.args(["--fullscreen", "--nonetwork"]);
+        command.args(
+            scenario.choices.parameters.iter().map(|(id, value)| format!("--scenpar={id}={value}")),
+        );
+        let is_hosted = arguments
+            .iter()
+            .any(|given| HOSTING.iter().any(|flag| given.to_string_lossy().starts_with(flag)));
+        let played = if is_hosted { scenario } else { &scenario.seeded() };
+        command.args(arguments).arg(played.write(folder.path(), Overwrite::Anything)?);
+        let named = arguments.iter().filter(|argument| has_extension(argument.as_ref(), &["ocp"]));
+        for number in named.count()..scenario.choices.players.max(1) as usize {
+            let name =
+                if number == 0 { "Erdwerk".to_owned() } else { format!("Erdwerk{}", number + 1) };
+            let player = folder.path().join(format!("{name}.ocp"));
+            write_atomic(
+                &player.join("Player.txt"),
+                format!("[Player]\nName={name}\n").as_bytes(),
+            )?;
             command.arg(player);
         }
 

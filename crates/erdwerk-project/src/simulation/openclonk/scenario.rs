@@ -18,6 +18,8 @@ use crate::codes::NOT_FOR_OPENCLONK;
 use crate::simulation::groups::is_starter_group;
 use crate::simulation::{MaterialSearch, Setup};
 
+const HEAD: &[u8] = b"[Head]";
+
 /// A scenario for OpenClonk that is yet to be written, with the folders around it.
 #[derive(Clone, Debug)]
 pub struct GameScenario {
@@ -27,6 +29,8 @@ pub struct GameScenario {
     /// The originals of the files that were copied.
     copied: BTreeSet<PathBuf>,
     game: Game,
+    seed: u64,
+    pub(super) choices: Choices,
     warnings: Vec<Diagnostic>,
 }
 
@@ -43,6 +47,9 @@ impl GameScenario {
     pub fn new(vfs: &Vfs, scene: &Scene, search: &MaterialSearch) -> Result<Self, Problems> {
         let original = original_of(vfs, scene)?;
         let (materials, read_from) = search.load(vfs, scene, original.as_deref())?;
+        if let Some(original) = original.as_ref().filter(|_| !scene.choices.parameters.is_empty()) {
+            Scenario::load(vfs, original)?.with_choices(&scene.choices)?;
+        }
         let (game, table) = (materials.game(), materials.table());
         // With no game's folder in sight, the installed game has the materials that it means.
         let keeps_materials = original.is_some()
@@ -61,6 +68,7 @@ impl GameScenario {
             Some(original) => start().and_then(|_| Ok(Self::copy(vfs, original, game, false)?))?,
             None => Self::around(start()?.landscape(), scene, game)?,
         };
+        (scenario.seed, scenario.choices) = (scene.effective_seed(), scene.choices.clone());
         if !keeps_materials {
             scenario.add_materials(&read_from, &materials)?;
         }
@@ -96,6 +104,31 @@ impl GameScenario {
             overwrite.write_folder(group, files, |_| false)?;
         }
         Ok(folder.join(&self.path))
+    }
+
+    /// The same, played from the preview's seed. Such a scenario cannot be hosted for others.
+    pub(super) fn seeded(&self) -> Self {
+        // The game heeds `RandomSeed` only where it takes the scenario for one that a host has sent.
+        let keys = format!("\nNetworkGame=1\nRandomSeed={}\n", self.seed as i32);
+        let mut seeded = self.clone();
+        let is_settings = |file: &Path| {
+            file.parent() == Some(&self.path)
+                && file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Scenario.txt"))
+        };
+        for (_, bytes) in seeded.files.iter_mut().filter(|(file, _)| is_settings(file)) {
+            // Of two equal keys, the first counts.
+            let (before, after) = match bytes.windows(HEAD.len()).position(|word| word == HEAD) {
+                Some(at) => (bytes[..at].to_vec(), &bytes[at + HEAD.len()..]),
+                None => ([bytes, &b"\n"[..]].concat(), &b""[..]),
+            };
+            *bytes = [&before, HEAD, keys.as_bytes(), after].concat().into();
+        }
+        seeded
+    }
+
+    fn empty(path: PathBuf, game: Game) -> Self {
+        let (files, copied, seed, choices, warnings) = Default::default();
+        Self { path, files, copied, game, seed, choices, warnings }
     }
 
     /// The scenario at `original`, and what the game takes from the folders of scenarios around it.
@@ -136,7 +169,7 @@ impl GameScenario {
                 }
             }
         }
-        Ok(Self { path, files, copied, game, warnings: Vec::new() })
+        Ok(Self { files, copied, ..Self::empty(path, game) })
     }
 
     /// A new scenario that starts with `landscape`.
@@ -157,8 +190,7 @@ impl GameScenario {
             .collect();
         let title = if title.is_empty() { "Scene" } else { &title };
         let path = PathBuf::from(format!("{title}.ocs"));
-        let mut scenario =
-            Self { path, files: Files::new(), copied: BTreeSet::new(), game, warnings: Vec::new() };
+        let mut scenario = Self::empty(path, game);
         scenario.add(landscape::files(landscape, title).map_err(|cause| refusal(scene, cause))?);
         Ok(scenario)
     }
@@ -245,8 +277,8 @@ fn left_out(
         ),
         (has_zoom && is_scenario, "the scenario keeps its own zoom"),
         (
-            scene.choices != Choices::default(),
-            "the scenario starts with one player and its default parameters",
+            is_scenario && i32::try_from(scene.effective_seed()).is_err(),
+            "OpenClonk has no seed above 2,147,483,647, so its map will be another",
         ),
     ];
     causes.into_iter().filter_map(|(applies, cause)| applies.then_some(cause))

@@ -26,6 +26,10 @@ fn sources() -> Vec<(&'static str, Scenario, &'static str)> {
         .with("Material.ocg/slab.v2.png", picture(ImageFormat::Jpeg))
         .with("Material.ocg/Goo.ocm", material("Goo", ""))
         .with("Material.ocg/TexMap.txt", texmap("10=Slab-slab.v2 11=Rime-plain"));
+    let light_oil = "Density=10 TextureOverlay=plain [Reaction] Type=Poof TargetSpec=Corrosive";
+    let light = Scenario::plain()
+        .with_sap("[Reaction] Type=Convert TargetSpec=Sky ConvertMat=Oil ExecMask=1")
+        .with("Material.ocg/Oil.ocm", material("Oil", light_oil));
     let beside = Scenario::scripted().with("Material.ocg/Sap.c", FUNCTION);
     vec![
         ("Renumbered", renumbered(), ""),
@@ -33,6 +37,7 @@ fn sources() -> Vec<(&'static str, Scenario, &'static str)> {
         ("Definition", Scenario::scripted().with_definition("Tap.ocd", "id=Tap", uses_helpers), ""),
         ("Beside", beside, "--game erdwerk"),
         ("Named", only_slab, "--game erdwerk"),
+        ("Light", light, ""),
         ("Textures", odd_texture, "--game erdwerk"),
     ]
 }
@@ -69,7 +74,7 @@ fn a_copy_is_free_of_errors_and_plays_as_its_source() {
     let shown: Vec<_> =
         copies.iter().step_by(2).map(|(_, sight)| (sight.has_water, sight.has_oil)).collect();
     let (water, oil, neither) = ((true, false), (false, true), (false, false));
-    assert_eq!(shown, [oil, neither, water, water, water, neither]);
+    assert_eq!(shown, [oil, neither, water, water, water, oil, neither]);
 }
 
 #[test]

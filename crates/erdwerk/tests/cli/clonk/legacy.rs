@@ -70,6 +70,8 @@ fn assert_exports(sandbox: &Sandbox, source: &Path, game: Game) {
 fn the_starter_exports_with_only_what_legacyclonk_reads() {
     let sandbox = Sandbox::with_starter();
     assert_exports(&sandbox, &sandbox.path("Material.ocg"), Game::Erdwerk);
+    let gold = Vfs::new().read_text(&sandbox.path("out/Material.c4g/Gold.c4m")).unwrap();
+    assert!(gold.contains("Blast2Object=GOLD"));
     let script = Vfs::new().read_text(&sandbox.path("out/System.c4g/Reactions.c")).unwrap();
     assert!(script.starts_with("#strict\n") && script.contains("Sprout"));
 }
@@ -93,6 +95,35 @@ fn an_index_or_an_order_that_legacyclonk_cannot_keep_is_refused() {
         .exits(1)
         .complains(&["Slab.ocm", "packed"]);
     export(Scenario::rivals().write(&sandbox, "Rivals"), "").exits(0);
+}
+
+#[test]
+fn what_legacyclonk_would_play_otherwise_is_refused_until_it_is_previewed_so() {
+    let sandbox = with_game();
+    let slab = |keys: &str| {
+        let text = material("Slab", &format!("Density=80 TextureOverlay=plain {keys}"));
+        Scenario::plain().with("Material.ocg/Slab.ocm", text)
+    };
+    let falling = texmap("11=Rime-plain 10=Slab-plain");
+    let ember = slab("DigFree=1 Incendiary=1").with(
+        "Material.ocg/Tar.ocm",
+        material("Tar", "Density=25 Inflammable=1 TextureOverlay=plain"),
+    );
+    let cases = [
+        (slab("Shape=Rough").with("Material.ocg/TexMap.txt", &falling), Some("TexMap.txt:4")),
+        (slab("").with("Material.ocg/TexMap.txt", &falling), None),
+        (slab("BlastFree=1 Blast2Object=Pebble Blast2ObjectRatio=9"), Some("Slab.ocm:6")),
+        (slab("BlastFree=1 Blast2Object=Rock Blast2ObjectRatio=9"), None),
+        (ember, Some("Slab.ocm:3")),
+    ];
+    for (number, (scenario, line)) in cases.into_iter().enumerate() {
+        let source = scenario.write(&sandbox, &format!("Case{number}"));
+        let export = format!("export {source}/Material.ocg {BASE} --out out{number}/Material.c4g");
+        if let Some(line) = line {
+            sandbox.run(&export).exits(1).complains(&["export-differs", line]);
+        }
+        sandbox.run(&format!("{export} {}", line.map_or("", |_| "--game legacyclonk"))).exits(0);
+    }
 }
 
 #[test]
@@ -142,5 +173,6 @@ fn check_says_what_legacyclonk_loses_or_ignores() {
         goo("Incindiary=1 [Reaction] Type=Poof TargetSpec=Incendiary"),
         ["", "engine-misreads"]
     );
+    assert_eq!(goo("DigFree=1 Dig2Object=Rock Dig2ObjectRatio=9"), ["", "engine-differs"]);
     assert_eq!(goo("KeepSinglePixels=1"), ["", "engine-differs"]);
 }

@@ -6,12 +6,12 @@ mod verdicts;
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
-use std::process::Command;
+use std::path::PathBuf;
 
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use serde_json::Value;
 
-use crate::{Run, Sandbox};
+use crate::Sandbox;
 
 const BASE: &str = "--materials Game/Material.ocg";
 const FRAMES: &str = "60";
@@ -190,15 +190,10 @@ impl Sight {
 
 /// How each scenario went in the real OpenClonk.
 fn start_in_openclonk(sandbox: &Sandbox, scenarios: &[String]) -> Vec<Value> {
-    let mut command = Command::new(testkit::openclonk_engine().with_file_name("start-scenarios"));
-    command.current_dir(sandbox.path("")).args([
-        "--group",
-        "Game/Material.ocg",
-        "--frames",
-        FRAMES,
-    ]);
-    let output = Run::of(command.args(scenarios)).exits(0).stdout;
-    let starts: Vec<_> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let options = ["--frames", FRAMES, "--group"].map(PathBuf::from);
+    let paths = ["Game/Material.ocg"].into_iter().chain(scenarios.iter().map(String::as_str));
+    let starts =
+        testkit::start_scenarios(options.into_iter().chain(paths.map(|path| sandbox.path(path))));
     assert_eq!(starts.len(), scenarios.len());
     starts
 }

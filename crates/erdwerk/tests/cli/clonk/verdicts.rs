@@ -400,3 +400,21 @@ fn the_games_functions_are_no_error_and_a_misspelt_one_is() {
     assert_eq!(verdict("GetPlayerCount()"), (["", "script-unsupported"].map(String::from), false));
     assert_eq!(verdict("GetPlayerCont()"), (["script-unknown-name", ""].map(String::from), false));
 }
+
+#[test]
+fn a_scenario_takes_materials_and_definitions_from_the_folder_of_its_origin() {
+    let sandbox = with_game();
+    let home = Scenario::scripted()
+        .with_definition("../Tap.ocd", "id=Tap", FUNCTION)
+        .moving("Material.ocg/Sap", "../Material.ocg/Sap")
+        .with("../Material.ocg/TexMap.txt", texmap(""));
+    home.write(&sandbox, "Home");
+    let settings = SETTINGS.replace("[Head]", "[Head]\nOrigin=Home.ocf\\Case.ocs");
+    let elsewhere = SETTINGS.replace("[Head]", "[Head]\nOrigin=Other.ocs");
+    let moved = home.clone().with("Scenario.txt", elsewhere).write(&sandbox, "Moved");
+    sandbox.run(&format!("check Moved.ocf {BASE}")).exits(1).complains(&["`Origin`"]);
+    assert!(!Sight::in_preview(&sandbox, &moved).has_water);
+    let copy = home.without("../").with("Scenario.txt", settings).write(&sandbox, "Saved");
+    sandbox.run(&format!("check {copy} {BASE}")).exits(0);
+    assert!(Sight::in_preview(&sandbox, &copy).has_water);
+}

@@ -20,7 +20,7 @@ const MOST_WORK: u64 = 2_000_000_000;
 const MOST_WIDENING: u32 = 4;
 
 #[derive(Debug)]
-pub(crate) struct Workshop<'a> {
+pub(crate) struct Context<'a> {
     pub generator: &'a Generator,
     pub chance: Chance,
     pub palette: Palette,
@@ -29,14 +29,14 @@ pub(crate) struct Workshop<'a> {
     pub layers: Vec<Grid>,
     /// What those lists inherit from.
     pub layer_prototype: Value,
-    /// A doubt about the script's last call, and the names that have been doubted.
-    pub doubt: Option<Refusal>,
-    pub doubted: BTreeSet<String>,
+    /// A warning about the script's last call, and the names that have had one.
+    pub warning: Option<Refusal>,
+    pub warned_of: BTreeSet<String>,
     cells_left: u64,
     work_left: u64,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Context<'a> {
     pub(crate) fn new(generator: &'a Generator, table: &MaterialTable, seed: u64) -> Self {
         Self {
             generator,
@@ -45,8 +45,8 @@ impl<'a> Workshop<'a> {
             log: Vec::new(),
             layers: Vec::new(),
             layer_prototype: Value::NIL,
-            doubt: None,
-            doubted: BTreeSet::new(),
+            warning: None,
+            warned_of: BTreeSet::new(),
             cells_left: MOST_CELLS,
             work_left: MOST_WORK,
         }
