@@ -294,6 +294,6 @@ fn source(set: &MaterialSet, loose: MaterialId, rule: Rule) -> (String, Place) {
     let file = document.path().file_name().unwrap_or_default().display();
     (
         format!("{what}, {file}:{}", line.unwrap_or(1)),
-        Place { path: document.path().to_owned(), span: document.span_of(section, key) },
+        Place::span(document.path(), document.span_of(section, key)),
     )
 }

@@ -71,10 +71,10 @@ pub(crate) fn go_to(state: &mut State, session: &mut Session, catalogue: &Catalo
         open(state, session, *kind, id);
     }
     let document = found.and_then(|_| definitions.document(&place.path));
-    match (document.filter(|document| document.draft().is_ok()), place.span) {
-        (Some(document), Some(span)) => {
-            highlight(state, session, place.path, document.path_at(span.start))
-        }
+    let document = document.filter(|document| document.draft().is_ok());
+    let at_span = || Some(document?.path_at(place.span.as_ref()?.start));
+    match (document, place.key.clone().or_else(at_span)) {
+        (Some(_), Some(key)) => highlight(state, session, place.path, key),
         (Some(_), None) => {}
         (None, _) => {
             state.other_text = Some(place.path);

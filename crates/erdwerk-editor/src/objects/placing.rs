@@ -1,8 +1,6 @@
 //! Giving an asset to a node, or adding a mesh as a new node, at a place and size that suit it.
 
-use erdwerk_object::{
-    Assets, Draft, KeyPath, Layout, Node, NodeRole, NodeTransform, Object, ObjectType,
-};
+use erdwerk_object::{Assets, Draft, KeyPath, Layout, NodeRole, NodeTransform, Object, ObjectType};
 use erdwerk_ogre::{Asset, AssetKind};
 use erdwerk_source::Diagnostic;
 use glam::DVec3;
@@ -38,27 +36,16 @@ pub(crate) fn give_mesh(
     };
     let mut below =
         (0..object.nodes.len()).filter(|&other| other != index && object.is_within(other, index));
-    if below
-        .any(|other| Some(other) != muzzle || !is_plain_marker(draft, &object.nodes[other].name))
-    {
+    if below.any(|other| Some(other) != muzzle || object.nodes[other].mesh.is_some()) {
         return Ok(());
     }
     if let Some(fitted) = fitted(object, index, mesh, assets) {
         draft.set_transform(name, &fitted)?;
     }
-    if let Some(Node { name, role: Some(role), .. }) = muzzle.map(|muzzle| &object.nodes[muzzle]) {
-        draft.remove_node(name)?;
-        let placed = draft.add_role(*role, assets)?;
-        draft.rename_node(&placed, name)?;
+    match node.role {
+        Some(NodeRole::Gun(slot)) => draft.fit_gun(slot, assets),
+        _ => Ok(()),
     }
-    Ok(())
-}
-
-/// Whether adding the node anew would lose nothing but its place.
-fn is_plain_marker(draft: &Draft, name: &str) -> bool {
-    let written = draft.document().get(&KeyPath::node(name)).unwrap_or_default();
-    let is_plain = |key: &String| ["name", "role", "parent", "position"].contains(&key.as_str());
-    written.as_object().is_some_and(|fields| fields.keys().all(is_plain))
 }
 
 /// The node's transform with `mesh` on it, if the present one does not suit that.

@@ -40,13 +40,13 @@ fn is_played(run: &Run, session: &Session, file: &Path) -> bool {
     }
 }
 
-/// The file of an object, and those of its guns.
+/// The file of an object and those of its guns, each followed by those that it inherits from.
 pub(crate) fn files_of_object<'a>(definitions: &'a Definitions, id: &str) -> Vec<&'a Path> {
     let rows = definitions.object(id).into_iter().flat_map(|object| &object.gun_mapping);
     let guns = rows.map(|row| (DefinitionKind::Gun, row.gun.as_str()));
     let ids = [(DefinitionKind::Object, id)].into_iter().chain(guns);
-    let mut files: Vec<_> =
-        ids.filter_map(|(kind, id)| Some(definitions.find(kind, id)?.path())).collect();
-    files.dedup();
-    files
+    let lineages = ids
+        .flat_map(|(kind, id)| std::iter::successors(definitions.find(kind, id), |it| it.parent()));
+    let mut seen = std::collections::BTreeSet::new();
+    lineages.map(|document| document.path()).filter(|file| seen.insert(*file)).collect()
 }

@@ -1,6 +1,7 @@
 //! The view of a trial with its bars, and the mouse in it.
 
 use egui::{Align, Align2, Color32, Context, Key, Layout, Panel, Pos2, Response, Sense, Ui};
+use erdwerk_project::simulation::NewUnit;
 use erdwerk_render::Camera;
 use erdwerk_scene::Action;
 use glam::{DVec3, IVec2, Vec2, Vec3};
@@ -9,7 +10,7 @@ use super::message::{Message, Output, RESTART, SAVE_SCENE};
 use super::orders::{self, Target};
 use super::overlays;
 use super::picture::{Picture, opening_view};
-use super::spawning::{NewUnit, OPPOSING_TEAM, OWN_TEAM};
+use super::spawning::{OPPOSING_TEAM, OWN_TEAM};
 use super::trial::Trial;
 use crate::playing::{Clock, Tool, Tools, caveats};
 use crate::shell::{Command, Commands, Session};
@@ -226,12 +227,7 @@ impl Field {
             return;
         }
         if let Some((team, position)) = self.adding_to.take().zip(place) {
-            out.send(Message::Spawn(NewUnit {
-                object: self.object(trial),
-                position,
-                team,
-                has_crew: true,
-            }));
+            out.send(Message::Spawn(NewUnit::new(&self.object(trial), position, team)));
         } else if let Some(Target::Unit(unit)) = target {
             out.send(Message::Select(unit));
         }

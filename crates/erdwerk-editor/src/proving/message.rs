@@ -1,10 +1,10 @@
 //! What panels tell the proving ground, beside their edits.
 
 use erdwerk_play::UnitId;
+use erdwerk_project::simulation::NewUnit;
 use erdwerk_scene::Action;
 
 use super::plan::Plan;
-use super::spawning::NewUnit;
 
 pub(crate) const RESTART: &str = "Restart the trial";
 pub(crate) const SAVE_SCENE: &str = "Save the trial as a scene…";

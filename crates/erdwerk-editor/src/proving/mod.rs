@@ -2,6 +2,7 @@
 
 mod definition_panel;
 mod field;
+mod lacks;
 mod message;
 mod orders;
 mod overlays;
@@ -134,7 +135,7 @@ impl Workspace for ProvingGround {
             (FIELD, Some(trial)) => self.field.show(ui, trial, session, &mut out, commands),
             (FIELD, None) => self.explain_absence(ui),
             (UNITS, Some(trial)) => units_panel::show(ui, trial, &mut out, commands),
-            (LOG, Some(trial)) => units_panel::show_log(ui, trial),
+            (LOG, Some(trial)) => units_panel::show_log(ui, trial, &mut out),
             (DEFINITION, Some(trial)) => self.definition.show(ui, session, trial, &mut out),
             _ => {}
         }

@@ -1,11 +1,11 @@
 //! What a right click tells the selected unit to do.
 
 use erdwerk_play::UnitId;
+use erdwerk_project::simulation::rounded;
 use erdwerk_scene::Action;
 use glam::DVec3;
 
 use super::message::{Message, Output};
-use super::spawning::rounded;
 use super::trial::Trial;
 
 /// What the pointer is on.

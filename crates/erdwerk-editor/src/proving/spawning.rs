@@ -1,10 +1,6 @@
-//! Puts units on the field, with their crews and turrets. All of it is recorded as steps.
+//! Where the two sides of a trial start.
 
-use erdwerk_object::{NodeRole, ObjectType};
-use erdwerk_play::{Seat, Unit};
-use erdwerk_project::simulation::Run;
-use erdwerk_scene::{Action, Simulation};
-use erdwerk_source::Diagnostic;
+use erdwerk_scene::Simulation;
 use glam::DVec3;
 
 pub(crate) const OWN_TEAM: i32 = 0;
@@ -13,85 +9,6 @@ pub(crate) const OPPOSING_TEAM: i32 = 1;
 /// The sides start this many lengths of the larger unit apart, but no less than so many metres.
 const GAP_IN_LENGTHS: f64 = 4.0;
 const LEAST_GAP: f64 = 14.0;
-
-/// One unit to add.
-pub(crate) struct NewUnit {
-    pub object: String,
-    pub position: DVec3,
-    pub team: i32,
-    pub has_crew: bool,
-}
-
-impl NewUnit {
-    /// Spawns it, facing the other team's side, and gives its name.
-    pub(crate) fn spawn(&self, run: &mut Run) -> Result<String, Diagnostic> {
-        let name = free_name(run.simulation(), &self.object);
-        run.act(Action::Spawn {
-            object: self.object.clone(),
-            name: name.clone(),
-            position: rounded(self.position),
-            heading: if self.team == OWN_TEAM { -90.0 } else { 90.0 },
-            team: self.team,
-        })?;
-        if self.has_crew {
-            add_crew(run, &name)?;
-        }
-        Ok(name)
-    }
-}
-
-/// Rounds to the centimetre, so that a saved scene reads well.
-pub(crate) fn rounded(point: DVec3) -> [f64; 3] {
-    point.to_array().map(|metres| (metres * 100.0).round() / 100.0 + 0.0)
-}
-
-/// The object's id, with a number after it if that is taken.
-fn free_name(simulation: &Simulation, object: &str) -> String {
-    let numbered = (2..).map(|number: u32| format!("{object} {number}"));
-    let mut names = [object.to_owned()].into_iter().chain(numbered);
-    names.find(|name| simulation.is_name_free(name)).unwrap_or_default()
-}
-
-/// Fills the turret slots, and sends a robot to each seat that one may take.
-fn add_crew(run: &mut Run, name: &str) -> Result<(), Diagnostic> {
-    let simulation = run.simulation();
-    let Some(unit) = simulation.unit(name).and_then(|id| simulation.world().unit(id)) else {
-        return Ok(());
-    };
-    let (object, team, door) = (unit.blueprint().object.clone(), unit.team(), door(&unit));
-    for slot in 0..object.num_turrets {
-        // Slots that allow the same turrets get different ones.
-        let rows: Vec<_> = object.turret_mapping.iter().filter(|row| row.slot == slot).collect();
-        if let Some(row) = rows.get(slot as usize % rows.len().max(1)) {
-            let (unit, turret) = (name.into(), row.turret.clone());
-            run.act(Action::Install {
-                unit,
-                name: Some(free_name(run.simulation(), &turret)),
-                turret,
-                slot,
-            })?;
-        }
-    }
-    let Some(position) = door else { return Ok(()) };
-    for seat in object.seats() {
-        let blueprints = run.simulation().world().blueprints().clone();
-        let fits = |id: &&str, seat: Seat| {
-            blueprints.get(id).is_some_and(|it| it.object.kind == ObjectType::Robot)
-                && object.allows(seat, id)
-        };
-        if let Some(robot) = blueprints.ids().find(|id| fits(id, seat)) {
-            let unit =
-                NewUnit { object: robot.into(), position, team, has_crew: false }.spawn(run)?;
-            run.act(Action::Board { unit, into: name.into(), seat })?;
-        }
-    }
-    Ok(())
-}
-
-fn door(unit: &Unit) -> Option<DVec3> {
-    let place = unit.blueprint().geometry.places.get(&NodeRole::Entrance)?;
-    Some(unit.transform().point(place.position).with_y(unit.position().y))
-}
 
 /// The length and the height of an object.
 fn extent(simulation: &Simulation, object: &str) -> [f64; 2] {

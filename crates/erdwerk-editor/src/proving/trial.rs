@@ -7,14 +7,15 @@ use erdwerk_object::DefinitionKind;
 use erdwerk_paint::Textures;
 use erdwerk_play::{EventKind, FRAME_SECONDS, Unit, UnitId};
 
-use erdwerk_project::objects::Catalogue;
-use erdwerk_project::simulation::{MaterialSearch, Run, Setup};
+use erdwerk_project::objects::{Catalogue, Lack};
+use erdwerk_project::simulation::{MaterialSearch, NewUnit, Run, Setup};
 use erdwerk_render::{Cast, Presenter};
 use erdwerk_scene::{Action, Scene, Simulation, Timeline};
 use erdwerk_source::Diagnostic;
 
+use super::lacks;
 use super::plan::{Plan, Stance, Terrain};
-use super::spawning::{self, NewUnit, OPPOSING_TEAM, OWN_TEAM};
+use super::spawning::{self, OPPOSING_TEAM, OWN_TEAM};
 use super::test_landscape;
 use crate::shell::Session;
 
@@ -37,6 +38,8 @@ pub(crate) struct LogLine {
     pub frame: u64,
     pub text: String,
     pub is_warning: bool,
+    /// What the line is about, if it says why an order can have no effect.
+    pub lack: Option<Lack>,
 }
 
 /// The project after an edit, ready for a running trial.
@@ -103,19 +106,11 @@ impl Trial {
         let opponent = plan.opponent(catalogue.definitions()).unwrap_or(object);
         let (position, opposite) =
             spawning::line_up(self.simulation(), object, opponent, plan.opponents);
-        self.spawn(&NewUnit {
-            object: object.into(),
-            position,
-            team: OWN_TEAM,
-            has_crew: plan.has_crew,
-        });
+        let mut own = NewUnit::new(object, position, OWN_TEAM);
+        own.has_crew = plan.has_crew;
+        self.spawn(&own);
         for position in opposite {
-            self.spawn(&NewUnit {
-                object: opponent.into(),
-                position,
-                team: OPPOSING_TEAM,
-                has_crew: true,
-            });
+            self.spawn(&NewUnit::new(opponent, position, OPPOSING_TEAM));
         }
     }
 
@@ -132,8 +127,13 @@ impl Trial {
 
     /// Carries out an action, or logs why not. After a rewind, the orders that lay ahead are dropped.
     pub(crate) fn act(&mut self, action: Action) {
+        let definitions = self.run.setup().catalogue.as_ref().map(Catalogue::definitions);
+        let lack = definitions.and_then(|all| lacks::for_order(all, self.simulation(), &action));
         let outcome = self.run.act(action);
-        self.note(outcome);
+        let Some(lack) = lack else { return self.note(outcome).unwrap_or_default() };
+        self.show_change();
+        self.write(lack.message.clone(), true);
+        self.log.back_mut().into_iter().for_each(|line| line.lack = Some(lack.clone()));
     }
 
     fn note<T>(&mut self, outcome: Result<T, Diagnostic>) -> Option<T> {
@@ -151,7 +151,12 @@ impl Trial {
             self.log.pop_front();
             self.is_log_cut = true;
         }
-        self.log.push_back(LogLine { frame: self.simulation().frame(), text, is_warning });
+        self.log.push_back(LogLine {
+            frame: self.simulation().frame(),
+            text,
+            is_warning,
+            lack: None,
+        });
     }
 
     pub(crate) fn selected_unit(&self) -> Option<Unit<'_>> {

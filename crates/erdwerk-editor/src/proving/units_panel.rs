@@ -5,6 +5,7 @@ use erdwerk_play::{FRAME_SECONDS, Unit};
 use erdwerk_render::team_colour;
 use erdwerk_scene::Action;
 
+use super::lacks;
 use super::message::{Message, Output};
 use super::orders::follow_clicks;
 use super::trial::Trial;
@@ -140,6 +141,10 @@ fn show_selected(ui: &mut Ui, trial: &Trial, out: &mut Output, commands: &mut Co
             egui::Label::new(RichText::new(format!("States: {}", condition(&unit))).weak())
                 .truncate(),
         );
+        for catalogue in trial.run.setup().catalogue.iter() {
+            let lacking = lacks::for_a_fight(catalogue.definitions(), unit.object());
+            lacking.iter().for_each(|lack| lacks::show(ui, lack, out));
+        }
         for state in object
             .anim_states
             .iter()
@@ -163,10 +168,10 @@ fn show_selected(ui: &mut Ui, trial: &Trial, out: &mut Output, commands: &mut Co
     });
 }
 
-pub(crate) fn show_log(ui: &mut Ui, trial: &Trial) {
+pub(crate) fn show_log(ui: &mut Ui, trial: &Trial, out: &mut Output) {
     let colours = Colours::of(ui);
     let height = ui.text_style_height(&egui::TextStyle::Body);
-    ui.spacing_mut().item_spacing.y = 2.0;
+    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, height);
     if trial.is_log_cut {
         ui.weak("  The oldest lines have been dropped.");
     }
@@ -175,7 +180,10 @@ pub(crate) fn show_log(ui: &mut Ui, trial: &Trial) {
         for line in trial.log.range(rows) {
             let text = format!("{:.1} s:  {}", line.frame as f64 * FRAME_SECONDS, line.text);
             let colour = if line.is_warning { colours.warning } else { colours.text };
-            ui.add(egui::Label::new(RichText::new(text).color(colour)).truncate());
+            ui.horizontal(|ui| {
+                ui.add(egui::Label::new(RichText::new(text).color(colour)).truncate());
+                line.lack.iter().for_each(|lack| lacks::link(ui, lack, out));
+            });
         }
     });
 }

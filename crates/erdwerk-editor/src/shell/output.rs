@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::Id;
+use erdwerk_object::KeyPath;
 use erdwerk_source::{Diagnostic, Edit, Overwrite};
 
 /// What the user did in a panel during one frame. `M` is the workspace's own kind of message.
@@ -93,14 +94,24 @@ pub(crate) struct Place {
     pub path: PathBuf,
     /// Bytes of the decoded text.
     pub span: Option<Range<usize>>,
+    /// A field of a definition, which need not be written.
+    pub key: Option<KeyPath>,
 }
 
 impl Place {
     pub(crate) fn file(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), span: None }
+        Self { path: path.into(), span: None, key: None }
+    }
+
+    pub(crate) fn span(path: impl Into<PathBuf>, span: Option<Range<usize>>) -> Self {
+        Self { span, ..Self::file(path) }
+    }
+
+    pub(crate) fn key(path: impl Into<PathBuf>, key: KeyPath) -> Self {
+        Self { key: Some(key), ..Self::file(path) }
     }
 
     pub(crate) fn of(problem: &Diagnostic) -> Self {
-        Self { path: problem.file.clone(), span: problem.span.clone() }
+        Self::span(&problem.file, problem.span.clone())
     }
 }

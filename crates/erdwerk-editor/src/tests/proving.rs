@@ -24,7 +24,7 @@ fn play(driver: &mut Driver, seconds: f32) {
 
 /// Plays until the window shows `text`. Even a slow machine plays a frame for each picture.
 #[track_caller]
-fn play_until(driver: &mut Driver, text: &str) {
+pub(super) fn play_until(driver: &mut Driver, text: &str) {
     let is_shown = (0..3000).any(|_| {
         driver.harness.step();
         driver.shows(text)
@@ -32,7 +32,7 @@ fn play_until(driver: &mut Driver, text: &str) {
     assert!(is_shown, "{text:?} was never shown");
 }
 
-fn right_click(driver: &mut Driver, name: &str) {
+pub(super) fn right_click(driver: &mut Driver, name: &str) {
     driver.click_with(name, PointerButton::Secondary, Modifiers::NONE);
 }
 
@@ -88,6 +88,26 @@ fn orders_are_given_with_the_mouse_and_can_be_saved_as_a_scene() {
     (0..last_step + 200).for_each(|_| _ = replay.step());
     let tank = replay.world().unit(replay.unit("Tank").unwrap()).unwrap();
     assert_eq!(tank.occupant(erdwerk_play::Seat::Driver), replay.unit("Scout"));
+}
+
+#[test]
+fn an_order_that_a_unit_lacks_something_for_links_to_the_field() {
+    let folder = folder_with(&[("Cart.object.toml", "type = 'vehicle'\n")]);
+    let mut driver = Driver::open(folder.path());
+    driver.click("Try it");
+    assert!(driver.shows("Cart cannot move: it is not movable.") && driver.has("Go to Guns"));
+    right_click(&mut driver, "Unit Cart 2");
+    assert!(driver.shows(" s:  Cart cannot shoot: it has no gun that shoots."));
+
+    driver.click("Go to Movable");
+    driver.click("Movable");
+    driver.click("Has driver");
+    driver.click("Try it");
+    assert!(driver.shows("Cart cannot move: it needs a driver, and it has no entrance."));
+    driver.click("Go to Has entrance");
+    driver.click("Has entrance");
+    driver.click("Try it");
+    assert!(driver.shows("Cart cannot move: it needs a driver, and the project has no robot."));
 }
 
 #[test]

@@ -7,6 +7,7 @@ use glam::DVec3;
 use serde_json::{Value, json};
 
 use super::nodes::{free_name, normalised, written_transform};
+use crate::geometry::barrel::{tip_in_body, tip_of_gun};
 use crate::{
     Aabb, Assets, Draft, FittedShape, KeyPath, Layout, Node, NodeRole, NodeTransform, Object,
 };
@@ -14,6 +15,7 @@ use crate::{
 impl Draft {
     /// Fills a role, unless a node has it already, and returns that node's name.
     ///
+    /// A new node hangs below the body, so that it follows when that is moved or resized.
     /// Wheels and tracks go in pairs beside the body and look like the others of their kind, seats and guns on top, the
     /// entrance behind, and a muzzle to the barrel's tip. `body` goes to a top node that has a mesh and no role, if any.
     pub fn add_role(&mut self, role: NodeRole, assets: &dyn Assets) -> Result<String, Diagnostic> {
@@ -27,6 +29,33 @@ impl Draft {
                 draft.reparent(&gun, Some(&name), None, assets)?;
             }
             Ok(name)
+        })
+    }
+
+    /// Suits a gun to the mesh that it has just got. If its barrel points backwards, as that of a body that has been
+    /// turned round did, it is turned like the body. Its muzzle goes to the tip.
+    pub fn fit_gun(&mut self, slot: u32, assets: &dyn Assets) -> Result<(), Diagnostic> {
+        self.atomically(|draft| {
+            let adder = NodeAdder::new(draft, assets)?;
+            let Some(gun) = adder.object.node_with_role(NodeRole::Gun(slot)) else { return Ok(()) };
+            let (nodes, is_backwards) =
+                (adder.layout.nodes(), |direction: DVec3| direction.z > 0.7);
+            if let Some(orientation) = adder.body().map(|body| nodes[body].world.orientation)
+                && is_backwards(orientation * DVec3::NEG_Z)
+                && tip_of_gun(&nodes[gun], &adder.body)
+                    .is_some_and(|(_, direction)| is_backwards(direction))
+            {
+                let turned = NodeTransform { orientation, ..nodes[gun].world };
+                draft.set_transform(&adder.names[gun], &nodes[gun].frame.local_of(&turned))?;
+            }
+
+            let adder = NodeAdder::new(draft, assets)?;
+            let Some(muzzle) = adder.object.node_with_role(NodeRole::Muzzle(slot)) else {
+                return Ok(());
+            };
+            let placed = &adder.layout.nodes()[muzzle];
+            let at_tip = NodeTransform { position: adder.tip(gun), ..placed.world };
+            draft.set_transform(&adder.names[muzzle], &placed.frame.local_of(&at_tip))
         })
     }
 
@@ -153,16 +182,12 @@ impl<'a> NodeAdder<'a> {
             (NodeRole::Track(slot), _) => {
                 self.place_paired(NodeRole::Track, slot, self.object.num_tank_tracks)
             }
-            _ => (None, self.plain_body(), NodeTransform::at(self.on_body(self.spot(role)))),
+            _ => (None, self.body(), NodeTransform::at(self.on_body(self.spot(role)))),
         }
     }
 
-    /// The body, unless its children would need a turn or scale of their own to undo the body's.
-    fn plain_body(&self) -> Option<usize> {
-        self.object.node_with_role(NodeRole::Body).filter(|body| {
-            let world = self.layout.nodes()[*body].world;
-            world == NodeTransform::at(world.position)
-        })
+    fn body(&self) -> Option<usize> {
+        self.object.node_with_role(NodeRole::Body)
     }
 
     /// A point of the body's box: -1 is left, bottom and front, 1 is right, top and back.
@@ -211,7 +236,7 @@ impl<'a> NodeAdder<'a> {
         let (side, row) = in_pairs(slot, count);
         let position = self.on_body(DVec3::new(side * 1.1, -1.0, row * 1.3));
         let Some(other) = (0..count).filter_map(filled).find(is_aside) else {
-            return (None, self.plain_body(), NodeTransform::at(position));
+            return (None, self.body(), NodeTransform::at(position));
         };
         let mut world = if nodes[other].world.position.x * side < 0.0 {
             across(other)
@@ -222,23 +247,13 @@ impl<'a> NodeAdder<'a> {
         (model(other), nodes[other].parent, world)
     }
 
-    /// The middle of the far end of a gun's mesh, along the level axis in which that reaches furthest.
+    /// Where a gun's shots leave: at the tip of its mesh or of a barrel in the body's, and else ahead of it.
     fn tip(&self, gun: usize) -> DVec3 {
-        let placed = &self.layout.nodes()[gun];
-        let (origin, turn) = (placed.world.position, placed.world.orientation);
-        let reach = |axis: DVec3| {
-            placed.points().map(|point| (point - origin).dot(axis)).fold(0.0, f64::max)
-        };
-        let forward = turn * DVec3::NEG_Z;
-        let axes = DVec3::AXES
-            .into_iter()
-            .flat_map(|axis| [turn * axis, turn * -axis])
-            .filter(|axis| axis.y.abs() < 0.9);
-        let longest = axes.max_by(|a, b| reach(*a).total_cmp(&reach(*b)));
-        let axis = longest.filter(|axis| reach(*axis) > 1.5 * reach(forward)).unwrap_or(forward);
-        let length = reach(axis);
-        let end = placed.points().filter(|point| (*point - origin).dot(axis) >= length * 0.999);
-        Aabb::around(end).map_or(origin + forward * self.body.size().z / 2.0, |end| end.centre())
+        let (nodes, ahead) = (self.layout.nodes(), DVec3::NEG_Z * self.body.size().z / 2.0);
+        let in_body = || tip_in_body(&nodes[self.body().filter(|_| self.object.num_guns == 1)?]);
+        let own = tip_of_gun(&nodes[gun], &self.body).map(|(tip, _)| tip);
+        own.or_else(in_body)
+            .unwrap_or(nodes[gun].world.position + nodes[gun].world.orientation * ahead)
     }
 }
 

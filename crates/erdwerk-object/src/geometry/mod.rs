@@ -3,6 +3,7 @@
 //! All of it is in `f64` with the four basic operations and square roots, on which every CPU agrees.
 
 mod assets;
+pub(crate) mod barrel;
 mod hull;
 mod layout;
 mod shape;

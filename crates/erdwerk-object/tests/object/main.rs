@@ -6,6 +6,7 @@ mod commands;
 mod generated;
 mod geometry;
 mod lossless;
+mod placement;
 mod reading;
 mod rules;
 mod variants;

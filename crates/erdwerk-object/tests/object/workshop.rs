@@ -30,6 +30,16 @@ impl Assets for Kit {
                 corners([-0.5, 0.5, -0.5], [0.5, 1.5, 0.5]),
             ],
             "Barrel.mesh" => vec![corners([-0.1, -0.1, -3.0], [0.1, 0.1, 0.0])],
+            // These face +Z, and have their origin in the middle.
+            "Turret.mesh" => vec![
+                corners([-0.5, 0.0, -1.5], [0.5, 0.5, -0.5]),
+                corners([-0.1, 0.2, -0.5], [0.1, 0.4, 1.5]),
+            ],
+            "Whole.mesh" => vec![
+                corners([-1.0, 0.0, -2.0], [1.0, 1.5, 1.0]),
+                corners([-0.1, 1.0, 0.0], [0.1, 1.2, 2.0]),
+            ],
+            "Rod.mesh" => vec![corners([-0.1, -0.1, -1.0], [0.1, 0.1, 1.0])],
             "Wheel.mesh" => vec![corners([-0.1, -0.5, -0.5], [0.1, 0.5, 0.5])],
             "Pyramid.mesh" => {
                 vec![corners([-1.0, 0.0, -1.0], [1.0, 0.0, 1.0]), vec![DVec3::Y * 2.0, DVec3::Y]]

@@ -15,10 +15,12 @@ mod built_in;
 mod catalogue;
 mod check;
 mod json;
+mod lacks;
 mod locations;
 
 pub use built_in::built_in_art;
 pub use catalogue::Catalogue;
 pub use erdwerk_present::Assembly;
 pub use json::resolved_schema;
+pub use lacks::{Ability, Lack};
 pub(crate) use locations::keep_locations;

@@ -14,6 +14,7 @@
 
 mod groups;
 mod loader;
+mod new_unit;
 pub mod openclonk;
 mod run;
 mod setup;
@@ -24,6 +25,7 @@ use erdwerk_scene::Scene;
 
 pub use groups::{MaterialSearch, material_groups};
 pub use loader::SceneLoader;
+pub use new_unit::{NewUnit, rounded};
 pub use run::Run;
 pub use setup::{Setup, is_definition};
 

@@ -41,7 +41,7 @@ fn place_of(view: &View, function: &str) -> Option<Place> {
     let vfs = files.vfs();
     view.set().script_files().iter().rev().find_map(|file| {
         let span = heading(&vfs.read_text(file).ok()?, function)?;
-        Some(Place { path: file.clone(), span: Some(span) })
+        Some(Place::span(file, Some(span)))
     })
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::slot::Slot;
 use super::values::{Controls, why_empty};
-use crate::theme::ROW_HEIGHT;
+use crate::theme::{Colours, ROW_HEIGHT};
 use crate::widgets::{Icon, Picker, cell, icon, icon_button};
 
 const INDEX_COLUMN: f32 = 44.0;
@@ -136,11 +136,18 @@ fn map(ui: &mut Ui, controls: &mut Controls, slot: &Slot, keys: Names, kind: Kin
     let usable = ui.available_width() - ROW_HEIGHT - 2.0 * ui.spacing().item_spacing.x;
     for key in entries.keys() {
         let entry = slot.child(key, key, kind);
+        let is_overridden = controls.document.inherited(&slot.path).is_some()
+            && controls.document.decides(&entry.path);
         ui.push_id(key, |ui| {
             ui.horizontal(|ui| {
                 cell(ui, usable * 0.42, |ui| {
                     ui.add_space(8.0);
-                    ui.add(Label::new(RichText::new(key).weak()).truncate());
+                    let colour = if is_overridden {
+                        Colours::of(ui).accent
+                    } else {
+                        ui.visuals().weak_text_color()
+                    };
+                    ui.add(Label::new(RichText::new(key).color(colour)).truncate());
                 });
                 cell(ui, usable * 0.58, |ui| control(ui, controls, &entry));
                 remove_button(ui, controls, slot, &entry, key);

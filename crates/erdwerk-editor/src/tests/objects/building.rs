@@ -5,6 +5,7 @@ use erdwerk_object::NodeRole;
 use erdwerk_project::check::{Lookup, check};
 
 use super::{Driver, folder_with_art};
+use crate::tests::proving::{play_until, right_click};
 
 /// Follows `docs/tutorials/first-unit.md`, and calls `picture` where that shows one.
 pub(crate) fn build_a_buggy(editor: &mut Driver, mut picture: impl FnMut(&mut Driver, &str)) {
@@ -14,6 +15,7 @@ pub(crate) fn build_a_buggy(editor: &mut Driver, mut picture: impl FnMut(&mut Dr
     picture(editor, "new-object");
     editor.click("Create");
 
+    editor.click("Vulnerable");
     editor.click("Movable");
     editor.enter("Wheels", "4");
     editor.click("Has entrance");
@@ -43,19 +45,47 @@ pub(crate) fn build_a_buggy(editor: &mut Driver, mut picture: impl FnMut(&mut Dr
     editor.pick("Add to move middle", "Sway");
     editor.enter("Weight of move middle Rumble", "3");
     editor.pick("Particles of move", "Kit/Dust");
+    assert!(editor.shows("75 %") && editor.shows("25 %"));
     picture(editor, "animations");
+
+    editor.click("Object Buggy");
+    editor.command("Make wreck…");
+    editor.click("Create");
+    editor.click("Object Buggy");
+    editor.click("Try it");
+    assert!(editor.shows("Buggy cannot move: it needs a driver, and the project has no robot."));
+    editor.click("Objects workspace");
+    editor.command("New object…");
+    editor.fill("New name", "Pilot");
+    editor.click("Type robot");
+    editor.click("Create");
+    editor.click("Assets panel");
+    editor.fill("Search assets", "light");
+    editor.drag_onto("Asset LightFrame.mesh", "3D view");
+    editor.click("Configuration panel");
+    editor.click("Movable");
     editor.press(Modifiers::COMMAND, Key::S);
+
+    editor.click("Object Buggy");
+    editor.click("Try it");
+    editor.enter("Number of opponents", "1");
+    editor.pick("Speed", "4×");
+    play_until(editor, "Pilot 2 boards Buggy 2");
+    right_click(editor, "Tag of Buggy 2");
+    play_until(editor, "Buggy 2 becomes BuggyWreck");
+    editor.press(Modifiers::NONE, Key::Space);
+    picture(editor, "fight");
 }
 
 #[test]
-fn a_vehicle_is_built_saved_and_reopened_and_passes_the_check() {
+fn a_vehicle_is_built_wins_a_fight_and_passes_the_check_when_reopened() {
     let folder = folder_with_art(&[]);
     let mut editor = Driver::open(folder.path());
     build_a_buggy(&mut editor, |_, _| {});
-    assert!(editor.shows("75 %") && editor.shows("25 %"));
     drop(editor);
 
-    let editor = Driver::open(folder.path());
+    let mut editor = Driver::open(folder.path());
+    editor.click("Object Buggy");
     assert!(editor.shows("All required nodes are placed."));
     let buggy = editor.object();
     assert!(buggy.has_driver && buggy.node_with_role(NodeRole::Driver).is_some());
@@ -71,7 +101,7 @@ fn a_vehicle_is_built_saved_and_reopened_and_passes_the_check() {
 
     let report =
         check(editor.session().project.vfs(), &[folder.path().to_owned()], &Lookup::default());
-    assert_eq!((report.counts.objects, report.counts.guns), (1, 1));
+    assert_eq!((report.counts.objects, report.counts.guns), (3, 1));
     assert_eq!(report.diagnostics, []);
 }
 

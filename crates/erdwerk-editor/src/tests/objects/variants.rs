@@ -92,7 +92,7 @@ fn pictures() {
     make_a_heavy_tank(&mut editor);
     editor.click("Node turret");
     editor.click("Tint");
-    editor.click("Tint rust");
+    editor.click("Tint soot");
     editor.click("Configuration panel");
     editor.click("General section");
     editor.rect("Open Tank");
