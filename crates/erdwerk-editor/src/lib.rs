@@ -15,11 +15,12 @@
 //! assert!(matches!(outcome, Err(Error::Open(problem)) if problem.code == "file-not-found"));
 //! ```
 //!
-//! Inside, `window` has the menus and dialogs, and shows one of the workspaces `objects`, `lab` and
+//! Inside, `window` has the menus and dialogs, and shows one of the workspaces `objects`, `lab`, `balance` and
 //! `proving`. These build on `shell`, the open project with its services. A panel reads a view and
 //! returns an [`erdwerk_source::Edit`], which the [`erdwerk_project::Project`] applies, undoes, saves
 //! and recovers. No module uses one that uses it in turn, and a test sees to that.
 
+mod balance;
 mod jobs;
 mod lab;
 mod objects;

@@ -6,6 +6,7 @@ mod commands;
 mod output;
 mod picture;
 mod shared;
+mod table;
 
 use clap::Parser;
 use std::process::ExitCode;

@@ -157,7 +157,7 @@ impl Workspace for ProvingGround {
     fn reveal(&mut self, place: &Place, session: &Session) -> bool {
         let is_mine = is_battle(session.project.vfs(), place);
         if is_mine {
-            self.plan.terrain = Terrain::File(place.path.clone());
+            (self.plan.terrain, self.plan.duel) = (Terrain::File(place.path.clone()), None);
         }
         is_mine
     }
@@ -193,6 +193,10 @@ impl ProvingGround {
             };
             self.trial.iter().for_each(|trial| session.watch_files_of(trial.run.setup()));
             self.field.reset();
+        }
+        if let Some(duel) = session.duel.take() {
+            (session.object, self.started) = (Some(duel.sides[0].clone()), None);
+            self.plan.duel = Some(duel);
         }
         let Some(catalogue) = session.catalogue() else { return };
         self.plan.follow(session.object.as_deref(), catalogue.definitions());

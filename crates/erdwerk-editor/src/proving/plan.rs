@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use erdwerk_balance::Duel;
 use erdwerk_object::{Definitions, Object, ObjectType};
 
 #[derive(Clone, PartialEq)]
@@ -14,6 +15,8 @@ pub(crate) struct Plan {
     pub opponents: u32,
     pub stance: Stance,
     pub terrain: Terrain,
+    /// While there is one, it is played in place of all the above.
+    pub duel: Option<Duel>,
 }
 
 /// When the opponents shoot.
@@ -55,6 +58,7 @@ impl Default for Plan {
             opponents: 2,
             stance: Stance::FireBack,
             terrain: Terrain::Flat,
+            duel: None,
         }
     }
 }
@@ -66,6 +70,7 @@ impl Plan {
         let exists = |id: &&str| definitions.objects().any(|file| file.id == *id);
         let wanted = open.filter(exists).or(self.object.as_deref().filter(exists));
         self.object = wanted.or_else(|| best_fighter(definitions)).map(str::to_owned);
+        self.duel.take_if(|duel| !duel.sides.iter().any(|side| Some(side) == self.object.as_ref()));
     }
 
     /// The opponents' object: the chosen one, else the one on trial if it can be fought.

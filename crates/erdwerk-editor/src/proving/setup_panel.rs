@@ -25,6 +25,19 @@ pub(crate) fn show(
     let Some(definitions) = session.catalogue().map(|catalogue| catalogue.definitions()) else {
         return;
     };
+    if let Some(duel) = &running.duel {
+        return widgets::scroll(ui, |ui| {
+            let [own, other] = &duel.sides;
+            ui.label(widgets::strong(format!("{own} against {other}, seed {}", duel.seed)));
+            ui.weak("This is the duel that the Balance workspace has counted. Restart fights it again with your edits.");
+            if widgets::button(ui, Icon::RotateCcw, "Restart").clicked() {
+                commands.request(RESTART);
+            }
+            if widgets::button(ui, Icon::X, "Leave the duel").clicked() {
+                out.send(Message::Plan(Plan { duel: None, ..running.clone() }));
+            }
+        });
+    }
     let objects = || definitions.objects().map(|file| file.id.clone()).collect();
     let pick = |ui: &mut Ui, label, name, current: &str, choices: &dyn Fn() -> Vec<String>| {
         let picker = Picker::new(name, current).if_empty("The project has no objects yet.");

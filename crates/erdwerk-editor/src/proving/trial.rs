@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+use erdwerk_balance::Arena;
 use erdwerk_object::DefinitionKind;
 use erdwerk_paint::Textures;
 use erdwerk_play::{EventKind, FRAME_SECONDS, Unit, UnitId};
@@ -62,13 +63,19 @@ impl Trial {
         (search.game, search.target) = (session.game_materials.clone(), session.game);
         move || {
             let scene = match &plan.terrain {
+                _ if let Some(duel) = &plan.duel => {
+                    Arena::new(&vfs, catalogue.clone())
+                        .map_err(|problem| vec![problem])?
+                        .fight(duel)?
+                        .1
+                }
                 Terrain::Flat => Scene::flat(),
                 Terrain::TestLandscape => test_landscape::sky(),
                 Terrain::File(file) => Scene::read(&vfs, file)?,
             };
             let mut setup = Setup::new(&vfs, scene, search, Some(catalogue.clone()))
                 .map_err(|problem| vec![problem])?;
-            if plan.terrain == Terrain::TestLandscape {
+            if plan.terrain == Terrain::TestLandscape && plan.duel.is_none() {
                 setup.scene.steps = test_landscape::steps(setup.materials.table());
             }
             let (mut run, cast) = (Run::start(setup)?, Cast::new(&catalogue));
@@ -89,6 +96,10 @@ impl Trial {
             if trial.simulation().scene().objects().next().is_none() {
                 trial.place_units(&plan, &catalogue);
                 trial.step();
+            }
+            if plan.duel.is_some() {
+                let own = trial.simulation().world().units().find(|unit| unit.team() == OWN_TEAM);
+                trial.selected = own.map(|unit| unit.id());
             }
             // The past begins with everybody on the field.
             trial.run.keep_past(Timeline::DEFAULT_BUDGET);

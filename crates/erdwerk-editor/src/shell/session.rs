@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Id};
+use erdwerk_balance::Duel;
 use erdwerk_object::SETTINGS_FILE;
 use erdwerk_ocm::Game;
 use erdwerk_project::Project;
@@ -36,6 +37,8 @@ pub(crate) struct Session {
     pub problems: Problems,
     /// The object that the workspaces are working on.
     pub object: Option<String>,
+    /// A duel that the proving ground is to take up.
+    pub duel: Option<Duel>,
     pub context: Context,
     pub requests: Vec<Request>,
     catalogue: Option<Catalogue>,
@@ -66,6 +69,7 @@ impl Session {
             notices: Notices::default(),
             problems: Problems::default(),
             object: None,
+            duel: None,
             context: context.clone(),
             requests: Vec::new(),
             catalogue: None,

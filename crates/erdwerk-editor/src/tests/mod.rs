@@ -1,5 +1,6 @@
 //! Tests that drive the real user interface by the names of its controls.
 
+mod balance;
 mod driver;
 mod lab;
 mod modules;

@@ -86,7 +86,7 @@ fn offer_undo(editor: &mut Editor) {
 
 fn offer_view_commands(editor: &mut Editor) {
     editor.commands.menu("View");
-    let keys = [Key::Num1, Key::Num2, Key::Num3];
+    let keys = [Key::Num1, Key::Num2, Key::Num3, Key::Num4];
     for (index, (kind, key)) in WORKSPACES.iter().zip(keys).enumerate() {
         let command = Command::new(kind.title).icon(kind.icon).keys(CTRL, key).while_typing();
         if editor.commands.offer(command) {

@@ -27,6 +27,7 @@ const CODES: &[&[Code]] = &[
     erdwerk_scene::CODES,
     erdwerk_scene::scenario::CODES,
     erdwerk_project::CODES,
+    erdwerk_balance::CODES,
     erdwerk_export::CODES,
     erdwerk_render::CODES,
 ];

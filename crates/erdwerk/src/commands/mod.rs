@@ -1,5 +1,6 @@
 //! One module for each command: its arguments, and how its result is printed.
 
+pub(crate) mod balance;
 pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod editor;

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod army;
 mod basics;
 mod check;
 mod clonk;
