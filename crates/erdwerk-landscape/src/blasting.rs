@@ -2,9 +2,9 @@
 
 use erdwerk_random::Rng;
 
+use crate::casting::upwards;
 use crate::digging::{Effect, portions, total};
 use crate::geometry::Span;
-use crate::insertion::upwards;
 use crate::outline::Roughness;
 use crate::{Cause, Circle, Event, Landscape, MaterialId, fixed};
 

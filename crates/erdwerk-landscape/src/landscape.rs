@@ -4,13 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::flow::Flow;
-use crate::grid::{Edge, Flood, Grid, Layer};
+use crate::grid::{Clearance, Edge, Flood, Grid, Layer, LevelWords};
 use crate::hooks::Hooks;
-use crate::insertion::OutletCache;
-use crate::loose::Workers;
+use crate::insertion::Searches;
+use crate::loose::Pixel;
 use crate::physics::Physics;
 use crate::state::{State, TileCache};
+use crate::strips::{SetAside, Strips};
 use crate::timings::{Stopwatch, Timings};
+use crate::workers::Workers;
 use crate::{Cause, Event, Ledger, MaterialTable};
 
 /// A grid of materials and the loose pixels in it. The [crate's page](crate) has an example.
@@ -19,14 +21,23 @@ pub struct Landscape {
     pub(crate) physics: Arc<Physics>,
     pub(crate) grid: Grid,
     pub(crate) state: State,
-    pub(crate) flow: Flow,
-    pub(crate) flood: Flood,
-    pub(crate) outlets: OutletCache,
-    pub(crate) memory: TileCache,
     pub(crate) hooks: Hooks,
     pub(crate) workers: Workers,
     pub(crate) events: Vec<Event>,
     timings: Timings,
+    // Work that is still to do in this step. Between steps there is none.
+    pub(crate) waiting: Vec<Pixel>,
+    pub(crate) set_aside: SetAside,
+    // Working memory, on which no later step depends.
+    pub(crate) flow: Flow,
+    pub(crate) flood: Flood,
+    pub(crate) searches: Searches,
+    pub(crate) clearance: Clearance,
+    pub(crate) level_words: LevelWords,
+    /// How many loose pixels were not in free flight in the last step.
+    pub(crate) last_obstructed: usize,
+    pub(crate) strips: Strips,
+    pub(crate) memory: TileCache,
 }
 
 /// The switches of the simulation.
@@ -121,11 +132,21 @@ impl Landscape {
     /// All sky, with every border open.
     pub(crate) fn blank(physics: Arc<Physics>, width: i32, height: i32) -> Self {
         let grid = Grid::new(width, height, physics.classes);
+        Self::around(physics, grid)
+    }
+
+    pub(crate) fn around(physics: Arc<Physics>, grid: Grid) -> Self {
         Self {
             state: State::new(physics.table.len()),
-            flow: Flow::new(&grid),
+            waiting: Vec::new(),
+            set_aside: SetAside::default(),
+            flow: Flow::default(),
             flood: Flood::default(),
-            outlets: OutletCache::default(),
+            searches: Searches::default(),
+            clearance: Clearance::default(),
+            level_words: LevelWords::default(),
+            last_obstructed: 0,
+            strips: Strips::default(),
             memory: TileCache::default(),
             hooks: Hooks::default(),
             workers: Workers::default(),
@@ -175,23 +196,37 @@ impl Landscape {
     /// Advances by one [frame](Self::FRAME).
     pub fn step(&mut self) {
         let mut stopwatch = Stopwatch::start();
-        let arrivals = self.fly_loose_pixels();
-        self.timings.flight = stopwatch.lap();
-        self.flow.climbs.remember(true);
-        self.outlets.reset(true);
-        self.resolve_arrivals(arrivals);
-        self.timings.contact = stopwatch.lap();
-        self.run_flow();
-        self.flow.climbs.remember(false);
-        self.outlets.reset(false);
-        self.timings.flow = stopwatch.lap();
-        self.level_bodies();
-        self.timings.pressure = stopwatch.lap();
+        self.timings = Timings::default();
+        if !self.is_at_rest() {
+            self.move_pixels(&mut stopwatch);
+        }
         self.advance_weather();
         self.convert_by_temperature();
         self.pay_diggers();
         self.timings.scan = stopwatch.lap();
         self.state.frame += 1;
+    }
+
+    fn move_pixels(&mut self, stopwatch: &mut Stopwatch) {
+        let arrivals = self.fly_loose_pixels();
+        self.timings.flight = stopwatch.lap();
+        self.flow.summits.forget();
+        self.resolve_arrivals(&arrivals);
+        drop(arrivals);
+        self.timings.contact = stopwatch.lap();
+        self.run_flow();
+        self.find_room();
+        self.timings.flow = stopwatch.lap();
+        self.level_bodies();
+        self.find_room();
+        self.timings.pressure = stopwatch.lap();
+    }
+
+    fn find_room(&mut self) {
+        if !self.waiting.is_empty() {
+            self.searches.forget(&self.grid);
+            self.place_waiting(0);
+        }
     }
 
     /// The number of steps so far.
@@ -206,7 +241,9 @@ impl Landscape {
 
     /// Whether nothing is loose or flowing. The temperature may still change things.
     pub fn is_at_rest(&self) -> bool {
-        self.loose_total() == 0 && self.flow_points() == 0 && self.state.to_level.is_empty()
+        self.state.loose.block_count() == 0
+            && self.flow_points() == 0
+            && self.state.to_level.is_empty()
     }
 
     /// The materials.

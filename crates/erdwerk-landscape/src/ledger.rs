@@ -114,6 +114,14 @@ impl Ledger {
         Cause::ALL.iter().map(net).sum()
     }
 
+    /// Adds all that another ledger for the same materials has booked.
+    pub(crate) fn add(&mut self, other: &Self) {
+        for (own, other) in self.accounts.iter_mut().zip(&other.accounts) {
+            own.made.iter_mut().zip(other.made).for_each(|(own, other)| *own += other);
+            own.removed.iter_mut().zip(other.removed).for_each(|(own, other)| *own += other);
+        }
+    }
+
     /// Books one pixel made. Sky is not booked.
     pub(crate) fn make(&mut self, material: impl Into<Option<MaterialId>>, cause: Cause) {
         if let Some(material) = material.into() {

@@ -37,6 +37,7 @@
 //! `erdwerk-ocm` reads them from files.
 
 mod blasting;
+mod casting;
 mod colliders;
 mod digging;
 mod drawing;
@@ -59,10 +60,12 @@ mod reshaping;
 mod sides;
 mod stamping;
 mod state;
+mod strips;
 mod thermal;
 mod timings;
 mod waking;
 mod weather;
+mod workers;
 pub mod zoom;
 
 pub use colliders::{Outlines, TileOutline};

@@ -67,6 +67,7 @@ pub(crate) struct Properties {
     pub weight: Cell,
     /// The same on contact and in insertion, where most games take all solids to weigh alike.
     pub class_weight: Cell,
+    pub flows: bool,
     pub is_liquid: bool,
     pub is_stable_solid: bool,
     pub is_incendiary: bool,
@@ -94,12 +95,21 @@ pub(crate) struct Reactivity {
     /// A bit for each trigger.
     triggers: [u8; 256],
     contacts: [Option<Contact>; 256],
+    /// Whether a loose pixel that comes to rest on it is just inserted.
+    bears: [bool; 256],
+    /// Whether a loose pixel reacts with anything that is lighter than a liquid.
+    pub meets_light_cells: bool,
 }
 
 impl Reactivity {
     #[inline]
     pub(crate) fn with(&self, cell: Cell, trigger: Trigger) -> bool {
         self.triggers[usize::from(cell)] & (1 << trigger as u8) != 0
+    }
+
+    #[inline]
+    pub(crate) fn is_borne_by(&self, cell: Cell) -> bool {
+        self.bears[usize::from(cell)]
     }
 
     /// `None` if a loose pixel flies through the cell.
@@ -114,7 +124,11 @@ pub(crate) struct Physics {
     /// The rules of the table's game.
     pub game: GameRules,
     pub classes: Classes,
+    /// The materials that freeze or melt at some temperature.
+    pub convertible: Vec<MaterialId>,
+    pub unstable_solids: Vec<CellRange>,
     info: [CellInfo; 256],
+    flowing: [Option<Properties>; 256],
     cell_of_index: [Cell; 256],
     properties: Vec<Properties>,
     reactivity: Vec<Reactivity>,
@@ -160,6 +174,7 @@ impl Physics {
                 default_cell: cell_of_index[usize::from(table.default_index(id))],
                 weight: weight(density),
                 class_weight: weight(density.min(heaviest_class)),
+                flows: material.instable,
                 is_liquid: material.is_liquid(),
                 is_stable_solid: material.is_solid() && !material.instable,
                 is_incendiary: material.incendiary,
@@ -172,29 +187,63 @@ impl Physics {
                 },
             }
         });
-        let properties = properties.collect();
+        let properties: Vec<_> = properties.collect();
+        let flowing = info.map(|info| {
+            info.material
+                .filter(|_| info.response == Response::Flows)
+                .map(|id| properties[id.index()])
+        });
+        let unstable_solids =
+            table.iter().filter(|(_, material)| material.is_solid() && material.instable);
+        let unstable_solids = unstable_solids.map(|(id, _)| properties[id.index()].cells).collect();
+        let converts = |&id: &MaterialId| {
+            table
+                .links(id)
+                .above_temp_convert_to
+                .or(table.links(id).below_temp_convert_to)
+                .is_some()
+        };
+        let convertible = table.ids().filter(converts).collect();
         let classes = Classes {
             dense: weight(1),
             semi_solid: weight(Material::LIQUID),
             solid: weight(Material::SOLID),
         };
 
-        let mut physics =
-            Self { table, game, classes, info, cell_of_index, properties, reactivity: Vec::new() };
+        let mut physics = Self {
+            table,
+            game,
+            classes,
+            convertible,
+            unstable_solids,
+            info,
+            flowing,
+            cell_of_index,
+            properties,
+            reactivity: Vec::new(),
+        };
         physics.reactivity = physics.table.ids().map(|id| physics.find_reactivity(id)).collect();
         physics
     }
 
     fn find_reactivity(&self, moving: MaterialId) -> Reactivity {
-        let triggers = std::array::from_fn(|cell| {
+        let triggers: [u8; 256] = std::array::from_fn(|cell| {
             let acts = |&trigger: &Trigger| {
                 self.action(moving, cell as Cell, trigger).has_effect_on(trigger)
             };
             Trigger::ALL.into_iter().filter(acts).map(|trigger| 1 << trigger as u8).sum()
         });
+        let meets = |cell| {
+            self.find_contact(moving, cell).is_some()
+                || triggers[usize::from(cell)] & (1 << Trigger::Position as u8) != 0
+        };
         Reactivity {
+            meets_light_cells: (SKY..self.classes.semi_solid).any(meets),
             triggers,
             contacts: std::array::from_fn(|cell| self.find_contact(moving, cell as Cell)),
+            bears: std::array::from_fn(|cell| {
+                self.action(moving, cell as Cell, Trigger::Move) == Action::Insert
+            }),
         }
     }
 
@@ -257,6 +306,12 @@ impl Physics {
 
     pub(crate) fn properties(&self, material: MaterialId) -> Properties {
         self.properties[material.index()]
+    }
+
+    /// The properties of a cell's material, if that flows.
+    #[inline(always)]
+    pub(crate) fn flowing(&self, cell: Cell) -> Option<&Properties> {
+        self.flowing[usize::from(cell)].as_ref()
     }
 
     pub(crate) fn is_liquid(&self, cell: Cell) -> bool {

@@ -1,5 +1,6 @@
 //! Asking what is where.
 
+use crate::geometry::Span;
 use crate::grid::{Layer, Revision};
 use crate::{Landscape, Material, MaterialId, Rect};
 
@@ -119,14 +120,23 @@ impl Landscape {
 
     /// Copies palette indices from column `x` on. Outside, the nearest cell is repeated.
     pub fn read_row(&self, layer: Layer, x: i32, y: i32, indices: &mut [u8]) {
-        let row = Rect::new(0, y.clamp(0, self.grid.height - 1), self.grid.width, 1);
-        let Some(cells) = row.spans().next().map(|span| self.grid.cells(layer, span)) else {
+        if indices.is_empty() {
             return;
-        };
-        let last = cells.len() as i64 - 1;
-        for (index, column) in indices.iter_mut().zip(i64::from(x)..) {
-            *index = self.physics.info(cells[column.clamp(0, last) as usize]).index;
         }
+        let (y, last) = (y.clamp(0, self.grid.height - 1), i64::from(self.grid.width - 1));
+        let [left, right] = [0, indices.len() as i64 - 1]
+            .map(|offset| (i64::from(x) + offset).clamp(0, last) as i32);
+        let before = (i64::from(left) - i64::from(x)).clamp(0, indices.len() as i64 - 1) as usize;
+        let mut end = before;
+        for piece in self.grid.cells(layer, Span { y, left, right }) {
+            for (index, &cell) in indices[end..].iter_mut().zip(piece) {
+                *index = self.physics.info(cell).index;
+            }
+            end += piece.len();
+        }
+        let (first, last) = (indices[before], indices[end - 1]);
+        indices[..before].fill(first);
+        indices[end..].fill(last);
     }
 
     /// The cells that hold `material`.
@@ -141,9 +151,8 @@ impl Landscape {
     pub fn count_in(&self, rect: Rect) -> Vec<u64> {
         let mut counts = vec![0; self.physics.table.len()];
         for span in rect.intersection(self.bounds()).spans() {
-            for run in
-                self.grid.cells(Layer::Foreground, span).chunk_by(|left, right| left == right)
-            {
+            let pieces = self.grid.cells(Layer::Foreground, span);
+            for run in pieces.flat_map(|piece| piece.chunk_by(|left, right| left == right)) {
                 if let Some(material) = self.physics.material(run[0]) {
                     counts[material.index()] += run.len() as u64;
                 }
@@ -162,7 +171,8 @@ impl Landscape {
         let range = self.physics.properties(material).cells;
         let (mut heights, mut count) = (vec![0; self.grid.width as usize], 0);
         for span in self.bounds().spans() {
-            for (height, &cell) in heights.iter_mut().zip(self.grid.cells(Layer::Foreground, span))
+            for (height, &cell) in
+                heights.iter_mut().zip(self.grid.cells(Layer::Foreground, span).flatten())
             {
                 *height = if range.contains(cell) { *height + 1 } else { 0 };
                 count += if *height == least { least as u64 } else { u64::from(*height > least) };
@@ -180,6 +190,6 @@ impl Landscape {
     ///
     /// For a revision of another landscape, or from before a new table, that is all of them.
     pub fn changed_since(&self, seen: Revision) -> impl Iterator<Item = Rect> {
-        self.grid.tiles.changed_since(seen)
+        self.grid.changed_since(seen)
     }
 }

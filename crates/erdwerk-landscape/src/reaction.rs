@@ -53,7 +53,7 @@ impl Landscape {
         };
         let lands = matches!(action, Action::Insert | Action::Corrode { .. } | Action::Incinerate);
         if lands && trigger == Trigger::Move && outcome == Outcome::Unchanged {
-            self.settle(Pixel { velocity: [0, 0], ..*pixel });
+            self.land(Pixel { velocity: [0, 0], ..*pixel });
             return Outcome::Gone;
         }
         outcome

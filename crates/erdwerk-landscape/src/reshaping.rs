@@ -69,7 +69,6 @@ impl Surroundings<'_> {
     /// What this step has found out about the shapes of bodies holds no longer.
     fn reshape(&mut self) -> &mut Landscape {
         self.landscape.flow.forget_shapes(&self.landscape.grid);
-        self.landscape.outlets.forget();
         self.landscape
     }
 }

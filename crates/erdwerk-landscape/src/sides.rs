@@ -13,14 +13,18 @@ const LEFT: i32 = -1;
 const FRAME_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
 impl Landscape {
-    /// Pressure is no rule of the Clonk games, so it does not take over their lean.
+    /// Goes by the highest bit. Pressure is no rule of the Clonk games, so it does not take over their lean.
     #[inline(always)]
-    fn side_by(&self, identity: u64) -> i32 {
+    pub(crate) fn side_by_chance(&self, random_bits: u64) -> i32 {
         if self.physics.game.leans_left && !self.state.rules.pressure {
             return LEFT;
         }
-        let coin = mix(self.state.seed.rotate_left(32).wrapping_add(identity)) >> 63;
-        2 * coin as i32 - 1
+        2 * (random_bits >> 63) as i32 - 1
+    }
+
+    #[inline(always)]
+    fn side_by(&self, identity: u64) -> i32 {
+        self.side_by_chance(mix(self.state.seed.rotate_left(32).wrapping_add(identity)))
     }
 
     /// A loose pixel keeps its side, or it would dither on a ridge.

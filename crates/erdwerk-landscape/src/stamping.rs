@@ -159,6 +159,7 @@ impl Landscape {
     /// Inserts each pixel where it was. One that is sealed in gets its cell back from the body.
     fn push_aside(&mut self, displaced: Displaced) {
         let mut sealed_in = Vec::new();
+        self.searches.forget(&self.grid);
         for (material, cells) in displaced {
             for [x, y] in cells {
                 let pixel = self.state.new_pixel(material, x, y, [0, 0]);

@@ -7,7 +7,9 @@
 //! - Where the front begins, it goes less deep by as much as the body's surface stands out further
 //!   ahead. So a bump changes before the flat ground around it.
 
-use crate::grid::{CellKinds, Grid, TILE_SIZE};
+use std::ops::Range;
+
+use crate::grid::{CellKinds, Grid};
 use crate::physics::{Cell, CellRange};
 use crate::{Cause, Landscape, MaterialId};
 
@@ -81,7 +83,10 @@ impl Landscape {
             return;
         }
         let mut due = Vec::new();
-        self.physics.table.ids().for_each(|material| self.find_conversions(material, &mut due));
+        self.physics
+            .convertible
+            .iter()
+            .for_each(|&material| self.find_conversions(material, &mut due));
         if due.is_empty() {
             return;
         }
@@ -117,19 +122,15 @@ impl Landscape {
     }
 
     fn scan_column(&mut self, x: i32, due: &[Conversion], kinds: CellKinds) {
-        let mut y = 0;
-        while y < self.grid.height {
-            if !self.grid.tiles.may_hold(self.grid.tiles.number(x, y), kinds) {
-                y = (y / TILE_SIZE + 1) * TILE_SIZE;
-                continue;
-            }
+        let Range { start: mut y, end } = self.grid.rows_that_may_hold(x, kinds);
+        while y < end {
             let (top, cell) = (y, self.grid.get(x, y));
-            y += 1;
+            y = self.grid.next_change(x, y);
             let mut fitting =
                 due.iter().filter(|conversion| conversion.cells.contains(cell)).peekable();
             let Some(first) = fitting.peek() else { continue };
             while first.cells.contains(self.grid.get(x, y)) {
-                y += 1;
+                y = self.grid.next_change(x, y);
             }
             let has_underside = y < self.grid.height || self.physics.game.converts_at_bottom_edge;
             for &conversion in fitting.filter(|it| has_underside || it.direction == DOWNWARDS) {

@@ -24,15 +24,16 @@ impl Landscape {
             .filter(|&properties| is_chosen(properties))
         {
             let kinds = CellKinds::of([properties.cells]);
-            for tile in
-                (0..self.grid.tiles.len()).filter(|&tile| self.grid.tiles.may_hold(tile, kinds))
-            {
+            for tile in 0..self.grid.tiles.len() {
+                if !self.grid.tile_may_hold(tile, kinds) {
+                    continue;
+                }
                 for [x, y] in self.grid.tiles.rect(tile).intersection(rect).cells() {
                     let is_body = |x, y| properties.cells.contains(self.grid.get(x, y));
                     if is_body(x, y)
                         && !(is_body(x - 1, y) && is_body(x + 1, y) && is_body(x, y + 1))
                     {
-                        self.flow.awake.insert(&self.grid.tiles, x, y);
+                        self.grid.wake(x, y);
                     }
                 }
             }
@@ -43,7 +44,7 @@ impl Landscape {
     #[inline]
     pub(crate) fn wake_flow(&mut self, x: i32, y: i32) {
         if self.physics.info(self.grid.get(x, y)).response == Response::Flows {
-            self.flow.awake.insert(&self.grid.tiles, x, y);
+            self.grid.wake(x, y);
         }
     }
 
@@ -57,8 +58,23 @@ impl Landscape {
     }
 
     /// Disturbs a cell that has changed or, if it does not respond, what it may have held up.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wake_around(&mut self, x: i32, y: i32) {
+        let respond = |cell| {
+            let response = self.physics.info(cell).response;
+            (response == Response::Flows, response == Response::Crumbles)
+        };
+        if respond(self.grid.get(x, y)) == (false, false)
+            && self.grid.wake_neighbours(x, y, respond)
+        {
+            self.mark_for_levelling(x, y + 1);
+        } else {
+            self.disturb_one_by_one(x, y);
+        }
+    }
+
+    #[inline(never)]
+    fn disturb_one_by_one(&mut self, x: i32, y: i32) {
         if !self.disturb(x, y, 0) {
             self.disturb(x, y - 1, 0);
             self.disturb(x, y - 2, 0);
@@ -74,7 +90,7 @@ impl Landscape {
         match self.physics.info(self.grid.get(x, y)).response {
             Response::None => false,
             Response::Flows => {
-                self.flow.awake.insert(&self.grid.tiles, x, y);
+                self.grid.wake(x, y);
                 true
             }
             Response::Crumbles => self.crumble(x, y, distance),

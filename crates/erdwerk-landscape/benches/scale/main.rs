@@ -2,7 +2,7 @@
 //!
 //! Each run is played several times, and each frame counts with its shortest time. The runs are
 //! identical, so this removes only what other programs took. Arguments choose among the parts
-//! `landing`, `flight`, `area` and `memory`.
+//! `landing`, `ten-million`, `flight`, `area` and `memory`.
 
 mod bare_loop;
 mod heap;
@@ -49,16 +49,13 @@ impl Run {
         )
     }
 
-    fn mean_of(&self, phase: impl Fn(&Timings) -> Duration) -> f64 {
-        milliseconds(self.0.iter().map(phase).sum()) / self.0.len() as f64
-    }
-
     fn mean(&self) -> f64 {
-        self.mean_of(Timings::total)
+        milliseconds(self.0.iter().map(Timings::total).sum()) / self.0.len() as f64
     }
 
-    fn worst(&self) -> f64 {
-        milliseconds(self.0.iter().map(Timings::total).max().unwrap_or_default())
+    fn mean_and_worst(&self) -> String {
+        let worst = milliseconds(self.0.iter().map(Timings::total).max().unwrap_or_default());
+        format!("**{:.2} ms**, worst {worst:.2} ms", self.mean())
     }
 }
 
@@ -110,25 +107,30 @@ fn free_flight() {
 }
 
 fn a_million_landing() {
-    let downpour = worlds::downpour(MILLION);
+    let downpour = worlds::downpour(MILLION, [4096, 2048], 200);
     let [alone, shared] = [1, 2].map(|threads| Run::of(&downpour, threads));
-    let frames = |run: &Run| format!("**{:.2} ms**, worst {:.2} ms", run.mean(), run.worst());
-    row("A million in flight and landing steadily", frames(&shared));
+    row("A million in flight and landing steadily", shared.mean_and_worst());
     row(
         "A million cast at once, until they have landed",
-        frames(&Run::of(&worlds::cloudburst(MILLION), 2)),
+        Run::of(&worlds::cloudburst(MILLION), 2).mean_and_worst(),
     );
     ratio_row("One thread against two, on the steady million", alone.mean(), shared.mean());
-    let serial = 1.0 - alone.mean_of(|timings| timings.flight) / alone.mean();
-    row("... serial share of a frame on one thread", format!("{:.0} %", serial * 100.0));
-    let tenth = Run::of(&worlds::downpour(MILLION / 10), 2);
+    let tenth = Run::of(&worlds::downpour(MILLION / 10, [4096, 2048], 200), 2);
     ratio_row("A million loose pixels against 100,000", shared.mean(), tenth.mean());
+}
+
+fn ten_million_landing() {
+    let run = Run::of(&worlds::downpour(10 * MILLION, [16_384, 4096], 100), 2);
+    row("Ten million in flight and landing steadily", run.mean_and_worst());
 }
 
 fn area_and_activity() {
     let time = |width, height, ponds| Run::of(&worlds::ponds(width, height, ponds), 2).mean();
     ratio_row("One pond on 16384x8192 against 1024x512", time(16_384, 8192, 1), time(1024, 512, 1));
     ratio_row("Forty ponds against four", time(16_384, 512, 40), time(16_384, 512, 4));
+    let ponds = worlds::ponds(16_384, 512, 40);
+    let [alone, shared] = [1, 2].map(|threads| Run::of(&ponds, threads).mean());
+    ratio_row("One thread against two, on forty ponds of a million cells", alone, shared);
 }
 
 fn memory() {
@@ -159,6 +161,7 @@ fn main() {
     println!("| Work, on two threads unless stated | Measured, per frame |\n|---|---|");
     let parts = [
         ("landing", a_million_landing as fn()),
+        ("ten-million", ten_million_landing),
         ("flight", free_flight),
         ("area", area_and_activity),
         ("memory", memory),

@@ -22,10 +22,10 @@ fn fill(landscape: &mut Landscape, material: MaterialId, rect: Rect) {
     landscape.fill(rect, landscape.table().default_index(material));
 }
 
-/// 4096 by 2048 with a floor of earth, in a breeze.
-fn plain() -> Landscape {
-    let mut landscape = blank(4096, 2048);
-    fill(&mut landscape, EARTH, Rect::new(0, 2000, 4096, 48));
+/// A floor of earth, in a breeze.
+fn plain(width: u32, height: u32) -> Landscape {
+    let mut landscape = blank(width, height);
+    fill(&mut landscape, EARTH, Rect::new(0, height as i32 - 48, width as i32, 48));
     landscape.set_wind(10);
     landscape
 }
@@ -47,30 +47,27 @@ fn scatter(
 /// Adds water, sand and snow, each over its own part of the width, until `count` pixels are loose.
 pub(crate) fn top_up(landscape: &mut Landscape, count: u32, rows: Range<i32>) {
     let missing = u64::from(count).saturating_sub(landscape.loose_total());
-    scatter(landscape, missing, rows, |x| [WATER, WATER, SAND, SNOW][x as usize / 1024]);
+    let quarter = landscape.width() as usize / 4;
+    scatter(landscape, missing, rows, |x| [WATER, WATER, SAND, SNOW][x as usize / quarter]);
 }
 
 /// Snow that is too high up to land within a hundred frames.
 pub(crate) fn snowfall(count: u32) -> Landscape {
-    let mut landscape = plain();
+    let mut landscape = plain(4096, 2048);
     scatter(&mut landscape, count.into(), 0..1600, |_| SNOW);
     landscape
 }
 
 /// A sky that is kept full: as many pixels start at the top as have landed.
-pub(crate) fn downpour(count: u32) -> World {
-    let mut landscape = plain();
-    top_up(&mut landscape, count, 0..2000);
-    World {
-        landscape,
-        frames: 200,
-        feed: Box::new(move |landscape| top_up(landscape, count, 0..10)),
-    }
+pub(crate) fn downpour(count: u32, [width, height]: [u32; 2], frames: usize) -> World {
+    let mut landscape = plain(width, height);
+    top_up(&mut landscape, count, 0..height as i32 - 48);
+    World { landscape, frames, feed: Box::new(move |landscape| top_up(landscape, count, 0..10)) }
 }
 
 /// Water cast from sixteen points in one frame, so that it also lands within a few.
 pub(crate) fn cloudburst(count: u32) -> World {
-    let mut landscape = plain();
+    let mut landscape = plain(4096, 2048);
     (0..16).for_each(|point| landscape.cast(WATER, 128 + 256 * point, 600, count / 16, 60));
     World { landscape, frames: 250, feed: Box::new(|_| {}) }
 }

@@ -3,188 +3,231 @@
 //! An awake cell that has somewhere to go does not go there itself: its body grows a pixel there
 //! and loses one at its top. So a whole lake drains through the few cells at its outlet.
 
-mod awake;
 mod pressure;
 mod summit;
 
 use erdwerk_material::{Action, Trigger};
-use erdwerk_random::Rng;
-use fearless_simd::{Level, dispatch};
+use erdwerk_random::{Rng, mix};
+use fearless_simd::Level;
 
-use crate::grid::{Grid, WordMasks};
-use crate::insertion::Landing;
-use crate::physics::{Properties, Response};
+use crate::grid::{DropSearch, Grid};
+use crate::physics::Properties;
 use crate::random::Purpose;
 use crate::reaction::Outcome;
+use crate::strips::plan_cuts;
+use crate::workers::with_fast_bits;
 use crate::{Cause, Landscape, MaterialId, fixed};
-use awake::AwakeCells;
 use pressure::SurfaceCache;
-use summit::{ClimbCache, Climber};
+use summit::{Climber, Summits};
 
 const PASSES: u64 = 2;
+/// About how many cells get their turn in one pass, in each [`TURNS_AREA`] cells of the landscape.
+/// The others stay awake. OpenClonk has room for half as many, and leaves the others hanging.
+const TURNS: u64 = 20_000;
+const TURNS_AREA: u64 = 2048 * 1024;
 
-#[derive(Clone)]
+/// Working memory, which never outlives a step.
+#[derive(Clone, Default)]
 pub(crate) struct Flow {
-    pub awake: AwakeCells,
-    // The rest is working memory, which never outlives a step.
     batch: Vec<[i32; 2]>,
-    pub climbs: ClimbCache,
+    pub summits: Summits,
     surface_cache: SurfaceCache,
 }
 
 impl Flow {
-    pub(crate) fn new(grid: &Grid) -> Self {
-        let (awake, climbs) = (AwakeCells::new(&grid.tiles), ClimbCache::new(grid));
-        Self { awake, batch: Vec::new(), climbs, surface_cache: SurfaceCache::default() }
-    }
-
     /// For when ground has changed in the middle of a step.
     pub(crate) fn forget_shapes(&mut self, grid: &Grid) {
-        self.climbs.forget();
+        self.summits.forget();
         self.surface_cache.forget(grid);
     }
 }
 
-impl Landscape {
-    /// The number of cells that will try to flow in the next step.
-    pub fn flow_points(&self) -> usize {
-        self.flow.awake.len()
-    }
+/// The chances of one move, which all come from one random number.
+#[derive(Clone, Copy)]
+struct Chances(u64);
 
-    pub(crate) fn run_flow(&mut self) {
-        let mut batch = std::mem::take(&mut self.flow.batch);
-        for pass in 0..PASSES {
-            let side = self.first_side();
-            self.flow.awake.drain_into(&self.grid.tiles, side, &mut batch);
-            // Going back and forth favours neither up nor down.
-            if pass == 1 {
-                batch.reverse();
-            }
-            for [x, y] in batch.drain(..) {
-                self.flow_from(
-                    [x, y],
-                    self.state.rng(Purpose::Flow, pass << 32 | (y as u64) << 16 | x as u64),
-                );
-            }
-            self.flow.surface_cache.forget(&self.grid);
-            self.outlets.reset(true);
-        }
-        self.flow.batch = batch;
+impl Chances {
+    /// One time in ten, the pixel is inserted like a loose one, and may come loose.
+    fn sprays(self) -> bool {
+        (self.0 as u16) < u16::MAX / 10
     }
 
     /// One time in three, the pixel that was placed flows on at once.
-    #[inline]
-    fn flow_from(&mut self, mut cell: [i32; 2], mut rng: Rng) {
-        while let Some([x, y]) = self.flow_once(cell, &mut rng) {
-            if !rng.one_in(3) {
-                return self.flow.awake.insert(&self.grid.tiles, x, y);
+    fn flows_on(self) -> bool {
+        ((self.0 >> 16) as u16) < u16::MAX / 3
+    }
+}
+
+/// The numbers of one cell in one pass.
+#[inline(always)]
+fn key_of(pass_key: u64, [x, y]: [i32; 2]) -> u64 {
+    pass_key ^ (y as u64) << 16 ^ x as u64
+}
+
+impl Landscape {
+    /// The number of cells that want to flow in the next step.
+    pub fn flow_points(&self) -> usize {
+        self.grid.awake_counts().sum()
+    }
+
+    /// About how many cells move in one pass.
+    fn turns(&self) -> u64 {
+        TURNS * (self.grid.width as u64 * self.grid.height as u64).max(TURNS_AREA) / TURNS_AREA
+    }
+
+    pub(crate) fn run_flow(&mut self) {
+        let turns = self.turns();
+        for pass in 0..PASSES {
+            let awake = self.flow_points();
+            if awake == 0 {
+                return;
+            }
+            let key = self.state.rng(Purpose::Flow, pass).next_u64();
+            let share = u64::MAX / awake as u64;
+            let is_due = |x, y| turns >= awake as u64 || mix(key_of(!key, [x, y])) < share * turns;
+            let cuts = plan_cuts(&self.grid, awake, || self.grid.awake_counts().collect());
+            self.in_strips(&cuts, |strip| {
+                let mut batch = std::mem::take(&mut strip.flow.batch);
+                strip.grid.take_awake(strip.first_side(), &mut Rng::new(key), is_due, &mut batch);
+                // Going back and forth favours neither up nor down.
+                if pass == 1 {
+                    batch.reverse();
+                }
+                strip.flow_cells(&mut batch, key);
+                strip.flow.batch = batch;
+            });
+            let mut cells = std::mem::take(&mut self.set_aside.cells);
+            self.flow_cells(&mut cells, key);
+            self.set_aside.cells = cells;
+            self.flow.surface_cache.forget(&self.grid);
+        }
+    }
+
+    /// Gives each of `cells` its turn, and empties the list.
+    #[inline(never)]
+    fn flow_cells(&mut self, cells: &mut Vec<[i32; 2]>, pass_key: u64) {
+        with_fast_bits(
+            self.workers.simd,
+            #[inline(always)]
+            |simd| {
+                for &cell in &*cells {
+                    self.flow_from(simd, cell, Rng::new(key_of(pass_key, cell)));
+                }
+            },
+        );
+        cells.clear();
+    }
+
+    #[inline(always)]
+    fn flow_from(&mut self, simd: Level, mut cell: [i32; 2], mut rng: Rng) {
+        loop {
+            let chances = Chances(rng.next_u64());
+            let Some([x, y]) = self.flow_once(simd, cell, chances, &mut rng) else { return };
+            if !chances.flows_on() {
+                return self.grid.wake(x, y);
             }
             cell = [x, y];
         }
     }
 
     /// Returns the cell that the body has gained, if any.
-    #[inline]
-    fn flow_once(&mut self, [x, y]: [i32; 2], rng: &mut Rng) -> Option<[i32; 2]> {
-        let info = self.physics.info(self.grid.get(x, y));
-        let properties =
-            self.physics.properties(info.material.filter(|_| info.response == Response::Flows)?);
-        let Some(target) = self.find_target(x, y, properties) else {
-            self.react_in_place(x, y, properties);
-            return None;
+    #[inline(always)]
+    fn flow_once(
+        &mut self,
+        simd: Level,
+        [x, y]: [i32; 2],
+        chances: Chances,
+        rng: &mut Rng,
+    ) -> Option<[i32; 2]> {
+        if !self.grid.reaches(x) {
+            return self.set_cell_aside([x, y]);
+        }
+        let properties = *self.physics.flowing(self.grid.get(x, y))?;
+        let first_side = self.side_by_chance(chances.0);
+        let target = if self.grid.get(x, y + 1) < properties.weight {
+            [x, y + 1]
+        } else {
+            let Properties { weight, slide: reach, .. } = properties;
+            let search = DropSearch { weight, reach, first_side, slips_under: false };
+            match self.grid.nearest_drop([x, y], search, Some(&mut self.level_words)) {
+                Some(drop) if self.grid.reaches(drop) => [x + (drop - x).signum(), y],
+                Some(_) => return self.set_cell_aside([x, y]),
+                None => {
+                    self.react_in_place(x, y, properties, first_side);
+                    return None;
+                }
+            }
         };
-        let mut source = self.summit(x, y, properties);
-        if self.state.rules.pressure && properties.is_liquid {
+        let climber = Climber { simd, grid: &self.grid, properties, first_side };
+        let mut source = climber.summit(&mut self.flow.summits, [x, y]);
+        if !self.grid.reaches(source[0]) {
+            return self.set_cell_aside([x, y]);
+        }
+        if self.state.rules.pressure && properties.is_liquid && !self.is_open(source, properties) {
+            if self.grid.is_strip() {
+                return self.set_cell_aside([x, y]);
+            }
             source = self.source_under_pressure([x, y], source, target, properties);
         }
         self.take(source);
         if source != [x, y] {
-            self.flow.awake.insert(&self.grid.tiles, x, y);
+            self.grid.wake(x, y);
         }
 
-        if !self.grid.contains(target[0], target[1]) {
+        let [x, y] = target;
+        if !self.grid.contains(x, y) {
             self.state.ledger.remove(properties.material, Cause::LeftLandscape);
             return None;
         }
-        if rng.one_in(10) && !self.state.loose.is_crowded(properties.material) {
-            let pixel = self.state.new_pixel(
-                properties.material,
-                target[0],
-                target[1],
-                [0, fixed::speed(1, 10)],
-            );
-            return if let Landing::At(cell) = self.settle(pixel) { Some(cell) } else { None };
+        if chances.sprays() && !self.state.loose.is_crowded(properties.material) {
+            let pixel = self.state.new_pixel(properties.material, x, y, [0, fixed::speed(1, 10)]);
+            return self.land(pixel);
         }
-        self.deliver(properties.material, source, target, rng);
+        self.place(properties, x, y, rng);
         Some(target)
     }
 
-    /// The lighter cell beneath, or else one step along a free row towards the nearest drop.
-    #[inline]
-    fn find_target(&self, x: i32, y: i32, properties: Properties) -> Option<[i32; 2]> {
-        let is_lighter = |x, y| self.grid.get(x, y) < properties.weight;
-        if is_lighter(x, y + 1) {
-            return Some([x, y + 1]);
-        }
-        if !is_lighter(x - 1, y) && !is_lighter(x + 1, y) {
-            return None;
-        }
-        let (row, beneath) = (self.grid.row(y), self.grid.row(y + 1));
-        let drop = self.grid.nearest(
-            x,
-            properties.slide,
-            self.side_at(x, y),
-            #[inline(always)]
-            |word| {
-                let obstacle = row.heavy(word, properties.weight);
-                WordMasks { goal: !obstacle & !beneath.heavy(word, properties.weight), obstacle }
-            },
-        )?;
-        Some([x + (drop - x).signum(), y])
-    }
-
-    /// Places a pixel that has left `source`. What it displaces goes there if it can go nowhere else.
-    #[inline]
-    fn deliver(&mut self, material: MaterialId, source: [i32; 2], [x, y]: [i32; 2], rng: &mut Rng) {
-        if let Some(displaced) = self.place(material, x, y, rng) {
-            let pixel = self.state.new_pixel(displaced, source[0], source[1], [0, 0]);
-            self.settle(pixel);
-        }
+    #[cold]
+    fn set_cell_aside(&mut self, cell: [i32; 2]) -> Option<[i32; 2]> {
+        self.set_aside.cells.push(cell);
+        None
     }
 
     /// A cell that cannot flow reacts with its neighbours, and falls asleep unless that costs its body a pixel.
-    #[inline]
-    fn react_in_place(&mut self, x: i32, y: i32, properties: Properties) {
-        let side = self.side_at(x, y);
-        for place in [[x, y + 1], [x + side, y], [x - side, y]] {
-            let reacts = self.physics.reactivity(properties.material);
-            if reacts.with(self.grid.get(place[0], place[1]), Trigger::MassMove)
-                && self.react_in_body([x, y], place, properties)
-            {
-                return;
-            }
+    #[inline(always)]
+    fn react_in_place(&mut self, x: i32, y: i32, properties: Properties, side: i32) {
+        let reacts = self.physics.reactivity(properties.material);
+        let reacts_at = |x, y| reacts.with(self.grid.get(x, y), Trigger::MassMove);
+        let has_partner = reacts_at(x, y + 1) | reacts_at(x - 1, y) | reacts_at(x + 1, y);
+        if has_partner && self.grid.is_strip() {
+            self.set_cell_aside([x, y]);
+            return;
         }
-        self.mark_for_levelling(x, y);
+        let places = [[x, y + 1], [x + side, y], [x - side, y]];
+        if !has_partner
+            || !places.into_iter().any(|place| self.react_in_body([x, y], place, properties))
+        {
+            self.mark_for_levelling(x, y);
+        }
     }
 
     /// Returns whether the body lost a pixel.
     #[inline(never)]
     fn react_in_body(&mut self, [x, y]: [i32; 2], place: [i32; 2], properties: Properties) -> bool {
+        let partner = self.grid.get(place[0], place[1]);
+        if !self.physics.reactivity(properties.material).with(partner, Trigger::MassMove) {
+            return false;
+        }
         let mut pixel = self.state.new_pixel(properties.material, x, y, [0, 0]);
-        let action = self.physics.action(
-            properties.material,
-            self.grid.get(place[0], place[1]),
-            Trigger::MassMove,
-        );
+        let action = self.physics.action(properties.material, partner, Trigger::MassMove);
         let outcome = self.react(&mut pixel, place, action, Trigger::MassMove);
         let is_still_there = properties.cells.contains(self.grid.get(x, y));
         if outcome == Outcome::Unchanged {
             return !is_still_there;
         }
         if is_still_there {
-            let source = self.summit(x, y, properties);
-            self.take(source);
-            self.flow.awake.insert(&self.grid.tiles, x, y);
+            self.take_top(x, y);
+            self.grid.wake(x, y);
         } else {
             // The reaction removed this very cell as its partner, so the pixel was booked twice.
             let cause = if action == Action::Poof { Cause::Poof } else { Cause::Script };
@@ -196,15 +239,8 @@ impl Landscape {
         true
     }
 
-    #[inline]
-    fn summit(&mut self, x: i32, y: i32, properties: Properties) -> [i32; 2] {
-        let (level, grid, first_side) =
-            (self.workers.simd.unwrap_or(Level::baseline()), &self.grid, self.side_at(x, y));
-        dispatch!(level, simd => Climber { simd, grid, properties, first_side }.summit(&mut self.flow.climbs, [x, y]))
-    }
-
     /// Removes a cell without booking it, and wakes its surroundings.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, [x, y]: [i32; 2]) {
         self.uncover(x, y);
         self.wake_around(x, y);
@@ -212,15 +248,25 @@ impl Landscape {
 
     /// Removes the top pixel of the body at a cell, and returns its material.
     pub fn extract(&mut self, x: i32, y: i32) -> Option<MaterialId> {
+        self.flow.summits.forget();
         let material = self.take_top(x, y);
         self.state.ledger.remove(material, Cause::Extracted);
         material
     }
 
     /// The same, for the caller to book.
+    #[inline(never)]
     pub(crate) fn take_top(&mut self, x: i32, y: i32) -> Option<MaterialId> {
         let material = self.material_at(x, y).filter(|_| self.grid.contains(x, y))?;
-        let summit = self.summit(x, y, self.physics.properties(material));
+        let (properties, first_side) = (self.physics.properties(material), self.side_at(x, y));
+        let summit = with_fast_bits(
+            self.workers.simd,
+            #[inline(always)]
+            |simd| {
+                Climber { simd, grid: &self.grid, properties, first_side }
+                    .summit(&mut self.flow.summits, [x, y])
+            },
+        );
         self.take(summit);
         Some(material)
     }

@@ -154,7 +154,7 @@ impl Landscape {
     fn level(&mut self, mut boundary: Boundary, body: CellRange, rng: &mut Rng) {
         let side = self.first_side();
         let mut outlets = in_order(&mut boundary.outlets, side).rev();
-        for [x, y] in in_order(&mut boundary.surfaces, side) {
+        for [x, y] in in_order(&mut boundary.surfaces, side).take(self.turns() as usize) {
             let cell = self.grid.get(x, y);
             let Some(material) = self.physics.material(cell).filter(|_| body.contains(cell)) else {
                 continue;
@@ -167,7 +167,12 @@ impl Landscape {
             }
             let emerging = self.push_down([x, y], outlet, body);
             self.take([x, y]);
-            self.deliver(emerging.unwrap_or(material), [x, y], outlet, rng);
+            self.place(
+                self.physics.properties(emerging.unwrap_or(material)),
+                outlet[0],
+                outlet[1],
+                rng,
+            );
             self.wake_flow(outlet[0], outlet[1]);
         }
     }
@@ -193,9 +198,18 @@ impl Landscape {
         Some(material)
     }
 
+    /// Whether a cell has something lighter above or beside it.
+    #[inline(always)]
+    pub(super) fn is_open(&self, [x, y]: [i32; 2], properties: Properties) -> bool {
+        let lightest =
+            self.grid.get(x, y - 1).min(self.grid.get(x - 1, y)).min(self.grid.get(x + 1, y));
+        lightest < properties.weight
+    }
+
     /// Taking from a summit under a ceiling would break a siphon, so an open surface gives instead.
     ///
     /// If none stands as high as the target, the summit gives after all: a closed tank drains.
+    #[inline(never)]
     pub(super) fn source_under_pressure(
         &mut self,
         [x, y]: [i32; 2],
@@ -204,18 +218,9 @@ impl Landscape {
         properties: Properties,
     ) -> [i32; 2] {
         let (grid, side) = (&self.grid, self.first_side());
-        let is_open = |[x, y]: [i32; 2]| {
-            [[x, y - 1], [x - 1, y], [x + 1, y]]
-                .into_iter()
-                .any(|[x, y]| grid.get(x, y) < properties.weight)
-        };
-        if is_open(summit) {
-            return summit;
-        }
         let own_top = || {
-            let height =
-                (1..).take_while(|rows| properties.cells.contains(grid.get(x, y - rows))).count();
-            Some([x, y - height as i32]).filter(|&[x, y]| grid.get(x, y - 1) < properties.weight)
+            let top = grid.top_of_run(x, y, properties.cells);
+            (grid.get(x, top - 1) < properties.weight).then_some([x, top])
         };
         self.flow
             .surface_cache

@@ -1,22 +1,17 @@
 //! Walks a connected body, a whole run of a row at a time.
 
+use super::Grid;
 use super::scan::Row;
-use super::{Grid, WORD};
 use crate::geometry::Span;
-use crate::physics::{Cell, CellRange};
+use crate::physics::CellRange;
 
 /// The kinds of cell that a body consists of. Neither sky nor wall is among them.
 pub(crate) trait CellSet: Copy {
-    fn has(self, cell: Cell) -> bool;
     /// A bit for each cell of one word that is in the set.
     fn bits(self, row: Row<'_>, word: usize) -> u64;
 }
 
 impl CellSet for CellRange {
-    fn has(self, cell: Cell) -> bool {
-        self.contains(cell)
-    }
-
     #[inline(always)]
     fn bits(self, row: Row<'_>, word: usize) -> u64 {
         row.within(word, self)
@@ -24,10 +19,6 @@ impl CellSet for CellRange {
 }
 
 impl CellSet for &[CellRange] {
-    fn has(self, cell: Cell) -> bool {
-        self.iter().any(|range| range.contains(cell))
-    }
-
     fn bits(self, row: Row<'_>, word: usize) -> u64 {
         self.iter().fold(0, |bits, &range| bits | row.within(word, range))
     }
@@ -54,29 +45,19 @@ impl Flood {
     }
 
     pub(crate) fn has_reached(&self, grid: &Grid, x: i32, y: i32) -> bool {
-        let offset = grid.offset(x, y);
-        self.reached.get(offset / WORD).is_some_and(|word| word >> (offset % WORD) & 1 != 0)
+        let (word, lane) = grid.locate(grid.stored_column(x));
+        self.reached.get(grid.word_number(word, y)).is_some_and(|bits| bits >> lane & 1 != 0)
     }
 
     pub(crate) fn clear(&mut self, grid: &Grid) {
         for span in self.spans.drain(..) {
-            let start = grid.row_start(span.y);
+            let start = grid.word_number(0, span.y);
             grid.words(span).for_each(|(word, _)| self.reached[start + word] = 0);
         }
     }
 
-    /// Adds those spans of `other` that begin at a cell which it has not reached.
-    pub(crate) fn join(&mut self, grid: &Grid, other: &Self) {
-        self.reached.resize(grid.planes.len(), 0);
-        for &span in &other.spans {
-            if !self.has_reached(grid, span.left, span.y) {
-                self.add(grid, span);
-            }
-        }
-    }
-
     fn add(&mut self, grid: &Grid, span: Span) {
-        let start = grid.row_start(span.y);
+        let start = grid.word_number(0, span.y);
         grid.words(span).for_each(|(word, covered)| self.reached[start + word] |= covered);
         self.spans.push(span);
     }
@@ -95,10 +76,10 @@ impl Flood {
         is_wanted: impl Fn(Span) -> bool,
     ) {
         if self.reached.is_empty() {
-            self.reached = vec![0; grid.planes.len()];
+            self.reached = vec![0; grid.word_count()];
         }
-        let row = grid.row(within.y);
-        let new = |reached: &[u64], word: usize| match !reached[row.start + word] {
+        let (row, start) = (grid.row(within.y), grid.word_number(0, within.y));
+        let new = |reached: &[u64], word: usize| match !reached[start + word] {
             0 => 0,
             unseen => unseen & body.bits(row, word),
         };

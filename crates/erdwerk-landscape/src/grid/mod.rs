@@ -1,23 +1,37 @@
 //! The cells, and the summaries that every write keeps up to date.
 //!
-//! Rows are padded with what lies beyond the borders, so reading a neighbour needs no special case.
+//! Cells are stored in [stacks](stack) of 64 columns, so a thread can be given some stacks for its own.
+//! A frame of cells shows what lies beyond the borders, so reading a neighbour needs no special case.
 
+mod awake;
+mod borders;
 mod clearance;
+mod drops;
 mod flood;
+mod nearest;
+mod runs;
 mod scan;
+mod stack;
+mod strip;
 mod tiles;
 
+pub(crate) use borders::Borders;
+pub use borders::Edge;
 pub(crate) use clearance::Clearance;
-pub(crate) use flood::{CellSet, Flood};
-pub(crate) use scan::WordMasks;
+pub(crate) use drops::{DropSearch, LevelWords};
+pub(crate) use flood::Flood;
+pub(crate) use nearest::WordMasks;
+pub(crate) use scan::{run_at, runs_through};
 pub(crate) use tiles::{CellKinds, Tiles};
 pub use tiles::{Revision, TILE_SIZE};
 
 use crate::geometry::{Rect, Span};
-use crate::physics::{Cell, CellRange, Classes, SKY, WALL};
+use crate::physics::{Cell, CellRange, Classes, SKY};
+use stack::{GUARD_ROWS, Stack};
+use strip::Reach;
 
-/// Cells in a word of a bit plane, and in the padding on the left.
-const WORD: usize = 64;
+/// Cells in a word of a bit plane, and columns in a stack.
+pub(crate) const WORD: usize = 64;
 
 /// One of the two layers of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,65 +47,50 @@ impl Layer {
     pub(crate) const ALL: [Self; 2] = [Self::Foreground, Self::Background];
 }
 
-/// One of the four borders.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::exhaustive_enums, reason = "a rectangle has four sides")]
-pub enum Edge {
-    /// Left of column 0.
-    Left,
-    /// Right of the last column.
-    Right,
-    /// Above row 0.
-    Top,
-    /// Beneath the last row.
-    Bottom,
-}
-
-impl Edge {
-    pub(crate) const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Top, Self::Bottom];
-}
-
-/// Whether each cell along each [`Edge`] is open.
-pub(crate) type Borders = [Vec<bool>; 4];
-
-/// A word of each bit plane, side by side because a write often changes both.
-type PlaneWords = [u64; 2];
-const SEMI_SOLID_PLANE: usize = 0;
-const SOLID_PLANE: usize = 1;
-
 #[derive(Clone)]
 pub(crate) struct Grid {
     pub width: i32,
     pub height: i32,
-    words_per_row: usize,
     classes: Classes,
-    foreground: Vec<Cell>,
-    background: Vec<Cell>,
-    planes: Vec<PlaneWords>,
+    /// From the left. The first lies beyond the left border, and the last reaches beyond the right one.
+    stacks: Vec<Stack>,
+    /// The first column of the first stack.
+    origin: i32,
+    reach: Reach,
     counts: [u32; 256],
     pub tiles: Tiles,
-    pub clearance: Clearance,
+    /// By line, the clock at the last write that may have ended a [level word](drops).
+    drop_stamps: [u64; drops::STAMPS],
+    is_top_open: bool,
+}
+
+/// The line of a row. One that no stack has gives a number that is out of range.
+#[inline(always)]
+fn line_of(y: i32) -> usize {
+    y.wrapping_add(GUARD_ROWS as i32) as u32 as usize
 }
 
 impl Grid {
     /// All sky, with every border open.
     pub(crate) fn new(width: i32, height: i32, classes: Classes) -> Self {
-        // An odd number keeps a column from falling into a few sets of the cache.
-        let words_per_row = (width as usize / WORD + 2) | 1;
-        let words = words_per_row * (height as usize + 2);
-        let mut counts = [0; 256];
-        counts[usize::from(SKY)] = (width * height) as u32;
+        let mut grid = Self::without_stacks(width, height, classes);
+        grid.stacks = (0..width as usize / WORD + 2).map(|_| Stack::new(height)).collect();
+        grid.counts[usize::from(SKY)] = (width * height) as u32;
+        grid
+    }
+
+    pub(crate) fn without_stacks(width: i32, height: i32, classes: Classes) -> Self {
         Self {
             width,
             height,
-            words_per_row,
             classes,
-            foreground: vec![SKY; words * WORD],
-            background: vec![SKY; words * WORD],
-            planes: vec![[0; 2]; words],
-            counts,
+            stacks: Vec::new(),
+            origin: -(WORD as i32),
+            reach: Reach::EVERYWHERE,
+            counts: [0; 256],
             tiles: Tiles::new(width, height),
-            clearance: Clearance::new(width, height),
+            drop_stamps: [0; drops::STAMPS],
+            is_top_open: true,
         }
     }
 
@@ -99,57 +98,82 @@ impl Grid {
         Rect::new(0, 0, self.width, self.height)
     }
 
+    #[inline(always)]
     pub(crate) fn contains(&self, x: i32, y: i32) -> bool {
         (x as u32) < self.width as u32 && (y as u32) < self.height as u32
     }
 
-    /// The first word of a row. All rows beyond a border are the same one.
-    #[inline]
-    fn row_start(&self, y: i32) -> usize {
-        (y.min(self.height).max(-1) + 1) as usize * self.words_per_row
+    /// The stack and the lane of a column. The stack's number is also that of its word in a row.
+    #[inline(always)]
+    pub(crate) fn locate(&self, x: i32) -> (usize, usize) {
+        let column = x.wrapping_sub(self.origin) as u32 as usize;
+        (column / WORD, column % WORD)
     }
 
-    /// The place of a column within its padded row.
-    #[inline]
-    fn column(&self, x: i32) -> usize {
-        (x.min(self.width).max(-1) + WORD as i32) as usize
+    /// The column of a lane of a stack.
+    #[inline(always)]
+    pub(crate) fn x_of(&self, word: usize, lane: u32) -> i32 {
+        self.origin + (word * WORD) as i32 + lane as i32
     }
 
-    #[inline]
-    fn offset(&self, x: i32, y: i32) -> usize {
-        self.row_start(y) * WORD + self.column(x)
+    /// The nearest column that is stored. All columns beyond a border are alike.
+    #[inline(always)]
+    fn stored_column(&self, x: i32) -> i32 {
+        x.min(self.x_of(self.stacks.len(), 0) - 1).max(self.origin)
     }
 
-    #[inline]
+    /// The same for a row.
+    #[inline(always)]
+    fn stored_line(&self, y: i32) -> usize {
+        line_of(y.min(self.height).max(-1))
+    }
+
+    /// The number of a word among all words, row after row.
+    #[inline(always)]
+    pub(crate) fn word_number(&self, word: usize, y: i32) -> usize {
+        self.stored_line(y) * self.stacks.len() + word
+    }
+
+    pub(crate) fn word_count(&self) -> usize {
+        self.word_number(0, self.height) + self.stacks.len()
+    }
+
+    #[inline(always)]
     pub(crate) fn get(&self, x: i32, y: i32) -> Cell {
-        self.foreground[self.offset(x, y)]
+        let (word, lane) = self.locate(x);
+        match self.stacks.get(word).and_then(|stack| stack.foreground.get(line_of(y))) {
+            Some(cells) => cells[lane],
+            None => self.get_far_out(x, y),
+        }
     }
 
-    #[inline]
+    #[cold]
+    fn get_far_out(&self, x: i32, y: i32) -> Cell {
+        let (word, lane) = self.locate(self.stored_column(x));
+        self.stacks[word].foreground[self.stored_line(y)][lane]
+    }
+
+    #[inline(always)]
     pub(crate) fn background(&self, x: i32, y: i32) -> Cell {
-        self.background[self.offset(x, y)]
+        let (word, lane) = self.locate(x);
+        let cells = self.stacks.get(word).and_then(|stack| stack.background.get(line_of(y)));
+        cells.map_or(SKY, |cells| cells[lane])
     }
 
-    /// For each row above a cell, which must lie inside, that column with its two neighbours.
-    #[inline]
-    pub(crate) fn triples_above(&self, x: i32, y: i32) -> impl Iterator<Item = [Cell; 3]> {
-        let column = self.column(x);
-        let rows =
-            self.foreground[..self.row_start(y) * WORD].rchunks_exact(self.words_per_row * WORD);
-        rows.map(move |row| [row[column - 1], row[column], row[column + 1]])
-    }
-
+    #[inline(always)]
     pub(crate) fn is_solid(&self, x: i32, y: i32) -> bool {
         self.get(x, y) >= self.classes.solid
     }
 
-    /// The cells of a span, which must lie inside.
-    pub(crate) fn cells(&self, layer: Layer, span: Span) -> &[Cell] {
-        let cells = match layer {
-            Layer::Foreground => &self.foreground,
-            Layer::Background => &self.background,
-        };
-        &cells[self.offset(span.left, span.y)..=self.offset(span.right, span.y)]
+    /// The cells of a span, which must lie inside, in one piece for each stack.
+    pub(crate) fn cells(&self, layer: Layer, span: Span) -> impl Iterator<Item = &[Cell]> {
+        self.words(span).map(move |(word, covered)| {
+            let lines = match layer {
+                Layer::Foreground => &self.stacks[word].foreground,
+                Layer::Background => &self.stacks[word].background,
+            };
+            &lines[line_of(span.y)][covered.trailing_zeros() as usize..=covered.ilog2() as usize]
+        })
     }
 
     /// How many cells of the foreground lie in `range`.
@@ -161,49 +185,57 @@ impl Grid {
             .sum()
     }
 
+    /// Whether the foreground has no other cell of `range` than `cell`.
+    #[inline(always)]
+    pub(crate) fn has_only(&self, cell: Cell, range: CellRange) -> bool {
+        let mut other = range.first;
+        while other == cell || self.counts[usize::from(other)] == 0 {
+            if other == range.last {
+                return true;
+            }
+            other += 1;
+        }
+        false
+    }
+
+    /// The lanes of a word that lie inside the landscape.
+    #[inline(always)]
+    pub(crate) fn inside(&self, word: usize, y: i32) -> u64 {
+        let left = self.x_of(word, 0);
+        if self.contains(left, y) { !0 >> (left + WORD as i32 - self.width).max(0) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn thresholds(&self) -> [Cell; 2] {
+        [self.classes.semi_solid, self.classes.solid]
+    }
+
     /// Writes a cell, which must lie inside, and returns what was there.
     #[inline(always)]
     pub(crate) fn set(&mut self, x: i32, y: i32, cell: Cell) -> Cell {
         debug_assert!(self.contains(x, y));
-        let old = self.store(self.offset(x, y), cell);
+        let ((word, lane), thresholds) = (self.locate(x), self.thresholds());
+        let stack = &mut self.stacks[word];
+        let old = stack.store(line_of(y), lane, cell, thresholds);
+        self.tiles.note(stack, y).ever_held.add(cell);
+        self.note_for_drops(y, cell < old);
         self.counts[usize::from(old)] -= 1;
         self.counts[usize::from(cell)] += 1;
-        self.tiles.note(x, y, cell);
-        let dense = self.classes.dense;
-        match (old >= dense, cell >= dense) {
-            (false, true) => self.clearance.add_matter(x, y),
-            (true, false) => self.clearance.remove_matter(x, y),
-            _ => {}
-        }
-        if cell != SKY && cell < dense {
-            self.clearance.mark_background(x, y);
-        }
-        old
-    }
-
-    /// Writes a foreground cell and its bits.
-    #[inline(always)]
-    fn store(&mut self, offset: usize, cell: Cell) -> Cell {
-        let old = std::mem::replace(&mut self.foreground[offset], cell);
-        let flip = |first: Cell| u64::from((old >= first) != (cell >= first)) << (offset % WORD);
-        let words = &mut self.planes[offset / WORD];
-        words[SEMI_SOLID_PLANE] ^= flip(self.classes.semi_solid);
-        words[SOLID_PLANE] ^= flip(self.classes.solid);
         old
     }
 
     pub(crate) fn set_background(&mut self, x: i32, y: i32, cell: Cell) {
-        let offset = self.offset(x, y);
-        if self.background[offset] != cell {
-            self.background[offset] = cell;
-            self.tiles.note(x, y, SKY);
-            self.clearance.mark_background(x, y);
+        let (word, lane) = self.locate(x);
+        let stack = &mut self.stacks[word];
+        if std::mem::replace(&mut stack.background[line_of(y)][lane], cell) != cell {
+            self.tiles.note(stack, y).had_background = true;
         }
     }
 
     /// Overwrites a span, touching only the cells that differ.
     pub(crate) fn write(&mut self, layer: Layer, span: Span, cells: &[Cell]) {
-        if self.cells(layer, span) == cells {
+        let mut rest = cells;
+        if self.cells(layer, span).all(|piece| rest.split_off(..piece.len()) == Some(piece)) {
             return;
         }
         for ([x, y], &cell) in span.cells().zip(cells) {
@@ -211,50 +243,6 @@ impl Grid {
                 Layer::Foreground if self.get(x, y) != cell => _ = self.set(x, y, cell),
                 Layer::Foreground => {}
                 Layer::Background => self.set_background(x, y, cell),
-            }
-        }
-    }
-
-    pub(crate) fn border_length(&self, edge: Edge) -> i32 {
-        match edge {
-            Edge::Left | Edge::Right => self.height,
-            Edge::Top | Edge::Bottom => self.width,
-        }
-    }
-
-    pub(crate) fn borders(&self) -> Borders {
-        Edge::ALL.map(|edge| {
-            let beyond = |along| match edge {
-                Edge::Left => self.get(-1, along),
-                Edge::Right => self.get(self.width, along),
-                Edge::Top => self.get(along, -1),
-                Edge::Bottom => self.get(along, self.height),
-            };
-            (0..self.border_length(edge)).map(|along| beyond(along) == SKY).collect()
-        })
-    }
-
-    pub(crate) fn set_borders(&mut self, borders: &Borders) {
-        for (edge, open) in Edge::ALL.into_iter().zip(borders) {
-            self.set_border(edge, |along| open[along as usize]);
-        }
-    }
-
-    pub(crate) fn set_border(&mut self, edge: Edge, is_open: impl Fn(i32) -> bool) {
-        let beyond = |along| if is_open(along) { SKY } else { WALL };
-        let padding = match edge {
-            Edge::Left => 0..WORD,
-            Edge::Right => self.column(self.width)..self.words_per_row * WORD,
-            Edge::Top | Edge::Bottom => {
-                let y = if edge == Edge::Top { -1 } else { self.height };
-                return (0..self.width).for_each(|x| _ = self.store(self.offset(x, y), beyond(x)));
-            }
-        };
-        // The sides own the corners.
-        for y in -1..=self.height {
-            let (start, cell) = (self.row_start(y) * WORD, beyond(y.clamp(0, self.height - 1)));
-            if self.foreground[start + padding.start] != cell {
-                padding.clone().for_each(|column| _ = self.store(start + column, cell));
             }
         }
     }

@@ -5,7 +5,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::{Grid, SEMI_SOLID_PLANE, SOLID_PLANE, WORD};
+use super::stack::{SEMI_SOLID, SOLID};
+use super::{Grid, WORD, line_of};
 use crate::geometry::{Rect, Span};
 use crate::physics::{Cell, CellRange, WALL};
 
@@ -13,62 +14,71 @@ use crate::physics::{Cell, CellRange, WALL};
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
     grid: &'a Grid,
-    pub(super) start: usize,
+    line: usize,
 }
 
 impl Row<'_> {
     /// The cells from `weight` on. The usual two weights have bit planes.
     #[inline(always)]
     pub(crate) fn heavy(self, word: usize, weight: Cell) -> u64 {
-        if weight == self.grid.classes.semi_solid {
-            self.grid.planes[self.start + word][SEMI_SOLID_PLANE]
-        } else if weight == self.grid.classes.solid {
-            self.grid.planes[self.start + word][SOLID_PLANE]
+        let is_solid = weight == self.grid.classes.solid;
+        if is_solid | (weight == self.grid.classes.semi_solid) {
+            self.grid.stacks[word].planes[self.line][if is_solid { SOLID } else { SEMI_SOLID }]
         } else {
             self.within(word, CellRange { first: weight, last: WALL })
         }
     }
 
     /// The cells of `range`, by the vector instructions that need no choice at run time.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn within(self, word: usize, range: CellRange) -> u64 {
-        dispatch!(const { Level::baseline() }, simd => self.within_by(simd, word, range))
+        self.within_by(Level::baseline(), word, range)
     }
 
+    /// The same with the instructions of `level`, which should be known where this is inlined.
     #[inline(always)]
-    pub(crate) fn within_by<S: Simd>(self, simd: S, word: usize, range: CellRange) -> u64 {
-        let cells = &self.grid.foreground.as_chunks::<WORD>().0[self.start + word];
-        (u8x64::from_slice(simd, cells) - range.first)
-            .simd_le(range.last - range.first)
-            .to_bitmask()
+    pub(crate) fn within_by(self, level: Level, word: usize, range: CellRange) -> u64 {
+        let cells = &self.grid.stacks[word].foreground[self.line];
+        dispatch!(level, simd => {
+            (u8x64::from_slice(simd, cells) - range.first).simd_le(range.last - range.first).to_bitmask()
+        })
     }
 }
 
-/// What a search to both sides sees in one word.
-#[derive(Clone, Copy)]
-pub(crate) struct WordMasks {
-    pub goal: u64,
-    /// Where a side ends, unless the cell is a goal.
-    pub obstacle: u64,
+/// The runs of set bits in `bits` that have a bit of `seeds`.
+#[inline(always)]
+pub(crate) fn runs_through(bits: u64, seeds: u64) -> u64 {
+    // A carry runs upwards to the end of its run.
+    let upwards = |bits: u64, seeds: u64| (bits.wrapping_add(seeds) ^ bits) & bits | seeds;
+    let seeds = seeds & bits;
+    let runs = upwards(bits, seeds);
+    if runs >> 1 & bits & !runs == 0 {
+        return runs;
+    }
+    runs | upwards(bits.reverse_bits(), seeds.reverse_bits()).reverse_bits()
 }
 
-fn x_of(word: usize, bit: u32) -> i32 {
-    (word * WORD) as i32 + bit as i32 - WORD as i32
+/// The run of set bits in `bits` that has bit `lane`, which must be set.
+#[inline(always)]
+pub(crate) fn run_at(bits: u64, lane: usize) -> u64 {
+    let first = lane as u32 + 1 - (bits << (63 - lane)).leading_ones();
+    bits & !bits.wrapping_add(1 << (first % 64))
 }
 
 impl Grid {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn row(&self, y: i32) -> Row<'_> {
-        Row { grid: self, start: self.row_start(y) }
+        Row { grid: self, line: self.stored_line(y) }
     }
 
     /// Each word that the columns of `span` touch, with the bits that they cover.
-    #[inline]
-    pub(super) fn words(
+    #[inline(always)]
+    pub(crate) fn words(
         &self,
         span: Span,
     ) -> impl DoubleEndedIterator<Item = (usize, u64)> + use<> {
-        let (first, last) = (self.column(span.left), self.column(span.right));
+        let column = |x| (self.stored_column(x) - self.origin) as usize;
+        let (first, last) = (column(span.left), column(span.right));
         (first / WORD..last / WORD + 1).map(move |word| {
             let from_first = if word == first / WORD { !0 << (first % WORD) } else { !0 };
             let to_last = if word == last / WORD { !0 >> (WORD - 1 - last % WORD) } else { !0 };
@@ -82,19 +92,22 @@ impl Grid {
         for (word, covered) in self.words(span) {
             let found = bits(word) & covered;
             if found != 0 {
-                return Some(x_of(word, found.trailing_zeros()));
+                return Some(self.x_of(word, found.trailing_zeros()));
             }
         }
         None
     }
 
     /// The rightmost column of `span` whose bit is set.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rightmost(&self, span: Span, bits: impl Fn(usize) -> u64) -> Option<i32> {
-        self.words(span).rev().find_map(|(word, covered)| {
+        for (word, covered) in self.words(span).rev() {
             let found = bits(word) & covered;
-            (found != 0).then(|| x_of(word, found.ilog2()))
-        })
+            if found != 0 {
+                return Some(self.x_of(word, found.ilog2()));
+            }
+        }
+        None
     }
 
     /// The runs of cells in `span` that are lighter than `weight`, from the left.
@@ -112,6 +125,20 @@ impl Grid {
         })
     }
 
+    /// Bit `3 * row + column` for each semi-solid one of the nine cells around a cell.
+    ///
+    /// `None` outside the landscape, and where they lie in two stacks.
+    #[inline(always)]
+    pub(crate) fn semi_solid_around(&self, x: i32, y: i32) -> Option<i32> {
+        let (word, lane) = self.locate(x);
+        if !self.contains(x, y) || lane.wrapping_sub(1) > WORD - 3 {
+            return None;
+        }
+        let planes = &self.stacks[word].planes[line_of(y) - 1..][..3];
+        let three = |row: usize| (planes[row][SEMI_SOLID] >> (lane - 1)) as i32 & 0b111;
+        Some(three(0) | three(1) << 3 | three(2) << 6)
+    }
+
     /// Whether any cell of `rect` weighs at least `weight`, those beyond the borders included.
     pub(crate) fn any_heavy(&self, rect: Rect, weight: Cell) -> bool {
         let rows = || rect.y.clamp(-1, self.height)..=(rect.bottom() - 1).clamp(-1, self.height);
@@ -120,96 +147,5 @@ impl Grid {
                 let (row, span) = (self.row(y), Span { y, left: rect.x, right: rect.right() - 1 });
                 self.leftmost(span, |word| row.heavy(word, weight)).is_some()
             })
-    }
-
-    /// The nearest goal to either side of `x`, within `reach` and before an obstacle.
-    ///
-    /// A tie goes to `first_side`, which is -1 or 1.
-    #[inline(always)]
-    pub(crate) fn nearest(
-        &self,
-        x: i32,
-        reach: i32,
-        first_side: i32,
-        look: impl Fn(usize) -> WordMasks,
-    ) -> Option<i32> {
-        let column = self.column(x);
-        let (home, x) = (column / WORD, x_of(0, 0) + column as i32);
-        let here = look(home);
-        // The sides take turns, so that a near goal on one cuts short the search on the other.
-        let mut left = Some((here, !(!0 << (column % WORD))));
-        let mut right = Some((here, !1 << (column % WORD)));
-        let (mut to_left, mut to_right) = (i32::MAX, i32::MAX);
-        let mut step = 0;
-        while left.is_some() || right.is_some() {
-            if let Some((masks, covered)) = left.take() {
-                let (word, stops) = (home - step, (masks.goal | masks.obstacle) & covered);
-                if stops == 0 {
-                    if word > 0 && x - x_of(word, 0) < reach.min(to_right) {
-                        left = Some((look(word - 1), !0));
-                    }
-                } else if masks.goal >> stops.ilog2() & 1 != 0 {
-                    to_left = x - x_of(word, stops.ilog2());
-                }
-            }
-            if let Some((masks, covered)) = right.take() {
-                let (word, stops) = (home + step, (masks.goal | masks.obstacle) & covered);
-                if stops == 0 {
-                    if word + 1 < self.words_per_row && x_of(word + 1, 0) - x <= reach.min(to_left)
-                    {
-                        right = Some((look(word + 1), !0));
-                    }
-                } else if masks.goal >> stops.trailing_zeros() & 1 != 0 {
-                    to_right = x_of(word, stops.trailing_zeros()) - x;
-                }
-            }
-            step += 1;
-        }
-        let offset = if to_left < to_right || (to_left == to_right && first_side < 0) {
-            -to_left
-        } else {
-            to_right
-        };
-        (offset.abs() <= reach).then(|| x + offset)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::physics::Classes;
-
-    const GOAL: Cell = 1;
-    const OBSTACLE: Cell = 2;
-
-    proptest! {
-        #![proptest_config(testkit::proptest_config(500))]
-
-        #[test]
-        fn nearest_finds_what_a_walk_cell_by_cell_finds(
-            marks in prop::collection::vec((0..300, GOAL..=OBSTACLE), 0..6),
-            x in 0..300,
-            reach in 0..400,
-            first_side in prop::sample::select(&[-1, 1]),
-        ) {
-            let mut grid = Grid::new(300, 1, Classes { dense: 1, semi_solid: 1, solid: 2 });
-            for (x, cell) in marks {
-                grid.set(x, 0, cell);
-            }
-            let walk = |direction: i32| {
-                let mut cells = (1..=reach).map(|distance| x + direction * distance);
-                cells.find(|&x| grid.get(x, 0) != 0).filter(|&x| grid.get(x, 0) == GOAL)
-            };
-            let sides = [first_side, -first_side];
-            let expected = sides.into_iter().filter_map(walk).min_by_key(|goal: &i32| goal.abs_diff(x));
-            let row = grid.row(0);
-            let look = |word| WordMasks {
-                goal: row.within(word, CellRange { first: GOAL, last: GOAL }),
-                obstacle: row.heavy(word, OBSTACLE),
-            };
-            prop_assert_eq!(grid.nearest(x, reach, first_side, look), expected);
-        }
     }
 }

@@ -1,7 +1,10 @@
 //! Which tiles changed when, and what they may hold.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::Grid;
+use super::stack::Stack;
 use crate::geometry::Rect;
 use crate::physics::{Cell, CellRange};
 
@@ -36,7 +39,8 @@ impl Clone for GridId {
 pub(crate) struct CellKinds(u64);
 
 impl CellKinds {
-    fn add(&mut self, cell: Cell) {
+    #[inline(always)]
+    pub(super) fn add(&mut self, cell: Cell) {
         self.0 |= 1 << (cell % 64);
     }
 
@@ -48,13 +52,20 @@ impl CellKinds {
             .for_each(|cell| kinds.add(cell));
         kinds
     }
+
+    pub(super) fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tile {
+pub(super) struct Tile {
     /// The clock at the last write.
-    stamp: u64,
-    ever_held: CellKinds,
+    pub stamp: u64,
+    pub ever_held: CellKinds,
+    pub had_background: bool,
+    /// A bit for each row with an awake cell.
+    pub awake_rows: u64,
 }
 
 /// Tiles are numbered down each column, and then to the right.
@@ -62,8 +73,8 @@ struct Tile {
 pub(crate) struct Tiles {
     bounds: Rect,
     rows: usize,
-    tiles: Vec<Tile>,
-    clock: u64,
+    columns: usize,
+    pub(super) clock: u64,
     grid_id: GridId,
 }
 
@@ -71,24 +82,17 @@ impl Tiles {
     pub(crate) fn new(width: i32, height: i32) -> Self {
         let [columns, rows] =
             [width, height].map(|side| (side as usize).div_ceil(TILE_SIZE as usize));
-        let tiles = vec![Tile::default(); columns * rows];
         Self {
             bounds: Rect::new(0, 0, width, height),
             rows,
-            tiles,
+            columns,
             clock: 0,
             grid_id: GridId::new(),
         }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.tiles.len()
-    }
-
-    /// The tile of a cell that lies inside.
-    #[inline]
-    pub(crate) fn number(&self, x: i32, y: i32) -> usize {
-        (x as usize / TILE_SIZE as usize) * self.rows + y as usize / TILE_SIZE as usize
+        self.columns * self.rows
     }
 
     pub(crate) fn rect(&self, number: usize) -> Rect {
@@ -96,22 +100,14 @@ impl Tiles {
         Rect::new(x, y, TILE_SIZE, TILE_SIZE).intersection(self.bounds)
     }
 
-    #[inline]
-    pub(super) fn note(&mut self, x: i32, y: i32, cell: Cell) {
-        let number = self.number(x, y);
+    /// Stamps the tile of a stack that has row `y`, and returns it.
+    #[inline(always)]
+    pub(super) fn note<'a>(&mut self, stack: &'a mut Stack, y: i32) -> &'a mut Tile {
         self.clock += 1;
-        let tile = &mut self.tiles[number];
+        stack.stamp = self.clock;
+        let tile = &mut stack.tiles[y as usize / TILE_SIZE as usize];
         tile.stamp = self.clock;
-        tile.ever_held.add(cell);
-    }
-
-    /// Differs after each write to the tile, and is 0 while it is untouched sky.
-    pub(crate) fn stamp(&self, number: usize) -> u64 {
-        self.tiles[number].stamp
-    }
-
-    pub(crate) fn may_hold(&self, number: usize, kinds: CellKinds) -> bool {
-        self.tiles[number].ever_held.0 & kinds.0 != 0
+        tile
     }
 
     /// Makes every earlier revision see all tiles as changed.
@@ -122,11 +118,40 @@ impl Tiles {
     pub(crate) fn revision(&self) -> Revision {
         Revision { grid_id: self.grid_id.0, clock: self.clock }
     }
+}
+
+impl Grid {
+    fn tile(&self, number: usize) -> &Tile {
+        &self.stacks[1 + number / self.tiles.rows].tiles[number % self.tiles.rows]
+    }
+
+    /// Differs after each write to the tile, and is 0 while it is untouched sky.
+    pub(crate) fn tile_stamp(&self, number: usize) -> u64 {
+        self.tile(number).stamp
+    }
+
+    pub(crate) fn tile_may_hold(&self, number: usize, kinds: CellKinds) -> bool {
+        self.tile(number).ever_held.overlaps(kinds)
+    }
+
+    /// The rows of a column, which must lie inside, from its first to its last tile that may hold `kinds`.
+    pub(crate) fn rows_that_may_hold(&self, x: i32, kinds: CellKinds) -> Range<i32> {
+        let tiles = &self.stacks[self.locate(x).0].tiles;
+        let may_hold = |tile: &Tile| tile.ever_held.overlaps(kinds);
+        let Some(first) = tiles.iter().position(may_hold) else { return 0..0 };
+        let last = tiles.iter().rposition(may_hold).unwrap_or(first);
+        first as i32 * TILE_SIZE..self.height.min((last as i32 + 1) * TILE_SIZE)
+    }
 
     pub(crate) fn changed_since(&self, seen: Revision) -> impl Iterator<Item = Rect> {
-        let is_other_grid = seen.grid_id != self.grid_id.0;
-        let candidates = if seen == self.revision() { 0 } else { self.len() };
-        let changed = move |&number: &usize| is_other_grid || self.stamp(number) > seen.clock;
-        (0..candidates).filter(changed).map(|number| self.rect(number))
+        let (tiles, is_other_grid) = (&self.tiles, seen.grid_id != self.tiles.grid_id.0);
+        let is_new = move |stamp: u64| is_other_grid || stamp > seen.clock;
+        let stacks = self.stacks[1..=tiles.columns].iter().enumerate();
+        stacks.filter(move |(_, stack)| is_new(stack.stamp)).flat_map(move |(column, stack)| {
+            let numbered = (column * tiles.rows..).zip(&stack.tiles);
+            numbered
+                .filter(move |(_, tile)| is_new(tile.stamp))
+                .map(|(number, _)| tiles.rect(number))
+        })
     }
 }

@@ -1,24 +1,26 @@
 //! How a pixel becomes part of the grid: it climbs out of what it is in, slides downhill and rests.
+//!
+//! Within a step, a pixel that would have to search for room *waits*. All of those find their place
+//! together once all has flowed, when they can share their searches.
 
 mod outlet;
-mod search;
+mod pushing;
+mod room;
 
 use erdwerk_material::Trigger;
 use erdwerk_random::Rng;
 
-use crate::grid::WordMasks;
+use crate::grid::{DropSearch, Grid, LevelWords};
 use crate::loose::Pixel;
-use crate::physics::{Properties, SKY};
+use crate::physics::{Cell, Properties, SKY};
 use crate::random::Purpose;
 use crate::reaction::Outcome;
 use crate::waking::SIDES;
-use crate::{Cause, Event, Landscape, MaterialId, fixed};
+use crate::workers::with_fast_bits;
+use crate::{Cause, Landscape, MaterialId};
 
-use outlet::Outlet;
-pub(crate) use outlet::OutletCache;
-
-/// Cast pixels stray by this many tenths of a cell a frame on each axis.
-const CAST_SCATTER: i32 = 3;
+use outlet::{Outlet, climb_out};
+pub(crate) use room::Searches;
 
 /// How an insertion ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,92 +32,85 @@ pub(crate) enum Landing {
     SealedIn,
 }
 
-/// A random velocity of up to `force` sideways and twice that upwards, in 1/10 cell a frame.
-pub(crate) fn upwards(rng: &mut Rng, force: i32) -> [i32; 2] {
-    let force = force.clamp(0, fixed::MAX_SPEED / fixed::ONE * 10);
-    [rng.around_zero(force), rng.around_zero(force) - force]
+/// The column of the nearest lighter cell one row down that a pixel can slide to. `first_side` wins a tie.
+#[inline(always)]
+pub(crate) fn find_slide(
+    grid: &Grid,
+    known: Option<&mut LevelWords>,
+    [x, y]: [i32; 2],
+    properties: Properties,
+    first_side: i32,
+) -> Option<i32> {
+    let Properties { class_weight: weight, slide: reach, .. } = properties;
+    if grid.get(x, y + 1) < weight {
+        return Some(x);
+    }
+    grid.nearest_drop([x, y], DropSearch { weight, reach, first_side, slips_under: true }, known)
 }
 
 impl Landscape {
-    /// The most pixels that one [`cast`](Self::cast) adds.
-    pub const MAX_CAST: u32 = 10_000_000;
-
-    /// Adds one pixel. It rests if it can, and is loose with `velocity` (in 1/100 cell a frame) if not.
-    ///
-    /// Returns false if the place is outside the landscape or sealed in, or the table lacks the material.
-    /// Above an open top it falls in, but for the Clonk games, where it adds nothing. OpenClonk
-    /// returns true beyond any open border.
-    pub fn insert(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) -> bool {
-        if !self.can_insert_at(x, y) {
-            return self.physics.game.inserts_into_the_void
-                && self.physics.table.get(material).is_some()
-                && self.grid.get(x, y) == SKY;
-        }
-        self.admit(material, x, y, velocity)
-            .is_some_and(|pixel| self.settle(pixel) != Landing::SealedIn)
+    /// Inserts a pixel within a step, and returns its cell if it has come to rest at once.
+    #[inline(never)]
+    pub(crate) fn land(&mut self, pixel: Pixel) -> Option<[i32; 2]> {
+        with_fast_bits(
+            self.workers.simd,
+            #[inline(always)]
+            |_| self.land_inline(pixel),
+        )
     }
 
-    fn can_insert_at(&self, x: i32, y: i32) -> bool {
-        self.is_in_play([x, y]) && (y >= 0 || self.physics.game.inserts_above_top)
-    }
-
-    /// Adds one loose pixel exactly there, with a velocity in 1/100 cell a frame.
-    ///
-    /// It does nothing beside or beneath the landscape, or if the table lacks the material.
-    pub fn release(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) {
-        if let Some(pixel) = self.admit(material, x, y, velocity) {
-            self.state.loose.push(pixel);
-        }
-    }
-
-    /// [Inserts](Self::insert) pixels that fly in all directions at `speed`, in 1/10 cell a frame.
-    ///
-    /// LegacyClonk throws them upwards instead, at half that speed on average.
-    /// A `count` beyond [`MAX_CAST`](Self::MAX_CAST) adds nothing, and raises [`Event::CastRefused`].
-    pub fn cast(&mut self, material: MaterialId, x: i32, y: i32, count: u32, speed: i32) {
-        if count > Self::MAX_CAST {
-            return self.emit(Event::CastRefused { count });
-        }
-        let (mut rng, mut is_sealed_in) = (self.state.tool_rng(), false);
-        if self.physics.game.casts_upwards {
-            for _ in 0..count {
-                let tenths = upwards(&mut rng, speed / 2);
-                self.release(material, x, y, tenths.map(|count| count * 10));
+    #[inline(always)]
+    fn land_inline(&mut self, pixel: Pixel) -> Option<[i32; 2]> {
+        let (properties, [x, y]) = (self.physics.properties(pixel.material), pixel.cell());
+        let (body, side, here) =
+            (self.body_of(properties), self.side_of(pixel), self.grid.get(x, y));
+        let start = if here < body.first {
+            Some([x, y])
+        } else if here <= body.last && body.first != SKY && !self.state.rules.push_pull {
+            climb_out(&self.grid, [x, y], body, side)
+        } else {
+            None
+        };
+        let landing = match start {
+            Some(cell) => {
+                self.descend(pixel, Outlet { cell, was_blocked: false }, properties, side)
             }
-            return;
-        } else if !self.can_insert_at(x, y) {
-            return;
+            None => Err(pixel),
+        };
+        match landing {
+            Ok(Landing::At(cell)) => return Some(cell),
+            Ok(_) => {}
+            Err(pixel) => self.waiting.push(pixel),
         }
-        for _ in 0..count {
-            let angle = rng.below(fixed::TURN);
-            let velocity = [fixed::cosine(angle), fixed::sine(angle)].map(|unit| {
-                let tenths =
-                    fixed::scale(unit, speed.into()) + i64::from(rng.around_zero(CAST_SCATTER));
-                (tenths * 10).clamp(i32::MIN.into(), i32::MAX.into()) as i32
-            });
-            let Some(pixel) = self.admit(material, x, y, velocity) else { return };
-            // Nothing has changed since one pixel was sealed in, so the rest need not search.
-            if is_sealed_in {
-                self.state.ledger.remove(material, Cause::Crushed);
-            } else {
-                is_sealed_in = self.settle(pixel) == Landing::SealedIn;
+        None
+    }
+
+    /// Inserts the pixels that wait, but for the first `kept`. Those that have no room are crushed.
+    pub(crate) fn place_waiting(&mut self, kept: usize) {
+        let (mut sealed_in, mut looked_at) = (Vec::new(), self.grid.tiles.revision());
+        while self.waiting.len() > kept {
+            let end = self.waiting.len();
+            for number in kept..end {
+                let pixel = self.waiting[number];
+                if self.settle_alone(pixel) == Landing::SealedIn {
+                    sealed_in.push(pixel);
+                }
+            }
+            self.waiting.drain(kept..end);
+            // A reaction of one that did find room may have made room for the others.
+            if self.waiting.len() == kept
+                && !sealed_in.is_empty()
+                && looked_at != self.grid.tiles.revision()
+            {
+                looked_at = self.grid.tiles.revision();
+                self.searches.forget(&self.grid);
+                self.waiting.append(&mut sealed_in);
             }
         }
+        sealed_in.iter().for_each(|pixel| self.state.ledger.remove(pixel.material, Cause::Crushed));
     }
 
-    /// Makes and books a pixel that comes from outside the simulation.
-    fn admit(&mut self, material: MaterialId, x: i32, y: i32, velocity: [i32; 2]) -> Option<Pixel> {
-        self.physics.table.get(material).filter(|_| self.is_in_play([x, y]))?;
-        self.state.ledger.make(material, Cause::Inserted);
-        Some(self.state.new_pixel(
-            material,
-            x,
-            y,
-            velocity.map(|hundredths| fixed::speed(hundredths, 100)),
-        ))
-    }
-
-    /// Inserts a pixel, and books it as crushed if it is sealed in.
+    /// Inserts a pixel at once, and books it as crushed if it is sealed in.
     pub(crate) fn settle(&mut self, pixel: Pixel) -> Landing {
         let landing = self.try_settle(pixel);
         if landing == Landing::SealedIn {
@@ -124,21 +119,68 @@ impl Landscape {
         landing
     }
 
+    /// Inserts a pixel and all that it displaces. Before the first of a series, [forget](Searches::forget) the searches.
     pub(crate) fn try_settle(&mut self, pixel: Pixel) -> Landing {
-        let properties = self.physics.properties(pixel.material);
+        let others = self.waiting.len();
+        let landing = self.settle_alone(pixel);
+        self.place_waiting(others);
+        landing
+    }
+
+    /// Inserts a pixel, and searches for room if it must. What it displaces may have to wait.
+    #[inline(never)]
+    fn settle_alone(&mut self, pixel: Pixel) -> Landing {
+        with_fast_bits(
+            self.workers.simd,
+            #[inline(always)]
+            |_| self.settle_inline(pixel),
+        )
+    }
+
+    #[inline(always)]
+    fn settle_inline(&mut self, mut pixel: Pixel) -> Landing {
+        let (properties, side) = (self.physics.properties(pixel.material), self.side_of(pixel));
         if properties.class_weight == SKY {
             self.state.ledger.remove(pixel.material, Cause::Background);
             return Landing::Elsewhere;
         }
-        let side = self.side_of(pixel);
-        let Some(Outlet { cell: [mut x, mut y], was_blocked }) =
-            self.find_outlet(pixel.cell(), properties, side)
-        else {
+        let Some(mut outlet) = self.find_outlet(pixel.cell(), properties, side) else {
             return Landing::SealedIn;
         };
+        loop {
+            pixel = match self.descend(pixel, outlet, properties, side) {
+                Ok(landing) => return landing,
+                Err(pixel) => pixel,
+            };
+            // Nothing can rest on top of the first row. It goes elsewhere if it can, and over the edge if not.
+            let beneath = [pixel.cell()[0], 0];
+            let Some(cell) = self.find_free_cell(beneath, beneath, properties, side) else {
+                self.state.ledger.remove(pixel.material, Cause::LeftLandscape);
+                return Landing::Elsewhere;
+            };
+            outlet = Outlet { cell, was_blocked: false };
+        }
+    }
+
+    /// Slides downhill from a free cell, and rests or comes loose.
+    ///
+    /// Gives the pixel back if it ends on top of the landscape, or if a strip cannot see it through.
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        pixel: Pixel,
+        Outlet { cell: [mut x, mut y], was_blocked }: Outlet,
+        properties: Properties,
+        side: i32,
+    ) -> Result<Landing, Pixel> {
         // A pixel whose way was blocked would often be buried again if it came loose, so it flows on.
-        let stays_in_grid = was_blocked && self.physics.table[pixel.material].instable;
-        while let Some(drop) = self.find_slide([x, y], properties, side) {
+        let stays_in_grid = was_blocked && properties.flows;
+        while let Some(drop) =
+            find_slide(&self.grid, Some(&mut self.level_words), [x, y], properties, side)
+        {
+            if !self.grid.reaches(drop) {
+                return Err(pixel.moved_to([x, y]));
+            }
             [x, y] = [drop, y + 1];
             if self.grid.get(x, y + 1) >= properties.class_weight {
                 continue;
@@ -149,48 +191,33 @@ impl Landscape {
                 return landing;
             }
             self.state.loose.push(pixel.moved_to([x, y]));
-            return Landing::Elsewhere;
+            return Ok(Landing::Elsewhere);
         }
-        // Nothing can rest on top of the first row. It goes elsewhere if it can, and over the edge if not.
-        if y < 0
-            && self.is_in_play([x, y])
-            && let Some(cell) = self.find_free_cell([x, 0], [x, 0], properties, side)
-        {
-            return self.try_settle(pixel.moved_to(cell));
-        }
-        if !self.grid.contains(x, y) {
+        if self.grid.contains(x, y) {
+            self.come_to_rest(pixel.moved_to([x, y]), properties)
+        } else if y < 0 && self.is_in_play([x, y]) {
+            Err(pixel.moved_to([x, y]))
+        } else {
             self.state.ledger.remove(pixel.material, Cause::LeftLandscape);
-            return Landing::Elsewhere;
+            Ok(Landing::Elsewhere)
         }
-        self.come_to_rest(pixel.moved_to([x, y]), properties)
     }
 
-    /// The column of the nearest lighter cell one row down that a pixel can slide to. `side` wins a tie.
     #[inline(always)]
-    pub(crate) fn find_slide(
-        &self,
-        [x, y]: [i32; 2],
-        properties: Properties,
-        side: i32,
-    ) -> Option<i32> {
-        let weight = properties.class_weight;
-        if self.grid.get(x, y + 1) < weight {
-            return Some(x);
+    fn come_to_rest(&mut self, pixel: Pixel, properties: Properties) -> Result<Landing, Pixel> {
+        let ([x, y], reacts) = (pixel.cell(), self.physics.reactivity(pixel.material));
+        let reacts_at = |y| reacts.with(self.grid.get(x, y), Trigger::Position);
+        if !(reacts_at(y) | reacts_at(y + 1)) {
+            Ok(self.rest(pixel, properties))
+        } else if self.grid.is_strip() {
+            Err(pixel)
+        } else {
+            Ok(self.react_and_rest(pixel, properties))
         }
-        let (row, beneath) = (self.grid.row(y), self.grid.row(y + 1));
-        self.grid.nearest(
-            x,
-            properties.slide,
-            side,
-            #[inline(always)]
-            |word| WordMasks {
-                goal: !beneath.heavy(word, weight),
-                obstacle: row.heavy(word, weight),
-            },
-        )
     }
 
-    fn come_to_rest(&mut self, mut pixel: Pixel, properties: Properties) -> Landing {
+    #[inline(never)]
+    fn react_and_rest(&mut self, mut pixel: Pixel, properties: Properties) -> Landing {
         let [x, y] = pixel.cell();
         let skipped = usize::from(!self.physics.game.rests_against_own_cell);
         for place in [[x, y], [x, y + 1]].into_iter().skip(skipped) {
@@ -203,60 +230,63 @@ impl Landscape {
                 return Landing::Elsewhere;
             }
         }
-        if self.physics.properties(pixel.material).is_stable_solid {
-            self.state.rubble.insert(pixel.material);
-        }
-        let mut rng = self.state.rng(Purpose::Insertion, pixel.id.into());
-        if let Some(crushed) = self.place(pixel.material, x, y, &mut rng) {
-            self.state.ledger.remove(crushed, Cause::Crushed);
-        }
+        let landing = self.rest(pixel, self.physics.properties(pixel.material));
         if pixel.material != properties.material {
             self.wake_if_unsupported(x, y);
         }
+        landing
+    }
+
+    #[inline(always)]
+    fn rest(&mut self, pixel: Pixel, properties: Properties) -> Landing {
+        let [x, y] = pixel.cell();
+        if properties.is_stable_solid {
+            self.state.rubble.insert(pixel.material);
+        }
+        self.place(properties, x, y, &mut self.state.rng(Purpose::Insertion, pixel.id.into()));
         self.mark_for_levelling(x, y);
         Landing::At([x, y])
     }
 
-    /// Writes a material into a cell and inserts what was there above it. Returns that, if it is sealed in.
+    /// Writes a material into a cell, and inserts what was there above it.
     #[inline(always)]
-    pub(crate) fn place(
-        &mut self,
-        material: MaterialId,
-        x: i32,
-        y: i32,
-        rng: &mut Rng,
-    ) -> Option<MaterialId> {
-        let cell = self.choose_texture(self.physics.properties(material), x, y, rng);
+    pub(crate) fn place(&mut self, properties: Properties, x: i32, y: i32, rng: &mut Rng) {
+        let cell = self.choose_texture(properties, x, y, rng);
         let old = self.grid.set(x, y, cell);
-        let displaced = self.physics.material(old)?;
-        let rules = self.state.rules;
+        let Some(displaced) = self.physics.material(old) else { return };
         if old < self.physics.classes.dense {
             self.state.ledger.remove(displaced, Cause::Background);
-            None
-        } else if rules.insert_thrust || rules.pressure {
-            self.displace(displaced, x, y)
         } else {
-            self.state.ledger.remove(displaced, Cause::Displaced);
-            None
+            self.displace(displaced, x, y);
         }
     }
 
     #[inline(never)]
-    fn displace(&mut self, material: MaterialId, x: i32, y: i32) -> Option<MaterialId> {
+    fn displace(&mut self, material: MaterialId, x: i32, y: i32) {
+        if !self.state.rules.insert_thrust && !self.state.rules.pressure {
+            return self.state.ledger.remove(material, Cause::Displaced);
+        }
         // It never starts within a ceiling, from where it might get out on the far side.
         let y = if self.grid.is_solid(x, y - 1) { y } else { y - 1 };
         let pixel = self.state.new_pixel(material, x, y, [0, 0]);
-        (self.try_settle(pixel) == Landing::SealedIn).then_some(material)
+        self.land(pixel);
     }
 
     /// The texture of a random neighbour of the same material, or else the default.
     #[inline(always)]
-    fn choose_texture(&self, properties: Properties, x: i32, y: i32, rng: &mut Rng) -> u8 {
-        if properties.cells.first == properties.cells.last
+    fn choose_texture(&self, properties: Properties, x: i32, y: i32, rng: &mut Rng) -> Cell {
+        let is_plain = properties.cells.first == properties.cells.last
             || !self.physics.game.takes_neighbours_texture
-        {
-            return properties.default_cell;
+            || self.grid.has_only(properties.default_cell, properties.cells);
+        if is_plain {
+            properties.default_cell
+        } else {
+            self.neighbours_texture(properties, x, y, rng)
         }
+    }
+
+    #[inline(never)]
+    fn neighbours_texture(&self, properties: Properties, x: i32, y: i32, rng: &mut Rng) -> Cell {
         let (mut alike, mut count) = ([properties.default_cell; SIDES.len() + 1], 0);
         for [dx, dy] in SIDES {
             let cell = self.grid.get(x + dx, y + dy);

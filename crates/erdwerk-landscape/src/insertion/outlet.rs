@@ -8,11 +8,10 @@
 //!
 //! For a solid pixel, all solids take the place of the liquid.
 
-use super::search::{NEARBY_SPANS, Search};
-use crate::geometry::Span;
-use crate::grid::{CellSet, Flood, Grid};
-use crate::physics::{Cell, CellRange, Properties, WALL};
-use crate::{Landscape, Revision};
+use super::room::Medium;
+use crate::Landscape;
+use crate::grid::{Grid, WordMasks};
+use crate::physics::{CellRange, Properties, WALL};
 
 /// How far a pixel inside something solid looks for a cell to start from.
 const SEEPAGE: i32 = 8;
@@ -24,66 +23,58 @@ pub(super) struct Outlet {
     pub was_blocked: bool,
 }
 
-/// What earlier searches found, so that a lake is not walked again for each pixel.
-#[derive(Clone, Default)]
-pub(crate) struct OutletCache {
-    /// The spans from which `exit` was reached.
-    drained: Flood,
-    /// The end of the last long search, and the weight of its pixel.
-    exit: Option<([i32; 2], Cell)>,
-    /// Exits steer pixels, so they are kept within a step only, and need not be saved.
-    is_remembering: bool,
-    /// The last body that had no way out.
-    sealed: Flood,
-    /// When that was so, and for which weight.
-    sealed_for: Option<(Revision, Cell)>,
-}
-
-impl OutletCache {
-    /// Forgets all, and says whether exits are remembered from now on.
-    pub(crate) fn reset(&mut self, is_remembering: bool) {
-        (self.exit, self.sealed_for, self.is_remembering) = (None, None, is_remembering);
-    }
-
-    pub(crate) fn forget(&mut self) {
-        self.reset(self.is_remembering);
-    }
-}
-
-/// The nearest cell that `is_wanted`, a short way around `[x, y]`.
-#[inline(never)]
+/// The nearest cell a short way around `[x, y]` whose bit `wanted` sets, given a word and a row.
+#[inline(always)]
 fn seep(
     grid: &Grid,
     [x, y]: [i32; 2],
     side: i32,
-    is_wanted: impl Fn(Cell) -> bool,
+    wanted: impl Fn(usize, i32) -> u64,
 ) -> Option<[i32; 2]> {
-    let ring = |distance: i32| {
-        (-distance..distance + 1).flat_map(move |down| {
-            let across = side * (distance - down.abs());
-            [[x + across, y + down], [x - across, y + down]]
-        })
-    };
-    (0..SEEPAGE + 1).flat_map(ring).find(|&[x, y]| is_wanted(grid.get(x, y)))
+    let x = x.clamp(-1, grid.width);
+    let ((word, lane), mut best, mut within) = (grid.locate(x), None, SEEPAGE);
+    // Rows take turns above and beneath.
+    for down in (1..).map(|turn| if turn % 2 == 0 { -turn / 2 } else { turn / 2_i32 }) {
+        if down.abs() > within {
+            break;
+        }
+        let look = |word| WordMasks { goal: wanted(word, y + down), obstacle: 0 };
+        let column = match look(word).goal >> lane & 1 {
+            0 => grid.nearest(x, within - down.abs(), side, look),
+            _ => Some(x),
+        };
+        if let Some(column) = column {
+            (best, within) = (Some([column, y + down]), (column - x).abs() + down.abs() - 1);
+        }
+    }
+    best
 }
 
 /// Goes straight up, and steps aside into the first lighter cell. `None` under a ceiling.
-fn climb_out(grid: &Grid, [x, start]: [i32; 2], body: CellRange, side: i32) -> Option<[i32; 2]> {
-    for (y, [left, middle, right]) in (-1..start).rev().zip(grid.triples_above(x, start)) {
-        if left.min(middle).min(right) < body.first {
-            let is_lighter = |&x: &i32| grid.get(x, y) < body.first;
-            return [x, x + side, x - side].into_iter().find(is_lighter).map(|x| [x, y]);
+#[inline(always)]
+pub(super) fn climb_out(
+    grid: &Grid,
+    [x, start]: [i32; 2],
+    body: CellRange,
+    side: i32,
+) -> Option<[i32; 2]> {
+    let mut y = grid.contains(x, start).then_some(start - 1)?;
+    loop {
+        let [middle, first, second] =
+            [grid.get(x, y), grid.get(x + side, y), grid.get(x - side, y)];
+        if middle.min(first).min(second) < body.first {
+            let aside = if first < body.first { side } else { -side };
+            return Some([if middle < body.first { x } else { x + aside }, y]);
+        } else if middle > body.last || y < 0 {
+            return None;
         }
-        if middle > body.last {
-            break;
-        }
+        y = grid.unchanged_up_to([x - 1, x, x + 1], y) - 1;
     }
-    None
 }
 
 impl Landscape {
     /// Where a pixel inserted at `start` goes on from; `None` if it is sealed in. `side` wins ties.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_outlet(
         &mut self,
         start: [i32; 2],
@@ -91,10 +82,11 @@ impl Landscape {
         side: i32,
     ) -> Option<Outlet> {
         let body = self.body_of(properties);
-        let is_open = |cell| cell <= body.last;
-        let open = match is_open(self.grid.get(start[0], start[1])) {
+        let open = match self.grid.get(start[0], start[1]) <= body.last {
             true => Some(start),
-            false => seep(&self.grid, start, side, is_open),
+            false => seep(&self.grid, start, side, |word, y| {
+                !self.grid.row(y).heavy(word, body.last + 1)
+            }),
         };
         let usual = match open {
             Some([x, y]) if self.grid.get(x, y) < body.first => open,
@@ -108,7 +100,8 @@ impl Landscape {
     }
 
     /// What a pixel counts as its own body: all solids for a solid, and liquids for all else.
-    fn body_of(&self, properties: Properties) -> CellRange {
+    #[inline(always)]
+    pub(super) fn body_of(&self, properties: Properties) -> CellRange {
         let solid = self.physics.classes.solid;
         let end = if properties.class_weight < solid { solid } else { WALL };
         CellRange { first: properties.class_weight, last: (end - 1).max(properties.class_weight) }
@@ -129,10 +122,7 @@ impl Landscape {
                     * i64::from(properties.slide)
         };
         let body = self.body_of(properties);
-        let found =
-            Search::new(&self.grid, &mut self.flood, body, body.first, origin, side).cheapest(cost);
-        self.flood.clear(&self.grid);
-        found
+        self.searches.push_out(&self.grid, body, origin, side, cost)
     }
 
     /// A free cell for a pixel at `start`, whose own body is sought at `open`.
@@ -144,67 +134,19 @@ impl Landscape {
         properties: Properties,
         side: i32,
     ) -> Option<[i32; 2]> {
-        let body = self.body_of(properties);
-        let now = Some((self.grid.tiles.revision(), body.first));
-        let is_sealed = |[x, y]: [i32; 2]| self.outlets.sealed.has_reached(&self.grid, x, y);
-        if self.outlets.sealed_for == now && is_sealed(start) && is_sealed(open) {
-            return None;
+        let (grid, body) = (&self.grid, self.body_of(properties));
+        let own = Medium { weight: body.first, end: body.last.saturating_add(1), porous: &[] };
+        if let Some(cell) = self.searches.find(grid, own, open, side) {
+            return Some(cell);
         }
-        self.search_own_body(open, body, side).or_else(|| {
-            let found = self.search_porous(start, open, body, side);
-            self.outlets.sealed_for = now.filter(|_| found.is_none());
-            found
-        })
-    }
-
-    fn search_own_body(
-        &mut self,
-        origin: [i32; 2],
-        body: CellRange,
-        side: i32,
-    ) -> Option<[i32; 2]> {
-        let (grid, cache) = (&self.grid, &mut self.outlets);
-        // Earlier pixels have filled the exit, so this one goes on upwards from there.
-        let known =
-            cache.exit.filter(|&(_, weight)| weight == body.first).and_then(|([x, y], _)| {
-                let exit = if grid.get(x, y) < body.first {
-                    Some([x, y])
-                } else {
-                    climb_out(grid, [x, y], body, side)
-                };
-                exit.filter(|&[x, y]| grid.contains(x, y))
-            });
-        let found = Search::new(grid, &mut self.flood, body, body.first, origin, side)
-            .nearby_or_above(|[x, y]| known.filter(|_| cache.drained.has_reached(grid, x, y)));
-        let was_far = self.flood.spans().len() > NEARBY_SPANS;
-        if let Some(exit) = found.filter(|_| cache.is_remembering && (was_far || found == known)) {
-            if found != known {
-                cache.drained.clear(grid);
-            }
-            cache.drained.join(grid, &self.flood);
-            cache.exit = Some((exit, body.first));
-        }
-        self.flood.clear(grid);
-        found
-    }
-
-    /// Leaves what it has walked in the cache's `sealed`.
-    fn search_porous(
-        &mut self,
-        start: [i32; 2],
-        open: [i32; 2],
-        body: CellRange,
-        side: i32,
-    ) -> Option<[i32; 2]> {
-        let solids = self.physics.table.iter().filter(|(id, material)| {
-            material.is_solid() && (material.instable || self.state.rubble.contains(id))
-        });
-        let porous: Vec<_> =
-            solids.map(|(id, _)| self.physics.properties(id).cells).chain([body]).collect();
-        let (grid, flood, porous) = (&self.grid, &mut self.outlets.sealed, porous.as_slice());
-        let origin = seep(grid, start, side, |cell| porous.has(cell)).unwrap_or(open);
-        flood.clear(grid);
-        flood.reach(grid, porous, Span::cell(open[0], open[1]));
-        Search::new(grid, flood, porous, body.first, origin, side).nearby_or_above(|_| None)
+        let rubble = self.state.rubble.iter().map(|&id| self.physics.properties(id));
+        let rubble = rubble.filter(|rubble| rubble.is_stable_solid).map(|rubble| rubble.cells);
+        let porous: Vec<_> = self.physics.unstable_solids.iter().copied().chain(rubble).collect();
+        let medium = Medium { porous: &porous, ..own };
+        let origin = seep(grid, start, side, |word, y| medium.passable(grid, word, y));
+        origin
+            .into_iter()
+            .chain([open])
+            .find_map(|origin| self.searches.find(grid, medium, origin, side))
     }
 }

@@ -6,16 +6,23 @@ use super::collision::Impact;
 use super::flight::Air;
 use super::travel::Mover;
 use super::{HEADROOM, Pixel};
+use crate::grid::LevelWords;
 use crate::physics::{Cell, Contact};
 use crate::reaction::Outcome;
+use crate::strips::plan_cuts;
 use crate::{Cause, Event, Landscape};
 
+/// One arrival in this many is looked at, to learn where the work lies.
+const SAMPLING: usize = 16;
+
 /// A pixel whose frame cannot be finished by reading alone.
+#[derive(Clone, Copy)]
 pub(crate) struct Arrival {
     pixel: Pixel,
     stage: Stage,
 }
 
+#[derive(Clone, Copy)]
 enum Stage {
     /// It has not moved yet.
     Start,
@@ -24,21 +31,26 @@ enum Stage {
 }
 
 impl Mover<'_> {
-    /// Takes one pixel through its frame, as far as that needs no write.
+    /// Takes one pixel through its frame at its new `velocity`, as far as that needs no write.
     #[inline(always)]
-    pub(crate) fn fly_read_only(&self, pixel: Pixel) -> Result<Pixel, Arrival> {
+    pub(crate) fn fly_read_only(
+        &self,
+        pixel: Pixel,
+        velocity: [i32; 2],
+        known: &mut LevelWords,
+    ) -> Result<Pixel, Arrival> {
         let [x, y] = pixel.cell();
         if !self.landscape.is_in_play([x, y])
             || self.reacts.with(self.landscape.grid.get(x, y), Trigger::Position)
         {
             return Err(Arrival { pixel, stage: Stage::Start });
         }
-        let mut walk = self.start_path(pixel);
+        let mut walk = self.start_path(pixel, velocity);
         let Some(hit) = self.travel(&mut walk) else { return Ok(walk.arrive()) };
         if hit.contact == Contact::Passing {
             return Err(Arrival { pixel, stage: Stage::Start });
         }
-        let (pixel, impact) = self.collide(walk.halt(), hit);
+        let (pixel, impact) = self.collide(walk.halt(), hit, Some(known));
         if !impact.stays && impact.smoke == 0 {
             return Ok(pixel);
         }
@@ -48,14 +60,50 @@ impl Mover<'_> {
 }
 
 impl Landscape {
-    pub(crate) fn resolve_arrivals(&mut self, arrivals: Vec<Vec<Arrival>>) {
-        let air = Air::of(self);
-        for Arrival { pixel, stage } in arrivals.into_iter().flatten() {
-            match stage {
-                Stage::Start => self.run_whole_frame(pixel, air),
-                Stage::Collided { place, cell, impact } => {
-                    self.finish_contact(pixel, place.map(i32::from), cell, impact)
-                }
+    pub(crate) fn resolve_arrivals(&mut self, arrivals: &[Vec<Arrival>]) {
+        let total = arrivals.iter().map(Vec::len).sum();
+        if total == 0 {
+            return;
+        }
+        let by_stack = || {
+            let mut counts = vec![0; self.grid.stack_count()];
+            for arrival in arrivals.iter().flatten().step_by(SAMPLING) {
+                counts[self.grid.locate(arrival.pixel.cell()[0].clamp(0, self.grid.width)).0] += 1;
+            }
+            counts
+        };
+        let cuts = plan_cuts(&self.grid, total, by_stack);
+        self.in_strips(&cuts, |strip| arrivals.iter().for_each(|some| strip.resolve_own(some)));
+        let set_aside = std::mem::take(&mut self.set_aside.arrivals);
+        self.resolve_own(&set_aside);
+    }
+
+    /// Resolves those of `arrivals` that are not another strip's.
+    #[inline(never)]
+    fn resolve_own(&mut self, arrivals: &[Arrival]) {
+        for arrival in arrivals {
+            let (pixel, [x, _]) = (arrival.pixel, arrival.pixel.cell());
+            if !self.grid.holds(x) {
+                continue;
+            }
+            if let Stage::Collided { cell, impact: Impact { smoke: 0, .. }, .. } = arrival.stage
+                && self.physics.reactivity(pixel.material).is_borne_by(cell)
+                && self.grid.reaches(x)
+            {
+                self.land(Pixel { velocity: [0, 0], ..pixel });
+            } else {
+                self.resolve_with_reactions(arrival);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn resolve_with_reactions(&mut self, &arrival: &Arrival) {
+        match arrival.stage {
+            _ if self.grid.is_strip() => self.set_aside.arrivals.push(arrival),
+            Stage::Start => self.run_whole_frame(arrival.pixel, Air::of(self)),
+            Stage::Collided { place, cell, impact } => {
+                self.finish_contact(arrival.pixel, place.map(i32::from), cell, impact)
             }
         }
     }
@@ -77,11 +125,12 @@ impl Landscape {
             return self.state.loose.push(pixel);
         }
         let material = pixel.material;
-        let mut walk = Mover::new(self, air, material).start_path(pixel);
+        let mover = Mover::new(self, air, material);
+        let mut walk = mover.start_path(pixel, mover.accelerate(pixel));
         while let Some(hit) = Mover::new(self, air, material).travel(&mut walk) {
             let mut pixel = walk.halt();
             if hit.contact != Contact::Passing {
-                let (pixel, impact) = Mover::new(self, air, material).collide(pixel, hit);
+                let (pixel, impact) = Mover::new(self, air, material).collide(pixel, hit, None);
                 return self.finish_contact(pixel, hit.place, hit.cell, impact);
             }
             match self.meet(&mut pixel, hit.place, Trigger::Move) {

@@ -17,8 +17,9 @@ use erdwerk_random::Rng;
 use super::Pixel;
 use super::travel::{Hit, Mover};
 use crate::fixed::{self, ONE};
+use crate::grid::LevelWords;
+use crate::insertion::find_slide;
 use crate::physics::{Contact, WALL};
-use crate::random::Purpose;
 
 const MAX_LIFT: i32 = 3;
 /// A bounce divides the speed by this.
@@ -57,15 +58,20 @@ struct Collision<'a, 'b> {
 impl Mover<'_> {
     /// The pixel after it has run into `hit`.
     #[inline(always)]
-    pub(crate) fn collide(&self, pixel: Pixel, hit: Hit) -> (Pixel, Impact) {
+    pub(crate) fn collide(
+        &self,
+        pixel: Pixel,
+        hit: Hit,
+        known: Option<&mut LevelWords>,
+    ) -> (Pixel, Impact) {
         if matches!(hit.contact, Contact::Passing | Contact::Immediate) {
             return (pixel, Impact { stays: true, smoke: 0 });
         }
-        let rng = self.landscape.state.rng(Purpose::Contact, pixel.id.into());
+        let rng = Rng::new(self.air.contact_key ^ u64::from(pixel.id));
         let mut collision = Collision { mover: self, pixel, cell: self.unbury(pixel.cell()), rng };
         let (smoke, movement) = match collision.bounces() {
             true => (0, Movement::Bounce),
-            false => (collision.smoke(), collision.slide(hit)),
+            false => (collision.smoke(), collision.slide(hit, known)),
         };
         (collision.pixel_after(movement), Impact { stays: collision.ends_at_rest(movement), smoke })
     }
@@ -107,13 +113,13 @@ impl Collision<'_, '_> {
 
     /// Chooses among the three movements that are no bounce.
     #[inline(always)]
-    fn slide(&mut self, hit: Hit) -> Movement {
+    fn slide(&mut self, hit: Hit, known: Option<&mut LevelWords>) -> Movement {
         let (Mover { landscape, properties, .. }, [x, y]) = (self.mover, self.cell);
         if hit.contact != Contact::SplashAndSlide {
             return Movement::Rest;
         }
         let side = landscape.side_of(self.pixel);
-        let Some(column) = landscape.find_slide([x, y], *properties, side) else {
+        let Some(column) = find_slide(&landscape.grid, known, [x, y], *properties, side) else {
             return Movement::Rest;
         };
         if !self.was_buried() && !properties.cells.contains(hit.cell) {
@@ -129,7 +135,7 @@ impl Collision<'_, '_> {
     #[inline(always)]
     fn steered_speed(&mut self, side: i32) -> i32 {
         let sum = self.pixel.velocity[0] * STEERING_INERTIA + side * ONE;
-        sum / (STEERING_INERTIA + 1) + fixed::speed(self.rng.around_zero(2), 10)
+        sum / (STEERING_INERTIA + 1) + self.rng.around_zero(2) * ONE / 10
     }
 
     #[inline(always)]
@@ -140,7 +146,7 @@ impl Collision<'_, '_> {
         let stopped = if is_centred { 0 } else { -self.mover.air.gravity };
         let (cell, velocity) = match movement {
             Movement::Bounce => {
-                let kick = fixed::speed(self.rng.around_zero(100), 100);
+                let kick = self.rng.around_zero(100) * ONE / 100;
                 (self.cell, [sideways / BOUNCE_DAMPING + kick, -downwards / BOUNCE_DAMPING])
             }
             Movement::Rest => (self.cell, [sideways, stopped]),

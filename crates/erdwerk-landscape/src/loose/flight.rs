@@ -7,10 +7,12 @@ use std::ops::Range;
 
 use erdwerk_material::Trigger;
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
-use super::Pixel;
+use super::obstructed::{BORNE, OWN_CELL, Obstructed, SHELTERED};
 use super::store::{Batch, Block, Field};
 use super::travel::Mover;
+use super::{HEADROOM, Pixel};
 use crate::Landscape;
 use crate::fixed::{self, HALF, MAX_SPEED, SHIFT};
 use crate::grid::{Clearance, Grid};
@@ -32,8 +34,10 @@ const NOISE_FACTORS: [i32; 2] = [0x7FEB_352D, 0x846C_A68B_u32.cast_signed()];
 pub(super) struct Air {
     pub gravity: i32,
     /// In coarse units.
-    wind: i32,
+    pub wind: i32,
     noise_key: i32,
+    /// With a pixel's identity, it seeds the chances of a collision.
+    pub contact_key: u64,
     limits_speed: bool,
 }
 
@@ -44,11 +48,13 @@ impl Air {
             gravity: fixed::speed(rules.gravity, 500),
             wind: (landscape.wind() << COARSE_SHIFT) / WIND_A_CELL,
             noise_key: landscape.state.rng(Purpose::Air, 0).next_u32().cast_signed(),
+            contact_key: landscape.state.rng(Purpose::Contact, 0).next_u64(),
             limits_speed: rules.max_air_speed,
         }
     }
 
-    fn speed_limit(self, properties: Properties) -> i32 {
+    #[inline(always)]
+    pub(super) fn speed_limit(self, properties: Properties) -> i32 {
         if self.limits_speed { properties.air_speed } else { MAX_SPEED }
     }
 }
@@ -76,48 +82,82 @@ impl Mover<'_> {
     }
 }
 
+/// As many pixels as a vector holds.
+#[derive(Clone, Copy)]
+struct Lanes<S: Simd> {
+    simd: S,
+    id: S::i32s,
+    position: [S::i32s; 2],
+    velocity: [S::i32s; 2],
+}
+
+impl<S: Simd> Lanes<S> {
+    #[inline(always)]
+    fn load(simd: S, Batch { id, position, velocity }: &Batch, first: usize) -> Self {
+        let load = |field: &Field| S::i32s::from_slice(simd, &field[first..first + S::i32s::LEN]);
+        let (position, velocity) =
+            ([load(&position[0]), load(&position[1])], [load(&velocity[0]), load(&velocity[1])]);
+        Self { simd, id: load(id), position, velocity }
+    }
+
+    #[inline(always)]
+    fn store(self, batch: &mut Batch, first: usize) {
+        for axis in 0..2 {
+            self.position[axis].store_slice(&mut batch.position[axis][first..first + S::i32s::LEN]);
+            self.velocity[axis].store_slice(&mut batch.velocity[axis][first..first + S::i32s::LEN]);
+        }
+    }
+
+    #[inline(always)]
+    fn cell(self) -> [S::i32s; 2] {
+        [(self.position[0] + HALF) >> SHIFT, (self.position[1] + HALF) >> SHIFT]
+    }
+
+    /// These pixels in the lanes of `is_kept`, and `others` in the rest.
+    #[inline(always)]
+    fn or_else(mut self, is_kept: S::mask32s, others: Self) -> Self {
+        for axis in 0..2 {
+            self.position[axis] = is_kept.select(self.position[axis], others.position[axis]);
+            self.velocity[axis] = is_kept.select(self.velocity[axis], others.velocity[axis]);
+        }
+        self
+    }
+
+    /// A frame later, if nothing is in the way.
+    #[inline(always)]
+    fn flown(mut self, air: Air, properties: Properties, wind: S::i32s, drag: S::i32s) -> Self {
+        let simd = self.simd;
+        let (all, limit) = (|value: i32| S::i32s::splat(simd, value), air.speed_limit(properties));
+        let noise = (self.id ^ air.noise_key) * NOISE_FACTORS[0];
+        let noise = (noise ^ (noise >> 15)) * NOISE_FACTORS[1];
+        let noise = [noise >> 16, (noise ^ (noise << 16)) >> 16];
+        for axis in 0..2 {
+            let speed = self.velocity[axis] + [0, air.gravity][axis];
+            let air = ((noise[axis] * TURBULENCE + (1 << 14)) >> 15) + [wind, all(0)][axis];
+            let speed =
+                speed + (((air - ((speed + COARSE_HALF) >> COARSE_SHIFT)) * drag) >> DRAG_SHIFT);
+            self.velocity[axis] = speed.min(all(limit)).max(all(-limit));
+            self.position[axis] += self.velocity[axis];
+        }
+        self
+    }
+}
+
 /// Everything that the vector code needs for one material in one frame.
 pub(super) struct VectorFlight<'a> {
+    level: Level,
     air: Air,
     properties: Properties,
     grid: &'a Grid,
+    clearance: &'a Clearance,
+    /// The rows in which there is nothing to look up.
+    open_sky: Range<i32>,
     /// Whether a background other than sky makes a difference.
     needs_background: bool,
 }
 
-/// What [`VectorFlight::fly`] leaves behind for one batch.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
-struct FlightRecord {
-    old_velocity: [Field; 2],
-    window: Field,
-    /// The bits of that window which must be clear.
-    path: Field,
-}
-
-/// The same for a block.
-pub(super) struct FlightRecords([FlightRecord; Block::BATCHES]);
-
-impl FlightRecords {
-    pub(crate) fn new() -> Self {
-        Self([FlightRecord::default(); Block::BATCHES])
-    }
-
-    /// The pixel as it was before it flew.
-    #[inline(always)]
-    pub(crate) fn recall(&self, block: &Block, slot: usize) -> Pixel {
-        let pixel @ Pixel { position: [x, y], velocity: [speed_x, speed_y], .. } = block.get(slot);
-        let (old, lane) = (&self.0[slot / Batch::LEN].old_velocity, slot % Batch::LEN);
-        Pixel {
-            position: [x - speed_x, y - speed_y],
-            velocity: [old[0][lane], old[1][lane]],
-            ..pixel
-        }
-    }
-}
-
 impl<'a> VectorFlight<'a> {
-    /// `None` for a material that reacts with thin air, and so never flies freely.
+    /// `None` if vector code is off, and for a material that reacts with thin air, and so never flies freely.
     pub(crate) fn new(Mover { landscape, air, properties, reacts }: Mover<'a>) -> Option<Self> {
         let (physics, grid) = (&landscape.physics, &landscape.grid);
         let meets_air =
@@ -125,114 +165,134 @@ impl<'a> VectorFlight<'a> {
         let needs_background =
             (air.wind != 0 && properties.drag != 0) || meets_air(Trigger::Position);
         let is_free = !reacts.with(SKY, Trigger::Position) && !meets_air(Trigger::Move);
-        is_free.then_some(Self { air, properties, grid, needs_background })
+        let clearance = &landscape.clearance;
+        let open_sky =
+            if grid.is_top_open() { -HEADROOM } else { 0 }..clearance.skyline().min(grid.height);
+        is_free.then_some(Self {
+            level: landscape.workers.simd?,
+            air,
+            properties,
+            grid,
+            clearance,
+            open_sky,
+            needs_background,
+        })
     }
 
-    /// Moves every pixel as if the sky were empty, and notes what must be clear for that to be right.
+    /// Moves the pixels whose path the clearance map shows to be clear, and lists the others.
+    #[inline(never)]
+    pub(crate) fn fly(&self, block: &mut Block, next: Option<&Block>, obstructed: &mut Obstructed) {
+        dispatch!(self.level, simd => self.fly_in_lanes(simd, block, next, obstructed));
+    }
+
     #[inline(always)]
-    pub(crate) fn fly<S: Simd>(
+    fn fly_in_lanes<S: Simd>(
         &self,
         simd: S,
         block: &mut Block,
         next: Option<&Block>,
-        records: &mut FlightRecords,
+        obstructed: &mut Obstructed,
     ) {
-        for (number, (batch, record)) in
-            block.batches_mut().iter_mut().zip(&mut records.0).enumerate()
-        {
+        obstructed.clear();
+        let all = |value: i32| S::i32s::splat(simd, value);
+        let (air, properties) = (self.air, self.properties);
+        let (last_column, open_sky) = (self.grid.width - 1, self.open_sky.clone());
+        for (number, batch) in block.batches_mut().iter_mut().enumerate() {
             if let Some(next) = next {
                 next.prefetch(simd, number);
             }
-            for vector in 0..Batch::LEN / S::i32s::LEN {
-                self.fly_lanes(
-                    simd,
-                    batch,
-                    record,
-                    vector * S::i32s::LEN..(vector + 1) * S::i32s::LEN,
+            for first in (0..Batch::LEN).step_by(S::i32s::LEN) {
+                let before = Lanes::load(simd, batch, first);
+                let mut after = before.flown(air, properties, all(air.wind), all(properties.drag));
+                // The path matters, and so does the cell beneath its start.
+                let ([x, y], [to_x, to_y]) = (before.cell(), after.cell());
+                let (low, high) = ([x.min(to_x), y.min(to_y)], [x.max(to_x), (y + 1).max(to_y)]);
+                // Negative in the lanes that are not in the open sky.
+                let beside = low[0] | (all(last_column) - high[0]);
+                let outside =
+                    beside | (low[1] - open_sky.start) | (all(open_sky.end - 1) - high[1]);
+                if outside.simd_lt(all(0)).any_true() {
+                    let is_obstructed = outside.simd_lt(all(0)) & self.look_up(simd, low, high);
+                    after = before.or_else(is_obstructed, after);
+                    obstructed.add(number * Batch::LEN + first, is_obstructed.to_bitmask());
+                }
+                after.store(batch, first);
+            }
+        }
+        obstructed.cut_to(block.len());
+    }
+
+    /// Moves those of the listed pixels that go at most one cell and meet nothing.
+    ///
+    /// The others stay listed, with their new velocity.
+    #[inline(never)]
+    pub(crate) fn creep(&self, block: &mut Block, obstructed: &mut Obstructed) {
+        dispatch!(self.level, simd => self.creep_in_lanes(simd, block, obstructed));
+    }
+
+    #[inline(always)]
+    fn creep_in_lanes<S: Simd>(&self, simd: S, block: &mut Block, obstructed: &mut Obstructed) {
+        obstructed.clear();
+        let all = |value: i32| S::i32s::splat(simd, value);
+        let (air, properties) = (self.air, self.properties);
+        for (number, batch) in block.batches_mut().iter_mut().enumerate() {
+            for first in (0..Batch::LEN).step_by(S::i32s::LEN) {
+                let slots = number * Batch::LEN + first..number * Batch::LEN + first + S::i32s::LEN;
+                let around = S::i32s::from_slice(simd, &obstructed.around[slots.clone()]);
+                let is_free = around.simd_eq(all(0));
+                if is_free.all_true() {
+                    continue;
+                }
+                all(0).store_slice(&mut obstructed.around[slots.clone()]);
+                let unless = |flag: i32, value: i32| {
+                    (around & flag).simd_eq(all(0)).select(all(value), all(0))
+                };
+                let before = Lanes::load(simd, batch, first);
+                let after = before.flown(
+                    air,
+                    properties,
+                    unless(SHELTERED, air.wind),
+                    unless(BORNE, properties.drag),
                 );
+                let ([x, y], [to_x, to_y]) = (before.cell(), after.cell());
+                let (column, row) = (to_x - x + 1, to_y - y + 1);
+                let is_far = (column | row | (all(2) - column) | (all(2) - row)).simd_lt(all(0));
+                let cells = (all(1) << ((row + row + row + column) & 15)) | OWN_CELL;
+                let stays = is_free | is_far | !(around & cells).simd_eq(all(0));
+                before.or_else(stays, after).store(batch, first);
+                after.velocity[0].store_slice(&mut obstructed.velocity[0][slots.clone()]);
+                after.velocity[1].store_slice(&mut obstructed.velocity[1][slots.clone()]);
+                obstructed.add(slots.start, (stays & !is_free).to_bitmask());
             }
         }
     }
 
+    /// The lanes whose box of cells the clearance map does not show to be clear.
     #[inline(always)]
-    fn fly_lanes<S: Simd>(
-        &self,
-        simd: S,
-        batch: &mut Batch,
-        record: &mut FlightRecord,
-        lanes: Range<usize>,
-    ) {
+    fn look_up<S: Simd>(&self, simd: S, low: [S::i32s; 2], high: [S::i32s; 2]) -> S::mask32s {
         let all = |value: i32| S::i32s::splat(simd, value);
-        let (limit, drag) = (self.air.speed_limit(self.properties), self.properties.drag);
-        let columns = self.grid.clearance.columns() as i32;
-        let never_clear = all(self.grid.clearance.windows().len() as i32 - 1);
-        let background_bits = if self.needs_background { !0 } else { 0 };
-        let last_step = Clearance::WINDOW as i32 - 1;
-
-        let noise = (S::i32s::from_slice(simd, &batch.id[lanes.clone()]) ^ self.air.noise_key)
-            * NOISE_FACTORS[0];
-        let noise = (noise ^ (noise >> 15)) * NOISE_FACTORS[1];
-        let noise = [noise >> 16, (noise ^ (noise << 16)) >> 16];
-
+        let (windows, last_step) = (self.clearance.windows(), Clearance::WINDOW as i32 - 1);
+        let Some(never_clear) = windows.len().checked_sub(1) else { return all(0).simd_eq(all(0)) };
         let (mut first, mut steps, mut strays) = ([all(0); 2], [all(0); 2], all(0));
-        for axis in 0..2 {
-            let (pull, wind, side, beneath) = match axis {
-                0 => (0, self.air.wind, self.grid.width, 0),
-                _ => (self.air.gravity, 0, self.grid.height, 1),
-            };
-            let old_speed = S::i32s::from_slice(simd, &batch.velocity[axis][lanes.clone()]);
-            let from = S::i32s::from_slice(simd, &batch.position[axis][lanes.clone()]);
-            let speed = old_speed + pull;
-            let air = ((noise[axis] * TURBULENCE + (1 << 14)) >> 15) + wind;
-            let speed =
-                speed + (((air - ((speed + COARSE_HALF) >> COARSE_SHIFT)) * drag) >> DRAG_SHIFT);
-            let speed = speed.min(all(limit)).max(all(-limit));
-            let to = from + speed;
-            old_speed.store_slice(&mut record.old_velocity[axis][lanes.clone()]);
-            speed.store_slice(&mut batch.velocity[axis][lanes.clone()]);
-            to.store_slice(&mut batch.position[axis][lanes.clone()]);
-
-            // The box of cells that matter: the path, and the cell beneath its start.
-            let (from, to) = ((from + HALF) >> SHIFT, (to + HALF) >> SHIFT);
-            let (low, high) = (from.min(to), (from + beneath).max(to));
+        for (axis, side) in [self.grid.width, self.grid.height].into_iter().enumerate() {
+            let (low, high) = (low[axis], high[axis]);
             first[axis] = low >> Clearance::BLOCK_SHIFT;
             steps[axis] = (high >> Clearance::BLOCK_SHIFT) - first[axis];
             // Negative if it leaves the landscape or the window.
             strays = strays | low | (all(side - 1) - high) | (all(last_step) - steps[axis]);
         }
-        let window = strays.simd_lt(all(0)).select(never_clear, first[1] * columns + first[0]);
+        let window = first[1] * self.clearance.columns() as i32 + first[0];
+        let window = strays.simd_lt(all(0)).select(all(never_clear as i32), window);
         let across = (all(2) << (steps[0] & last_step)) - 1;
         let down = ((all(0x10) << ((steps[1] & last_step) << 2)) - 1) & 0x1111;
         let path = across * down;
-        window.store_slice(&mut record.window[lanes.clone()]);
-        (path | ((path << Clearance::BACKGROUND_SHIFT) & background_bits))
-            .store_slice(&mut record.path[lanes]);
-    }
-
-    /// Lists the slots whose path is not known to be clear.
-    pub(crate) fn find_obstructed(
-        &self,
-        len: usize,
-        records: &FlightRecords,
-        slots: &mut Vec<u16>,
-    ) {
-        let windows = self.grid.clearance.windows();
-        let Some(last) = windows.len().checked_sub(1) else { return };
-        for (batch, FlightRecord { window, path, .. }) in
-            records.0[..len.div_ceil(Batch::LEN)].iter().enumerate()
-        {
-            let mut lanes = 0_u32;
-            for (window, path) in window.iter().zip(path).rev() {
-                let obstacles =
-                    windows[window.cast_unsigned() as usize & last] & path.cast_unsigned();
-                lanes = lanes * 2 + u32::from(obstacles != 0);
-            }
-            while lanes != 0 {
-                slots.push((batch * Batch::LEN) as u16 + lanes.trailing_zeros() as u16);
-                lanes &= lanes - 1;
-            }
+        let path =
+            if self.needs_background { path | (path << Clearance::BACKGROUND_SHIFT) } else { path };
+        let mut entries = Field::default();
+        window.store_slice(&mut entries[..S::i32s::LEN]);
+        for entry in &mut entries[..S::i32s::LEN] {
+            *entry = windows[entry.cast_unsigned() as usize & never_clear].cast_signed();
         }
-        // The last batch may reach beyond the block's pixels.
-        while slots.pop_if(|slot| usize::from(*slot) >= len).is_some() {}
+        !(S::i32s::from_slice(simd, &entries[..S::i32s::LEN]) & path).simd_eq(all(0))
     }
 }

@@ -4,20 +4,21 @@
 //!
 //! 1. [`flight`] moves all of them in vector lanes, and keeps the result where the path is clear.
 //! 2. [`travel`] walks the others cell by cell, and [`collision`] lets them splash and slide.
-//! 3. [`arrival`] lets those that change the landscape do so, one after the other.
+//! 3. [`arrival`] lets those that change the landscape do so, in a fixed order.
 //!
-//! The first two only read the landscape, so they share out among threads.
+//! The first two only read the landscape, so [`sweep`] shares them out among threads as it likes.
 
 mod arrival;
 mod collision;
 mod flight;
+mod obstructed;
 mod prefetch;
 mod store;
+mod sweep;
 mod travel;
-mod workers;
 
+pub(crate) use arrival::Arrival;
 pub(crate) use store::{Block, Loose};
-pub(crate) use workers::Workers;
 
 use crate::{Landscape, MaterialId, fixed};
 
@@ -90,8 +91,9 @@ impl Landscape {
     }
 
     /// Whether a loose pixel can live in a cell.
+    #[inline(always)]
     pub(crate) fn is_in_play(&self, [x, y]: [i32; 2]) -> bool {
-        (0..self.grid.width).contains(&x) && (-HEADROOM..self.grid.height).contains(&y)
+        (0..self.grid.width).contains(&x) & (-HEADROOM..self.grid.height).contains(&y)
     }
 
     /// Lets a pixel that has been taken from the grid fall.

@@ -69,10 +69,10 @@ impl Block {
         (0..self.len).map(|slot| self.get(slot))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&self, slot: usize) -> Pixel {
         let (Batch { id, position, velocity }, lane) =
-            (&self.batches[slot / Batch::LEN], slot % Batch::LEN);
+            (&self.batches[slot / Batch::LEN % Self::BATCHES], slot % Batch::LEN);
         Pixel {
             id: id[lane].cast_unsigned(),
             material: self.material,
@@ -81,22 +81,23 @@ impl Block {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, slot: usize, pixel: Pixel) {
         let (Batch { id, position, velocity }, lane) =
-            (&mut self.batches[slot / Batch::LEN], slot % Batch::LEN);
+            (&mut self.batches[slot / Batch::LEN % Self::BATCHES], slot % Batch::LEN);
         id[lane] = pixel.id.cast_signed();
         [position[0][lane], position[1][lane]] = pixel.position;
         [velocity[0][lane], velocity[1][lane]] = pixel.velocity;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, pixel: Pixel) {
         self.set(self.len, pixel);
         self.len += 1;
     }
 
     /// Removes a pixel by putting the last one in its place.
+    #[inline(always)]
     pub(super) fn swap_remove(&mut self, slot: usize) {
         self.len -= 1;
         self.set(slot, self.get(self.len));
@@ -114,14 +115,32 @@ impl Block {
 #[derive(Clone, Default)]
 pub(crate) struct Loose {
     pub by_material: Vec<Vec<Box<Block>>>,
+    /// In a strip, how many blocks of each material the whole landscape has.
+    elsewhere: Vec<usize>,
 }
 
 impl Loose {
     pub(crate) fn new(materials: usize) -> Self {
-        Self { by_material: vec![Vec::new(); materials] }
+        Self { by_material: vec![Vec::new(); materials], elsewhere: Vec::new() }
     }
 
-    #[inline]
+    /// Prepares the empty store of a strip.
+    pub(crate) fn branch_from(&mut self, whole: &Self) {
+        self.by_material.resize(whole.by_material.len(), Vec::new());
+        self.elsewhere.clear();
+        self.elsewhere.extend(whole.by_material.iter().map(Vec::len));
+    }
+
+    /// Takes over all pixels of a strip.
+    pub(crate) fn append(&mut self, strip: &mut Self) {
+        for (blocks, theirs) in self.by_material.iter_mut().zip(&mut strip.by_material) {
+            let tail = blocks.len().saturating_sub(1);
+            blocks.append(theirs);
+            compact(blocks, tail);
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn push(&mut self, pixel: Pixel) {
         let blocks = &mut self.by_material[pixel.material.index()];
         match blocks.last_mut() {
@@ -140,9 +159,10 @@ impl Loose {
     }
 
     /// Whether flow should stop throwing up spray. OpenClonk loses its pixels from about here on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_crowded(&self, material: MaterialId) -> bool {
-        self.by_material[material.index()].len() * Block::CAPACITY > CROWD
+        let elsewhere = self.elsewhere.get(material.index()).unwrap_or(&0);
+        (self.by_material[material.index()].len() + elsewhere) * Block::CAPACITY > CROWD
     }
 
     pub(crate) fn block_count(&self) -> usize {
@@ -153,21 +173,22 @@ impl Loose {
         self.by_material.iter().flatten().flat_map(|block| block.pixels())
     }
 
-    /// Refills thinned-out blocks from the last one, and frees what that empties.
     pub(super) fn compact(&mut self) {
-        for blocks in &mut self.by_material {
-            let mut next = 0;
-            while let Some((last, others)) = blocks.split_last_mut() {
-                if last.len == 0 {
-                    blocks.pop();
-                    continue;
-                }
-                match others.get_mut(next) {
-                    None => break,
-                    Some(block) if block.len < Block::MIN_LEN => block.fill_from(last),
-                    Some(_) => next += 1,
-                }
-            }
+        self.by_material.iter_mut().for_each(|blocks| compact(blocks, 0));
+    }
+}
+
+/// Refills the thinned-out blocks from number `next` on from the last one, and frees what that empties.
+fn compact(blocks: &mut Vec<Box<Block>>, mut next: usize) {
+    while let Some((last, others)) = blocks.split_last_mut() {
+        if last.len == 0 {
+            blocks.pop();
+            continue;
+        }
+        match others.get_mut(next) {
+            None => break,
+            Some(block) if block.len < Block::MIN_LEN => block.fill_from(last),
+            Some(_) => next += 1,
         }
     }
 }

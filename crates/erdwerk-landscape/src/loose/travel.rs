@@ -8,6 +8,8 @@ use crate::{Landscape, MaterialId, Rect};
 /// OpenClonk raises no move events while a path stays within blocks of this size that hold no matter.
 const QUIET_BLOCK: [i32; 2] = [17, 15];
 
+const MIN_LEAP: i32 = 1;
+
 /// What the pixels of one material go by in one frame.
 #[derive(Clone, Copy)]
 pub(super) struct Mover<'a> {
@@ -68,8 +70,8 @@ impl<'a> Mover<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn start_path(&self, pixel: Pixel) -> Walk {
-        let pixel = Pixel { velocity: self.accelerate(pixel), ..pixel };
+    pub(crate) fn start_path(&self, pixel: Pixel, velocity: [i32; 2]) -> Walk {
+        let pixel = Pixel { velocity, ..pixel };
         let walk = Walk { pixel, at: pixel.cell(), to: [0, 0], has_left: false };
         Walk { to: walk.arrive().cell(), ..walk }
     }
@@ -80,9 +82,9 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     pub(crate) fn travel(&self, walk: &mut Walk) -> Option<Hit> {
         let ([mut x, mut y], [to_x, to_y]) = (walk.at, walk.to);
-        let steps = (to_x - x).abs().max((to_y - y).abs()).max((!walk.has_left).into());
+        let mut steps = (to_x - x).abs().max((to_y - y).abs()).max((!walk.has_left).into());
         walk.has_left = true;
-        for _ in 0..steps {
+        while steps > 0 {
             let place = [x + (to_x - x).signum(), y + (to_y - y).signum()];
             let cell = self.landscape.grid.get(place[0], place[1]);
             if let Some(contact) = self.reacts.contact(cell) {
@@ -94,7 +96,12 @@ impl<'a> Mover<'a> {
                     contact,
                 });
             }
-            [x, y] = place;
+            ([x, y], steps) = (place, steps - 1);
+            // Straight down, it passes a run of like cells in one go.
+            if steps > MIN_LEAP && x == to_x && y < to_y && self.landscape.grid.contains(x, y) {
+                y = to_y.min(self.landscape.grid.next_change(x, y) - 1);
+                steps = to_y - y;
+            }
         }
         None
     }
@@ -107,7 +114,6 @@ impl<'a> Mover<'a> {
         });
         let (grid, dense) = (&self.landscape.grid, self.landscape.physics.classes.dense);
         let blocks = Rect::new(x, y, width, height).intersection(grid.bounds());
-        grid.contains(to[0], to[1])
-            && (grid.clearance.is_surely_empty(blocks) || !grid.any_heavy(blocks, dense))
+        grid.contains(to[0], to[1]) && !grid.any_heavy(blocks, dense)
     }
 }

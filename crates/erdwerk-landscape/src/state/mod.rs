@@ -15,6 +15,7 @@ pub use snapshot::Snapshot;
 use erdwerk_random::Rng;
 
 use crate::digging::DigCount;
+use crate::ledger::Account;
 use crate::loose::{Loose, Pixel};
 use crate::random::Purpose;
 use crate::weather::Weather;
@@ -24,6 +25,9 @@ use crate::{Landscape, Ledger, MaterialId, Rules, fixed};
 const SIGNATURE: &[u8; 4] = b"ELS2";
 /// Version 1 ends before [`State::rubble`].
 const FIRST_SIGNATURE: &[u8; 4] = b"ELS1";
+
+/// From this bit on, a serial number tells the pixels of one strip from those of another.
+const STRIP_SHIFT: u32 = 58;
 
 /// Everything that decides a landscape's future, but for the grid and its awake cells.
 #[derive(Clone)]
@@ -92,6 +96,26 @@ impl State {
         Pixel { id: erdwerk_random::mix(self.serial) as u32, material, position, velocity }
     }
 
+    /// Prepares the state of strip `number`, which starts with nothing loose and nothing booked.
+    pub(crate) fn branch_from(&mut self, whole: &Self, number: usize) {
+        (self.frame, self.seed, self.rules) = (whole.frame, whole.seed, whole.rules);
+        self.serial = whole.serial | (number as u64 + 1) << STRIP_SHIFT;
+        self.loose.branch_from(&whole.loose);
+        self.ledger.accounts.clear();
+        self.ledger.accounts.resize(whole.ledger.accounts.len(), Account::default());
+    }
+
+    /// Takes over what has happened in the strips.
+    pub(crate) fn join<'a>(&mut self, strips: impl Iterator<Item = &'a mut Self>) {
+        for strip in strips {
+            self.serial = self.serial.max(strip.serial % (1 << STRIP_SHIFT));
+            self.loose.append(&mut strip.loose);
+            self.to_level.append(&mut strip.to_level);
+            self.rubble.append(&mut strip.rubble);
+            self.ledger.add(&strip.ledger);
+        }
+    }
+
     /// Whether the frame being stepped is the last of every `frames`.
     pub(crate) fn ends_period(&self, frames: u64) -> bool {
         (self.frame + 1).is_multiple_of(frames)
@@ -116,15 +140,15 @@ impl<T: Clone> PerTile<T> {
 
     /// The value of every tile. `compute` is asked for those that changed, and is shown their old value.
     fn refresh(&self, landscape: &Landscape, compute: impl Fn(usize, Option<T>) -> T) -> Vec<T> {
-        let tiles = &landscape.grid.tiles;
+        let grid = &landscape.grid;
         let current = |(tile, entry): (usize, &mut Option<(u64, T)>)| {
             let value = match entry.take() {
-                Some((stamp, value)) if stamp == tiles.stamp(tile) => value,
+                Some((stamp, value)) if stamp == grid.tile_stamp(tile) => value,
                 outdated => compute(tile, outdated.map(|(_, value)| value)),
             };
-            entry.insert((tiles.stamp(tile), value)).1.clone()
+            entry.insert((grid.tile_stamp(tile), value)).1.clone()
         };
-        self.lock(tiles.len()).iter_mut().enumerate().map(current).collect()
+        self.lock(grid.tiles.len()).iter_mut().enumerate().map(current).collect()
     }
 }
 
@@ -150,14 +174,5 @@ impl Landscape {
         std::mem::swap(&mut self.events, &mut other.events);
         other.hooks.link(&other.physics.table);
         *self = other;
-    }
-
-    fn awake_cells(&self) -> Vec<[i32; 2]> {
-        self.flow.awake.to_vec(&self.grid.tiles)
-    }
-
-    fn set_awake_cells(&mut self, cells: &[[i32; 2]]) {
-        self.flow.awake.clear();
-        cells.iter().for_each(|&[x, y]| self.flow.awake.insert(&self.grid.tiles, x, y));
     }
 }

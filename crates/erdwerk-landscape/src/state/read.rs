@@ -224,7 +224,7 @@ impl<'a> Reader<'a> {
             (self.counter()?, u64::from_le_bytes(self.array()?), self.counter()?);
         (state.rules, state.weather) = (self.rules()?, self.weather()?);
         [state.scan_column] = self.ints_in(0..=bounds.width - 1, "column")?;
-        landscape.set_awake_cells(&self.list::<_, Vec<_>>(|reader| reader.cell(bounds))?);
+        landscape.grid.set_awake_cells(&self.list::<_, Vec<_>>(|reader| reader.cell(bounds))?);
         state.to_level = self.list(|reader| reader.cell(bounds))?;
         state.loose.by_material =
             table.ids().map(|material| self.blocks(material)).collect::<Result<_>>()?;

@@ -109,13 +109,13 @@ impl Landscape {
             for span in self.bounds().spans() {
                 row.clear();
                 row.extend(
-                    self.grid.cells(layer, span).iter().map(|&cell| mapping[usize::from(cell)]),
+                    self.grid.cells(layer, span).flatten().map(|&cell| mapping[usize::from(cell)]),
                 );
                 recoded.grid.write(layer, span, &row);
             }
         }
         recoded.grid.set_borders(&self.grid.borders());
-        recoded.set_awake_cells(&self.awake_cells());
+        recoded.grid.set_awake_cells(&self.grid.awake_cells());
         std::mem::swap(&mut recoded.state, &mut self.state);
         self.adopt(recoded);
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::State;
 use crate::grid::Borders;
+use crate::insertion::Searches;
 use crate::ledger::Account;
 use crate::loose::Block;
 use crate::physics::{Cell, Physics, SKY};
@@ -86,7 +87,7 @@ impl Landscape {
             size: [self.grid.width, self.grid.height],
             tiles,
             borders: self.grid.borders(),
-            awake: self.awake_cells(),
+            awake: self.grid.awake_cells(),
             state: self.state.clone(),
         }
     }
@@ -94,12 +95,13 @@ impl Landscape {
     pub(super) fn copy_tile(&self, layer: Layer, tile: usize) -> Vec<Cell> {
         let rect = self.grid.tiles.rect(tile);
         let mut cells = Vec::with_capacity((rect.width * rect.height) as usize);
-        rect.spans().for_each(|span| cells.extend_from_slice(self.grid.cells(layer, span)));
+        let pieces = rect.spans().flat_map(|span| self.grid.cells(layer, span));
+        pieces.for_each(|piece| cells.extend_from_slice(piece));
         cells
     }
 
     fn save_patch(&self, layer: Layer, tile: usize, old: Option<&Patch>) -> Patch {
-        if self.grid.tiles.stamp(tile) == 0 {
+        if self.grid.tile_stamp(tile) == 0 {
             return Patch::Uniform(SKY);
         }
         let cells = self.copy_tile(layer, tile);
@@ -129,7 +131,7 @@ impl Landscape {
     fn overwrite_with(&mut self, snapshot: &Snapshot) {
         let mut known = self.memory.copies.lock(self.grid.tiles.len());
         for (tile, (saved, known)) in snapshot.tiles.iter().zip(known.iter_mut()).enumerate() {
-            let (rect, stamp) = (self.grid.tiles.rect(tile), self.grid.tiles.stamp(tile));
+            let (rect, stamp) = (self.grid.tiles.rect(tile), self.grid.tile_stamp(tile));
             let present = known.as_ref().filter(|known| known.0 == stamp).map(|known| &known.1);
             for (layer, patch) in Layer::ALL.into_iter().zip(saved) {
                 if present.is_some_and(|present| present[layer as usize].is_same_as(patch)) {
@@ -147,12 +149,12 @@ impl Landscape {
                     }
                 }
             }
-            *known = Some((self.grid.tiles.stamp(tile), saved.clone()));
+            *known = Some((self.grid.tile_stamp(tile), saved.clone()));
         }
         drop(known);
         self.grid.set_borders(&snapshot.borders);
-        self.set_awake_cells(&snapshot.awake);
+        self.grid.set_awake_cells(&snapshot.awake);
         self.state = snapshot.state.clone();
-        self.outlets.reset(false);
+        self.searches = Searches::default();
     }
 }

@@ -77,5 +77,5 @@ fn each_games_digest_holds_on_every_machine() {
         landscape.run(60);
         format!("{:016x}", landscape.hash())
     });
-    assert_eq!(digests, ["1bd60fefde741963", "c9d58bd1455bd74d", "c750dc35be90c7fc"]);
+    assert_eq!(digests, ["73c06a976fcd6c79", "26aaa38889bac33c", "2e351e0ed9ed8b15"]);
 }

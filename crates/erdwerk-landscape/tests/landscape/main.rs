@@ -1,6 +1,7 @@
 //! The landscape through its public API, on materials built in code.
 
 mod conservation;
+mod crowds;
 mod determinism;
 mod example;
 mod flow;

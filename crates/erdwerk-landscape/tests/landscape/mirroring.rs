@@ -80,7 +80,7 @@ const SYMMETRIC: [(&str, MaterialId, u32, SetUp); 7] = [
 
 #[test]
 fn a_symmetric_scene_ends_symmetric_on_average() {
-    const SEEDS: u64 = 24;
+    const SEEDS: u64 = 96;
     let shares = SYMMETRIC.map(|(name, material, frames, set_up)| {
         let shares = (1..=SEEDS).map(|seed| {
             let mut landscape = blank(WIDTH as u32, HEIGHT as u32);

@@ -33,8 +33,6 @@ struct Band {
     /// It depends on frost and thaw sweeping from the left, as without a lean they do for odd seeds only.
     #[serde(default)]
     lean: bool,
-    /// The game and the seed with which it is known not to hold. That is a fault still to be fixed.
-    known_miss: Option<(String, usize)>,
 }
 
 impl Band {
@@ -107,13 +105,10 @@ fn assert_bands_hold(game: Game) {
             let ours = runs.each_ref().map(|values| values[number]);
             let judged = if band.mean { &[ours.iter().sum::<f64>() / 5.0][..] } else { &ours };
             let stride = if band.lean && !game.rules().leans_left { 2 } else { 1 };
-            let known = band.known_miss.as_ref().filter(|(name, _)| name == game.word());
-            let missed =
-                (1..).zip(judged).step_by(stride).filter(|(_, value)| !band.holds(**value));
-            if !missed.map(|(seed, _)| seed).eq(known.map(|(_, seed)| *seed)) {
+            if !judged.iter().step_by(stride).all(|&value| band.holds(value)) {
                 let file = file.display();
                 misses.push(format!(
-                    "{file}: {path:?} at frame {frame} is {ours:?}, for {min} to {max}; known miss: {known:?}"
+                    "{file}: {path:?} at frame {frame} is {ours:?}, for {min} to {max}"
                 ));
             }
         }
