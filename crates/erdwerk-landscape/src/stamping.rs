@@ -9,6 +9,9 @@ use crate::reshaping::polygon_spans;
 use crate::waking::SIDES;
 use crate::{Cause, Landscape, MaterialId};
 
+/// A lump of rubble with more cells than this counts as ground.
+const LARGEST_LUMP: i32 = 256;
+
 /// For each material that a body has taken out of the grid, the cells where it was.
 type Displaced = BTreeMap<MaterialId, Vec<[i32; 2]>>;
 
@@ -23,7 +26,8 @@ impl Landscape {
     ///
     /// With an empty `from` the body is new, and with an empty `to` it is taken out. It pushes
     /// aside what is liquid or unstable, and no pixel is lost: it leaves out the cells of stable
-    /// ground, and those whose pixel has nowhere to go.
+    /// ground, and those whose pixel has nowhere to go. Small lumps of rubble that it moves away
+    /// from or runs into come loose.
     ///
     /// Use the material for bodies only, because whatever of it lies in `from` counts as this body.
     /// The landscape keeps no list of bodies, so a game saves their corners with its snapshots.
@@ -43,6 +47,10 @@ impl Landscape {
         self.state.rubble.insert(material);
         let [old, new] = [from, to].map(|corners| polygon_spans(corners, self.bounds()));
         let vacated = self.vacate(material, &old, &new);
+        if from != to {
+            let left = vacated.iter().flat_map(|&[x, y]| SIDES.map(|[dx, dy]| [x + dx, y + dy]));
+            self.loosen_lumps(material, left.chain(new.iter().flat_map(|span| span.cells())));
+        }
         let mut displaced = self.occupy(material, &new);
         self.lift_load(material, &vacated, &mut displaced);
         self.close_wake(&vacated, &mut displaced);
@@ -67,6 +75,44 @@ impl Landscape {
             self.replace(x, y, self.grid.background(x, y), Cause::Drawn);
         }
         vacated
+    }
+
+    /// Lets the lumps at some cells fall. Debris that has landed on a body would hang in the air.
+    fn loosen_lumps(&mut self, body: MaterialId, cells: impl Iterator<Item = [i32; 2]>) {
+        let stable = self.physics.table.ids().map(|id| self.physics.properties(id));
+        let ground = stable.filter(|it| it.is_stable_solid && it.material != body);
+        let ground = Vec::from_iter(ground.map(|properties| properties.cells));
+        for [x, y] in cells {
+            let is_rubble = |id| id != body && self.state.rubble.contains(&id);
+            if self.material_at(x, y).is_some_and(is_rubble) && self.grid.contains(x, y) {
+                for [x, y] in self.lump_at([x, y], &ground).into_iter().flat_map(Span::cells) {
+                    if let Some(material) = self.uncover(x, y) {
+                        self.loosen(material, x, y);
+                    }
+                    self.wake_flow(x, y - 1);
+                }
+            }
+        }
+    }
+
+    /// The ground that hangs together with a cell; nothing if that is large or touches a border.
+    fn lump_at(&mut self, [x, y]: [i32; 2], ground: &[CellRange]) -> Vec<Span> {
+        let (grid, flood, mut size, mut next) = (&self.grid, &mut self.flood, 0, 0);
+        flood.reach(grid, ground, Span::cell(x, y));
+        while let Some(&span) = flood.spans().get(next) {
+            size += span.right - span.left + 1;
+            let is_inside = grid.contains(span.left - 1, span.y - 1)
+                && grid.contains(span.right + 1, span.y + 1);
+            if size > LARGEST_LUMP || !is_inside {
+                flood.clear(grid);
+                break;
+            }
+            flood.spread(grid, ground, span);
+            next += 1;
+        }
+        let lump = flood.spans().to_vec();
+        flood.clear(grid);
+        lump
     }
 
     /// Writes the body over all but stable ground, as far as there is room.

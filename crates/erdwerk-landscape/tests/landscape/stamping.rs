@@ -105,6 +105,20 @@ fn loose_pixels_come_out_of_a_body_that_lands_on_them() {
 }
 
 #[test]
+fn debris_on_a_body_does_not_stay_in_the_air_and_ground_of_its_kind_does() {
+    let mut landscape = with_bodies(100, 120);
+    landscape.put(EARTH, [60, 30, 30, 20]);
+    landscape.stamp(BODY, &[], &crate_at(50, 40)).unwrap();
+    (0..30).for_each(|number| landscape.release(EARTH, 45 + number % 10, 10, [0, 0]));
+    landscape.run_to_rest();
+    assert_eq!(landscape.amount(EARTH, [40, 20, 20, 10]), 30);
+
+    landscape.stamp(BODY, &crate_at(50, 40), &[]).unwrap();
+    landscape.run_to_rest();
+    assert_eq!([landscape.amount(EARTH, [0, 0, 100, 100]), landscape.count(EARTH)], [600, 630]);
+}
+
+#[test]
 fn odd_bodies_do_no_harm() {
     let mut landscape = with_bodies(50, 50);
     let before = landscape.hash();
