@@ -3,11 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use erdwerk_model::{
-    Animation, Bone, SkeletonData, Track, Transform, playable_seconds, sort_keys, unit_rotation,
-};
+use erdwerk_model::{Animation, Bone, SkeletonData, Track, Transform, playable_seconds, sort_keys};
 use erdwerk_source::Diagnostic;
-use glam::Quat;
+use glam::{DVec4, Quat};
 
 use super::{Skeleton, SkeletonLink};
 use crate::chunk::BaseKey;
@@ -53,7 +51,9 @@ impl Draft {
         local: Transform,
     ) -> Result<(), String> {
         self.bones.resize(self.bones.len().max(handle + 1), None);
-        let local = Transform { rotation: unit_rotation(local.rotation), ..local };
+        // Bones reach the hash, and CPUs round the vector code of an f32 quaternion differently.
+        let unit = DVec4::from(local.rotation.as_dquat()).try_normalize().unwrap_or(DVec4::W);
+        let local = Transform { rotation: Quat::from_vec4(unit.as_vec4()), ..local };
         match self.bones[handle].replace(Bone { name, parent: None, local }) {
             Some(_) => Err(format!("there are two bones with the number {handle}")),
             None => Ok(()),

@@ -86,7 +86,7 @@ fn read_transform(
         let axis =
             rotation.child("axis").ok_or_else(|| rotation.error("it has no <axis>"))?.vec3()?;
         // Ogre takes the axis at whatever length it has.
-        let (sine, cosine) = (rotation.number_or("angle", 0.0)? / 2.0).sin_cos();
+        let (sine, cosine) = libm::sincosf(rotation.number_or("angle", 0.0)? / 2.0);
         transform.rotation = Quat::from_vec4((axis * sine).extend(cosine));
     }
     if let Some(scale) = element.child("scale") {
