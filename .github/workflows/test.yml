@@ -13,7 +13,16 @@ jobs:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
       - run: rustup component add rustfmt clippy
+      - run: rustup target add wasm32-unknown-unknown
       - run: bash .ci/run
+
+  portability:
+    runs-on: ubuntu-latest
+    container: rust:1.95-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup target add aarch64-unknown-linux-gnu x86_64-pc-windows-gnu wasm32-unknown-unknown
+      - run: cargo xtask portability
 
   # Nothing is installed here, so a test that needs more than Rust and is not marked as ignored fails.
   others:

@@ -35,7 +35,7 @@ mod ground;
 mod sample;
 pub mod scenario;
 mod scene;
-mod scripts;
+pub mod scripts;
 mod simulation;
 mod timeline;
 

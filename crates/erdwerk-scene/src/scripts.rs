@@ -23,7 +23,7 @@ fn defined(content: &Content) -> impl Iterator<Item = (usize, &String)> {
 }
 
 /// Makes the content's functions the landscape's Script reactions.
-pub(crate) fn register(landscape: &mut Landscape, content: &Content) {
+pub fn register(landscape: &mut Landscape, content: &Content) {
     for (number, name) in defined(content) {
         let function = Function {
             program: content.scripts.clone(),
@@ -35,9 +35,11 @@ pub(crate) fn register(landscape: &mut Landscape, content: &Content) {
     }
 }
 
-/// Takes them back, and leaves those that the game registered.
-pub(crate) fn unregister(landscape: &mut Landscape, content: &Content) {
-    defined(content).for_each(|(_, name)| landscape.unregister_reaction(name));
+/// Gives a landscape the materials and functions of `new` for those of `old`. Reactions that the game registered stay.
+pub fn replace(landscape: &mut Landscape, old: &Content, new: &Content) {
+    defined(old).for_each(|(_, name)| landscape.unregister_reaction(name));
+    landscape.set_table(new.materials.clone());
+    register(landscape, new);
 }
 
 struct Function {

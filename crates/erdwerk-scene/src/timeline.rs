@@ -1,7 +1,9 @@
 //! Rewinding: a few kept checkpoints, and replay from the nearest.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use erdwerk_landscape::Stopwatch;
 
 use erdwerk_play::FRAME_SECONDS;
 
@@ -83,13 +85,13 @@ impl Timeline {
                 || self.replay_time >= REPLAY_TIME.max(self.keeping_time * EFFORT_RATIO)
                 || frame - last.checkpoint.frame() >= LONGEST_GAP
         });
-        let start = Instant::now();
+        let mut stopwatch = Stopwatch::start();
         if let Some(checkpoint) = is_due.then(|| simulation.checkpoint()).flatten() {
             self.kept.pop_if(|last| last.checkpoint.frame() == frame);
             self.kept.push(Kept { checkpoint, bytes: 0 });
             self.weigh(self.kept.len() - 1);
             self.fit_budget();
-            (self.replay_time, self.keeping_time) = (Duration::ZERO, start.elapsed());
+            (self.replay_time, self.keeping_time) = (Duration::ZERO, stopwatch.lap());
         }
     }
 

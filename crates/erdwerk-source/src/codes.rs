@@ -82,6 +82,8 @@ pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
         io::ErrorKind::NotFound | io::ErrorKind::NotADirectory | io::ErrorKind::InvalidFilename => {
             not_found(path)
         }
+        // A browser has no disk.
+        io::ErrorKind::Unsupported if cfg!(target_family = "wasm") => not_found(path),
         _ => Diagnostic::new(&UNREADABLE, path, format!("cannot read this: {error}"))
             .remedy("check that it is a regular file that you may read"),
     }

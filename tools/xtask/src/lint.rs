@@ -1,7 +1,7 @@
-//! Format and lint, for Rust, its documentation and Python.
+//! Format and lint, for Rust, its documentation, Python and JavaScript.
 
-use crate::install;
 use crate::shell::{cargo, command, run};
+use crate::{install, rapier, web};
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,9 @@ pub(crate) fn everything() -> Result<()> {
     crate::c_api::lint()?;
     let everywhere = ["--workspace", "--all-features"];
     run(cargo(["clippy", "--all-targets"]).args(everywhere).args(["--", "--deny=warnings"]))?;
-    run(cargo(["doc", "--no-deps"]).args(everywhere).env("RUSTDOCFLAGS", "--deny=warnings"))
+    run(cargo(["doc", "--no-deps"]).args(everywhere).env("RUSTDOCFLAGS", "--deny=warnings"))?;
+    rapier::lint()?;
+    web::lint()
 }
 
 fn python() -> Result<()> {

@@ -6,8 +6,12 @@ mod fuzz;
 mod install;
 mod lint;
 mod package;
+mod portability;
+mod rapier;
 mod shell;
+mod targets;
 mod test;
+mod web;
 
 use anyhow::{Result, bail};
 
@@ -17,8 +21,10 @@ usage: cargo xtask CHORE
   test                   install what the tests need, then run format, lint and all tests, ignored ones too
   lint                   only format and lint
   bench [NAME]...        run the benchmarks beside the real engines
-  codegen                rewrite the generated references, schemas and starter art
-  pictures               rewrite the editor's pictures in the docs
+  codegen                rewrite the generated references, schemas, starter art and hashes
+  pictures               rewrite the pictures of the editor and the examples in the docs
+  web                    build the package for the browser, and its example page
+  portability            compare hashes and snapshots on ARM, Windows and wasm
   package                install from git and from the packaged crates, and try both
   fuzz TARGET [SECONDS]  fuzz one parser, by default for five minutes";
 
@@ -33,8 +39,14 @@ fn main() -> Result<()> {
         ["codegen"] => {
             c_api::write_header().and_then(|()| test::rewrite(&["--tests", "generated_"]))
         }
-        ["pictures"] => test::rewrite(&["--lib", "--", "--ignored", "pictures"])
-            .and_then(|()| c_api::rewrite_picture()),
+        ["pictures"] => {
+            test::rewrite(&["--lib", "--", "--ignored", "pictures"])?;
+            c_api::rewrite_picture()?;
+            rapier::rewrite_picture()?;
+            web::rewrite_picture()
+        }
+        ["web"] => web::build(),
+        ["portability"] => portability::everything(),
         ["package"] => package::try_both_installs(),
         ["fuzz", target] => fuzz::run_target(target, "300"),
         ["fuzz", target, seconds] => fuzz::run_target(target, seconds),

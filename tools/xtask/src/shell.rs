@@ -17,7 +17,14 @@ pub(crate) fn command<A: AsRef<OsStr>>(
 
 /// The cargo that started us.
 pub(crate) fn cargo<A: AsRef<OsStr>>(arguments: impl IntoIterator<Item = A>) -> Command {
-    let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()), arguments);
+    cargo_at(env::var_os("CARGO").unwrap_or("cargo".into()), arguments)
+}
+
+pub(crate) fn cargo_at<A: AsRef<OsStr>>(
+    program: impl AsRef<OsStr>,
+    arguments: impl IntoIterator<Item = A>,
+) -> Command {
+    let mut cargo = command(program, arguments);
     // Build scripts that watch these variables would otherwise run again after a plain `cargo`.
     for (name, _) in env::vars_os() {
         if name.to_str().is_some_and(|name| {

@@ -1,7 +1,7 @@
 //! Runs the tests, with those that plain `cargo test` ignores.
 
 use crate::shell::{cargo, is_root, run};
-use crate::{install, lint};
+use crate::{install, lint, rapier, web};
 use anyhow::Result;
 
 /// The tests that are marked "needs root".
@@ -19,7 +19,7 @@ pub(crate) fn everything() -> Result<()> {
     for name in left_out {
         eprintln!("test {name} ... NOT RUN, needs root");
     }
-    result
+    result.and(rapier::test()).and(web::test())
 }
 
 /// Runs some tests, and lets them rewrite the committed files that they make.

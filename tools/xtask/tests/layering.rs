@@ -62,7 +62,7 @@ const GPU: &[&str] = &["wgpu", "naga"];
 
 #[test]
 fn only_the_renderer_knows_the_gpu_and_only_the_editor_a_window() {
-    for package in ["erdwerk-project", "erdwerk-export", "erdwerk-c"] {
+    for package in ["erdwerk-project", "erdwerk-export", "erdwerk-c", "erdwerk-web"] {
         assert_free_of(package, &[UI, GPU].concat());
     }
     assert_free_of("erdwerk-render", UI);

@@ -147,9 +147,7 @@ impl Simulation {
         if let Some(landscape) = &mut self.landscape {
             let has_other_table = !Arc::ptr_eq(&old.materials, &new.materials);
             if has_other_table || !Arc::ptr_eq(&old.scripts, &new.scripts) {
-                scripts::unregister(landscape, &old);
-                landscape.set_table(new.materials.clone());
-                scripts::register(landscape, new);
+                scripts::replace(landscape, &old, new);
                 self.warned.clear();
             }
         }

@@ -11,9 +11,9 @@ mod verdicts;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use erdwerk_landscape::Landscape;
+use erdwerk_landscape::{Landscape, Stopwatch};
 use erdwerk_play::{UnitId, World};
 use erdwerk_source::Diagnostic;
 use serde::{Deserialize, Serialize};
@@ -153,23 +153,23 @@ impl Simulation {
     ///
     /// Returns how long the playing took, without the scene's steps.
     pub fn step(&mut self) -> Duration {
-        let start = Instant::now();
+        let mut stopwatch = Stopwatch::start();
         self.run_due_steps();
+        let due_steps = stopwatch.lap();
 
-        let stepping = Instant::now();
         let (world, scale) = (&mut self.world, pixels_per_metre(&self.scene, &self.content));
         on_ground(self.landscape.as_mut(), scale, |ground| world.step(ground));
         if let Some(landscape) = &mut self.landscape {
             landscape.step();
         }
         self.handle_events(None);
-        let stepped = stepping.elapsed();
+        let stepped = stopwatch.lap();
 
         self.events = std::mem::take(&mut self.coming_events);
         self.next_step = 0;
         self.replayed.clear();
         self.judge();
-        self.step_time = start.elapsed();
+        self.step_time = due_steps + stepped + stopwatch.lap();
         stepped
     }
 

@@ -2,6 +2,7 @@
 
 mod overlay;
 mod stored;
+mod unpack;
 mod walk;
 
 use crate::archive::{Node, is_pack_name};

@@ -50,6 +50,18 @@ fn a_path_leads_through_packs_in_packs() {
 }
 
 #[test]
+fn packs_in_packs_unpack_into_memory_whole_or_not_at_all() {
+    let (vfs, group) = (Vfs::new(), pack_group([("Öl.ocm", "oil")]));
+    let broken = zipped(&[("Fine.ocg", &group), ("Torn.ocg", &group[..40])]);
+    let problem = vfs.insert_unpacked("broken.zip".as_ref(), broken.into()).unwrap_err();
+    assert!(problem.file.ends_with("broken.zip/Torn.ocg") && !vfs.is_group("broken.zip".as_ref()));
+
+    let whole = zipped(&[("data/Material.ocg", &group)]);
+    vfs.insert_unpacked("mod.zip".as_ref(), whole.into()).unwrap();
+    assert_eq!(&*vfs.read("mod.zip/data/Material.ocg/Öl.ocm".as_ref()).unwrap(), b"oil");
+}
+
+#[test]
 fn a_pack_cut_anywhere_names_file_and_offset() {
     let counting: Vec<u8> = (0..=255).collect();
     let whole = pack_group([("First.ocm", &counting), ("Second.ocm", &counting)]);
