@@ -12,7 +12,7 @@ use erdwerk_source::Vfs;
 type Outcome = Result<Duration, Box<dyn Error>>;
 type Job = fn(usize) -> Outcome;
 
-const ROUNDS: usize = if cfg!(debug_assertions) { 1 } else { 5 };
+const ROUNDS: usize = 5;
 const ROBOT: &str = r#"type = "robot"
 bounding_shape = { kind = "capsule", radius = 0.4, height = 2, offset = [0, 1, 0] }
 movable = true

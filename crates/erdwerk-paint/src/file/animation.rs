@@ -138,7 +138,7 @@ impl Stream {
             let dither = |[x, y]: [u16; 2]| DITHER[usize::from(y % 4)][usize::from(x % 4)];
             Quantiser::default().quantise(&colours, 40_000, |at| dither(places[at]))
         } else {
-            self.quantiser.quantise(&colours, 8000, |_| 0)
+            self.quantiser.quantise(&colours, 5000, |_| 0)
         };
         let transparent = (palette.len() / 3) as u8;
         palette.extend([0; 3]);

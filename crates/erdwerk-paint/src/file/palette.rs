@@ -9,7 +9,7 @@ const MAX_COLOURS: usize = 255;
 /// The quantiser learns from one pixel in this many.
 const SAMPLE_STRIDE: usize = 8;
 /// A palette is used again until its error has grown by this factor.
-const TOLERANCE: f32 = 1.3;
+const TOLERANCE: f32 = 1.6;
 
 /// Chooses the palettes of successive frames. Learning one takes most of a frame's time, so it
 /// keeps the last for as long as that fits.

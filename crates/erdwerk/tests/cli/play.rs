@@ -177,7 +177,7 @@ fn the_real_game_plays_the_starters_scenario_with_a_scenes_steps() {
 #[ignore = "needs OpenClonk"]
 fn the_real_game_generates_the_map_of_the_scenes_seed_players_and_parameters() {
     let sandbox = Sandbox::with_starter();
-    let settings = "[Head]\nVersion=8,0\nRandomSeed=3\n[Definitions]\nDefinition1=Objects.ocd\n\
+    let settings = "[Head]\nVersion=8,0\nRandomSeed=3\nMissionAccess=Secret\n[Definitions]\nDefinition1=Objects.ocd\n\
         [Player1]\nCrew=Clonk=1\n[Landscape]\nMapZoom=10,0,10,10\n";
     sandbox.write("Bars.ocs/Scenario.txt", settings);
     sandbox.write("Bars.ocs/ParameterDefs.txt", "[ParameterDef]\nID=Width\nDefault=1\n");

@@ -106,10 +106,14 @@ impl GameScenario {
         Ok(folder.join(&self.path))
     }
 
-    /// The same, played from the preview's seed. Such a scenario cannot be hosted for others.
+    /// The same for a trial: it has the preview's seed, and needs no password or further players.
+    /// Such a scenario cannot be hosted for others.
     pub(super) fn seeded(&self) -> Self {
         // The game heeds `RandomSeed` only where it takes the scenario for one that a host has sent.
-        let keys = format!("\nNetworkGame=1\nRandomSeed={}\n", self.seed as i32);
+        let keys = format!(
+            "\nNetworkGame=1\nRandomSeed={}\nMissionAccess=\nMinPlayer=1\n",
+            self.seed as i32
+        );
         let mut seeded = self.clone();
         let is_settings = |file: &Path| {
             file.parent() == Some(&self.path)
