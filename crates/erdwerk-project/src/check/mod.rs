@@ -110,7 +110,11 @@ impl Report {
     ) {
         self.diagnostics.extend(asset_problems(vfs, path, lookup, art));
 
-        let materials = check_materials(vfs, path, lookup);
+        // Looking for materials lists the folder, and each of its thousand files may be named.
+        let is_own_kind = DefinitionKind::of(path).is_some() || is_scene_file(path);
+        let has_materials = !(is_own_kind && vfs.is_file(path));
+        let materials =
+            if has_materials { check_materials(vfs, path, lookup) } else { Default::default() };
         let fallback =
             materials.games.is_empty().then(|| crate::target_game(vfs, path, lookup.game));
         self.games.extend(materials.games.into_iter().chain(fallback));
