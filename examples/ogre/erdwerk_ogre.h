@@ -22,6 +22,7 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <tuple>
@@ -36,13 +37,15 @@ inline void check(ErdwerkStatus status) {
 }
 
 // One of the library's lists, for a range loop.
-template <typename T> struct List {
+template <typename T>
+struct List {
     const T* items = nullptr;
     size_t count = 0;
     const T* begin() const { return items; }
     const T* end() const { return items + count; }
 };
-template <typename T> List(const T*, size_t) -> List<T>;
+template <typename T>
+List(const T*, size_t) -> List<T>;
 
 inline void place(Ogre::Node& node, const ErdwerkTransform& transform) {
     const auto [x, y, z, w] = transform.orientation;
@@ -54,6 +57,7 @@ inline void place(Ogre::Node& node, const ErdwerkTransform& transform) {
 // Without lighting, the fixed-function pipeline shows vertex colours. Ogre's shader generator does
 // so only if it is told to.
 inline void showVertexColours(const Ogre::MaterialPtr& material) {
+    if (!material) return;
     for (Ogre::Technique* technique : material->getTechniques())
         for (Ogre::Pass* pass : technique->getPasses())
             if (!pass->getLightingEnabled()) pass->setVertexColourTracking(Ogre::TVC_DIFFUSE);
@@ -147,8 +151,11 @@ public:
             const auto old = before.find(node.id);
             if (old != before.end() && old->second.entity->getMesh()->getName() == node.mesh)
                 shown.insert(before.extract(old));
+            else if (Ogre::Entity* entity = create(node.mesh))
+                shown[node.id].entity = entity;
+            else
+                continue;
             Shown& it = shown[node.id];
-            if (!it.entity) create(it, node);
             it.unit = node.is_decal ? ERDWERK_NO_UNIT : node.unit;
             place(*it.entity->getParentSceneNode(), node.mesh_transform);
             it.entity->setVisible(node.visible);
@@ -177,23 +184,37 @@ public:
     }
 
 private:
+    // A material's name, whether it scrolls, and whether it fades.
+    using Look = std::tuple<std::string, bool, bool>;
+
     struct Shown {
         Ogre::Entity* entity = nullptr;
         ErdwerkUnitId unit = ERDWERK_NO_UNIT;
-        // The material that replaces its own, whether it scrolls, and whether it fades.
-        std::tuple<std::string, bool, bool> look;
+        // With no name, it has its mesh's own materials.
+        Look look;
         // While it scrolls or fades, each subentity has a copy of its material to itself.
         std::vector<std::pair<Ogre::MaterialPtr, Ogre::MaterialPtr>> originalsAndCopies;
     };
 
-    void create(Shown& it, const ErdwerkNode& node) {
-        it.entity = scene.createEntity(Ogre::MeshManager::getSingleton().load(node.mesh, Files::GROUP));
-        scene.getRootSceneNode()->createChildSceneNode()->attachObject(it.entity);
-        for (Ogre::SubEntity* part : it.entity->getSubEntities())
+    // Null for a mesh that Ogre refuses, which it says in its log once.
+    Ogre::Entity* create(const std::string& mesh) {
+        if (refused.count(mesh)) return nullptr;
+        Ogre::Entity* entity;
+        try {
+            entity = scene.createEntity(Ogre::MeshManager::getSingleton().load(mesh, Files::GROUP));
+        } catch (const Ogre::Exception& error) {
+            Ogre::LogManager::getSingleton().logError(mesh + " is not shown: " + error.getDescription());
+            refused.insert(mesh);
+            return nullptr;
+        }
+        scene.getRootSceneNode()->createChildSceneNode()->attachObject(entity);
+        for (Ogre::SubEntity* part : entity->getSubEntities())
             if (hasColours(*part->getSubMesh())) showVertexColours(part->getMaterial());
-        if (!it.entity->hasSkeleton()) return;
-        it.entity->setSkipAnimationStateUpdate(true);
-        for (Ogre::Bone* bone : it.entity->getSkeleton()->getBones()) bone->setManuallyControlled(true);
+        if (entity->hasSkeleton()) {
+            entity->setSkipAnimationStateUpdate(true);
+            for (Ogre::Bone* bone : entity->getSkeleton()->getBones()) bone->setManuallyControlled(true);
+        }
+        return entity;
     }
 
     static bool hasColours(const Ogre::SubMesh& part) {
@@ -206,8 +227,7 @@ private:
         for (size_t bone = 0; entity.hasSkeleton() && bone < node.bone_count; bone++)
             place(*entity.getSkeleton()->getBone(static_cast<unsigned short>(bone)), node.bones[bone]);
         if (!entity.hasVertexAnimation()) return;
-        for (const auto& [name, state] : entity.getAllAnimationStates()->getAnimationStates())
-            state->setEnabled(false);
+        for (const auto& [name, state] : entity.getAllAnimationStates()->getAnimationStates()) state->setEnabled(false);
         for (const ErdwerkAnimation& animation : List{node.animations, node.animation_count}) {
             if (!entity.hasAnimationState(animation.name)) continue;
             Ogre::AnimationState& state = *entity.getAnimationState(animation.name);
@@ -221,7 +241,7 @@ private:
 
     void setMaterials(Shown& it, const ErdwerkNode& node) {
         const bool scrolls = node.uv_offset[0] != 0 || node.uv_offset[1] != 0, fades = node.opacity < 1;
-        const std::tuple<std::string, bool, bool> look(node.material ? node.material : "", scrolls, fades);
+        const Look look(node.material ? node.material : "", scrolls, fades);
         if (look != it.look) {
             releaseCopies(it);
             it.look = look;
@@ -281,7 +301,8 @@ private:
     Ogre::SceneManager& scene;
     Files& files;
     std::map<uint64_t, Shown> shown;
-    std::map<std::tuple<std::string, bool, bool>, std::vector<Ogre::MaterialPtr>> spareCopies;
+    std::set<std::string> refused;
+    std::map<Look, std::vector<Ogre::MaterialPtr>> spareCopies;
 };
 
 // Plays particle systems and draws shots. They follow the run's time, so they pause with it.
@@ -315,8 +336,10 @@ public:
             system->setSpeedFactor(0);
         }
         for (Ogre::ParticleSystem* system : std::exchange(stopped, {})) {
-            if (system->getNumParticles() > 0) stopped.push_back(system);
-            else destroy(system);
+            if (system->getNumParticles() > 0)
+                stopped.push_back(system);
+            else
+                destroy(system);
         }
         drawStreaks(frame);
     }
@@ -382,7 +405,8 @@ private:
         for (const ErdwerkStreak& streak : List{frame.streaks, frame.streak_count}) {
             const Ogre::Vector3 from(streak.ends[0]), to(streak.ends[1]);
             const auto [red, green, blue, alpha] = streak.colour;
-            Ogre::Billboard& board = *streaks->createBillboard(from.midPoint(to), Ogre::ColourValue(red, green, blue, alpha));
+            Ogre::Billboard& board =
+                *streaks->createBillboard(from.midPoint(to), Ogre::ColourValue(red, green, blue, alpha));
             board.mDirection = (to - from).normalisedCopy();
             board.setDimensions(streak.width, from.distance(to));
             board.setTexcoordIndex(streak.tapers ? 0 : 1);
@@ -460,7 +484,8 @@ public:
         if (picture.is_atlas_new) upload("Atlas", picture.atlas, {0, 0, picture.atlas.width, picture.atlas.height});
 
         const float right = static_cast<float>(size.width), bottom = static_cast<float>(size.height);
-        const ErdwerkSprite whole = {{{0, 0}, {right, 0}, {right, bottom}, {0, bottom}}, {0, 0, 1, 1}, {255, 255, 255, 255}};
+        const ErdwerkSprite whole = {
+            {{0, 0}, {right, 0}, {right, bottom}, {0, bottom}}, {0, 0, 1, 1}, {255, 255, 255, 255}};
         quads->clear();
         draw("Terrain", {&whole, 1});
         draw("Atlas", {picture.sprites, picture.sprite_count});
@@ -489,7 +514,8 @@ private:
             texture->setHeight(image.height);
             texture->createInternalResources();
         }
-        const Ogre::PixelBox pixels(image.width, image.height, 1, Ogre::PF_BYTE_RGBA, const_cast<uint8_t*>(image.pixels));
+        const Ogre::PixelBox pixels(image.width, image.height, 1, Ogre::PF_BYTE_RGBA,
+                                    const_cast<uint8_t*>(image.pixels));
         const Ogre::Box box(tile.x, tile.y, tile.x + tile.width, tile.y + tile.height);
         texture->getBuffer()->blitFromMemory(pixels.getSubVolume(box), box);
     }

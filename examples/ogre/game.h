@@ -18,8 +18,12 @@ using erdwerk::check;
 class Game : OgreBites::InputListener {
 public:
     Game(Window& window, ErdwerkProject* project, ErdwerkRun* run)
-        : window(window), project(project), run(run), stage(*window.scene, *window.getRenderWindow(), landscape()),
-          units(*window.scene, run), terrain(*window.scene, run) {}
+        : window(window),
+          project(project),
+          run(run),
+          stage(*window.scene, *window.getRenderWindow(), landscape()),
+          units(*window.scene, run),
+          terrain(*window.scene, run) {}
 
     void step() {
         check(erdwerk_run_step(run));
@@ -42,7 +46,9 @@ public:
         check(erdwerk_run_problems(run, &problems.items, &problems.count));
         for (const ErdwerkProblem& problem : problems) {
             std::cerr << problem.text << std::endl;
+            // The text starts with the file's whole path, for which the window has no room.
             notice = problem.text;
+            notice.erase(0, std::string(problem.file).rfind('/') + 1);
         }
         terrain.update();
         stage.update(allUnits(), selected);
@@ -59,7 +65,8 @@ public:
         std::cout << "Playing" << std::endl;
 
         using Clock = std::chrono::steady_clock;
-        const auto frame = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(ERDWERK_FRAME_SECONDS));
+        const auto frame =
+            std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(ERDWERK_FRAME_SECONDS));
         for (auto due = Clock::now(); draw(); std::this_thread::sleep_until(due)) {
             reload();
             // A slow machine plays several steps for each picture, but does not catch up without end.
@@ -92,8 +99,8 @@ private:
 
     // Takes in what the editor, or any other program, has saved.
     void reload() {
-        size_t changed;
-        check(erdwerk_project_reload(project, &changed));
+        size_t changed = 0;
+        if (erdwerk_project_reload(project, &changed) != ERDWERK_STATUS_OK) tell(erdwerk_last_error());
         if (changed == 0) return;
         units.update();
         tell("Reloaded");
@@ -106,7 +113,7 @@ private:
 
     std::string status() const {
         const auto unit = find(selected);
-        if (!notice.empty()) return notice;
+        if (!notice.empty()) return notice.size() > 90 ? notice.substr(0, notice.rfind(' ', 90)) + " ..." : notice;
         if (!unit) return "Click a unit to select it";
         return std::string(unit->name ? unit->name : unit->object) + ": right-click to move, board or attack";
     }
@@ -123,20 +130,25 @@ private:
         const auto point = stage.pointAt(ray);
         if (!own) return;
         if (!other) {
-            if (point) order(isCtrlHeld ? erdwerk_bombard(run, selected, *point) : erdwerk_drive(run, selected, *point));
+            if (point)
+                order(isCtrlHeld ? erdwerk_bombard(run, selected, *point) : erdwerk_drive(run, selected, *point));
             return;
         }
         const char* seat;
         check(erdwerk_seat_for(run, selected, other->id, &seat));
-        if (isCtrlHeld || other->team != own->team) order(erdwerk_attack(run, selected, other->id));
-        else if (seat) order(erdwerk_board(run, selected, other->id, seat));
-        else order(erdwerk_repair(run, selected, other->id));
+        if (isCtrlHeld || other->team != own->team)
+            order(erdwerk_attack(run, selected, other->id));
+        else if (seat)
+            order(erdwerk_board(run, selected, other->id, seat));
+        else
+            order(erdwerk_repair(run, selected, other->id));
     }
 
     // The selected robot, or all robots in the selected carrier.
     void leaveSeats() {
         for (const ErdwerkUnit& unit : allUnits())
-            if (!unit.is_outside && (unit.id == selected || unit.carrier == selected)) order(erdwerk_leave(run, unit.id));
+            if (!unit.is_outside && (unit.id == selected || unit.carrier == selected))
+                order(erdwerk_leave(run, unit.id));
     }
 
     bool mousePressed(const OgreBites::MouseButtonEvent& event) override {
@@ -162,7 +174,8 @@ private:
     }
 
     bool mouseWheelRolled(const OgreBites::MouseWheelEvent& event) override {
-        stage.orbit.distance = std::clamp(stage.orbit.distance * std::pow(0.9f, static_cast<float>(event.y)), 2.f, 5000.f);
+        stage.orbit.distance =
+            std::clamp(stage.orbit.distance * std::pow(0.9f, static_cast<float>(event.y)), 2.f, 5000.f);
         return true;
     }
 

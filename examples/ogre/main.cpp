@@ -42,8 +42,8 @@ static std::optional<Options> parse(int count, char** words) {
             isGood = std::sscanf(value, "%4ux%4u", &options.width, &options.height) == 2;
         } else if (word == "--camera") {
             Orbit& it = options.camera.emplace();
-            const int found = std::sscanf(value, "%f,%f,%f,%f,%f,%f", &it.target.x, &it.target.y, &it.target.z,
-                                          &it.yaw, &it.pitch, &it.distance);
+            const int found = std::sscanf(value, "%f,%f,%f,%f,%f,%f", &it.target.x, &it.target.y, &it.target.z, &it.yaw,
+                                          &it.pitch, &it.distance);
             isGood = found == 6 && it.distance > 0;
         }
         if (!isGood) return {};

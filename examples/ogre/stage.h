@@ -33,7 +33,8 @@ public:
         camera->setAutoAspectRatio(true);
         camera->setFOVy(Ogre::Degree(30));
         viewport = window.addViewport(camera);
-        viewport->setBackgroundColour(isSideOn ? Ogre::ColourValue(0.13f, 0.15f, 0.19f) : Ogre::ColourValue(0.85f, 0.88f, 0.92f));
+        viewport->setBackgroundColour(isSideOn ? Ogre::ColourValue(0.13f, 0.15f, 0.19f)
+                                               : Ogre::ColourValue(0.85f, 0.88f, 0.92f));
 
         scene.setAmbientLight(Ogre::ColourValue(0.58f, 0.58f, 0.6f));
         Ogre::Light* light = scene.createLight();
@@ -52,7 +53,8 @@ public:
         root.attachObject(marks);
         if (isSideOn) {
             camera->setProjectionType(Ogre::PT_ORTHOGRAPHIC);
-            const Ogre::Vector3 size = toOgre({1.0 * landscape.width, 1.0 * landscape.height, 0}) / static_cast<float>(landscape.pixels_per_metre);
+            const Ogre::Vector3 size = toOgre({1.0 * landscape.width, 1.0 * landscape.height, 0}) /
+                                       static_cast<float>(landscape.pixels_per_metre);
             orbit = {size / 2, 0, 0, distanceFor(size.x, size.y)};
         } else {
             addGround(scene);
@@ -94,7 +96,8 @@ public:
 
     // Where a ray meets the ground, or the plane of the landscape.
     std::optional<ErdwerkPoint> pointAt(const Ogre::Ray& ray) const {
-        const auto [isHit, distance] = ray.intersects(Ogre::Plane(isSideOn ? Ogre::Vector3::UNIT_Z : Ogre::Vector3::UNIT_Y, 0));
+        const auto [isHit, distance] =
+            ray.intersects(Ogre::Plane(isSideOn ? Ogre::Vector3::UNIT_Z : Ogre::Vector3::UNIT_Y, 0));
         const Ogre::Vector3 point = ray.getPoint(distance);
         if (!isHit) return {};
         return ErdwerkPoint{point.x, isSideOn ? point.y : 0, isSideOn ? 0 : point.z};
@@ -117,11 +120,14 @@ public:
 private:
     float slope() const { return 2 * Ogre::Math::Tan(camera->getFOVy() / 2); }
     float visibleHeight() const { return slope() * orbit.distance; }
-    float distanceFor(float width, float height) const { return std::max(width / camera->getAspectRatio(), height) / slope(); }
+    float distanceFor(float width, float height) const {
+        return std::max(width / camera->getAspectRatio(), height) / slope();
+    }
 
     // An unlit one, in the colours of its vertices.
     static Ogre::Pass& newMaterial(const char* name) {
-        Ogre::Pass& pass = *Ogre::MaterialManager::getSingleton().create(name, Ogre::RGN_DEFAULT)->getTechnique(0)->getPass(0);
+        Ogre::Pass& pass =
+            *Ogre::MaterialManager::getSingleton().create(name, Ogre::RGN_DEFAULT)->getTechnique(0)->getPass(0);
         pass.setLightingEnabled(false);
         pass.setVertexColourTracking(Ogre::TVC_DIFFUSE);
         return pass;
@@ -161,14 +167,16 @@ private:
         const Ogre::Vector3 right = orbit.rotation().xAxis() * size, up = orbit.rotation().yAxis() * size;
         const Ogre::Vector3 middle = toOgre(unit.position) + Ogre::Vector3::UNIT_Y * (toOgre(unit.bounds[1]).y + size);
         const auto bar = [&](float from, float to, float half, Ogre::ColourValue colour) {
-            for (auto [x, y] : {std::pair{from, -half}, {to, -half}, {to, half}, {from, -half}, {to, half}, {from, half}}) {
+            for (auto [x, y] :
+                 {std::pair{from, -half}, {to, -half}, {to, half}, {from, -half}, {to, half}, {from, half}}) {
                 marks->position(middle + right * x + up * y);
                 marks->colour(colour);
             }
         };
         if (isSelected) bar(-1.15f, 1.15f, 0.25f, Ogre::ColourValue::White);
         bar(-1.05f, 1.05f, 0.14f, Ogre::ColourValue(0.1f, 0.1f, 0.12f));
-        bar(-1, 2 * share - 1, 0.09f, Ogre::ColourValue(std::min(2 - 2 * share, 0.9f), std::min(1.7f * share + 0.1f, 0.9f), 0.2f));
+        bar(-1, 2 * share - 1, 0.09f,
+            Ogre::ColourValue(std::min(2 - 2 * share, 0.9f), std::min(1.7f * share + 0.1f, 0.9f), 0.2f));
     }
 
     bool isSideOn;

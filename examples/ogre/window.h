@@ -13,7 +13,8 @@
 
 class Window : public OgreBites::ApplicationContext, Ogre::LogListener {
 public:
-    Window(unsigned width, unsigned height) : OgreBites::ApplicationContext("Erdwerk in Ogre"), width(width), height(height) {
+    Window(unsigned width, unsigned height)
+        : OgreBites::ApplicationContext("Erdwerk in Ogre"), width(width), height(height) {
         const bool isDefault = true, prints = false, hasNoFile = true;
         logs.createLog("Ogre", isDefault, prints, hasNoFile)->addListener(this);
         initApp();
@@ -34,8 +35,8 @@ public:
     void savePicture(const std::string& file) {
         const Ogre::Viewport& shown = *getRenderWindow()->getViewport(0);
         const Ogre::TexturePtr texture = Ogre::TextureManager::getSingleton().createManual(
-            "Picture", Ogre::RGN_DEFAULT, Ogre::TEX_TYPE_2D, getRenderWindow()->getWidth(), getRenderWindow()->getHeight(),
-            0, Ogre::PF_BYTE_RGB, Ogre::TU_RENDERTARGET, nullptr, false, 4);
+            "Picture", Ogre::RGN_DEFAULT, Ogre::TEX_TYPE_2D, getRenderWindow()->getWidth(),
+            getRenderWindow()->getHeight(), 0, Ogre::PF_BYTE_RGB, Ogre::TU_RENDERTARGET, nullptr, false, 4);
         Ogre::RenderTarget& target = *texture->getBuffer()->getRenderTarget();
         target.addViewport(shown.getCamera())->setBackgroundColour(shown.getBackgroundColour());
         target.update();

@@ -12,7 +12,7 @@ fn compile(name: &str, sources: &[PathBuf]) -> PathBuf {
     ask.args(["--cflags", "--libs", "erdwerk"]);
     let flags = run(ask.env("PKG_CONFIG_PATH", PREFIX.join("lib/pkgconfig")));
     let (mut compiler, program) = (Command::new("cc"), scratch(name));
-    compiler.args(["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-g"]);
+    compiler.args(["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-g", "-pthread"]);
     compiler.arg("-fsanitize=address").arg("-o").arg(&program).args(sources);
     compiler.args(flags.split_whitespace());
     run(compiler.arg(format!("-Wl,-rpath,{}", PREFIX.join("lib").display())));
@@ -41,7 +41,7 @@ macro_rules! tests_in_c {
     )*};
 }
 
-tests_in_c!(misuse, orders, snapshots, landscape, presentation, ogre_files, edits);
+tests_in_c!(misuse, threads, orders, snapshots, landscape, presentation, ogre_files, edits, variants);
 
 #[test]
 #[ignore = "needs a C compiler, CMake and pkg-config"]

@@ -9,12 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CHECK(condition)                                                                          \
-    do {                                                                                          \
-        if (!(condition)) {                                                                       \
+#define CHECK(condition)                                                                                          \
+    do {                                                                                                          \
+        if (!(condition)) {                                                                                       \
             fprintf(stderr, "%s:%d: %s\nlast error: %s\n", __FILE__, __LINE__, #condition, erdwerk_last_error()); \
-            exit(1);                                                                              \
-        }                                                                                         \
+            exit(1);                                                                                              \
+        }                                                                                                         \
     } while (0)
 
 #define OK(call) CHECK((call) == ERDWERK_STATUS_OK)
@@ -59,6 +59,6 @@ static inline const ErdwerkNode* node_of(const ErdwerkFrame* frame, const char* 
 
 // A test is a function of this form, which `main.c` calls.
 typedef void Test(ErdwerkProject* project, const char* folder);
-Test misuse, orders, snapshots, landscape, presentation, ogre_files, edits;
+Test misuse, threads, variants, orders, snapshots, landscape, presentation, ogre_files, edits;
 
 #endif

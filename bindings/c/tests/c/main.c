@@ -7,8 +7,9 @@ int main(int count, char** words) {
         const char* name;
         Test* test;
     } tests[] = {
-        {"misuse", misuse},       {"orders", orders},         {"snapshots", snapshots},       {"edits", edits},
-        {"landscape", landscape}, {"ogre_files", ogre_files}, {"presentation", presentation},
+        {"misuse", misuse},         {"threads", threads},     {"orders", orders},
+        {"snapshots", snapshots},   {"landscape", landscape}, {"presentation", presentation},
+        {"ogre_files", ogre_files}, {"edits", edits},         {"variants", variants},
     };
     CHECK(count == 3);
     for (size_t index = 0; index < sizeof tests / sizeof *tests; index++) {

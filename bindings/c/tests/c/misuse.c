@@ -3,6 +3,7 @@
 #include "check.h"
 
 #include <math.h>
+#include <pthread.h>
 
 void misuse(ErdwerkProject* project, const char* folder) {
     ErdwerkRun *run, *freed, *unset = NULL;
@@ -65,4 +66,25 @@ void misuse(ErdwerkProject* project, const char* folder) {
     OK(erdwerk_view_free(orphan));
     OK(erdwerk_view_free(view));
     OK(erdwerk_run_free(run));
+}
+
+static void* play_and_fail(void* run) {
+    play(run, 100);
+    FAILS(erdwerk_run_step(NULL), NULL, "null");
+    return NULL;
+}
+
+// Threads take turns on a handle, and each has its own last error.
+void threads(ErdwerkProject* project, const char* folder) {
+    (void)folder;
+    ErdwerkRun *shared, *alone;
+    pthread_t others[2];
+    OK(erdwerk_run_start(project, "scenes/battle.scene.toml", &shared));
+    OK(erdwerk_run_start(project, "scenes/battle.scene.toml", &alone));
+    for (int index = 0; index < 2; index++) CHECK(pthread_create(&others[index], NULL, play_and_fail, shared) == 0);
+    play(alone, 200);
+    for (int index = 0; index < 2; index++) CHECK(pthread_join(others[index], NULL) == 0);
+    CHECK(hash_of(shared) == hash_of(alone) && is(erdwerk_last_error(), ""));
+    OK(erdwerk_run_free(shared));
+    OK(erdwerk_run_free(alone));
 }

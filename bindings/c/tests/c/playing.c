@@ -136,6 +136,8 @@ void landscape(ErdwerkProject* project, const char* folder) {
     OK(erdwerk_dig(run, 96, 200, 15));
     OK(erdwerk_ray(run, 96, 0, 96, 255, &hit));
     CHECK(hit.is_hit && hit.x == 96 && hit.y > 210);
+    OK(erdwerk_ray(run, 5, INT32_MIN, 5, INT32_MAX, &hit));
+    CHECK(hit.is_hit && hit.y == 200);
     OK(erdwerk_outlines(run, 1, "Vehicle", &outlines, &count));
     CHECK(count == 1 && outlines[0].tile.x == 64 && outlines[0].tile.y == 192);
 

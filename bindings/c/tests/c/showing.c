@@ -62,7 +62,8 @@ void presentation(ErdwerkProject* project, const char* folder) {
     // Aiming to the left turns the turret, and the shell is seen.
     OK(erdwerk_bombard(run, tank, (ErdwerkPoint){-15, 0, unit_of(run, tank).position.z}));
     for (int count = 0; frame.streak_count == 0 && count < 200; count++) frame = watch(run, view, 1);
-    CHECK(frame.streak_count > 0 && node_of(&frame, "Tank", "muzzle")->transform.position[0] < hull.transform.position[0] - 2);
+    CHECK(frame.streak_count > 0 &&
+          node_of(&frame, "Tank", "muzzle")->transform.position[0] < hull.transform.position[0] - 2);
 
     OK(erdwerk_damage(run, tank, 1000, NULL));
     frame = watch(run, view, 2);
@@ -170,6 +171,34 @@ void edits(ErdwerkProject* project, const char* folder) {
     OK(erdwerk_project_check(project, &problems, &count));
     CHECK(has_error(problems, count, "Hut.object.toml"));
     CHECK(watch(run, view, 1).nodes[0].mesh && unit_of(run, hut).hit_points == 50);
+    OK(erdwerk_view_free(view));
+    OK(erdwerk_run_free(run));
+}
+
+// A variant arrives whole, and follows the edits of its parent.
+void variants(ErdwerkProject* project, const char* folder) {
+    ErdwerkRun* run;
+    ErdwerkView* view;
+    const char* json;
+    size_t changed;
+    OK(erdwerk_run_start_empty(project, 0, 0, 1, &run));
+    OK(erdwerk_view_new(run, true, &view));
+    OK(erdwerk_project_reload(project, &changed));
+    save(project, folder, "art/Wood.material", WOOD("1 0 0"));
+    save(project, folder, "objects/Hut.object.toml", HUT "hit_points = 10\n" WALL);
+    save(project, folder, "objects/Dark.object.toml",
+         "extends = 'Hut'\n[[node]]\nname = 'wall'\ntint = [0.5, 0.5, 0.5]\n");
+    OK(erdwerk_project_object_json(project, "Dark", &json));
+    CHECK(strstr(json, "\"hit_points\":10,") && strstr(json, "\"mesh\":\"Wheel.mesh\""));
+
+    const ErdwerkUnitId dark = spawn(run, "Dark", "dark", 0, 0);
+    const ErdwerkFile script = file_named(view, advance(view).nodes[0].material, ".material");
+    CHECK(unit_of(run, dark).hit_points == 10 && memmem(script.bytes, script.size, "diffuse 0.5 0 0", 15));
+
+    save(project, folder, "objects/Hut.object.toml", HUT "hit_points = 50\n" WALL "position = [0, 2, 0]\n");
+    OK(erdwerk_project_object_json(project, "Dark", &json));
+    CHECK(strstr(json, "\"hit_points\":50,") && unit_of(run, dark).hit_points == 50);
+    CHECK(advance(view).nodes[0].transform.position[1] == 2);
     OK(erdwerk_view_free(view));
     OK(erdwerk_run_free(run));
 }
