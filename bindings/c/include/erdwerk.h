@@ -468,6 +468,7 @@ ErdwerkStatus erdwerk_project_object_json(ErdwerkProject *project, const char* i
 // there were. The first call starts the watching. It does not wait, so call it every frame.
 //
 // Of a broken file the last good version plays on, and `erdwerk_run_problems` gives the error.
+// This call fails only if the system refuses to watch, and then only once.
 ErdwerkStatus erdwerk_project_reload(ErdwerkProject *project, size_t *changed);
 
 // Starts a scene file or a scenario at frame 0. A relative path starts at the project's folder.

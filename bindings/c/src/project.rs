@@ -9,7 +9,7 @@ use std::ptr;
 use erdwerk_project::check::{Lookup, check};
 use erdwerk_project::objects::Catalogue;
 use erdwerk_project::simulation::Setup;
-use erdwerk_source::{Diagnostic, paths};
+use erdwerk_source::paths;
 
 use crate::handles::Handle;
 use crate::loans::Loans;
@@ -48,11 +48,10 @@ impl Project {
         Ok(run)
     }
 
-    /// Passes what has changed, and what kept changes from being noticed, to each run that is left.
-    fn update_runs(&mut self, changed: &[PathBuf], problems: &[Diagnostic]) {
+    /// Passes what has changed to each run that is left.
+    fn update_runs(&mut self, changed: &[PathBuf]) {
         let project = &mut self.project;
         let mut update = |run: &mut Run| {
-            run.problems.extend_from_slice(problems);
             run.follow(project, changed);
             Ok(())
         };
@@ -139,6 +138,7 @@ pub extern "C" fn erdwerk_project_object_json(
 /// there were. The first call starts the watching. It does not wait, so call it every frame.
 ///
 /// Of a broken file the last good version plays on, and `erdwerk_run_problems` gives the error.
+/// This call fails only if the system refuses to watch, and then only once.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_project_reload(
     project: *mut Project,
@@ -146,14 +146,17 @@ pub extern "C" fn erdwerk_project_reload(
 ) -> Status {
     answer(changed, || {
         Project::with(project, |project| {
-            let is_new = !std::mem::replace(&mut project.is_watched, true);
-            let refusal = is_new.then(|| project.project.watch(|| ()).err()).flatten();
-            let problems: Vec<_> = refusal.into_iter().chain(project.project.poll()).collect();
+            if !std::mem::replace(&mut project.is_watched, true) {
+                project.project.watch(|| ())?;
+            }
+            if let Some(failure) = project.project.poll().pop() {
+                return Err(failure.into());
+            }
             let changed = project.project.take_changed();
             if let Some(catalogue) = project.catalogue.get_mut() {
                 catalogue.refresh(project.project.vfs(), &changed);
             }
-            project.update_runs(&changed, &problems);
+            project.update_runs(&changed);
             Ok(changed.len())
         })
     })

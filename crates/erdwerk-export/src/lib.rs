@@ -33,10 +33,10 @@ pub use exporter::{Exported, Exporter};
 type Files = Vec<(std::path::PathBuf, Vec<u8>)>;
 
 /// What an operand of a texture unit is outside OpenClonk. Neither format has its player colour, so
-/// that of the game's first player stands in.
-fn without_player(operand: Operand) -> Operand {
-    let blue = Operand::Manual(glam::Vec4::new(0.13, 0.3, 0.9, 1.0));
-    if operand == Operand::PlayerColour { blue } else { operand }
+/// that of the `team` stands in, or else that of the game's first player.
+fn without_player(operand: Operand, team: Option<glam::Vec3>) -> Operand {
+    let colour = team.unwrap_or(glam::Vec3::new(0.13, 0.3, 0.9)).extend(1.0);
+    if operand == Operand::PlayerColour { Operand::Manual(colour) } else { operand }
 }
 
 /// RGBA texels as a PNG file.

@@ -41,7 +41,17 @@ macro_rules! tests_in_c {
     )*};
 }
 
-tests_in_c!(misuse, threads, orders, snapshots, landscape, presentation, ogre_files, edits, variants);
+tests_in_c!(
+    misuse,
+    threads,
+    orders,
+    snapshots,
+    landscape,
+    presentation,
+    ogre_files,
+    edits,
+    variants
+);
 
 #[test]
 #[ignore = "needs a C compiler, CMake and pkg-config"]

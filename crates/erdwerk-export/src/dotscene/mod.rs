@@ -3,6 +3,7 @@
 mod art;
 mod bundle;
 mod classic;
+mod reflection;
 mod resources;
 mod team;
 mod xml;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_model::{
-    Bone, Combine, CombineOp, EnvMap, Influences, MeshData, MeshMaterial, Model, ParticleSystem,
-    Pass, SkeletonData, Submesh, TextureData, TextureSource, TextureUnit, Transform, Vertices,
+    Bone, Influences, MeshData, MeshMaterial, Model, ParticleSystem, SkeletonData, Submesh,
+    TextureData, TextureSource, TextureUnit, Transform, Vertices,
 };
 use erdwerk_ogre::write::{self, ParticleScript};
 use erdwerk_ogre::{AssetKind, Library, Skeleton};
@@ -18,6 +18,7 @@ use serde_json::{Map, Value};
 
 use super::bundle::Bundle;
 use super::classic::light_classically;
+use super::reflection::reflect_by_units;
 use super::team::TeamTexture;
 use crate::codes::{NOT_EXPORTED, NOT_FOR_OGRE};
 use crate::tree::TreeNode;
@@ -43,20 +44,6 @@ fn with_all_weighted(
         animation.tracks = own.cloned().collect();
     }
     SkeletonData::new(bones, animations, skeleton.is_cumulative())
-}
-
-/// Turns a node's environment map into the texture unit that draws it.
-fn reflect_by_unit(pass: &mut Pass) {
-    let Some(map) = pass.environment_map.take() else { return };
-    let mut unit = TextureUnit {
-        env_map: Some(if map.is_cube() { EnvMap::CubicReflection } else { EnvMap::Spherical }),
-        colour: Combine { op: CombineOp::BlendManual(pass.reflectance()), ..Combine::default() },
-        alpha: Combine { op: CombineOp::Source2, ..Combine::default() },
-        ..TextureUnit::default()
-    };
-    unit.set_image(&map);
-    pass.units.retain(|unit| unit.env_map.is_none());
-    pass.units.push(unit);
 }
 
 /// The names that a node's states are mapped to under `key`.
@@ -200,15 +187,15 @@ impl<'a> Resources<'a> {
         }
         let mut material = original.clone();
         for pass in &mut material.passes {
-            reflect_by_unit(pass);
+            reflect_by_units(pass);
             pass.verbatim
                 .stages
                 .retain_mut(|stage| self.rename_textures(stage, &original.file).is_some());
         }
         let team_texture = self.team_texture(&mut material);
         for unit in material.units_mut() {
-            unit.colour.sources = unit.colour.sources.map(without_player);
-            unit.alpha.sources = unit.alpha.sources.map(without_player);
+            unit.colour.sources = unit.colour.sources.map(|it| without_player(it, self.team));
+            unit.alpha.sources = unit.alpha.sources.map(|it| without_player(it, self.team));
             unit.texture = self.unit_textures(&original, unit).unwrap_or(TextureSource::None);
         }
         if let Some((unit, name)) = team_texture {

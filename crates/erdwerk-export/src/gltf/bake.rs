@@ -251,7 +251,7 @@ fn texel(texture: &TextureData, uv: Vec2) -> Vec4 {
 }
 
 fn combine(Combine { op, sources }: Combine, [current, texel, lit]: [Vec4; 3]) -> Vec4 {
-    let [first, second] = sources.map(|source| match without_player(source) {
+    let [first, second] = sources.map(|source| match without_player(source, None) {
         Operand::Current => current,
         Operand::Texture => texel,
         Operand::Manual(value) => value,

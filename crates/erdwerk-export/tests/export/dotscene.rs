@@ -217,7 +217,11 @@ fn a_states_material_has_the_nodes_maps() {
     export_wreck(keys, &[("a.material", &script)], &folder.path().join("W.scene"));
     let burnt = Library::new(Vfs::new(), [folder.path()]).material("W/Burnt", None).unwrap();
     let textures: Vec<_> = burnt.units().flat_map(|unit| unit.texture.names()).collect();
-    assert_eq!(textures, ["W.scene.a.png", "W.scene.stripes.png", "W.scene.b.png"]);
+    // The specular map comes twice, since it also sets the reflection's strength.
+    assert_eq!(
+        textures,
+        ["W.scene.a.png", "W.scene.b.png", "W.scene.stripes.png", "W.scene.b.png"]
+    );
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod gltf;
 mod imported;
 mod looks;
 mod omissions;
+mod running_game;
 
 use erdwerk_export::{ExportError, Exported, Exporter};
 use erdwerk_model::Bounds;
