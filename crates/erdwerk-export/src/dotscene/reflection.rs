@@ -11,7 +11,7 @@ pub(super) fn reflect_by_units(pass: &mut Pass) {
     let mut reflection = TextureUnit {
         env_map: Some(if map.is_cube() { EnvMap::CubicReflection } else { EnvMap::Spherical }),
         colour: Combine { op: CombineOp::BlendManual(pass.reflectance()), ..Combine::default() },
-        alpha: Combine { op: CombineOp::Source2, ..Combine::default() },
+        alpha: just(Operand::Current),
         ..TextureUnit::default()
     };
     reflection.set_image(&map);
@@ -19,7 +19,7 @@ pub(super) fn reflect_by_units(pass: &mut Pass) {
     if let Some(strength) = strength_unit(pass) {
         pass.units.push(strength);
         reflection.colour.op = CombineOp::BlendCurrentAlpha;
-        reflection.alpha.sources[1] = Operand::Diffuse;
+        reflection.alpha = just(Operand::Diffuse);
     }
     pass.units.push(reflection);
 }
@@ -31,8 +31,13 @@ fn strength_unit(pass: &Pass) -> Option<TextureUnit> {
     let map = pass.normal_map.clone().filter(|_| pass.specular_from_map && !needs_alpha)?;
     let most = Operand::Manual(Vec4::splat(MAX_REFLECTANCE));
     Some(TextureUnit {
-        colour: Combine { op: CombineOp::Source2, ..Combine::default() },
+        colour: just(Operand::Current),
         alpha: Combine { op: CombineOp::Modulate, sources: [Operand::Texture, most] },
         ..map
     })
+}
+
+/// Ogre's fixed-function OpenGL takes the first source even for `source2`.
+fn just(source: Operand) -> Combine {
+    Combine { op: CombineOp::Source1, sources: [source; 2] }
 }

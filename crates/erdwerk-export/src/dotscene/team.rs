@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use erdwerk_model::{CombineOp, MeshMaterial, TextureData, TextureUnit};
+use erdwerk_model::{MeshMaterial, Operand, TextureData, TextureUnit};
 use erdwerk_ogre::Library;
 use glam::{Mat3, Vec3, Vec4};
 use image::imageops::sample_bilinear;
@@ -32,7 +32,7 @@ impl TeamTexture {
         let lies_as_map = |unit: &&TextureUnit| {
             (unit.env_map, unit.uv_set, unit.uv_matrix(0.0)) == (None, 0, Mat3::IDENTITY)
                 && !unit.is_animated()
-                && unit.colour.op != CombineOp::Source2
+                && unit.colour.sources.contains(&Operand::Texture)
         };
         let main = pass.main_unit().filter(lies_as_map);
         let main = pass.units.iter().position(|unit| Some(unit) == main);

@@ -63,7 +63,7 @@ fn a_specular_map_sets_the_strength_of_a_reflection_and_keeps_its_own_unit() {
         "tint_map = 'mask.png'\nnormal_specular_map = 'base.png'\nenvironment_map = 'sky.png'";
     let units = &served(keys, "diffuse 0.8 0 0").passes[0].units;
     let ops: Vec<_> = units.iter().map(|unit| unit.colour.op).collect();
-    assert_eq!(ops, [CombineOp::Modulate, CombineOp::Source2, CombineOp::BlendCurrentAlpha]);
+    assert_eq!(ops, [CombineOp::Modulate, CombineOp::Source1, CombineOp::BlendCurrentAlpha]);
     assert!(units[1].texture.names()[0].starts_with("base-"));
 }
 
