@@ -39,6 +39,8 @@ pub(super) struct Unsaved {
 #[serde(untagged)]
 enum StoredPath {
     Text(String),
+    /// Serde has no form for it on wasm, where there is no disk for a journal either.
+    #[cfg_attr(target_family = "wasm", serde(skip))]
     Raw(OsString),
 }
 
