@@ -3,7 +3,7 @@
 use erdwerk_object::glam::DVec3;
 use erdwerk_object::{Definitions, Object, ObjectType};
 use erdwerk_play::{EventKind, FRAME_SECONDS, Unit};
-use erdwerk_project::objects::Catalogue;
+use erdwerk_project::objects::{Ability, Catalogue};
 use erdwerk_project::simulation::{MaterialSearch, NewUnit, Run, Setup, rounded};
 use erdwerk_random::Rng;
 use erdwerk_scene::{Action, Scene};
@@ -86,6 +86,12 @@ impl Arena {
         let is_armed =
             |id: &&String| definitions.object(id).and_then(|it| range(definitions, it)).is_some();
         definitions.ids(erdwerk_object::DefinitionKind::Object).filter(is_armed).cloned().collect()
+    }
+
+    /// What makes the duels of these objects one-sided: that one cannot shoot, or cannot be hurt.
+    pub fn caveats(definitions: &Definitions, objects: &[String]) -> Vec<String> {
+        let abilities = objects.iter().flat_map(|id| [(id, Ability::Shoot), (id, Ability::BeHurt)]);
+        abilities.filter_map(|(id, ability)| Some(ability.lack(definitions, id)?.message)).collect()
     }
 
     /// Plays a duel to its end, and gives with its outcome the scene that plays it again.

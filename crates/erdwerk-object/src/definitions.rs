@@ -2,94 +2,19 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use erdwerk_fields::FieldValue;
 use erdwerk_source::{Diagnostic, Text, Vfs};
 use erdwerk_toml::{accept, to_json};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::ancestry::link_variants;
 use crate::check::Finding;
-use crate::model::{EXTENDS, variant_fields};
-use crate::{Field, Flight, Gun, Names, NoAssets, Object, Roles, Settings, TomlDocument};
-
-/// The name of the file with a project's [`Settings`]. It also marks the project's folder.
-pub const SETTINGS_FILE: &str = "erdwerk.toml";
-
-/// The kinds of definition file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum DefinitionKind {
-    /// `*.object.toml`
-    Object,
-    /// `*.gun.toml`
-    Gun,
-    /// `erdwerk.toml`
-    Settings,
-}
-
-impl DefinitionKind {
-    /// The kind that a file's name gives it.
-    pub fn of(path: &Path) -> Option<Self> {
-        Self::identify(path).map(|(kind, _)| kind)
-    }
-
-    /// The kind and the id that a file's name gives it.
-    pub fn identify(path: &Path) -> Option<(Self, &str)> {
-        let name = path.file_name()?.to_str()?;
-        [Self::Object, Self::Gun, Self::Settings].into_iter().find_map(|kind| {
-            let (id, ending) =
-                name.split_at_checked(name.len().checked_sub(kind.ending().len())?)?;
-            // macOS leaves `._Name` files beside the real ones.
-            let is_named = id.is_empty() == (kind == Self::Settings) && !id.starts_with('.');
-            (is_named && ending.eq_ignore_ascii_case(kind.ending())).then_some((kind, id))
-        })
-    }
-
-    /// The declarations of the file's top level: the keys of a variant, and those of what it defines.
-    pub fn fields(self) -> &'static [Field] {
-        static OBJECT: LazyLock<Vec<Field>> =
-            LazyLock::new(|| [&variant_fields(Names::Object), Object::FIELDS].concat());
-        static GUN: LazyLock<Vec<Field>> =
-            LazyLock::new(|| [&variant_fields(Names::Gun), Gun::FIELDS].concat());
-        match self {
-            Self::Object => &OBJECT,
-            Self::Gun => &GUN,
-            Self::Settings => Settings::FIELDS,
-        }
-    }
-
-    /// The JSON Schema with which a text editor completes and checks such a file.
-    pub fn json_schema(self) -> Value {
-        let mut schema = erdwerk_toml::json_schema(&format!("Erdwerk {self}"), self.fields());
-        if self == Self::Object {
-            // A variant inherits what other files must have.
-            let required = std::mem::replace(&mut schema["required"], json!([]));
-            (schema["if"], schema["then"]) = (json!({ "required": [EXTENDS] }), true.into());
-            schema["else"] = json!({ "required": required });
-        }
-        schema
-    }
-
-    pub(crate) fn ending(self) -> &'static str {
-        match self {
-            Self::Object => ".object.toml",
-            Self::Gun => ".gun.toml",
-            Self::Settings => SETTINGS_FILE,
-        }
-    }
-}
-
-impl std::fmt::Display for DefinitionKind {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::Object => "object",
-            Self::Gun => "gun",
-            Self::Settings => "project settings",
-        })
-    }
-}
+use crate::{
+    DefinitionKind, Field, Flight, Gun, Names, NoAssets, Object, Roles, SETTINGS_FILE, Settings,
+    TomlDocument,
+};
 
 /// One file, and what it defines.
 #[derive(Clone, Debug)]
@@ -350,8 +275,15 @@ fn insert_file<T>(by_id: &mut FilesById<T>, definition: Definition<T>) {
 }
 
 fn remove_files<T>(by_id: &mut FilesById<T>, path: &Path) {
-    Arc::make_mut(by_id).retain(|_, files| {
+    let keeps_any = |files: &mut Vec<Arc<Definition<T>>>| {
         files.retain(|file| !file.document.path().starts_with(path));
         !files.is_empty()
-    });
+    };
+    // One edit may change every file, so a file is found by its id, and only a folder by a search.
+    let by_id = Arc::make_mut(by_id);
+    match DefinitionKind::identify(path) {
+        Some((_, id)) if by_id.get_mut(id).is_some_and(keeps_any) => {}
+        Some((_, id)) => drop(by_id.remove(id)),
+        None => by_id.retain(|_, files| keeps_any(files)),
+    }
 }

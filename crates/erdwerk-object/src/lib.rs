@@ -34,6 +34,7 @@
 mod ancestry;
 mod check;
 mod command;
+mod definition_kind;
 mod definitions;
 mod document;
 mod geometry;
@@ -44,7 +45,8 @@ mod unfit;
 
 pub use check::CODES;
 pub use command::{Draft, Use};
-pub use definitions::{Definition, DefinitionKind, Definitions, SETTINGS_FILE};
+pub use definition_kind::{DefinitionKind, SETTINGS_FILE};
+pub use definitions::{Definition, Definitions};
 pub use document::TomlDocument;
 pub use erdwerk_fields::{Applies, Condition, Interval, VectorKind};
 pub use erdwerk_toml::{KeyPath, from_json, to_json};

@@ -150,8 +150,11 @@ impl Reader<'_> {
         let kind = cell(self.header.cells.iter().position(|name| name.eq_ignore_ascii_case(KIND)));
         let both = [DefinitionKind::Object, DefinitionKind::Gun];
         let named = both.into_iter().find(|own| own.to_string().eq_ignore_ascii_case(kind));
-        if id.is_empty() && named.is_none() {
-            return Ok(None);
+        if id.is_empty() {
+            let nameless = |kind| {
+                self.error(record, format!("this {kind} has no `{ID}`")).remedy("fill it in")
+            };
+            return named.map_or(Ok(None), |kind| Err(nameless(kind)));
         }
         let kinds = named.map_or(both.to_vec(), |kind| vec![kind]);
         let mut found = kinds.iter().filter(|kind| self.definitions.find(**kind, id).is_some());

@@ -91,6 +91,7 @@ fn each_fault_names_its_line_and_remedy() {
             "army.csv:9: line 8 has other values for `Rifle`; remove one of the two lines",
         ]
     );
+    assert!(listed(&project, "kind,id\ngun,")[0].contains("this gun has no `id`"));
     assert!(listed(&project, "")[0].contains("there is no header"));
     assert!(listed(&project, b"id,role\nTank,gr\xfcn")[0].contains("save the file as UTF-8"));
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use egui::{Align2, FontId, Label, ProgressBar, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 use erdwerk_balance::{Arena, Duel, MOST_SEEDS, Matrix, Score, USUAL_SEEDS};
 use erdwerk_object::DefinitionKind;
-use erdwerk_project::objects::{Ability, Catalogue};
+use erdwerk_project::objects::Catalogue;
 use erdwerk_source::Problems;
 
 use super::message::{Message, Output};
@@ -75,9 +75,7 @@ impl Duels {
         }
         let definitions = catalogue.definitions();
         let objects = wanted.1.clone().unwrap_or_else(|| Arena::armed(definitions));
-        let abilities = objects.iter().flat_map(|id| [(id, Ability::Shoot), (id, Ability::BeHurt)]);
-        self.notes =
-            abilities.filter_map(|(id, it)| Some(it.lack(definitions, id)?.message)).collect();
+        self.notes = Arena::caveats(definitions, &objects);
         self.matrix.cancel();
         (self.matrix, self.begun) = (Matrix::new(objects, self.seeds).into(), Some(wanted));
 
@@ -118,8 +116,9 @@ impl Duels {
         ui.checkbox(&mut self.only_selected, "Only the selected");
         if self.filling.is_some() {
             let (fought, all) = self.matrix.progress();
-            let bar = ProgressBar::new(fought as f32 / all.max(1) as f32)
-                .text(format!("{fought} of {all} duels"));
+            let bar = ProgressBar::new(fought as f32 / all.max(1) as f32).text(
+                RichText::new(format!("{fought} of {all} duels")).color(Colours::of(ui).strong),
+            );
             ui.add(bar).accessible_name("Duels fought");
             ui.ctx().request_repaint_after(PROGRESS_INTERVAL);
         }

@@ -3,6 +3,7 @@
 use egui::{Align, Label, Layout, RichText, Ui, vec2};
 use erdwerk_object::{DefinitionKind, Field, KeyPath, Object, TomlDocument};
 use erdwerk_project::objects::Assembly;
+use erdwerk_source::wording::list;
 
 use super::browser::{ADD_ASSETS, TRY_IT};
 use super::form::{Form, VARIANT_GROUP};
@@ -159,6 +160,7 @@ fn guns_in_place(ui: &mut Ui, view: &View, out: &mut Output, object: &Object) {
         widgets::card(ui, |ui| {
             let header = egui::CollapsingHeader::new(widgets::strong(format!("Edit {id}")));
             header.show_unindented(ui, |ui| {
+                shared_gun_note(ui, view, id);
                 if file_state(ui, view, out, document) {
                     let mut form = Form::new(view, document);
                     form.controls.object = Some(object);
@@ -171,6 +173,21 @@ fn guns_in_place(ui: &mut Ui, view: &View, out: &mut Output, object: &Object) {
     }
     if widgets::button(ui, symbols::GUN, "New gun for this object…").clicked() {
         out.send(Message::Ask(Question::NewGun { mount: true }));
+    }
+}
+
+/// A variant carries its parent's gun, so a change that is meant for one would reach both.
+fn shared_gun_note(ui: &mut Ui, view: &View, gun: &str) {
+    let carries = |object: &Object| object.gun_mapping.iter().any(|row| row.gun == gun);
+    let carriers =
+        view.definitions().objects().filter(|file| file.value.as_deref().is_some_and(carries));
+    let ids: Vec<_> = carriers.map(|file| &file.id).collect();
+    if ids.len() > 1 {
+        let text = format!(
+            "Changes reach {}. To arm only one differently, make a variant of the gun.",
+            list(ids)
+        );
+        ui.add(Label::new(RichText::new(text).small().weak()).wrap());
     }
 }
 

@@ -9,7 +9,7 @@ use erdwerk_balance::{
 };
 use erdwerk_object::{DefinitionKind, Definitions, Kind};
 use erdwerk_project::Project;
-use erdwerk_project::objects::{Ability, Catalogue};
+use erdwerk_project::objects::Catalogue;
 use erdwerk_source::wording::{choose, count};
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
@@ -87,9 +87,7 @@ fn duels(args: &Args, catalogue: Catalogue, shared: &Shared) -> Result<(), Failu
         )));
     }
     objects.iter().try_for_each(|id| catalogue.assembly(id).map(drop))?;
-    let abilities = objects.iter().flat_map(|id| [(id, Ability::Shoot), (id, Ability::BeHurt)]);
-    let lacks: Vec<_> =
-        abilities.filter_map(|(id, it)| Some(it.lack(definitions, id)?.message)).collect();
+    let lacks = Arena::caveats(definitions, &objects);
 
     let (arena, matrix) =
         (Arena::new(&shared.vfs, catalogue)?, Matrix::new(objects, args.seeds as u32));

@@ -37,6 +37,8 @@ fn a_variant_stores_what_differs_and_a_reset_brings_the_parents_value_back() {
     assert_eq!((editor.object().move_speed, editor.node("top").tint), (9.0, [0.5; 3]));
     assert!(editor.has("Reset Hit points") && !editor.has("Reset Move speed"));
 
+    editor.click("Edit Cannon");
+    assert!(editor.shows("Changes reach Heavy, Tank."));
     editor.click("Reset Hit points");
     editor.click("Reset Armor mapping");
     editor.click("Node top");
