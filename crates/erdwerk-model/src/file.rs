@@ -1,5 +1,6 @@
 //! What a reader knows about a mesh's file, beyond its vertices and bones.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -19,8 +20,8 @@ pub struct FileInfo {
     pub skeleton_name: Option<String>,
     /// The levels of detail below the full one. They are listed, but not loaded.
     pub lods: Vec<Lod>,
-    /// Its own materials, if the format has them. Submeshes name them.
-    pub materials: Vec<Arc<MeshMaterial>>,
+    /// Its own materials by name, if the format has them.
+    pub materials: BTreeMap<String, Arc<MeshMaterial>>,
     /// The pictures inside it. Its materials name them.
     pub pictures: Vec<EmbeddedPicture>,
     /// Its tree of parts, if the format has one. See [`Model::parts`](crate::Model::parts).

@@ -94,7 +94,7 @@ impl Model {
 
     /// The material called `name`, if the file itself has it.
     pub fn own_material(&self, name: &str) -> Option<&Arc<MeshMaterial>> {
-        self.file.materials.iter().find(|material| material.name == name)
+        self.file.materials.get(name)
     }
 
     /// The file's tree of parts. If it has none, submeshes of one name make a part.

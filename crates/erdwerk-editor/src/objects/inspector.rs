@@ -175,6 +175,9 @@ fn size(ui: &mut Ui, view: &View, out: &mut Output, assembly: Option<&Assembly>,
         (factors.into_iter().find(|factor| *factor != 1.0 && factor.is_finite()), assembly)
     {
         reshape::resize(view, out, &view.state.selection, &assembly.object, factor);
+        if !ui.input(|input| input.pointer.any_down()) {
+            out.send(Message::Reframe);
+        }
     }
 }
 

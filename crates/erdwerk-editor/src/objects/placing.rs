@@ -1,6 +1,8 @@
 //! Giving an asset to a node, or adding a mesh as a new node, at a place and size that suit it.
 
-use erdwerk_object::{Assets, Draft, KeyPath, Layout, NodeRole, NodeTransform, Object, ObjectType};
+use erdwerk_object::{
+    Assets, Draft, KeyPath, Layout, Node, NodeRole, NodeTransform, Object, ObjectType,
+};
 use erdwerk_ogre::{Asset, AssetKind};
 use erdwerk_source::Diagnostic;
 use glam::DVec3;
@@ -26,6 +28,15 @@ pub(crate) fn give_mesh(
     assets: &dyn Assets,
 ) -> Result<(), Diagnostic> {
     draft.set(&KeyPath::node(name).join("mesh"), mesh)?;
+    let node = object.node(name).map(|index| &object.nodes[index]);
+    if node.is_some_and(|node| shows_a_piece_of_another(node, mesh, assets)) {
+        for key in ["submeshes", "cuts", "pivot"] {
+            draft.unset(&KeyPath::node(name).join(key))?;
+        }
+        if let Some(NodeRole::Gun(slot)) = node.and_then(|node| node.role) {
+            draft.fit_gun(slot, assets)?;
+        }
+    }
     let Some(index) = object.node(name).filter(|&index| object.nodes[index].mesh.is_none()) else {
         return Ok(());
     };
@@ -46,6 +57,15 @@ pub(crate) fn give_mesh(
         Some(NodeRole::Gun(slot)) => draft.fit_gun(slot, assets),
         _ => Ok(()),
     }
+}
+
+/// Whether the node's choice of submeshes or faces would mean nothing in `mesh`. It may in a file of the same
+/// make, such as a kit's car in another colour.
+fn shows_a_piece_of_another(node: &Node, mesh: &str, assets: &dyn Assets) -> bool {
+    let sizes =
+        |name: &str| Some(assets.mesh(name)?.submeshes.iter().map(Vec::len).collect::<Vec<_>>());
+    let is_piece = node.submeshes.is_some() || !node.cuts.is_empty();
+    is_piece && node.mesh.as_deref().and_then(sizes).is_some_and(|old| Some(old) != sizes(mesh))
 }
 
 /// The node's transform with `mesh` on it, if the present one does not suit that.

@@ -11,6 +11,9 @@ use gltf::json::{Index, buffer};
 
 use super::file::File;
 
+/// Elements that are not stored cost the file nothing, and the reader all the same.
+const MAX_IMPLIED: usize = 1 << 21;
+
 /// A list of elements, each of up to sixteen numbers.
 pub(super) struct Accessor {
     pub count: usize,
@@ -63,6 +66,10 @@ impl Accessor {
             Ok(Elements { bytes: bytes.slice(start as usize..), stride, component })
         };
         let (width, start) = (kind.multiplicity(), json.byte_offset.map_or(0, |offset| offset.0));
+        if json.buffer_view.is_none() {
+            let count = json.count.0.try_into().unwrap_or(usize::MAX);
+            file.within(count, MAX_IMPLIED, "elements in an accessor without a buffer view")?;
+        }
         let shape = (component.0, width);
         let dense = json.buffer_view.map(|view| elements(view, start, json.count.0, shape));
         let sparse = json.sparse.as_ref().map(

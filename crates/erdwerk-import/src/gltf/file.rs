@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use data_url::DataUrl;
 use erdwerk_model::FileInfo;
@@ -100,7 +100,7 @@ impl<'a> File<'a> {
         let mut file = Self { vfs, path, root, buffers, is_binary, values, companions, warnings };
         file.check_extensions()?;
         let buffer = |(number, buffer): (usize, &buffer::Buffer)| match &buffer.uri {
-            Some(uri) => file.fetch(uri),
+            Some(uri) => file.buffer(uri),
             None => {
                 blob.clone().ok_or_else(|| file.damaged(format!("buffer {number} has no data")))
             }
@@ -129,6 +129,21 @@ impl<'a> File<'a> {
     pub(super) fn file_name(uri: &str) -> Option<String> {
         let name = || percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
         (!uri.starts_with("data:")).then(name)
+    }
+
+    /// Any file at all would pass for a buffer and end up in exports, so none from elsewhere is read.
+    fn buffer(&self, uri: &str) -> Result<Bytes, Diagnostic> {
+        let is_below = |name: &String| {
+            Path::new(name)
+                .components()
+                .all(|it| matches!(it, Component::Normal(_) | Component::CurDir))
+        };
+        let Some(outside) = Self::file_name(uri).filter(|name| !is_below(name)) else {
+            return self.fetch(uri);
+        };
+        let message = format!("its buffer {outside:?} lies outside its folder");
+        Err(Diagnostic::new(&UNREADABLE_MODEL, self.path, message)
+            .remedy("export it again, with its buffer beside it"))
     }
 
     /// The bytes that a URI holds or names.

@@ -1,6 +1,6 @@
 //! glTF's materials as passes, and the pictures inside the file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use erdwerk_model::{
@@ -25,7 +25,7 @@ pub(super) struct Materials<'a> {
     file: &'a File<'a>,
     /// The name and base colour, by the file's number and by whether there are vertex colours.
     known: HashMap<(Option<usize>, bool), (String, Vec4)>,
-    materials: Vec<Arc<MeshMaterial>>,
+    materials: BTreeMap<String, Arc<MeshMaterial>>,
     names: UniqueNames,
     pictures: Vec<EmbeddedPicture>,
     /// By the image's number and the bits of its factor.
@@ -54,7 +54,7 @@ impl<'a> Materials<'a> {
         Self { file, known, materials, names, pictures, picture_names }
     }
 
-    pub(super) fn finish(self) -> (Vec<Arc<MeshMaterial>>, Vec<EmbeddedPicture>) {
+    pub(super) fn finish(self) -> (BTreeMap<String, Arc<MeshMaterial>>, Vec<EmbeddedPicture>) {
         (self.materials, self.pictures)
     }
 
@@ -80,7 +80,8 @@ impl<'a> Materials<'a> {
         let name = self.names.claim(&names::given(json["name"].as_str()).unwrap_or(unnamed));
         let (mut pass, colour) = self.pass(&json, has_colours);
         (pass.vertex_colour.ambient, pass.vertex_colour.diffuse) = (has_colours, has_colours);
-        self.materials.push(MeshMaterial::of_pass(&name, self.file.path, pass).into());
+        self.materials
+            .insert(name.clone(), MeshMaterial::of_pass(&name, self.file.path, pass).into());
         Ok(self.known.entry(key).or_insert((name, colour)).clone())
     }
 

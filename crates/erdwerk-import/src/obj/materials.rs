@@ -61,7 +61,9 @@ impl<'a> Libraries<'a> {
             let (name, mut pass) = own.unwrap_or(("default".into(), pass(&Default::default(), "")));
             (pass.vertex_colour.ambient, pass.vertex_colour.diffuse) = (has_colours, has_colours);
             let name = self.names.claim(&name);
-            self.info.materials.push(MeshMaterial::of_pass(&name, self.obj, pass).into());
+            self.info
+                .materials
+                .insert(name.clone(), MeshMaterial::of_pass(&name, self.obj, pass).into());
             name
         };
         self.known.entry((number, has_colours)).or_insert_with(add).clone()

@@ -179,5 +179,9 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         assert!(problem.message.contains(cause) && problem.remedy.is_some(), "{problem}");
     }
     assert_eq!(read(&[("a.gltf", b"{\n\"asset\": nothing }")]).unwrap_err().line, Some(2));
+    let thief =
+        br#"{ "asset": { "version": "2.0" }, "buffers": [{ "uri": "../key", "byteLength": 1 }] }"#;
+    let refusal = read(&[("a.gltf", thief), ("../key", b"secret")]).unwrap_err();
+    assert!(refusal.message.contains("outside its folder"), "{refusal}");
     assert!(read(&[("a.glb", b"glTF\x02\0\0\0\0\0\0\0")]).is_err());
 }

@@ -17,7 +17,8 @@ impl Draft {
     ///
     /// A new node hangs below the body, so that it follows when that is moved or resized.
     /// Wheels and tracks go in pairs beside the body and look like the others of their kind, seats and guns on top, the
-    /// entrance behind, and a muzzle to the barrel's tip. `body` goes to a top node that has a mesh and no role, if any.
+    /// entrance behind, and a muzzle to the barrel's tip. `body` goes to a top node that has a mesh and no role, if any,
+    /// and the role of a seat, an entrance, a hatch or a muzzle to a marker that is called like it.
     pub fn add_role(&mut self, role: NodeRole, assets: &dyn Assets) -> Result<String, Diagnostic> {
         self.atomically(|draft| {
             let is_new = draft.object()?.node_with_role(role).is_none();
@@ -65,10 +66,11 @@ impl Draft {
         roles: &[NodeRole],
         assets: &dyn Assets,
     ) -> Result<Vec<String>, Diagnostic> {
-        if roles.contains(&NodeRole::Body)
-            && let Some(node) = spare_body(&self.object()?)
-        {
-            self.set(&KeyPath::new(["node"]).item(node).join("role"), "body")?;
+        let object = self.object()?;
+        for &role in roles.iter().filter(|&&role| object.node_with_role(role).is_none()) {
+            if let Some(node) = spare_node(&object, role) {
+                self.set(&KeyPath::new(["node"]).item(node).join("role"), role.to_string())?;
+            }
         }
         let mut adder = NodeAdder::new(self, assets)?;
         let known = adder.written.len();
@@ -77,15 +79,27 @@ impl Draft {
     }
 }
 
-/// The node that can become the body of an object that has none.
-fn spare_body(object: &Object) -> Option<usize> {
-    let is_spare =
-        |node: &Node| node.role.is_none() && node.parent.is_none() && node.mesh.is_some();
-    object
-        .nodes
-        .iter()
-        .position(is_spare)
-        .filter(|_| object.node_with_role(NodeRole::Body).is_none())
+/// The node without a role that can take `role`.
+fn spare_node(object: &Object, role: NodeRole) -> Option<usize> {
+    let (word, slot) = role.parts();
+    let is_called_so = |node: &Node| {
+        let names = [word.to_owned(), format!("{word}_{}", slot.unwrap_or(0))];
+        let names = &names[usize::from(slot > Some(0))..];
+        node.mesh.is_none() && names.iter().any(|name| name.eq_ignore_ascii_case(&node.name))
+    };
+    let fits = |index: usize, node: &Node| match role {
+        NodeRole::Body => node.parent.is_none() && node.mesh.is_some(),
+        NodeRole::Muzzle(slot) => {
+            let gun = object.node_with_role(NodeRole::Gun(slot));
+            is_called_so(node) && gun.is_some_and(|gun| object.is_within(index, gun))
+        }
+        NodeRole::Driver | NodeRole::Passenger(_) | NodeRole::Entrance | NodeRole::Hatch => {
+            is_called_so(node)
+        }
+        _ => false,
+    };
+    (0..object.nodes.len())
+        .find(|&index| object.nodes[index].role.is_none() && fits(index, &object.nodes[index]))
 }
 
 /// An object that nodes are being added to.
@@ -223,8 +237,8 @@ impl<'a> NodeAdder<'a> {
         let nodes = self.layout.nodes();
         let filled = |slot| self.object.node_with_role(role(slot));
         // A part of a one-piece mesh is no model for another.
-        let model =
-            |node: usize| Some(node).filter(|node| self.object.nodes[*node].submeshes.is_none());
+        let is_whole = |node: &Node| node.submeshes.is_none() && node.cuts.is_empty();
+        let model = |node: usize| Some(node).filter(|node| is_whole(&self.object.nodes[*node]));
         let across = |node: usize| NodeTransform {
             scale: nodes[node].world.scale,
             ..nodes[node].world.mirrored()

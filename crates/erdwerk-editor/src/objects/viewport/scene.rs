@@ -19,7 +19,7 @@ const STEP: f32 = 1.0 / 20.0;
 /// How long a state is shown at least, unless it ends by itself.
 const SHORTEST_HOLD: f32 = 3.0;
 const LONGEST_HOLD: f32 = 30.0;
-/// The opacity of the submeshes that can be picked but are not shown.
+/// The opacity of the submeshes that can be picked but are not shown, and of nodes that are not being split.
 const GHOST: f32 = 0.25;
 
 /// What is to be shown.
@@ -179,6 +179,13 @@ impl Scene {
                 .state
                 .is_selected(&object.nodes[part.tag.node as usize].name)
                 .then_some(highlight);
+        }
+        if view.state.picking == Some(Picking::Faces) {
+            // The highlight's colour is needed for the selected faces, so the other nodes fade instead.
+            stage
+                .parts
+                .iter_mut()
+                .for_each(|part| part.opacity = part.highlight.take().map_or(GHOST, |_| 1.0));
         }
         if view.state.picking == Some(Picking::Submeshes) {
             let ghost = shown_object.ghost(view, &stage);

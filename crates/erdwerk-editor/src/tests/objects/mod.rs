@@ -5,6 +5,7 @@ mod art;
 mod building;
 mod fields;
 mod files;
+mod kit;
 mod nodes;
 mod pictures;
 mod variants;

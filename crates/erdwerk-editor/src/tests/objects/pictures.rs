@@ -1,7 +1,10 @@
-//! Makes the pictures of the README, the editor's page and the first tutorial.
+//! Makes the pictures of the README, the editor's pages and the tutorials on objects.
+
+use egui::{Rect, vec2};
 
 use super::building::build_a_buggy;
 use super::folder_with_art;
+use super::kit::{build_an_army, starter_with_a_kit};
 use crate::tests::{Driver, Launch};
 
 #[test]
@@ -36,9 +39,41 @@ fn tutorial() {
         ..Launch::default()
     });
     build_a_buggy(&mut editor, |editor, step| {
-        // Without the status bar, which shows the temporary folder.
-        let window = editor.harness.ctx.content_rect();
-        let part = window.with_max_y(window.bottom() - 24.0);
-        editor.docs_picture(&format!("first-unit-{step}"), Some(part));
+        editor.docs_picture(&format!("first-unit-{step}"), Some(above_the_status_bar(editor)));
     });
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn kit_tutorial() {
+    let folder = starter_with_a_kit();
+    let launch = Launch { path: Some(folder.path().to_owned()), gpu: true, ..Launch::default() };
+    build_an_army(&mut Driver::launch(launch), |editor, step| {
+        editor.docs_picture(&format!("kit-{step}"), Some(above_the_status_bar(editor)));
+    });
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn splitting_and_particles() {
+    let mut editor = Driver::launch(Launch { gpu: true, ..Launch::default() });
+    editor.click("Node turret");
+    editor.click("Split by part or box");
+    let view = editor.rect("3D view");
+    editor.drag(view.center() + vec2(-100.0, -105.0), view.center() + vec2(15.0, -66.0));
+    editor.docs_picture("splitting", Some(view));
+    editor.click("Cancel");
+
+    editor.command("New particle system…");
+    editor.click("Preset Fire");
+    editor.enter("New name", "Torch");
+    editor.click("Pause the particles");
+    editor.click("Particles");
+    editor.docs_picture("particles", None);
+}
+
+/// The status bar shows the temporary folder.
+fn above_the_status_bar(editor: &Driver) -> Rect {
+    let window = editor.harness.ctx.content_rect();
+    window.with_max_y(window.bottom() - 24.0)
 }
