@@ -3,6 +3,7 @@
 use crate::codes::UNWRITABLE;
 use crate::{Diagnostic, paths};
 use std::fs::{self, File, Metadata, TryLockError};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 use std::path::{self, Path};
 use std::thread;
@@ -10,6 +11,7 @@ use std::time::Duration;
 
 const LOCK_PAUSE: Duration = Duration::from_millis(5);
 const LOCK_TRIES: u32 = 4000;
+const SWAP_TRIES: u32 = 400;
 
 /// Writes a file beside its place and swaps it in, making folders as needed.
 ///
@@ -36,11 +38,11 @@ pub struct SaveLock {
 impl SaveLock {
     /// Waits for its turn on `file`. Fails if that has not come after 20 seconds.
     pub fn acquire(file: &Path) -> Result<Self, Diagnostic> {
-        // Saving replaces the file, so the lock is on its folder; Windows locks only files.
+        // Saving replaces the file, so the lock is on its folder.
         let real = paths::real(file);
         let folder = real.parent().unwrap_or(&real);
         let opened = fs::create_dir_all(folder).and_then(|()| {
-            if cfg!(unix) { File::open(folder) } else { File::create(folder.join(".erdwerk.lock")) }
+            if cfg!(unix) { File::open(folder) } else { File::create(lock_file_for(folder)) }
         });
         for _ in 0..LOCK_TRIES {
             match opened.as_ref().map(File::try_lock) {
@@ -52,6 +54,12 @@ impl SaveLock {
         Err(Diagnostic::new(&UNWRITABLE, file, "another program keeps this file's folder locked")
             .remedy("try again once it has finished"))
     }
+}
+
+/// Windows locks only files. This one stands for `folder`, and lies where no mod ships it.
+fn lock_file_for(folder: &Path) -> path::PathBuf {
+    let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(folder);
+    std::env::temp_dir().join(format!("erdwerk-{digest:016x}.lock"))
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
@@ -87,6 +95,14 @@ fn swap_in(path: &Path, bytes: &[u8], model: &Path) -> io::Result<()> {
     }
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
+    // Windows replaces no file while another program, such as the game, is reading it.
+    for _ in (0..SWAP_TRIES).take_while(|_| cfg!(windows)) {
+        match file.persist(&target) {
+            Ok(_) => return Ok(()),
+            Err(refusal) => file = refusal.file,
+        }
+        thread::sleep(LOCK_PAUSE);
+    }
     file.persist(&target)?;
     Ok(())
 }

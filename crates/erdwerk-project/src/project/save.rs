@@ -7,7 +7,7 @@ use crate::objects::keep_locations;
 use erdwerk_source::paths::{differ_only_in_case, real, rebased};
 use erdwerk_source::{Diagnostic, Problems, SaveLock, write_atomic_like};
 use std::path::{Path, PathBuf};
-use std::{fs, iter, mem};
+use std::{fs, io, iter, mem};
 
 impl Project {
     /// Writes each modified file atomically. One that fails stays unsaved and does not stop the
@@ -51,6 +51,13 @@ impl Project {
             Some(bytes) => write_atomic_like(path, bytes, self.stored_name(path))?,
             None => self.remove(path)?,
         }
+        // On Windows, what is written to `Tank` lands in `tank`, which keeps its name for now.
+        if edited.is_some()
+            && let Some(old) = self.stored_namesake(path)
+            && !self.stored.is_listed(path)
+        {
+            self.saved.insert(old.to_owned(), edited.clone());
+        }
         self.saved.insert(path.into(), edited);
         Ok(())
     }
@@ -65,7 +72,7 @@ impl Project {
     fn remove(&self, path: &Path) -> Result<(), Diagnostic> {
         // Where the disk ignores letter case, `tank` renamed to `Tank` is still one file.
         let removed = match self.stored_namesake(path) {
-            Some(new) if !self.stored.is_listed(new) => fs::rename(path, new),
+            Some(new) if !self.stored.is_listed(new) => self.change_case(path, new),
             Some(_) if !self.stored.is_listed(path) => Ok(()),
             _ => fs::remove_file(path),
         };
@@ -73,6 +80,16 @@ impl Project {
             Diagnostic::new(&NOT_SAVED, path, format!("cannot remove this file: {error}"))
                 .remedy("make its folder writable")
         })
+    }
+
+    fn change_case(&self, old: &Path, new: &Path) -> io::Result<()> {
+        fs::rename(old, new)?;
+        if self.stored.is_listed(new) {
+            return Ok(());
+        }
+        // Some disks take that for no change.
+        let interim = new.with_added_extension("erdwerk-renaming");
+        fs::rename(old, &interim).and_then(|()| fs::rename(&interim, new))
     }
 
     /// A file of ours on disk whose name differs from `path` only in letter case.

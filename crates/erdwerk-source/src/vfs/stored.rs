@@ -34,7 +34,8 @@ struct OpenPack {
 /// is only in memory.
 pub(super) fn shortcut(path: &Path) -> Option<PathBuf> {
     let detour = path.ancestors().find(|start| start.ends_with(Component::ParentDir))?;
-    (!detour.exists()).then(|| absolute(path))
+    // Windows turns back by spelling alone, and so may arrive at the pack itself.
+    (!detour.is_dir()).then(|| absolute(path))
 }
 
 /// The file on disk that `path` leads through, if any.
