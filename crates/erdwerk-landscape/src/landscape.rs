@@ -222,13 +222,6 @@ impl Landscape {
         self.timings.pressure = stopwatch.lap();
     }
 
-    fn find_room(&mut self) {
-        if !self.waiting.is_empty() {
-            self.searches.forget(&self.grid);
-            self.place_waiting(0);
-        }
-    }
-
     /// The number of steps so far.
     pub fn frame(&self) -> u64 {
         self.state.frame

@@ -3,22 +3,23 @@
 //! An awake cell that has somewhere to go does not go there itself: its body grows a pixel there
 //! and loses one at its top. So a whole lake drains through the few cells at its outlet.
 
+mod blocked;
+mod climbs;
 mod pressure;
 mod summit;
 
-use erdwerk_material::{Action, Trigger};
 use erdwerk_random::{Rng, mix};
 use fearless_simd::Level;
 
 use crate::grid::{DropSearch, Grid};
 use crate::physics::Properties;
 use crate::random::Purpose;
-use crate::reaction::Outcome;
 use crate::strips::plan_cuts;
 use crate::workers::with_fast_bits;
 use crate::{Cause, Landscape, MaterialId, fixed};
+use climbs::Summits;
 use pressure::SurfaceCache;
-use summit::{Climber, Summits};
+use summit::Climber;
 
 const PASSES: u64 = 2;
 /// About how many cells get their turn in one pass, in each [`TURNS_AREA`] cells of the landscape.
@@ -191,52 +192,6 @@ impl Landscape {
     fn set_cell_aside(&mut self, cell: [i32; 2]) -> Option<[i32; 2]> {
         self.set_aside.cells.push(cell);
         None
-    }
-
-    /// A cell that cannot flow reacts with its neighbours, and falls asleep unless that costs its body a pixel.
-    #[inline(always)]
-    fn react_in_place(&mut self, x: i32, y: i32, properties: Properties, side: i32) {
-        let reacts = self.physics.reactivity(properties.material);
-        let reacts_at = |x, y| reacts.with(self.grid.get(x, y), Trigger::MassMove);
-        let has_partner = reacts_at(x, y + 1) | reacts_at(x - 1, y) | reacts_at(x + 1, y);
-        if has_partner && self.grid.is_strip() {
-            self.set_cell_aside([x, y]);
-            return;
-        }
-        let places = [[x, y + 1], [x + side, y], [x - side, y]];
-        if !has_partner
-            || !places.into_iter().any(|place| self.react_in_body([x, y], place, properties))
-        {
-            self.mark_for_levelling(x, y);
-        }
-    }
-
-    /// Returns whether the body lost a pixel.
-    #[inline(never)]
-    fn react_in_body(&mut self, [x, y]: [i32; 2], place: [i32; 2], properties: Properties) -> bool {
-        let partner = self.grid.get(place[0], place[1]);
-        if !self.physics.reactivity(properties.material).with(partner, Trigger::MassMove) {
-            return false;
-        }
-        let mut pixel = self.state.new_pixel(properties.material, x, y, [0, 0]);
-        let action = self.physics.action(properties.material, partner, Trigger::MassMove);
-        let outcome = self.react(&mut pixel, place, action, Trigger::MassMove);
-        let is_still_there = properties.cells.contains(self.grid.get(x, y));
-        if outcome == Outcome::Unchanged {
-            return !is_still_there;
-        }
-        if is_still_there {
-            self.take_top(x, y);
-            self.grid.wake(x, y);
-        } else {
-            // The reaction removed this very cell as its partner, so the pixel was booked twice.
-            let cause = if action == Action::Poof { Cause::Poof } else { Cause::Script };
-            self.state.ledger.make(properties.material, cause);
-        }
-        if outcome == Outcome::Changed {
-            self.state.loose.push(pixel);
-        }
-        true
     }
 
     /// Removes a cell without booking it, and wakes its surroundings.

@@ -3,18 +3,8 @@
 use erdwerk_random::Rng;
 
 use super::stack::{AWAKE, Stack};
-use super::{Grid, WORD, line_of};
+use super::{Grid, WORD, line_of, ones};
 use crate::physics::Cell;
-
-/// The numbers of the bits that are set.
-#[inline(always)]
-fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros());
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
 
 impl Stack {
     /// Wakes some lanes of a row that lies inside. With none, it does nothing, and takes no branch.

@@ -5,7 +5,7 @@ use super::scan::Row;
 use crate::geometry::Span;
 use crate::physics::CellRange;
 
-/// The kinds of cell that a body consists of. Neither sky nor wall is among them.
+/// The kinds of cell that a body consists of. A wall is not among them.
 pub(crate) trait CellSet: Copy {
     /// A bit for each cell of one word that is in the set.
     fn bits(self, row: Row<'_>, word: usize) -> u64;

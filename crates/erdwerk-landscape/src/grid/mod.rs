@@ -25,6 +25,8 @@ pub(crate) use scan::{run_at, runs_through};
 pub(crate) use tiles::{CellKinds, Tiles};
 pub use tiles::{Revision, TILE_SIZE};
 
+use std::ops::Range;
+
 use crate::geometry::{Rect, Span};
 use crate::physics::{Cell, CellRange, Classes, SKY};
 use stack::{GUARD_ROWS, Stack};
@@ -68,6 +70,21 @@ pub(crate) struct Grid {
 #[inline(always)]
 fn line_of(y: i32) -> usize {
     y.wrapping_add(GUARD_ROWS as i32) as u32 as usize
+}
+
+/// The numbers of the bits that are set.
+#[inline(always)]
+fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The lanes of a run of set bits.
+fn lanes_of(run: u64) -> Range<usize> {
+    run.trailing_zeros() as usize..WORD - run.leading_zeros() as usize
 }
 
 impl Grid {
@@ -167,13 +184,9 @@ impl Grid {
 
     /// The cells of a span, which must lie inside, in one piece for each stack.
     pub(crate) fn cells(&self, layer: Layer, span: Span) -> impl Iterator<Item = &[Cell]> {
-        self.words(span).map(move |(word, covered)| {
-            let lines = match layer {
-                Layer::Foreground => &self.stacks[word].foreground,
-                Layer::Background => &self.stacks[word].background,
-            };
-            &lines[line_of(span.y)][covered.trailing_zeros() as usize..=covered.ilog2() as usize]
-        })
+        let line = line_of(span.y);
+        self.words(span)
+            .map(move |(word, covered)| &self.stacks[word].layer(layer)[line][lanes_of(covered)])
     }
 
     /// How many cells of the foreground lie in `range`.
@@ -232,18 +245,33 @@ impl Grid {
         }
     }
 
-    /// Overwrites a span, touching only the cells that differ.
-    pub(crate) fn write(&mut self, layer: Layer, span: Span, cells: &[Cell]) {
-        let mut rest = cells;
-        if self.cells(layer, span).all(|piece| rest.split_off(..piece.len()) == Some(piece)) {
-            return;
-        }
-        for ([x, y], &cell) in span.cells().zip(cells) {
-            match layer {
-                Layer::Foreground if self.get(x, y) != cell => _ = self.set(x, y, cell),
-                Layer::Foreground => {}
-                Layer::Background => self.set_background(x, y, cell),
+    /// Overwrites a span, which must lie inside, and touches only the words that differ.
+    pub(crate) fn write(&mut self, layer: Layer, span: Span, mut cells: &[Cell]) {
+        let (line, thresholds) = (line_of(span.y), self.thresholds());
+        for (word, covered) in self.words(span) {
+            let (lanes, stack) = (lanes_of(covered), &mut self.stacks[word]);
+            let (old, (piece, rest)) = (stack.layer(layer)[line], cells.split_at(lanes.len()));
+            cells = rest;
+            if old[lanes.clone()] == *piece {
+                continue;
             }
+            let (tile, mut new) = (self.tiles.note(stack, span.y), old);
+            new[lanes.clone()].copy_from_slice(piece);
+            if layer == Layer::Background {
+                tile.had_background = true;
+                stack.background[line] = new;
+                continue;
+            }
+            for run in old[lanes].chunk_by(Cell::eq) {
+                self.counts[usize::from(run[0])] -= run.len() as u32;
+            }
+            for run in piece.chunk_by(Cell::eq) {
+                self.counts[usize::from(run[0])] += run.len() as u32;
+                tile.ever_held.add(run[0]);
+            }
+            stack.store_word(line, new, thresholds);
+            self.note_for_drops(span.y, false);
+            self.note_for_drops(span.y, true);
         }
     }
 }

@@ -58,8 +58,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::Edge;
+    use crate::geometry::Span;
     use crate::physics::Classes;
+    use crate::{Edge, Layer};
 
     proptest! {
         #![proptest_config(testkit::proptest_config(300))]
@@ -72,7 +73,12 @@ mod tests {
         ) {
             let mut grid = Grid::new(1, 200, Classes { dense: 1, semi_solid: 1, solid: 2 });
             for (top, height, cell) in strokes {
-                (top..200.min(top + height)).for_each(|y| _ = grid.set(0, y, cell));
+                for y in top..200.min(top + height) {
+                    match height % 2 {
+                        0 => _ = grid.set(0, y, cell),
+                        _ => grid.write(Layer::Foreground, Span::cell(0, y), &[cell]),
+                    }
+                }
                 Edge::ALL.into_iter().for_each(|edge| grid.set_border(edge, |_| is_open));
             }
             let is_other = |&row: &i32| grid.get(0, row) != grid.get(0, y);

@@ -1,7 +1,10 @@
 //! The storage of 64 neighbouring columns, from the top of the landscape to its bottom.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
 use super::tiles::Tile;
-use super::{TILE_SIZE, WORD};
+use super::{Layer, TILE_SIZE, WORD, ones};
 use crate::physics::{Cell, SKY};
 
 /// The rows kept above the landscape, and beneath it.
@@ -43,6 +46,13 @@ impl Stack {
         }
     }
 
+    pub(super) fn layer(&self, layer: Layer) -> &[[Cell; WORD]] {
+        match layer {
+            Layer::Foreground => &self.foreground,
+            Layer::Background => &self.background,
+        }
+    }
+
     /// Where `seams` has the bit of a cell. Within that word it is bit `line % 64`.
     #[inline(always)]
     pub(super) fn seam_word(line: usize, lane: usize) -> usize {
@@ -72,5 +82,22 @@ impl Stack {
             *plane ^= u64::from((old >= first) != (cell >= first)) << lane;
         }
         old
+    }
+
+    /// The same for a whole word.
+    pub(super) fn store_word(&mut self, line: usize, cells: [Cell; WORD], thresholds: [Cell; 2]) {
+        let old = std::mem::replace(&mut self.foreground[line], cells);
+        dispatch!(const { Level::baseline() }, simd => {
+            let [old, new] = [old, cells].map(|word| u8x64::from_slice(simd, &word));
+            for (line, other) in [(line, line - 1), (line + 1, line + 1)] {
+                let other = u8x64::from_slice(simd, &self.foreground[other]);
+                for lane in ones((old.simd_eq(other) ^ new.simd_eq(other)).to_bitmask()) {
+                    self.seams[Self::seam_word(line, lane as usize)] ^= 1 << (line % WORD);
+                }
+            }
+            for (plane, first) in self.planes[line].iter_mut().zip(thresholds) {
+                *plane = new.simd_ge(first).to_bitmask();
+            }
+        });
     }
 }

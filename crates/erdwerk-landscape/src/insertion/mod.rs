@@ -1,23 +1,20 @@
 //! How a pixel becomes part of the grid: it climbs out of what it is in, slides downhill and rests.
-//!
-//! Within a step, a pixel that would have to search for room *waits*. All of those find their place
-//! together once all has flowed, when they can share their searches.
 
 mod outlet;
+mod placing;
 mod pushing;
 mod room;
+mod waiting;
 
 use erdwerk_material::Trigger;
-use erdwerk_random::Rng;
 
 use crate::grid::{DropSearch, Grid, LevelWords};
 use crate::loose::Pixel;
-use crate::physics::{Cell, Properties, SKY};
+use crate::physics::{Properties, SKY};
 use crate::random::Purpose;
 use crate::reaction::Outcome;
-use crate::waking::SIDES;
 use crate::workers::with_fast_bits;
-use crate::{Cause, Landscape, MaterialId};
+use crate::{Cause, Landscape};
 
 use outlet::{Outlet, climb_out};
 pub(crate) use room::Searches;
@@ -50,6 +47,8 @@ pub(crate) fn find_slide(
 
 impl Landscape {
     /// Inserts a pixel within a step, and returns its cell if it has come to rest at once.
+    ///
+    /// If it would have to search for room, or to leave its strip, it [waits](waiting) instead.
     #[inline(never)]
     pub(crate) fn land(&mut self, pixel: Pixel) -> Option<[i32; 2]> {
         with_fast_bits(
@@ -64,7 +63,9 @@ impl Landscape {
         let (properties, [x, y]) = (self.physics.properties(pixel.material), pixel.cell());
         let (body, side, here) =
             (self.body_of(properties), self.side_of(pixel), self.grid.get(x, y));
-        let start = if here < body.first {
+        let start = if !self.grid.reaches(x) {
+            None
+        } else if here < body.first {
             Some([x, y])
         } else if here <= body.last && body.first != SKY && !self.state.rules.push_pull {
             climb_out(&self.grid, [x, y], body, side)
@@ -83,31 +84,6 @@ impl Landscape {
             Err(pixel) => self.waiting.push(pixel),
         }
         None
-    }
-
-    /// Inserts the pixels that wait, but for the first `kept`. Those that have no room are crushed.
-    pub(crate) fn place_waiting(&mut self, kept: usize) {
-        let (mut sealed_in, mut looked_at) = (Vec::new(), self.grid.tiles.revision());
-        while self.waiting.len() > kept {
-            let end = self.waiting.len();
-            for number in kept..end {
-                let pixel = self.waiting[number];
-                if self.settle_alone(pixel) == Landing::SealedIn {
-                    sealed_in.push(pixel);
-                }
-            }
-            self.waiting.drain(kept..end);
-            // A reaction of one that did find room may have made room for the others.
-            if self.waiting.len() == kept
-                && !sealed_in.is_empty()
-                && looked_at != self.grid.tiles.revision()
-            {
-                looked_at = self.grid.tiles.revision();
-                self.searches.forget(&self.grid);
-                self.waiting.append(&mut sealed_in);
-            }
-        }
-        sealed_in.iter().for_each(|pixel| self.state.ledger.remove(pixel.material, Cause::Crushed));
     }
 
     /// Inserts a pixel at once, and books it as crushed if it is sealed in.
@@ -246,55 +222,5 @@ impl Landscape {
         self.place(properties, x, y, &mut self.state.rng(Purpose::Insertion, pixel.id.into()));
         self.mark_for_levelling(x, y);
         Landing::At([x, y])
-    }
-
-    /// Writes a material into a cell, and inserts what was there above it.
-    #[inline(always)]
-    pub(crate) fn place(&mut self, properties: Properties, x: i32, y: i32, rng: &mut Rng) {
-        let cell = self.choose_texture(properties, x, y, rng);
-        let old = self.grid.set(x, y, cell);
-        let Some(displaced) = self.physics.material(old) else { return };
-        if old < self.physics.classes.dense {
-            self.state.ledger.remove(displaced, Cause::Background);
-        } else {
-            self.displace(displaced, x, y);
-        }
-    }
-
-    #[inline(never)]
-    fn displace(&mut self, material: MaterialId, x: i32, y: i32) {
-        if !self.state.rules.insert_thrust && !self.state.rules.pressure {
-            return self.state.ledger.remove(material, Cause::Displaced);
-        }
-        // It never starts within a ceiling, from where it might get out on the far side.
-        let y = if self.grid.is_solid(x, y - 1) { y } else { y - 1 };
-        let pixel = self.state.new_pixel(material, x, y, [0, 0]);
-        self.land(pixel);
-    }
-
-    /// The texture of a random neighbour of the same material, or else the default.
-    #[inline(always)]
-    fn choose_texture(&self, properties: Properties, x: i32, y: i32, rng: &mut Rng) -> Cell {
-        let is_plain = properties.cells.first == properties.cells.last
-            || !self.physics.game.takes_neighbours_texture
-            || self.grid.has_only(properties.default_cell, properties.cells);
-        if is_plain {
-            properties.default_cell
-        } else {
-            self.neighbours_texture(properties, x, y, rng)
-        }
-    }
-
-    #[inline(never)]
-    fn neighbours_texture(&self, properties: Properties, x: i32, y: i32, rng: &mut Rng) -> Cell {
-        let (mut alike, mut count) = ([properties.default_cell; SIDES.len() + 1], 0);
-        for [dx, dy] in SIDES {
-            let cell = self.grid.get(x + dx, y + dy);
-            if properties.cells.contains(cell) {
-                alike[count] = cell;
-                count += 1;
-            }
-        }
-        alike[rng.below(count as i32) as usize]
     }
 }

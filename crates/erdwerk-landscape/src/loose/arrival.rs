@@ -88,7 +88,6 @@ impl Landscape {
             }
             if let Stage::Collided { cell, impact: Impact { smoke: 0, .. }, .. } = arrival.stage
                 && self.physics.reactivity(pixel.material).is_borne_by(cell)
-                && self.grid.reaches(x)
             {
                 self.land(Pixel { velocity: [0, 0], ..pixel });
             } else {
