@@ -61,48 +61,51 @@ impl Mover<'_> {
 
 impl Landscape {
     pub(crate) fn resolve_arrivals(&mut self, arrivals: &[Vec<Arrival>]) {
-        let total = arrivals.iter().map(Vec::len).sum();
-        if total == 0 {
-            return;
-        }
-        let by_stack = || {
-            let mut counts = vec![0; self.grid.stack_count()];
-            for arrival in arrivals.iter().flatten().step_by(SAMPLING) {
-                counts[self.grid.locate(arrival.pixel.cell()[0].clamp(0, self.grid.width)).0] += 1;
-            }
-            counts
-        };
-        let cuts = plan_cuts(&self.grid, total, by_stack);
-        self.in_strips(&cuts, |strip| arrivals.iter().for_each(|some| strip.resolve_own(some)));
+        let (air, cuts) = (Air::of(self), self.cuts_for(arrivals));
+        self.in_strips(&cuts, |strip| {
+            arrivals.iter().for_each(|some| strip.resolve_own(some, air))
+        });
         let set_aside = std::mem::take(&mut self.set_aside.arrivals);
-        self.resolve_own(&set_aside);
+        self.resolve_own(&set_aside, air);
+    }
+
+    /// Only the pixels that are just inserted are work for strips.
+    fn cuts_for(&self, arrivals: &[Vec<Arrival>]) -> Vec<usize> {
+        let sample = || {
+            arrivals
+                .iter()
+                .flatten()
+                .step_by(SAMPLING)
+                .filter(|arrival| self.is_just_inserted(arrival))
+        };
+        plan_cuts(&self.grid, sample().count() * SAMPLING, || {
+            let mut counts = vec![0; self.grid.stack_count()];
+            sample().for_each(|arrival| {
+                counts[self.grid.locate(arrival.pixel.cell()[0].clamp(0, self.grid.width)).0] += 1
+            });
+            counts
+        })
+    }
+
+    #[inline(always)]
+    fn is_just_inserted(&self, arrival: &Arrival) -> bool {
+        matches!(arrival.stage, Stage::Collided { cell, impact: Impact { smoke: 0, .. }, .. }
+            if self.physics.reactivity(arrival.pixel.material).is_borne_by(cell))
     }
 
     /// Resolves those of `arrivals` that are not another strip's.
-    #[inline(never)]
-    fn resolve_own(&mut self, arrivals: &[Arrival]) {
-        for arrival in arrivals {
-            let (pixel, [x, _]) = (arrival.pixel, arrival.pixel.cell());
-            if !self.grid.holds(x) {
-                continue;
-            }
-            if let Stage::Collided { cell, impact: Impact { smoke: 0, .. }, .. } = arrival.stage
-                && self.physics.reactivity(pixel.material).is_borne_by(cell)
-            {
-                self.land(Pixel { velocity: [0, 0], ..pixel });
-            } else {
-                self.resolve_with_reactions(arrival);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn resolve_with_reactions(&mut self, &arrival: &Arrival) {
-        match arrival.stage {
-            _ if self.grid.is_strip() => self.set_aside.arrivals.push(arrival),
-            Stage::Start => self.run_whole_frame(arrival.pixel, Air::of(self)),
-            Stage::Collided { place, cell, impact } => {
-                self.finish_contact(arrival.pixel, place.map(i32::from), cell, impact)
+    fn resolve_own(&mut self, arrivals: &[Arrival], air: Air) {
+        for arrival @ &Arrival { pixel, stage } in arrivals {
+            match stage {
+                _ if !self.grid.holds(pixel.cell()[0]) => {}
+                _ if self.is_just_inserted(arrival) => {
+                    _ = self.land(Pixel { velocity: [0, 0], ..pixel })
+                }
+                _ if self.grid.is_strip() => self.set_aside.arrivals.push(*arrival),
+                Stage::Start => self.run_whole_frame(pixel, air),
+                Stage::Collided { place, cell, impact } => {
+                    self.finish_contact(pixel, place.map(i32::from), cell, impact)
+                }
             }
         }
     }
