@@ -47,6 +47,8 @@ fn copy_starter_group() -> Result<()> {
 
 pub(crate) fn lint() -> Result<()> {
     lint_bindgen()?;
+    let options = ["--package", "erdwerk-web", "--no-deps", "--", "--deny=warnings"];
+    run(cargo_for(WASM, "clippy")?.args(options))?;
     run(script("lint")?)
 }
 
