@@ -77,5 +77,5 @@ fn each_games_digest_holds_on_every_machine() {
         landscape.run(60);
         format!("{:016x}", landscape.hash())
     });
-    assert_eq!(digests, ["73c06a976fcd6c79", "26aaa38889bac33c", "2e351e0ed9ed8b15"]);
+    assert_eq!(digests, ["fc0f6f926bc85eab", "681fcced5965e069", "a218b1e1316db87e"]);
 }
