@@ -60,8 +60,10 @@ public:
         OgreBites::TrayManager trays("Trays", window.getRenderWindow());
         trays.hideCursor();
         OgreBites::Label& label = *trays.createLabel(OgreBites::TL_BOTTOM, "Status", "", 760);
-        window.addInputListener(this);
         reload();
+        // Until the first picture, Ogre has no bounds for a click to hit.
+        draw();
+        window.addInputListener(this);
         std::cout << "Playing" << std::endl;
 
         using Clock = std::chrono::steady_clock;

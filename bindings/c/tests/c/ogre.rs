@@ -173,7 +173,11 @@ fn a_player_boards_drives_and_shoots_and_a_saved_object_is_reloaded() {
     };
     game.await_line("Playing");
 
-    click(1, -6, 0);
+    // A new window may take its first click for the focus, so a player would click again.
+    for _ in 0..2 {
+        click(1, -6, 0);
+        std::thread::sleep(Duration::from_millis(300));
+    }
     click(3, 0, 0);
     game.await_line("scout boards tank as driver");
     click(1, 0, 0);
