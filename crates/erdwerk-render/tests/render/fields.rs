@@ -25,7 +25,7 @@ fn changed(field: &str) -> &'static str {
         "mesh" => "'Grin.mesh.xml'",
         "submeshes" => "[0]",
         "cuts" => "[{ parts = [[0, 0, 0]] }]",
-        "position" | "pivot" | "scale" => "[0.5, 0.5, 0.5]",
+        "position" | "pivot" | "scale" | "tint" => "[0.5, 0.5, 0.5]",
         "orientation" => "[0.0, 0.0, 0.0, 1.0]",
         "casts_shadow" | "receives_shadow" => "false",
         "colour_alpha_map" | "normal_specular_map" | "tint_map" | "environment_map" => "'red.png'",
