@@ -7,9 +7,10 @@ use erdwerk_fields::Value;
 use crate::Key;
 
 /// The items that the ground yields in OpenClonk, and the ids of their like in LegacyClonk.
-const ITEMS: [(&str, &str); 14] = [
+const ITEMS: [(&str, &str); 16] = [
     ("Amethyst", "CRYS"),
     ("Ruby", "CRYS"),
+    ("Ashes", "ASHS"),
     ("Coal", "COAL"),
     ("Earth", "ERTH"),
     ("Firestone", "FLNT"),
@@ -20,7 +21,8 @@ const ITEMS: [(&str, &str); 14] = [
     ("Ore", "ORE1"),
     ("Rock", "ROCK"),
     ("Sand", "SAND"),
-    ("Snow", "SNOW"),
+    ("Snow", "SNWB"),
+    ("Sulphur", "SPHR"),
     ("Wood", "WOOD"),
 ];
 
@@ -98,6 +100,22 @@ impl Dialect {
         match self {
             Self::Ocm => "none",
             Self::C4m => "Smooth",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ids are those of LegacyClonk's own objects.
+    #[test]
+    fn items_have_the_ids_of_their_like_in_legacyclonk() {
+        for (name, id) in
+            [("Snow", "SNWB"), ("Ashes", "ASHS"), ("Sulphur", "SPHR"), ("Ice", "ICE1")]
+        {
+            assert_eq!(Dialect::C4m.object_id(name).as_deref(), Some(id));
+            assert_eq!(Dialect::Ocm.object_id(id).as_deref(), Some(name));
         }
     }
 }

@@ -8,7 +8,8 @@ use crate::code::Place;
 pub(crate) const SYNTAX: Code = Code::error(
     "script-syntax",
     "A function that a reaction or a map needs is not valid C4Script in the target game. Such a \
-     reaction keeps its pixels and does nothing else. Functions that nothing needs are not read.",
+     reaction keeps its pixels and does nothing else. In a function that no reaction needs it is a \
+     warning, since the game starts and the landscape plays all the same.",
 );
 
 /// The code of valid C4Script that Erdwerk cannot run. It is no error in the content.

@@ -14,6 +14,7 @@ mod reactions;
 mod scopes;
 mod statement;
 mod tree;
+mod truth;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,6 +22,7 @@ use emit::Emitter;
 use erdwerk_material::{Game, GameRules};
 pub(crate) use literal::wrapped_number;
 use parser::Parser;
+use truth::DataFlow;
 
 use crate::code::{Access, Address, Compiled, Function, Instruction, Place};
 use crate::materials::Facts;
@@ -97,6 +99,7 @@ pub(crate) struct Compiler<'a> {
     /// The strings that compiled code has, and whether it looks up any function by one.
     mentioned: BTreeSet<usize>,
     has_sends: bool,
+    data_flow: DataFlow,
     /// A definition that the map's script includes, and that is not there.
     lacking_include: Option<&'a str>,
 }
@@ -127,6 +130,7 @@ impl<'a> Compiler<'a> {
             used_sources: BTreeSet::new(),
             mentioned: BTreeSet::new(),
             has_sends: false,
+            data_flow: DataFlow::default(),
             lacking_include: None,
         };
         compiler.declare_globals(natives[0]);

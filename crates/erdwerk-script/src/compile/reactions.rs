@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use erdwerk_source::{Diagnostic, Edit, Severity, TextEdit};
 
 use super::lexer::{Lexer, Token};
+use super::truth::Node;
 use super::{Compiler, MOST_PROBLEMS};
 use crate::code::{Access, Function, Instruction, Place};
 use crate::problem::{DIFFERS, NOT_GLOBAL, Problem, SYNTAX, UNSUPPORTED};
@@ -30,6 +31,8 @@ impl Program {
         let reached = compiler.compile_reached(found.iter().flatten().copied());
         compiler.compile_mentioned();
         compiler.refuse_shared_statics();
+        compiler.note_mixed_comparisons(found.iter().flatten().copied());
+        compiler.note_broken_functions();
         let (broken, causes) = compiler.broken(&reached);
         let mut entries = Vec::new();
         for (name, function) in functions.iter().zip(found) {
@@ -113,6 +116,41 @@ impl Compiler<'_> {
             let wanted: Vec<_> = (0..self.origins.len()).filter(is_wanted).collect();
             if self.compile_reached(wanted.into_iter()).is_empty() {
                 break;
+            }
+        }
+    }
+
+    /// The parameters of `reactions` are numbers.
+    fn note_mixed_comparisons(&mut self, reactions: impl Iterator<Item = usize>) {
+        let mut flow = std::mem::take(&mut self.data_flow);
+        for function in reactions {
+            for slot in 0..self.code.functions[function].parameters {
+                flow.connect(vec![Node::Number], Node::Variable { function, slot });
+            }
+        }
+        flow.mixed_comparisons().for_each(|note| self.note(note));
+    }
+
+    /// An engine reads all of the user's functions, also those that no reaction needs.
+    fn note_broken_functions(&mut self) {
+        let Some(engine) = self.rules.dialect else { return };
+        let compiled = self.code.functions.iter().filter(|function| function.is_compiled());
+        let compiled: BTreeSet<_> =
+            compiled.map(|function| (function.place.source, function.place.span.end)).collect();
+        for (source, file) in self.sources.iter().enumerate().filter(|(_, file)| !file.is_stock) {
+            let mut read_up_to = 0;
+            for name in file.outline().functions.iter().map(|function| &function.name) {
+                if name.start < read_up_to || compiled.contains(&(source, name.end)) {
+                    continue;
+                }
+                let mut parser = self.parser(source, name.end);
+                let problem = parser.function().err().filter(|problem| !problem.is_unsupported());
+                read_up_to = parser.previous_end;
+                if let Some(mut problem) = problem {
+                    let name = &file.text()[name.clone()];
+                    problem.0.message += &format!(", so {} cannot run `{name}`", engine.engine());
+                    self.note(problem.severity(Severity::Warning));
+                }
             }
         }
     }

@@ -138,3 +138,69 @@ fn the_games_swap_the_bounds_of_random_x() {
     };
     assert_eq!(GAMES.map(is_swapped), [Ok(true), Ok(true), Ok(false)]);
 }
+
+#[test]
+fn a_truth_value_is_followed_to_where_it_is_compared_with_a_number() {
+    let is_noted = |body: &str| {
+        let script = format!(
+            "static kept; static const Yes = true;
+            global func IsHot() {{ return GetTemperature() > 5; }}
+            global func Same(value) {{ return value; }}
+            global func IsOne(value) {{ return value == 1; }}
+            global func F(x) {{ {body} }}"
+        );
+        GAMES.map(|game| {
+            let (_, problems) = compile_for(game, vec![Source::new("Script.c", script.clone())]);
+            problems.iter().any(|problem| problem.contains("equal no number"))
+        })
+    };
+    let mixed = [
+        "return IsHot() == 1;",
+        "var hot = IsHot(); return 0 != hot;",
+        "var hot; while (hot != 1) hot = Same(x > 2);",
+        "return IsOne(GBackSky(0, 0));",
+        "if (kept == 1) return; kept = x < 5 && x > 2;",
+        "return x == Yes;",
+        "return Random(2) == true;",
+    ];
+    for body in mixed {
+        assert_eq!(is_noted(body), [true, false, true], "{body}");
+    }
+    let alike = [
+        "return IsHot() == Yes;",
+        "return IsOne(x) && IsHot();",
+        "var found = false; if (x) found = x; return found == 7;",
+        "var count = IsHot() + 1; return count == 1;",
+    ];
+    for body in alike {
+        assert_eq!(is_noted(body), [false; 3], "{body}");
+    }
+}
+
+#[test]
+fn the_engines_read_the_functions_that_no_reaction_needs() {
+    let script = "#strict 2\nfunc Other() { var a = ; }\nfunc Fine() { CreateObject(ROCK); }\nglobal func F() { return 1; }";
+    let problems = GAMES.map(|game| compile_for(game, vec![Source::new("Script.c", script)]).1);
+    for (problems, engine) in problems.iter().zip(["OpenClonk", "LegacyClonk"]) {
+        let [problem] = &problems[..] else { panic!("{problems:?}") };
+        assert!(problem.starts_with("warning script-syntax: Script.c:2: expected"), "{problem}");
+        assert!(problem.contains(&format!("so {engine} cannot run `Other`")), "{problem}");
+    }
+    assert_eq!(problems[2], [""; 0]);
+    assert_eq!(GAMES.map(|game| outcome(game, script)), ["true"; 3]);
+}
+
+#[test]
+#[ignore = "needs OpenClonk"]
+fn no_function_of_the_real_game_is_taken_for_broken() {
+    let vfs = erdwerk_source::Vfs::new();
+    let (mut files, _) = vfs.walk(&testkit::openclonk());
+    files.retain(|file| erdwerk_source::has_extension(file, &["c"]));
+    assert!(files.len() > 800, "{}", files.len());
+    for file in files {
+        let text = String::from_utf8_lossy(&vfs.read(&file).unwrap()).into_owned();
+        let (_, problems) = compile_for(Game::OpenClonk, vec![Source::new(&file, text)]);
+        let broken: Vec<_> = problems.iter().filter(|one| one.contains("cannot run `")).collect();
+        assert_eq!(broken, [""; 0], "{}", file.display());
+    }
+}

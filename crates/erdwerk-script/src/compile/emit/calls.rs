@@ -8,6 +8,7 @@ use crate::code::{Instruction, MAX_ARGUMENTS, Operand, Sending, Slot};
 use crate::compile::lexer::Token;
 use crate::compile::scopes::NAME_THE_PACK;
 use crate::compile::tree::{Callee, Expression, Form};
+use crate::compile::truth::Node;
 use crate::problem::{DIFFERS, Problem, SYNTAX, UNKNOWN_NAME, UNSUPPORTED};
 use crate::value::{Kind, Type, Value};
 
@@ -71,6 +72,10 @@ impl<'a> Emitter<'_, 'a> {
         self.compiler.origins[self.function].calls.push((function, place));
         let (result, arguments) = self.arguments(&call.parts, callee, name);
         self.push(name, Instruction::Call { result, function: function as u32, arguments });
+        self.callees.insert(name.start, function);
+        for (slot, argument) in call.parts.iter().enumerate() {
+            self.note_flow(argument, Node::Variable { function, slot });
+        }
 
         // A parameter with `&` is copied back into the variable that was passed for it.
         let references = self.compiler.references(function);

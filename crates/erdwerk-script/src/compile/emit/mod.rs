@@ -5,11 +5,14 @@ mod differences;
 mod values;
 mod variables;
 
+use std::collections::BTreeMap;
+
 use erdwerk_source::Code;
 
 use super::Compiler;
 use super::lexer::Token;
 use super::tree::{self, Choice, Expression, Form, Loop, Statement};
+use super::truth::Node;
 use crate::code::{Access, Address, Instruction, MAX_ARGUMENTS, Operand, Place, Slot};
 use crate::operator::Operator;
 use crate::problem::{Outcome, Problem, SYNTAX, UNSUPPORTED};
@@ -43,6 +46,8 @@ pub(super) struct Emitter<'c, 'a> {
     free: Slot,
     window: Slot,
     loops: Vec<Exits>,
+    /// The script's function that is called at each offset.
+    callees: BTreeMap<usize, usize>,
 }
 
 impl<'c, 'a> Emitter<'c, 'a> {
@@ -78,6 +83,7 @@ impl<'c, 'a> Emitter<'c, 'a> {
             free,
             window: free,
             loops,
+            callees: BTreeMap::new(),
         };
 
         let start = emitter.here();
@@ -133,6 +139,7 @@ impl<'c, 'a> Emitter<'c, 'a> {
             Statement::Continue(keyword) => self.leave(*keyword, |exits| &mut exits.continues),
             Statement::Return(result) => {
                 let value = self.operand(result);
+                self.note_flow(result, Node::Result { function: self.function });
                 self.push(result.token, Instruction::Return { value });
             }
         }

@@ -135,10 +135,10 @@ impl<'a> Emitter<'_, 'a> {
         operator: Operator,
         expression: &Expression<'a>,
     ) -> [Operand; 2] {
+        let sides = self.in_order(&expression.parts);
         if operator.is_equality() {
             self.note_comparison(expression);
         }
-        let sides = self.in_order(&expression.parts);
         self.refuse_nil(operator, sides, expression.token);
         sides
     }

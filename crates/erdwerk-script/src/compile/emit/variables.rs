@@ -149,6 +149,9 @@ impl<'a> Emitter<'_, 'a> {
                 self.push(sign, Instruction::Apply { to, operator, left, right });
             }
         }
+        if let (Form::Name, Some(variable)) = (&left.form, self.node_of(left.token)) {
+            self.note_flow(assignment, variable);
+        }
         let value = Operand::Slot(to);
         match target {
             Target::Static(number) => self.access(sign, Access::SetStatic { number, value }),
