@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use erdwerk_landscape::MaterialId;
-use erdwerk_scene::{Action, Area, Scale, Simulation};
+use erdwerk_scene::{Scale, Simulation, StepAction, StepArea};
 
 use crate::handles::Handle;
 use crate::run::Run;
@@ -62,7 +62,7 @@ pub(crate) fn landscape_of(simulation: &Simulation) -> Result<&erdwerk_landscape
     simulation.landscape().ok_or_else(no_landscape)
 }
 
-fn change(run: *mut Run, action: impl FnOnce() -> Result<Action>) -> Status {
+fn change(run: *mut Run, action: impl FnOnce() -> Result<StepAction>) -> Status {
     call(|| Run::with(run, |run| run.act(action()?)))
 }
 
@@ -153,8 +153,8 @@ pub extern "C" fn erdwerk_fill(
     width: i32,
     height: i32,
 ) -> Status {
-    let area = Area::Rect([x, y, width, height]);
-    change(run, || Ok(Action::Fill { material: material.read("material")?, area }))
+    let area = StepArea::Rect([x, y, width, height]);
+    change(run, || Ok(StepAction::Fill { material: material.read("material")?, area }))
 }
 
 /// Paints a circle with a material, and keeps the background, which `Sky` uncovers.
@@ -166,26 +166,26 @@ pub extern "C" fn erdwerk_paint(
     y: i32,
     radius: i32,
 ) -> Status {
-    let area = Area::Circle([x, y, radius]);
-    change(run, || Ok(Action::Paint { material: material.read("material")?, area }))
+    let area = StepArea::Circle([x, y, radius]);
+    change(run, || Ok(StepAction::Paint { material: material.read("material")?, area }))
 }
 
 /// Removes what is `DigFree` from a circle.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_dig(run: *mut Run, x: i32, y: i32, radius: i32) -> Status {
-    change(run, || Ok(Action::Dig { area: Area::Circle([x, y, radius]), request: false }))
+    change(run, || Ok(StepAction::Dig { area: StepArea::Circle([x, y, radius]), request: false }))
 }
 
 /// Turns what is `DigFree` in a circle into loose pixels.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_shake(run: *mut Run, x: i32, y: i32, radius: i32) -> Status {
-    change(run, || Ok(Action::Shake { circle: [x, y, radius] }))
+    change(run, || Ok(StepAction::Shake { circle: [x, y, radius] }))
 }
 
 /// Removes what is `BlastFree` from a circle.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_blast(run: *mut Run, x: i32, y: i32, radius: i32) -> Status {
-    change(run, || Ok(Action::Blast { circle: [x, y, radius], max_density: None }))
+    change(run, || Ok(StepAction::Blast { circle: [x, y, radius], max_density: None }))
 }
 
 /// Throws loose pixels in all directions, at up to `speed` tenths of a pixel a frame.
@@ -199,24 +199,24 @@ pub extern "C" fn erdwerk_cast(
     speed: i32,
 ) -> Status {
     change(run, || {
-        Ok(Action::Cast { material: material.read("material")?, at: [x, y], count, speed })
+        Ok(StepAction::Cast { material: material.read("material")?, at: [x, y], count, speed })
     })
 }
 
 /// Sets the temperature, from -100 to 100, which then stays.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_set_temperature(run: *mut Run, value: i32) -> Status {
-    change(run, || Ok(Action::Temperature { value }))
+    change(run, || Ok(StepAction::Temperature { value }))
 }
 
 /// Sets the wind, from -100 to 100, which then stays. It blows to the right if it is positive.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_set_wind(run: *mut Run, value: i32) -> Status {
-    change(run, || Ok(Action::Wind { value }))
+    change(run, || Ok(StepAction::Wind { value }))
 }
 
 /// Sets the gravity on the landscape, in percent.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_set_gravity(run: *mut Run, value: i32) -> Status {
-    change(run, || Ok(Action::Gravity { value }))
+    change(run, || Ok(StepAction::Gravity { value }))
 }

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use erdwerk_scene::Action;
+use erdwerk_scene::StepAction;
 
 use crate::handles::Handle;
 use crate::run::Run;
@@ -20,7 +20,11 @@ fn name(run: &Run, id: UnitId) -> Result<String> {
 }
 
 /// Carries out the action that `make` makes of the unit's name.
-fn order(run: *mut Run, unit: UnitId, make: impl FnOnce(String, &Run) -> Result<Action>) -> Status {
+fn order(
+    run: *mut Run,
+    unit: UnitId,
+    make: impl FnOnce(String, &Run) -> Result<StepAction>,
+) -> Status {
     call(|| Run::with(run, |run| run.act(make(name(run, unit)?, run)?)))
 }
 
@@ -40,7 +44,7 @@ pub extern "C" fn erdwerk_spawn(
         Run::with(run, |run| {
             let (object, name) = (object.read("object")?, name.read("name")?);
             let position = position.into();
-            run.act(Action::Spawn { object, name: name.clone(), position, heading, team })?;
+            run.act(StepAction::Spawn { object, name: name.clone(), position, heading, team })?;
             Ok(id_for_c(run.simulation().unit(&name)))
         })
     })
@@ -60,7 +64,7 @@ pub extern "C" fn erdwerk_install(
         Run::with(run, |run| {
             let (unit, turret) = (self::name(run, carrier)?, object.read("object")?);
             let name = name.read("name")?;
-            run.act(Action::Install { unit, turret, slot, name: Some(name.clone()) })?;
+            run.act(StepAction::Install { unit, turret, slot, name: Some(name.clone()) })?;
             Ok(id_for_c(run.simulation().unit(&name)))
         })
     })
@@ -69,7 +73,7 @@ pub extern "C" fn erdwerk_install(
 /// Sends a unit straight to a place. Like every order, it is kept if it only has to wait.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_drive(run: *mut Run, unit: UnitId, to: Point) -> Status {
-    order(run, unit, |unit, _| Ok(Action::Drive { unit, to: to.into() }))
+    order(run, unit, |unit, _| Ok(StepAction::Drive { unit, to: to.into() }))
 }
 
 /// Sends a robot into a seat, which is `driver` or `passenger:N`.
@@ -78,46 +82,46 @@ pub extern "C" fn erdwerk_board(run: *mut Run, robot: UnitId, into: UnitId, seat
     order(run, robot, |unit, run| {
         let seat = seat.read("seat")?.parse();
         let seat = seat.map_err(|cause| Error(Status::Refused, format!("{cause}")))?;
-        Ok(Action::Board { unit, into: name(run, into)?, seat })
+        Ok(StepAction::Board { unit, into: name(run, into)?, seat })
     })
 }
 
 /// Gets a robot out of its seat.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_leave(run: *mut Run, robot: UnitId) -> Status {
-    order(run, robot, |unit, _| Ok(Action::Leave { unit }))
+    order(run, robot, |unit, _| Ok(StepAction::Leave { unit }))
 }
 
 /// Has a unit fire at another whenever that is in range.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_attack(run: *mut Run, unit: UnitId, target: UnitId) -> Status {
-    order(run, unit, |unit, run| Ok(Action::Attack { unit, target: name(run, target)? }))
+    order(run, unit, |unit, run| Ok(StepAction::Attack { unit, target: name(run, target)? }))
 }
 
 /// Has a unit fire at a place until its next order.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_bombard(run: *mut Run, unit: UnitId, at: Point) -> Status {
-    order(run, unit, |unit, _| Ok(Action::Bombard { unit, at: at.into() }))
+    order(run, unit, |unit, _| Ok(StepAction::Bombard { unit, at: at.into() }))
 }
 
 /// Has a unit heal another whenever that is in range.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_repair(run: *mut Run, unit: UnitId, target: UnitId) -> Status {
-    order(run, unit, |unit, run| Ok(Action::Repair { unit, target: name(run, target)? }))
+    order(run, unit, |unit, run| Ok(StepAction::Repair { unit, target: name(run, target)? }))
 }
 
 /// Has a unit fire at the nearest one of another team that has `role`; with null, of any role.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_guard(run: *mut Run, unit: UnitId, role: Text) -> Status {
     order(run, unit, |unit, _| {
-        Ok(Action::Guard { unit, roles: Vec::from_iter(role.read_unless_null("role")?) })
+        Ok(StepAction::Guard { unit, roles: Vec::from_iter(role.read_unless_null("role")?) })
     })
 }
 
 /// Takes a unit's orders back.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_stop(run: *mut Run, unit: UnitId) -> Status {
-    order(run, unit, |unit, _| Ok(Action::Stop { unit }))
+    order(run, unit, |unit, _| Ok(StepAction::Stop { unit }))
 }
 
 /// Takes hit points from a unit. Its armour against `damage_type` counts, unless that is null.
@@ -130,18 +134,18 @@ pub extern "C" fn erdwerk_damage(
 ) -> Status {
     order(run, unit, |unit, _| {
         let damage_type = damage_type.read_unless_null("damage_type")?;
-        Ok(Action::Damage { unit, amount, damage_type })
+        Ok(StepAction::Damage { unit, amount, damage_type })
     })
 }
 
 /// Sets or clears one of the project's own animation states.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_set_state(run: *mut Run, unit: UnitId, state: Text, on: bool) -> Status {
-    order(run, unit, |unit, _| Ok(Action::State { unit, state: state.read("state")?, on }))
+    order(run, unit, |unit, _| Ok(StepAction::State { unit, state: state.read("state")?, on }))
 }
 
 /// Takes a unit out of the world, leaving no wreck.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_remove(run: *mut Run, unit: UnitId) -> Status {
-    order(run, unit, |unit, _| Ok(Action::Remove { unit }))
+    order(run, unit, |unit, _| Ok(StepAction::Remove { unit }))
 }

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use erdwerk_landscape::{MaterialId, Outlines};
-use erdwerk_scene::Action;
+use erdwerk_scene::StepAction;
 
 use crate::handles::Handle;
 use crate::landscape::landscape_of;
@@ -108,6 +108,6 @@ pub unsafe extern "C" fn erdwerk_stamp(
         let polygons = unsafe { [list(from, from_count, "from")?, list(to, to_count, "to")?] };
         let [from, to] = polygons.map(|corners| corners.iter().map(|it| [it.x, it.y]).collect());
         let material = material.read("material")?;
-        Run::with(run, |run| run.act(Action::Stamp { material, from, to }))
+        Run::with(run, |run| run.act(StepAction::Stamp { material, from, to }))
     })
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use erdwerk_object::DefinitionKind;
 use erdwerk_project::check::Lookup;
 use erdwerk_project::simulation::{self, MaterialSearch, Setup};
-use erdwerk_scene::{Action, Scene, Simulation};
+use erdwerk_scene::{Scene, Simulation, StepAction};
 use erdwerk_source::Diagnostic;
 
 use crate::handles::Handle;
@@ -64,7 +64,7 @@ impl Run {
         self.run.simulation()
     }
 
-    pub(crate) fn act(&mut self, action: Action) -> Result<()> {
+    pub(crate) fn act(&mut self, action: StepAction) -> Result<()> {
         // The problem's file is the scene's, which is not at fault here.
         self.run.act(action).map_err(|problem| {
             let remedy = problem.remedy.iter().map(|remedy| format!("; {remedy}"));

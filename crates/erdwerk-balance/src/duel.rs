@@ -6,7 +6,7 @@ use erdwerk_play::{EventKind, FRAME_SECONDS, Unit};
 use erdwerk_project::objects::{Ability, Catalogue};
 use erdwerk_project::simulation::{MaterialSearch, NewUnit, Run, Setup, rounded};
 use erdwerk_random::Rng;
-use erdwerk_scene::{Action, Scene};
+use erdwerk_scene::{Scene, StepAction};
 use erdwerk_source::{Diagnostic, Problems, Vfs};
 
 const fn frames(seconds: f64) -> u64 {
@@ -214,16 +214,16 @@ impl Fighter {
         is_movable: bool,
         target: String,
         to: DVec3,
-    ) -> Vec<Action> {
+    ) -> Vec<StepAction> {
         let Some(since) = frame.checked_sub(self.reaction).filter(|_| !self.has_fired) else {
             return Vec::new();
         };
         let unit = || self.name.clone();
-        let attack = Action::Attack { unit: unit(), target };
+        let attack = StepAction::Attack { unit: unit(), target };
         let orders = if fires && is_movable {
-            vec![Action::Stop { unit: unit() }, attack]
+            vec![StepAction::Stop { unit: unit() }, attack]
         } else {
-            let drive = Action::Drive { unit: unit(), to: rounded(to) };
+            let drive = StepAction::Drive { unit: unit(), to: rounded(to) };
             let steers = is_movable && since.is_multiple_of(STEERING_INTERVAL);
             // In this order, an attack that is out of range waits without a warning.
             steers.then_some(drive).into_iter().chain((since == 0).then_some(attack)).collect()

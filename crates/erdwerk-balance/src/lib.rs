@@ -1,7 +1,7 @@
 //! Balancing an army: its numbers side by side, and who beats whom.
 //!
 //! A [`Row`] for each object and gun has a [`Cell`] in each [`Column`]. [`write_csv`] gives that table to a
-//! spreadsheet, and [`read_csv`] lists the [`Change`]s in what comes back, which [`edit_for`] turns into one edit.
+//! spreadsheet, and [`read_csv`] lists the [`CellChange`]s in what comes back, which [`edit_for`] turns into one edit.
 //! An [`Arena`] fights a [`Duel`], or every pairing over several seeds.
 //!
 //! ```
@@ -27,4 +27,4 @@ pub use column::Column;
 pub use duel::{Arena, Duel, Outcome};
 pub use matrix::{MOST_SEEDS, Matrix, Score, USUAL_SEEDS};
 pub use sheet::{Import, read_csv, write_csv};
-pub use table::{Cell, Change, Row, Source, edit_for, sort_rows};
+pub use table::{Cell, CellChange, CellSource, Row, edit_for, sort_rows};

@@ -31,13 +31,13 @@ pub struct Cell {
     /// The value that acts; null for none.
     pub value: Value,
     /// Where that comes from.
-    pub source: Source,
+    pub source: CellSource,
 }
 
 /// Where the value of a [`Cell`] comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Source {
+pub enum CellSource {
     /// The row's own file.
     Own,
     /// Its parent.
@@ -51,7 +51,7 @@ pub enum Source {
 /// A new value for a cell.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Change {
+pub struct CellChange {
     /// The row's kind.
     pub kind: DefinitionKind,
     /// The row's id.
@@ -93,12 +93,12 @@ impl Row {
         if !column.is_for(self.kind)
             || column.field.applies(self.kind.fields(), &written) != Applies::Yes
         {
-            return Cell { value: Value::Null, source: Source::Absent };
+            return Cell { value: Value::Null, source: CellSource::Absent };
         }
         if column.is_derived() {
             return Cell {
                 value: self.gun.as_deref().and_then(damage_rate).into(),
-                source: Source::Default,
+                source: CellSource::Default,
             };
         }
         let valid = self
@@ -106,9 +106,9 @@ impl Row {
             .get(&column.path)
             .and_then(|value| column.kind.accept(&from_json(&value)));
         let source = match valid {
-            _ if self.document.decides(&column.path) => Source::Own,
-            Some(_) => Source::Inherited,
-            None => Source::Default,
+            _ if self.document.decides(&column.path) => CellSource::Own,
+            Some(_) => CellSource::Inherited,
+            None => CellSource::Default,
         };
         let default = || match column.path.keys() {
             // Armour without an entry lets all damage through.
@@ -119,16 +119,16 @@ impl Row {
     }
 
     /// The change that gives its cell in `column` the value `new`, unless that changes nothing.
-    pub fn change(&self, column: &Column, new: Value) -> Option<Change> {
+    pub fn change(&self, column: &Column, new: Value) -> Option<CellChange> {
         let cell = self.cell(column);
         let is_same =
-            if new.is_null() { cell.source != Source::Own } else { is_same(&cell.value, &new) };
+            if new.is_null() { cell.source != CellSource::Own } else { is_same(&cell.value, &new) };
         let (kind, id, path) = (self.kind, self.id().to_owned(), column.path.clone());
-        (!is_same).then_some(Change { kind, id, path, old: cell.value, new })
+        (!is_same).then_some(CellChange { kind, id, path, old: cell.value, new })
     }
 
     /// The change that multiplies its number in `column`, rounded and kept within the field's range.
-    pub fn scaled(&self, column: &Column, factor: f64) -> Option<Change> {
+    pub fn scaled(&self, column: &Column, factor: f64) -> Option<CellChange> {
         let exact = self.cell(column).value.as_f64()? * factor;
         self.change(
             column,
@@ -152,7 +152,7 @@ impl Cell {
     }
 }
 
-impl Change {
+impl CellChange {
     pub(crate) fn make(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
         if self.new.is_null() {
             draft.revert(&self.path)
@@ -163,7 +163,7 @@ impl Change {
 }
 
 /// Such as `Tank hit_points: 400 → 500`.
-impl std::fmt::Display for Change {
+impl std::fmt::Display for CellChange {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let or = |value: &Value, otherwise: &str| {
             if value.is_null() { otherwise.to_owned() } else { text_of(value) }
@@ -182,7 +182,7 @@ impl std::fmt::Display for Change {
 /// One edit with this name that makes all `changes`. Fails if a field does not take its value.
 pub fn edit_for(
     definitions: &Definitions,
-    changes: &[Change],
+    changes: &[CellChange],
     name: &str,
 ) -> Result<Edit, Diagnostic> {
     let mut by_file: BTreeMap<_, Vec<_>> = BTreeMap::new();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use erdwerk_material::MaterialTable;
-use erdwerk_script::{Refusal, Value};
+use erdwerk_script::{NativeError, Value};
 
 use crate::Generator;
 use crate::chance::Chance;
@@ -30,7 +30,7 @@ pub(crate) struct Context<'a> {
     /// What those lists inherit from.
     pub layer_prototype: Value,
     /// A warning about the script's last call, and the names that have had one.
-    pub warning: Option<Refusal>,
+    pub warning: Option<NativeError>,
     pub warned_of: BTreeSet<String>,
     cells_left: u64,
     work_left: u64,
@@ -74,9 +74,9 @@ impl<'a> Context<'a> {
         &mut self,
         [width, height]: [i32; 2],
         cell: Cell,
-    ) -> Result<Grid, Refusal> {
+    ) -> Result<Grid, NativeError> {
         if width <= 0 || height <= 0 {
-            return Err(Refusal::new(
+            return Err(NativeError::new(
                 format!("{width} × {height} is no size for a map"),
                 "make both sides positive",
             ));
@@ -85,13 +85,13 @@ impl<'a> Context<'a> {
         Ok(Grid::filled(width, height, cell))
     }
 
-    pub(crate) fn reserve(&mut self, cells: u64) -> Result<(), Refusal> {
+    pub(crate) fn reserve(&mut self, cells: u64) -> Result<(), NativeError> {
         let too_many = || {
             let cause = format!(
                 "the map and its layers need more than {} million cells",
                 MOST_CELLS / 1_000_000
             );
-            Refusal::limit(cause, "make fewer or smaller layers")
+            NativeError::limit(cause, "make fewer or smaller layers")
         };
         // Even the smallest layer has its upkeep.
         self.cells_left = self.cells_left.checked_sub(cells.max(64)).ok_or_else(too_many)?;
@@ -99,13 +99,13 @@ impl<'a> Context<'a> {
     }
 
     /// Takes from the budget before the work is done.
-    pub(crate) fn spend(&mut self, cells: u64, cost: u64) -> Result<(), Refusal> {
+    pub(crate) fn spend(&mut self, cells: u64, cost: u64) -> Result<(), NativeError> {
         let too_much = || {
             let cause = format!(
                 "the map takes more than {} million steps of drawing",
                 MOST_WORK / 1_000_000
             );
-            Refusal::limit(
+            NativeError::limit(
                 cause,
                 "draw less often, on a smaller map, or with less turbulence and thinner borders",
             )

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use erdwerk_material::{INDICES, Material, MaterialTable, TableError};
-use erdwerk_script::Refusal;
+use erdwerk_script::NativeError;
 use erdwerk_source::wording::hint;
 
 use crate::grid::Cell;
@@ -51,13 +51,13 @@ impl Palette {
     }
 
     /// The index of `Material` or `Material-texture`. A new pair gets a free one.
-    pub(crate) fn material(&mut self, name: &str) -> Result<u8, Refusal> {
+    pub(crate) fn material(&mut self, name: &str) -> Result<u8, NativeError> {
         if let Some(index) = self.indices.get(name) {
             return Ok(*index);
         }
         let index = self.table.add_index(name).map_err(|cause| self.refusal(&cause))?;
         if index == 0 {
-            return Err(Refusal::new(
+            return Err(NativeError::new(
                 format!("there is no material `{name}`"),
                 "scripts spell it `Sky`",
             ));
@@ -67,8 +67,8 @@ impl Palette {
         Ok(index)
     }
 
-    pub(crate) fn refusal(&self, cause: &TableError) -> Refusal {
-        Refusal::new(cause.to_string(), self.remedy(cause))
+    pub(crate) fn refusal(&self, cause: &TableError) -> NativeError {
+        NativeError::new(cause.to_string(), self.remedy(cause))
     }
 
     pub(crate) fn remedy(&self, cause: &TableError) -> String {
@@ -83,7 +83,7 @@ impl Palette {
     }
 
     /// The same, or one of a script's two other names.
-    pub(crate) fn index(&mut self, name: &str) -> Result<u8, Refusal> {
+    pub(crate) fn index(&mut self, name: &str) -> Result<u8, NativeError> {
         match name {
             "Transparent" => Ok(0),
             "Sky" => Ok(SKY),
@@ -92,7 +92,7 @@ impl Palette {
     }
 
     /// What a script draws: `Earth` underground, `^Earth` before sky, and `Earth:Rock` before Rock.
-    pub(crate) fn paint(&mut self, name: &str) -> Result<Cell, Refusal> {
+    pub(crate) fn paint(&mut self, name: &str) -> Result<Cell, NativeError> {
         if let Some((foreground, background)) = name.split_once(':') {
             return Ok([self.index(foreground)?, self.index(background)?]);
         } else if let Some(name) = name.strip_prefix('^') {

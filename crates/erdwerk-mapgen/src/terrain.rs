@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use erdwerk_script::Refusal;
+use erdwerk_script::NativeError;
 use erdwerk_source::{Diagnostic, Severity};
 
 use crate::chance::Chance;
@@ -154,7 +154,7 @@ fn lay_seams(
     [ground, material]: [u8; 2],
     seams: u64,
     context: &mut Context,
-) -> Result<(), Refusal> {
+) -> Result<(), NativeError> {
     context.spend(seams, 200 + grid.height as u64)?;
     let chance = &mut context.chance;
     for _ in 0..seams {

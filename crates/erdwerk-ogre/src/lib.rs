@@ -42,7 +42,7 @@ mod xml;
 
 pub use codes::{CODES, tolerate};
 pub use erdwerk_model::{Model, Playing};
-pub use library::{Asset, AssetKind, Library, LinkCheck, Search, Surroundings};
+pub use library::{Asset, AssetKind, GameFinder, Library, LinkCheck, Search};
 pub use mesh::Mesh;
 pub use particle::{ParticlePreset, ParticleSetting};
 pub use script::Script;

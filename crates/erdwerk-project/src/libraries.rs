@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use erdwerk_ogre::{Library, Search, Surroundings};
+use erdwerk_ogre::{GameFinder, Library, Search};
 use erdwerk_source::Vfs;
 
 use crate::objects::Catalogue;
@@ -16,7 +16,7 @@ use crate::root::has_settings;
 #[derive(Debug)]
 pub struct Libraries {
     assets: Vec<PathBuf>,
-    surroundings: Surroundings,
+    finder: GameFinder,
     /// Searches nothing. The others are made from it, and so share what they read.
     origin: Library,
     by_search: BTreeMap<Search, Arc<Library>>,
@@ -29,7 +29,7 @@ impl Libraries {
     pub fn new(vfs: &Vfs, assets: &[PathBuf]) -> Self {
         Self {
             assets: assets.into(),
-            surroundings: Surroundings::new(vfs.clone()),
+            finder: GameFinder::new(vfs.clone()),
             origin: Library::of_search(vfs.clone(), Search::default()),
             by_search: BTreeMap::new(),
             by_project: BTreeMap::new(),
@@ -38,7 +38,7 @@ impl Libraries {
     }
 
     /// That of the file's project if this has an `erdwerk.toml`. Otherwise it searches the assets,
-    /// and then what lies [around](Surroundings) the file.
+    /// and then what lies [around](GameFinder) the file.
     pub fn for_file(&mut self, file: &Path) -> Arc<Library> {
         self.for_file_in(file, None)
     }
@@ -54,7 +54,7 @@ impl Libraries {
                     |root: &PathBuf| Catalogue::load(vfs, root, &self.assets).library().clone();
                 return self.by_project.entry(root).or_insert_with_key(load).clone();
             }
-            let search = self.surroundings.add_to(Search::new(&self.assets), folder);
+            let search = self.finder.add_to(Search::new(&self.assets), folder);
             let open = |search: &Search| self.origin.with_search(search.clone()).into();
             self.by_search
                 .entry(search.with_inferred(named.map(Path::to_owned)))

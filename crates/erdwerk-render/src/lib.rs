@@ -50,7 +50,7 @@ pub use erdwerk_model::Bounds;
 pub use erdwerk_present::{CrewMember, GunPose, Situation, team_colour};
 pub use error::RenderError;
 pub use film::Film;
-pub use gpu::{Backdrop, LiveLandscape, Renderer, Target};
+pub use gpu::{LandscapeLayer, LiveLandscape, Renderer, Target};
 pub use objects::{Actor, Cast, Presenter};
 pub use particles::ParticleEffect;
 pub use stage::{BoneLine, Ground, Hit, Line, Part, Stage, Tag, Theme};

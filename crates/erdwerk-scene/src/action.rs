@@ -4,7 +4,7 @@ use erdwerk_fields::{FieldValue, Kind, Value, variants};
 use erdwerk_landscape::{Circle, Landscape, Rect};
 use erdwerk_play::Seat;
 
-use crate::Rules;
+use crate::SceneRules;
 use crate::file::keys::{
     AREA, CIRCLE, FAR, FLAG, GRAVITY, MATERIAL, OBJECT, POINT, POLYGON, POSITION, SceneName, UNIT,
     WEATHER, key, name,
@@ -13,7 +13,7 @@ use crate::file::keys::{
 /// A part of the landscape, in pixels from its top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Area {
+pub enum StepArea {
     /// x, y, width and height.
     Rect([i32; 4]),
     /// x, y and radius.
@@ -28,16 +28,16 @@ pub(crate) fn circle([x, y, radius]: [i32; 3]) -> Circle {
     Circle::new(x, y, radius)
 }
 
-impl From<Area> for erdwerk_landscape::Area {
-    fn from(area: Area) -> Self {
+impl From<StepArea> for erdwerk_landscape::Area {
+    fn from(area: StepArea) -> Self {
         match area {
-            Area::Rect(numbers) => rect(numbers).into(),
-            Area::Circle(numbers) => circle(numbers).into(),
+            StepArea::Rect(numbers) => rect(numbers).into(),
+            StepArea::Circle(numbers) => circle(numbers).into(),
         }
     }
 }
 
-impl FieldValue<SceneName> for Area {
+impl FieldValue<SceneName> for StepArea {
     fn to_value(&self) -> Value {
         let (key, numbers) = match self {
             Self::Rect(numbers) => ("rect", &numbers[..]),
@@ -59,25 +59,25 @@ variants! {
     /// The `do` of a step with its keys. Places on the landscape are pixels; those of units, metres.
     #[derive(Clone, Debug, PartialEq)]
     #[non_exhaustive]
-    pub enum Action: SceneName, by "do" {
+    pub enum StepAction: SceneName, by "do" {
         /// Draws a material with sky behind it, and wakes its edge.
         Fill as "fill" {
             /// `Water`, `Earth-earth` or `Sky`.
             material: String => MATERIAL,
             /// Where.
-            area: Area => AREA,
+            area: StepArea => AREA,
         },
         /// Like `fill`, but keeps the background, which `Sky` uncovers.
         Paint as "paint" {
             /// `Water`, `Earth-earth` or `Sky`.
             material: String => MATERIAL,
             /// Where.
-            area: Area => AREA,
+            area: StepArea => AREA,
         },
         /// Removes what is `DigFree`.
         Dig as "dig" {
             /// Where.
-            area: Area => AREA,
+            area: StepArea => AREA,
             /// Whether materials with `Dig2ObjectRequest` yield their objects too.
             request: bool = false => FLAG,
         },
@@ -129,7 +129,7 @@ variants! {
             value: i32 => GRAVITY,
         },
         /// Switches the rules that are given.
-        Rules as "rules" (rules: Rules),
+        Rules as "rules" (rules: SceneRules),
         /// Adds a unit.
         Spawn as "spawn" {
             /// What it is.
@@ -234,7 +234,7 @@ variants! {
     }
 }
 
-impl Action {
+impl StepAction {
     /// The unit that is told to do something.
     pub(crate) fn unit(&self) -> Option<&str> {
         match self {

@@ -6,7 +6,7 @@ use erdwerk_ocm::{MaterialSet, MaterialTable};
 use erdwerk_play::Blueprints;
 use erdwerk_script::Program;
 
-use crate::{Rules, Scale};
+use crate::{Scale, SceneRules};
 
 /// Materials, their scripts, objects, and what a project says where a scene is silent.
 /// Cloning is cheap.
@@ -20,7 +20,7 @@ pub struct Content {
     /// The objects that can be spawned.
     pub blueprints: Arc<Blueprints>,
     /// The rules, unless the scene gives its own.
-    pub rules: Rules,
+    pub rules: SceneRules,
     /// The scale of units on a landscape, unless the scene gives its own. It is held to 0.001 to 10,000.
     pub pixels_per_metre: f64,
     /// The roles that steps may name. With none given, any word will do.
@@ -36,7 +36,7 @@ impl Content {
             materials,
             scripts: Arc::default(),
             blueprints: Arc::default(),
-            rules: Rules::default(),
+            rules: SceneRules::default(),
             pixels_per_metre: Scale::DEFAULT,
             roles: None,
             damage_types: None,

@@ -39,7 +39,7 @@ pub mod scripts;
 mod simulation;
 mod timeline;
 
-pub use action::{Action, Area};
+pub use action::{StepAction, StepArea};
 pub use codes::CODES;
 pub use content::Content;
 pub use erdwerk_source::Problems;
@@ -48,6 +48,6 @@ pub use file::keys::SceneName;
 pub use glam;
 pub use ground::Scale;
 pub use sample::{Counts, Sample, UnitSample};
-pub use scene::{Probe, Rules, Scene, Start, Step};
+pub use scene::{Probe, Scene, SceneRules, Start, Step};
 pub use simulation::{Simulation, Verdict};
 pub use timeline::Timeline;

@@ -9,8 +9,8 @@ use erdwerk_ocm::Game;
 use erdwerk_source::{Code, Diagnostic, Vfs};
 
 use crate::file::keys::{FLAG, FRAME, RECT, SceneName, key, name};
-use crate::scenario::{Choices, Scenario};
-use crate::{Action, Expect, Problems};
+use crate::scenario::{MapChoices, Scenario};
+use crate::{Expect, Problems, StepAction};
 
 /// What a scene file says. A value that is `None` is left to the map or the project.
 #[derive(Clone, Debug, Default)]
@@ -31,9 +31,9 @@ pub struct Scene {
     /// What all chances derive from.
     pub seed: Option<u64>,
     /// The players and parameters for which a scenario generates its map.
-    pub choices: Choices,
+    pub choices: MapChoices,
     /// Switches of the simulation.
-    pub rules: Rules,
+    pub rules: SceneRules,
     /// The scale at which units stand on the landscape.
     pub pixels_per_metre: Option<f64>,
     /// What is done. Those of one frame run in this order.
@@ -72,7 +72,7 @@ record! {
     /// Switches of the simulation. One that is `None` stays as it is.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     #[non_exhaustive]
-    pub struct Rules: SceneName {
+    pub struct SceneRules: SceneName {
         /// Whether `MaxAirSpeed` limits loose pixels. At the start it is as the project says, else off.
         pub max_air_speed: Option<bool> = None => FLAG,
         /// Whether connected liquids level. At the start it is as the project says, else off.
@@ -88,7 +88,7 @@ record! {
     #[non_exhaustive]
     pub struct Step: SceneName {
         /// What is done. Each action has keys of its own.
-        pub action as "do": Action => key(Action::KIND),
+        pub action as "do": StepAction => key(StepAction::KIND),
         /// The frame before which it is done.
         pub frame: u64 = 0 => FRAME,
         /// It is done again before each frame up to this one.
@@ -126,7 +126,7 @@ impl Place {
 
 impl Step {
     /// A step that runs once.
-    pub fn at(frame: u64, action: Action) -> Self {
+    pub fn at(frame: u64, action: StepAction) -> Self {
         Self { frame, until: frame, action, place: Place::default() }
     }
 }
@@ -169,7 +169,7 @@ impl Scene {
     /// The ids of the objects that steps spawn or install, with repeats.
     pub fn objects(&self) -> impl Iterator<Item = &str> {
         self.steps.iter().filter_map(|step| match &step.action {
-            Action::Spawn { object, .. } | Action::Install { turret: object, .. } => {
+            StepAction::Spawn { object, .. } | StepAction::Install { turret: object, .. } => {
                 Some(object.as_str())
             }
             _ => None,

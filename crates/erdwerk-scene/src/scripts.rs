@@ -7,7 +7,7 @@ use erdwerk_landscape::{
     Backdrop, Circle, Encounter, Event, Landscape, MaterialId, MaterialTable, ReactionError, Rect,
     Surroundings,
 };
-use erdwerk_script::{Area, Behind, Fault, Host, Parameters, Program, Tool};
+use erdwerk_script::{Behind, Fault, Host, Parameters, Program, ScriptArea, Tool};
 
 use crate::Content;
 
@@ -152,22 +152,24 @@ impl Host for ScriptHost<'_, '_> {
         number_of(self.around.extract(x, y))
     }
 
-    fn clear(&mut self, tool: Tool, area: Area) {
+    fn clear(&mut self, tool: Tool, area: ScriptArea) {
         // Blasts and shakes make loose pixels.
         self.breeds |= self.around.loose_total() >= MAX_LOOSE;
         match (tool, area) {
             _ if self.breeds => {}
-            (Tool::Dig, Area::Circle { x, y, radius }) => {
+            (Tool::Dig, ScriptArea::Circle { x, y, radius }) => {
                 self.around.dig(Circle::new(x, y, radius))
             }
-            (Tool::Shake, Area::Circle { x, y, radius }) => {
+            (Tool::Shake, ScriptArea::Circle { x, y, radius }) => {
                 self.around.shake(Circle::new(x, y, radius))
             }
-            (_, Area::Circle { x, y, radius }) => self.around.blast(Circle::new(x, y, radius)),
-            (Tool::Dig, Area::Rectangle { x, y, width, height }) => {
+            (_, ScriptArea::Circle { x, y, radius }) => {
+                self.around.blast(Circle::new(x, y, radius))
+            }
+            (Tool::Dig, ScriptArea::Rectangle { x, y, width, height }) => {
                 self.around.dig(Rect::new(x, y, width, height))
             }
-            (_, Area::Rectangle { x, y, width, height }) => {
+            (_, ScriptArea::Rectangle { x, y, width, height }) => {
                 self.around.clear(Rect::new(x, y, width, height))
             }
         }

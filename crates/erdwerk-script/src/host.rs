@@ -60,7 +60,7 @@ pub enum Tool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the fields are plain geometry")]
 #[expect(clippy::exhaustive_enums, reason = "the games' tools have these two shapes")]
-pub enum Area {
+pub enum ScriptArea {
     /// Around a cell.
     Circle { x: i32, y: i32, radius: i32 },
     /// From its top left cell.
@@ -116,7 +116,7 @@ pub trait Host {
     }
 
     /// Removes ground. Digging yields no objects, since no object digs.
-    fn clear(&mut self, _tool: Tool, _area: Area) {}
+    fn clear(&mut self, _tool: Tool, _area: ScriptArea) {}
 
     /// Fills a polygon with `Material` or `Material-texture`. False if there is no such material.
     fn draw_quad(&mut self, _material: &str, _corners: [[i32; 2]; 4], _behind: Behind<'_>) -> bool {

@@ -50,13 +50,13 @@ pub use builtin::builtin_functions;
 use erdwerk_source::Code;
 pub use excerpt::{declares_function, excerpts};
 pub use fault::{Fault, OUT_OF_FUEL};
-pub use host::{Area, Behind, Host, Parameters, Tool};
+pub use host::{Behind, Host, Parameters, ScriptArea, Tool};
 pub use materials::{KeyValue, Materials};
 pub use memory::Memory;
 pub use mentions::{Mention, material_mentions, named_definitions};
 pub use problem::UNSUPPORTED;
 pub use program::Program;
-pub use session::{Embedder, Refusal, Session};
+pub use session::{Embedder, NativeError, Session};
 pub use source::Source;
 pub use value::Value;
 

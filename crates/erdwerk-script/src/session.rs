@@ -34,23 +34,23 @@ pub trait Embedder: Host {
         this: Value,
         arguments: &[Value],
         memory: &mut Memory,
-    ) -> Result<Value, Refusal>;
+    ) -> Result<Value, NativeError>;
 
     /// A warning about the last call, with its code. The session adds the place.
-    fn take_warning(&mut self) -> Option<(&'static Code, Refusal)> {
+    fn take_warning(&mut self) -> Option<(&'static Code, NativeError)> {
         None
     }
 }
 
 /// Why an embedder's function did not do what it was asked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal {
+pub struct NativeError {
     cause: String,
     remedy: String,
     code: &'static Code,
 }
 
-impl Refusal {
+impl NativeError {
     /// The script asked for something wrong.
     pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self { cause: cause.into(), remedy: remedy.into(), code: &FAILED }
@@ -185,7 +185,7 @@ impl<'a, E: Embedder> Session<'a, E> {
         let (this, arguments) =
             (self.stack[result - 1], &self.stack[result + 1..][..arguments.into()]);
         let outcome = self.embedder.call(name, this, arguments, &mut self.compiler.memory);
-        if let Some((code, Refusal { cause, remedy, .. })) = self.embedder.take_warning() {
+        if let Some((code, NativeError { cause, remedy, .. })) = self.embedder.take_warning() {
             let warning = self.located(at, code, |_| cause).remedy(remedy);
             self.warnings.push(warning);
         }

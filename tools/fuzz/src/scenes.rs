@@ -29,9 +29,9 @@ pub(crate) fn scene(bytes: &[u8]) {
     assert!(Scene::parse(file, &written).is_ok(), "this does not read back:\n{written}");
 
     // Large runs are slow by right, which would look like a hang.
-    scene
-        .steps
-        .retain(|step| !matches!(step.action, erdwerk_scene::Action::Cast { count: 1000.., .. }));
+    scene.steps.retain(|step| {
+        !matches!(step.action, erdwerk_scene::StepAction::Cast { count: 1000.., .. })
+    });
     if matches!(scene.start, Start::Blank { width: ..500, height: ..500 } | Start::Flat)
         && let Ok(mut simulation) = Simulation::new(scene, STARTER.content())
     {

@@ -13,7 +13,7 @@ use super::records::{Record, find_table, id_column};
 use super::{ID, KIND, words};
 use crate::codes::{BAD_TABLE, UNKNOWN_COLUMN};
 use crate::table::is_same;
-use crate::{Change, Column, Row};
+use crate::{CellChange, Column, Row};
 
 /// Reading ends after so many errors.
 const MOST_ERRORS: usize = 50;
@@ -23,7 +23,7 @@ const MOST_ERRORS: usize = 50;
 #[non_exhaustive]
 pub struct Import {
     /// In the order of the file. [`edit_for`](crate::edit_for) makes them.
-    pub changes: Vec<Change>,
+    pub changes: Vec<CellChange>,
     /// About columns that were passed over.
     pub warnings: Vec<Diagnostic>,
 }
@@ -178,7 +178,7 @@ impl Reader<'_> {
         }
     }
 
-    fn changes(&self, record: &Record, row: &Row) -> Result<Vec<Change>, Diagnostic> {
+    fn changes(&self, record: &Record, row: &Row) -> Result<Vec<CellChange>, Diagnostic> {
         if record.cells.iter().skip(self.header.cells.len()).any(|cell| !cell.is_empty()) {
             let cause = format!(
                 "this line has {}, and the header {}",

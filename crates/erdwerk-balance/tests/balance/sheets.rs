@@ -1,6 +1,6 @@
 //! Promise: the table comes back from a spreadsheet with just the changes that were made there.
 
-use erdwerk_balance::{Column, Row, Source, edit_for, read_csv, sort_rows, write_csv};
+use erdwerk_balance::{CellSource, Column, Row, edit_for, read_csv, sort_rows, write_csv};
 use erdwerk_object::DefinitionKind;
 use erdwerk_project::Project;
 
@@ -26,10 +26,10 @@ fn cells_say_where_their_value_comes_from_and_rows_sort_by_them() {
     sort_rows(&mut rows, Some(&column("Hit points")), true);
     let cell =
         |name| Some(rows[0].cell(&column(name))).map(|cell| (cell.text(), cell.source)).unwrap();
-    assert_eq!(cell("hit_points"), ("9000".into(), Source::Own));
-    assert_eq!(cell("armor_mapping.kinetic"), ("0.25".into(), Source::Inherited));
-    assert_eq!(cell("armor_mapping.acid"), ("1".into(), Source::Default));
-    assert_eq!(cell("damage"), (String::new(), Source::Absent));
+    assert_eq!(cell("hit_points"), ("9000".into(), CellSource::Own));
+    assert_eq!(cell("armor_mapping.kinetic"), ("0.25".into(), CellSource::Inherited));
+    assert_eq!(cell("armor_mapping.acid"), ("1".into(), CellSource::Default));
+    assert_eq!(cell("damage"), (String::new(), CellSource::Absent));
     assert_eq!(rows.last().unwrap().kind, DefinitionKind::Gun);
 }
 

@@ -1,7 +1,7 @@
 //! The control in one cell of the table.
 
 use egui::{Label, RichText, Ui};
-use erdwerk_balance::{Column, Row, Source};
+use erdwerk_balance::{CellSource, Column, Row};
 use erdwerk_object::{Definitions, Kind, Names, NoAssets};
 use serde_json::Value;
 
@@ -25,15 +25,15 @@ pub(crate) fn show(
     column: &Column,
 ) -> Option<Value> {
     let (cell, colours) = (row.cell(column), Colours::of(ui));
-    if cell.source == Source::Absent {
+    if cell.source == CellSource::Absent {
         return None;
     } else if !column.is_editable() {
         ui.add(Label::new(RichText::new(cell.text()).weak()).truncate());
         return None;
     }
     ui.visuals_mut().override_text_color = Some(match cell.source {
-        Source::Own if row.document.parent().is_some() => colours.accent,
-        Source::Own => colours.strong,
+        CellSource::Own if row.document.parent().is_some() => colours.accent,
+        CellSource::Own => colours.strong,
         _ => colours.weak,
     });
     let name = format!("{} of {}", column.label(), row.id());

@@ -225,7 +225,7 @@ impl Shown<'_> {
     }
 
     fn set(&self, mut rows: Vec<Row>, column: &Column, value: &Value, out: &mut Output) {
-        rows.retain(|row| row.cell(column).source != erdwerk_balance::Source::Absent);
+        rows.retain(|row| row.cell(column).source != erdwerk_balance::CellSource::Absent);
         let whose =
             if let [row] = &rows[..] { row.id().to_owned() } else { count(rows.len(), "row") };
         let name = format!(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use erdwerk_landscape::Landscape;
 use erdwerk_paint::{Style, Textures};
 use erdwerk_project::simulation::{Run, Setup};
-use erdwerk_scene::{Action, Timeline};
+use erdwerk_scene::{StepAction, Timeline};
 use erdwerk_source::{Diagnostic, Vfs};
 
 use super::comparison::Comparison;
@@ -195,7 +195,7 @@ impl Experiment {
     }
 
     /// Acts on both runs.
-    pub(crate) fn act(&mut self, action: &Action) -> Result<(), Diagnostic> {
+    pub(crate) fn act(&mut self, action: &StepAction) -> Result<(), Diagnostic> {
         if self.preparing.is_some() {
             return Ok(());
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use erdwerk_project::simulation::openclonk::Engine;
-use erdwerk_scene::Action;
+use erdwerk_scene::StepAction;
 
 use super::comparison::Comparison;
 use super::origin::Origin;
@@ -19,7 +19,7 @@ pub(crate) enum Message {
     HighlightSeen,
     /// Loads another world, or the same one anew.
     Load(Origin),
-    Act(Action),
+    Act(StepAction),
     Seek(u64),
     /// Starts or ends a comparison.
     Compare(Option<Comparison>),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use erdwerk_ocm::{Game, is_material_file, material_group};
 use erdwerk_project::simulation::{MaterialSearch, Setup, is_scene_file, material_groups};
 use erdwerk_project::target_game;
-use erdwerk_scene::scenario::{Choices, Scenario};
+use erdwerk_scene::scenario::{MapChoices, Scenario};
 use erdwerk_scene::{Scene, Start};
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
@@ -29,7 +29,7 @@ pub(crate) struct Origin {
     /// The seed that the user has chosen for this world.
     pub seed: Option<u64>,
     /// Likewise the players and parameters.
-    pub choices: Option<Choices>,
+    pub choices: Option<MapChoices>,
 }
 
 impl Origin {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use egui::{Label, RichText, Slider, Ui};
 use erdwerk_ocm::Game;
-use erdwerk_scene::{Action, Rules, Scene};
+use erdwerk_scene::{Scene, SceneRules, StepAction};
 
 use super::comparison::Comparison;
 use super::groups::top_group;
@@ -116,15 +116,15 @@ fn offer_materials(ui: &mut Ui, view: &View, commands: &mut Commands) {
 fn settings(ui: &mut Ui, view: &View, out: &mut Output) {
     let Some(landscape) = view.experiment.edited.landscape() else { return };
     let (rules, temperature, wind) = (landscape.rules(), landscape.temperature(), landscape.wind());
-    let mut switch = |name, help, is_on, set: fn(&mut Rules, bool)| {
-        let mut rules = Rules::default();
+    let mut switch = |name, help, is_on, set: fn(&mut SceneRules, bool)| {
+        let mut rules = SceneRules::default();
         let flipped = ui.horizontal(|ui| {
             let flipped = flag(ui, name, is_on);
             ui.label(name).on_hover_text(help);
             flipped
         });
         set(&mut rules, flipped.inner?);
-        Some(Action::Rules(rules))
+        Some(StepAction::Rules(rules))
     };
     let has_flames = view.experiment.edited.run.simulation().has_flames();
     let switches = [
@@ -146,9 +146,10 @@ fn settings(ui: &mut Ui, view: &View, out: &mut Output) {
     ];
     let sliders = [
         slider(ui, "Temperature", temperature, -100..=100, "°")
-            .map(|value| Action::Temperature { value }),
-        slider(ui, "Wind", wind, -100..=100, "").map(|value| Action::Wind { value }),
-        slider(ui, "Gravity", rules.gravity, 10..=200, "%").map(|value| Action::Gravity { value }),
+            .map(|value| StepAction::Temperature { value }),
+        slider(ui, "Wind", wind, -100..=100, "").map(|value| StepAction::Wind { value }),
+        slider(ui, "Gravity", rules.gravity, 10..=200, "%")
+            .map(|value| StepAction::Gravity { value }),
     ];
     switches.into_iter().chain(sliders).flatten().for_each(|action| out.send(Message::Act(action)));
 

@@ -1,7 +1,7 @@
 //! What the mouse does to a landscape.
 
 use egui::{Key, Ui};
-use erdwerk_scene::{Action, Area};
+use erdwerk_scene::{StepAction, StepArea};
 use glam::IVec2;
 
 use crate::shell::{Command, Commands};
@@ -74,7 +74,7 @@ impl Tools {
     }
 
     /// Follows the pointer, which is `held` down on a pixel or not, and returns what that does now.
-    pub(crate) fn stroke(&mut self, material: &str, held: Option<IVec2>) -> Vec<Action> {
+    pub(crate) fn stroke(&mut self, material: &str, held: Option<IVec2>) -> Vec<StepAction> {
         let last = std::mem::replace(&mut self.last, held);
         match (last, held) {
             (None, Some(at)) => self.action(material, at).into_iter().collect(),
@@ -92,26 +92,26 @@ impl Tools {
     }
 
     /// What the held tool does again in each frame of the simulation.
-    pub(crate) fn each_frame(&self, material: &str) -> Option<Action> {
+    pub(crate) fn each_frame(&self, material: &str) -> Option<StepAction> {
         self.action(material, self.last.filter(|_| self.tool == Tool::Pour)?)
     }
 
-    fn action(&self, material: &str, at: IVec2) -> Option<Action> {
+    fn action(&self, material: &str, at: IVec2) -> Option<StepAction> {
         let circle = [at.x, at.y, self.radius];
-        let (area, material) = (Area::Circle(circle), material.to_owned());
+        let (area, material) = (StepArea::Circle(circle), material.to_owned());
         Some(match self.tool {
             Tool::Pick => return None,
-            Tool::Paint => Action::Paint { material, area },
-            Tool::Pour => Action::Cast {
+            Tool::Paint => StepAction::Paint { material, area },
+            Tool::Pour => StepAction::Cast {
                 material,
                 at: at.into(),
                 count: 2 * self.radius.unsigned_abs(),
                 speed: 15,
             },
-            Tool::Erase => Action::Paint { material: "Sky".to_owned(), area },
-            Tool::Dig => Action::Dig { area, request: true },
-            Tool::Shake => Action::Shake { circle },
-            Tool::Blast => Action::Blast { circle, max_density: None },
+            Tool::Erase => StepAction::Paint { material: "Sky".to_owned(), area },
+            Tool::Dig => StepAction::Dig { area, request: true },
+            Tool::Shake => StepAction::Shake { circle },
+            Tool::Blast => StepAction::Blast { circle, max_density: None },
         })
     }
 }

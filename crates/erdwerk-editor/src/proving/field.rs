@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Color32, Context, Key, Layout, Panel, Pos2, Response, Sense, Ui};
 use erdwerk_project::simulation::NewUnit;
 use erdwerk_render::Camera;
-use erdwerk_scene::Action;
+use erdwerk_scene::StepAction;
 use glam::{DVec3, IVec2, Vec2, Vec3};
 
 use super::message::{Message, Output, RESTART, SAVE_SCENE};
@@ -234,7 +234,7 @@ impl Field {
     }
 
     /// What the buttons would do, and what material is under the pointer.
-    fn hint(&self, trial: &Trial, order: Option<&Action>, pixel: Option<IVec2>) -> String {
+    fn hint(&self, trial: &Trial, order: Option<&StepAction>, pixel: Option<IVec2>) -> String {
         let left = match self.adding_to {
             Some(_) => format!("add {}", self.object(trial)),
             None if self.tools.tool == Tool::Pick => "select".into(),

@@ -3,7 +3,7 @@
 use egui::{Label, Ui};
 use erdwerk_object::{Definitions, Field, Object};
 use erdwerk_project::objects::{Ability, Lack};
-use erdwerk_scene::{Action, Simulation};
+use erdwerk_scene::{Simulation, StepAction};
 
 use super::message::Output;
 use crate::shell::{Place, Request};
@@ -12,17 +12,21 @@ use crate::shell::{Place, Request};
 pub(crate) fn for_order(
     definitions: &Definitions,
     simulation: &Simulation,
-    order: &Action,
+    order: &StepAction,
 ) -> Option<Lack> {
     let needs = match order {
-        Action::Drive { unit, .. } => vec![(unit, Ability::Move)],
-        Action::Attack { unit, target } => vec![(unit, Ability::Shoot), (target, Ability::BeHurt)],
-        Action::Bombard { unit, .. } => vec![(unit, Ability::Shoot)],
-        Action::Repair { unit, target } => {
+        StepAction::Drive { unit, .. } => vec![(unit, Ability::Move)],
+        StepAction::Attack { unit, target } => {
+            vec![(unit, Ability::Shoot), (target, Ability::BeHurt)]
+        }
+        StepAction::Bombard { unit, .. } => vec![(unit, Ability::Shoot)],
+        StepAction::Repair { unit, target } => {
             vec![(unit, Ability::Repair), (target, Ability::BeRepaired)]
         }
-        Action::Board { unit, into, .. } => vec![(into, Ability::BeBoarded), (unit, Ability::Move)],
-        Action::Damage { unit, .. } => vec![(unit, Ability::BeHurt)],
+        StepAction::Board { unit, into, .. } => {
+            vec![(into, Ability::BeBoarded), (unit, Ability::Move)]
+        }
+        StepAction::Damage { unit, .. } => vec![(unit, Ability::BeHurt)],
         _ => Vec::new(),
     };
     needs.into_iter().find_map(|(name, ability)| {

@@ -2,7 +2,7 @@
 
 use erdwerk_play::UnitId;
 use erdwerk_project::simulation::NewUnit;
-use erdwerk_scene::Action;
+use erdwerk_scene::StepAction;
 
 use super::plan::Plan;
 
@@ -16,6 +16,6 @@ pub(crate) enum Message {
     Plan(Plan),
     Select(UnitId),
     Spawn(NewUnit),
-    Act(Action),
+    Act(StepAction),
     Seek(u64),
 }

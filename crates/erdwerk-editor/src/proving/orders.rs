@@ -2,7 +2,7 @@
 
 use erdwerk_play::UnitId;
 use erdwerk_project::simulation::rounded;
-use erdwerk_scene::Action;
+use erdwerk_scene::StepAction;
 use glam::DVec3;
 
 use super::message::{Message, Output};
@@ -16,31 +16,31 @@ pub(crate) enum Target {
 }
 
 /// Attack a foe; board or repair a friend; go to a place, or with `fires` shoot at it.
-pub(crate) fn order_for(trial: &Trial, target: Target, fires: bool) -> Option<Action> {
+pub(crate) fn order_for(trial: &Trial, target: Target, fires: bool) -> Option<StepAction> {
     let (simulation, own) = (trial.simulation(), trial.selected_unit()?);
     let unit = simulation.label(own.id());
     let other = match target {
-        Target::Place(at) if fires => return Some(Action::Bombard { unit, at: rounded(at) }),
-        Target::Place(to) => return Some(Action::Drive { unit, to: rounded(to) }),
+        Target::Place(at) if fires => return Some(StepAction::Bombard { unit, at: rounded(at) }),
+        Target::Place(to) => return Some(StepAction::Drive { unit, to: rounded(to) }),
         Target::Unit(id) => simulation.world().unit(id).filter(|_| id != own.id())?,
     };
     let target = simulation.label(other.id());
     Some(if fires || other.team() != own.team() {
-        Action::Attack { unit, target }
+        StepAction::Attack { unit, target }
     } else if let Some(seat) = other.seat_for(&own) {
-        Action::Board { unit, into: target, seat }
+        StepAction::Board { unit, into: target, seat }
     } else {
-        Action::Repair { unit, target }
+        StepAction::Repair { unit, target }
     })
 }
 
 /// What an order will do, for the hint at the foot of the field.
-pub(crate) fn describe(order: &Action) -> String {
+pub(crate) fn describe(order: &StepAction) -> String {
     match order {
-        Action::Attack { target, .. } => format!("attack {target}"),
-        Action::Board { into, .. } => format!("board {into}"),
-        Action::Repair { target, .. } => format!("repair {target}"),
-        Action::Bombard { .. } => "fire at this place".into(),
+        StepAction::Attack { target, .. } => format!("attack {target}"),
+        StepAction::Board { into, .. } => format!("board {into}"),
+        StepAction::Repair { target, .. } => format!("repair {target}"),
+        StepAction::Bombard { .. } => "fire at this place".into(),
         _ => "go here".into(),
     }
 }

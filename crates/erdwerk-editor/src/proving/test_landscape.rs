@@ -1,7 +1,7 @@
 //! A landscape to try units on, made from whatever materials a project has.
 
 use erdwerk_ocm::{Material, MaterialTable};
-use erdwerk_scene::{Action, Area, Scene, Step};
+use erdwerk_scene::{Scene, Step, StepAction, StepArea};
 
 const SIZE: [i32; 2] = [800, 350];
 const SURFACE: i32 = 230;
@@ -44,17 +44,17 @@ pub(crate) fn steps(table: &MaterialTable) -> Vec<Step> {
     let [width, height] = SIZE;
     let mut steps = Vec::new();
     let mut fill = |material: Option<&str>, area| {
-        let action = material.map(|material| Action::Fill { material: material.into(), area });
+        let action = material.map(|material| StepAction::Fill { material: material.into(), area });
         steps.extend(action.map(|action| Step::at(0, action)));
     };
-    fill(ground.as_deref(), Area::Rect([0, SURFACE, width, height - SURFACE]));
+    fill(ground.as_deref(), StepArea::Rect([0, SURFACE, width, height - SURFACE]));
     for (x, liquid) in pools.iter().filter(|(_, liquid)| liquid.is_some()) {
         let y = SURFACE + POOL_DEPTH - POOL_RADIUS;
-        fill(bedrock.as_deref(), Area::Circle([*x, y, POOL_RADIUS + 5]));
-        fill(liquid.as_deref(), Area::Circle([*x, y, POOL_RADIUS]));
+        fill(bedrock.as_deref(), StepArea::Circle([*x, y, POOL_RADIUS + 5]));
+        fill(liquid.as_deref(), StepArea::Circle([*x, y, POOL_RADIUS]));
     }
-    fill(Some("Sky"), Area::Rect([0, 0, width, SURFACE]));
-    fill(ground.as_deref(), Area::Circle([width / 2, SURFACE + 192, 200]));
-    fill(bedrock.as_deref(), Area::Rect([0, BEDROCK, width, height - BEDROCK]));
+    fill(Some("Sky"), StepArea::Rect([0, 0, width, SURFACE]));
+    fill(ground.as_deref(), StepArea::Circle([width / 2, SURFACE + 192, 200]));
+    fill(bedrock.as_deref(), StepArea::Rect([0, BEDROCK, width, height - BEDROCK]));
     steps
 }

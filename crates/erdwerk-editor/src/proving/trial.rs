@@ -11,7 +11,7 @@ use erdwerk_play::{EventKind, FRAME_SECONDS, Unit, UnitId};
 use erdwerk_project::objects::{Catalogue, Lack};
 use erdwerk_project::simulation::{MaterialSearch, NewUnit, Run, Setup};
 use erdwerk_render::{Cast, Presenter};
-use erdwerk_scene::{Action, Scene, Simulation, Timeline};
+use erdwerk_scene::{Scene, Simulation, StepAction, Timeline};
 use erdwerk_source::Diagnostic;
 
 use super::lacks;
@@ -137,7 +137,7 @@ impl Trial {
     }
 
     /// Carries out an action, or logs why not. After a rewind, the orders that lay ahead are dropped.
-    pub(crate) fn act(&mut self, action: Action) {
+    pub(crate) fn act(&mut self, action: StepAction) {
         let definitions = self.run.setup().catalogue.as_ref().map(Catalogue::definitions);
         let lack = definitions.and_then(|all| lacks::for_order(all, self.simulation(), &action));
         let outcome = self.run.act(action);
@@ -230,7 +230,7 @@ impl Trial {
         });
         for unit in idle.map(|(name, _)| name.to_owned()).collect::<Vec<_>>() {
             // One without a gun refuses, which is no news to the user.
-            self.run.respond(Action::Guard { unit, roles: Vec::new() }).ok();
+            self.run.respond(StepAction::Guard { unit, roles: Vec::new() }).ok();
         }
     }
 

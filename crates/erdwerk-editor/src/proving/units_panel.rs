@@ -3,7 +3,7 @@
 use egui::{Color32, Key, ProgressBar, RichText, ScrollArea, Ui};
 use erdwerk_play::{FRAME_SECONDS, Unit};
 use erdwerk_render::team_colour;
-use erdwerk_scene::Action;
+use erdwerk_scene::StepAction;
 
 use super::lacks;
 use super::message::{Message, Output};
@@ -53,17 +53,17 @@ pub(crate) fn commands(commands: &mut Commands, trial: &Trial, out: &mut Output)
     let is_seated = selected
         .is_some_and(|unit| unit.carrier().is_some() && !unit.blueprint().object.is_turret());
     let orders = [
-        (GUARD, Icon::Shield, Key::G, true, Action::Guard { unit: unit(), roles: Vec::new() }),
-        (STOP, Icon::Hand, Key::H, true, Action::Stop { unit: unit() }),
-        (LEAVE, Icon::DoorOpen, Key::L, is_seated, Action::Leave { unit: unit() }),
+        (GUARD, Icon::Shield, Key::G, true, StepAction::Guard { unit: unit(), roles: Vec::new() }),
+        (STOP, Icon::Hand, Key::H, true, StepAction::Stop { unit: unit() }),
+        (LEAVE, Icon::DoorOpen, Key::L, is_seated, StepAction::Leave { unit: unit() }),
         (
             HURT,
             Icon::HeartCrack,
             Key::Minus,
             true,
-            Action::Damage { unit: unit(), amount, damage_type: None },
+            StepAction::Damage { unit: unit(), amount, damage_type: None },
         ),
-        (REMOVE, Icon::Trash2, Key::Delete, true, Action::Remove { unit: unit() }),
+        (REMOVE, Icon::Trash2, Key::Delete, true, StepAction::Remove { unit: unit() }),
     ];
     let has_unit = selected.is_some();
     commands.menu("Trial");
@@ -155,7 +155,7 @@ fn show_selected(ui: &mut Ui, trial: &Trial, out: &mut Output, commands: &mut Co
                 .show(ui, |ui| widgets::flag(ui, &format!("State {state}"), holds))
                 .inner
             {
-                out.send(Message::Act(Action::State {
+                out.send(Message::Act(StepAction::State {
                     unit: name.clone(),
                     state: state.clone(),
                     on,

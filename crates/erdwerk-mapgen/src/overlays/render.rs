@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use erdwerk_script::{Refusal, Session, Source, Value};
+use erdwerk_script::{NativeError, Session, Source, Value};
 use erdwerk_source::Diagnostic;
 
 use super::SCRIPT_PREFIX;
@@ -200,7 +200,7 @@ impl Renderer<'_, '_, '_> {
             .map_err(|refusal| self.located(overlay, refusal))
     }
 
-    fn located(&self, overlay: usize, refusal: Refusal) -> Diagnostic {
+    fn located(&self, overlay: usize, refusal: NativeError) -> Diagnostic {
         refusal
             .report(self.source.path())
             .at(self.source.text(), self.overlays[overlay].span.clone())

@@ -1,6 +1,6 @@
 //! The arguments of a layer's method, checked as the game checks them.
 
-use erdwerk_script::{Memory, Refusal, Value};
+use erdwerk_script::{Memory, NativeError, Value};
 
 use crate::grid::Rect;
 
@@ -15,29 +15,34 @@ impl Arguments<'_, '_> {
     }
 
     /// `nil` and 0 pass for any type, and give `None`.
-    fn optional<T>(&self, at: usize, found: Option<T>, wanted: &str) -> Result<Option<T>, Refusal> {
+    fn optional<T>(
+        &self,
+        at: usize,
+        found: Option<T>,
+        wanted: &str,
+    ) -> Result<Option<T>, NativeError> {
         if found.is_some() || [Value::NIL, 0.into()].contains(&self.value(at)) {
             return Ok(found);
         }
-        Err(Refusal::new(
+        Err(NativeError::new(
             format!("argument {} is not {wanted}", at + 1),
             "check the order of the arguments",
         ))
     }
 
-    pub(super) fn number(&self, at: usize) -> Result<i32, Refusal> {
+    pub(super) fn number(&self, at: usize) -> Result<i32, NativeError> {
         self.optional(at, self.value(at).number(), "a number").map(Option::unwrap_or_default)
     }
 
-    pub(super) fn pair(&self, first: usize) -> Result<[i32; 2], Refusal> {
+    pub(super) fn pair(&self, first: usize) -> Result<[i32; 2], NativeError> {
         Ok([self.number(first)?, self.number(first + 1)?])
     }
 
-    pub(super) fn text(&self, at: usize) -> Result<Option<&str>, Refusal> {
+    pub(super) fn text(&self, at: usize) -> Result<Option<&str>, NativeError> {
         self.optional(at, self.memory.text(self.value(at)), "a string")
     }
 
-    pub(super) fn list(&self, at: usize) -> Result<Option<Value>, Refusal> {
+    pub(super) fn list(&self, at: usize) -> Result<Option<Value>, NativeError> {
         self.optional(
             at,
             Some(self.value(at)).filter(|&value| self.memory.is_list(value)),
@@ -47,7 +52,7 @@ impl Arguments<'_, '_> {
 
     /// The part of `bounds` that `[x, y, width, height]` covers; all of it for `nil`, and `None` for
     /// an array of another length.
-    pub(super) fn rect(&self, at: usize, bounds: Rect) -> Result<Option<Rect>, Refusal> {
+    pub(super) fn rect(&self, at: usize, bounds: Rect) -> Result<Option<Rect>, NativeError> {
         let Some(items) = self.optional(at, self.memory.items(self.value(at)), "an array")? else {
             return Ok(Some(bounds));
         };

@@ -1,6 +1,6 @@
 //! What a script can do with the map and its other layers.
 
-use erdwerk_script::{Memory, Refusal, Value};
+use erdwerk_script::{Memory, NativeError, Value};
 
 use super::algorithm::Algorithm;
 use super::arguments::Arguments;
@@ -31,7 +31,7 @@ const USUAL_TRIES: i32 = 500;
 pub(super) const READING_COST: u64 = 200;
 const MOST_WARNINGS: usize = 100;
 
-type Outcome = Result<Value, Refusal>;
+type Outcome = Result<Value, NativeError>;
 
 impl Context<'_> {
     pub(super) fn add_layer(&mut self, grid: Grid, memory: &mut Memory) -> Value {
@@ -62,7 +62,7 @@ impl Context<'_> {
             _ => {}
         }
         let Some(layer) = arguments.memory.tag(this) else {
-            return Err(Refusal::new(
+            return Err(NativeError::new(
                 "there is no layer to work on",
                 "call it on the map, as in `map->Draw(…)`",
             ));
@@ -85,17 +85,17 @@ impl Context<'_> {
     }
 
     /// A name, or an index as it is.
-    fn index(&mut self, value: Value, memory: &Memory) -> Result<u8, Refusal> {
+    fn index(&mut self, value: Value, memory: &Memory) -> Result<u8, NativeError> {
         let number = value.number().unwrap_or(0);
         match memory.text(value) {
             Some(name) => self.palette.index(name),
             None => u8::try_from(number)
-                .map_err(|_| Refusal::new(format!("{number} is no index"), "use 0 to 255")),
+                .map_err(|_| NativeError::new(format!("{number} is no index"), "use 0 to 255")),
         }
     }
 
     /// A name or an array of names. `nil` is every cell that is not transparent.
-    pub(super) fn mask(&mut self, value: Value, memory: &Memory) -> Result<Mask, Refusal> {
+    pub(super) fn mask(&mut self, value: Value, memory: &Memory) -> Result<Mask, NativeError> {
         if !value.is_true() {
             return Ok(Mask::all_but_transparent());
         }
@@ -104,7 +104,7 @@ impl Context<'_> {
         self.spend(names.len() as u64, READING_COST)?;
         for &name in names {
             let wrong = || {
-                Refusal::new(
+                NativeError::new(
                     "a mask is not a name or an array of names",
                     "write it like `[\"Earth\", \"Rock\"]`",
                 )
@@ -122,7 +122,7 @@ impl Context<'_> {
         rect: Rect,
         memory: &Memory,
         needs_colour: bool,
-    ) -> Result<(Algorithm, Rect), Refusal> {
+    ) -> Result<(Algorithm, Rect), NativeError> {
         let algorithm = Reader::new(self, memory, layer, rect).read(value, needs_colour)?;
         let rect = rect.intersection(algorithm.bounds);
         self.spend(rect.area(), algorithm.cost)?;

@@ -9,7 +9,7 @@ mod reader;
 use std::collections::BTreeMap;
 
 use arguments::Arguments;
-use erdwerk_script::{Embedder, Host, Memory, Refusal, Session, Value};
+use erdwerk_script::{Embedder, Host, Memory, NativeError, Session, Value};
 use erdwerk_source::{Code, Diagnostic};
 
 use crate::Generator;
@@ -97,7 +97,7 @@ impl Embedder for Context<'_> {
         this: Value,
         values: &[Value],
         memory: &mut Memory,
-    ) -> Result<Value, Refusal> {
+    ) -> Result<Value, NativeError> {
         let arguments = Arguments { values, memory };
         match name {
             "Log" => {
@@ -115,13 +115,13 @@ impl Embedder for Context<'_> {
         }
     }
 
-    fn take_warning(&mut self) -> Option<(&'static Code, Refusal)> {
+    fn take_warning(&mut self) -> Option<(&'static Code, NativeError)> {
         Some((&NOT_DRAWN, self.warning.take()?))
     }
 }
 
 impl Context<'_> {
-    fn setting(&self, arguments: &Arguments) -> Result<Value, Refusal> {
+    fn setting(&self, arguments: &Arguments) -> Result<Value, NativeError> {
         let terrain = &self.generator.terrain;
         let widest = |[base, spread, least, _]: [i32; 4]| {
             [base, spread, least, crate::context::LONGEST_SIDE]
@@ -137,7 +137,7 @@ impl Context<'_> {
             "LiquidLevel" => terrain.liquid_level,
             key => {
                 let cause = format!("the preview cannot tell a map's script the value of `{key}`");
-                return Err(Refusal::unsupported(
+                return Err(NativeError::unsupported(
                     cause,
                     "make it a scenario parameter, or a constant",
                 ));

@@ -1,7 +1,7 @@
 //! Reads the property lists with which scripts describe algorithms.
 
 use erdwerk_script::sine::{ONE, Sines, scaled};
-use erdwerk_script::{Memory, Refusal, Value};
+use erdwerk_script::{Memory, NativeError, Value};
 
 use super::algorithm::{Algorithm, Border, Form, Polygon, ROTATION_UNIT, Transform};
 use super::methods::READING_COST;
@@ -26,7 +26,7 @@ const WORTH_KEEPING: u64 = 4;
 /// How far around the painted rectangle it keeps them.
 const KEPT_MARGIN: i32 = 32;
 
-type Outcome<T> = Result<T, Refusal>;
+type Outcome<T> = Result<T, NativeError>;
 
 pub(super) struct Reader<'a, 'w, 'm> {
     context: &'a mut Context<'w>,
@@ -63,7 +63,7 @@ impl Node<'_, '_> {
         let Some(value) = self.memory.own_property(self.list, key) else { return Ok(None) };
         let pair = self.memory.items(value).map_or(Ok([value; 2]), <[Value; 2]>::try_from);
         let wrong = |_| {
-            Refusal::new(
+            NativeError::new(
                 format!("`{key}` is not a number or an array of two"),
                 "give it one or two numbers",
             )
@@ -95,7 +95,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
         if self.depth == DEEPEST {
             let cause =
                 format!("this algorithm contains itself, or is nested more than {DEEPEST} deep");
-            return Err(Refusal::limit(cause, "draw a part of it into a layer first"));
+            return Err(NativeError::limit(cause, "draw a part of it into a layer first"));
         }
         self.count(1, READING_COST)?;
         self.depth += 1;
@@ -108,7 +108,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
         self.parts += parts;
         if self.parts > MOST_PARTS {
             let cause = format!("this algorithm has more than {MOST_PARTS} parts");
-            return Err(Refusal::limit(cause, "draw a part of it into a layer first"));
+            return Err(NativeError::limit(cause, "draw a part of it into a layer first"));
         }
         self.context.spend(parts, cost)
     }
@@ -132,7 +132,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
                 let own = self.combination(name, node, operands, needs_colour)?;
                 Ok(Algorithm { cost: own.cost.saturating_add(cost), reads_target, ..own })
             }
-            None => Err(Refusal::new(
+            None => Err(NativeError::new(
                 "`Algo` names no algorithm",
                 "give it one of the `MAPALGO_` constants",
             )),
@@ -140,8 +140,9 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
     }
 
     fn layer(&self, value: Value) -> Outcome<Algorithm> {
-        let wrong =
-            || Refusal::new("`Layer` is not a layer", "make one with `CreateLayer` or `Duplicate`");
+        let wrong = || {
+            NativeError::new("`Layer` is not a layer", "make one with `CreateLayer` or `Duplicate`")
+        };
         let layer = self.memory.tag(value).ok_or_else(wrong)?;
         let bounds = self.context.layers[layer].bounds();
         Ok(Algorithm {
@@ -182,7 +183,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
                 leaf(Form::Checker(checker), Rect::EVERYWHERE, 2)
             }
             "Lines" if [x, y] == [0, 0] => {
-                return Err(Refusal::new("lines have no direction", "set `X` or `Y`"));
+                return Err(NativeError::new("lines have no direction", "set `X` or `Y`"));
             }
             "Lines" => {
                 let length = (x.unsigned_abs() as u64)
@@ -208,7 +209,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
 
     fn polygon(&mut self, node: Node) -> Outcome<Algorithm> {
         let [Some(xs), Some(ys)] = ["X", "Y"].map(|key| self.memory.items(node.value(key))) else {
-            return Err(Refusal::new(
+            return Err(NativeError::new(
                 "a polygon's `X` and `Y` are not arrays",
                 "list its corners in them",
             ));
@@ -217,9 +218,12 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
         if xs.len() != ys.len() {
             let cause =
                 format!("a polygon has {} numbers in `X` and {} in `Y`", xs.len(), ys.len());
-            return Err(Refusal::new(cause, "give each corner one in both"));
+            return Err(NativeError::new(cause, "give each corner one in both"));
         } else if is_filled && !is_closed {
-            return Err(Refusal::new("an open polygon cannot be filled", "set `Empty` as well"));
+            return Err(NativeError::new(
+                "an open polygon cannot be filled",
+                "set `Empty` as well",
+            ));
         }
         self.count(xs.len() as u64, 10)?;
         let corners: Vec<_> =
@@ -238,7 +242,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
             _ => (lists.len() == 1, "one algorithm or layer"),
         };
         if !fits || !lists.iter().all(|&list| memory.is_list(list)) {
-            return Err(Refusal::new(
+            return Err(NativeError::new(
                 format!("`Op` of `MAPALGO_{name}` is not {wanted}"),
                 "check that none of them is `nil`",
             ));
@@ -299,7 +303,7 @@ impl<'a, 'w, 'm> Reader<'a, 'w, 'm> {
             "Border" => self.border(node, *operand)?,
             _ => {
                 let missing = || {
-                    Refusal::new(
+                    NativeError::new(
                         "`MAPALGO_Filter` has no `Filter`",
                         "name the materials that it lets through",
                     )

@@ -30,7 +30,7 @@ use index::{Index, Walks};
 pub use particle_script::ParticleScript;
 use scripts::Scripts;
 use search::folder_of;
-pub use search::{Search, Surroundings};
+pub use search::{GameFinder, Search};
 
 /// The assets in some folders, zips and packed groups. Nothing is read until it is asked for.
 ///
@@ -142,7 +142,7 @@ impl Library {
         file: &Path,
         locations: impl IntoIterator<Item = impl Into<PathBuf>>,
     ) -> Self {
-        let search = Surroundings::new(vfs.clone()).add_to(Search::new(locations), folder_of(file));
+        let search = GameFinder::new(vfs.clone()).add_to(Search::new(locations), folder_of(file));
         Self::of_search(vfs, search)
     }
 

@@ -67,12 +67,12 @@ impl Search {
 }
 
 /// Finds out which game a folder belongs to. It remembers the `resources.cfg` files that it has met.
-pub struct Surroundings {
+pub struct GameFinder {
     vfs: Vfs,
     configs: Cache<PathBuf, Option<Arc<Config>>>,
 }
 
-impl Surroundings {
+impl GameFinder {
     /// For folders in `vfs`.
     pub fn new(vfs: Vfs) -> Self {
         Self { vfs, configs: Cache::default() }
@@ -107,7 +107,7 @@ impl Surroundings {
     }
 }
 
-impl fmt::Debug for Surroundings {
+impl fmt::Debug for GameFinder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Surroundings").finish_non_exhaustive()
     }

@@ -3,7 +3,7 @@
 use super::Catalogue;
 use crate::root::has_settings;
 use erdwerk_object::{Definitions, KeyPath, SETTINGS_FILE, TomlDocument};
-use erdwerk_ogre::{Search, Surroundings};
+use erdwerk_ogre::{GameFinder, Search};
 use erdwerk_source::paths::real;
 use erdwerk_source::{Diagnostic, Edit, Vfs};
 use serde_json::Value;
@@ -31,11 +31,7 @@ pub(super) fn search(vfs: &Vfs, definitions: &Definitions, extra_assets: &[PathB
     let search = Search::new(
         [root.to_owned()].into_iter().chain(listed).chain(extra_assets.iter().cloned()),
     );
-    if has_settings(vfs, root) {
-        search
-    } else {
-        Surroundings::new(vfs.clone()).add_to(search, root)
-    }
+    if has_settings(vfs, root) { search } else { GameFinder::new(vfs.clone()).add_to(search, root) }
 }
 
 /// The edit, if one is needed, after which a project that was copied from `old_root` to `root`

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_ocm::{Game, MaterialSet, is_material_file, material_group, scenario_of_section};
 use erdwerk_scene::scenario::Scenario;
-use erdwerk_scene::{Action, Scene};
+use erdwerk_scene::{Scene, StepAction};
 use erdwerk_source::{Diagnostic, Vfs, has_extension, paths, wording};
 
 use crate::check::Lookup;
@@ -193,9 +193,9 @@ fn folder_beside(vfs: &Vfs, root: &Path, scene: &Scene) -> Result<Option<PathBuf
 /// The materials that a scene's steps name, and the starter's, which they may turn into.
 fn names_in_use(scene: &Scene) -> BTreeSet<&str> {
     let named = scene.steps.iter().filter_map(|step| match &step.action {
-        Action::Fill { material, .. }
-        | Action::Paint { material, .. }
-        | Action::Cast { material, .. } => material.split('-').next(),
+        StepAction::Fill { material, .. }
+        | StepAction::Paint { material, .. }
+        | StepAction::Cast { material, .. } => material.split('-').next(),
         _ => None,
     });
     let starter = erdwerk_starter::files()

@@ -3,7 +3,7 @@
 use erdwerk_object::glam::DVec3;
 use erdwerk_object::{NodeRole, ObjectType};
 use erdwerk_play::{Seat, Unit};
-use erdwerk_scene::{Action, Simulation};
+use erdwerk_scene::{Simulation, StepAction};
 use erdwerk_source::Diagnostic;
 
 use super::Run;
@@ -34,7 +34,7 @@ impl NewUnit {
     /// Spawns it, and gives its name: the object's id, with a number if that is taken.
     pub fn spawn(&self, run: &mut Run) -> Result<String, Diagnostic> {
         let name = free_name(run.simulation(), &self.object);
-        run.act(Action::Spawn {
+        run.act(StepAction::Spawn {
             object: self.object.clone(),
             name: name.clone(),
             position: rounded(self.position),
@@ -72,7 +72,7 @@ fn add_crew(run: &mut Run, name: &str) -> Result<(), Diagnostic> {
         let rows: Vec<_> = object.turret_mapping.iter().filter(|row| row.slot == slot).collect();
         if let Some(row) = rows.get(slot as usize % rows.len().max(1)) {
             let (unit, turret) = (name.into(), row.turret.clone());
-            run.act(Action::Install {
+            run.act(StepAction::Install {
                 unit,
                 name: Some(free_name(run.simulation(), &turret)),
                 turret,
@@ -90,7 +90,7 @@ fn add_crew(run: &mut Run, name: &str) -> Result<(), Diagnostic> {
         if let Some(robot) = blueprints.ids().find(|id| fits(id, seat)) {
             let unit =
                 NewUnit { has_crew: false, ..NewUnit::new(robot, position, team) }.spawn(run)?;
-            run.act(Action::Board { unit, into: name.into(), seat })?;
+            run.act(StepAction::Board { unit, into: name.into(), seat })?;
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use std::time::Duration;
 use erdwerk_landscape::Landscape;
 use erdwerk_object::DefinitionKind;
 use erdwerk_paint::{Painter, Style, Textures};
-use erdwerk_scene::{Action, Scene, Simulation, Timeline, Verdict};
+use erdwerk_scene::{Scene, Simulation, StepAction, Timeline, Verdict};
 use erdwerk_source::{Diagnostic, Overwrite, Problems, Vfs};
 
 use super::Setup;
@@ -102,14 +102,14 @@ impl Run {
     }
 
     /// Carries out and records what the user does. After a rewind, what they did later is forgotten.
-    pub fn act(&mut self, action: Action) -> Result<(), Diagnostic> {
+    pub fn act(&mut self, action: StepAction) -> Result<(), Diagnostic> {
         self.simulation.forget_later_actions();
         self.respond(action)
     }
 
     /// Carries out and records what follows from the run itself, such as an opponent's answer.
     /// After a rewind, the user's later actions still come.
-    pub fn respond(&mut self, action: Action) -> Result<(), Diagnostic> {
+    pub fn respond(&mut self, action: StepAction) -> Result<(), Diagnostic> {
         self.revision += 1;
         self.simulation.act(action)
     }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 ///
 /// Its bottom left corner is the origin, and it lies in the plane z = 0.
 #[derive(Clone, Debug)]
-pub struct Backdrop {
+pub struct LandscapeLayer {
     pub(crate) terrain: wgpu::TextureView,
     pub(crate) atlas: Option<wgpu::TextureView>,
     pub(crate) loose_sprites: Vec<LooseSprite>,
@@ -44,7 +44,7 @@ impl LiveLandscape {
         painter: &mut Painter,
         landscape: &Landscape,
         pixels_per_metre: f32,
-    ) -> Result<Backdrop, RenderError> {
+    ) -> Result<LandscapeLayer, RenderError> {
         let changed = painter.update(landscape).iter();
         let changed: Vec<_> = changed.map(|it| ([it.x, it.y], [it.width, it.height])).collect();
         let mut backdrop = self.write(painter.terrain(), &changed, pixels_per_metre)?;
@@ -71,7 +71,7 @@ impl LiveLandscape {
         &mut self,
         picture: &RgbaImage,
         pixels_per_metre: f32,
-    ) -> Result<Backdrop, RenderError> {
+    ) -> Result<LandscapeLayer, RenderError> {
         self.write(picture, &[([0, 0], picture.dimensions().into())], pixels_per_metre)
     }
 
@@ -81,7 +81,7 @@ impl LiveLandscape {
         picture: &RgbaImage,
         changed: &[([u32; 2], [u32; 2])],
         pixels_per_metre: f32,
-    ) -> Result<Backdrop, RenderError> {
+    ) -> Result<LandscapeLayer, RenderError> {
         let size = picture.dimensions().into();
         self.gpu.check_size(size)?;
         let whole = [([0, 0], size)];
@@ -94,7 +94,7 @@ impl LiveLandscape {
             self.gpu.write(&terrain, picture, corner, size);
             self.pixels_written += u64::from(size[0]) * u64::from(size[1]);
         }
-        Ok(Backdrop {
+        Ok(LandscapeLayer {
             terrain: self.terrain.insert(terrain).create_view(&Default::default()),
             atlas: None,
             loose_sprites: Vec::new(),

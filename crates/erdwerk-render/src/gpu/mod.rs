@@ -13,7 +13,7 @@ mod scenery;
 mod target;
 mod textures;
 
-pub use landscape::{Backdrop, LiveLandscape};
+pub use landscape::{LandscapeLayer, LiveLandscape};
 pub use target::Target;
 
 use crate::{Camera, Part, RenderError, Stage};

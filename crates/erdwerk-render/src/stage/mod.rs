@@ -8,7 +8,7 @@ pub use part::{BoneLine, Part, Tag};
 pub use pick::Hit;
 pub(crate) use sprites::{Facing, Sprite, Sprites};
 
-use crate::Backdrop;
+use crate::LandscapeLayer;
 use erdwerk_model::Bounds;
 use glam::{Vec3, Vec4};
 
@@ -23,7 +23,7 @@ pub struct Stage {
     /// What the parts stand on.
     pub ground: Option<Ground>,
     /// A landscape in the plane z = 0, behind everything else.
-    pub landscape: Option<Backdrop>,
+    pub landscape: Option<LandscapeLayer>,
     /// The colours of background and grid.
     pub theme: Theme,
     /// Seconds, for textures that scroll, turn or flip.

@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use erdwerk_fields::{Field, Kind, record};
 use erdwerk_ocm::Game;
 
-use crate::scenario::Choices;
-use crate::{Expect, Probe, Rules, Scale, Scene, Step};
+use crate::scenario::MapChoices;
+use crate::{Expect, Probe, Scale, Scene, SceneRules, Step};
 use keys::{FAR, GRAVITY, SceneName, WEATHER, key, name};
 
 /// A reader stops at this many problems, which is more than anyone mends in one go.
@@ -36,7 +36,7 @@ record! {
         /// Pixels for each cell of the `map`, in place of its own zoom.
         zoom: Option<u32> = None => key(Kind::integer(1, 100)),
         /// How many players the `map` is generated for. If it is left out, it is 1.
-        players: Option<u32> = None => key(Kind::integer(1, Choices::MOST_PLAYERS as i64)),
+        players: Option<u32> = None => key(Kind::integer(1, MapChoices::MOST_PLAYERS as i64)),
         /// Values for the parameters of the scenario that is the `map`, by their `ID`.
         parameters: BTreeMap<String, i32> = BTreeMap::new() => key(PARAMETERS),
         /// The temperature until a step changes it. If it is left out, it is the map's, else 20.
@@ -50,7 +50,7 @@ record! {
         /// The scale of units on the landscape. If it is left out, it is the project's, else 10.
         pixels_per_metre: Option<f64> = None => key(Kind::between(*Scale::RANGE.start(), *Scale::RANGE.end())),
         /// Switches of the simulation.
-        rules: Rules = Rules::default() => key(Kind::Record(Rules::FIELDS)),
+        rules: SceneRules = SceneRules::default() => key(Kind::Record(SceneRules::FIELDS)),
         /// What is done. The steps of one frame run in the order of the file.
         steps as "step": Vec<Step> = Vec::new() => key(Kind::List(&Kind::Record(Step::FIELDS))),
         /// Where samples count pixels.

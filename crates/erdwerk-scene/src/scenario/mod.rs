@@ -41,7 +41,7 @@ use layers::Layers;
 use maker::GeneratorFiles;
 pub use maker::{MapMaker, ScenarioMap};
 pub use painting::MapStroke;
-pub use parameters::{Choices, Parameter};
+pub use parameters::{MapChoices, Parameter};
 use settings::Settings;
 pub use shapes::MapShape;
 pub use survey::{MapSample, MapSurvey, MaterialShare};
@@ -60,7 +60,7 @@ pub struct Scenario {
     /// There are none for an exact landscape or a single map file.
     generator_files: Option<GeneratorFiles>,
     parameters: Vec<Parameter>,
-    choices: Choices,
+    choices: MapChoices,
     diff: Diff,
     /// A single map file has none.
     settings: Option<Settings>,
@@ -95,7 +95,7 @@ impl Scenario {
             layers: None,
             generator_files: None,
             parameters: Vec::new(),
-            choices: Choices::default(),
+            choices: MapChoices::default(),
             diff: Diff::default(),
             settings: None,
             exact_line: None,

@@ -25,19 +25,19 @@ pub struct Parameter {
 /// What a generated map depends on besides its seed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Choices {
+pub struct MapChoices {
     /// How many players start the round.
     pub players: u32,
     /// By `ID`. The others have their defaults.
     pub parameters: BTreeMap<String, i32>,
 }
 
-impl Choices {
+impl MapChoices {
     /// The most players that can be chosen.
     pub const MOST_PLAYERS: u32 = 100;
 }
 
-impl Default for Choices {
+impl Default for MapChoices {
     fn default() -> Self {
         Self { players: 1, parameters: BTreeMap::new() }
     }
@@ -50,7 +50,7 @@ impl Scenario {
     }
 
     /// The same for these players and parameters. Fails for a parameter that it does not have.
-    pub fn with_choices(self, choices: &Choices) -> Result<Self, Diagnostic> {
+    pub fn with_choices(self, choices: &MapChoices) -> Result<Self, Diagnostic> {
         let ids = || self.parameters.iter().map(|parameter| &parameter.id);
         if let Some(unknown) = choices.parameters.keys().find(|&id| ids().all(|own| own != id)) {
             let cause = format!("this scenario has no parameter `{unknown}`");

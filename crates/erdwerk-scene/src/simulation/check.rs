@@ -11,7 +11,7 @@ use crate::action::rect;
 use crate::codes::{BAD_VALUE, NO_LANDSCAPE, OUTSIDE, UNKNOWN_NAME};
 use crate::file::MAX_PROBLEMS;
 use crate::scene::Place;
-use crate::{Action, Area, Content, Expect, Probe, Sample, Scene, Step, UnitSample};
+use crate::{Content, Expect, Probe, Sample, Scene, Step, StepAction, StepArea, UnitSample};
 
 type Result<T = ()> = std::result::Result<T, Diagnostic>;
 
@@ -52,15 +52,15 @@ impl Checker<'_> {
         if !step.action.is_for_units() {
             self.landscape(place, "this step")?;
         }
-        if let Action::Fill { area: Area::Rect(numbers), .. }
-        | Action::Paint { area: Area::Rect(numbers), .. }
-        | Action::Dig { area: Area::Rect(numbers), .. } = step.action
+        if let StepAction::Fill { area: StepArea::Rect(numbers), .. }
+        | StepAction::Paint { area: StepArea::Rect(numbers), .. }
+        | StepAction::Dig { area: StepArea::Rect(numbers), .. } = step.action
         {
             self.rect(place, numbers)?;
         }
         let table = &self.content.materials;
         match &step.action {
-            Action::Fill { material, .. } | Action::Paint { material, .. } => {
+            StepAction::Fill { material, .. } | StepAction::Paint { material, .. } => {
                 if table.index_of(material).is_some() {
                     return Ok(());
                 }
@@ -77,15 +77,15 @@ impl Checker<'_> {
                         .unwrap_or("the material's name alone gives its default texture"),
                 ))
             }
-            Action::Cast { material, .. } | Action::Stamp { material, .. } => {
+            StepAction::Cast { material, .. } | StepAction::Stamp { material, .. } => {
                 self.material(place, "material", material)
             }
-            Action::Spawn { object, .. } => self.object(place, "object", object),
-            Action::Install { turret, .. } => self.object(place, "turret", turret),
-            Action::Guard { roles, .. } => {
+            StepAction::Spawn { object, .. } => self.object(place, "object", object),
+            StepAction::Install { turret, .. } => self.object(place, "turret", turret),
+            StepAction::Guard { roles, .. } => {
                 self.words(place, "roles", "role", roles, &self.content.roles)
             }
-            Action::Damage { damage_type, .. } => self.words(
+            StepAction::Damage { damage_type, .. } => self.words(
                 place,
                 "damage_type",
                 "damage type",
@@ -105,8 +105,8 @@ impl Checker<'_> {
 
     fn mentioned_units(&self, step: &Step, units: &BTreeSet<&str>) -> Result {
         let other = match &step.action {
-            Action::Board { into, .. } => Some(("into", into.as_str())),
-            Action::Attack { target, .. } | Action::Repair { target, .. } => {
+            StepAction::Board { into, .. } => Some(("into", into.as_str())),
+            StepAction::Attack { target, .. } | StepAction::Repair { target, .. } => {
                 Some(("target", target.as_str()))
             }
             _ => None,

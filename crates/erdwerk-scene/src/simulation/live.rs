@@ -12,7 +12,7 @@ use erdwerk_toml::{KeyPath, accept_at};
 use super::check::Checker;
 use super::{Events, Records, Schedule, Simulation, with_textures_of};
 use crate::codes::BAD_VALUE;
-use crate::{Action, Content, Rules, Step, scripts};
+use crate::{Content, SceneRules, Step, StepAction, scripts};
 
 /// About what a unit holds, with its guns, orders and place in the search grid.
 const BYTES_A_UNIT: usize = 1024;
@@ -50,7 +50,7 @@ impl Simulation {
     ///
     /// An action that cannot be carried out changes nothing and is not recorded. After a rewind,
     /// one that was already recorded for this frame is carried out and recorded only once.
-    pub fn act(&mut self, action: Action) -> Result<(), Diagnostic> {
+    pub fn act(&mut self, action: StepAction) -> Result<(), Diagnostic> {
         let (frame, step) = (self.frame(), Step::at(self.frame(), action));
         if self.replays(&step.action) {
             return Ok(());
@@ -74,7 +74,7 @@ impl Simulation {
     }
 
     /// Runs this frame's steps if `action` is among the recorded ones, and says whether it is.
-    fn replays(&mut self, action: &Action) -> bool {
+    fn replays(&mut self, action: &StepAction) -> bool {
         let is_it = |number: usize| {
             number >= self.first_recorded && self.scene.steps[number].action == *action
         };
@@ -154,11 +154,11 @@ impl Simulation {
         if !Arc::ptr_eq(&old.blueprints, &new.blueprints) {
             self.world.set_blueprints(new.blueprints.clone());
         }
-        let changed = |rule: fn(Rules) -> Option<bool>| {
+        let changed = |rule: fn(SceneRules) -> Option<bool>| {
             rule(new.rules)
                 .filter(|&is_on| rule(self.scene.rules).is_none() && rule(old.rules) != Some(is_on))
         };
-        self.adjust(&Action::Rules(Rules {
+        self.adjust(&StepAction::Rules(SceneRules {
             max_air_speed: changed(|rules| rules.max_air_speed),
             pressure: changed(|rules| rules.pressure),
             flames: changed(|rules| rules.flames),

@@ -21,7 +21,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::codes::{BAD_VALUE, NO_LANDSCAPE};
 use crate::ground::on_ground;
-use crate::{Action, Content, Counts, Problems, Scale, Scene, Start, scripts};
+use crate::{Content, Counts, Problems, Scale, Scene, Start, StepAction, scripts};
 use check::Checker;
 use events::Events;
 pub(crate) use live::Checkpoint;
@@ -67,7 +67,7 @@ pub struct Simulation {
 struct Records {
     names: UnitNames,
     yielded: Counts,
-    /// See [`Rules::flames`](crate::Rules::flames). Only a stored snapshot can leave it unset.
+    /// See [`SceneRules::flames`](crate::Rules::flames). Only a stored snapshot can leave it unset.
     has_flames: Option<bool>,
 }
 
@@ -120,11 +120,11 @@ impl Simulation {
             scripts::register(landscape, &content);
         }
         let settings = [
-            Some(Action::Rules(content.rules)),
-            Some(Action::Rules(scene.rules)),
-            scene.temperature.map(|value| Action::Temperature { value }),
-            scene.wind.map(|value| Action::Wind { value }),
-            scene.gravity.map(|value| Action::Gravity { value }),
+            Some(StepAction::Rules(content.rules)),
+            Some(StepAction::Rules(scene.rules)),
+            scene.temperature.map(|value| StepAction::Temperature { value }),
+            scene.wind.map(|value| StepAction::Wind { value }),
+            scene.gravity.map(|value| StepAction::Gravity { value }),
         ];
         let mut simulation = Self {
             world: World::new(content.blueprints.clone(), scene.effective_seed()),
@@ -271,7 +271,7 @@ fn pixels_per_metre(scene: &Scene, content: &Content) -> f64 {
 /// Gives an index to each pair of material and texture that the map has or the scene draws, and the TexMap lacks.
 fn with_textures_of(scene: &Scene, map_textures: &[String], mut content: Content) -> Content {
     let drawn = scene.steps.iter().filter_map(|step| match &step.action {
-        Action::Fill { material, .. } | Action::Paint { material, .. } => Some(material),
+        StepAction::Fill { material, .. } | StepAction::Paint { material, .. } => Some(material),
         _ => None,
     });
     for pair in map_textures.iter().chain(drawn) {

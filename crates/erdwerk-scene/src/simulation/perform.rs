@@ -9,7 +9,7 @@ use super::{Simulation, pixels_per_metre};
 use crate::action::circle;
 use crate::codes::{LIMIT, REFUSED};
 use crate::ground::on_ground;
-use crate::{Action, Rules};
+use crate::{SceneRules, StepAction};
 
 /// Casting stops short of this many loose pixels, which take about 1 GB.
 const MAX_LOOSE: u64 = 32_000_000;
@@ -42,7 +42,7 @@ impl Simulation {
     }
 
     /// Carries out an action, or says why not.
-    pub(super) fn perform(&mut self, action: &Action) -> Result<(), (&'static Code, String)> {
+    pub(super) fn perform(&mut self, action: &StepAction) -> Result<(), (&'static Code, String)> {
         let outcome = if action.is_for_units() {
             self.command(action)
         } else {
@@ -63,20 +63,20 @@ impl Simulation {
     }
 
     /// Carries out an action that changes a setting.
-    pub(super) fn adjust(&mut self, action: &Action) {
+    pub(super) fn adjust(&mut self, action: &StepAction) {
         let Some(landscape) = &mut self.landscape else { return };
         let mut rules = landscape.rules();
         match *action {
-            Action::Temperature { value } => {
+            StepAction::Temperature { value } => {
                 landscape.set_seasons(None);
                 landscape.set_temperature(value);
             }
-            Action::Wind { value } => {
+            StepAction::Wind { value } => {
                 landscape.set_gusts(None);
                 landscape.set_wind(value);
             }
-            Action::Gravity { value } => rules.gravity = value,
-            Action::Rules(Rules { max_air_speed, pressure, flames }) => {
+            StepAction::Gravity { value } => rules.gravity = value,
+            StepAction::Rules(SceneRules { max_air_speed, pressure, flames }) => {
                 rules.max_air_speed = max_air_speed.unwrap_or(rules.max_air_speed);
                 rules.pressure = pressure.unwrap_or(rules.pressure);
                 self.records.has_flames = flames.or(self.records.has_flames);
@@ -87,7 +87,7 @@ impl Simulation {
     }
 
     /// Carries out an action on the landscape.
-    fn change_landscape(&mut self, action: &Action) -> Result<(), Cause> {
+    fn change_landscape(&mut self, action: &StepAction) -> Result<(), Cause> {
         let landscape = self
             .landscape
             .as_mut()
@@ -97,18 +97,18 @@ impl Simulation {
         let index =
             |material| self.content.materials.index_of(material).ok_or_else(|| gone(material));
         match action {
-            Action::Fill { material, area } => landscape.fill(*area, index(material)?),
-            Action::Paint { material, area } => landscape.paint(*area, index(material)?),
-            &Action::Dig { area, request } => {
+            StepAction::Fill { material, area } => landscape.fill(*area, index(material)?),
+            StepAction::Paint { material, area } => landscape.paint(*area, index(material)?),
+            &StepAction::Dig { area, request } => {
                 landscape.dig_as(area, Digger::default().requesting(request));
             }
-            &Action::Shake { circle: numbers } => {
+            &StepAction::Shake { circle: numbers } => {
                 landscape.shake(circle(numbers));
             }
-            &Action::Blast { circle: numbers, max_density } => {
+            &StepAction::Blast { circle: numbers, max_density } => {
                 landscape.blast_up_to(circle(numbers), max_density.unwrap_or(i32::MAX));
             }
-            &Action::Cast { ref material, at: [x, y], count, speed } => {
+            &StepAction::Cast { ref material, at: [x, y], count, speed } => {
                 let id =
                     material_named(landscape.table(), material).ok_or_else(|| gone(material))?;
                 if landscape.loose_total() + u64::from(count) > MAX_LOOSE {
@@ -118,7 +118,7 @@ impl Simulation {
                 }
                 landscape.cast(id, x, y, count, speed);
             }
-            Action::Stamp { material, from, to } => {
+            StepAction::Stamp { material, from, to } => {
                 let id =
                     material_named(landscape.table(), material).ok_or_else(|| gone(material))?;
                 landscape.stamp(id, from, to).map_err(|cause| Cause::Refused(cause.to_string()))?;
@@ -129,11 +129,11 @@ impl Simulation {
     }
 
     /// Carries out an action on units.
-    fn command(&mut self, action: &Action) -> Result<(), Cause> {
+    fn command(&mut self, action: &StepAction) -> Result<(), Cause> {
         if let Some(name) = action.new_name().filter(|name| self.unit(name).is_some()) {
             return Err(Cause::Refused(format!("there is already a unit `{name}`")));
         }
-        if let &Action::Spawn { ref object, ref name, position, heading, team } = action {
+        if let &StepAction::Spawn { ref object, ref name, position, heading, team } = action {
             let unit = self.spawn(object, Spawn::at(position).heading(heading).team(team))?;
             self.records.names.give(name.clone(), unit);
             self.warn_if_outside(name, position);
@@ -141,33 +141,33 @@ impl Simulation {
         }
         let unit = self.find(action.unit().unwrap_or_default())?;
         let order = match action {
-            Action::Board { into, seat, .. } => {
+            StepAction::Board { into, seat, .. } => {
                 Order::Board { into: self.find(into)?, seat: *seat }
             }
-            Action::Leave { .. } => Order::Leave,
-            &Action::Drive { to, .. } => Order::Drive { to: to.into() },
-            Action::Attack { target, .. } => Order::Attack { target: self.find(target)? },
-            &Action::Bombard { at, .. } => Order::Bombard { at: at.into() },
-            Action::Repair { target, .. } => Order::Repair { target: self.find(target)? },
-            Action::Guard { roles, .. } => Order::Guard { roles: roles.clone() },
-            Action::Stop { .. } => Order::Stop,
+            StepAction::Leave { .. } => Order::Leave,
+            &StepAction::Drive { to, .. } => Order::Drive { to: to.into() },
+            StepAction::Attack { target, .. } => Order::Attack { target: self.find(target)? },
+            &StepAction::Bombard { at, .. } => Order::Bombard { at: at.into() },
+            StepAction::Repair { target, .. } => Order::Repair { target: self.find(target)? },
+            StepAction::Guard { roles, .. } => Order::Guard { roles: roles.clone() },
+            StepAction::Stop { .. } => Order::Stop,
             _ => return Ok(self.change_unit(unit, action)?),
         };
         Ok(self.world.order(unit, order)?)
     }
 
     /// Carries out what is done to a unit, rather than by it.
-    fn change_unit(&mut self, unit: UnitId, action: &Action) -> Result<(), Refusal> {
+    fn change_unit(&mut self, unit: UnitId, action: &StepAction) -> Result<(), Refusal> {
         match action {
-            Action::Install { turret, slot, name, .. } => {
+            StepAction::Install { turret, slot, name, .. } => {
                 let turret = self.world.install(unit, turret, *slot)?;
                 name.iter().for_each(|name| self.records.names.give(name.clone(), turret));
             }
-            Action::Damage { amount, damage_type, .. } => {
+            StepAction::Damage { amount, damage_type, .. } => {
                 self.world.damage(unit, *amount, damage_type.as_deref())?;
             }
-            Action::State { state, on, .. } => self.world.set_state(unit, state, *on)?,
-            Action::Remove { .. } => self.world.remove(unit),
+            StepAction::State { state, on, .. } => self.world.set_state(unit, state, *on)?,
+            StepAction::Remove { .. } => self.world.remove(unit),
             _ => {}
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! The JSON Schema and the reference page derive from the declarations.
 
 use erdwerk_fields::{Field, reference_table};
-use erdwerk_scene::{Action, Expect, Probe, Rules, Scene, SceneName, Step};
+use erdwerk_scene::{Expect, Probe, Scene, SceneName, SceneRules, Step, StepAction};
 use erdwerk_toml::{json_schema, write_value};
 
 #[test]
@@ -20,14 +20,14 @@ fn generated_reference() {
         table(Scene::FIELDS)
     );
     for (heading, fields) in [
-        ("rules", Rules::FIELDS),
+        ("rules", SceneRules::FIELDS),
         ("[[probe]]", Probe::FIELDS),
         ("[[expect]]", Expect::FIELDS),
         ("[[step]]", Step::FIELDS),
     ] {
         page += &format!("\n## `{heading}`\n\n{}", table(fields));
     }
-    for action in Action::VARIANTS {
+    for action in StepAction::VARIANTS {
         page += &format!("\n### `{}`\n\n{}\n\n{}", action.word, action.help, table(action.fields));
     }
     testkit::assert_generated("docs/reference/scenes.md", page);

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_landscape::Cause;
 use erdwerk_ocm::{Game, MaterialSet};
-use erdwerk_scene::scenario::{Choices, Scenario, ScenarioMap};
+use erdwerk_scene::scenario::{MapChoices, Scenario, ScenarioMap};
 use erdwerk_scene::{Content, Scene, Simulation};
 use erdwerk_source::Vfs;
 
-fn make(vfs: &Vfs, path: &Path, base: &[PathBuf], choices: &Choices) -> ScenarioMap {
+fn make(vfs: &Vfs, path: &Path, base: &[PathBuf], choices: &MapChoices) -> ScenarioMap {
     let materials = MaterialSet::loader(Game::OpenClonk).for_scenario(vfs, path, base);
     let scenario = Scenario::load(vfs, path).unwrap().with_choices(choices).unwrap();
     scenario.map_maker(vfs, &materials).make(1).unwrap()
@@ -60,8 +60,8 @@ fn parameters_have_their_names_options_and_defaults_until_others_are_chosen() {
         ("Map size", &[("Small".into(), 1), ("Large".into(), 2)][..])
     );
 
-    let mut choices = Choices::default();
-    let size = |choices: &Choices| {
+    let mut choices = MapChoices::default();
+    let size = |choices: &MapChoices| {
         let map = make(&vfs, TEST.as_ref(), &[], choices).map;
         [map.width(), map.height()]
     };
@@ -100,7 +100,7 @@ fn each_source_of_a_map_is_used_in_the_games_order() {
             "{main}"
         );
         assert_eq!(
-            named_counts(&make(&vfs, TEST.as_ref(), &[], &Choices::default()))["Earth"],
+            named_counts(&make(&vfs, TEST.as_ref(), &[], &MapChoices::default()))["Earth"],
             earth,
             "{main}"
         );
@@ -185,7 +185,7 @@ fn maps_without_chance_have_the_recorded_cells_of_the_game() {
             &Vfs::new(),
             &path,
             &[testkit::openclonk().join("Material.ocg")],
-            &Choices::default(),
+            &MapChoices::default(),
         );
         assert_eq!(
             serde_json::json!([made.map.width(), made.map.height()]),
@@ -210,7 +210,7 @@ fn shipped_scenarios_get_the_games_map_cell_for_cell() {
     ];
     let (vfs, paths) = (Vfs::new(), names.map(|name| testkit::openclonk().join(name)));
     for (path, theirs) in paths.iter().zip(testkit::game_maps(&paths, 1)) {
-        let ScenarioMap { map, table, .. } = make(&vfs, path, &[], &Choices::default());
+        let ScenarioMap { map, table, .. } = make(&vfs, path, &[], &MapChoices::default());
         let name = |index| table.material_at(index).map(|material| table[material].name.clone());
         let difference =
             theirs.difference([map.width(), map.height()], |x, y| map.cell(x, y), name);

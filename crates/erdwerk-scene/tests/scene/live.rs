@@ -1,6 +1,6 @@
 //! What is done to a running simulation is recorded, and its past can be seen again.
 
-use erdwerk_scene::{Action, Area, Simulation, Timeline, Verdict};
+use erdwerk_scene::{Simulation, StepAction, StepArea, Timeline, Verdict};
 use proptest::prelude::*;
 
 use crate::fixtures::{SKIRMISH, game, game_with, start};
@@ -9,8 +9,8 @@ use crate::run_to;
 const STILL_WATER: (&str, &str) =
     ("Water.ocm", "[Material]\nName=Water\nDensity=25\nInstable=1\nMaxSlide=0");
 
-fn pour(x: i32) -> Action {
-    Action::Cast { material: "Acid".into(), at: [x, 50], count: 5, speed: 10 }
+fn pour(x: i32) -> StepAction {
+    StepAction::Cast { material: "Acid".into(), at: [x, 50], count: 5, speed: 10 }
 }
 
 /// Plays on to `end`, and gives the hash of each frame after the present one.
@@ -39,7 +39,7 @@ fn assert_scene_replays(simulation: &mut Simulation) {
 
 #[derive(Clone, Debug)]
 enum Input {
-    Act(Action),
+    Act(StepAction),
     Play(u64),
     Seek(u64),
     Forget,
@@ -49,14 +49,14 @@ fn input() -> impl Strategy<Value = Input> {
     let circle = || (0..400, 100..200, 1..20).prop_map(<[i32; 3]>::from);
     let action = prop_oneof![
         Just(pour(200)),
-        circle().prop_map(|circle| Action::Blast { circle, max_density: None }),
-        circle().prop_map(|circle| Action::Paint {
+        circle().prop_map(|circle| StepAction::Blast { circle, max_density: None }),
+        circle().prop_map(|circle| StepAction::Paint {
             material: "Water".into(),
-            area: Area::Circle(circle)
+            area: StepArea::Circle(circle)
         }),
-        (-120..120).prop_map(|value| Action::Wind { value }),
-        (0.0..40.0).prop_map(|x| Action::Drive { unit: "a".into(), to: [x, 0.0, 0.0] }),
-        ("[a-e]", 0.0..40.0).prop_map(|(name, x)| Action::Spawn {
+        (-120..120).prop_map(|value| StepAction::Wind { value }),
+        (0.0..40.0).prop_map(|x| StepAction::Drive { unit: "a".into(), to: [x, 0.0, 0.0] }),
+        ("[a-e]", 0.0..40.0).prop_map(|(name, x)| StepAction::Spawn {
             object: "Walker".into(),
             name,
             position: [x, 9.0, 0.0],
@@ -113,13 +113,15 @@ fn a_tool_that_is_held_makes_one_step() {
 #[test]
 fn a_refused_action_is_not_recorded() {
     let mut simulation = start("size = [100, 100]");
-    let fill =
-        |material: &str, rect| Action::Fill { material: material.into(), area: Area::Rect(rect) };
+    let fill = |material: &str, rect| StepAction::Fill {
+        material: material.into(),
+        area: StepArea::Rect(rect),
+    };
     for action in [
         fill("Cheese", [0, 0, 1, 1]),
         fill("Earth", [0, 0, 0, 1]),
         fill("Earth", [500, 0, 1, 1]),
-        Action::Stop { unit: "nobody".into() },
+        StepAction::Stop { unit: "nobody".into() },
     ] {
         assert!(simulation.act(action).is_err());
     }
@@ -206,7 +208,8 @@ fn what_is_done_again_after_a_rewind_is_recorded_once() {
     let (mut simulation, mut timeline) = recording(Timeline::DEFAULT_BUDGET);
     let mut play = |simulation: &mut Simulation| {
         record(simulation, &mut timeline, 10);
-        for action in [pour(100), pour(100), Action::Guard { unit: "a".into(), roles: Vec::new() }]
+        for action in
+            [pour(100), pour(100), StepAction::Guard { unit: "a".into(), roles: Vec::new() }]
         {
             simulation.act(action).unwrap();
         }

@@ -170,9 +170,9 @@ fn a_script_that_sets_itself_off_without_end_is_stopped() {
     let mut simulation =
         dust("1", "InsertMaterial(loose, 5, 99 - Random(3)); InsertMaterial(loose, 5, 99);");
     simulation
-        .act(erdwerk_scene::Action::Fill {
+        .act(erdwerk_scene::StepAction::Fill {
             material: "Sky".into(),
-            area: erdwerk_scene::Area::Rect([0, 0, 300, 100]),
+            area: erdwerk_scene::StepArea::Rect([0, 0, 300, 100]),
         })
         .unwrap();
     run_to(&mut simulation, 50);

@@ -5,7 +5,7 @@ use erdwerk_material::Material;
 use super::numbers::random_between;
 use super::{Call, LARGEST_CAST, PIXEL_COST, Table};
 use crate::fault::Cause;
-use crate::host::{Area, Behind, Tool};
+use crate::host::{Behind, ScriptArea, Tool};
 use crate::sine::{ONE, Sines, scaled};
 use crate::value::{Kind, Type, Value};
 
@@ -162,12 +162,12 @@ fn cast(call: &mut Call) -> Result<Value, Cause> {
     Ok(Value::NIL)
 }
 
-fn circle(call: &Call) -> Result<Area, Cause> {
-    call.numbers(0).map(|[x, y, radius]| Area::Circle { x, y, radius })
+fn circle(call: &Call) -> Result<ScriptArea, Cause> {
+    call.numbers(0).map(|[x, y, radius]| ScriptArea::Circle { x, y, radius })
 }
 
-fn rectangle(call: &Call) -> Result<Area, Cause> {
-    call.numbers(0).map(|[x, y, width, height]| Area::Rectangle { x, y, width, height })
+fn rectangle(call: &Call) -> Result<ScriptArea, Cause> {
+    call.numbers(0).map(|[x, y, width, height]| ScriptArea::Rectangle { x, y, width, height })
 }
 
 /// Each cell of the box around a shape counts as a step.
@@ -178,10 +178,10 @@ fn spend_on_box(call: &mut Call, sides: [i64; 2]) -> Result<(), Cause> {
     call.spend(width.saturating_mul(height).saturating_add(PIXEL_COST))
 }
 
-fn clear(call: &mut Call, tool: Tool, area: Area) -> Result<Value, Cause> {
+fn clear(call: &mut Call, tool: Tool, area: ScriptArea) -> Result<Value, Cause> {
     let sides = match area {
-        Area::Circle { radius, .. } => [2 * i64::from(radius); 2],
-        Area::Rectangle { width, height, .. } => [width.into(), height.into()],
+        ScriptArea::Circle { radius, .. } => [2 * i64::from(radius); 2],
+        ScriptArea::Rectangle { width, height, .. } => [width.into(), height.into()],
     };
     spend_on_box(call, sides)?;
     call.host.clear(tool, area);
@@ -189,7 +189,7 @@ fn clear(call: &mut Call, tool: Tool, area: Area) -> Result<Value, Cause> {
 }
 
 /// OpenClonk counts the pixels only for an object that digs.
-fn dig(call: &mut Call, area: Area) -> Result<Value, Cause> {
+fn dig(call: &mut Call, area: ScriptArea) -> Result<Value, Cause> {
     clear(call, Tool::Dig, area)?;
     Ok(if call.facts.rules.script_property_lists { 0.into() } else { Value::NIL })
 }

@@ -1,7 +1,7 @@
 //! A session keeps its variables, joins scripts, and reads only the code that runs.
 
 use erdwerk_material::Game;
-use erdwerk_script::{Embedder, Memory, Refusal, Session, Source, Value};
+use erdwerk_script::{Embedder, Memory, NativeError, Session, Source, Value};
 
 use crate::world::World;
 
@@ -15,9 +15,9 @@ impl Embedder for World {
         _this: Value,
         arguments: &[Value],
         memory: &mut Memory,
-    ) -> Result<Value, Refusal> {
+    ) -> Result<Value, NativeError> {
         self.log.push(memory.format(arguments));
-        if name == "Say" { Ok(true.into()) } else { Err(Refusal::new("no", "ask nicely")) }
+        if name == "Say" { Ok(true.into()) } else { Err(NativeError::new("no", "ask nicely")) }
     }
 }
 

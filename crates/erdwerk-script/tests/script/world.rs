@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use erdwerk_material::Game;
 use erdwerk_script::{
-    Area, Behind, Fault, Host, KeyValue, Materials, Parameters, Program, Source, Tool,
+    Behind, Fault, Host, KeyValue, Materials, Parameters, Program, ScriptArea, Source, Tool,
 };
 use erdwerk_source::Diagnostic;
 
@@ -70,7 +70,7 @@ impl Host for World {
         self.material_at(x, y)
     }
 
-    fn clear(&mut self, tool: Tool, area: Area) {
+    fn clear(&mut self, tool: Tool, area: ScriptArea) {
         self.log.push(format!("{tool:?} {area:?}"));
     }
 

@@ -1,7 +1,7 @@
 //! What a generated map depends on: the seed, the number of players, and the scenario's parameters.
 
 use egui::{Popup, PopupCloseBehavior, Ui};
-use erdwerk_scene::scenario::{Choices, Parameter, Scenario};
+use erdwerk_scene::scenario::{MapChoices, Parameter, Scenario};
 
 use super::strip::play_seed;
 use crate::lab::message::{Message, Output};
@@ -18,7 +18,7 @@ pub(super) fn show(ui: &mut Ui, view: &View, out: &mut Output, scenario: &Scenar
         play_seed(view, out, seed as u64);
     }
     if let Some(players) =
-        number(ui, "Players", choices.players.into(), 1.0, Choices::MOST_PLAYERS.into())
+        number(ui, "Players", choices.players.into(), 1.0, MapChoices::MOST_PLAYERS.into())
     {
         choices.players = players as u32;
     }
@@ -44,7 +44,7 @@ fn number(ui: &mut Ui, name: &str, value: f64, least: f64, most: f64) -> Option<
     Number::new(name, value).integer().range(least..=most).speed(0.05).width(56.0).show(ui)
 }
 
-fn parameter(ui: &mut Ui, parameter: &Parameter, choices: &mut Choices) {
+fn parameter(ui: &mut Ui, parameter: &Parameter, choices: &mut MapChoices) {
     let before = choices.parameters.get(&parameter.id).copied().unwrap_or(parameter.default);
     let mut value = before;
     ui.label(strong(&parameter.name));

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use erdwerk_landscape::Landscape;
 use erdwerk_object::Settings;
 use erdwerk_ocm::{Game, MaterialSet, material_group};
-use erdwerk_scene::scenario::{Choices, Scenario};
-use erdwerk_scene::{Action, Rules, Scene, Start};
+use erdwerk_scene::scenario::{MapChoices, Scenario};
+use erdwerk_scene::{Scene, SceneRules, Start, StepAction};
 use erdwerk_source::{
     Bytes, Diagnostic, Overwrite, Problems, Severity, Vfs, has_extension, pack_group, paths,
 };
@@ -30,7 +30,7 @@ pub struct GameScenario {
     copied: BTreeSet<PathBuf>,
     game: Game,
     seed: u64,
-    pub(super) choices: Choices,
+    pub(super) choices: MapChoices,
     warnings: Vec<Diagnostic>,
 }
 
@@ -257,10 +257,10 @@ fn left_out(
     is_scenario: bool,
 ) -> impl Iterator<Item = &'static str> + use<> {
     let later = scene.steps.iter().filter_map(|step| match step.action {
-        Action::Rules(rules) => Some(rules),
+        StepAction::Rules(rules) => Some(rules),
         _ => None,
     });
-    let is_ever = |rule: fn(&Rules) -> Option<bool>, at_first: bool| {
+    let is_ever = |rule: fn(&SceneRules) -> Option<bool>, at_first: bool| {
         rule(&scene.rules).unwrap_or(at_first)
             || later.clone().any(|rules| rule(&rules) == Some(true))
     };

@@ -2,7 +2,7 @@
 
 use erdwerk_ocm::MaterialTable;
 use erdwerk_paint::{PictureError, RgbaImage, encode_png};
-use erdwerk_scene::{Action, Area, Scene, Step};
+use erdwerk_scene::{Scene, Step, StepAction, StepArea};
 
 use super::{Files, file};
 
@@ -14,9 +14,9 @@ const FULL_GRAVITY: i32 = 20;
 /// The scene's weather as steps, and then its own.
 pub(super) fn all(scene: &Scene) -> Vec<Step> {
     let weather = [
-        scene.temperature.map(|value| Action::Temperature { value }),
-        scene.wind.map(|value| Action::Wind { value }),
-        scene.gravity.map(|value| Action::Gravity { value }),
+        scene.temperature.map(|value| StepAction::Temperature { value }),
+        scene.wind.map(|value| StepAction::Wind { value }),
+        scene.gravity.map(|value| StepAction::Gravity { value }),
     ];
     let weather = weather.into_iter().flatten().map(|action| Step::at(0, action));
     weather.chain(scene.steps.iter().cloned()).collect()
@@ -42,32 +42,36 @@ pub(super) fn files(steps: &[Step], table: &MaterialTable) -> Result<Files, Pict
 }
 
 /// What `steps.c` does for an action; `None` if the game has nothing like it.
-pub(super) fn statement(action: &Action, table: &MaterialTable) -> Option<String> {
-    let shape = |area: &Area| match *area {
-        Area::Rect([x, y, width, height]) => Some(("Box", format!("{x}, {y}, {width}, {height}"))),
-        Area::Circle([x, y, radius]) => Some(("Disc", format!("{x}, {y}, {radius}"))),
+pub(super) fn statement(action: &StepAction, table: &MaterialTable) -> Option<String> {
+    let shape = |area: &StepArea| match *area {
+        StepArea::Rect([x, y, width, height]) => {
+            Some(("Box", format!("{x}, {y}, {width}, {height}")))
+        }
+        StepArea::Circle([x, y, radius]) => Some(("Disc", format!("{x}, {y}, {radius}"))),
         _ => None,
     };
     Some(match action {
-        Action::Fill { material, area } | Action::Paint { material, area } => {
+        StepAction::Fill { material, area } | StepAction::Paint { material, area } => {
             let ((shape, place), look) = (shape(area)?, look(material, table));
-            let keeps_background = matches!(action, Action::Paint { .. });
+            let keeps_background = matches!(action, StepAction::Paint { .. });
             format!("Draw{shape}({look}, {keeps_background}, {place})")
         }
-        Action::Dig { area, .. } => {
+        StepAction::Dig { area, .. } => {
             shape(area).map(|(shape, place)| format!("Dig{shape}({place})"))?
         }
-        Action::Shake { circle: [x, y, radius] } => format!("ShakeFree({x}, {y}, {radius})"),
-        Action::Blast { circle: [x, y, radius], max_density } => {
+        StepAction::Shake { circle: [x, y, radius] } => format!("ShakeFree({x}, {y}, {radius})"),
+        StepAction::Blast { circle: [x, y, radius], max_density } => {
             format!("BlastFree({x}, {y}, {radius}, nil, {})", max_density.unwrap_or(i32::MAX))
         }
-        Action::Cast { material, at: [x, y], count, speed } => {
+        StepAction::Cast { material, at: [x, y], count, speed } => {
             let name = table.split(material).map_or(material, |(id, _)| &table[id].name);
             format!("CastPXS({}, {count}, {speed}, {x}, {y})", quoted(name))
         }
-        Action::Temperature { value } => format!("temperature = {value}"),
-        Action::Wind { value } => format!("wind = {value}"),
-        Action::Gravity { value } => format!("SetGravity({})", (value * FULL_GRAVITY + 50) / 100),
+        StepAction::Temperature { value } => format!("temperature = {value}"),
+        StepAction::Wind { value } => format!("wind = {value}"),
+        StepAction::Gravity { value } => {
+            format!("SetGravity({})", (value * FULL_GRAVITY + 50) / 100)
+        }
         _ => return None,
     })
 }
