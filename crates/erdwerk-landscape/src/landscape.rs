@@ -9,11 +9,13 @@ use crate::hooks::Hooks;
 use crate::insertion::Searches;
 use crate::loose::Pixel;
 use crate::physics::Physics;
+use crate::scratch::Scratch;
 use crate::state::{State, TileCache};
-use crate::strips::{SetAside, Strips};
+use crate::strips::SetAside;
+use crate::thermal::Conversion;
 use crate::timings::{Stopwatch, Timings};
 use crate::workers::Workers;
-use crate::{Cause, Event, Ledger, MaterialTable};
+use crate::{Cause, Event, Ledger, MaterialId, MaterialTable};
 
 /// A grid of materials and the loose pixels in it. The [crate's page](crate) has an example.
 #[derive(Clone)]
@@ -28,16 +30,17 @@ pub struct Landscape {
     // Work that is still to do in this step. Between steps there is none.
     pub(crate) waiting: Vec<Pixel>,
     pub(crate) set_aside: SetAside,
-    // Working memory, on which no later step depends.
-    pub(crate) flow: Flow,
-    pub(crate) flood: Flood,
-    pub(crate) searches: Searches,
-    pub(crate) clearance: Clearance,
-    pub(crate) level_words: LevelWords,
-    /// How many loose pixels were not in free flight in the last step.
+    /// How many loose pixels were not in free flight in the last step. No result depends on it.
     pub(crate) last_obstructed: usize,
-    pub(crate) strips: Strips,
-    pub(crate) memory: TileCache,
+    pub(crate) flow: Scratch<Flow>,
+    pub(crate) flood: Scratch<Flood>,
+    pub(crate) searches: Scratch<Searches>,
+    pub(crate) clearance: Scratch<Clearance>,
+    pub(crate) level_words: Scratch<LevelWords>,
+    /// The strips of earlier steps, which keep their buffers.
+    pub(crate) strips: Scratch<Vec<Self>>,
+    pub(crate) conversions: Scratch<Vec<Conversion>>,
+    pub(crate) memory: Scratch<TileCache>,
 }
 
 /// The switches of the simulation.
@@ -140,14 +143,15 @@ impl Landscape {
             state: State::new(physics.table.len()),
             waiting: Vec::new(),
             set_aside: SetAside::default(),
-            flow: Flow::default(),
-            flood: Flood::default(),
-            searches: Searches::default(),
-            clearance: Clearance::default(),
-            level_words: LevelWords::default(),
+            flow: Scratch::default(),
+            flood: Scratch::default(),
+            searches: Scratch::default(),
+            clearance: Scratch::default(),
+            level_words: Scratch::default(),
             last_obstructed: 0,
-            strips: Strips::default(),
-            memory: TileCache::default(),
+            strips: Scratch::default(),
+            conversions: Scratch::default(),
+            memory: Scratch::default(),
             hooks: Hooks::default(),
             workers: Workers::default(),
             events: Vec::new(),
@@ -215,6 +219,7 @@ impl Landscape {
         drop(arrivals);
         self.timings.contact = stopwatch.lap();
         self.run_flow();
+        self.workers.dismiss();
         self.find_room();
         self.timings.flow = stopwatch.lap();
         self.level_bodies();
@@ -237,6 +242,12 @@ impl Landscape {
         self.state.loose.block_count() == 0
             && self.flow_points() == 0
             && self.state.to_level.is_empty()
+    }
+
+    /// Whether any of a material is loose or wants to flow, as for the sound of running water.
+    pub fn is_moving(&self, material: MaterialId) -> bool {
+        self.loose_count(material) > 0
+            || self.grid.awake_cells().any(|[x, y]| self.material_at(x, y) == Some(material))
     }
 
     /// The materials.

@@ -57,6 +57,7 @@ mod query;
 mod random;
 mod reaction;
 mod reshaping;
+mod scratch;
 mod sides;
 mod stamping;
 mod state;

@@ -97,8 +97,10 @@ pub(crate) struct Reactivity {
     contacts: [Option<Contact>; 256],
     /// Whether a loose pixel that comes to rest on it is just inserted.
     bears: [bool; 256],
-    /// Whether a loose pixel reacts with anything that is lighter than a liquid.
-    pub meets_light_cells: bool,
+    /// The lightest cell that a loose pixel reacts with, or that bars its way when it slides.
+    pub first_met: Cell,
+    /// A loose pixel slides off this cell and all heavier ones without smoke. It is 256 if there is none.
+    pub first_wall: i32,
 }
 
 impl Reactivity {
@@ -237,8 +239,15 @@ impl Physics {
             self.find_contact(moving, cell).is_some()
                 || triggers[usize::from(cell)] & (1 << Trigger::Position as u8) != 0
         };
+        let Properties { class_weight, is_incendiary, .. } = self.properties(moving);
+        let is_wall = |&cell: &Cell| {
+            let is_unused = !matches!(cell, SKY | WALL) && self.material(cell).is_none();
+            !is_incendiary
+                && (is_unused || self.find_contact(moving, cell) == Some(Contact::SplashAndSlide))
+        };
         Reactivity {
-            meets_light_cells: (SKY..self.classes.semi_solid).any(meets),
+            first_met: (SKY..class_weight).find(|&cell| meets(cell)).unwrap_or(class_weight),
+            first_wall: (SKY..=WALL).rev().take_while(is_wall).last().map_or(256, i32::from),
             triggers,
             contacts: std::array::from_fn(|cell| self.find_contact(moving, cell as Cell)),
             bears: std::array::from_fn(|cell| {

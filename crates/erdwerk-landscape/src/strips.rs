@@ -18,17 +18,6 @@ const MIN_STACKS: usize = 4;
 /// How many stacks a cut may move to find a better place.
 const LEEWAY: usize = 6;
 
-/// The strips of earlier steps, which keep their buffers.
-#[derive(Default)]
-pub(crate) struct Strips(Vec<Landscape>);
-
-impl Clone for Strips {
-    /// They are working memory, never state.
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 /// What strips have left to the whole landscape.
 #[derive(Clone, Default)]
 pub(crate) struct SetAside {
@@ -71,7 +60,8 @@ impl Landscape {
         if cuts.is_empty() {
             return work(self);
         }
-        let mut all = std::mem::take(&mut self.strips.0);
+        self.workers.stand_by();
+        let mut all = std::mem::take(&mut *self.strips);
         let Grid { width, height, .. } = self.grid;
         while all.len() <= cuts.len() {
             let grid = Grid::without_stacks(width, height, self.physics.classes);
@@ -94,6 +84,6 @@ impl Landscape {
             self.set_aside.cells.append(&mut strip.set_aside.cells);
             self.set_aside.arrivals.append(&mut strip.set_aside.arrivals);
         }
-        self.strips.0 = all;
+        *self.strips = all;
     }
 }

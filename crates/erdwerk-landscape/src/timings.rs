@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Timings {
-    /// Loose pixels flying, splashing and sliding. Only this phase runs on several threads.
+    /// Loose pixels flying, splashing and sliding.
     pub flight: Duration,
     /// Loose pixels landing and reacting.
     pub contact: Duration,

@@ -1,14 +1,19 @@
 //! The threads and the vector instructions that a landscape may use.
 
 use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder, Yield};
 
 use crate::Landscape;
+use crate::scratch::Scratch;
 
 const MAX_THREADS: usize = 256;
+/// A helper that has stood by for this long without work goes to sleep.
+const LONGEST_WAIT: Duration = Duration::from_micros(200);
 
 #[derive(Clone)]
 pub(crate) struct Workers {
@@ -16,12 +21,19 @@ pub(crate) struct Workers {
     threads: usize,
     /// Started when first needed, and shared among clones.
     pool: Arc<OnceLock<Option<ThreadPool>>>,
+    /// Cleared to let the helpers sleep again; `None` while they may.
+    standing_by: Scratch<Option<Arc<AtomicBool>>>,
     pub simd: Option<Level>,
 }
 
 impl Default for Workers {
     fn default() -> Self {
-        Self { threads: 0, pool: Arc::default(), simd: Some(Level::new()) }
+        Self {
+            threads: 0,
+            pool: Arc::default(),
+            standing_by: Scratch::default(),
+            simd: Some(Level::new()),
+        }
     }
 }
 
@@ -37,6 +49,29 @@ impl Workers {
                 .then(|| builder.thread_name(|number| format!("landscape-{number}")).build().ok())?
         };
         self.pool.get_or_init(start).as_ref()
+    }
+
+    /// Keeps the helpers awake between the parts of a step, since waking one takes longer than many a part.
+    pub(crate) fn stand_by(&mut self) {
+        let Some(pool) = self.pool().filter(|_| self.standing_by.is_none()) else { return };
+        let is_wanted = Arc::new(AtomicBool::new(true));
+        let flag = is_wanted.clone();
+        pool.spawn_broadcast(move |_| {
+            let mut last_work = Instant::now();
+            while flag.load(Ordering::Relaxed) && last_work.elapsed() < LONGEST_WAIT {
+                match rayon::yield_now() {
+                    Some(Yield::Executed) => last_work = Instant::now(),
+                    _ => std::hint::spin_loop(),
+                }
+            }
+        });
+        *self.standing_by = Some(is_wanted);
+    }
+
+    pub(crate) fn dismiss(&mut self) {
+        if let Some(is_wanted) = self.standing_by.take() {
+            is_wanted.store(false, Ordering::Relaxed);
+        }
     }
 
     /// Does `work` on every task, on as many threads as there are.
@@ -65,7 +100,7 @@ impl Landscape {
     /// No result depends on it. Threads are started only once a step has enough work for them.
     pub fn set_threads(&mut self, threads: usize) {
         if threads != self.workers.threads {
-            self.workers = Workers { threads, pool: Arc::default(), simd: self.workers.simd };
+            self.workers = Workers { threads, simd: self.workers.simd, ..Workers::default() };
         }
     }
 

@@ -50,7 +50,11 @@ impl Run {
     }
 
     fn mean(&self) -> f64 {
-        milliseconds(self.0.iter().map(Timings::total).sum()) / self.0.len() as f64
+        self.mean_of(Timings::total)
+    }
+
+    fn mean_of(&self, part: fn(&Timings) -> Duration) -> f64 {
+        milliseconds(self.0.iter().map(part).sum()) / self.0.len() as f64
     }
 
     fn mean_and_worst(&self) -> String {
@@ -129,8 +133,11 @@ fn area_and_activity() {
     ratio_row("One pond on 16384x8192 against 1024x512", time(16_384, 8192, 1), time(1024, 512, 1));
     ratio_row("Forty ponds against four", time(16_384, 512, 40), time(16_384, 512, 4));
     let ponds = worlds::ponds(16_384, 512, 40);
-    let [alone, shared] = [1, 2].map(|threads| Run::of(&ponds, threads).mean());
+    let runs = [1, 2].map(|threads| Run::of(&ponds, threads));
+    let [alone, shared] = runs.each_ref().map(Run::mean);
     ratio_row("One thread against two, on forty ponds of a million cells", alone, shared);
+    let [alone, shared] = runs.each_ref().map(|run| run.mean_of(|timings| timings.flow));
+    ratio_row("... their flow alone", alone, shared);
 }
 
 fn memory() {

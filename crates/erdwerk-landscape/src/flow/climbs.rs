@@ -51,13 +51,6 @@ pub(crate) struct Summits {
     path: Vec<(Place, u64)>,
 }
 
-impl Clone for Summits {
-    /// They are working memory, never state.
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Summits {
     pub(crate) fn forget(&mut self) {
         self.first_number += self.known.len() as u32;

@@ -11,14 +11,14 @@ mod summit;
 use erdwerk_random::{Rng, mix};
 use fearless_simd::Level;
 
-use crate::grid::{DropSearch, Grid};
+use crate::grid::{DropSearch, Grid, Surveys};
 use crate::physics::Properties;
 use crate::random::Purpose;
 use crate::strips::plan_cuts;
 use crate::workers::with_fast_bits;
 use crate::{Cause, Landscape, MaterialId, fixed};
 use climbs::Summits;
-use pressure::SurfaceCache;
+use pressure::Surface;
 use summit::Climber;
 
 const PASSES: u64 = 2;
@@ -26,20 +26,25 @@ const PASSES: u64 = 2;
 /// The others stay awake. OpenClonk has room for half as many, and leaves the others hanging.
 const TURNS: u64 = 20_000;
 const TURNS_AREA: u64 = 2048 * 1024;
+/// So many rows of a stack take their turn together, and thereby share their climbs and searches.
+const TURN_ROWS: i32 = 32;
+/// A pass also ends once so large a share of its turns has left a pixel that must search for room.
+const TURNS_A_SEARCH: usize = 4;
 
 /// Working memory, which never outlives a step.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Flow {
     batch: Vec<[i32; 2]>,
     pub summits: Summits,
-    surface_cache: SurfaceCache,
+    /// Remembered for one pass.
+    surfaces: Surveys<Surface>,
 }
 
 impl Flow {
     /// For when ground has changed in the middle of a step.
     pub(crate) fn forget_shapes(&mut self, grid: &Grid) {
         self.summits.forget();
-        self.surface_cache.forget(grid);
+        self.surfaces.forget(grid);
     }
 }
 
@@ -85,8 +90,11 @@ impl Landscape {
             }
             let key = self.state.rng(Purpose::Flow, pass).next_u64();
             let share = u64::MAX / awake as u64;
-            let is_due = |x, y| turns >= awake as u64 || mix(key_of(!key, [x, y])) < share * turns;
+            let is_due = |x, y| {
+                turns >= awake as u64 || mix(key_of(!key, [x, y / TURN_ROWS])) < share * turns
+            };
             let cuts = plan_cuts(&self.grid, awake, || self.grid.awake_counts().collect());
+            let searches = turns as usize / TURNS_A_SEARCH;
             self.in_strips(&cuts, |strip| {
                 let mut batch = std::mem::take(&mut strip.flow.batch);
                 strip.grid.take_awake(strip.first_side(), &mut Rng::new(key), is_due, &mut batch);
@@ -94,28 +102,40 @@ impl Landscape {
                 if pass == 1 {
                     batch.reverse();
                 }
-                strip.flow_cells(&mut batch, key);
+                strip.flow_cells(&mut batch, key, searches / (cuts.len() + 1));
                 strip.flow.batch = batch;
             });
             let mut cells = std::mem::take(&mut self.set_aside.cells);
-            self.flow_cells(&mut cells, key);
+            self.flow_cells(&mut cells, key, searches);
             self.set_aside.cells = cells;
-            self.flow.surface_cache.forget(&self.grid);
+            self.flow.surfaces.forget(&self.grid);
         }
     }
 
-    /// Gives each of `cells` its turn, and empties the list.
+    /// Gives `cells` their turns until that has called for so many `searches`, and empties the list.
+    ///
+    /// Searches cost far more than turns do, so without a limit they would make the longest frames.
     #[inline(never)]
-    fn flow_cells(&mut self, cells: &mut Vec<[i32; 2]>, pass_key: u64) {
+    fn flow_cells(&mut self, cells: &mut Vec<[i32; 2]>, pass_key: u64, searches: usize) {
+        if cells.len() > searches {
+            // Chance decides which cells come too late.
+            let first = Rng::new(pass_key).below(cells.len() as i32);
+            cells.rotate_left(first as usize);
+        }
+        let effort = |this: &Self| this.waiting.len() + this.flow.surfaces.effort() / 2;
+        let (limit, mut rest) = (effort(self) + searches, cells.iter());
         with_fast_bits(
             self.workers.simd,
             #[inline(always)]
             |simd| {
-                for &cell in &*cells {
+                while effort(self) <= limit
+                    && let Some(&cell) = rest.next()
+                {
                     self.flow_from(simd, cell, Rng::new(key_of(pass_key, cell)));
                 }
             },
         );
+        rest.for_each(|&[x, y]| self.grid.wake(x, y));
         cells.clear();
     }
 

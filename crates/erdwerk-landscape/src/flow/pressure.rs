@@ -65,54 +65,8 @@ fn in_order(spans: &mut [Span], first_side: i32) -> impl DoubleEndedIterator<Ite
     spans.iter().flat_map(move |span| span.cells_from(first_side))
 }
 
-/// The open surface of the body that flow last drew from, remembered for one pass.
-#[derive(Clone, Default)]
-pub(super) struct SurfaceCache {
-    flood: Flood,
-    /// The highest last.
-    surface: Vec<[i32; 2]>,
-    /// Whether any of it has been drawn since the survey, which may have laid open more.
-    is_drawn_on: bool,
-}
-
-impl SurfaceCache {
-    pub(crate) fn forget(&mut self, grid: &Grid) {
-        self.flood.clear(grid);
-    }
-
-    /// The highest open cell of the body at `summit`, unless that is lower than row `lowest`.
-    fn draw(
-        &mut self,
-        grid: &Grid,
-        properties: Properties,
-        summit: [i32; 2],
-        lowest: i32,
-        first_side: i32,
-    ) -> Option<[i32; 2]> {
-        if self.flood.has_reached(grid, summit[0], summit[1]) {
-            let known = self.pop(grid, properties, lowest);
-            if known.is_some() || !self.is_drawn_on {
-                return known;
-            }
-        }
-        self.flood.clear(grid);
-        let mut boundary =
-            Boundary::survey(grid, &mut self.flood, properties.cells, properties, summit);
-        (self.surface, self.is_drawn_on) =
-            (in_order(&mut boundary.surfaces, first_side).rev().collect(), false);
-        self.pop(grid, properties, lowest)
-    }
-
-    fn pop(&mut self, grid: &Grid, properties: Properties, lowest: i32) -> Option<[i32; 2]> {
-        while let Some([x, y]) = self.surface.pop_if(|cell| cell[1] <= lowest) {
-            self.is_drawn_on = true;
-            if properties.cells.contains(grid.get(x, y)) {
-                return Some([x, y]);
-            }
-        }
-        None
-    }
-}
+/// The open cells on top of a body, the highest last.
+pub(super) type Surface = Vec<[i32; 2]>;
 
 impl Landscape {
     /// Notes that the body at a cell may be out of level, if it is a liquid under pressure.
@@ -217,14 +171,22 @@ impl Landscape {
         target: [i32; 2],
         properties: Properties,
     ) -> [i32; 2] {
-        let (grid, side) = (&self.grid, self.first_side());
+        let (grid, side, body) = (&self.grid, self.first_side(), properties.cells);
         let own_top = || {
-            let top = grid.top_of_run(x, y, properties.cells);
+            let top = grid.top_of_run(x, y, body);
             (grid.get(x, top - 1) < properties.weight).then_some([x, top])
         };
+        let walk = |flood: &mut Flood| {
+            let mut boundary = Boundary::survey(grid, flood, body, properties, summit);
+            in_order(&mut boundary.surfaces, side).rev().collect()
+        };
+        let highest = |surface: &mut Surface| {
+            std::iter::from_fn(|| surface.pop_if(|cell| cell[1] <= target[1]))
+                .find(|&[x, y]| body.contains(grid.get(x, y)))
+        };
         self.flow
-            .surface_cache
-            .draw(grid, properties, summit, target[1], side)
+            .surfaces
+            .draw(grid, body, summit, walk, highest)
             .or_else(own_top)
             .unwrap_or(summit)
     }

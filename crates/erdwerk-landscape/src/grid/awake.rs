@@ -68,15 +68,12 @@ impl Grid {
     }
 
     /// The awake cells, in an order that does not depend on when they were woken.
-    pub(crate) fn awake_cells(&self) -> Vec<[i32; 2]> {
-        let mut cells = Vec::new();
-        for (word, stack) in self.stacks.iter().enumerate() {
-            for y in stack.awake_rows() {
-                let lanes = ones(stack.planes[line_of(y)][AWAKE]);
-                cells.extend(lanes.map(|lane| [self.x_of(word, lane), y]));
-            }
-        }
-        cells
+    pub(crate) fn awake_cells(&self) -> impl Iterator<Item = [i32; 2]> {
+        self.stacks.iter().enumerate().flat_map(move |(word, stack)| {
+            stack.awake_rows().flat_map(move |y| {
+                ones(stack.planes[line_of(y)][AWAKE]).map(move |lane| [self.x_of(word, lane), y])
+            })
+        })
     }
 
     pub(crate) fn set_awake_cells(&mut self, cells: &[[i32; 2]]) {

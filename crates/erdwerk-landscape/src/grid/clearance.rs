@@ -23,13 +23,6 @@ pub(crate) struct Clearance {
     clock: u64,
 }
 
-impl Clone for Clearance {
-    /// It is working memory, never state.
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Clearance {
     pub(crate) const BLOCK_SHIFT: u32 = 4;
     /// Blocks along a side of a window.

@@ -32,13 +32,6 @@ pub(crate) struct Flood {
     spans: Vec<Span>,
 }
 
-impl Clone for Flood {
-    /// A flood is working memory, never state.
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Flood {
     pub(crate) fn spans(&self) -> &[Span] {
         &self.spans

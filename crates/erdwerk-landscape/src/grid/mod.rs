@@ -13,6 +13,7 @@ mod runs;
 mod scan;
 mod stack;
 mod strip;
+mod surveys;
 mod tiles;
 
 pub(crate) use borders::Borders;
@@ -22,6 +23,7 @@ pub(crate) use drops::{DropSearch, LevelWords};
 pub(crate) use flood::Flood;
 pub(crate) use nearest::WordMasks;
 pub(crate) use scan::{run_at, runs_through};
+pub(crate) use surveys::Surveys;
 pub(crate) use tiles::{CellKinds, Tiles};
 pub use tiles::{Revision, TILE_SIZE};
 

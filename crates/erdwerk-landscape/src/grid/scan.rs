@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, u8x64};
 use super::stack::{SEMI_SOLID, SOLID};
 use super::{Grid, WORD, line_of};
 use crate::geometry::{Rect, Span};
-use crate::physics::{Cell, CellRange, WALL};
+use crate::physics::{Cell, CellRange, SKY, WALL};
 
 /// One row, to be read a word at a time.
 #[derive(Clone, Copy)]
@@ -125,18 +125,26 @@ impl Grid {
         })
     }
 
-    /// Bit `3 * row + column` for each semi-solid one of the nine cells around a cell.
+    /// The three rows around a cell, each from the cell's left neighbour in the lowest byte to its right one.
     ///
-    /// `None` outside the landscape, and where they lie in two stacks.
+    /// Outside the landscape, only the cell beneath is true, and the cell itself is a wall.
     #[inline(always)]
-    pub(crate) fn semi_solid_around(&self, x: i32, y: i32) -> Option<i32> {
-        let (word, lane) = self.locate(x);
-        if !self.contains(x, y) || lane.wrapping_sub(1) > WORD - 3 {
-            return None;
+    pub(crate) fn cells_around(&self, x: i32, y: i32) -> [u32; 3] {
+        if !self.contains(x, y) {
+            return [SKY, WALL, self.get(x, y + 1)].map(|cell| u32::from(cell) << 8);
         }
-        let planes = &self.stacks[word].planes[line_of(y) - 1..][..3];
-        let three = |row: usize| (planes[row][SEMI_SOLID] >> (lane - 1)) as i32 & 0b111;
-        Some(three(0) | three(1) << 3 | three(2) << 6)
+        let (word, lane) = self.locate(x - 1);
+        let four = |word: usize, lane: usize| {
+            let rows = &self.stacks[word].foreground[line_of(y) - 1..][..3];
+            let bytes = |row: usize| std::array::from_fn(|byte| rows[row][lane + byte]);
+            [0, 1, 2].map(|row| u32::from_le_bytes(bytes(row)))
+        };
+        if lane <= WORD - 4 {
+            return four(word, lane);
+        }
+        let (own, next) = (four(word, WORD - 4), four((word + 1).min(self.stacks.len() - 1), 0));
+        let eight = |row: usize| u64::from(own[row]) | u64::from(next[row]) << 32;
+        [0, 1, 2].map(|row| (eight(row) >> (8 * (lane + 4 - WORD))) as u32)
     }
 
     /// Whether any cell of `rect` weighs at least `weight`, those beyond the borders included.

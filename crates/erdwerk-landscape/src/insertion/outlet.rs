@@ -90,7 +90,9 @@ impl Landscape {
         };
         let usual = match open {
             Some([x, y]) if self.grid.get(x, y) < body.first => open,
-            Some(open) if self.state.rules.push_pull => self.push_out(open, properties, side),
+            Some(open) if self.state.rules.push_pull && !self.searches.rims.is_spent() => {
+                self.push_out(open, properties, side)
+            }
             Some(open) => climb_out(&self.grid, open, body, side),
             None => None,
         };
@@ -122,7 +124,7 @@ impl Landscape {
                     * i64::from(properties.slide)
         };
         let body = self.body_of(properties);
-        self.searches.push_out(&self.grid, body, origin, side, cost)
+        self.searches.rims.cheapest(&self.grid, body, origin, side, cost)
     }
 
     /// A free cell for a pixel at `start`, whose own body is sought at `open`.

@@ -117,16 +117,9 @@ pub(crate) struct Searches {
     marked_words: Vec<u32>,
     marks: Vec<Mark>,
     searches: Vec<Search>,
-    rims: Rims,
+    pub(super) rims: Rims,
     /// Since when the grid is unchanged, if no search has found anything.
     fruitless_since: Option<Revision>,
-}
-
-impl Clone for Searches {
-    /// They are working memory, never state.
-    fn clone(&self) -> Self {
-        Self::default()
-    }
 }
 
 impl Searches {
@@ -136,20 +129,8 @@ impl Searches {
             self.marked_words.drain(..).for_each(|word| self.first_marks[word as usize] = 0);
             self.marks.clear();
             self.searches.clear();
-            self.rims.forget(grid);
         }
-    }
-
-    /// See [`Rims::cheapest`].
-    pub(super) fn push_out(
-        &mut self,
-        grid: &Grid,
-        body: CellRange,
-        origin: [i32; 2],
-        side: i32,
-        cost: impl Fn([i32; 2]) -> i64,
-    ) -> Option<[i32; 2]> {
-        self.rims.cheapest(grid, body, origin, side, cost).inspect(|_| self.fruitless_since = None)
+        self.rims.forget(grid);
     }
 
     /// A lighter cell that `origin` is connected to through `medium`. `side` wins ties.
@@ -192,8 +173,8 @@ impl Searches {
                 else {
                     continue;
                 };
-                // The search that it has joined may know a way out already.
-                match search == before && self.marks.len() > nearby {
+                // The search that it has joined may know a way out already, and ways down come last.
+                match search == before && self.marks.len() > nearby && next.y <= patch.y {
                     true => self.searches[search].frontier.push_back(new),
                     false => self.searches[search].frontier.push_front(new),
                 }

@@ -9,14 +9,14 @@ use erdwerk_material::Trigger;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::obstructed::{BORNE, OWN_CELL, Obstructed, SHELTERED};
+use super::obstructed::{Obstructed, SHELTERED};
 use super::store::{Batch, Block, Field};
 use super::travel::Mover;
 use super::{HEADROOM, Pixel};
 use crate::Landscape;
-use crate::fixed::{self, HALF, MAX_SPEED, SHIFT};
+use crate::fixed::{self, HALF, MAX_SPEED, ONE, SHIFT};
 use crate::grid::{Clearance, Grid};
-use crate::physics::{FULL_DRAG, Properties, SKY};
+use crate::physics::{FULL_DRAG, Properties, Reactivity, SKY};
 use crate::random::Purpose;
 
 /// Drag works on speeds in 1/256 cell a frame, to stay within 32 bits.
@@ -148,12 +148,15 @@ pub(super) struct VectorFlight<'a> {
     level: Level,
     air: Air,
     properties: Properties,
+    reacts: &'a Reactivity,
     grid: &'a Grid,
     clearance: &'a Clearance,
     /// The rows in which there is nothing to look up.
     open_sky: Range<i32>,
     /// Whether a background other than sky makes a difference.
     needs_background: bool,
+    /// Whether a contact puts a pixel in the middle of its cell.
+    is_centred: bool,
 }
 
 impl<'a> VectorFlight<'a> {
@@ -172,10 +175,12 @@ impl<'a> VectorFlight<'a> {
             level: landscape.workers.simd?,
             air,
             properties,
+            reacts,
             grid,
             clearance,
             open_sky,
             needs_background,
+            is_centred: physics.game.contact_centres_pixel,
         })
     }
 
@@ -222,7 +227,7 @@ impl<'a> VectorFlight<'a> {
         obstructed.cut_to(block.len());
     }
 
-    /// Moves those of the listed pixels that go at most one cell and meet nothing.
+    /// Moves those of the listed pixels that go at most one cell, and meet nothing or slip down a wall.
     ///
     /// The others stay listed, with their new velocity.
     #[inline(never)]
@@ -234,37 +239,63 @@ impl<'a> VectorFlight<'a> {
     fn creep_in_lanes<S: Simd>(&self, simd: S, block: &mut Block, obstructed: &mut Obstructed) {
         obstructed.clear();
         let all = |value: i32| S::i32s::splat(simd, value);
+        let (first_met, first_wall) =
+            (all(self.reacts.first_met.into()), all(self.reacts.first_wall));
+        let fastest_without_bounce = if self.properties.splash_rate == 0 { MAX_SPEED } else { ONE };
         let (air, properties) = (self.air, self.properties);
         for (number, batch) in block.batches_mut().iter_mut().enumerate() {
             for first in (0..Batch::LEN).step_by(S::i32s::LEN) {
                 let slots = number * Batch::LEN + first..number * Batch::LEN + first + S::i32s::LEN;
-                let around = S::i32s::from_slice(simd, &obstructed.around[slots.clone()]);
-                let is_free = around.simd_eq(all(0));
+                let state = S::i32s::from_slice(simd, &obstructed.state[slots.clone()]);
+                let is_free = state.simd_eq(all(0));
                 if is_free.all_true() {
                     continue;
                 }
-                all(0).store_slice(&mut obstructed.around[slots.clone()]);
-                let unless = |flag: i32, value: i32| {
-                    (around & flag).simd_eq(all(0)).select(all(value), all(0))
-                };
+                all(0).store_slice(&mut obstructed.state[slots.clone()]);
+                let load =
+                    |row: usize| S::i32s::from_slice(simd, &obstructed.around[row][slots.clone()]);
+                let rows = [load(0), load(1), load(2)];
+                let (own, beneath) = ((rows[1] >> 8) & 0xFF, (rows[2] >> 8) & 0xFF);
+                let wind = state.simd_eq(all(SHELTERED)).select(all(0), all(air.wind));
+                let is_borne = beneath.simd_ge(all(properties.weight.into()));
                 let before = Lanes::load(simd, batch, first);
                 let after = before.flown(
                     air,
                     properties,
-                    unless(SHELTERED, air.wind),
-                    unless(BORNE, properties.drag),
+                    wind,
+                    is_borne.select(all(0), all(properties.drag)),
                 );
+
                 let ([x, y], [to_x, to_y]) = (before.cell(), after.cell());
                 let (column, row) = (to_x - x + 1, to_y - y + 1);
                 let is_far = (column | row | (all(2) - column) | (all(2) - row)).simd_lt(all(0));
-                let cells = (all(1) << ((row + row + row + column) & 15)) | OWN_CELL;
-                let stays = is_free | is_far | !(around & cells).simd_eq(all(0));
-                before.or_else(stays, after).store(batch, first);
+                let level_or_lower = row.simd_eq(all(1)).select(rows[1], rows[2]);
+                let three = row.simd_eq(all(0)).select(rows[0], level_or_lower);
+                let target = (three >> ((column & 3) << 3)) & 0xFF;
+                let is_stopped = is_free | is_far | own.max(target).simd_ge(first_met);
+                let slips = !(is_free | is_far)
+                    & target.simd_ge(first_wall)
+                    & own.max(beneath).simd_lt(first_met)
+                    & after.velocity[1].simd_le(all(fastest_without_bounce));
+                let stays = is_stopped & !slips;
+                let moved = self.slipped(before).or_else(slips, after);
+                before.or_else(stays, moved).store(batch, first);
                 after.velocity[0].store_slice(&mut obstructed.velocity[0][slots.clone()]);
                 after.velocity[1].store_slice(&mut obstructed.velocity[1][slots.clone()]);
                 obstructed.add(slots.start, (stays & !is_free).to_bitmask());
             }
         }
+    }
+
+    /// After a contact with nothing beneath, a pixel is one cell lower and has stopped.
+    #[inline(always)]
+    fn slipped<S: Simd>(&self, pixels: Lanes<S>) -> Lanes<S> {
+        let (all, [x, y]) = (|value: i32| S::i32s::splat(pixels.simd, value), pixels.cell());
+        let (column, stopped) = match self.is_centred {
+            true => (x << SHIFT, 0),
+            false => (pixels.position[0], -self.air.gravity),
+        };
+        Lanes { position: [column, (y + 1) << SHIFT], velocity: [all(0), all(stopped)], ..pixels }
     }
 
     /// The lanes whose box of cells the clearance map does not show to be clear.

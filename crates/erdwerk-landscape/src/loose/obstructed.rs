@@ -6,22 +6,19 @@
 use super::store::Block;
 use super::travel::Mover;
 use crate::physics::SKY;
-use crate::workers::with_fast_bits;
 
-// What is around a pixel. Bit `3 * row + column` is set if that one of the nine cells may stop it.
-const ALL_CELLS: i32 = 0o777;
-pub(super) const OWN_CELL: i32 = 0o020;
-/// It lies on something, and so has no drag.
-pub(super) const BORNE: i32 = 1 << 16;
+// The state of a slot, which is 0 if it is not listed.
+const IN_THE_OPEN: i32 = 1;
 /// It is in front of a background, where there is no wind.
-pub(super) const SHELTERED: i32 = 1 << 17;
-const IS_LISTED: i32 = 1 << 18;
+pub(super) const SHELTERED: i32 = 2;
 
 const SPARE_SLOTS: usize = 8;
 
 pub(super) struct Obstructed {
-    /// By slot, the bits above; 0 for those that are not listed.
-    pub around: [i32; Block::CAPACITY],
+    /// By slot.
+    pub state: [i32; Block::CAPACITY],
+    /// By row and slot, the [cells around](crate::grid::Grid::cells_around) each that is listed.
+    pub around: [[i32; Block::CAPACITY]; 3],
     /// By axis and slot, the velocity in this frame.
     pub velocity: [[i32; Block::CAPACITY]; 2],
     slots: [u16; Block::CAPACITY + SPARE_SLOTS],
@@ -31,7 +28,8 @@ pub(super) struct Obstructed {
 impl Obstructed {
     pub(super) fn new() -> Self {
         Self {
-            around: [0; Block::CAPACITY],
+            state: [0; Block::CAPACITY],
+            around: [[0; Block::CAPACITY]; 3],
             velocity: [[0; Block::CAPACITY]; 2],
             slots: [0; Block::CAPACITY + SPARE_SLOTS],
             len: 0,
@@ -98,24 +96,13 @@ impl Obstructed {
     /// Notes what is around each listed pixel.
     #[inline(never)]
     pub(super) fn look_around(&mut self, mover: &Mover<'_>, block: &Block) {
-        let (grid, weight, has_wind) =
-            (&mover.landscape.grid, mover.properties.weight, mover.air.wind != 0);
-        let unseen = if mover.reacts.meets_light_cells { ALL_CELLS } else { 0 };
-        with_fast_bits(
-            mover.landscape.workers.simd,
-            #[inline(always)]
-            |_| {
-                for &slot in &self.slots[..self.len] {
-                    let [x, y] = block.get(slot.into()).cell();
-                    let mut around =
-                        IS_LISTED | unseen | grid.semi_solid_around(x, y).unwrap_or(ALL_CELLS);
-                    around |= i32::from(grid.get(x, y + 1) >= weight) * BORNE;
-                    if has_wind {
-                        around |= i32::from(grid.background(x, y) != SKY) * SHELTERED;
-                    }
-                    self.around[usize::from(slot) % Block::CAPACITY] = around;
-                }
-            },
-        );
+        let (grid, has_wind) = (&mover.landscape.grid, mover.air.wind != 0);
+        for slot in self.slots[..self.len].iter().map(|&slot| usize::from(slot) % Block::CAPACITY) {
+            let [x, y] = block.get(slot).cell();
+            [self.around[0][slot], self.around[1][slot], self.around[2][slot]] =
+                grid.cells_around(x, y).map(u32::cast_signed);
+            let is_sheltered = has_wind && grid.background(x, y) != SKY;
+            self.state[slot] = if is_sheltered { SHELTERED } else { IN_THE_OPEN };
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::workers::with_fast_bits;
 /// An obstructed pixel takes about as long as this many in free flight.
 const OBSTRUCTED_COST: usize = 10;
 /// Below the cost of so many pixels in free flight, waking threads takes longer than it saves.
-const MIN_COST_FOR_THREADS: usize = 60_000;
+const MIN_COST_FOR_THREADS: usize = 16_000;
 const MAX_BLOCKS_A_TASK: usize = 64;
 /// Tasks are small enough that there are this many to share out.
 const MIN_TASKS: usize = 8;
@@ -35,6 +35,9 @@ impl Landscape {
         let (mut loose, air) = (std::mem::take(&mut self.state.loose), Air::of(self));
         let cost = blocks * Block::CAPACITY + self.last_obstructed * OBSTRUCTED_COST;
         let is_shared = cost >= MIN_COST_FOR_THREADS;
+        if is_shared {
+            self.workers.stand_by();
+        }
         let size =
             if is_shared { (blocks / MIN_TASKS).clamp(1, MAX_BLOCKS_A_TASK) } else { blocks };
         let chunks = loose.by_material.iter_mut().flat_map(|blocks| blocks.chunks_mut(size));

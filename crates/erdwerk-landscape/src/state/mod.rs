@@ -159,13 +159,6 @@ pub(crate) struct TileCache {
     copies: PerTile<snapshot::SavedTile>,
 }
 
-impl Clone for TileCache {
-    /// It is working memory, never state.
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Landscape {
     /// Takes over the world of `other`, and keeps what is the game's: reactions, threads and events.
     fn adopt(&mut self, mut other: Self) {

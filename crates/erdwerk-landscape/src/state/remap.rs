@@ -115,7 +115,7 @@ impl Landscape {
             }
         }
         recoded.grid.set_borders(&self.grid.borders());
-        recoded.grid.set_awake_cells(&self.grid.awake_cells());
+        recoded.grid.set_awake_cells(&Vec::from_iter(self.grid.awake_cells()));
         std::mem::swap(&mut recoded.state, &mut self.state);
         self.adopt(recoded);
     }

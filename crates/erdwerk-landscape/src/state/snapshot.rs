@@ -87,7 +87,7 @@ impl Landscape {
             size: [self.grid.width, self.grid.height],
             tiles,
             borders: self.grid.borders(),
-            awake: self.grid.awake_cells(),
+            awake: self.grid.awake_cells().collect(),
             state: self.state.clone(),
         }
     }
@@ -155,6 +155,6 @@ impl Landscape {
         self.grid.set_borders(&snapshot.borders);
         self.grid.set_awake_cells(&snapshot.awake);
         self.state = snapshot.state.clone();
-        self.searches = Searches::default();
+        *self.searches = Searches::default();
     }
 }

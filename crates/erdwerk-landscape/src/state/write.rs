@@ -117,7 +117,7 @@ impl Landscape {
         writer.rules(state.rules);
         writer.weather(state.weather);
         writer.ints(&[state.scan_column]);
-        writer.cells(&self.grid.awake_cells());
+        writer.cells(&Vec::from_iter(self.grid.awake_cells()));
         writer.cells(&state.to_level);
         for blocks in &state.loose.by_material {
             writer.count(blocks.len());

@@ -108,3 +108,28 @@ fn displaced_water_does_not_pass_into_a_lake_beyond_a_wall() {
     let sides = [[0, 0, 330, 200], [340, 0, 360, 200]].map(|side| landscape.amount(WATER, side));
     assert_eq!(sides, [330 * 50, 360 * 50]);
 }
+
+/// So many pixels search for room here that passes end early, and pushing gives way to climbing.
+#[test]
+fn a_checkerboard_of_sand_and_water_settles_whole_and_alike_after_each_restore() {
+    for (pressure, push_pull) in [(false, false), (true, false), (false, true)] {
+        let mut landscape = blank(1024, 200);
+        landscape.switch(|rules| (rules.pressure, rules.push_pull) = (pressure, push_pull));
+        landscape.put(WATER, [0, 104, 1024, 96]);
+        for (row, column) in (0..12).flat_map(|row| (0..64).map(move |column| (row, column))) {
+            landscape.put(SAND, [16 * column + row % 2 * 8, 104 + 8 * row, 8, 8]);
+        }
+        let mut restored = landscape.clone();
+        for frame in 0..10 {
+            restored =
+                Landscape::from_bytes(restored.table().clone(), &restored.to_bytes()).unwrap();
+            restored.step();
+            landscape.step();
+            assert_eq!(restored.hash(), landscape.hash(), "{pressure}, {push_pull}, frame {frame}");
+        }
+        assert!(landscape.is_moving(SAND) && !landscape.is_moving(OIL));
+        landscape.run_to_rest();
+        assert_eq!([SAND, WATER].map(|id| landscape.count(id)), [49_152; 2]);
+        assert!(landscape.amount(SAND, [0, 150, 1024, 50]) > 45_000, "the sand has sunk");
+    }
+}

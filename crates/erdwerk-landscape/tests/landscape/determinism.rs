@@ -41,6 +41,27 @@ fn threads_and_vector_code_change_neither_hash_nor_events() {
     assert!(events > 100 && runs[0].count(SAND) > 1000, "the storm has landed");
 }
 
+#[test]
+fn vector_code_agrees_with_scalar_code_on_pixels_that_slip_down_walls() {
+    for game in [Game::OpenClonk, Game::LegacyClonk] {
+        let hashes = [true, false].map(|simd| {
+            let mut landscape = blank(192, 300).under(game);
+            landscape.set_simd(simd);
+            landscape.set_wind(20);
+            // The first wall begins where a stack does, and the border is the second.
+            landscape.put(BRICK, [64, 0, 10, 300]);
+            for (material, x) in [(SNOW, 55), (WATER, 55), (LAVA, 180), (SNOW, 180)] {
+                landscape.cast(material, x, 20, 200, 15);
+            }
+            landscape.run(100);
+            let at_walls = landscape.loose().filter(|pixel| pixel.position[0] % 64.0 > 62.4);
+            assert!(at_walls.count() > 50);
+            landscape.hash()
+        });
+        assert_eq!(hashes[0], hashes[1], "{game}");
+    }
+}
+
 proptest! {
     #![proptest_config(testkit::proptest_config(100))]
 
@@ -77,5 +98,5 @@ fn each_games_digest_holds_on_every_machine() {
         landscape.run(60);
         format!("{:016x}", landscape.hash())
     });
-    assert_eq!(digests, ["fc0f6f926bc85eab", "681fcced5965e069", "a218b1e1316db87e"]);
+    assert_eq!(digests, ["744ff052ea90dd6e", "681fcced5965e069", "a218b1e1316db87e"]);
 }
