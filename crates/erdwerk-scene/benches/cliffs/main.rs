@@ -16,7 +16,7 @@ const SHOWN: usize = 6;
 /// With fewer active pixels, a frame's fixed costs would decide the ranking.
 const MIN_ACTIVE: f64 = 100.0;
 /// The seeds whose scenes have been the slowest of their kinds.
-const KEPT: [u64; 8] = [2, 7, 10, 12, 14, 19, 20, 13];
+const KEPT: [u64; 10] = [2, 7, 10, 12, 13, 14, 19, 20, 55, 79];
 
 fn time_ours(seed: u64, content: &Content, rounds: usize) -> Result<(String, Timing)> {
     let (name, text) = generator::scene(seed);
@@ -44,7 +44,7 @@ fn rank(content: &Content) -> Result<()> {
 
 fn compare(seeds: &[u64], content: &Content) -> Result<()> {
     println!(
-        "| Scene | Engine, ms a frame | Ours | Worst frame, ms: engine, ours | At rest from frame: engine, ours | Pixels that the engine keeps |"
+        "| Scene | Engine, ms a frame | Ours | Worst frame, ms: engine, ours | Liquids rest from frame: engine, ours | Pixels that the engine keeps |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
     let folder = tempfile::tempdir()?;

@@ -71,7 +71,7 @@ fn with_and_without_pressure(
 fn main() -> Result<()> {
     let content = stock(&[]);
     println!(
-        "| Scene | Engine, ms a frame | One thread | Two threads | Worst frame, ms: engine, ours | At rest from frame: engine, ours |"
+        "| Scene | Engine, ms a frame | One thread | Two threads | Worst frame, ms: engine, ours | Liquids rest from frame: engine, ours |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
     let mut products = [1.0; 2];

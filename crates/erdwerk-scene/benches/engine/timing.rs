@@ -20,7 +20,8 @@ pub(crate) type Result<T> = std::result::Result<T, Box<dyn Error>>;
 pub(crate) struct Timing {
     pub ms_per_frame: f64,
     pub worst_ms: f64,
-    rest_frame: Option<u64>,
+    /// The frame from which no liquid is loose or wants to flow.
+    liquids_rest_frame: Option<u64>,
     /// The pixels that are left at the end, loose ones included.
     #[serde(skip)]
     pub pixels: u64,
@@ -39,7 +40,7 @@ impl Timing {
     }
 
     pub(crate) fn rest(&self) -> String {
-        self.rest_frame.map_or("never".into(), |frame| frame.to_string())
+        self.liquids_rest_frame.map_or("never".into(), |frame| frame.to_string())
     }
 }
 
@@ -101,17 +102,18 @@ pub(crate) fn ours(
     for frame in 1..=frames {
         let milliseconds = simulation.step().as_secs_f64() * 1e3;
         (sum, worst_ms) = (sum + milliseconds, worst_ms.max(milliseconds));
-        if let Some(landscape) = simulation.landscape().filter(|landscape| !landscape.is_at_rest())
-        {
-            (active, last_busy) =
-                (active + landscape.loose_total() + landscape.flow_points() as u64, frame);
+        let landscape = simulation.landscape().ok_or("the landscape has gone")?;
+        active += landscape.loose_total() + landscape.flow_points() as u64;
+        let mut liquids = landscape.table().iter().filter(|(_, material)| material.is_liquid());
+        if liquids.any(|(id, _)| landscape.is_moving(id)) {
+            last_busy = frame;
         }
     }
     let end = simulation.sample();
     Ok(Timing {
         ms_per_frame: sum / frames as f64,
         worst_ms,
-        rest_frame: (last_busy < frames).then_some(last_busy + 1),
+        liquids_rest_frame: (last_busy < frames).then_some(last_busy + 1),
         pixels: end.landscape.values().chain(end.loose.values()).sum(),
         active: active as f64 / frames as f64,
     })
