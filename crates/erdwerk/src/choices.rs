@@ -1,11 +1,11 @@
 //! The flags for what a generated map depends on.
 
-use erdwerk_scene::scenario::Choices;
+use erdwerk_scene::scenario::MapChoices;
 
 #[derive(clap::Args)]
 pub(crate) struct ChoiceFlags {
     /// How many players a scenario's map is generated for [default: the scene's, else 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Choices::MOST_PLAYERS)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MapChoices::MOST_PLAYERS)))]
     players: Option<u32>,
     /// A value for a parameter of the scenario, by its ID in ParameterDefs.txt (repeatable)
     #[arg(long = "parameter", value_name = "ID=VALUE", value_parser = parse_parameter)]
@@ -17,7 +17,7 @@ impl ChoiceFlags {
         self.players.is_some() || !self.parameters.is_empty()
     }
 
-    pub(crate) fn apply(&self, choices: &mut Choices) {
+    pub(crate) fn apply(&self, choices: &mut MapChoices) {
         choices.players = self.players.unwrap_or(choices.players);
         choices.parameters.extend(self.parameters.iter().cloned());
     }
