@@ -1,8 +1,12 @@
 //! Work on other threads, so that the window never waits for it.
 
+use std::any::Any;
+use std::marker::PhantomData;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+type Outcome = Box<dyn Any + Send>;
 
 /// Starts background work, and knows what is running. Clones share that knowledge.
 #[derive(Clone)]
@@ -36,10 +40,15 @@ impl Jobs {
         label: impl Into<String>,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Job<T> {
+        Job { receiver: self.start(label.into(), Box::new(|| Box::new(work()))), kind: PhantomData }
+    }
+
+    /// It knows no types, since a thread and a channel for each would lengthen the build.
+    fn start(&self, label: String, work: Box<dyn FnOnce() -> Outcome + Send>) -> Receiver<Outcome> {
         let mut registry = self.registry();
         registry.started += 1;
         let number = registry.started;
-        registry.running.push(Running { number, label: label.into(), since: Instant::now() });
+        registry.running.push(Running { number, label, since: Instant::now() });
         drop(registry);
 
         let (sender, receiver) = mpsc::channel();
@@ -50,7 +59,7 @@ impl Jobs {
             let _ = sender.send(work());
             entry.succeed();
         });
-        Job { receiver }
+        receiver
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -109,22 +118,23 @@ impl Drop for Entry {
 
 /// The result of background work, once it is there. Dropping it discards the result.
 pub(crate) struct Job<T> {
-    receiver: Receiver<T>,
+    receiver: Receiver<Outcome>,
+    kind: PhantomData<T>,
 }
 
-impl<T> Job<T> {
+impl<T: 'static> Job<T> {
     /// Empties `slot` if its job has ended, and returns the result.
     pub(crate) fn finished(slot: &mut Option<Self>) -> Option<T> {
         let result = slot.as_ref()?.receiver.try_recv();
         if !matches!(result, Err(TryRecvError::Empty)) {
             *slot = None;
         }
-        result.ok()
+        Some(*result.ok()?.downcast().ok()?)
     }
 
     /// Blocks until the work has ended.
     pub(crate) fn wait(self) -> Option<T> {
-        self.receiver.recv().ok()
+        Some(*self.receiver.recv().ok()?.downcast().ok()?)
     }
 }
 

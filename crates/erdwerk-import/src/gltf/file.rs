@@ -66,7 +66,7 @@ fn split(bytes: &Bytes, path: &Path) -> Result<(Bytes, Option<Bytes>), Diagnosti
 }
 
 fn parse(text: &str, path: &Path, is_binary: bool) -> Result<Root, Diagnostic> {
-    serde_json::from_str(text).or_else(|error| {
+    Root::from_str(text).or_else(|error| {
         let loose = serde_json::from_str::<Value>(text).unwrap_or_default();
         if loose["meshes"].is_object() {
             return Err(outdated(path));
@@ -86,7 +86,7 @@ fn without_pointers(mut root: Value) -> Option<Root> {
         let channels = animation.get_mut("channels")?.as_array_mut()?;
         channels.retain(|channel| !channel["target"]["node"].is_null());
     }
-    serde_json::from_str(&root.to_string()).ok()
+    Root::from_str(&root.to_string()).ok()
 }
 
 impl<'a> File<'a> {
