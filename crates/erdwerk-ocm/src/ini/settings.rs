@@ -27,7 +27,8 @@ pub struct IniSettings {
 
 /// Reads `fields`, whose groups are the file's sections, as their author meant them.
 ///
-/// `other_keys` are those that the game reads besides. Warnings get `code`.
+/// `other_keys` are those that the game reads besides. One such as `Player/Material` counts only in the
+/// sections that begin with its first part. Warnings get `code`.
 pub fn read_ini_settings<N: NameKind>(
     file: &Path,
     text: &str,
@@ -53,7 +54,7 @@ pub fn read_ini_settings<N: NameKind>(
                 let seen = engine::key_name(&text[entry.line.span.start..entry.equals]);
                 if (section, seen) != (group, name) {
                     let remedy = format!("write `{name}=` under `[{group}]`");
-                    warn(&entry.left, "OpenClonk will skip this line".into(), remedy);
+                    warn(&entry.left, "the game will skip this line".into(), remedy);
                 }
                 let (value, flaw) = read_value(field, text, entry);
                 flaw.into_iter()
@@ -62,9 +63,11 @@ pub fn read_ini_settings<N: NameKind>(
                 values.insert(name, value);
                 continue;
             }
-            if other_keys.iter().any(|other| other.eq_ignore_ascii_case(key))
-                || examined.next().is_none()
-            {
+            let is_meant = |other: &&str| {
+                let (place, name) = other.split_once('/').unwrap_or(("", other));
+                section.starts_with(place) && name.eq_ignore_ascii_case(key)
+            };
+            if other_keys.iter().any(is_meant) || examined.next().is_none() {
                 continue;
             }
             let siblings = fields.iter().filter(is_here).map(|field| field.name);
@@ -117,7 +120,7 @@ fn read_value<N: NameKind>(
     let cause = if !is_complete {
         Some(format!("`{}` counts as {value}", field.name))
     } else {
-        (seen != value).then(|| format!("OpenClonk reads this as {seen}, and Erdwerk as {value}"))
+        (seen != value).then(|| format!("the game reads this as {seen}, and Erdwerk as {value}"))
     };
     let remedy =
         if matches!(field.kind, Kind::Flag) { "write 1 or 0" } else { "write digits only" };

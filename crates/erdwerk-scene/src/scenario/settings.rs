@@ -37,11 +37,11 @@ const LEGACY_MAP_ZOOM: [i32; 4] = [10, 0, 5, 15];
 /// A list reads names with `-` and `=` in them whole.
 const NAMES: Kind<Picture> = Kind::List(&Kind::Name(Picture));
 
-/// Keys of these sections that serve objects, scripts or scrolling.
+/// Keys that serve objects, scripts or scrolling.
 #[rustfmt::skip]
-const UNUSED_KEYS: [&str; 11] = [
+const UNUSED_KEYS: [&str; 12] = [
     "KeepMapCreator", "Vegetation", "VegetationLevel", "InEarth", "InEarthLevel", "SkyScrollMode",
-    "Secret", "NoGamma", "NoSky", "Rain", "Lightning",
+    "Secret", "NoGamma", "NoSky", "Rain", "Lightning", "Player/Material",
 ];
 /// Ranged keys of generators. Scenarios with a bitmap often carry them along, and the game raises
 /// the maximum of the first two, so their bounds draw no warning.
