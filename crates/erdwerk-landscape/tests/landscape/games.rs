@@ -122,6 +122,25 @@ fn legacyclonk_reacts_only_with_what_is_as_dense_and_rolls_twice_to_corrode() {
     assert_eq!(action(ACID, EARTH), [60, 45, 60].map(|rate| Some(Action::Corrode { rate })));
 }
 
+/// LegacyClonk's rules leave about 300 of these 600 pixels, give or take 70 in one run.
+#[test]
+fn in_legacyclonk_poured_acid_falls_quiet_when_half_is_spent() {
+    let left = |seed| {
+        let blank = edited(100, 150, |materials| materials[ACID.index()].corrosive = 75);
+        let mut landscape = blank.under(Game::LegacyClonk);
+        landscape.set_seed(seed);
+        landscape.put(EARTH, [0, 100, 100, 50]);
+        for _ in 0..200 {
+            landscape.cast(ACID, 50, 70, 3, 8);
+            landscape.step();
+        }
+        landscape.run_to_rest();
+        landscape.count(ACID)
+    };
+    let mean = (1..=20).map(left).sum::<u64>() / 20;
+    assert!((240..360).contains(&mean), "{mean}");
+}
+
 #[test]
 fn in_legacyclonk_water_slides_off_the_lava_that_it_would_quench() {
     let lava_left = in_each_game(|game| {
