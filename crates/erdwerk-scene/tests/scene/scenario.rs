@@ -212,7 +212,7 @@ fn suspicious_settings_are_reported_at_their_line() {
 #[test]
 fn the_items_that_a_player_starts_with_are_no_misplaced_key() {
     let warnings = |section| {
-        Game::with_map(&format!("[{section}]\nMaterial=FLAG=1;LOAM=4;")).start(1).unwrap().1.len()
+        Game::with_map(format!("[{section}]\nMaterial=FLAG=1;LOAM=4;")).start(1).unwrap().1.len()
     };
     assert_eq!(["Player1", "Player4", "Weather"].map(warnings), [0, 0, 1]);
 }
