@@ -135,7 +135,7 @@ impl Library {
         Self::of_search(vfs, Search::new(locations))
     }
 
-    /// For looking at one mesh: searches `locations`, then what lies [around](Surroundings) the
+    /// For looking at one mesh: searches `locations`, then what lies [around](GameFinder) the
     /// file.
     pub fn for_file(
         vfs: Vfs,
