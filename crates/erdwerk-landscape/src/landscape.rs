@@ -12,7 +12,6 @@ use crate::physics::Physics;
 use crate::scratch::Scratch;
 use crate::state::{State, TileCache};
 use crate::strips::SetAside;
-use crate::thermal::Conversion;
 use crate::timings::{Stopwatch, Timings};
 use crate::workers::Workers;
 use crate::{Cause, Event, Ledger, MaterialId, MaterialTable};
@@ -39,7 +38,6 @@ pub struct Landscape {
     pub(crate) level_words: Scratch<LevelWords>,
     /// The strips of earlier steps, which keep their buffers.
     pub(crate) strips: Scratch<Vec<Self>>,
-    pub(crate) conversions: Scratch<Vec<Conversion>>,
     pub(crate) memory: Scratch<TileCache>,
 }
 
@@ -150,7 +148,6 @@ impl Landscape {
             level_words: Scratch::default(),
             last_obstructed: 0,
             strips: Scratch::default(),
-            conversions: Scratch::default(),
             memory: Scratch::default(),
             hooks: Hooks::default(),
             workers: Workers::default(),

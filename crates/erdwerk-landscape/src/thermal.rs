@@ -20,7 +20,7 @@ const MIN_DIP: i32 = 5;
 
 /// A change that the present temperature calls for.
 #[derive(Clone, Copy)]
-pub(crate) struct Conversion {
+struct Conversion {
     cells: CellRange,
     result: Cell,
     /// [`DOWNWARDS`] from the top of a run, or [`UPWARDS`] from its bottom.
@@ -82,29 +82,20 @@ impl Landscape {
         if self.state.rules.no_scan {
             return;
         }
-        let mut due = std::mem::take(&mut *self.conversions);
-        due.clear();
+        let mut due = Vec::new();
         self.physics
             .convertible
             .iter()
             .for_each(|&material| self.find_conversions(material, &mut due));
-        if !due.is_empty() {
-            self.scan_columns(&due);
+        if due.is_empty() {
+            return;
         }
-        *self.conversions = due;
-    }
-
-    fn scan_columns(&mut self, due: &[Conversion]) {
         let kinds = CellKinds::of(due.iter().map(|conversion| conversion.cells));
-        let (mut stack, mut rows) = (usize::MAX, 0..0);
         for _ in 0..(self.grid.width / 500).clamp(2, 15) {
             let done = self.state.scan_column;
             let x = if self.sweeping_side() < 0 { done } else { self.grid.width - 1 - done };
-            if std::mem::replace(&mut stack, self.grid.locate(x).0) != stack {
-                rows = self.grid.rows_that_may_hold(x, kinds);
-            }
-            self.scan_column(x, rows.clone(), due);
-            self.state.scan_column = if done + 1 < self.grid.width { done + 1 } else { 0 };
+            self.scan_column(x, &due, kinds);
+            self.state.scan_column = (done + 1) % self.grid.width;
         }
     }
 
@@ -130,8 +121,8 @@ impl Landscape {
         }
     }
 
-    fn scan_column(&mut self, x: i32, rows: Range<i32>, due: &[Conversion]) {
-        let Range { start: mut y, end } = rows;
+    fn scan_column(&mut self, x: i32, due: &[Conversion], kinds: CellKinds) {
+        let Range { start: mut y, end } = self.grid.rows_that_may_hold(x, kinds);
         while y < end {
             let (top, cell) = (y, self.grid.get(x, y));
             y = self.grid.next_change(x, y);

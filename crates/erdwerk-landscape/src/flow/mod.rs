@@ -28,8 +28,10 @@ const TURNS: u64 = 20_000;
 const TURNS_AREA: u64 = 2048 * 1024;
 /// So many rows of a stack take their turn together, and thereby share their climbs and searches.
 const TURN_ROWS: i32 = 32;
-/// A pass also ends once so large a share of its turns has left a pixel that must search for room.
+/// A pass also ends once it has left one pixel to search for room for each this many of its turns.
 const TURNS_A_SEARCH: usize = 4;
+/// Surveying so many spans of a body under pressure counts as one such search.
+const SPANS_A_SEARCH: usize = 2;
 
 /// Working memory, which never outlives a step.
 #[derive(Default)]
@@ -122,7 +124,8 @@ impl Landscape {
             let first = Rng::new(pass_key).below(cells.len() as i32);
             cells.rotate_left(first as usize);
         }
-        let effort = |this: &Self| this.waiting.len() + this.flow.surfaces.effort() / 2;
+        let effort =
+            |this: &Self| this.waiting.len() + this.flow.surfaces.effort() / SPANS_A_SEARCH;
         let (limit, mut rest) = (effort(self) + searches, cells.iter());
         with_fast_bits(
             self.workers.simd,
