@@ -41,5 +41,5 @@ fn without_player(operand: Operand, team: Option<glam::Vec3>) -> Operand {
 
 /// RGBA texels as a PNG file.
 fn png_of(width: u32, height: u32, texels: &[u8]) -> Option<Vec<u8>> {
-    erdwerk_paint::encode_png(&image::RgbaImage::from_raw(width, height, texels.into())?).ok()
+    erdwerk_picture::encode_png(&image::RgbaImage::from_raw(width, height, texels.into())?).ok()
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use erdwerk_picture::{ImageFormat, guess_format};
 use erdwerk_source::has_extension;
-use image::ImageFormat;
 
 use crate::Dialect;
 
@@ -51,7 +51,7 @@ impl PictureFault {
 
 /// The engines choose the decoder by the file's ending.
 fn other_format(bytes: &[u8], named: ImageFormat) -> Option<PictureFault> {
-    let real = image::guess_format(bytes).ok();
+    let real = guess_format(bytes).ok();
     let word = |format: ImageFormat| format!("{format:?}").to_uppercase();
     (real != Some(named)).then(|| match real {
         Some(real) => PictureFault::new(

@@ -43,7 +43,7 @@ pub fn swatch(
     landscape.fill(block, table.default_index(material));
     let mut painter = Painter::new(textures.clone(), Style::default());
     painter.update(&landscape);
-    image::imageops::crop_imm(painter.terrain(), MARGIN, MARGIN, width, height).to_image()
+    erdwerk_picture::crop(painter.terrain(), [MARGIN; 2], [width, height])
 }
 
 /// A material's `PXSGfx` sheet, with the cells of `PXSGfxRt` on a chequerboard.

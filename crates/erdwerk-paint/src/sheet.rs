@@ -64,12 +64,8 @@ pub fn sheet(pictures: &[(u64, RgbaImage)], room: [u32; 2]) -> RgbaImage {
     for (at, (number, picture)) in (0..).zip(pictures) {
         let [x, y] = [GAP + at % columns * step[0], GAP + at / columns * step[1]];
         write_number(&mut sheet, *number, [x, y]);
-        let tile = imageops::resize(
-            picture,
-            scaled(picture.width()),
-            scaled(picture.height()),
-            imageops::Nearest,
-        );
+        let size = [picture.width(), picture.height()].map(scaled);
+        let tile = erdwerk_picture::resize(picture, size, imageops::Nearest);
         imageops::replace(&mut sheet, &tile, x.into(), (y + LABEL_HEIGHT).into());
     }
     sheet

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use erdwerk_ocm::Packing;
 use erdwerk_paint::{Gif, NOT_FILMED};
+use erdwerk_picture::{FilterType, crop, resize};
 use erdwerk_play::FRAME_SECONDS;
 use erdwerk_project::simulation::Run;
 use erdwerk_source::Diagnostic;
-use image::imageops::{self, FilterType};
 
 use super::message::{Message, Output, Question};
 use super::view::View;
@@ -79,11 +79,10 @@ fn film(
         else {
             continue;
         };
-        let mut picture =
-            imageops::crop_imm(&painter.picture(landscape), x, y, width, height).to_image();
+        let mut picture = crop(&painter.picture(landscape), [x, y], [width, height]);
         if width > WIDEST_GIF {
             let height = (height * WIDEST_GIF / width).max(1);
-            picture = imageops::resize(&picture, WIDEST_GIF, height, FilterType::Triangle);
+            picture = resize(&picture, [WIDEST_GIF, height], FilterType::Triangle);
         }
         gif.push(&picture, Duration::from_secs_f64(FRAME_SECONDS * FRAMES_A_PICTURE as f64))
             .map_err(failed)?;

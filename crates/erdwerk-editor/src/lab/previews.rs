@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{ColorImage, TextureHandle, TextureOptions};
 use erdwerk_ocm::{Material, MaterialId, MaterialTable};
 use erdwerk_paint::{Textures, loose_preview, swatch};
-use image::{RgbaImage, imageops};
+use erdwerk_picture::{RgbaImage, fit, shrink};
 
 use super::experiment::Experiment;
 use crate::jobs::Latest;
@@ -79,10 +79,7 @@ fn subject(table: &MaterialTable, textures: &Textures, id: MaterialId) -> Subjec
 fn make(table: &Arc<MaterialTable>, textures: &Textures, id: MaterialId) -> Preview<ColorImage> {
     let shows = subject(table, textures, id);
     let small = |picture: &RgbaImage| {
-        let longest = picture.width().max(picture.height()).max(2 * SIDE);
-        let [width, height] =
-            [picture.width(), picture.height()].map(|side| (side * 2 * SIDE / longest).max(1));
-        egui_image(&imageops::thumbnail(picture, width, height))
+        egui_image(&shrink(picture, fit(picture.dimensions().into(), 2 * SIDE)))
     };
     Preview {
         swatch: egui_image(&swatch(table, textures, id, [SIDE; 2])),

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use egui::{TextureHandle, TextureOptions, Ui};
 use erdwerk_ogre::{Asset, AssetKind, Library};
+use erdwerk_picture::{RgbaImage, fit, shrink};
 use erdwerk_render::{Assets, RenderError, Renderer, Subject, Theme};
-use image::RgbaImage;
 
 use crate::jobs::Job;
 use crate::shell::{Session, describe, egui_image, render_theme};
@@ -130,5 +130,5 @@ fn texture(library: &Library, asset: &Asset, side: u32) -> Result<RgbaImage, Str
     let texture = read.map_err(|problem| describe(&problem))?;
     let face = RgbaImage::from_raw(texture.width(), texture.height(), texture.texels().to_vec());
     let face = face.ok_or("The texture has no picture.")?;
-    Ok(image::DynamicImage::from(face).thumbnail(side, side).into_rgba8())
+    Ok(shrink(&face, fit(face.dimensions().into(), side)))
 }

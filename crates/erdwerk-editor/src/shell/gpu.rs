@@ -144,7 +144,7 @@ pub(crate) fn render_theme(ui: &Ui) -> Theme {
 }
 
 /// A picture in the form that egui loads as a texture.
-pub(crate) fn egui_image(picture: &image::RgbaImage) -> ColorImage {
+pub(crate) fn egui_image(picture: &erdwerk_picture::RgbaImage) -> ColorImage {
     let size = [picture.width(), picture.height()].map(|side| side as usize);
     ColorImage::from_rgba_unmultiplied(size, picture)
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use erdwerk_model::{MeshMaterial, Operand, TextureData, TextureUnit};
 use erdwerk_ogre::Library;
+use erdwerk_picture::generate;
 use glam::{Mat3, Vec3, Vec4};
 use image::imageops::sample_bilinear;
 use image::{ImageBuffer, Rgba, RgbaImage};
@@ -56,13 +57,11 @@ impl TeamTexture {
     pub(super) fn paint(&self) -> RgbaImage {
         let sources = || self.base.iter().chain([&self.tint_map]);
         let side = |of: fn(&TextureData) -> u32| sources().map(|it| of(it)).max().unwrap_or(1);
-        let (width, height) = (side(TextureData::width), side(TextureData::height));
-        RgbaImage::from_fn(width, height, |x, y| {
-            let (u, v) = ((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32);
+        generate([side(TextureData::width), side(TextureData::height)], &|u, v| {
             let base = self.base.as_ref().map_or(Vec4::ONE, |base| sample(base, u, v));
             let (colour, tint) = (base.truncate() * self.diffuse, sample(&self.tint_map, u, v));
             let colour = colour.lerp(self.team * colour.max_element(), tint.x * tint.w);
-            Rgba((colour.extend(base.w) * 255.0).round().to_array().map(|level| level as u8))
+            (colour.extend(base.w) * 255.0).round().to_array().map(|level| level as u8)
         })
     }
 }

@@ -4,8 +4,8 @@ use erdwerk_model::{
     BlendFactor, Combine, CombineOp, Compare, Operand, Pass, TextureData, TextureSource,
     TextureUnit,
 };
+use erdwerk_picture::{RgbaImage, generate};
 use glam::{Vec2, Vec3, Vec4};
-use image::{Rgba, RgbaImage};
 
 use crate::without_player;
 
@@ -67,7 +67,7 @@ pub(super) fn bake(pass: &Pass) -> Baked {
             (alpha, hardens_edges) = (cutoff(test).map_or(alpha, Alpha::Cutoff), has_soft_edge);
         } else {
             // glTF either blends or cuts out, and only what lies below a value.
-            for Rgba([.., level]) in picture.pixels_mut() {
+            for [.., level] in picture.as_chunks_mut::<4>().0 {
                 let kept = if pass.is_transparent() { *level } else { u8::MAX };
                 *level = if keeps(test, *level) { kept } else { 0 };
             }
@@ -117,7 +117,9 @@ fn keeps((compare, value): (Compare, f32), level: u8) -> bool {
 /// Whether a pass that both blends and tests alpha is a solid thing with holes, such as foliage, and
 /// if so whether their edge is soft. Blended in glTF, such a thing would not hide what is behind it.
 fn as_cut_out(pass: &Pass, test: (Compare, f32), picture: &RgbaImage) -> Option<bool> {
-    let kept = || picture.pixels().map(|texel| texel[3]).filter(|&level| keeps(test, level));
+    let kept = || {
+        picture.as_chunks::<4>().0.iter().map(|texel| texel[3]).filter(|&level| keeps(test, level))
+    };
     let soft = kept().filter(|&level| level < u8::MAX).count();
     let is_solid = soft == 0 || pass.depth_write && 4 * soft < kept().count();
     (pass.blend == Pass::ALPHA_BLEND && cutoff(test).is_some() && is_solid).then_some(soft > 0)
@@ -215,21 +217,21 @@ impl<'a> Units<'a> {
         let sizes =
             self.all.iter().filter_map(|unit| unit.image(0.0)).map(|it| (it.width(), it.height()));
         let (width, height) = sizes.max_by_key(|(width, height)| width * height).unwrap_or((1, 1));
-        RgbaImage::from_fn(width, height, |x, y| {
-            let uv = (Vec2::new(x as f32, y as f32) + 0.5) / Vec2::new(width as f32, height as f32);
-            (colour(uv) * 255.0 + 0.5).to_array().map(|channel| channel as u8).into()
+        generate([width, height], &|u, v| {
+            (colour(Vec2::new(u, v)) * 255.0 + 0.5).to_array().map(|level| level as u8)
         })
     }
 
     /// Moves into the factor what is the same all over `picture`.
     fn layer(&self, mut picture: RgbaImage) -> Layer {
-        let first = picture[(0, 0)];
-        let mut factor = Vec4::from_array(first.0.map(f32::from)) / 255.0;
-        if self.main.is_none() || picture.pixels().all(|texel| texel.0 == [0, 0, 0, u8::MAX]) {
+        let texels = picture.as_chunks_mut::<4>().0;
+        let first = texels[0];
+        let mut factor = Vec4::from_array(first.map(f32::from)) / 255.0;
+        if self.main.is_none() || texels.iter().all(|texel| *texel == [0, 0, 0, u8::MAX]) {
             return Layer { factor, picture: Picture::None };
         }
-        if picture.pixels().all(|texel| texel[3] == first[3]) {
-            picture.pixels_mut().for_each(|texel| texel[3] = u8::MAX);
+        if texels.iter().all(|texel| texel[3] == first[3]) {
+            texels.iter_mut().for_each(|texel| texel[3] = u8::MAX);
         } else {
             factor.w = 1.0;
         }

@@ -7,6 +7,7 @@ use erdwerk_model::{
     Address, Cull, MeshMaterial, Model, Pass, TextureData, TextureSource, TextureUnit,
 };
 use erdwerk_ogre::Library;
+use erdwerk_picture::{ImageFormat, decode, guess_format};
 use erdwerk_present::NodeMaps;
 use erdwerk_source::Diagnostic;
 use glam::{Affine2, Mat3, Vec3, Vec4};
@@ -17,7 +18,6 @@ use gltf_json::material::{AlphaCutoff, AlphaMode, NormalTexture};
 use gltf_json::texture::{Info, MagFilter, MinFilter, Sampler, WrappingMode};
 use gltf_json::validation::Checked::Valid;
 use gltf_json::{Image, Index, Material, Texture, extensions};
-use image::ImageFormat;
 use serde_json::json;
 
 use super::bake::{self, Alpha, Baked, Picture};
@@ -166,9 +166,9 @@ impl<'a> Materials<'a> {
                     .library
                     .texture_at(texture.path())
                     .is_ok_and(|it| it.ending_for_ogre().is_some());
-                for_ogre && image::load_from_memory(&bytes).is_ok()
+                for_ogre && decode(&bytes, None).is_ok()
             };
-            Some(match image::guess_format(&bytes) {
+            Some(match guess_format(&bytes) {
                 Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) if is_flawless() => {
                     add_image(document, &name, &bytes, format)
                 }

@@ -2,11 +2,10 @@
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
-use std::io::Cursor;
 use std::path::Path;
 
+use erdwerk_picture::{ImageError, decode};
 use erdwerk_source::{Code, Diagnostic, Severity, Vfs, has_extension};
-use image::{ImageError, ImageReader};
 
 use super::DocumentInSet;
 use super::references::MISSING_TEXTURE;
@@ -89,7 +88,7 @@ fn damage(vfs: &Vfs, file: &Path, is_for_engine: bool) -> Option<Diagnostic> {
         return Some(problem);
     }
     let bytes = vfs.read(file).ok().filter(|_| is_for_engine && has_extension(file, &["png"]))?;
-    image::load_from_memory(&bytes).err().map(|error| unreadable(file, &error))
+    decode(&bytes, None).err().map(|error| unreadable(file, &error))
 }
 
 fn lone_shapes(set: &MaterialSet, file: &Path) -> Option<Diagnostic> {
@@ -108,10 +107,8 @@ fn unreadable(file: &Path, error: &ImageError) -> Diagnostic {
 }
 
 /// The width and height that a picture's header gives.
-fn size(vfs: &Vfs, file: &Path) -> Result<(u32, u32), Diagnostic> {
-    let bytes = vfs.read(file)?;
-    let reader = ImageReader::new(Cursor::new(&*bytes)).with_guessed_format().map_err(Into::into);
-    reader.and_then(ImageReader::into_dimensions).map_err(|error| unreadable(file, &error))
+fn size(vfs: &Vfs, file: &Path) -> Result<[u32; 2], Diagnostic> {
+    erdwerk_picture::size(&vfs.read(file)?, None).map_err(|error| unreadable(file, &error))
 }
 
 pub(super) fn check_sprite(
@@ -128,7 +125,7 @@ pub(super) fn check_sprite(
         _ if width <= 0 || height <= 0 => {
             format!("the sprite is {width} by {height}, which is empty")
         }
-        Some((across, down))
+        Some([across, down])
             if x < 0 || y < 0 || x + width > across.into() || y + height > down.into() =>
         {
             format!(
@@ -138,7 +135,7 @@ pub(super) fn check_sprite(
         }
         _ => return None,
     };
-    let (across, down) = sheet.unwrap_or((16, 16));
+    let [across, down] = sheet.unwrap_or([16, 16]);
     let key =
         if document.entry(Section::Material, "PXSGfxRt").is_some() { "PXSGfxRt" } else { "PXSGfx" };
     let remedy = format!(

@@ -1,6 +1,5 @@
 //! New particle systems, as scripts that need no other file of the game.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use erdwerk_model::{Address, Cull, MeshMaterial, Pass, TextureUnit};
@@ -65,12 +64,10 @@ impl ParticlePreset {
 /// A white dot that fades towards its edge, as a PNG.
 fn soft_dot() -> Option<Vec<u8>> {
     const SIDE: u32 = 64;
-    let dot = image::RgbaImage::from_fn(SIDE, SIDE, |x, y| {
+    let dot = erdwerk_picture::RgbaImage::from_fn(SIDE, SIDE, |x, y| {
         let place = Vec2::new(x as f32, y as f32) / (SIDE - 1) as f32 * 2.0 - 1.0;
         let density = (1.0 - place.length_squared()).max(0.0);
         [255, 255, 255, (density * density * 255.0) as u8].into()
     });
-    let mut png = Cursor::new(Vec::new());
-    dot.write_to(&mut png, image::ImageFormat::Png).ok()?;
-    Some(png.into_inner())
+    erdwerk_picture::encode_png(&dot).ok()
 }

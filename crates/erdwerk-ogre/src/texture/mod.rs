@@ -9,8 +9,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use erdwerk_model::{EmbeddedPicture, TextureData};
+use erdwerk_picture::{ImageError, ImageFormat, guess_format};
 use erdwerk_source::{Diagnostic, has_extension};
-use image::{ImageError, ImageFormat, ImageReader};
 use memchr::memmem;
 
 use crate::codes;
@@ -143,7 +143,7 @@ fn check_size(width: u32, height: u32, faces: u64) -> Result<(), Failure> {
 /// The usual ending of the format that `bytes` are in, and their picture.
 fn decode(bytes: &[u8]) -> (&'static str, Decoded) {
     use ImageFormat::{Bmp, Gif, Hdr, Jpeg, Png, Pnm, Tga};
-    match image::guess_format(bytes) {
+    match guess_format(bytes) {
         _ if bytes.starts_with(dds::MAGIC) => ("dds", dds::decode(bytes)),
         _ if bytes.starts_with(psd::MAGIC) => ("psd", psd::decode(bytes)),
         Ok(Png) => ("png", decode_png(bytes)),
@@ -205,10 +205,9 @@ fn decode_picture(bytes: &[u8], format: ImageFormat) -> Decoded {
         ImageError::Unsupported(_) => format!("this kind of {name} file is not known"),
         _ => format!("its {name} data is damaged"),
     };
-    let reader = || ImageReader::with_format(Cursor::new(bytes), format);
-    let (width, height) = reader().into_dimensions().map_err(cause)?;
+    let [width, height] = erdwerk_picture::size(bytes, Some(format)).map_err(cause)?;
     check_size(width, height, 1)?;
-    let mut texels = reader().decode().map_err(cause)?.into_rgba8().into_raw();
+    let mut texels = erdwerk_picture::decode(bytes, Some(format)).map_err(cause)?.into_raw();
     // Many programs write 32 bits a texel and leave the spare byte at zero.
     if matches!(format, Tga | Bmp) && texels.iter().skip(3).step_by(4).all(|&alpha| alpha == 0) {
         texels.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = u8::MAX);

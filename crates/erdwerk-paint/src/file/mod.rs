@@ -5,12 +5,10 @@ mod indexed;
 mod indexed_output;
 mod palette;
 
-use std::io::Cursor;
 use std::path::Path;
 
 use erdwerk_source::Diagnostic;
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ImageReader, ImageResult, Limits, RgbaImage};
+use image::RgbaImage;
 
 use crate::codes::UNREADABLE_PICTURE;
 pub use animation::Gif;
@@ -51,35 +49,27 @@ impl PictureError {
 
 /// The bytes of a PNG file that holds `picture` without loss. Fails if it has no pixels.
 pub fn encode_png(picture: &RgbaImage) -> Result<Vec<u8>, PictureError> {
-    let mut bytes = Vec::new();
-    let encoder =
-        PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(3), FilterType::Adaptive);
-    picture.write_with_encoder(encoder).map_err(PictureError::encoder)?;
-    Ok(bytes)
+    erdwerk_picture::encode_png(picture).map_err(PictureError::encoder)
 }
 
 /// The picture in the bytes of a PNG, JPEG or BMP file. `file` names it in the diagnostic.
 pub fn decode_picture(file: &Path, bytes: &[u8]) -> Result<RgbaImage, Diagnostic> {
-    read(file, bytes, |reader| Ok(reader.decode()?.into_rgba8()))
+    picture_size(file, bytes)?;
+    erdwerk_picture::decode(bytes, None).map_err(|cause| unreadable(file, cause))
 }
 
 /// The width and height that [`decode_picture`] would give, from the header alone.
 pub fn picture_size(file: &Path, bytes: &[u8]) -> Result<[u32; 2], Diagnostic> {
-    read(file, bytes, |reader| Ok(reader.into_dimensions()?.into()))
+    let [width, height] =
+        erdwerk_picture::size(bytes, None).map_err(|cause| unreadable(file, cause))?;
+    if width.max(height) > MAX_SIDE {
+        return Err(unreadable(file, format!("it is {width} by {height} pixels")));
+    }
+    Ok([width, height])
 }
 
-fn read<T>(
-    file: &Path,
-    bytes: &[u8],
-    take: fn(ImageReader<Cursor<&[u8]>>) -> ImageResult<T>,
-) -> Result<T, Diagnostic> {
-    let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
-    let mut reader = ImageReader::new(Cursor::new(bytes));
-    reader.limits(limits);
-    reader.with_guessed_format().map_err(Into::into).and_then(take).map_err(|cause| {
-        let cause = erdwerk_source::wording::without_dumps(cause);
-        Diagnostic::new(&UNREADABLE_PICTURE, file, format!("the picture cannot be read: {cause}"))
-            .remedy(format!("save it as PNG or JPEG, with at most {MAX_SIDE} pixels a side"))
-    })
+fn unreadable(file: &Path, cause: impl std::fmt::Display) -> Diagnostic {
+    let cause = erdwerk_source::wording::without_dumps(cause);
+    Diagnostic::new(&UNREADABLE_PICTURE, file, format!("the picture cannot be read: {cause}"))
+        .remedy(format!("save it as PNG or JPEG, with at most {MAX_SIDE} pixels a side"))
 }

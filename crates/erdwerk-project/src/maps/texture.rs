@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use erdwerk_ocm::{Material, MaterialId, MaterialSet};
-use erdwerk_paint::image::{DynamicImage, imageops::FilterType};
 use erdwerk_paint::{RgbaImage, decode_picture, encode_png};
+use erdwerk_picture::{FilterType, resize};
 use erdwerk_source::{Diagnostic, Edit, Vfs};
 
 use crate::codes::UNUSABLE_TEXTURE;
@@ -33,11 +33,11 @@ pub struct NewTexture<'a> {
 ///
 /// OpenClonk repeats each texture to the size of the largest, so any other size would show seams.
 pub fn read_texture(vfs: &Vfs, file: &Path) -> Result<RgbaImage, Diagnostic> {
-    let picture = DynamicImage::from(decode_picture(file, &vfs.read(file)?)?);
+    let picture = decode_picture(file, &vfs.read(file)?)?;
     let sides = [picture.width(), picture.height()];
     let shrink = (f64::from(LONGEST_SIDE) / f64::from(sides[0].max(sides[1]))).min(1.0);
-    let [width, height] = sides.map(|side| 1 << (f64::from(side) * shrink).log2().round() as u32);
-    Ok(picture.resize_exact(width, height, FilterType::CatmullRom).into_rgba8())
+    let sides = sides.map(|side| 1 << (f64::from(side) * shrink).log2().round() as u32);
+    Ok(resize(&picture, sides, FilterType::CatmullRom))
 }
 
 /// A usable name for a texture, made from that of `file`.

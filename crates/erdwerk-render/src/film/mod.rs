@@ -4,9 +4,9 @@ mod follow;
 
 use crate::{Cast, Ground, LiveLandscape, Presenter, RenderError, Renderer, Stage, Target, Theme};
 use erdwerk_model::playable_seconds;
+use erdwerk_picture::RgbaImage;
 use erdwerk_play::World;
 use follow::FollowCamera;
-use image::RgbaImage;
 use std::fmt;
 
 /// Takes pictures of a running [`World`], with a camera that follows the action.

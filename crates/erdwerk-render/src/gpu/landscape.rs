@@ -6,8 +6,8 @@ use super::scenery::LooseSprite;
 use crate::RenderError;
 use erdwerk_landscape::Landscape;
 use erdwerk_paint::Painter;
+use erdwerk_picture::RgbaImage;
 use glam::{UVec2, Vec2};
-use image::RgbaImage;
 use std::sync::Arc;
 
 /// A landscape for [`Stage::landscape`](crate::Stage::landscape).

@@ -2,7 +2,7 @@
 
 use super::device::{COLOUR_FORMAT, DEPTH_FORMAT, Gpu, SAMPLES};
 use crate::RenderError;
-use image::RgbaImage;
+use erdwerk_picture::RgbaImage;
 
 /// Where a [`Renderer`](crate::Renderer) draws. Keep it for as long as the size stays the same.
 #[derive(Debug)]

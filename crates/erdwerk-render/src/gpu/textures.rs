@@ -3,8 +3,8 @@
 use super::cache::Uploads;
 use super::device::{COLOUR_FORMAT, Gpu};
 use erdwerk_model::{Address, TextureData, TextureUnit};
+use erdwerk_picture::{RgbaImage, generate, shrink};
 use glam::Vec3;
-use image::{ImageBuffer, Rgba, RgbaImage, imageops};
 use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
@@ -91,14 +91,13 @@ fn upload(
     texture: &TextureData,
 ) -> Option<wgpu::TextureView> {
     let (width, height, limit) = (texture.width(), texture.height(), gpu.longest_side());
-    let faces = texture.faces().map(|face| Face::from_raw(width, height, face));
-    let faces: Vec<_> = faces.collect::<Option<_>>()?;
-    let converted = match faces.as_slice().try_into() {
-        Ok(cube) => Some(unfold(cube)),
-        Err(_) if width.max(height) > limit => {
-            Some(imageops::thumbnail(faces.first()?, width.min(limit), height.min(limit)))
-        }
-        Err(_) => None,
+    let converted = if texture.is_cube() {
+        Some(unfold(texture))
+    } else if width.max(height) > limit {
+        let picture = RgbaImage::from_raw(width, height, texture.texels().to_vec())?;
+        Some(shrink(&picture, [width.min(limit), height.min(limit)]))
+    } else {
+        None
     };
     let (size, pixels) = match &converted {
         Some(picture) => ([picture.width(), picture.height()], picture.as_raw().as_slice()),
@@ -125,21 +124,19 @@ fn upload(
     Some(image.create_view(&Default::default()))
 }
 
-type Face<'a> = ImageBuffer<Rgba<u8>, &'a [u8]>;
-
 /// Lays a cube map out by longitude and latitude, as `panorama_uv` in the shader reads it.
-fn unfold(cube: &[Face; 6]) -> RgbaImage {
-    let height = (2 * cube[0].height()).clamp(32, 256);
-    RgbaImage::from_fn(2 * height, height, |x, y| {
-        let longitude = ((x as f32 + 0.5) / (2 * height) as f32 - 0.5) * TAU;
-        let (ring, up) = ((y as f32 + 0.5) / height as f32 * PI).sin_cos();
+fn unfold(cube: &TextureData) -> RgbaImage {
+    let (faces, height) = (Vec::from_iter(cube.faces()), (2 * cube.height()).clamp(32, 256));
+    generate([2 * height, height], &|u, v| {
+        let (longitude, (ring, up)) = ((u - 0.5) * TAU, (v * PI).sin_cos());
         // Cube maps are left-handed.
         let way = Vec3::new(ring * longitude.sin(), up, -ring * longitude.cos());
         let axis = way.abs().max_position();
         let Vec3 { x, y, z } = way / way[axis].abs();
         let (u, v) = [(-z * x, -y), (x, z * y), (x * z, -y)][axis];
-        let face = &cube[2 * axis + usize::from(way[axis] < 0.0)];
+        let face = faces[2 * axis + usize::from(way[axis] < 0.0)];
         let texel = |at: f32, side: u32| (((at + 1.0) / 2.0 * side as f32) as u32).min(side - 1);
-        *face.get_pixel(texel(u, face.width()), texel(v, face.height()))
+        face.as_chunks().0
+            [(texel(v, cube.height()) * cube.width() + texel(u, cube.width())) as usize]
     })
 }

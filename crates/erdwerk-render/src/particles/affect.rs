@@ -4,7 +4,7 @@ use super::emit::in_cube;
 use super::{Particle, ParticleEffect};
 use erdwerk_model::{Affector, TextureData};
 use erdwerk_random::Rng;
-use glam::{U8Vec4, Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 /// Ogre halves the gap to an averaged force once a frame. This is the frame rate assumed.
 const AVERAGING_RATE: f32 = 60.0;
@@ -24,8 +24,9 @@ impl Ramp {
     pub(crate) fn from_image(image: &TextureData) -> Self {
         let texels = image.texels().as_chunks::<4>().0;
         let last = image.width().max(2) as f32 - 1.0;
-        let stop =
-            |(x, texel): (u32, &[u8; 4])| (x as f32 / last, U8Vec4::from(*texel).as_vec4() / 255.0);
+        let stop = |(x, texel): (u32, &[u8; 4])| {
+            (x as f32 / last, Vec4::from(texel.map(f32::from)) / 255.0)
+        };
         Self((0..image.width()).zip(texels).map(stop).collect())
     }
 

@@ -14,8 +14,8 @@ use crate::{
 };
 use erdwerk_model::Playing;
 use erdwerk_object::ObjectType;
+use erdwerk_picture::RgbaImage;
 use glam::Affine3A;
-use image::RgbaImage;
 use timing::Timing;
 
 /// A mesh, material, particle system or object, to take a picture or a film of.

@@ -1,11 +1,10 @@
 //! The textures of an export, in formats and under names that its engine reads.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Cursor;
 use std::path::Path;
 
+use erdwerk_picture::{ImageError, Rgba, RgbaImage, decode, encode_png, shrink};
 use erdwerk_source::{Bytes, Diagnostic, Severity};
-use image::{ImageFormat, Rgba, RgbaImage, imageops};
 
 use super::{EXPORT, Export, unique};
 use crate::set::group::file_name;
@@ -99,10 +98,9 @@ impl Export<'_> {
         }
         let mut picture = self.decode(file)?;
         if let Some(tint) = tint {
-            let [width, height] =
-                [picture.width(), picture.height()].map(|side| (side / TEXELS_PER_PIXEL).max(1));
-            picture = imageops::thumbnail(&picture, width, height);
-            for Rgba(texel) in picture.pixels_mut() {
+            let size = [picture.width(), picture.height()];
+            picture = shrink(&picture, size.map(|side| (side / TEXELS_PER_PIXEL).max(1)));
+            for texel in picture.as_chunks_mut::<4>().0 {
                 let share = |at: usize| {
                     u32::from(texel[at]) * u32::from(NEUTRAL[at]) / u32::from(tint[at].max(1))
                 };
@@ -114,8 +112,7 @@ impl Export<'_> {
     }
 
     fn decode(&self, file: &Path) -> Result<RgbaImage, Diagnostic> {
-        let picture = image::load_from_memory(&self.vfs.read(file)?);
-        Ok(picture.map_err(|error| unconvertible(file, &error))?.into_rgba8())
+        decode(&self.vfs.read(file)?, None).map_err(|error| unconvertible(file, &error))
     }
 }
 
@@ -129,12 +126,10 @@ fn mean(picture: &RgbaImage) -> [u8; 4] {
 }
 
 fn encode(picture: &RgbaImage, file: &Path) -> Result<Bytes, Diagnostic> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png).map_err(|error| unconvertible(file, &error))?;
-    Ok(bytes.into_inner().into())
+    Ok(encode_png(picture).map_err(|error| unconvertible(file, &error))?.into())
 }
 
-fn unconvertible(file: &Path, error: &image::ImageError) -> Diagnostic {
+fn unconvertible(file: &Path, error: &ImageError) -> Diagnostic {
     Diagnostic::new(&EXPORT, file, format!("this texture cannot be converted: {error}"))
         .severity(Severity::Error)
         .remedy("save it again as PNG")

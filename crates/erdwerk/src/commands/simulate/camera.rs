@@ -4,13 +4,12 @@ use super::Findings;
 use crate::output::{Failure, report};
 use crate::picture::Format;
 use erdwerk_paint::{Gif, RgbaImage, encode_png};
+use erdwerk_picture::{FilterType, resize, shrink};
 use erdwerk_play::FRAME_SECONDS;
 use erdwerk_project::objects::Catalogue;
 use erdwerk_project::simulation::Run;
 use erdwerk_render::{Cast, Film};
 use erdwerk_source::Diagnostic;
-use image::DynamicImage;
-use image::imageops::FilterType;
 use std::time::Duration;
 
 /// A GIF shows every other frame, or fewer where it would have more pictures than this.
@@ -154,13 +153,10 @@ fn fitted(own: [u32; 2], room: [u32; 2]) -> [u32; 2] {
     own.map(|side| (f64::from(side) * factor).round().max(1.0) as u32)
 }
 
-fn resized(picture: RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
-    // Unlike `imageops`, these calls are compiled in `image`, which is optimised.
-    let picture = DynamicImage::from(picture);
-    match width.cmp(&picture.width()) {
-        std::cmp::Ordering::Less => picture.thumbnail_exact(width, height),
+fn resized(picture: RgbaImage, size: [u32; 2]) -> RgbaImage {
+    match size[0].cmp(&picture.width()) {
+        std::cmp::Ordering::Less => shrink(&picture, size),
         std::cmp::Ordering::Equal => picture,
-        std::cmp::Ordering::Greater => picture.resize_exact(width, height, FilterType::Nearest),
+        std::cmp::Ordering::Greater => resize(&picture, size, FilterType::Nearest),
     }
-    .into_rgba8()
 }
