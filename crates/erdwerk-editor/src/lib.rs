@@ -114,8 +114,7 @@ pub fn launch(options: Options) -> Result<(), Error> {
     }
     let recovery = eframe::storage_dir(APPLICATION).map(|folder| folder.join("recovery"));
     let start = Start { project, path, assets };
-    let mut rescued =
-        show_window(|creation| Editor::for_game(creation, start, recovery, options.game))?;
+    let mut rescued = show_window(|creation| Editor::new(creation, start, recovery, options.game))?;
     let mut quick_losses = 0;
     while let Some(project) = rescued {
         if quick_losses == MAX_QUICK_LOSSES {

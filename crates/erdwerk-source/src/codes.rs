@@ -1,76 +1,45 @@
 //! What can go wrong with a file before its format matters.
 
-use crate::{Code, Diagnostic};
+use crate::Diagnostic;
 use std::io;
 use std::path::Path;
 
-pub(crate) const NOT_FOUND: Code = Code::error(
-    "file-not-found",
-    "The path names no file or folder. A path may lead into a zip or a packed group, as in \
-     `Objects.ocd/Clonk.ocd/Graphics.mesh`.",
-);
-pub(crate) const UNREADABLE: Code = Code::error(
-    "unreadable-file",
-    "The operating system refused to read this path, or it is not a regular file.",
-);
-pub(crate) const DAMAGED_PACK: Code = Code::error(
-    "damaged-pack",
-    "A zip or packed group is cut short or garbled, most often by an interrupted download. For \
-     a packed group, the offset counts unpacked bytes.",
-);
-pub(crate) const TOO_LARGE: Code = Code::error(
-    "too-large",
-    "A file, or all that a pack unpacks to, may have up to 512 MiB, and a text 32 MiB. Packs nest \
-     up to 32 deep, and a folder tree may hold up to a million entries. Real games stay far below \
-     that.",
-);
-pub(crate) const UNWRITABLE: Code = Code::error(
-    "unwritable-file",
-    "The file could not be saved. It is written beside its place and then swapped in, so the \
-     old contents are still whole.",
-);
-/// Writing would destroy a file of the user's.
-pub const WOULD_OVERWRITE: Code = Code::error(
-    "would-overwrite",
-    "A picture, snapshot or export replaces an earlier one that Erdwerk wrote and nobody has edited \
-     since. It replaces any other file only with `--force`. A copy of a project or a pack never \
-     replaces a file with other contents. Nothing was written.",
-);
-pub(crate) const READ_ONLY_PACK: Code = Code::error(
-    "read-only-pack",
-    "Files inside zips and packed groups are never rewritten. Copy the file or the group out \
-     into a folder, and change the copy.",
-);
-pub(crate) const STALE_EDIT: Code = Code::error(
-    "stale-edit",
-    "The change does not fit the files as they are now: one has changed since, or the name of a \
-     new one is taken. Nothing was changed.",
-);
-pub(crate) const STRAY_BYTES: Code = Code::error(
-    "stray-bytes",
-    "LegacyClonk's files are read as Windows-1252 and all others as UTF-8, unless a byte order \
-     mark says otherwise. This file has bytes that mean nothing in its encoding. In a comment \
-     they do no harm and are kept; in a name or value nobody can tell what they stand for.",
-);
-pub(crate) const UNFIT_CHARACTER: Code = Code::error(
-    "unfit-character",
-    "LegacyClonk reads its files as Windows-1252, which has the letters of western Europe only. \
-     A change never converts a file, so one with another character is refused. Nothing was changed.",
-);
-
-/// Every code that this crate reports.
-pub const CODES: &[Code] = &[
-    NOT_FOUND,
-    UNREADABLE,
-    DAMAGED_PACK,
-    TOO_LARGE,
-    UNWRITABLE,
-    WOULD_OVERWRITE,
-    READ_ONLY_PACK,
-    STALE_EDIT,
-    STRAY_BYTES,
-    UNFIT_CHARACTER,
-];
+crate::codes! {
+    NOT_FOUND = error "file-not-found":
+        "The path names no file or folder. A path may lead into a zip or a packed group, as in \
+         `Objects.ocd/Clonk.ocd/Graphics.mesh`.";
+    UNREADABLE = error "unreadable-file":
+        "The operating system refused to read this path, or it is not a regular file.";
+    DAMAGED_PACK = error "damaged-pack":
+        "A zip or packed group is cut short or garbled, most often by an interrupted download. \
+         For a packed group, the offset counts unpacked bytes.";
+    TOO_LARGE = error "too-large":
+        "A file, or all that a pack unpacks to, may have up to 512 MiB, and a text 32 MiB. Packs \
+         nest up to 32 deep, and a folder tree may hold up to a million entries. Real games stay \
+         far below that.";
+    UNWRITABLE = error "unwritable-file":
+        "The file could not be saved. It is written beside its place and then swapped in, so the \
+         old contents are still whole.";
+    WOULD_OVERWRITE = error "would-overwrite":
+        "A picture, snapshot or export replaces an earlier one that Erdwerk wrote and nobody has \
+         edited since. It replaces any other file only with `--force`. A copy of a project or a \
+         pack never replaces a file with other contents. Nothing was written.";
+    READ_ONLY_PACK = error "read-only-pack":
+        "Files inside zips and packed groups are never rewritten. Copy the file or the group out \
+         into a folder, and change the copy.";
+    STALE_EDIT = error "stale-edit":
+        "The change does not fit the files as they are now: one has changed since, or the name of \
+         a new one is taken. Nothing was changed.";
+    STRAY_BYTES = error "stray-bytes":
+        "LegacyClonk's files are read as Windows-1252 and all others as UTF-8, unless a byte \
+         order mark says otherwise. This file has bytes that mean nothing in its encoding. In a \
+         comment they do no harm and are kept; in a name or value nobody can tell what they stand \
+         for.";
+    UNFIT_CHARACTER = error "unfit-character":
+        "LegacyClonk reads its files as Windows-1252, which has the letters of western Europe \
+         only. A change never converts a file, so one with another character is refused. Nothing \
+         was changed.";
+}
 
 pub(crate) fn not_found(path: &Path) -> Diagnostic {
     Diagnostic::new(&NOT_FOUND, path, "there is no such file or folder")

@@ -59,6 +59,27 @@ impl Code {
     }
 }
 
+/// Declares a [`Code`] for each line, and lists them all in the constant `CODES`.
+///
+/// ```
+/// erdwerk_source::codes! {
+///     TOO_HOT = warning "too-hot": "It melts at this temperature.";
+/// }
+/// assert_eq!((CODES.len(), TOO_HOT.id), (1, "too-hot"));
+/// ```
+#[macro_export]
+macro_rules! codes {
+    ($($name:ident = $severity:ident $id:literal: $explanation:literal;)*) => {
+        $(
+            #[doc = concat!("The problem `", $id, "`.")]
+            #[allow(unreachable_pub, reason = "each crate chooses which to export")]
+            pub const $name: $crate::Code = $crate::Code::$severity($id, $explanation);
+        )*
+        /// Every kind of problem that is reported from here.
+        pub const CODES: &[$crate::Code] = &[$($name),*];
+    };
+}
+
 /// A change that mends a problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

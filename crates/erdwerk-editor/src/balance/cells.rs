@@ -1,12 +1,12 @@
 //! The control in one cell of the table.
 
-use egui::{Label, RichText, Ui};
+use egui::{RichText, Ui};
 use erdwerk_balance::{CellSource, Column, Row};
 use erdwerk_object::{Definitions, Kind, Names, NoAssets};
 use serde_json::Value;
 
 use crate::theme::Colours;
-use crate::widgets::{Number, Picker, flag};
+use crate::widgets::{Number, Picker, flag, one_line};
 
 /// How wide a column's cells are.
 pub(crate) fn width(column: &Column) -> f32 {
@@ -28,7 +28,7 @@ pub(crate) fn show(
     if cell.source == CellSource::Absent {
         return None;
     } else if !column.is_editable() {
-        ui.add(Label::new(RichText::new(cell.text()).weak()).truncate());
+        one_line(ui, RichText::new(cell.text()).weak());
         return None;
     }
     ui.visuals_mut().override_text_color = Some(match cell.source {

@@ -14,7 +14,7 @@ use super::state::State;
 use crate::jobs::Job;
 use crate::shell::Session;
 use crate::theme::{Colours, ROUNDING, strong_font};
-use crate::widgets::{self, Icon, Number};
+use crate::widgets::{self, Icon, Number, announce};
 
 const CELL: egui::Vec2 = vec2(50.0, 36.0);
 const NAME_WIDTH: f32 = 92.0;
@@ -175,7 +175,7 @@ fn grid(ui: &mut Ui, matrix: &Matrix, out: &mut Output) {
 fn cell(ui: &Ui, area: Rect, [own, other]: [&str; 2], score: &Score) -> Option<u32> {
     let (colours, name) = (Colours::of(ui), format!("{own} against {other}"));
     let response = ui.interact(area, ui.make_persistent_id(&name), Sense::click());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
+    announce(&response, egui::Role::Button, &name);
     let lead =
         (score.count(Some(0)) as f32 - score.count(Some(1)) as f32) / score.outcomes.len() as f32;
     let fill =

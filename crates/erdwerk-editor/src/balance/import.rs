@@ -1,6 +1,6 @@
 //! Taking a CSV file in: which file, then what it would change.
 
-use egui::{Label, RichText, ScrollArea, Ui};
+use egui::{RichText, ScrollArea, Ui};
 use erdwerk_balance::{Import, edit_for, read_csv};
 use erdwerk_source::wording::count;
 use erdwerk_source::{Diagnostic, Edit, Problems};
@@ -9,7 +9,7 @@ use super::message::Output;
 use crate::jobs::Job;
 use crate::shell::Session;
 use crate::theme::Colours;
-use crate::widgets::{Answer, PathKind, PathPrompt, dialog, dialog_buttons};
+use crate::widgets::{Answer, PathKind, PathPrompt, dialog, dialog_buttons, one_line, paragraph};
 
 /// The changes, and the edit that makes them.
 type Read = Result<(Import, Edit), Problems>;
@@ -39,7 +39,7 @@ impl ImportDialog {
                     return Some(());
                 };
                 let (vfs, definitions) =
-                    (session.project.vfs().frozen(), session.catalogue()?.definitions().clone());
+                    (session.project.vfs().frozen(), session.definitions()?.clone());
                 self.reading = Some(session.jobs.spawn("Comparing the table", move || {
                     let import = read_csv(&vfs, &file, &definitions)?;
                     let edit = edit_for(&definitions, &import.changes, "Import a table")?;
@@ -78,9 +78,7 @@ fn changes(ui: &mut Ui, import: &Import) -> Option<Answer<()>> {
         let height = ui.text_style_height(&egui::TextStyle::Body);
         let area = ScrollArea::vertical().max_height(300.0).auto_shrink([false, true]);
         area.show_rows(ui, height, import.changes.len(), |ui, rows| {
-            import.changes[rows]
-                .iter()
-                .for_each(|change| drop(ui.add(Label::new(change.to_string()).truncate())));
+            import.changes[rows].iter().for_each(|change| drop(one_line(ui, change.to_string())));
         });
     });
     dialog_buttons(
@@ -97,7 +95,7 @@ fn problems(ui: &mut Ui, problems: &[Diagnostic]) {
             let remedy =
                 problem.remedy.as_ref().map_or(String::new(), |remedy| format!("; {remedy}"));
             let text = RichText::new(format!("{line}{}{remedy}", problem.message));
-            ui.add(Label::new(text.color(Colours::of(ui).severity(problem.severity))).wrap());
+            paragraph(ui, text.color(Colours::of(ui).severity(problem.severity)));
         }
     });
 }

@@ -59,7 +59,7 @@ impl Workspace for Balance {
     }
 
     fn commands(&mut self, commands: &mut Commands, session: &mut Session) {
-        let Some(definitions) = session.catalogue().map(|catalogue| catalogue.definitions()) else {
+        let Some(definitions) = session.definitions() else {
             return;
         };
         let mut out = Output::default();
@@ -84,19 +84,13 @@ impl Workspace for Balance {
         self.carry_out(out, session);
     }
 
-    fn panel(
-        &mut self,
-        title: &str,
-        ui: &mut egui::Ui,
-        session: &mut Session,
-        commands: &mut Commands,
-    ) {
-        let Some(definitions) = session.catalogue().map(|catalogue| catalogue.definitions()) else {
+    fn panel(&mut self, title: &str, ui: &mut egui::Ui, session: &mut Session) {
+        let Some(definitions) = session.definitions() else {
             return empty_state(ui, Icon::Hourglass, "Reading the project…");
         };
         let mut out = Output::default();
         match title {
-            TABLE => self.table.show(ui, definitions, &self.state, &mut out, commands),
+            TABLE => self.table.show(ui, definitions, &self.state, &mut out),
             _ => self.duels.show(ui, &mut out),
         }
         self.carry_out(out, session);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Align, Button, Frame, Layout, PopupCloseBehavior, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Frame, PopupCloseBehavior, RichText, ScrollArea, Ui, vec2};
 use erdwerk_balance::{Column, Row, edit_for};
 use erdwerk_object::{DefinitionKind, Definitions, Kind};
 use erdwerk_source::wording::count;
@@ -12,9 +12,9 @@ use serde_json::Value;
 use super::cells;
 use super::message::{EXPORT, IMPORT, Message, Output};
 use super::state::{RowId, State};
-use crate::shell::{Commands, Place, Request};
+use crate::shell::{Place, Request, command_buttons};
 use crate::theme::{Colours, ROW_HEIGHT};
-use crate::widgets::{self, ListRow, Number, Picker, cell, matches_search, symbols};
+use crate::widgets::{self, ListRow, Number, Picker, cell, from_right, matches_search, symbols};
 
 const ID_WIDTH: f32 = 146.0;
 const HEADER_HEIGHT: f32 = 34.0;
@@ -44,11 +44,8 @@ impl Panel {
         definitions: &Definitions,
         state: &State,
         out: &mut Output,
-        commands: &mut Commands,
     ) {
-        widgets::bar(ui, egui::Panel::top("table tools"), |ui| {
-            self.toolbar(ui, state, out, commands)
-        });
+        widgets::bar(ui, egui::Panel::top("table tools"), |ui| self.toolbar(ui, state, out));
         let is_shown =
             |(kind, id): &&RowId| *kind == state.kind && matches_search(id, &self.search);
         let shown = Shown {
@@ -82,7 +79,7 @@ impl Panel {
         });
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, state: &State, out: &mut Output, commands: &mut Commands) {
+    fn toolbar(&mut self, ui: &mut Ui, state: &State, out: &mut Output) {
         for (kind, title) in [(DefinitionKind::Object, "Objects"), (DefinitionKind::Gun, "Guns")] {
             if ui
                 .add(Button::selectable(state.kind == kind, title))
@@ -104,8 +101,8 @@ impl Panel {
                 }
             });
         });
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            [IMPORT, EXPORT].iter().for_each(|title| commands.tool(ui, title));
+        from_right(ui, |ui| {
+            command_buttons(ui, &[IMPORT, EXPORT]);
             widgets::search_field(ui, "Search the table", &mut self.search);
         });
     }

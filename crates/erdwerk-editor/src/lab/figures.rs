@@ -1,6 +1,6 @@
 //! The panels with a run's figures: amounts over time, the ledger, and the phases' times.
 
-use egui::{Color32, Frame, Grid, RichText, Sense, Ui, vec2};
+use egui::{Color32, Frame, Grid, Sense, Ui, vec2};
 use egui_plot::{AxisHints, Line, LineStyle, Plot, PlotPoints, VLine};
 use erdwerk_landscape::Cause;
 use erdwerk_play::FRAME_SECONDS;
@@ -9,7 +9,7 @@ use super::experiment::Experiment;
 use super::measured_run::MeasuredRun;
 use super::view::View;
 use crate::theme::Colours;
-use crate::widgets::{Icon, cell, empty_state, scroll, strong};
+use crate::widgets::{Icon, cell, empty_state, faint, scroll, strong};
 
 /// One for each plotted material, so this is also how many are plotted.
 const LINE_COLOURS: [Color32; 6] = [
@@ -50,9 +50,9 @@ pub(crate) fn amounts(ui: &mut Ui, view: &View) {
                 .min_row_height(17.0)
                 .min_col_width(46.0)
                 .show(ui, |ui| {
-                    ["Pixels", "now", "change"].iter().for_each(|title| {
-                        _ = ui.label(RichText::new(*title).small().color(Colours::of(ui).weak))
-                    });
+                    ["Pixels", "now", "change"]
+                        .iter()
+                        .for_each(|title| _ = ui.label(faint(*title)));
                     ui.end_row();
                     for ((name, samples), colour) in plotted.iter().zip(LINE_COLOURS) {
                         let now = table
@@ -114,11 +114,8 @@ fn changes(run: &MeasuredRun, name: &str) -> PlotPoints<'static> {
 /// Where the selected material came from, and where it went.
 pub(crate) fn ledger(ui: &mut Ui, view: &View) {
     let name = view.selection.name();
-    let Some((landscape, id)) = view
-        .experiment
-        .edited
-        .landscape()
-        .and_then(|landscape| Some((landscape, landscape.table().find(name)?)))
+    let Some((landscape, id)) =
+        view.landscape().and_then(|landscape| Some((landscape, landscape.table().find(name)?)))
     else {
         return empty_state(ui, Icon::BookOpen, "Select a material to see where it went.");
     };

@@ -7,7 +7,7 @@ use super::groups::{is_writable, target_groups, top_group};
 use super::message::{Message, Output, Question};
 use super::origin::own_group;
 use super::view::View;
-use crate::shell::{Command, Commands, Request, badge};
+use crate::shell::{Command, Commands, Request, badge, command_buttons, command_items};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{Icon, ListRow, cell, empty_state, matches_search, scroll, search_field};
 
@@ -82,18 +82,12 @@ fn copy_of_starter(view: &View) -> Edit {
     files.fold(Edit::new(COPY_STARTER), |edit, (file, bytes)| edit.create(file, bytes))
 }
 
-pub(crate) fn show(
-    ui: &mut Ui,
-    view: &View,
-    out: &mut Output,
-    commands: &mut Commands,
-    search: &mut String,
-) {
+pub(crate) fn show(ui: &mut Ui, view: &View, out: &mut Output, search: &mut String) {
     Frame::new().inner_margin(Margin { left: 8, right: 8, top: 8, bottom: 0 }).show(ui, |ui| {
         ui.horizontal(|ui| {
             let width = ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x;
             cell(ui, width, |ui| search_field(ui, "Search materials", search));
-            commands.tool(ui, NEW);
+            command_buttons(ui, &[NEW]);
         });
     });
     let names: Vec<_> =
@@ -103,17 +97,11 @@ pub(crate) fn show(
     }
     scroll(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        names.iter().for_each(|name| _ = row(ui, view, out, commands, name));
+        names.iter().for_each(|name| _ = row(ui, view, out, name));
     });
 }
 
-fn row(
-    ui: &mut Ui,
-    view: &View,
-    out: &mut Output,
-    commands: &mut Commands,
-    name: &str,
-) -> Option<()> {
+fn row(ui: &mut Ui, view: &View, out: &mut Output, name: &str) -> Option<()> {
     let (set, id) = (view.set(), view.set().table().find(name)?);
     let file = set.document(id).path();
     let is_inherited = set.groups().next_back().is_some_and(|nearest| !file.starts_with(nearest));
@@ -145,8 +133,6 @@ fn row(
     if response.clicked() || response.secondary_clicked() {
         out.send(Message::Select(name.to_owned()));
     }
-    response.context_menu(|ui| {
-        [DUPLICATE, OVERRIDE, RENAME, DELETE].iter().for_each(|title| commands.menu_item(ui, title))
-    });
+    response.context_menu(|ui| command_items(ui, &[DUPLICATE, OVERRIDE, RENAME, DELETE]));
     Some(())
 }

@@ -15,7 +15,7 @@ use super::message::{Message, Output};
 use super::view::View;
 use crate::shell::{Place, Request};
 use crate::theme::Colours;
-use crate::widgets::{Picker, scroll, strong};
+use crate::widgets::{Picker, announce, faint, paragraph, scroll, strong};
 
 const SKY: &str = "Sky";
 const EVENTS: [&str; 3] = ["Position", "Move", "Mass move"];
@@ -71,8 +71,7 @@ impl Matrix {
         let columns: Vec<_> = [None].into_iter().chain(rows.iter().copied().map(Some)).collect();
         let size = cell * vec2(columns.len() as f32, rows.len() as f32);
         let (whole, response) = ui.allocate_exact_size(size + Vec2::splat(MARGIN), Sense::click());
-        response
-            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Reaction matrix"));
+        announce(&response, egui::Role::Button, "Reaction matrix");
         let (corner, colours, painter) =
             (whole.min + Vec2::splat(MARGIN), Colours::of(ui), ui.painter());
         let place = |column: usize, row: usize| {
@@ -169,12 +168,9 @@ impl Matrix {
         for (trigger, title) in Trigger::ALL.into_iter().zip(EVENTS) {
             let rules = table.rules(loose, hit, trigger);
             ui.add_space(6.0);
-            ui.add(
-                Label::new(strong(format!(
-                    "{title}: {}",
-                    outcome(table, rules.first().copied(), trigger)
-                )))
-                .wrap(),
+            paragraph(
+                ui,
+                strong(format!("{title}: {}", outcome(table, rules.first().copied(), trigger))),
             );
             for (rank, &rule) in rules
                 .iter()
@@ -232,21 +228,16 @@ fn paint_cell(painter: &egui::Painter, rect: Rect, colours: &Colours, rules: [Op
 }
 
 fn legend(ui: &mut Ui) {
-    let weak = Colours::of(ui).weak;
     ui.spacing_mut().interact_size.y = 12.0;
     ui.spacing_mut().item_spacing = vec2(4.0, 2.0);
     ui.horizontal_wrapped(|ui| {
         for (title, colour) in LEGEND {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(9.0), Sense::hover());
             ui.painter().rect_filled(rect, 2, colour);
-            ui.label(RichText::new(format!("{title}  ")).small().color(weak));
+            ui.label(faint(format!("{title}  ")));
         }
     });
-    ui.label(
-        RichText::new("Stripes: position, move, mass move. A dot marks a [Reaction].")
-            .small()
-            .color(weak),
-    );
+    ui.label(faint("Stripes: position, move, mass move. A dot marks a [Reaction]."));
 }
 
 fn outcome(table: &MaterialTable, rule: Option<Rule>, trigger: Trigger) -> String {

@@ -132,7 +132,7 @@ impl Workspace for Lab {
         self.carry_out(out, session);
     }
 
-    fn panel(&mut self, title: &str, ui: &mut Ui, session: &mut Session, commands: &mut Commands) {
+    fn panel(&mut self, title: &str, ui: &mut Ui, session: &mut Session) {
         let Some(experiment) = &mut self.experiment else {
             return match &self.loader.refusal {
                 Some(reason) => empty_state(ui, Icon::FileX, reason),
@@ -147,16 +147,16 @@ impl Workspace for Lab {
         let mut output = Output::default();
         let out = &mut output;
         match title {
-            layout::MATERIALS => list::show(ui, view, out, commands, &mut self.material_search),
-            layout::WORLD => world_panel::show(ui, view, out, commands, &self.worlds.paths),
-            layout::LANDSCAPE => self.landscape.show(ui, view, out, commands),
-            layout::MAP => self.map.show(ui, view, out, commands, &mut self.landscape),
+            layout::MATERIALS => list::show(ui, view, out, &mut self.material_search),
+            layout::WORLD => world_panel::show(ui, view, out, &self.worlds.paths),
+            layout::LANDSCAPE => self.landscape.show(ui, view, out),
+            layout::MAP => self.map.show(ui, view, out, &mut self.landscape),
             layout::SHARES => self.map.show_shares(ui, view, out),
             layout::REACTIONS => self.matrix.show(ui, view, out),
             layout::AMOUNTS => figures::amounts(ui, view),
             layout::LEDGER => figures::ledger(ui, view),
             layout::TIMERS => figures::timers(ui, view),
-            layout::MATERIAL => inspector::show(ui, view, out, commands, &mut self.key_search),
+            layout::MATERIAL => inspector::show(ui, view, out, &mut self.key_search),
             _ => source_panel::show(ui, view, out, &mut self.text),
         }
         self.carry_out(output, session);

@@ -18,7 +18,9 @@ use crate::shell::{describe, describe_unreachable};
 use crate::widgets::{Answer, NamePrompt, PathKind, PathPrompt, Picker, Row};
 
 /// What a new material starts as: its density, and how far it slides if it flows.
-const TEMPLATES: [(&str, i32, Option<i32>); 4] = [
+type Template = (&'static str, i32, Option<i32>);
+
+const TEMPLATES: [Template; 4] = [
     ("Powder", 50, Some(1)),
     ("Liquid", 25, Some(10_000)),
     ("Solid", 60, None),
@@ -35,7 +37,7 @@ pub(crate) enum Prompt {
 }
 
 pub(crate) enum Purpose {
-    New { group: PathBuf, template: String, texture: String },
+    New { group: PathBuf, template: Template, texture: String },
     Duplicate { group: PathBuf },
     Rename,
     Scene,
@@ -46,36 +48,31 @@ impl Prompt {
     pub(crate) fn new(question: Question, view: &View) -> Result<Self, Diagnostic> {
         let name = view.selection.name();
         let group = target_groups(view.setup()).into_iter().next().unwrap_or_default();
-        let (prompt, purpose) = match question {
+        let ask = |title: &str, verb, suggestion: &str, purpose| {
+            Self::Name(NamePrompt::new(title, verb, suggestion), purpose)
+        };
+        Ok(match question {
             Question::NewMaterial => {
                 let names = view.textures();
                 let texture =
                     names.iter().find(|name| name.eq_ignore_ascii_case("sand")).or(names.first());
-                let (template, texture) =
-                    (TEMPLATES[0].0.to_owned(), texture.cloned().unwrap_or_default());
-                (
-                    NamePrompt::new("New material", "Create", "Powder"),
-                    Purpose::New { group, template, texture },
-                )
+                let (template, texture) = (TEMPLATES[0], texture.cloned().unwrap_or_default());
+                ask("New material", "Create", "Powder", Purpose::New { group, template, texture })
             }
-            Question::Duplicate => (
-                NamePrompt::new(format!("Duplicate {name}"), "Duplicate", format!("{name}2")),
-                Purpose::Duplicate { group },
-            ),
-            Question::Rename => {
-                (NamePrompt::new(format!("Rename {name}"), "Rename", name), Purpose::Rename)
+            Question::Duplicate => {
+                let (title, copy) = (format!("Duplicate {name}"), format!("{name}2"));
+                ask(&title, "Duplicate", &copy, Purpose::Duplicate { group })
             }
-            Question::SaveScene => (
-                NamePrompt::new("Save the run as a scene", "Add to project", "experiment"),
-                Purpose::Scene,
-            ),
-            Question::GameMaterials => return Ok(Self::game(view.origin())),
-            Question::GameProgram => return Ok(Self::program(view)),
-            Question::NewScenario => return Ok(Self::Scenario(ScenarioPrompt::new(view))),
-            Question::Picture => return Ok(Self::picture(view)),
-            Question::Texture(file) => return TexturePrompt::new(view, &file).map(Self::Texture),
-        };
-        Ok(Self::Name(prompt, purpose))
+            Question::Rename => ask(&format!("Rename {name}"), "Rename", name, Purpose::Rename),
+            Question::SaveScene => {
+                ask("Save the run as a scene", "Add to project", "experiment", Purpose::Scene)
+            }
+            Question::GameMaterials => Self::game(view.origin()),
+            Question::GameProgram => Self::program(view),
+            Question::NewScenario => Self::Scenario(ScenarioPrompt::new(view)),
+            Question::Picture => Self::picture(view),
+            Question::Texture(file) => Self::Texture(TexturePrompt::new(view, &file)?),
+        })
     }
 
     fn picture(view: &View) -> Self {
@@ -137,24 +134,23 @@ impl Prompt {
 }
 
 fn options(ui: &mut Ui, view: &View, purpose: &mut Purpose) {
-    let mut choose = |label: &str, current: &str, choices: Vec<String>| {
-        Row::new(label).show(ui, |ui| Picker::new(label, current).show(ui, || choices)).inner
-    };
+    fn choose<T: Clone>(
+        ui: &mut Ui,
+        label: &str,
+        chosen: &mut T,
+        all: &[T],
+        title: impl Fn(&T) -> String,
+    ) {
+        let current = title(chosen);
+        let picker = |ui: &mut Ui| Picker::new(label, &current).among(ui, || all.into(), title);
+        Row::new(label).show(ui, picker).inner.into_iter().for_each(|choice| *chosen = choice);
+    }
     if let Purpose::New { template, texture, .. } = purpose {
-        *template =
-            choose("Starts as", template, TEMPLATES.map(|(name, ..)| name.to_owned()).to_vec())
-                .unwrap_or(template.clone());
-        *texture = choose("Texture", texture, view.textures()).unwrap_or(texture.clone());
+        choose(ui, "Starts as", template, &TEMPLATES, |template| template.0.into());
+        choose(ui, "Texture", texture, &view.textures(), String::clone);
     }
     if let Purpose::New { group, .. } | Purpose::Duplicate { group } = purpose {
-        let target_groups = target_groups(view.setup());
-        let shown = |group: &PathBuf| view.origin().shown(group);
-        if let Some(choice) =
-            choose("Goes into", &shown(group), target_groups.iter().map(shown).collect())
-        {
-            *group =
-                target_groups.into_iter().find(|group| shown(group) == choice).unwrap_or_default();
-        }
+        choose(ui, "Goes into", group, &target_groups(view.setup()), |it| view.origin().shown(it));
     }
 }
 
@@ -193,9 +189,7 @@ fn carry_out(
     Ok(true)
 }
 
-fn material(view: &View, name: &str, template: &str, texture: &str) -> Material {
-    let (_, density, slide) =
-        TEMPLATES.into_iter().find(|(own, ..)| *own == template).unwrap_or(TEMPLATES[0]);
+fn material(view: &View, name: &str, &(_, density, slide): &Template, texture: &str) -> Material {
     let mut material = Material::new(name);
     (material.density, material.instable, material.max_slide) =
         (density, slide.is_some(), slide.unwrap_or(0));

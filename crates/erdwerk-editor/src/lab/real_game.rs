@@ -10,7 +10,7 @@ use super::experiment::Experiment;
 use super::message::{Message, Output, Question};
 use super::view::View;
 use crate::jobs::Job;
-use crate::shell::{Command, Commands, PROBLEMS_PANEL, Problems, Request, Session};
+use crate::shell::{Command, Commands, Session};
 use crate::widgets::Icon;
 
 pub(crate) const PLAY: &str = "Play in OpenClonk";
@@ -56,27 +56,18 @@ impl RealGame {
                     session.notices.done("Starting OpenClonk");
                 } else {
                     session.notices.warn("OpenClonk will play this differently: see Problems.");
-                    publish(scenario.warnings().to_vec(), session);
+                    session.list_export_problems(scenario.warnings().to_vec());
                 }
                 let play = move || engine.play(&scenario, &[], |_| {});
                 self.playing = Some(session.jobs.spawn("OpenClonk is running", play));
             }
-            Some(Err(problems)) => {
-                let gravest = problems.iter().min_by_key(|problem| problem.severity);
-                gravest.into_iter().for_each(|problem| session.notices.report(problem));
-                publish(problems, session);
-            }
+            Some(Err(problems)) => session.report_failed_export(problems),
             None => {}
         }
         if let Some(Err(problem)) = Job::finished(&mut self.playing) {
             session.notices.report(&problem);
         }
     }
-}
-
-fn publish(problems: Vec<Diagnostic>, session: &mut Session) {
-    session.problems.publish(Problems::OF_EXPORT, session.project.revision(), problems);
-    session.request(Request::Raise(PROBLEMS_PANEL));
 }
 
 fn place_id() -> Id {

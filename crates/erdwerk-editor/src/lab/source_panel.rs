@@ -17,14 +17,10 @@ const MAP_TEXTS: [&str; 4] = ["Map.c", "Landscape.txt", "Scenario.txt", "Paramet
 pub(crate) fn show(ui: &mut Ui, view: &View, out: &mut Output, text: &mut TextView) {
     let (origin, file) = (view.origin(), view.selection.text_file().to_owned());
     let own = view.document().map(|document| document.path());
-    let choices = || texts(view).iter().map(|file| origin.shown(file)).collect();
-    let choice = Frame::new()
-        .inner_margin(6)
-        .show(ui, |ui| Picker::new("Shown file", &origin.shown(&file)).show(ui, choices))
-        .inner;
-    if let Some(chosen) =
-        choice.and_then(|choice| texts(view).into_iter().find(|file| origin.shown(file) == choice))
-    {
+    let (shown, frame) = (origin.shown(&file), Frame::new().inner_margin(6));
+    let picker = Picker::new("Shown file", &shown);
+    let chosen = frame.show(ui, |ui| picker.among(ui, || texts(view), |file| origin.shown(file)));
+    if let Some(chosen) = chosen.inner {
         out.send(Message::ShowText((Some(chosen.as_path()) != own).then_some(chosen)));
     }
     // Files beyond the project would be written with it, and those may be the game's own.

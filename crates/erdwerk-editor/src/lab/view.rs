@@ -1,5 +1,6 @@
 //! What the panels of the lab read.
 
+use erdwerk_landscape::Landscape;
 use erdwerk_ocm::{Document, MaterialId, MaterialSet};
 use erdwerk_project::simulation::Setup;
 
@@ -30,6 +31,14 @@ impl View<'_> {
     /// broken one. Edits and exports are made from this.
     pub(crate) fn read_files(&self) -> Setup {
         self.setup().as_in(&self.session.project.vfs().frozen())
+    }
+
+    pub(crate) fn landscape(&self) -> Option<&Landscape> {
+        self.experiment.edited.landscape()
+    }
+
+    pub(crate) fn landscape_size(&self) -> Option<egui::Vec2> {
+        self.landscape().map(|it| egui::vec2(it.width() as f32, it.height() as f32))
     }
 
     pub(crate) fn origin(&self) -> &Origin {

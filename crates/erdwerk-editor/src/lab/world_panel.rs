@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use egui::{Label, RichText, Slider, Ui};
+use egui::{RichText, Slider, Ui};
 use erdwerk_ocm::Game;
 use erdwerk_scene::{Scene, SceneRules, StepAction};
 
@@ -13,9 +13,9 @@ use super::list::COPY_STARTER;
 use super::message::{Message, Output, Question};
 use super::origin::Origin;
 use super::view::View;
-use crate::shell::{Command, Commands};
+use crate::shell::{Command, Commands, command_button, command_buttons};
 use crate::theme::{Colours, ROW_HEIGHT};
-use crate::widgets::{Icon, Number, Picker, button, cell, flag, scroll};
+use crate::widgets::{Icon, Number, Picker, cell, flag, paragraph, scroll};
 
 const GAME: &str = "Use the game's materials…";
 const RELOAD: &str = "Start afresh";
@@ -32,22 +32,16 @@ pub(crate) fn commands(commands: &mut Commands, view: &View, out: &mut Output) {
     }
 }
 
-pub(crate) fn show(
-    ui: &mut Ui,
-    view: &View,
-    out: &mut Output,
-    commands: &mut Commands,
-    worlds: &[PathBuf],
-) {
+pub(crate) fn show(ui: &mut Ui, view: &View, out: &mut Output, worlds: &[PathBuf]) {
     scroll(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.horizontal(|ui| {
             let width = ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x;
             cell(ui, width, |ui| choose_world(ui, view, out, worlds));
-            commands.tool(ui, RELOAD);
+            command_buttons(ui, &[RELOAD]);
         });
         if view.setup().borrows_starter() {
-            offer_materials(ui, view, commands);
+            offer_materials(ui, view);
         }
         choose_games(ui, view, out);
         settings(ui, view, out);
@@ -55,12 +49,11 @@ pub(crate) fn show(
 }
 
 fn choose_world(ui: &mut Ui, view: &View, out: &mut Output, worlds: &[PathBuf]) {
-    let origin = view.origin();
+    let (origin, title) = (view.origin(), view.origin().title());
     let others = worlds.iter().map(|world| origin.with_world(Some(world.clone())));
     let all = || [origin.without_map(view.session.project.vfs())].into_iter().chain(others.clone());
-    let choice = Picker::new("Played world", short_title(&origin.title()))
-        .show(ui, || all().map(|origin| origin.title()).collect());
-    if let Some(chosen) = choice.and_then(|choice| all().find(|origin| origin.title() == choice)) {
+    let picker = Picker::new("Played world", short_title(&title));
+    if let Some(chosen) = picker.among(ui, || all().collect(), Origin::title) {
         out.send(Message::Load(chosen));
     }
 }
@@ -99,22 +92,17 @@ fn short_title(title: &str) -> &str {
     title.rsplit('/').next().unwrap_or(title).trim_end_matches(Scene::SUFFIX)
 }
 
-fn offer_materials(ui: &mut Ui, view: &View, commands: &mut Commands) {
+fn offer_materials(ui: &mut Ui, view: &View) {
     let text = "No game's materials were found, so the starter's stand in.";
-    ui.add(Label::new(RichText::new(text).small().color(Colours::of(ui).warning)).wrap());
-    let titles =
-        [GAME].into_iter().chain(top_group(view.setup()).is_none().then_some(COPY_STARTER));
-    for title in titles {
-        if button(ui, if title == GAME { Icon::FolderOpen } else { Icon::CopyPlus }, title)
-            .clicked()
-        {
-            commands.request(title);
-        }
+    paragraph(ui, RichText::new(text).small().color(Colours::of(ui).warning));
+    command_button(ui, Icon::FolderOpen, GAME, GAME);
+    if top_group(view.setup()).is_none() {
+        command_button(ui, Icon::CopyPlus, COPY_STARTER, COPY_STARTER);
     }
 }
 
 fn settings(ui: &mut Ui, view: &View, out: &mut Output) {
-    let Some(landscape) = view.experiment.edited.landscape() else { return };
+    let Some(landscape) = view.landscape() else { return };
     let (rules, temperature, wind) = (landscape.rules(), landscape.temperature(), landscape.wind());
     let mut switch = |name, help, is_on, set: fn(&mut SceneRules, bool)| {
         let mut rules = SceneRules::default();

@@ -1,6 +1,6 @@
 //! The Animations panel: what the selected node plays and looks like in each state.
 
-use egui::{Label, Panel, RichText, Ui};
+use egui::{Panel, Ui};
 use erdwerk_object::{AnimPhases, Field, KeyPath, Kind, Names, Node, NodeRole};
 use serde_json::Value;
 
@@ -8,7 +8,7 @@ use super::form::{Controls, Form, Slot, control};
 use super::message::{Message, Output};
 use super::view::View;
 use crate::theme::{Colours, ROW_HEIGHT};
-use crate::widgets::{self, Icon, ListRow, Picker, cell, icon_button};
+use crate::widgets::{self, Icon, ListRow, Picker, cell, faint, from_right, icon_button, one_line};
 
 const ANIMATIONS: &str = "anim_mapping";
 const SPEEDS: &str = "anim_speed";
@@ -115,10 +115,10 @@ fn phases(
     ui.horizontal(|ui| {
         let title = widgets::strong(format!("{} while “{state}”", node.name));
         cell(ui, PHASE_COLUMN + name_column + ui.spacing().item_spacing.x, |ui| {
-            ui.add(Label::new(title).truncate())
+            one_line(ui, title)
         });
         for heading in ["Weight", "Chance", "Speed"] {
-            cell(ui, NUMBER_COLUMN, |ui| ui.label(RichText::new(heading).small().weak()));
+            cell(ui, NUMBER_COLUMN, |ui| ui.label(faint(heading)));
         }
     });
     for field in AnimPhases::FIELDS {
@@ -137,17 +137,12 @@ fn phases(
                     label(ui, index == 0);
                     cell(ui, name_column, |ui| {
                         if index + 1 == weights.len() {
-                            ui.with_layout(
-                                egui::Layout::right_to_left(egui::Align::Center),
-                                |ui| {
-                                    was_added |= add_button(ui, controls, &phase);
-                                    cell(ui, ui.available_width(), |ui| {
-                                        ui.add(Label::new(animation).truncate())
-                                    });
-                                },
-                            );
+                            from_right(ui, |ui| {
+                                was_added |= add_button(ui, controls, &phase);
+                                cell(ui, ui.available_width(), |ui| one_line(ui, animation));
+                            });
                         } else {
-                            ui.add(Label::new(animation).truncate());
+                            one_line(ui, animation);
                         }
                     });
                     cell(ui, NUMBER_COLUMN, |ui| {

@@ -2,8 +2,7 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Align2, DragAndDrop, FontId, Frame, ProgressBar, Rect, Response, ScrollArea, Sense, TextureId,
-    Ui, vec2,
+    DragAndDrop, FontId, Frame, ProgressBar, Rect, Response, ScrollArea, Sense, TextureId, Ui, vec2,
 };
 
 use erdwerk_ogre::{Asset, AssetKind};
@@ -15,9 +14,12 @@ use super::particles::NEW_PARTICLES;
 use super::placing::{Dragged, assign, place_mesh};
 use super::thumbnails::{PICTURE, Thumbnail};
 use super::view::View;
-use crate::shell::{Commands, Place, Request, relative};
-use crate::theme::{Colours, icon_font};
-use crate::widgets::{self, Icon, WHOLE_TEXTURE, best_matches, icon, matches_search, symbols};
+use crate::shell::{Place, Request, command_buttons, relative, run_command};
+use crate::theme::Colours;
+use crate::widgets::{
+    self, Icon, WHOLE_TEXTURE, announce, best_matches, faint, fitted, from_right, icon,
+    matches_search, paint_icon, symbols,
+};
 
 const TILE: egui::Vec2 = vec2(92.0, 96.0);
 
@@ -29,16 +31,10 @@ pub(crate) struct Panel {
 }
 
 impl Panel {
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: &View,
-        out: &mut Output,
-        commands: &mut Commands,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, view: &View, out: &mut Output) {
         Frame::new()
             .inner_margin(vec2(8.0, 5.0))
-            .show(ui, |ui| ui.horizontal(|ui| self.filters(ui, view, commands)));
+            .show(ui, |ui| ui.horizontal(|ui| self.filters(ui, view)));
         let (kind, title) = KINDS[self.kind];
         let Some(all) = view.index.of(kind) else {
             return widgets::empty_state(ui, Icon::Hourglass, "Looking for assets…");
@@ -48,7 +44,7 @@ impl Panel {
             widgets::empty_state(ui, symbols::of_asset(kind), &text);
             let remedy = if kind == AssetKind::ParticleSystem { NEW_PARTICLES } else { ADD_ASSETS };
             if ui.vertical_centered(|ui| ui.button(remedy)).inner.clicked() {
-                commands.request(remedy);
+                run_command(ui, remedy);
             }
             return;
         }
@@ -91,24 +87,21 @@ impl Panel {
         Self::follow_pointer(ui, view);
     }
 
-    fn filters(&mut self, ui: &mut Ui, view: &View, commands: &mut Commands) {
+    fn filters(&mut self, ui: &mut Ui, view: &View) {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (index, (kind, title)) in KINDS.into_iter().enumerate() {
             let count =
                 view.index.of(kind).map(|assets| assets.len().to_string()).unwrap_or_default();
-            let button = egui::Button::selectable(
-                index == self.kind,
-                (title, egui::RichText::new(count).small().weak()),
-            );
+            let button = egui::Button::selectable(index == self.kind, (title, faint(count)));
             if ui.add(button).accessible_name(title).clicked() {
                 self.kind = index;
             }
         }
         ui.add_space(6.0);
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            commands.tool(ui, ADD_ASSETS);
+        from_right(ui, |ui| {
+            command_buttons(ui, &[ADD_ASSETS]);
             if KINDS[self.kind].0 == AssetKind::ParticleSystem {
-                commands.tool(ui, NEW_PARTICLES);
+                command_buttons(ui, &[NEW_PARTICLES]);
             }
             widgets::search_field(ui, "Search assets", &mut self.search);
         });
@@ -152,29 +145,16 @@ fn tile(
         egui::Id::unique(("asset", &asset.name, &asset.path)),
         Sense::click_and_drag(),
     );
-    response.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Asset {}", asset.name))
-    });
+    announce(&response, egui::Role::Button, &format!("Asset {}", asset.name));
     let (colours, painter) = (Colours::of(ui), ui.painter());
     if response.hovered() || response.dragged() {
         painter.rect_filled(rect, 6, colours.hovered);
     }
     let frame = Rect::from_min_size(rect.min + vec2(3.0, 3.0), PICTURE);
     painter.rect_filled(frame, 4, colours.sunken);
-    let symbol = |symbol: Icon, colour| {
-        painter.text(
-            frame.center(),
-            Align2::CENTER_CENTER,
-            symbol.unicode(),
-            icon_font(22.0),
-            colour,
-        );
-    };
+    let symbol = |symbol, colour| paint_icon(painter, frame.center(), symbol, 22.0, colour);
     match thumbnail {
-        Some(Thumbnail::Ready(texture)) => {
-            let size = texture.size_vec2() * (PICTURE / texture.size_vec2()).min_elem();
-            picture(painter, Rect::from_center_size(frame.center(), size), texture.id());
-        }
+        Some(Thumbnail::Ready(it)) => picture(painter, fitted(frame, it.size_vec2()), it.id()),
         Some(Thumbnail::Broken(_)) => symbol(Icon::TriangleAlert, colours.warning),
         None => symbol(symbols::of_asset(kind), colours.border),
     }

@@ -1,14 +1,14 @@
 //! The Project panel: all objects and guns.
 
-use egui::{Align, Frame, Key, Layout, Modifiers, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Frame, Key, Modifiers, RichText, ScrollArea, Ui, vec2};
 use erdwerk_object::{DefinitionKind, ObjectType, TomlDocument};
 
 use super::message::{Message, Output, Question};
 use super::state::Subject;
 use super::view::View;
-use crate::shell::{Command, Commands, Request, badge};
+use crate::shell::{Command, Commands, Request, badge, command_buttons, command_items};
 use crate::theme::{ROW_HEIGHT, strong_font};
-use crate::widgets::{self, Icon, ListRow, matches_search, symbols};
+use crate::widgets::{self, Icon, ListRow, matches_search, row_from_right, symbols};
 
 pub(crate) const NEW_OBJECT: &str = "New object…";
 pub(crate) const TRY_IT: &str = "Try it";
@@ -95,19 +95,11 @@ struct Entry<'a> {
 }
 
 impl Browser {
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: &View,
-        out: &mut Output,
-        commands: &mut Commands,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, view: &View, out: &mut Output) {
         Frame::new().inner_margin(6).show(ui, |ui| {
-            let size = vec2(ui.available_width(), ROW_HEIGHT);
-            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            row_from_right(ui, ROW_HEIGHT, |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                commands.tool(ui, NEW_GUN);
-                commands.tool(ui, NEW_OBJECT);
+                command_buttons(ui, &[NEW_GUN, NEW_OBJECT]);
                 widgets::search_field(ui, "Search objects", &mut self.search);
             });
         });
@@ -130,7 +122,7 @@ impl Browser {
                     let selected = subject
                         .as_ref()
                         .is_some_and(|(kind, id)| (*kind, &**id) == (entry.kind, entry.id));
-                    let response = row(ui, view, out, commands, &entry, selected);
+                    let response = row(ui, view, out, &entry, selected);
                     if selected && scroll && !ui.clip_rect().contains_rect(response.rect) {
                         response.scroll_to_me(Some(Align::Center));
                     }
@@ -199,7 +191,6 @@ fn row(
     ui: &mut Ui,
     view: &View,
     out: &mut Output,
-    commands: &mut Commands,
     entry: &Entry,
     selected: bool,
 ) -> egui::Response {
@@ -220,9 +211,7 @@ fn row(
         out.send(Message::Open(entry.kind, entry.id.to_owned()));
     }
     response.context_menu(|ui| {
-        for title in [MAKE_VARIANT, MAKE_WRECK, DUPLICATE, RENAME, USES, DELETE] {
-            commands.menu_item(ui, title);
-        }
+        command_items(ui, &[MAKE_VARIANT, MAKE_WRECK, DUPLICATE, RENAME, USES, DELETE])
     });
     response
 }

@@ -1,6 +1,6 @@
 //! The Configuration panel: the fields of the open object, gun or project.
 
-use egui::{Align, Label, Layout, RichText, Ui, vec2};
+use egui::{Align, Layout, RichText, Ui};
 use erdwerk_object::{DefinitionKind, Field, KeyPath, Object, TomlDocument};
 use erdwerk_project::objects::Assembly;
 use erdwerk_source::wording::list;
@@ -12,22 +12,16 @@ use super::message::{Message, Output, Question};
 use super::state::Subject;
 use super::type_change;
 use super::view::View;
-use crate::shell::{Commands, Request};
+use crate::shell::{Request, run_command};
 use crate::theme::{Colours, ROW_HEIGHT};
-use crate::widgets::{self, Icon, icon, symbols};
+use crate::widgets::{self, Icon, faint, icon, one_line, paragraph, row_from_right, symbols};
 
 /// The version is not the user's to choose, nodes have panels of their own, and a parent is chosen last.
 fn is_configuration(field: &Field) -> bool {
     !matches!(field.name, "format" | "node") && field.group != VARIANT_GROUP
 }
 
-pub(crate) fn show(
-    ui: &mut Ui,
-    view: &View,
-    out: &mut Output,
-    commands: &mut Commands,
-    assembly: Option<&Assembly>,
-) {
+pub(crate) fn show(ui: &mut Ui, view: &View, out: &mut Output, assembly: Option<&Assembly>) {
     let subject = view.state.subject.clone();
     let Some(document) = view.subject_document() else {
         return match subject {
@@ -55,7 +49,7 @@ pub(crate) fn show(
             };
             heading(ui, symbol, &id, |ui| {
                 if object.is_some() && widgets::button(ui, Icon::Play, TRY_IT).clicked() {
-                    commands.request(TRY_IT);
+                    run_command(ui, TRY_IT);
                 }
             });
             if !file_state(ui, view, out, document) {
@@ -85,7 +79,7 @@ pub(crate) fn show(
                     ("assets", _)
                         if widgets::button(ui, Icon::FolderPlus, ADD_ASSETS).clicked() =>
                     {
-                        commands.request(ADD_ASSETS);
+                        run_command(ui, ADD_ASSETS);
                     }
                     _ => {}
                 },
@@ -102,12 +96,11 @@ pub(crate) fn show(
 /// The title of an inspector, with `buttons` from the right.
 pub(crate) fn heading(ui: &mut Ui, symbol: Icon, title: &str, buttons: impl FnOnce(&mut Ui)) {
     let colours = Colours::of(ui);
-    let size = vec2(ui.available_width(), ROW_HEIGHT + 4.0);
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+    row_from_right(ui, ROW_HEIGHT + 4.0, |ui| {
         buttons(ui);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.label(icon(symbol).size(17.0).color(colours.accent));
-            ui.add(Label::new(RichText::new(title).heading().color(colours.strong)).truncate());
+            one_line(ui, RichText::new(title).heading().color(colours.strong));
         });
     });
 }
@@ -120,14 +113,7 @@ fn parent_card(ui: &mut Ui, out: &mut Output, kind: DefinitionKind, parent: &str
                 out.send(Message::Open(kind, parent.to_owned()));
             }
         });
-        ui.add(
-            Label::new(
-                RichText::new("Grey fields are inherited, and marked ones overridden.")
-                    .small()
-                    .weak(),
-            )
-            .wrap(),
-        );
+        paragraph(ui, faint("Grey fields are inherited, and marked ones overridden."));
     });
 }
 
@@ -135,7 +121,7 @@ fn parent_card(ui: &mut Ui, out: &mut Output, kind: DefinitionKind, parent: &str
 fn file_state(ui: &mut Ui, view: &View, out: &mut Output, document: &TomlDocument) -> bool {
     if view.session.project.vfs().is_packed(document.path()) {
         widgets::card(ui, |ui| {
-            ui.add(Label::new("This lies inside a pack, and is read-only.").wrap());
+            paragraph(ui, "This lies inside a pack, and is read-only.");
             if widgets::button(ui, Icon::PackageOpen, "Copy out of the pack…").clicked() {
                 out.request(Request::CopyOut(document.path().to_owned()));
             }
@@ -187,7 +173,7 @@ fn shared_gun_note(ui: &mut Ui, view: &View, gun: &str) {
             "Changes reach {}. To arm only one differently, make a variant of the gun.",
             list(ids)
         );
-        ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+        paragraph(ui, faint(text));
     }
 }
 

@@ -14,7 +14,7 @@ use super::node_commands::{CENTRE_PIVOT, STAND, UNPACK};
 use super::picking::Picking;
 use super::view::{Open, View};
 use super::{animations, placing, reshape};
-use crate::shell::{Commands, Request};
+use crate::shell::{Request, run_command};
 use crate::widgets::{self, Icon, Row, symbols};
 
 /// What is changed most, and so stands above the groups.
@@ -22,13 +22,7 @@ const FIRST: [&str; 3] = ["name", "role", "mesh"];
 /// What differs from node to node, and so changes only in the active one of several.
 const INDIVIDUAL: [&str; 3] = ["name", "role", "position"];
 
-pub(crate) fn show(
-    ui: &mut Ui,
-    view: &View,
-    out: &mut Output,
-    commands: &mut Commands,
-    assembly: Option<&Assembly>,
-) {
+pub(crate) fn show(ui: &mut Ui, view: &View, out: &mut Output, assembly: Option<&Assembly>) {
     let open = view.open();
     let Some((open, (index, node))) =
         open.as_ref().and_then(|open| Some((open, view.state.active(&open.object)?)))
@@ -65,46 +59,25 @@ pub(crate) fn show(
             form.sections(ui, &table, |field| is_in(field, "Place"), &mut |ui, field| match field
                 .name
             {
-                "position" => shortcuts(
-                    ui,
-                    commands,
-                    &[(Picking::Place.title(), "Place by clicking"), (STAND, STAND)],
-                ),
+                "position" => {
+                    shortcuts(ui, &[(Picking::Place.title(), "Place by clicking"), (STAND, STAND)])
+                }
                 "orientation" => quarter_turns(ui, view, out),
                 _ => size(ui, view, out, assembly, index),
             });
             widgets::section(ui, "Attachment", false, |ui| {
                 form.rows(ui, &table, |field| is_in(field, "General"));
-                shortcuts(ui, commands, &[(Picking::Bone.title(), "Pick a bone")]);
+                shortcuts(ui, &[(Picking::Bone.title(), "Pick a bone")]);
             });
             let is_rest = |field: &Field| {
                 !matches!(field.group, "General" | "Place")
                     && is_in(field, field.group)
                     && !animations::edits(field.name)
             };
-            form.sections(ui, &table, is_rest, &mut |ui, field| match field.name {
-                "submeshes" if node.mesh.is_some() => {
-                    shortcuts(
-                        ui,
-                        commands,
-                        &[
-                            (Picking::Submeshes.title(), "Pick parts"),
-                            (Picking::Split.title(), "Split one off"),
-                            (UNPACK, "A node for each part"),
-                        ],
-                    );
+            form.sections(ui, &table, is_rest, &mut |ui, field| {
+                if node.mesh.is_some() {
+                    mesh_shortcuts(ui, field.name);
                 }
-                "cuts" if node.mesh.is_some() => {
-                    shortcuts(ui, commands, &[(Picking::Faces.title(), "Split by part or box")]);
-                }
-                "pivot" if node.mesh.is_some() => {
-                    shortcuts(
-                        ui,
-                        commands,
-                        &[(Picking::Pivot.title(), "Pick the pivot"), (CENTRE_PIVOT, "Centre it")],
-                    );
-                }
-                _ => {}
             });
         });
         if let Some(change) = form.into_changes(out).pop() {
@@ -132,12 +105,25 @@ fn revert_button(ui: &mut Ui, view: &View, out: &mut Output, open: &Open, node: 
     }
 }
 
+fn mesh_shortcuts(ui: &mut Ui, field: &str) {
+    let (pick, split) = (Picking::Submeshes.title(), Picking::Split.title());
+    let buttons: &[_] = match field {
+        "submeshes" => {
+            &[(pick, "Pick parts"), (split, "Split one off"), (UNPACK, "A node for each part")]
+        }
+        "cuts" => &[(Picking::Faces.title(), "Split by part or box")],
+        "pivot" => &[(Picking::Pivot.title(), "Pick the pivot"), (CENTRE_PIVOT, "Centre it")],
+        _ => return,
+    };
+    shortcuts(ui, buttons);
+}
+
 /// Small buttons that run commands, each given by its title and a shorter text.
-fn shortcuts(ui: &mut Ui, commands: &mut Commands, buttons: &[(&str, &str)]) {
+fn shortcuts(ui: &mut Ui, buttons: &[(&str, &str)]) {
     ui.horizontal_wrapped(|ui| {
         for (title, text) in buttons {
             if ui.button(egui::RichText::new(*text).small()).on_hover_text(*title).clicked() {
-                commands.request(title);
+                run_command(ui, title);
             }
         }
     });

@@ -85,12 +85,8 @@ impl Workspace for Objects {
         navigation::follow_files(&mut self.state, session, catalogue);
         if shown {
             self.index.update(&session.jobs, catalogue);
-            self.viewport.update(&View {
-                session,
-                catalogue,
-                state: &self.state,
-                index: &self.index,
-            });
+            let (state, index) = (&self.state, &self.index);
+            self.viewport.update(&View { session, catalogue, state, index });
         }
     }
 
@@ -105,30 +101,22 @@ impl Workspace for Objects {
         self.carry_out(out, session);
     }
 
-    fn panel(
-        &mut self,
-        title: &str,
-        ui: &mut egui::Ui,
-        session: &mut Session,
-        commands: &mut Commands,
-    ) {
+    fn panel(&mut self, title: &str, ui: &mut egui::Ui, session: &mut Session) {
         let Some(view) = &View::new(session, &self.state, &self.index) else {
             return empty_state(ui, Icon::Hourglass, "Reading the project…");
         };
         let mut output = Output::default();
         let out = &mut output;
         match title {
-            layout::PROJECT => self.browser.show(ui, view, out, commands),
-            layout::NODES => self.tree.show(ui, view, out, commands),
-            layout::VIEWPORT => self.viewport.show(ui, view, out, commands),
-            layout::ASSETS => self.assets.show(ui, view, out, commands),
+            layout::PROJECT => self.browser.show(ui, view, out),
+            layout::NODES => self.tree.show(ui, view, out),
+            layout::VIEWPORT => self.viewport.show(ui, view, out),
+            layout::ASSETS => self.assets.show(ui, view, out),
             layout::ANIMATIONS => animations::show(ui, view, out),
-            layout::CONFIGURATION => {
-                configuration::show(ui, view, out, commands, self.viewport.assembly())
-            }
-            layout::NODE => inspector::show(ui, view, out, commands, self.viewport.assembly()),
+            layout::CONFIGURATION => configuration::show(ui, view, out, self.viewport.assembly()),
+            layout::NODE => inspector::show(ui, view, out, self.viewport.assembly()),
             layout::PREVIEW => preview_panel::show(ui, view, out),
-            layout::PARTICLES => self.particles.show(ui, view, out, commands),
+            layout::PARTICLES => self.particles.show(ui, view, out),
             layout::REQUIRED => required::show(ui, view, out),
             _ => match view
                 .state

@@ -27,7 +27,7 @@ pub(crate) fn open(state: &mut State, session: &mut Session, kind: DefinitionKin
 /// An object that carries the gun: the open one, if it does.
 fn carrier_of(session: &Session, gun: &str) -> Option<String> {
     let carries = |object: &Object| object.gun_mapping.iter().any(|row| row.gun == gun);
-    let objects = session.catalogue()?.definitions().objects();
+    let objects = session.definitions()?.objects();
     let carriers = objects.filter(|object| object.value.as_deref().is_some_and(carries));
     carriers.map(|object| &object.id).min_by_key(|id| Some(*id) != session.object.as_ref()).cloned()
 }

@@ -9,7 +9,7 @@ use super::message::{Message, Output};
 use super::preview::{Preview, turn_limits};
 use super::view::View;
 use crate::theme::{Colours, ROW_HEIGHT};
-use crate::widgets::{self, Icon, Picker, Row, section};
+use crate::widgets::{self, Icon, Picker, Row, faint, section};
 
 const TEAMS: i32 = 6;
 
@@ -61,7 +61,7 @@ fn states(ui: &mut Ui, preview: &mut Preview, object: &Object) {
             }
         }
     });
-    ui.label(egui::RichText::new("Ctrl-click lets several hold at once.").small().weak());
+    ui.label(faint("Ctrl-click lets several hold at once."));
 }
 
 fn teams(ui: &mut Ui, preview: &mut Preview) {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Label, ScrollArea, Ui};
+use egui::{ScrollArea, Ui};
 use erdwerk_object::{DefinitionKind, KeyPath, NodeRole, ObjectType, TomlDocument, Use};
 use erdwerk_project::{Project, rename_definition};
 use erdwerk_source::{Diagnostic, Edit};
@@ -17,168 +17,74 @@ use super::type_change;
 use super::view::{View, definition_in, edit_of};
 use crate::shell::{describe, describe_unreachable, slashed};
 use crate::widgets::{
-    Answer, Icon, ListRow, NamePrompt, PathKind, PathPrompt, dialog, dialog_buttons, icon, symbols,
+    Answer, Icon, ListRow, NamePrompt, PathKind, PathPrompt, choice_grid, dialog, dialog_buttons,
+    icon, paragraph, symbols,
 };
 
 pub(crate) enum Prompt {
-    /// With the mesh for its body, if the user began with one.
-    NewObject {
-        name: NamePrompt,
-        kind: ObjectType,
-        mesh: Option<String>,
-    },
-    NewGun {
-        name: NamePrompt,
-        mount: bool,
-    },
-    Duplicate(NamePrompt, DefinitionKind, String),
-    MakeVariant(NamePrompt, DefinitionKind, String),
-    MakeWreck(NamePrompt, String),
-    ChangeType(String, Vec<KeyPath>),
-    Rename(NamePrompt, DefinitionKind, String),
-    RenameNode(NamePrompt, String),
-    Delete(DefinitionKind, String),
-    Uses(DefinitionKind, String),
+    /// With the type that is chosen, if the question is about a new object.
+    Name(NamePrompt, Question, ObjectType),
+    /// Nothing is typed into these.
+    Buttons(Question),
     AddAssets(PathPrompt),
     NewParticles(NewParticles),
 }
 
 impl Prompt {
     pub(crate) fn new(question: Question, view: &View) -> Self {
-        match question {
+        use DefinitionKind::{Gun, Object};
+        let create = |title: &str, kind, wish: &str| {
+            NamePrompt::new(title, "Create", free_id(view, kind, wish))
+        };
+        let name = match &question {
             Question::NewObject(mesh) => {
-                let id = free_id(
-                    view,
-                    DefinitionKind::Object,
-                    mesh.as_deref().map_or("Unit", short_name),
-                );
-                Self::NewObject {
-                    name: NamePrompt::new("New object", "Create", id),
-                    kind: ObjectType::Vehicle,
-                    mesh,
-                }
+                create("New object", Object, mesh.as_deref().map_or("Unit", short_name))
             }
-            Question::NewGun { mount } => {
-                let id = free_id(view, DefinitionKind::Gun, "Gun");
-                Self::NewGun { name: NamePrompt::new("New gun", "Create", id), mount }
-            }
+            Question::NewGun { .. } => create("New gun", Gun, "Gun"),
             Question::Duplicate(kind, id) => {
-                let name = NamePrompt::new(
-                    format!("Duplicate {id}"),
-                    "Duplicate",
-                    free_id(view, kind, &id),
-                );
-                Self::Duplicate(name, kind, id)
+                NamePrompt::new(format!("Duplicate {id}"), "Duplicate", free_id(view, *kind, id))
             }
             Question::MakeVariant(kind, id) => {
-                let name = NamePrompt::new(
-                    format!("Make a variant of {id}"),
-                    "Create",
-                    free_id(view, kind, &id),
-                );
-                Self::MakeVariant(name, kind, id)
+                create(&format!("Make a variant of {id}"), *kind, id)
             }
             Question::MakeWreck(id) => {
-                let wish = free_id(view, DefinitionKind::Object, &format!("{id}Wreck"));
-                Self::MakeWreck(
-                    NamePrompt::new(format!("Make a wreck of {id}"), "Create", wish),
-                    id,
-                )
+                create(&format!("Make a wreck of {id}"), Object, &format!("{id}Wreck"))
             }
-            Question::ChangeType(word, excluded) => Self::ChangeType(word, excluded),
-            Question::Rename(kind, id) => {
-                Self::Rename(NamePrompt::new(format!("Rename {id}"), "Rename", &id), kind, id)
+            Question::Rename(_, id) => NamePrompt::new(format!("Rename {id}"), "Rename", id),
+            Question::RenameNode(node) => {
+                NamePrompt::new(format!("Rename the node {node}"), "Rename", node)
             }
-            Question::RenameNode(node) => Self::RenameNode(
-                NamePrompt::new(format!("Rename the node {node}"), "Rename", &node),
-                node,
-            ),
-            Question::Delete(kind, id) => Self::Delete(kind, id),
-            Question::Uses(kind, id) => Self::Uses(kind, id),
-            Question::NewParticles => Self::NewParticles(NewParticles::new()),
+            Question::ChangeType(..) | Question::Delete(..) | Question::Uses(..) => {
+                return Self::Buttons(question);
+            }
+            Question::NewParticles => return Self::NewParticles(NewParticles::new()),
             Question::AddAssets => {
                 let start = view.session.folder_outside().join("");
                 let prompt =
                     PathPrompt::new("Add an asset folder", "Add", PathKind::Existing, &start);
-                Self::AddAssets(prompt.explain(
+                return Self::AddAssets(prompt.explain(
                     "A folder, zip, packed group or resources.cfg with meshes and textures. \
                      It stays where it is, and is noted in erdwerk.toml.",
-                ))
+                ));
             }
-        }
+        };
+        Self::Name(name, question, ObjectType::Vehicle)
     }
 
     /// Returns `None` while the dialog stays open.
     pub(crate) fn show(&mut self, view: &View, out: &mut Output) -> Option<()> {
         let (context, definitions) = (&view.session.context, view.definitions());
         match self {
-            Self::NewObject { name, kind, mesh } => {
-                let Answer::Accepted(id) = name.show(context, |ui| type_choice(ui, kind))? else {
-                    return Some(());
-                };
-                accept(name, new_object(view, &id, *kind, mesh.as_deref()), out)?;
-                out.send(Message::Open(DefinitionKind::Object, id));
-            }
-            Self::NewGun { name, mount } => {
-                let Answer::Accepted(id) = name.show(context, |_| {})? else { return Some(()) };
-                accept(name, new_gun(view, &id, *mount), out)?;
-                if !*mount {
-                    out.send(Message::Open(DefinitionKind::Gun, id));
+            Self::Name(prompt, question, kind) => {
+                let answer = prompt.show(context, |ui| below_name(ui, question, kind))?;
+                if let Answer::Accepted(name) = answer {
+                    accept(view, out, prompt, question, *kind, name)?;
                 }
             }
-            Self::Duplicate(name, kind, original) => {
-                let Answer::Accepted(id) = name.show(context, |_| {})? else { return Some(()) };
-                accept(name, definitions.duplicate(*kind, original, &id), out)?;
-                out.send(Message::Open(*kind, id));
+            Self::Buttons(Question::ChangeType(word, excluded)) => {
+                type_change::ask(view, out, word, excluded)?
             }
-            Self::MakeVariant(name, kind, parent) => {
-                let note = format!("It follows {parent} in all that you do not change in it.");
-                let Answer::Accepted(id) = name.show(context, |ui| drop(ui.weak(note)))? else {
-                    return Some(());
-                };
-                accept(name, definitions.create_variant(*kind, parent, &id), out)?;
-                out.send(Message::Open(*kind, id));
-            }
-            Self::MakeWreck(name, whole) => {
-                let note = format!(
-                    "A darkened variant of {whole}, which that becomes when it is destroyed."
-                );
-                let Answer::Accepted(id) = name.show(context, |ui| drop(ui.weak(note)))? else {
-                    return Some(());
-                };
-                accept(name, definitions.create_wreck(whole, &id, view.catalogue.assets()), out)?;
-                out.send(Message::Open(DefinitionKind::Object, id));
-            }
-            Self::ChangeType(word, excluded) => type_change::ask(view, out, word, excluded)?,
-            Self::Rename(name, kind, old) => {
-                let note = |ui: &mut Ui| drop(ui.weak("Whatever refers to it is changed too."));
-                let Some(id) = name.show(context, note)?.accepted().filter(|id| id != old) else {
-                    return Some(());
-                };
-                let vfs = view.session.project.vfs();
-                let renamed = rename_definition(vfs, definitions, *kind, old, &id);
-                let left =
-                    renamed.as_ref().ok().and_then(|it| describe_unreachable(&it.unreachable));
-                name.confirm(left).then_some(())?;
-                accept(name, renamed.map(|renamed| renamed.edit), out)?;
-                out.send(Message::Open(*kind, id));
-            }
-            Self::RenameNode(name, old) => {
-                let Some((new, open)) = name.show(context, |_| {})?.accepted().zip(view.open())
-                else {
-                    return Some(());
-                };
-                let step = format!("Rename {old} to {new}");
-                accept(
-                    name,
-                    view.edit_with_variants(&open.document, step, |draft| {
-                        draft.rename_node(old, &new)
-                    }),
-                    out,
-                )?;
-                out.send(Message::Select(vec![new]));
-            }
-            Self::Delete(kind, id) => {
+            Self::Buttons(Question::Delete(kind, id)) => {
                 let answer = dialog(context, &format!("Delete {id}?"), |ui| {
                     let introduction = "These still refer to it, and will have errors:";
                     let (variants, others): (Vec<_>, Vec<_>) = definitions
@@ -186,13 +92,8 @@ impl Prompt {
                         .into_iter()
                         .partition(|it| it.path.keys() == ["extends"]);
                     if !variants.is_empty() {
-                        uses(
-                            ui,
-                            view,
-                            out,
-                            &variants,
-                            "These variants take over what they inherit from it:",
-                        );
+                        let introduction = "These variants take over what they inherit from it:";
+                        uses(ui, view, out, &variants, introduction);
                     }
                     if variants.is_empty() || !others.is_empty() {
                         ui.push_id("others", |ui| uses(ui, view, out, &others, introduction));
@@ -204,7 +105,7 @@ impl Prompt {
                     out.edit(definitions.delete(*kind, id));
                 }
             }
-            Self::Uses(kind, id) => {
+            Self::Buttons(Question::Uses(kind, id)) => {
                 dialog(context, &format!("What uses {id}"), |ui| {
                     let followed =
                         uses(ui, view, out, &definitions.users(*kind, id), "Click to go there.");
@@ -212,6 +113,7 @@ impl Prompt {
                         .or(followed.then_some(Answer::Cancelled))
                 })?;
             }
+            Self::Buttons(_) => {}
             Self::NewParticles(prompt) => prompt.show(view, out)?,
             Self::AddAssets(prompt) => {
                 if let Answer::Accepted(path) = prompt.show(context, &view.session.jobs)? {
@@ -229,9 +131,56 @@ fn free_id(view: &View, kind: DefinitionKind, wish: &str) -> String {
     ids.find(|id| view.definitions().find(kind, id).is_none()).unwrap_or_default()
 }
 
-/// Makes the edit, or else returns `None` with the reason shown in the prompt.
-fn accept(prompt: &mut NamePrompt, edit: Result<Edit, Diagnostic>, out: &mut Output) -> Option<()> {
+fn below_name(ui: &mut Ui, question: &Question, kind: &mut ObjectType) {
+    let note = match question {
+        Question::NewObject(_) => return type_choice(ui, kind),
+        Question::MakeVariant(_, parent) => {
+            format!("It follows {parent} in all that you do not change in it.")
+        }
+        Question::MakeWreck(whole) => {
+            format!("A darkened variant of {whole}, which that becomes when it is destroyed.")
+        }
+        Question::Rename(..) => "Whatever refers to it is changed too.".into(),
+        _ => return,
+    };
+    ui.weak(note);
+}
+
+/// Makes the edit with the `new` name, or else returns `None` with the reason shown in the prompt.
+fn accept(
+    view: &View,
+    out: &mut Output,
+    prompt: &mut NamePrompt,
+    question: &Question,
+    kind: ObjectType,
+    new: String,
+) -> Option<()> {
+    use DefinitionKind::{Gun, Object};
+    let (all, open) = (view.definitions(), |kind| Some(Message::Open(kind, new.clone())));
+    let (edit, message) = match question {
+        Question::NewObject(mesh) => (new_object(view, &new, kind, mesh.as_deref()), open(Object)),
+        Question::NewGun { mount } => (new_gun(view, &new, *mount), open(Gun).filter(|_| !mount)),
+        Question::Duplicate(kind, id) => (all.duplicate(*kind, id, &new), open(*kind)),
+        Question::MakeVariant(kind, id) => (all.create_variant(*kind, id, &new), open(*kind)),
+        Question::MakeWreck(id) => {
+            (all.create_wreck(id, &new, view.catalogue.assets()), open(Object))
+        }
+        Question::Rename(kind, old) if *old != new => {
+            let renamed = rename_definition(view.session.project.vfs(), all, *kind, old, &new);
+            let left = renamed.as_ref().ok().and_then(|it| describe_unreachable(&it.unreachable));
+            prompt.confirm(left).then_some(())?;
+            (renamed.map(|renamed| renamed.edit), open(*kind))
+        }
+        Question::RenameNode(old) if let Some(open) = view.open() => {
+            let step = format!("Rename {old} to {new}");
+            let edit =
+                view.edit_with_variants(&open.document, step, |it| it.rename_node(old, &new));
+            (edit, Some(Message::Select(vec![new.clone()])))
+        }
+        _ => return Some(()),
+    };
     out.edit(Ok(edit.map_err(|problem| prompt.refuse(describe(&problem))).ok()?));
+    message.into_iter().for_each(|message| out.send(message));
     Some(())
 }
 
@@ -247,17 +196,8 @@ fn folder_for(view: &View, kind: DefinitionKind) -> PathBuf {
 }
 
 fn type_choice(ui: &mut Ui, chosen: &mut ObjectType) {
-    ui.horizontal_wrapped(|ui| {
-        let width = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0 - 0.5;
-        for kind in ObjectType::all() {
-            let button = egui::Button::new((icon(symbols::of_type(kind)), kind.word()))
-                .selected(*chosen == kind)
-                .min_size(egui::vec2(width, 28.0));
-            if ui.add(button).accessible_name(format!("Type {kind}")).clicked() {
-                *chosen = kind;
-            }
-        }
-    });
+    let button = |kind: ObjectType| egui::Button::new((icon(symbols::of_type(kind)), kind.word()));
+    choice_grid(ui, chosen, ObjectType::all().map(|it| (it, format!("Type {it}"), button(it))));
 }
 
 fn new_object(
@@ -328,7 +268,7 @@ fn as_written(project: &Project, path: &Path) -> PathBuf {
 
 /// Lists references, and returns whether the user followed one.
 fn uses(ui: &mut Ui, view: &View, out: &mut Output, uses: &[Use], introduction: &str) -> bool {
-    ui.add(Label::new(if uses.is_empty() { "Nothing refers to it." } else { introduction }).wrap());
+    paragraph(ui, if uses.is_empty() { "Nothing refers to it." } else { introduction });
     let mut followed = false;
     ScrollArea::vertical().max_height(260.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

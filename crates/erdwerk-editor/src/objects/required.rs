@@ -61,25 +61,11 @@ fn chip(
 ) {
     let colours = Colours::of(ui);
     let node = object.node_with_role(role).map(|index| &object.nodes[index].name);
-    let (symbol, colour, name, tip) = match (node, required) {
-        (Some(node), _) => (
-            Icon::Check,
-            colours.good,
-            format!("Select {role}"),
-            format!("Filled by the node {node}"),
-        ),
-        (None, true) => (
-            Icon::Plus,
-            colours.warning,
-            format!("Add {role}"),
-            "Required. Click to add it.".to_owned(),
-        ),
-        (None, false) => (
-            Icon::Plus,
-            colours.weak,
-            format!("Add {role}"),
-            "Optional. Click to add it.".to_owned(),
-        ),
+    let (symbol, verb) = if node.is_some() { (Icon::Check, "Select") } else { (Icon::Plus, "Add") };
+    let (colour, tip) = match node {
+        Some(node) => (colours.good, format!("Filled by the node {node}")),
+        None if required => (colours.warning, "Required. Click to add it.".into()),
+        None => (colours.weak, "Optional. Click to add it.".into()),
     };
     let text = RichText::new(role.to_string()).size(11.5);
     let text = if node.is_some() { text } else { text.color(colour) };
@@ -91,7 +77,7 @@ fn chip(
     } else {
         button.fill(colours.panel).stroke((1.0, colour.gamma_multiply(0.6)))
     };
-    if ui.add(button).accessible_name(name).on_hover_text(tip).clicked() {
+    if ui.add(button).accessible_name(format!("{verb} {role}")).on_hover_text(tip).clicked() {
         match node {
             Some(node) => out.send(Message::Select(vec![node.clone()])),
             None => add(view, out, &[role]),

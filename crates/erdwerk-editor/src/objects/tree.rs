@@ -12,9 +12,9 @@ use super::message::{Message, Output};
 use super::node_commands::{ADD, COPY, DELETE, DUPLICATE, FLIP, HIDE, MIRROR, PASTE, RENAME};
 use super::placing::{Dragged, assign, place_mesh};
 use super::view::{Open, View, step_name};
-use crate::shell::{Commands, badge};
+use crate::shell::{badge, command_buttons, command_items, run_command};
 use crate::theme::{Colours, ROUNDING, ROW_HEIGHT};
-use crate::widgets::{self, Icon, ListRow, symbols};
+use crate::widgets::{self, Icon, ListRow, announce, symbols};
 
 const INDENT: f32 = 12.0;
 /// Deeper nodes are indented no further, so that their names stay readable.
@@ -37,13 +37,7 @@ struct Line {
 }
 
 impl Tree {
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: &View,
-        out: &mut Output,
-        commands: &mut Commands,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, view: &View, out: &mut Output) {
         let Some(open) = view.open() else {
             return widgets::empty_state(
                 ui,
@@ -54,9 +48,7 @@ impl Tree {
         Frame::new().inner_margin(vec2(6.0, 4.0)).show(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                for title in [ADD, DUPLICATE, MIRROR, COPY, PASTE, DELETE] {
-                    commands.tool(ui, title);
-                }
+                command_buttons(ui, &[ADD, DUPLICATE, MIRROR, COPY, PASTE, DELETE]);
             });
         });
         let active = view.state.selection.last().cloned();
@@ -70,11 +62,7 @@ impl Tree {
             });
         }
         let lines = self.lines(&open.object);
-        let problems: Vec<_> = (view.session.problems.in_file(open.document.path()))
-            .filter_map(|problem| {
-                Some((open.document.path_at(problem.span.as_ref()?.start), problem))
-            })
-            .collect();
+        let problems = view.problems(&open.document);
 
         ui.add_space(-4.0);
         ScrollArea::vertical().auto_shrink(false).content_margin(vec2(6.0, 0.0)).show(ui, |ui| {
@@ -90,12 +78,12 @@ impl Tree {
                 if follow && active.as_ref() == Some(name) {
                     row.scroll_to_me(None);
                 }
-                click(&row, view, out, commands, &open.object, &lines, line.node);
+                click(&row, view, out, &open.object, &lines, line.node);
                 drop_on(ui, &row, view, out, &open, Some(line.node));
             }
             let rest = vec2(ui.available_width(), ui.available_height().max(ROW_HEIGHT));
             let rest = ui.allocate_response(rest, Sense::click());
-            rest.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Top level"));
+            announce(&rest, egui::Role::Button, "Top level");
             if rest.clicked() {
                 out.send(Message::Select(Vec::new()));
             }
@@ -184,7 +172,6 @@ fn click(
     row: &Response,
     view: &View,
     out: &mut Output,
-    commands: &mut Commands,
     object: &Object,
     lines: &[Line],
     node: usize,
@@ -194,7 +181,7 @@ fn click(
     let line_of = |node: usize| lines.iter().position(|line| line.node == node);
     let anchor = view.state.selection.first().and_then(|first| line_of(object.node(first)?));
     if row.double_clicked() && modifiers.is_none() && view.state.is_selected(name) {
-        commands.request(RENAME);
+        run_command(&row.ctx, RENAME);
     } else if row.clicked() && modifiers.command {
         out.send(Message::Select(view.state.toggled(name)));
     } else if row.clicked()
@@ -216,9 +203,7 @@ fn click(
     }
     row.dnd_set_drag_payload(DraggedNodes);
     row.context_menu(|ui| {
-        for title in [ADD, RENAME, DUPLICATE, MIRROR, FLIP, COPY, PASTE, HIDE, DELETE] {
-            commands.menu_item(ui, title);
-        }
+        command_items(ui, &[ADD, RENAME, DUPLICATE, MIRROR, FLIP, COPY, PASTE, HIDE, DELETE])
     });
 }
 

@@ -1,12 +1,12 @@
 //! Changing an object's type, with the offer to drop what the new type excludes.
 
-use egui::{Label, ScrollArea};
+use egui::ScrollArea;
 use erdwerk_object::KeyPath;
 use erdwerk_source::wording::{count, list};
 
 use super::message::{Message, Output, Question};
 use super::view::View;
-use crate::widgets::{Answer, dialog, dialog_buttons};
+use crate::widgets::{Answer, dialog, dialog_buttons, paragraph};
 
 /// Gives the open object this type, or asks first if that excludes something.
 pub(crate) fn request(view: &View, out: &mut Output, word: &str) {
@@ -31,23 +31,17 @@ pub(crate) fn ask(view: &View, out: &mut Output, word: &str, excluded: &[KeyPath
         let nodes: Vec<_> = roles.iter().map(|path| &path.keys()[1]).collect();
         ui.label("That type has no use for some of what the object has.");
         ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
-            for (is_any, text) in [
-                (!fields.is_empty(), format!("Fields: {}.", list(&fields))),
+            let mappings = count(states.len(), "mapping");
+            let lines = [
+                (fields.len(), format!("Fields: {}.", list(&fields))),
+                (nodes.len(), format!("The roles of {}, which stay as decoration.", list(&nodes))),
                 (
-                    !nodes.is_empty(),
-                    format!("The roles of {}, which stay as decoration.", list(&nodes)),
+                    states.len(),
+                    format!("{mappings} of animations, materials or particles to its old states."),
                 ),
-                (
-                    !states.is_empty(),
-                    format!(
-                        "{} of animations, materials or particles to its old states.",
-                        count(states.len(), "mapping")
-                    ),
-                ),
-            ] {
-                if is_any {
-                    ui.add(Label::new(egui::RichText::new(text).weak()).wrap());
-                }
+            ];
+            for (_, text) in lines.into_iter().filter(|(count, _)| *count > 0) {
+                paragraph(ui, egui::RichText::new(text).weak());
             }
         });
         dialog_buttons(ui, [("Drop them", true), ("Keep them as errors", false)], Some("Cancel"))

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use erdwerk_object::{
-    DefinitionKind, Definitions, Draft, Object, SETTINGS_FILE, Settings, TomlDocument,
+    DefinitionKind, Definitions, Draft, KeyPath, Object, SETTINGS_FILE, Settings, TomlDocument,
 };
 use erdwerk_project::objects::Catalogue;
 use erdwerk_source::{Diagnostic, Edit};
@@ -64,6 +64,12 @@ impl<'a> View<'a> {
         }
         let (kind, id) = self.subject()?;
         self.definitions().find(kind, &id)
+    }
+
+    /// The problems of a file, each with the key at which it lies.
+    pub(crate) fn problems(&self, document: &'a TomlDocument) -> Vec<(KeyPath, &'a Diagnostic)> {
+        let all = self.session.problems.in_file(document.path());
+        all.filter_map(|it| Some((document.path_at(it.span.as_ref()?.start), it))).collect()
     }
 
     /// The project's `erdwerk.toml`, if it has one.

@@ -6,17 +6,17 @@ use erdwerk_object::{DefinitionKind, Definitions};
 use erdwerk_project::simulation::Run;
 use erdwerk_scene::Verdict;
 
-use crate::shell::Session;
+use crate::shell::{Session, file_name};
 
 /// Lines to show over the picture of `run`.
 pub(crate) fn caveats(run: &Run, session: &Session) -> Vec<String> {
-    let name = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let held = run.setup().held().first();
-    let held = held.map(|file| format!("{} is broken; its last good version runs", name(file)));
+    let held =
+        held.map(|file| format!("{} is broken; its last good version runs", file_name(file)));
     let faulty = || {
         let mut errors = session.problems.all().iter().take_while(|problem| problem.is_error());
         let file = &errors.find(|error| is_played(run, session, &error.file))?.file;
-        Some(format!("{} has errors, so this is not what it says; see Problems", name(file)))
+        Some(format!("{} has errors, so this is not what it says; see Problems", file_name(file)))
     };
     let failed = run.simulation().verdicts().iter().find_map(|verdict| match verdict {
         Verdict::Failed(problem) => Some(format!("An expectation failed: {}", problem.message)),

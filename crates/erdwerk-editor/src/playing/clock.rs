@@ -3,12 +3,11 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use egui::{Align, Context, Key, Layout, RichText, Slider, Ui};
+use egui::{Context, Key, Slider, Ui};
 use erdwerk_play::FRAME_SECONDS;
 
-use crate::shell::{Command, Commands};
-use crate::theme::Colours;
-use crate::widgets::{Icon, Picker, cell};
+use crate::shell::{Command, Commands, command_buttons};
+use crate::widgets::{Icon, Picker, cell, faint, from_right};
 
 const PLAY: &str = "Play";
 const PAUSE: &str = "Pause";
@@ -76,27 +75,25 @@ impl Clock {
     pub(crate) fn bar(
         &mut self,
         ui: &mut Ui,
-        commands: &mut Commands,
         frame: u64,
         past: RangeInclusive<u64>,
     ) -> Option<u64> {
         let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
         // Only one of the two is on offer, but which may have changed in this frame.
-        [START, BACK, PLAY, PAUSE, STEP].iter().for_each(|title| commands.tool(ui, title));
+        command_buttons(ui, &[START, BACK, PLAY, PAUSE, STEP]);
         ui.spacing_mut().item_spacing.x = gap;
 
         let mut wanted = frame;
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let label = |speed: f64| format!("{speed}×");
-            if let Some(choice) = Picker::new("Speed", &label(self.speed))
-                .width(64.0)
-                .show(ui, || SPEEDS.map(label).to_vec())
-            {
-                self.speed =
-                    SPEEDS.into_iter().find(|&speed| label(speed) == choice).unwrap_or(1.0);
-            }
+        from_right(ui, |ui| {
+            let label = |speed: &f64| format!("{speed}×");
+            let chosen = Picker::new("Speed", &label(&self.speed)).width(64.0).among(
+                ui,
+                || SPEEDS.into(),
+                label,
+            );
+            self.speed = chosen.unwrap_or(self.speed);
             let time = format!("Frame {frame}, {:.1} s", frame as f64 * FRAME_SECONDS);
-            cell(ui, 122.0, |ui| ui.label(RichText::new(time).small().color(Colours::of(ui).weak)));
+            cell(ui, 122.0, |ui| ui.label(faint(time)));
             ui.spacing_mut().slider_width = (ui.available_width() - gap).max(20.0);
             let slider = Slider::new(&mut wanted, past)
                 .show_value(false)

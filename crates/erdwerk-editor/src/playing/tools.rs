@@ -4,7 +4,7 @@ use egui::{Key, Ui};
 use erdwerk_scene::{StepAction, StepArea};
 use glam::IVec2;
 
-use crate::shell::{Command, Commands};
+use crate::shell::{Command, Commands, command_buttons};
 use crate::widgets::{Icon, Number};
 
 /// What a click on the landscape does.
@@ -54,8 +54,8 @@ impl Tools {
         }
     }
 
-    pub(crate) fn toolbar(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        TOOLS.iter().for_each(|(_, title, ..)| commands.tool(ui, title));
+    pub(crate) fn toolbar(&mut self, ui: &mut Ui) {
+        command_buttons(ui, &TOOLS.map(|tool| tool.1));
         let size =
             Number::new("Tool size", self.radius.into()).integer().range(1.0..=200.0).speed(0.2);
         self.radius =

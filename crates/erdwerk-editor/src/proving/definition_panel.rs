@@ -1,11 +1,11 @@
 //! The Definition panel: the text of the selected unit's object or of one of its guns, to edit while it runs.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::message::Output;
 use super::trial::Trial;
 use crate::playing::files_of_object;
-use crate::shell::{Session, TextView};
+use crate::shell::{Session, TextView, file_name};
 use crate::widgets::{Icon, Picker, empty_state};
 
 #[derive(Default)]
@@ -34,12 +34,12 @@ impl DefinitionPanel {
                 "Select a unit to edit its files while it runs.",
             );
         };
-        let name =
-            |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let names = || files.iter().map(|file| name(file)).collect();
-        if let Some(chosen) = Picker::new("File of the unit", &name(file)).show(ui, names) {
-            self.chosen = files.iter().find(|file| name(file) == chosen).map(PathBuf::from);
-        }
+        let chosen = Picker::new("File of the unit", &file_name(file)).among(
+            ui,
+            || files.clone(),
+            |file| file_name(file),
+        );
+        self.chosen = chosen.map(PathBuf::from).or(self.chosen.take());
         self.text.show(ui, session, file, out);
     }
 }

@@ -1,6 +1,6 @@
 //! The view of a trial with its bars, and the mouse in it.
 
-use egui::{Align, Align2, Color32, Context, Key, Layout, Panel, Pos2, Response, Sense, Ui};
+use egui::{Align2, Context, Key, Panel, Pos2, Response, Ui};
 use erdwerk_project::simulation::NewUnit;
 use erdwerk_render::Camera;
 use erdwerk_scene::StepAction;
@@ -13,8 +13,10 @@ use super::picture::{Picture, opening_view};
 use super::spawning::{OPPOSING_TEAM, OWN_TEAM};
 use super::trial::Trial;
 use crate::playing::{Clock, Tool, Tools, caveats};
-use crate::shell::{Command, Commands, Session};
-use crate::widgets::{self, Icon, Picker, Screen, chip, navigate, warning_chip};
+use crate::shell::{Command, Commands, Session, command_buttons};
+use crate::widgets::{
+    self, Icon, Picker, Screen, chip, from_right, navigate, picture_area, warning_chip,
+};
 
 const FRAME: &str = "Show all units";
 const SOIL: &str = "Show soil";
@@ -90,24 +92,14 @@ impl Field {
         );
     }
 
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        trial: &Trial,
-        session: &Session,
-        out: &mut Output,
-        commands: &mut Commands,
-    ) {
-        widgets::bar(ui, Panel::top("field tools"), |ui| self.toolbar(ui, trial, commands));
+    pub(crate) fn show(&mut self, ui: &mut Ui, trial: &Trial, session: &Session, out: &mut Output) {
+        widgets::bar(ui, Panel::top("field tools"), |ui| self.toolbar(ui, trial));
         widgets::bar(ui, Panel::bottom("field clock"), |ui| {
-            if let Some(frame) =
-                self.clock.bar(ui, commands, trial.simulation().frame(), trial.run.past())
-            {
+            if let Some(frame) = self.clock.bar(ui, trial.simulation().frame(), trial.run.past()) {
                 out.send(Message::Seek(frame));
             }
         });
-        let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "The field"));
+        let response = picture_area(ui, ui.available_size(), "The field");
         let rect = response.rect;
         if rect.size().min_elem() < 1.0 {
             return;
@@ -140,18 +132,18 @@ impl Field {
         self.follow_pointer(ui, &response, &screen, trial, out, is_brushing);
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, trial: &Trial, commands: &mut Commands) {
+    fn toolbar(&mut self, ui: &mut Ui, trial: &Trial) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let content = trial.simulation().content();
-        commands.tool(ui, RESTART);
+        command_buttons(ui, &[RESTART]);
         ui.separator();
-        ADDING.iter().for_each(|(_, title, ..)| commands.tool(ui, title));
+        command_buttons(ui, &ADDING.map(|tool| tool.1));
         let ids = || content.blueprints.ids().map(str::to_owned).collect();
         let chosen = Picker::new("Object to add", &self.object(trial)).width(120.0).show(ui, ids);
         self.object = chosen.or(self.object.take());
         if trial.simulation().landscape().is_some() {
             ui.separator();
-            self.tools.toolbar(ui, commands);
+            self.tools.toolbar(ui);
             let names =
                 || content.materials.iter().map(|(_, material)| material.name.clone()).collect();
             let chosen = Picker::new("Material of the tool", &self.material(trial))
@@ -159,8 +151,8 @@ impl Field {
                 .show(ui, names);
             self.material = chosen.or(self.material.take());
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            [SAVE_SCENE, FRAME, SOIL].iter().for_each(|title| commands.tool(ui, title));
+        from_right(ui, |ui| {
+            command_buttons(ui, &[SAVE_SCENE, FRAME, SOIL]);
         });
     }
 
@@ -200,13 +192,7 @@ impl Field {
             .or(place.map(Target::Place));
         let fires = response.ctx.input(|input| input.modifiers.command);
         let order = target.and_then(|target| orders::order_for(trial, target, fires));
-        chip(
-            ui,
-            screen.rect,
-            Align2::LEFT_BOTTOM,
-            &self.hint(trial, order.as_ref(), pixel),
-            Color32::WHITE,
-        );
+        chip(ui, screen.rect, Align2::LEFT_BOTTOM, &self.hint(trial, order.as_ref(), pixel));
 
         // A stroke may leave the landscape, which is no mistake to log.
         let is_inside = |at: &IVec2| {

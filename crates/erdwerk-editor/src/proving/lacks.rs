@@ -1,12 +1,13 @@
 //! What a unit lacks for an order, with a link to the field that would give it that.
 
-use egui::{Label, Ui};
+use egui::Ui;
 use erdwerk_object::{Definitions, Field, Object};
 use erdwerk_project::objects::{Ability, Lack};
 use erdwerk_scene::{Simulation, StepAction};
 
 use super::message::Output;
 use crate::shell::{Place, Request};
+use crate::widgets::paragraph;
 
 /// What the unit that gets `order`, or else its target, lacks for it.
 pub(crate) fn for_order(
@@ -47,7 +48,7 @@ pub(crate) fn for_a_fight(definitions: &Definitions, id: &str) -> Vec<Lack> {
 pub(crate) fn show(ui: &mut Ui, lack: &Lack, out: &mut Output) {
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.add(Label::new(&lack.message).wrap());
+        paragraph(ui, &lack.message);
         link(ui, lack, out);
     });
 }

@@ -119,22 +119,16 @@ impl Workspace for ProvingGround {
         self.carry_out(out, session);
     }
 
-    fn panel(
-        &mut self,
-        title: &str,
-        ui: &mut egui::Ui,
-        session: &mut Session,
-        commands: &mut Commands,
-    ) {
+    fn panel(&mut self, title: &str, ui: &mut egui::Ui, session: &mut Session) {
         if let (FIELD, Some(trial)) = (title, &mut self.trial) {
             self.field.picture.update(ui, trial, session.gpu.as_ref());
         }
         let mut out = Output::default();
         match (title, &self.trial) {
-            (TRIAL, _) => setup_panel::show(ui, &self.plan, session, &mut out, commands),
-            (FIELD, Some(trial)) => self.field.show(ui, trial, session, &mut out, commands),
+            (TRIAL, _) => setup_panel::show(ui, &self.plan, session, &mut out),
+            (FIELD, Some(trial)) => self.field.show(ui, trial, session, &mut out),
             (FIELD, None) => self.explain_absence(ui),
-            (UNITS, Some(trial)) => units_panel::show(ui, trial, &mut out, commands),
+            (UNITS, Some(trial)) => units_panel::show(ui, trial, &mut out),
             (LOG, Some(trial)) => units_panel::show_log(ui, trial, &mut out),
             (DEFINITION, Some(trial)) => self.definition.show(ui, session, trial, &mut out),
             _ => {}

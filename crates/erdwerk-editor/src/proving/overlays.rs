@@ -8,7 +8,7 @@ use super::message::Output;
 use super::orders::follow_clicks;
 use super::trial::Trial;
 use super::units_panel::{colour_of, health, health_colour};
-use crate::widgets::Screen;
+use crate::widgets::{Screen, announce};
 
 const BAR_HEIGHT: f32 = 3.0;
 
@@ -48,9 +48,7 @@ fn tag(ui: &Ui, screen: &Screen, name: &str, unit: &Unit) -> Option<egui::Respon
         screen.painter.rect_filled(bar, 1, health_colour(share, colours));
     }
     let response = ui.interact(plate, ui.make_persistent_id(unit.id()), Sense::CLICK);
-    response.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Tag of {name}"))
-    });
+    announce(&response, egui::Role::Button, &format!("Tag of {name}"));
     Some(response)
 }
 

@@ -8,21 +8,15 @@ use erdwerk_scene::scenario::Scenario;
 
 use super::message::{Message, Output, RESTART};
 use super::plan::{Plan, Stance, Terrain};
-use crate::shell::{Commands, Session, relative};
+use crate::shell::{Session, command_button, relative};
 use crate::widgets::{self, Icon, Number, Picker, Row};
 
 const FLAT: &str = "Flat ground";
 const LANDSCAPE: &str = "Landscape";
 const MOST_OPPONENTS: f64 = 20.0;
 
-pub(crate) fn show(
-    ui: &mut Ui,
-    running: &Plan,
-    session: &Session,
-    out: &mut Output,
-    commands: &mut Commands,
-) {
-    let Some(definitions) = session.catalogue().map(|catalogue| catalogue.definitions()) else {
+pub(crate) fn show(ui: &mut Ui, running: &Plan, session: &Session, out: &mut Output) {
+    let Some(definitions) = session.definitions() else {
         return;
     };
     if let Some(duel) = &running.duel {
@@ -30,28 +24,21 @@ pub(crate) fn show(
             let [own, other] = &duel.sides;
             ui.label(widgets::strong(format!("{own} against {other}, seed {}", duel.seed)));
             ui.weak("This is the duel that the Balance workspace has counted. Restart fights it again with your edits.");
-            if widgets::button(ui, Icon::RotateCcw, "Restart").clicked() {
-                commands.request(RESTART);
-            }
+            command_button(ui, Icon::RotateCcw, "Restart", RESTART);
             if widgets::button(ui, Icon::X, "Leave the duel").clicked() {
                 out.send(Message::Plan(Plan { duel: None, ..running.clone() }));
             }
         });
     }
     let objects = || definitions.objects().map(|file| file.id.clone()).collect();
-    let pick = |ui: &mut Ui, label, name, current: &str, choices: &dyn Fn() -> Vec<String>| {
+    let pick = |ui: &mut Ui, label, name, current: &str| {
         let picker = Picker::new(name, current).if_empty("The project has no objects yet.");
-        Row::new(label).show(ui, |ui| picker.show(ui, choices)).inner
+        Row::new(label).show(ui, |ui| picker.show(ui, objects)).inner
     };
     let mut plan = running.clone();
     widgets::scroll(ui, |ui| {
-        let chosen = pick(
-            ui,
-            "Object",
-            "Object on trial",
-            plan.object.as_deref().unwrap_or_default(),
-            &objects,
-        );
+        let chosen =
+            pick(ui, "Object", "Object on trial", plan.object.as_deref().unwrap_or_default());
         plan.object = chosen.or(plan.object.take());
         let crew = Row::new("Crew").help("Fills its seats and turret slots.");
         plan.has_crew = crew
@@ -60,34 +47,26 @@ pub(crate) fn show(
             .unwrap_or(plan.has_crew);
 
         let opponent = plan.opponent(definitions).unwrap_or_default();
-        plan.opponent =
-            pick(ui, "Opponent", "Opponent", opponent, &objects).or(plan.opponent.take());
+        plan.opponent = pick(ui, "Opponent", "Opponent", opponent).or(plan.opponent.take());
         let count = Number::new("Number of opponents", plan.opponents.into())
             .range(0.0..=MOST_OPPONENTS)
             .integer();
         if let Some(count) = Row::new("How many").show(ui, |ui| count.show(ui)).inner {
             plan.opponents = count as u32;
         }
-        let stances = || Stance::ALL.map(|stance| stance.title().to_owned()).into();
-        let title = pick(ui, "They", "When opponents fire", plan.stance.title(), &stances);
-        plan.stance = Stance::ALL
-            .into_iter()
-            .find(|stance| Some(stance.title()) == title.as_deref())
-            .unwrap_or(plan.stance);
+        let picker = Picker::new("When opponents fire", plan.stance.title());
+        let picker = |ui: &mut Ui| picker.among(ui, || Stance::ALL.into(), |it| it.title().into());
+        plan.stance = Row::new("They").show(ui, picker).inner.unwrap_or(plan.stance);
 
-        let root = session.project.root();
-        let grounds = || terrains(session).iter().map(|terrain| title_of(terrain, root)).collect();
-        if let Some(title) = pick(ui, "Ground", "Ground", &title_of(&plan.terrain, root), &grounds)
-        {
-            plan.terrain = terrains(session)
-                .into_iter()
-                .find(|terrain| title_of(terrain, root) == title)
-                .unwrap_or(Terrain::Flat);
+        let title = |terrain: &Terrain| title_of(terrain, session.project.root());
+        let ground = title(&plan.terrain);
+        let picker =
+            |ui: &mut Ui| Picker::new("Ground", &ground).among(ui, || terrains(session), title);
+        if let Some(terrain) = Row::new("Ground").show(ui, picker).inner {
+            plan.terrain = terrain;
         }
         ui.add_space(4.0);
-        if widgets::button(ui, Icon::RotateCcw, "Restart").clicked() {
-            commands.request(RESTART);
-        }
+        command_button(ui, Icon::RotateCcw, "Restart", RESTART);
     });
     if plan != *running {
         out.send(Message::Plan(plan));

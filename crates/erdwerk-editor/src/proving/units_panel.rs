@@ -9,9 +9,9 @@ use super::lacks;
 use super::message::{Message, Output};
 use super::orders::follow_clicks;
 use super::trial::Trial;
-use crate::shell::{Command, Commands};
+use crate::shell::{Command, Commands, command_buttons};
 use crate::theme::Colours;
-use crate::widgets::{self, Icon, ListRow, Row, symbols};
+use crate::widgets::{self, Icon, ListRow, Row, one_line, symbols};
 
 const GUARD: &str = "Guard";
 const STOP: &str = "Stop";
@@ -74,9 +74,9 @@ pub(crate) fn commands(commands: &mut Commands, trial: &Trial, out: &mut Output)
     }
 }
 
-pub(crate) fn show(ui: &mut Ui, trial: &Trial, out: &mut Output, commands: &mut Commands) {
+pub(crate) fn show(ui: &mut Ui, trial: &Trial, out: &mut Output) {
     widgets::scroll(ui, |ui| {
-        show_selected(ui, trial, out, commands);
+        show_selected(ui, trial, out);
         ui.add_space(6.0);
         let mut units: Vec<_> = trial.units().collect();
         // Each crew follows its carrier.
@@ -110,7 +110,7 @@ fn row(ui: &mut Ui, name: &str, unit: &Unit, trial: &Trial) -> egui::Response {
         .show(ui)
 }
 
-fn show_selected(ui: &mut Ui, trial: &Trial, out: &mut Output, commands: &mut Commands) {
+fn show_selected(ui: &mut Ui, trial: &Trial, out: &mut Output) {
     let Some(unit) = trial.selected_unit() else {
         ui.weak("Click a unit to give it orders.");
         return;
@@ -137,10 +137,7 @@ fn show_selected(ui: &mut Ui, trial: &Trial, out: &mut Output, commands: &mut Co
                 unit.max_hit_points()
             ));
         }
-        ui.add(
-            egui::Label::new(RichText::new(format!("States: {}", condition(&unit))).weak())
-                .truncate(),
-        );
+        one_line(ui, RichText::new(format!("States: {}", condition(&unit))).weak());
         for catalogue in trial.run.setup().catalogue.iter() {
             let lacking = lacks::for_a_fight(catalogue.definitions(), unit.object());
             lacking.iter().for_each(|lack| lacks::show(ui, lack, out));
@@ -162,9 +159,7 @@ fn show_selected(ui: &mut Ui, trial: &Trial, out: &mut Output, commands: &mut Co
                 }));
             }
         }
-        ui.horizontal(|ui| {
-            [GUARD, STOP, LEAVE, HURT, REMOVE].iter().for_each(|title| commands.tool(ui, title))
-        });
+        ui.horizontal(|ui| command_buttons(ui, &[GUARD, STOP, LEAVE, HURT, REMOVE]));
     });
 }
 
@@ -181,7 +176,7 @@ pub(crate) fn show_log(ui: &mut Ui, trial: &Trial, out: &mut Output) {
             let text = format!("{:.1} s:  {}", line.frame as f64 * FRAME_SECONDS, line.text);
             let colour = if line.is_warning { colours.warning } else { colours.text };
             ui.horizontal(|ui| {
-                ui.add(egui::Label::new(RichText::new(text).color(colour)).truncate());
+                one_line(ui, RichText::new(text).color(colour));
                 line.lack.iter().for_each(|lack| lacks::link(ui, lack, out));
             });
         }

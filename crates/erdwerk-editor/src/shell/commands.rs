@@ -1,13 +1,16 @@
 //! Commands: one declaration gives the menu entry, the shortcut and the line in the palette.
 //!
-//! Whoever owns a command offers it anew every frame, and runs it when the offer is taken.
+//! Whoever owns a command offers it anew every frame, and runs it when the offer is taken. The
+//! offers are then published in the egui context, so that any panel can show a button for one.
 
-use egui::{Button, Context, Event, Key, KeyboardShortcut, Modifiers, Ui};
+use std::sync::Arc;
+
+use egui::{Button, Context, Event, Id, Key, KeyboardShortcut, Modifiers, Ui};
 
 use crate::widgets::{self, Icon};
 
 /// Something that the user can ask for. Its title identifies it.
-#[derive(Clone)]
+#[derive(Default)]
 #[must_use]
 pub(crate) struct Command {
     pub title: String,
@@ -23,16 +26,7 @@ pub(crate) struct Command {
 
 impl Command {
     pub(crate) fn new(title: impl Into<String>) -> Self {
-        Self {
-            title: title.into(),
-            icon: None,
-            shortcuts: Vec::new(),
-            enabled: true,
-            checked: None,
-            while_typing: false,
-            menu: "",
-            group: 0,
-        }
+        Self { title: title.into(), enabled: true, ..Self::default() }
     }
 
     pub(crate) fn icon(self, icon: Icon) -> Self {
@@ -82,7 +76,7 @@ impl Command {
     }
 }
 
-/// This frame's commands, and the requests to run them.
+/// Collects the commands that are offered in one frame.
 pub(crate) struct Commands {
     context: Context,
     offered: Vec<Command>,
@@ -90,25 +84,21 @@ pub(crate) struct Commands {
     group: usize,
     /// Asked for during the last frame, and run when offered in this one.
     due: Vec<String>,
-    requested: Vec<String>,
+
     /// Whether a command has run in this frame.
     has_run: bool,
 }
 
 impl Commands {
-    pub(crate) fn new(context: Context) -> Self {
-        let (offered, due, requested) = Default::default();
-        Self { context, offered, menu: "", group: 0, due, requested, has_run: false }
+    pub(crate) fn begin(context: Context) -> Self {
+        let due = context.data_mut(|data| data.remove_temp(requested_id())).unwrap_or_default();
+        Self { context, offered: Vec::new(), menu: "", group: 0, due, has_run: false }
     }
 
-    pub(crate) fn begin_frame(&mut self) {
-        self.offered.clear();
-        self.has_run = false;
-        self.due = std::mem::take(&mut self.requested);
-    }
-
-    pub(crate) fn offered(&self) -> &[Command] {
-        &self.offered
+    /// Ends the offers, and makes them the [`offered_commands`].
+    pub(crate) fn publish(self) {
+        let offered: Arc<[Command]> = self.offered.into();
+        self.context.data_mut(|data| data.insert_temp(offered_id(), offered));
     }
 
     /// Starts a group of commands in this menu; `"View/Panels"` is a submenu.
@@ -127,7 +117,7 @@ impl Commands {
         if run {
             self.context.request_repaint();
         } else if is_wanted {
-            self.request(&command.title);
+            run_command(&self.context, &command.title);
         }
         self.offered.push(command);
         run
@@ -136,12 +126,6 @@ impl Commands {
     /// Offers a command that flips `on`.
     pub(crate) fn switch(&mut self, command: Command, on: &mut bool) {
         *on ^= self.offer(command.checked(*on));
-    }
-
-    /// Runs the command with this title in the next frame.
-    pub(crate) fn request(&mut self, title: &str) {
-        self.requested.push(title.to_owned());
-        self.context.request_repaint();
     }
 
     fn take_keys(&mut self, command: &Command) -> bool {
@@ -160,41 +144,64 @@ impl Commands {
         });
         if pressed && typing {
             context.memory_mut(egui::Memory::stop_text_input);
-            self.request(&command.title);
+            run_command(&self.context, &command.title);
         }
         pressed && !typing
     }
+}
 
-    fn find(&self, title: &str) -> Option<&Command> {
-        self.offered.iter().find(|command| command.title == title)
-    }
+fn offered_id() -> Id {
+    Id::unique("offered commands")
+}
 
-    /// Draws the command with this title as a line of a menu.
-    pub(crate) fn menu_item(&mut self, ui: &mut Ui, title: &str) {
-        let Some(command) = self.find(title) else { return };
-        let symbol = match command.checked {
-            Some(checked) => checked.then_some(Icon::Check),
-            None => command.icon,
-        };
-        let button =
-            Button::new((menu_icon(symbol), title)).shortcut_text(command.shortcut_text(ui));
-        if ui.add_enabled(command.enabled, button).accessible_name(title).clicked() {
-            self.request(title);
+fn requested_id() -> Id {
+    Id::unique("requested commands")
+}
+
+pub(crate) fn offered_commands(context: &Context) -> Arc<[Command]> {
+    context.data(|data| data.get_temp(offered_id())).unwrap_or_default()
+}
+
+/// Runs the command with this title in the next frame.
+pub(crate) fn run_command(context: &Context, title: &str) {
+    context.data_mut(|data| {
+        data.get_temp_mut_or_default::<Vec<String>>(requested_id()).push(title.into())
+    });
+    context.request_repaint();
+}
+
+/// Draws those of the commands with these titles that are on offer, as lines of a menu.
+pub(crate) fn command_items(ui: &mut Ui, titles: &[&str]) {
+    let offered = offered_commands(ui);
+    for command in titles.iter().filter_map(|title| offered.iter().find(|it| it.title == *title)) {
+        let symbol = command.checked.map_or(command.icon, |checked| checked.then_some(Icon::Check));
+        let button = Button::new((menu_icon(symbol), &command.title))
+            .shortcut_text(command.shortcut_text(ui));
+        if ui.add_enabled(command.enabled, button).accessible_name(&command.title).clicked() {
+            run_command(ui, &command.title);
             ui.close();
         }
     }
+}
 
-    /// Draws the command with this title as a button of a toolbar.
-    pub(crate) fn tool(&mut self, ui: &mut Ui, title: &str) {
-        let Some(command) = self.find(title) else { return };
-        let symbol = command.icon.unwrap_or(Icon::Circle);
-        let keys = command.shortcut_text(ui);
-        let tip = if keys.is_empty() { title.to_owned() } else { format!("{title} ({keys})") };
-        let on = command.checked == Some(true);
+/// Likewise, as buttons of a toolbar.
+pub(crate) fn command_buttons(ui: &mut Ui, titles: &[&str]) {
+    let offered = offered_commands(ui);
+    for command in titles.iter().filter_map(|title| offered.iter().find(|it| it.title == *title)) {
+        let (title, keys) = (&command.title, command.shortcut_text(ui));
+        let tip = if keys.is_empty() { title.clone() } else { format!("{title} ({keys})") };
+        let (symbol, on) = (command.icon.unwrap_or(Icon::Circle), command.checked == Some(true));
         let button = ui.add_enabled_ui(command.enabled, |ui| widgets::toggle(ui, symbol, &tip, on));
         if button.inner.accessible_name(title).clicked() {
-            self.request(title);
+            run_command(ui, title);
         }
+    }
+}
+
+/// A button with a `text` of its own that runs a command.
+pub(crate) fn command_button(ui: &mut Ui, symbol: Icon, text: &str, title: &str) {
+    if widgets::button(ui, symbol, text).clicked() {
+        run_command(ui, title);
     }
 }
 

@@ -11,6 +11,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::theme::{Colours, TEXT_SIZE};
 
+/// The title of the shell's list of problems, for use in a [`Layout`].
+pub(crate) const PROBLEMS_PANEL: &str = "Problems";
+/// The title of the shell's list of undo steps, for use in a [`Layout`].
+pub(crate) const HISTORY_PANEL: &str = "History";
+
 /// How a workspace's panels are arranged at first. Panels are known by their titles.
 pub(crate) enum Layout {
     /// Panels that share one place.

@@ -69,13 +69,6 @@ struct SharedTexture {
     id: TextureId,
 }
 
-impl SharedTexture {
-    /// Stretches the whole texture over `rect`.
-    fn paint(&self, painter: &egui::Painter, rect: Rect) {
-        painter.image(self.id, rect, WHOLE_TEXTURE, Color32::WHITE);
-    }
-}
-
 impl Drop for SharedTexture {
     fn drop(&mut self) {
         self.state.renderer.write().free_texture(&self.id);
@@ -109,7 +102,7 @@ impl Canvas {
             let text = ui.painter().layout(error.to_string(), font, colour, rect.width() - 40.0);
             ui.painter().galley(rect.center() - text.size() / 2.0, text, colour);
         } else if let Some((_, texture)) = &self.picture {
-            texture.paint(ui.painter(), rect);
+            ui.painter().image(texture.id, rect, WHOLE_TEXTURE, Color32::WHITE);
         }
     }
 

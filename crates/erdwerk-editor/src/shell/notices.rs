@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Align2, Area, Context, Frame, Id, Label, Order};
+use egui::{Align2, Area, Context, Frame, Id, Order};
 use erdwerk_source::{Diagnostic, Severity};
 
 use crate::theme::Colours;
-use crate::widgets::{Icon, icon, icon_button, severity_icon};
+use crate::widgets::{Icon, icon, icon_button, paragraph, severity_icon};
 
 const MOST_SHOWN: usize = 4;
 
@@ -100,7 +100,7 @@ impl Notices {
                     let sides = egui::Sides::new().shrink_left().wrap();
                     let message = |ui: &mut egui::Ui| {
                         ui.label(icon(symbol).color(colour));
-                        ui.add(Label::new(&notice.text).wrap());
+                        paragraph(ui, &notice.text);
                     };
                     sides.show(ui, message, |ui| icon_button(ui, Icon::X, "Dismiss").clicked()).1
                 });

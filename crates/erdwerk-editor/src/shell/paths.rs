@@ -26,3 +26,7 @@ impl Relocation<'_> {
         *path = rebased(path, self.from, self.to);
     }
 }
+
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Id};
 use erdwerk_balance::Duel;
-use erdwerk_object::SETTINGS_FILE;
+use erdwerk_object::{Definitions, SETTINGS_FILE};
 use erdwerk_ocm::Game;
 use erdwerk_project::Project;
 use erdwerk_project::objects::Catalogue;
 use erdwerk_project::simulation::Setup;
 use erdwerk_source::{Diagnostic, Edit, has_extension};
 
+use super::dock::PROBLEMS_PANEL;
 use super::gpu::Gpu;
 use super::notices::Notices;
 use super::output::{Output, Request};
@@ -158,6 +159,10 @@ impl Session {
         self.catalogue.as_ref()
     }
 
+    pub(crate) fn definitions(&self) -> Option<&Definitions> {
+        self.catalogue().map(Catalogue::definitions)
+    }
+
     /// The files that changed since the last frame: by an edit, by undo, or in another program.
     pub(crate) fn changed(&self) -> &[PathBuf] {
         &self.changed
@@ -247,6 +252,19 @@ impl Session {
         let above = self.project.root().ancestors().skip(1).find(|folder| folder.is_dir());
         let above = above.filter(|folder| !self.project.needs_folder() && is_writable(folder));
         above.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default()
+    }
+
+    /// Lists the problems of an export until a file changes, and shows the list.
+    pub(crate) fn list_export_problems(&mut self, problems: Vec<Diagnostic>) {
+        self.problems.publish(Problems::OF_EXPORT, self.project.revision(), problems);
+        self.request(Request::Raise(PROBLEMS_PANEL));
+    }
+
+    /// Likewise for one that failed, with a notice of the gravest.
+    pub(crate) fn report_failed_export(&mut self, problems: Vec<Diagnostic>) {
+        let gravest = problems.iter().min_by_key(|problem| problem.severity);
+        gravest.into_iter().for_each(|problem| self.notices.report(problem));
+        self.list_export_problems(problems);
     }
 
     pub(crate) fn request(&mut self, request: Request) {

@@ -13,6 +13,7 @@ use erdwerk_source::{Diagnostic, Edit, Text};
 
 use super::notices::describe;
 use super::output::Output;
+use super::paths::file_name;
 use super::session::Session;
 use crate::theme::Colours;
 use crate::widgets::{Icon, empty_state};
@@ -84,9 +85,7 @@ impl TextView {
             }
         });
         if typed != shown {
-            let name =
-                format!("Type in {}", path.file_name().unwrap_or_default().to_string_lossy());
-            let edit = Edit::new(name)
+            let edit = Edit::new(format!("Type in {}", file_name(path)))
                 .based_on(path, text)
                 .change(path, vec![difference(text, &shown, &typed)]);
             let now = ui.time();

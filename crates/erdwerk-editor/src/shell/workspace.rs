@@ -8,11 +8,6 @@ use super::output::Place;
 use super::paths::Relocation;
 use super::session::Session;
 
-/// The title of the shell's list of problems, for use in a [`Layout`].
-pub(crate) const PROBLEMS_PANEL: &str = "Problems";
-/// The title of the shell's list of undo steps, for use in a [`Layout`].
-pub(crate) const HISTORY_PANEL: &str = "History";
-
 /// A set of panels for one kind of work. Each opened project gets new ones.
 ///
 /// Only the workspace changes the session. It gives each panel a view to read, and carries out the
@@ -26,13 +21,7 @@ pub(crate) trait Workspace {
     fn commands(&mut self, commands: &mut Commands, session: &mut Session);
 
     /// Draws the panel with this title, edge to edge.
-    fn panel(
-        &mut self,
-        title: &str,
-        ui: &mut egui::Ui,
-        session: &mut Session,
-        commands: &mut Commands,
-    );
+    fn panel(&mut self, title: &str, ui: &mut egui::Ui, session: &mut Session);
 
     /// Draws the workspace's open dialogs while it is shown.
     fn dialogs(&mut self, session: &mut Session);

@@ -95,7 +95,7 @@ impl Driver {
         let mut driver = Self {
             harness: builder.build_eframe(|creation| {
                 creation.storage = Some(Box::leak(Box::new(stored)));
-                Editor::new(creation, start, recovery)
+                Editor::new(creation, start, recovery, None)
             }),
         };
         driver.harness.ctx.all_styles_mut(|style| style.scroll_animation = ScrollAnimation::none());

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use egui::{Key, Modifiers};
 use egui_kittest::Harness;
+use erdwerk_ocm::Game;
 use erdwerk_project::Project;
 use erdwerk_source::Edit;
 use tempfile::TempDir;
@@ -269,9 +270,9 @@ fn after_a_lost_device_the_next_window_has_the_edits_and_their_history() {
     let mut project = Project::open(&file).unwrap();
     project.apply(Edit::new("Rename").write(&file, EDITED)).unwrap();
     let start = Start { project, path: Some(file.clone()), assets: Vec::new() };
-    let mut window = Harness::builder()
-        .wgpu()
-        .build_eframe(|creation| Window::new(creation, Editor::new(creation, start, None), rescue));
+    let mut window = Harness::builder().wgpu().build_eframe(|creation| {
+        Window::new(creation, Editor::new(creation, start, None, Some(Game::LegacyClonk)), rescue)
+    });
     window.step();
     window.state().editor.as_ref().unwrap().session.gpu.as_ref().unwrap().give_up();
     window.run_steps(3);
@@ -283,6 +284,7 @@ fn after_a_lost_device_the_next_window_has_the_edits_and_their_history() {
     let mut next = Harness::builder().wgpu().build_eframe(|creation| rescued.resume(creation));
     next.step();
     assert!(next.render().is_ok());
+    assert_eq!(next.state().session.game, Some(Game::LegacyClonk));
     let project = &next.state().session.project;
     assert_eq!(project.vfs().read_text(&file).unwrap().as_str(), EDITED);
     assert_eq!(

@@ -1,6 +1,6 @@
 //! Icons, and buttons that carry them.
 
-use egui::{Button, Response, RichText, Stroke, Ui, Vec2, vec2};
+use egui::{Button, Color32, Painter, Pos2, Response, RichText, Stroke, Ui, Vec2, vec2};
 use erdwerk_source::Severity;
 use lucide_icons::Icon;
 
@@ -42,4 +42,25 @@ pub(crate) fn toggle(ui: &mut Ui, symbol: Icon, name: &str, on: bool) -> Respons
     let response = ui.add(Button::selectable(on, icon(symbol)).min_size(Vec2::splat(ROW_HEIGHT)));
     ui.spacing_mut().button_padding = padding;
     response.accessible_name(name).on_hover_text(name)
+}
+
+pub(crate) fn paint_icon(painter: &Painter, centre: Pos2, icon: Icon, size: f32, colour: Color32) {
+    painter.text(centre, egui::Align2::CENTER_CENTER, icon.unicode(), icon_font(size), colour);
+}
+
+/// A large button for each of the named `choices`, four to a row.
+pub(crate) fn choice_grid<T: PartialEq>(
+    ui: &mut Ui,
+    chosen: &mut T,
+    choices: impl Iterator<Item = (T, String, Button<'static>)>,
+) {
+    ui.horizontal_wrapped(|ui| {
+        let width = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0 - 0.5;
+        for (choice, name, button) in choices {
+            let button = button.selected(*chosen == choice).min_size(vec2(width, 28.0));
+            if ui.add(button).accessible_name(name).clicked() {
+                *chosen = choice;
+            }
+        }
+    });
 }

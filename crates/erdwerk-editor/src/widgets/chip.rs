@@ -3,7 +3,11 @@
 use egui::{Align2, Color32, FontId, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 /// Text on a dark ground, in a corner of the picture.
-pub(crate) fn chip(ui: &Ui, picture: Rect, corner: Align2, text: &str, colour: Color32) {
+pub(crate) fn chip(ui: &Ui, picture: Rect, corner: Align2, text: &str) {
+    coloured_chip(ui, picture, corner, text, Color32::WHITE);
+}
+
+fn coloured_chip(ui: &Ui, picture: Rect, corner: Align2, text: &str, colour: Color32) {
     let painter = ui.painter_at(picture);
     let galley =
         painter.layout(text.to_owned(), FontId::proportional(11.5), colour, picture.width() - 28.0);
@@ -18,6 +22,7 @@ pub(crate) fn chip(ui: &Ui, picture: Rect, corner: Align2, text: &str, colour: C
 /// Warnings in the top right corner of the picture, if there are any.
 pub(crate) fn warning_chip(ui: &Ui, picture: Rect, lines: &[String]) {
     if !lines.is_empty() {
-        chip(ui, picture, Align2::RIGHT_TOP, &lines.join("\n"), Color32::from_rgb(255, 170, 160));
+        let colour = Color32::from_rgb(255, 170, 160);
+        coloured_chip(ui, picture, Align2::RIGHT_TOP, &lines.join("\n"), colour);
     }
 }

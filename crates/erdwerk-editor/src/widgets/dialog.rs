@@ -1,9 +1,11 @@
 //! Modal dialogs.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Color32, Context, Frame, Id, Key, Label, Layout, Modal, RichText, TextEdit, Ui};
+use egui::{Color32, Context, Frame, Id, Key, Modal, RichText, TextEdit, Ui};
 
+use super::bar::row_from_right;
 use super::buttons::primary_button;
+use super::form::paragraph;
 use super::typing::note_unanswered;
 use crate::theme::Colours;
 
@@ -32,6 +34,16 @@ pub(crate) fn dialog<T>(
     title: &str,
     content: impl FnOnce(&mut Ui) -> Option<Answer<T>>,
 ) -> Option<Answer<T>> {
+    let mut answer = None;
+    let escaped = modal(context, title, Box::new(|ui| answer = content(ui)));
+    if answer.is_some() || escaped {
+        context.request_repaint();
+    }
+    answer.or(escaped.then_some(Answer::Cancelled))
+}
+
+/// Returns whether Escape was pressed. Not generic, so that egui's modal is compiled once.
+fn modal(context: &Context, title: &str, content: Box<dyn FnOnce(&mut Ui) + '_>) -> bool {
     let popup_was_open = egui::Popup::is_any_open(context);
     let shown = Modal::new(Id::unique(("dialog", title)))
         .frame(Frame::window(&context.global_style()).inner_margin(18))
@@ -42,14 +54,9 @@ pub(crate) fn dialog<T>(
             ui.label(RichText::new(title).heading().color(Colours::of(ui).strong));
             content(ui)
         });
-    let escaped = !popup_was_open
+    !popup_was_open
         && shown.is_top_modal
-        && context.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape));
-    let answer = shown.inner.or(escaped.then_some(Answer::Cancelled));
-    if answer.is_some() {
-        context.request_repaint();
-    }
-    answer
+        && context.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape))
 }
 
 /// The buttons at the foot of a dialog: `choices` with the first as the primary one, then `cancel`.
@@ -64,8 +71,7 @@ pub(crate) fn dialog_buttons<T, const N: usize>(
     let entered = ui.input(|input| input.key_pressed(Key::Enter))
         && ui.memory(|memory| memory.focused().is_none())
         && !ui.is_sizing_pass();
-    let size = egui::vec2(ui.available_width(), 28.0);
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+    row_from_right(ui, 28.0, |ui| {
         ui.spacing_mut().button_padding = egui::vec2(14.0, 6.0);
         for (index, (text, choice)) in choices.into_iter().enumerate() {
             let button = if index == 0 { primary_button(ui, text) } else { ui.button(text) };
@@ -117,7 +123,7 @@ impl Entry {
 
     pub(super) fn refusal(&self, ui: &mut Ui) {
         if let Some(text) = &self.refusal {
-            ui.add(Label::new(RichText::new(text).color(Colours::of(ui).error)).wrap());
+            paragraph(ui, RichText::new(text).color(Colours::of(ui).error));
         }
     }
 }

@@ -23,17 +23,8 @@ pub(crate) struct Number<'a> {
 
 impl<'a> Number<'a> {
     pub(crate) fn new(name: &'a str, value: f64) -> Self {
-        let range = f64::MIN..=f64::MAX;
-        Self {
-            name,
-            value,
-            range,
-            unit: "",
-            integer: false,
-            width: None,
-            stripe: None,
-            speed: None,
-        }
+        let (unit, integer, width, stripe, speed) = Default::default();
+        Self { name, value, range: f64::MIN..=f64::MAX, unit, integer, width, stripe, speed }
     }
 
     /// Limits what can be entered. A present value outside the range is left as it is.

@@ -3,7 +3,7 @@
 use egui::collapsing_header::CollapsingState;
 use egui::{
     Align, Align2, Frame, Label, Layout, Margin, Response, RichText, Role, ScrollArea, Sense, Ui,
-    WidgetInfo, vec2,
+    Vec2, WidgetInfo, WidgetText, vec2,
 };
 use erdwerk_source::Diagnostic;
 use lucide_icons::Icon;
@@ -98,7 +98,7 @@ impl<'a> Row<'a> {
         ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
             ui.set_min_size(size);
             ui.add_space(3.0);
-            let label = ui.add(Label::new(self.label).wrap());
+            let label = paragraph(ui, self.label);
             if !self.help.is_empty() {
                 label.on_hover_text(self.help);
             }
@@ -133,9 +133,7 @@ pub(crate) fn section(ui: &mut Ui, title: &str, force_open: bool, content: impl 
     let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, true);
     let size = vec2(ui.available_width(), ROW_HEIGHT + 2.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    response.widget_info(|| {
-        WidgetInfo::labeled(Role::DisclosureTriangle, true, format!("{title} section"))
-    });
+    announce(&response, Role::DisclosureTriangle, &format!("{title} section"));
     if response.clicked() {
         state.toggle(ui);
     }
@@ -181,7 +179,7 @@ pub(crate) fn empty_state(ui: &mut Ui, symbol: Icon, text: &str) {
         ui.vertical_centered(|ui| {
             ui.add_space((ui.available_height() * 0.5 - 50.0).clamp(0.0, 160.0));
             ui.label(icon(symbol).size(24.0).color(weak.gamma_multiply(0.7)));
-            ui.add(Label::new(RichText::new(text).color(weak)).wrap());
+            paragraph(ui, RichText::new(text).color(weak));
         });
     });
 }
@@ -191,9 +189,36 @@ pub(crate) fn problem_line(ui: &mut Ui, problem: &Diagnostic) {
     let colour = Colours::of(ui).severity(problem.severity);
     ui.horizontal_top(|ui| {
         ui.label(icon(severity_icon(problem.severity)).size(13.0).color(colour));
-        let line = ui.add(Label::new(RichText::new(&problem.message).small().color(colour)).wrap());
+        let line = paragraph(ui, RichText::new(&problem.message).small().color(colour));
         if let Some(remedy) = &problem.remedy {
             line.on_hover_text(remedy);
         }
     });
+}
+
+/// Text that goes on in further lines, even in a row.
+pub(crate) fn paragraph(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
+    ui.add(Label::new(text).wrap())
+}
+
+/// Text that is cut at the end of its line.
+pub(crate) fn one_line(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
+    ui.add(Label::new(text).truncate())
+}
+
+/// Small, weak text.
+pub(crate) fn faint(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().weak()
+}
+
+/// Tells screen readers and tests what a widget is that is painted by hand.
+pub(crate) fn announce(response: &Response, role: Role, name: &str) {
+    response.widget_info(|| WidgetInfo::labeled(role, true, name));
+}
+
+/// An area of this size that takes clicks and drags, for a picture.
+pub(crate) fn picture_area(ui: &mut Ui, size: Vec2, name: &str) -> Response {
+    let response = ui.allocate_response(size, Sense::CLICK | Sense::DRAG);
+    announce(&response, Role::Button, name);
+    response
 }

@@ -2,12 +2,12 @@
 
 use egui::load::SizedTexture;
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{
-    Align2, Color32, FontId, Rect, Response, Role, Sense, TextureId, Ui, WidgetInfo, pos2, vec2,
-};
+use egui::{Color32, FontId, Rect, Response, Role, Sense, TextureId, Ui, WidgetInfo, pos2, vec2};
 use lucide_icons::Icon;
 
-use crate::theme::{Colours, ROUNDING, ROW_HEIGHT, TEXT_SIZE, icon_font};
+use super::buttons::paint_icon;
+use super::screen::fitted;
+use crate::theme::{Colours, ROUNDING, ROW_HEIGHT, TEXT_SIZE};
 
 pub(super) const THUMBNAIL_ROW: f32 = 40.0;
 
@@ -51,6 +51,7 @@ fn looseness(name: &str, search: &str) -> usize {
 }
 
 /// One selectable line, as wide as the list: an icon, a text and a weaker detail on the right.
+#[derive(Default)]
 #[must_use]
 pub(crate) struct ListRow<'a> {
     text: &'a str,
@@ -63,24 +64,12 @@ pub(crate) struct ListRow<'a> {
     selected: bool,
     dimmed: bool,
     margins: [f32; 2],
-    sense: Sense,
+    draggable: bool,
 }
 
 impl<'a> ListRow<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            name: None,
-            icon: None,
-            picture: None,
-            thumbnail: None,
-            detail: "",
-            badge: None,
-            selected: false,
-            dimmed: false,
-            margins: [0.0; 2],
-            sense: Sense::click(),
-        }
+        Self { text, ..Self::default() }
     }
 
     /// The accessible name, where the text alone would be ambiguous.
@@ -129,13 +118,13 @@ impl<'a> ListRow<'a> {
     }
 
     pub(crate) fn draggable(self) -> Self {
-        Self { sense: Sense::click_and_drag(), ..self }
+        Self { draggable: true, ..self }
     }
 
     pub(crate) fn show(self, ui: &mut Ui) -> Response {
         let height = if self.thumbnail.is_some() { THUMBNAIL_ROW } else { ROW_HEIGHT };
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), height), self.sense);
+        let sense = if self.draggable { Sense::click_and_drag() } else { Sense::click() };
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), sense);
         let name = self.name.unwrap_or(self.text);
         response
             .widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, self.selected, name));
@@ -157,10 +146,7 @@ impl<'a> ListRow<'a> {
                 Rect::from_min_size(pos2(left - 4.0, rect.top() + 2.0), vec2(48.0, height - 4.0));
             painter.rect_filled(room, 3, colours.sunken);
             if let Some(picture) = thumbnail {
-                let area = Rect::from_center_size(
-                    room.center(),
-                    picture.size * (room.size() / picture.size).min_elem(),
-                );
+                let area = fitted(room, picture.size);
                 egui::Image::new(picture).corner_radius(3).paint_at(ui, area);
             }
             left = room.right() + 8.0;
@@ -171,23 +157,11 @@ impl<'a> ListRow<'a> {
         } else if let Some((icon, colour)) = self.icon {
             let colour =
                 colour.unwrap_or(if self.selected { colours.accent } else { colours.weak });
-            painter.text(
-                pos2(left, y),
-                Align2::LEFT_CENTER,
-                icon.unicode(),
-                icon_font(14.0),
-                colour,
-            );
+            paint_icon(painter, pos2(left + 7.0, y), icon, 14.0, colour);
             left += 20.0;
         }
         if let Some((icon, colour)) = self.badge {
-            painter.text(
-                pos2(right, y),
-                Align2::RIGHT_CENTER,
-                icon.unicode(),
-                icon_font(13.0),
-                colour,
-            );
+            paint_icon(painter, pos2(right - 6.5, y), icon, 13.0, colour);
             right -= 18.0;
         }
         let line = |text: &str, size: f32, colour: Color32, width: f32| {

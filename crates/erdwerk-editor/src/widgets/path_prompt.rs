@@ -5,11 +5,13 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use egui::{Align, Context, Frame, Label, Layout, ScrollArea, Ui};
+use egui::{Context, Frame, ScrollArea, Ui};
 use lucide_icons::Icon;
 
+use super::bar::row_from_right;
 use super::buttons::button;
 use super::dialog::{Answer, Entry, dialog, dialog_buttons};
+use super::form::paragraph;
 use super::list::ListRow;
 use crate::jobs::{Job, Jobs};
 use crate::theme::{Colours, ROW_HEIGHT};
@@ -79,10 +81,9 @@ impl PathPrompt {
         }
         dialog(context, &self.title.clone(), |ui| {
             if !self.explanation.is_empty() {
-                ui.add(Label::new(&self.explanation).wrap());
+                paragraph(ui, &self.explanation);
             }
-            let size = egui::vec2(ui.available_width(), ROW_HEIGHT);
-            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            row_from_right(ui, ROW_HEIGHT, |ui| {
                 if button(ui, Icon::FolderOpen, "Browse…").clicked() {
                     self.browse(jobs);
                 }

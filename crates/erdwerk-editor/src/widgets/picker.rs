@@ -9,13 +9,15 @@ use lucide_icons::Icon;
 
 use super::buttons::icon;
 use super::fields::search_field;
-use super::form::cell;
+use super::form::{cell, paragraph};
 use super::list::{ListRow, THUMBNAIL_ROW, best_matches};
 use super::typing::note_unanswered;
 use crate::theme::{Colours, ROW_HEIGHT};
 
 /// The picture of a choice, if it is ready.
 type Thumbnails<'a> = &'a dyn Fn(&str) -> Option<SizedTexture>;
+
+type Choices<'a> = Box<dyn FnOnce() -> Vec<String> + 'a>;
 
 /// What is kept of an open list between frames.
 #[derive(Clone, Default)]
@@ -26,6 +28,7 @@ struct Search {
 }
 
 /// A button that opens a list of choices. It fills the available width unless given one.
+#[derive(Default)]
 #[must_use]
 pub(crate) struct Picker<'a> {
     name: &'a str,
@@ -42,17 +45,8 @@ pub(crate) struct Picker<'a> {
 impl<'a> Picker<'a> {
     /// An empty `current` means that nothing is chosen.
     pub(crate) fn new(name: &'a str, current: &'a str) -> Self {
-        Self {
-            name,
-            current,
-            placeholder: "Choose…",
-            clearable: false,
-            open_ended: false,
-            if_empty: "There is nothing to choose.",
-            width: None,
-            adds: false,
-            thumbnails: None,
-        }
+        let (placeholder, if_empty) = ("Choose…", "There is nothing to choose.");
+        Self { name, current, placeholder, if_empty, ..Self::default() }
     }
 
     /// A small "Add" button, for appending a choice to a list or table.
@@ -86,6 +80,22 @@ impl<'a> Picker<'a> {
 
     /// Returns the new choice. `choices` runs only while the list is open.
     pub(crate) fn show(self, ui: &mut Ui, choices: impl FnOnce() -> Vec<String>) -> Option<String> {
+        self.show_boxed(ui, Box::new(choices))
+    }
+
+    /// Likewise for `values` that are not text, and are listed by their `title`.
+    pub(crate) fn among<T>(
+        self,
+        ui: &mut Ui,
+        values: impl Fn() -> Vec<T>,
+        title: impl Fn(&T) -> String,
+    ) -> Option<T> {
+        let chosen = self.show(ui, || values().iter().map(&title).collect())?;
+        values().into_iter().find(|value| title(value) == chosen)
+    }
+
+    /// Not generic, because egui's popup would be compiled again for each caller.
+    fn show_boxed(self, ui: &mut Ui, choices: Choices) -> Option<String> {
         let response = self.button(ui);
         response.widget_info(|| WidgetInfo {
             current_text_value: Some(self.current.to_owned()),
@@ -151,7 +161,7 @@ impl<'a> Picker<'a> {
             rows.push((&new_word, typed));
         }
         if choices.is_empty() && !self.open_ended {
-            ui.add(egui::Label::new(RichText::new(self.if_empty).weak()).wrap());
+            paragraph(ui, RichText::new(self.if_empty).weak());
         } else if rows.is_empty() && !typed.is_empty() {
             ui.weak("Nothing matches.");
         }

@@ -48,6 +48,10 @@ impl Screen {
         }
     }
 
+    pub(crate) fn text(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
+        self.painter.text(at, anchor, text, FontId::proportional(10.5), colour);
+    }
+
     /// A name on a plate, legible against any picture.
     pub(crate) fn label(&self, at: Pos2, text: &str, colour: Color32) {
         let text = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(11.0), colour);
@@ -73,4 +77,9 @@ pub(crate) fn arc(
         let (sine, cosine) = (from + (to - from) * step as f32 / steps).to_radians().sin_cos();
         centre + start * cosine + quarter * sine
     })
+}
+
+/// The largest rectangle with the proportions of `size` in the middle of `room`.
+pub(crate) fn fitted(room: Rect, size: egui::Vec2) -> Rect {
+    Rect::from_center_size(room.center(), size * (room.size() / size).min_elem())
 }

@@ -8,31 +8,32 @@ use erdwerk_source::wording;
 
 use super::standard_commands::{PALETTE, REDO, SAVE, UNDO};
 use super::workspaces::WORKSPACES;
-use crate::shell::{Commands, Output, PROBLEMS_PANEL, Request, SEVERITIES, Session, menu_icon};
+use crate::shell::{
+    Output, PROBLEMS_PANEL, Request, SEVERITIES, Session, command_buttons, command_items,
+    menu_icon, offered_commands,
+};
 use crate::theme::Colours;
-use crate::widgets::{Icon, icon, severity_icon};
+use crate::widgets::{Icon, from_right, icon, one_line, severity_icon};
 
 /// Work that is done sooner than this is not announced.
 const NOTICEABLE: Duration = Duration::from_millis(300);
 
 /// `shown` is the index of the shown workspace.
-pub(super) fn top(ui: &mut Ui, commands: &mut Commands, shown: usize, out: &mut Output<()>) {
+pub(super) fn top(ui: &mut Ui, shown: usize, out: &mut Output<()>) {
     let frame = Frame::new().inner_margin(Margin::symmetric(8, 5));
     Panel::top("top bar").frame(frame).show_separator_line(false).show(ui, |ui| {
         let middle = ui.max_rect().center().x;
         MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding = vec2(8.0, 3.0);
             ui.spacing_mut().item_spacing.x = 2.0;
-            for title in menu_titles(commands) {
-                ui.menu_button(title, |ui| menu(ui, commands, title));
+            for title in menu_titles(ui) {
+                ui.menu_button(title, |ui| menu(ui, title));
             }
             let switch_width = 118.0 * WORKSPACES.len() as f32;
             ui.add_space((middle - switch_width / 2.0 - ui.cursor().left()).max(8.0));
             workspace_switch(ui, shown, out);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for title in [PALETTE, SAVE, REDO, UNDO] {
-                    commands.tool(ui, title);
-                }
+            from_right(ui, |ui| {
+                command_buttons(ui, &[PALETTE, SAVE, REDO, UNDO]);
             });
         });
     });
@@ -52,7 +53,7 @@ pub(super) fn status(ui: &mut Ui, session: &Session, out: &mut Output<()>) {
     Panel::bottom("status bar").frame(frame).show_separator_line(false).show(ui, |ui| {
         ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
         ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            from_right(ui, |ui| {
                 problem_counts(ui, session, out);
                 running_work(ui, session);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -73,9 +74,7 @@ fn project_state(ui: &mut Ui, session: &Session) {
     ui.label(session.project_name());
     ui.label(state);
     if !project.needs_folder() {
-        ui.add(
-            egui::Label::new(RichText::new(project.root().display().to_string()).weak()).truncate(),
-        );
+        one_line(ui, RichText::new(project.root().display().to_string()).weak());
     }
 }
 
@@ -106,9 +105,9 @@ fn problem_counts(ui: &mut Ui, session: &Session, out: &mut Output<()>) {
 }
 
 /// The top menus in the order in which they were first used, with Help last.
-fn menu_titles(commands: &Commands) -> Vec<&'static str> {
+fn menu_titles(ui: &Ui) -> Vec<&'static str> {
     let mut titles = Vec::new();
-    for command in commands.offered() {
+    for command in &*offered_commands(ui) {
         let title = command.menu.split('/').next().unwrap_or_default();
         if !titles.contains(&title) {
             titles.push(title);
@@ -118,25 +117,25 @@ fn menu_titles(commands: &Commands) -> Vec<&'static str> {
     titles
 }
 
-fn menu(ui: &mut Ui, commands: &mut Commands, path: &str) {
+fn menu(ui: &mut Ui, path: &str) {
     ui.set_min_width(210.0);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().button_padding = vec2(6.0, 3.0);
     let mut last_group = None;
     let mut submenus = Vec::new();
-    for command in commands.offered().to_vec() {
+    for command in &*offered_commands(ui) {
         let submenu = command.menu.strip_prefix(path).and_then(|rest| rest.strip_prefix('/'));
         if let Some(title) = submenu.filter(|title| !submenus.contains(title)) {
             submenus.push(title);
-            let (button, _) = SubMenuButton::new((menu_icon(None), title))
-                .ui(ui, |ui| menu(ui, commands, command.menu));
+            let (button, _) =
+                SubMenuButton::new((menu_icon(None), title)).ui(ui, |ui| menu(ui, command.menu));
             button.accessible_name(title);
         } else if command.menu == path {
             if last_group.replace(command.group).is_some_and(|last| last != command.group) {
                 ui.separator();
             }
-            commands.menu_item(ui, &command.title);
+            command_items(ui, &[&command.title]);
         }
     }
 }

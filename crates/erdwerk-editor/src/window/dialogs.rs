@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Label, Ui};
+use egui::Ui;
 use erdwerk_object::SETTINGS_FILE;
 use erdwerk_project::Keep;
 
 use super::help::{self, FrameTimes};
 use super::palette::Palette;
-use crate::shell::{Commands, Session, relative};
-use crate::widgets::{Answer, Icon, ListRow, PathKind, PathPrompt, dialog, dialog_buttons};
+use crate::shell::{Session, relative};
+use crate::widgets::{
+    Answer, Icon, ListRow, PathKind, PathPrompt, dialog, dialog_buttons, paragraph,
+};
 
 const MOST_FILES_NAMED: usize = 6;
 
@@ -99,20 +101,12 @@ impl Dialog {
     }
 
     /// Returns `None` while the dialog stays open.
-    pub(crate) fn show(
-        &mut self,
-        session: &Session,
-        commands: &mut Commands,
-        times: &FrameTimes,
-    ) -> Option<Choice> {
+    pub(crate) fn show(&mut self, session: &Session, times: &FrameTimes) -> Option<Choice> {
         let (context, jobs) = (&session.context, &session.jobs);
         let answer = match self {
-            Self::Palette(palette) => {
-                (!palette.show(context, commands)).then_some(Answer::Cancelled)?
-            }
+            Self::Palette(palette) => (!palette.show(context)).then_some(Answer::Cancelled)?,
             Self::Shortcuts => {
-                dialog(context, "Keyboard shortcuts", |ui| help::shortcuts(ui, commands))?
-                    .map(|()| Choice::Nothing)
+                dialog(context, "Keyboard shortcuts", help::shortcuts)?.map(|()| Choice::Nothing)
             }
             Self::About => {
                 dialog(context, "Erdwerk", |ui| help::about(ui, session.gpu.as_ref(), times))?
@@ -206,7 +200,7 @@ pub(crate) fn ask_about_clash(session: &Session) -> Option<(PathBuf, Keep)> {
 }
 
 fn file_list(ui: &mut Ui, introduction: &str, files: &[PathBuf], root: &Path) {
-    ui.add(Label::new(introduction).wrap());
+    paragraph(ui, introduction);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for file in files.iter().take(MOST_FILES_NAMED) {

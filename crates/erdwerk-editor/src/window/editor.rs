@@ -16,7 +16,7 @@ use super::preferences::Preferences;
 use super::problems_panel::ProblemsPanel;
 use super::workspaces::WORKSPACES;
 use crate::jobs::Job;
-use crate::shell::{Commands, Gpu, Place, Relocation, Request, Session, Workspace, describe};
+use crate::shell::{Gpu, Place, Relocation, Request, Session, Workspace, describe};
 use crate::theme;
 use crate::widgets::TypingGuard;
 
@@ -31,7 +31,7 @@ pub(crate) struct Start {
 /// The whole application.
 pub(crate) struct Editor {
     pub session: Session,
-    pub(super) commands: Commands,
+
     pub(super) preferences: Preferences,
     pub(super) dialog: Option<Dialog>,
     pub(super) workspaces: Vec<Box<dyn Workspace>>,
@@ -51,17 +51,9 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    /// Unsaved edits are kept in the folder `recovery`, to be offered again after a crash.
+    /// Unsaved edits are kept in the folder `recovery`, to be offered again after a crash. A `game`
+    /// takes the place of the one that the content implies.
     pub(crate) fn new(
-        creation: &eframe::CreationContext,
-        start: Start,
-        recovery: Option<PathBuf>,
-    ) -> Self {
-        Self::for_game(creation, start, recovery, None)
-    }
-
-    /// The same, with a `game` in place of the one that the content implies.
-    pub(crate) fn for_game(
         creation: &eframe::CreationContext,
         mut start: Start,
         recovery: Option<PathBuf>,
@@ -80,7 +72,7 @@ impl Editor {
         }
         let mut editor = Self {
             session: Session::new(start.project, start.assets, context, gpu),
-            commands: Commands::new(context.clone()),
+
             preferences,
             dialog: None,
             workspaces: Vec::new(),

@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::Label;
-use erdwerk_source::{Diagnostic, Overwrite};
+use erdwerk_source::Overwrite;
 
 use crate::jobs::Job;
-use crate::shell::{Export, ExportResult, PROBLEMS_PANEL, Problems, Request, Session};
-use crate::widgets::{Answer, PathKind, PathPrompt, dialog, dialog_buttons};
+use crate::shell::{Export, ExportResult, Session};
+use crate::widgets::{Answer, PathKind, PathPrompt, dialog, dialog_buttons, paragraph};
 
 const WOULD_OVERWRITE: &str = "would-overwrite";
 
@@ -32,11 +31,11 @@ impl RunningExport {
     pub(crate) fn advance(&mut self, session: &mut Session) -> bool {
         if self.job.is_some() {
             match Job::finished(&mut self.job) {
-                Some(Err(problems))
-                    if problems.iter().any(|problem| problem.code == WOULD_OVERWRITE) =>
+                Some(Err(ref problems))
+                    if let Some(refusal) =
+                        problems.iter().find(|it| it.code == WOULD_OVERWRITE) =>
                 {
-                    let refusal = problems.iter().find(|problem| problem.code == WOULD_OVERWRITE);
-                    self.in_the_way = refusal.map(|refusal| refusal.file.clone());
+                    self.in_the_way = Some(refusal.file.clone());
                     return true;
                 }
                 Some(result) => report(&self.path, result, session),
@@ -84,25 +83,19 @@ fn ask_about_replacing(session: &Session, file: &Path) -> Option<Answer<bool>> {
              it, and any other file that has the name of one in this export.",
             file.display()
         );
-        ui.add(Label::new(text).wrap());
+        paragraph(ui, text);
         dialog_buttons(ui, [("Choose another name", false), ("Replace", true)], None)
     })
 }
 
 fn report(path: &Path, result: ExportResult, session: &mut Session) {
-    match &result {
-        Ok(warnings) if warnings.is_empty() => {
-            return session.notices.done(format!("Exported {}", path.display()));
+    let path = path.display();
+    match result {
+        Ok(warnings) if warnings.is_empty() => session.notices.done(format!("Exported {path}")),
+        Ok(warnings) => {
+            session.notices.warn(format!("Exported {path}, with warnings: see Problems."));
+            session.list_export_problems(warnings);
         }
-        Ok(_) => session
-            .notices
-            .warn(format!("Exported {}, with warnings: see Problems.", path.display())),
-        Err(problems) => {
-            let gravest = problems.iter().min_by_key(|problem| problem.severity);
-            gravest.into_iter().for_each(|problem| session.notices.report(problem));
-        }
+        Err(problems) => session.report_failed_export(problems),
     }
-    let problems: Vec<Diagnostic> = result.unwrap_or_else(|problems| problems);
-    session.problems.publish(Problems::OF_EXPORT, session.project.revision(), problems);
-    session.request(Request::Raise(PROBLEMS_PANEL));
 }

@@ -8,7 +8,7 @@ use super::dialogs::{Leaving, ask_about_clash};
 use super::editor::Editor;
 use super::workspaces::WORKSPACES;
 use super::{bars, history, standard_commands};
-use crate::shell::{HISTORY_PANEL, Output, PROBLEMS_PANEL, Problems};
+use crate::shell::{Commands, HISTORY_PANEL, Output, PROBLEMS_PANEL, Problems};
 use crate::theme::Colours;
 use crate::widgets::has_unanswered_prompt;
 
@@ -37,12 +37,13 @@ impl eframe::App for Editor {
         }
         self.checks.update(&mut self.session);
 
-        self.commands.begin_frame();
-        standard_commands::offer(self);
-        self.workspaces[self.shown].commands(&mut self.commands, &mut self.session);
+        let mut commands = Commands::begin(ui.ctx().clone());
+        standard_commands::offer(self, &mut commands);
+        self.workspaces[self.shown].commands(&mut commands, &mut self.session);
+        commands.publish();
 
         let mut out = Output::default();
-        bars::top(ui, &mut self.commands, self.shown, &mut out);
+        bars::top(ui, self.shown, &mut out);
         bars::status(ui, &self.session, &mut out);
         panels(ui, self, &mut out);
         self.session.serve(out);
@@ -70,7 +71,7 @@ impl eframe::App for Editor {
 }
 
 fn panels(ui: &mut Ui, editor: &mut Editor, out: &mut Output<()>) {
-    let Editor { session, commands, problems_panel, .. } = editor;
+    let Editor { session, problems_panel, .. } = editor;
     let (workspace, colours) = (&mut editor.workspaces[editor.shown], Colours::of(ui));
     let problems = session.problems.all();
     let count =
@@ -82,7 +83,7 @@ fn panels(ui: &mut Ui, editor: &mut Editor, out: &mut Output<()>) {
         dock.show(ui, counter, |panel, ui| match panel {
             PROBLEMS_PANEL => problems_panel.show(ui, session, out),
             HISTORY_PANEL => history::show(ui, session, out),
-            _ => workspace.panel(panel, ui, session, commands),
+            _ => workspace.panel(panel, ui, session),
         });
     });
 }
@@ -92,7 +93,7 @@ fn dialogs(context: &Context, editor: &mut Editor) {
     editor.workspaces[editor.shown].dialogs(session);
     editor.exports.retain_mut(|export| export.advance(session));
     if let Some(dialog) = &mut editor.dialog {
-        if let Some(choice) = dialog.show(session, &mut editor.commands, &editor.frame_times) {
+        if let Some(choice) = dialog.show(session, &editor.frame_times) {
             editor.follow(choice);
         }
     } else if let Some((file, keep)) = ask_about_clash(session) {

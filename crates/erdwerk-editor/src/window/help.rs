@@ -2,8 +2,8 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
-use crate::shell::{Commands, Gpu};
-use crate::widgets::{Answer, Row, dialog_buttons};
+use crate::shell::{Gpu, offered_commands};
+use crate::widgets::{Answer, Row, dialog_buttons, paragraph};
 
 /// How long the editor has taken to answer input and describe each frame, since the project was
 /// opened. Turning a frame into pixels is the graphics adapter's work, and is not counted.
@@ -35,16 +35,16 @@ pub(crate) fn about(ui: &mut Ui, gpu: Option<&Gpu>, times: &FrameTimes) -> Optio
             format!("{:.1} ms, at most {:.0} ms", mean * 1000.0, times.slowest * 1000.0),
         ),
     ] {
-        Row::new(label).show(ui, |ui| ui.add(egui::Label::new(text).wrap()));
+        Row::new(label).show(ui, |ui| paragraph(ui, text));
     }
     ui.weak("Set in Inter (SIL Open Font License), with icons by Lucide (ISC).");
     dialog_buttons(ui, [("Close", ())], None)
 }
 
-pub(crate) fn shortcuts(ui: &mut Ui, commands: &Commands) -> Option<Answer<()>> {
+pub(crate) fn shortcuts(ui: &mut Ui) -> Option<Answer<()>> {
     ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for command in commands.offered().iter().filter(|command| !command.shortcuts.is_empty()) {
+        for command in offered_commands(ui).iter().filter(|command| !command.shortcuts.is_empty()) {
             let keys: Vec<_> =
                 command.shortcuts.iter().map(|keys| ui.format_shortcut(keys)).collect();
             let keys = RichText::new(keys.join("  or  ") + "   ").weak();

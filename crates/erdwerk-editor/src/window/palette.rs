@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Context, Frame, Id, Key, Modal, Modifiers, ScrollArea};
 
-use crate::shell::Commands;
+use crate::shell::{offered_commands, run_command};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{Icon, ListRow, matches_search, search_field};
 
@@ -14,7 +14,7 @@ pub(crate) struct Palette {
 
 impl Palette {
     /// Returns whether it stays open.
-    pub(crate) fn show(&mut self, context: &Context, commands: &mut Commands) -> bool {
+    pub(crate) fn show(&mut self, context: &Context) -> bool {
         let id = Id::unique("palette");
         let mut chosen = None;
         let shown = Modal::new(id)
@@ -35,7 +35,9 @@ impl Palette {
                 }
 
                 let search = self.search.trim().to_lowercase();
-                let mut found: Vec<_> = (commands.offered().iter())
+                let offered = offered_commands(context);
+                let mut found: Vec<_> = offered
+                    .iter()
                     .filter(|command| command.enabled)
                     .filter(|command| {
                         matches_search(&format!("{} {}", command.menu, command.title), &search)
@@ -73,7 +75,7 @@ impl Palette {
                 );
             });
         if let Some(title) = &chosen {
-            commands.request(title);
+            run_command(context, title);
         }
         chosen.is_none() && !shown.should_close()
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Align, Button, Frame, Label, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use egui::{Align, Button, Frame, Layout, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use erdwerk_project::check::{Lookup, all_fixes, check_materials};
 use erdwerk_source::wording::count;
 use erdwerk_source::{Diagnostic, Edit, Severity};
@@ -10,7 +10,7 @@ use erdwerk_source::{Diagnostic, Edit, Severity};
 use crate::jobs::Job;
 use crate::shell::{Output, Place, Problems, Request, SEVERITIES, Session, relative};
 use crate::theme::{Colours, ROUNDING, ROW_HEIGHT};
-use crate::widgets::{self, Icon, icon, severity_icon};
+use crate::widgets::{self, Icon, announce, faint, icon, paragraph, row_from_right, severity_icon};
 
 #[derive(Default)]
 pub(crate) struct ProblemsPanel {
@@ -43,8 +43,7 @@ impl ProblemsPanel {
         let shown: Vec<_> =
             problems.all().iter().filter(|problem| self.filter.shows(problem)).collect();
         Frame::new().inner_margin(vec2(8.0, 5.0)).show(ui, |ui| {
-            let size = vec2(ui.available_width(), ROW_HEIGHT);
-            ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            row_from_right(ui, ROW_HEIGHT, |ui| {
                 self.fix_all_button(ui, session, &shown);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     self.filter.show(ui, problems)
@@ -146,9 +145,7 @@ fn row(ui: &mut Ui, index: usize, problem: &Diagnostic, root: &Path, out: &mut O
         });
     });
     let row = row.response;
-    row.widget_info(|| {
-        egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Go to: {}", problem.message))
-    });
+    announce(&row, egui::Role::Button, &format!("Go to: {}", problem.message));
     if row.contains_pointer() {
         let fill = colours.control.gamma_multiply(0.6);
         ui.painter().set(background, egui::Shape::rect_filled(row.rect, ROUNDING, fill));
@@ -162,7 +159,7 @@ fn row(ui: &mut Ui, index: usize, problem: &Diagnostic, root: &Path, out: &mut O
 fn text(ui: &mut Ui, problem: &Diagnostic, root: &Path) {
     ui.take_available_width();
     ui.spacing_mut().item_spacing.y = 1.0;
-    ui.add(Label::new(&problem.message).wrap());
+    paragraph(ui, &problem.message);
     let mut detail = relative(&problem.file, root);
     if let Some(line) = problem.line {
         detail += &format!(":{line}");
@@ -170,7 +167,7 @@ fn text(ui: &mut Ui, problem: &Diagnostic, root: &Path) {
     if let Some(remedy) = &problem.remedy {
         detail += &format!("  ·  {remedy}");
     }
-    ui.add(Label::new(RichText::new(detail).small().weak()).wrap());
+    paragraph(ui, faint(detail));
 }
 
 fn fix_button(ui: &mut Ui, problem: &Diagnostic, out: &mut Output<()>) {

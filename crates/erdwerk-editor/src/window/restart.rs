@@ -9,8 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
 use egui::{Context, FullOutput, Ui, ViewportCommand};
+use erdwerk_ocm::Game;
 
 use super::editor::{Editor, Start};
+use crate::shell::Session;
 
 /// How many frames the editor still gets after the loss.
 const LAST_FRAMES: u32 = 2;
@@ -22,6 +24,7 @@ pub(crate) struct Rescued {
     shown: usize,
     object: Option<String>,
     game_materials: Option<PathBuf>,
+    game: Option<Game>,
 }
 
 /// Whether the device is lost. From then on nothing is painted, since the toolkit would panic.
@@ -87,7 +90,7 @@ impl Window {
 impl Rescued {
     pub(crate) fn resume(self, creation: &eframe::CreationContext) -> Editor {
         // The project still keeps its own copy for recovery.
-        let mut editor = Editor::new(creation, self.start, None);
+        let mut editor = Editor::new(creation, self.start, None, self.game);
         (editor.recovery, editor.shown) = (self.recovery, self.shown);
         (editor.session.object, editor.session.game_materials) = (self.object, self.game_materials);
         editor
@@ -137,9 +140,16 @@ impl Drop for Window {
         if self.loss.has_happened() {
             let Editor { session, recovery, shown, .. } = editor;
             let start = Start { project: session.project, path: None, assets: session.assets };
-            let (object, game_materials) = (session.object, session.game_materials);
+            let Session { object, game_materials, game, .. } = session;
             // Without a receiver, the copy for recovery is what remains.
-            drop(self.rescue.send(Rescued { start, recovery, shown, object, game_materials }));
+            drop(self.rescue.send(Rescued {
+                start,
+                recovery,
+                shown,
+                object,
+                game_materials,
+                game,
+            }));
         }
     }
 }

@@ -1,17 +1,6 @@
 //! Every kind of problem that a definition can have.
 
-use erdwerk_source::Code;
-
-macro_rules! codes {
-    ($($name:ident = $severity:ident $id:literal: $explanation:literal;)*) => {
-        $(pub(crate) const $name: Code = Code::$severity($id, $explanation);)*
-
-        /// Every kind of problem that this crate reports.
-        pub const CODES: &[Code] = &[$($name),*];
-    };
-}
-
-codes! {
+erdwerk_source::codes! {
     TOML_SYNTAX = error "definition-syntax":
         "The file is not valid TOML, so nothing in it is read. Other definitions still load.";
     NEWER_FORMAT = error "newer-format":

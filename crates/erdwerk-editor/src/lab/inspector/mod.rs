@@ -4,28 +4,23 @@ mod keys;
 mod reactions;
 mod script;
 
-use egui::{Align, Image, Label, Layout, RichText, TextureHandle, Ui, Vec2};
+use egui::{Align, Image, Layout, RichText, TextureHandle, Ui, Vec2};
 use erdwerk_ocm::{Dialect, Document, Key, KeyNames, Kind, Material, Origin, Section};
 
 use super::groups::{is_writable, top_group};
 use super::list::{DUPLICATE, OVERRIDE, RENAME};
 use super::message::Output;
 use super::view::View;
-use crate::shell::{Commands, Request};
+use crate::shell::{Request, command_button, command_buttons};
 use crate::theme::{Colours, strong_font};
 use crate::widgets::{
-    Icon, button, card, empty_state, matches_search, scroll, search_field, section,
+    Icon, button, card, empty_state, faint, matches_search, paragraph, scroll, search_field,
+    section,
 };
 
 const PREVIEW_SIDE: f32 = 52.0;
 
-pub(crate) fn show(
-    ui: &mut Ui,
-    view: &View,
-    out: &mut Output,
-    commands: &mut Commands,
-    search: &mut String,
-) {
+pub(crate) fn show(ui: &mut Ui, view: &View, out: &mut Output, search: &mut String) {
     let Some(document) = view.document() else {
         return empty_state(
             ui,
@@ -34,10 +29,10 @@ pub(crate) fn show(
         );
     };
     scroll(ui, |ui| {
-        header(ui, view, commands, document);
+        header(ui, view, document);
         let is_writable = is_writable(view.setup(), document.path());
         if !is_writable {
-            read_only_notice(ui, view, out, commands, document);
+            read_only_notice(ui, view, out, document);
         }
         search_field(ui, "Search keys", search);
         if view.selection.highlight.is_some_and(|highlight| highlight.is_new) {
@@ -47,7 +42,7 @@ pub(crate) fn show(
     });
 }
 
-fn header(ui: &mut Ui, view: &View, commands: &mut Commands, document: &Document) {
+fn header(ui: &mut Ui, view: &View, document: &Document) {
     let (name, colours) = (&document.material().name, Colours::of(ui));
     ui.horizontal_top(|ui| {
         let preview = view.previews.get(name);
@@ -62,16 +57,9 @@ fn header(ui: &mut Ui, view: &View, commands: &mut Commands, document: &Document
                 ui.spacing_mut().item_spacing = Vec2::splat(2.0);
                 ui.horizontal(|ui| {
                     ui.label(RichText::new(name).font(strong_font(15.0)).color(colours.strong));
-                    [RENAME, DUPLICATE].iter().for_each(|title| commands.tool(ui, title));
+                    command_buttons(ui, &[RENAME, DUPLICATE]);
                 });
-                ui.add(
-                    Label::new(
-                        RichText::new(view.origin().shown(document.path()))
-                            .small()
-                            .color(colours.weak),
-                    )
-                    .wrap(),
-                );
+                paragraph(ui, faint(view.origin().shown(document.path())));
             });
         });
     });
@@ -92,24 +80,16 @@ fn picture(ui: &mut Ui, texture: Option<&TextureHandle>, what: &str) {
     }
 }
 
-fn read_only_notice(
-    ui: &mut Ui,
-    view: &View,
-    out: &mut Output,
-    commands: &mut Commands,
-    document: &Document,
-) {
+fn read_only_notice(ui: &mut Ui, view: &View, out: &mut Output, document: &Document) {
     let group = top_group(view.setup()).filter(|group| !document.path().starts_with(group));
     card(ui, |ui| match group {
         Some(_) => {
             let text = "This material is inherited. Override it to change a copy of your own.";
-            ui.add(Label::new(text).wrap());
-            if button(ui, Icon::Layers2, "Override it").clicked() {
-                commands.request(OVERRIDE);
-            }
+            paragraph(ui, text);
+            command_button(ui, Icon::Layers2, "Override it", OVERRIDE);
         }
         None if document.path().starts_with(&view.origin().root) => {
-            ui.add(Label::new("This material lies in a pack, which is read-only.").wrap());
+            paragraph(ui, "This material lies in a pack, which is read-only.");
             if button(ui, Icon::Package, "Copy it out…").clicked() {
                 out.request(Request::CopyOut(document.path().to_owned()));
             }
@@ -117,7 +97,7 @@ fn read_only_notice(
         None => {
             let text =
                 "This material is the starter's. Copy those into the project to change them.";
-            ui.add(Label::new(text).wrap());
+            paragraph(ui, text);
         }
     });
 }

@@ -1,12 +1,12 @@
 //! A card for each `[Reaction]` of a material.
 
-use egui::{Align, Label, Layout, Ui};
+use egui::{Align, Layout, Ui};
 use erdwerk_ocm::{Document, Reaction, ReactionKind, Section};
 
 use super::{keys, script};
 use crate::lab::message::Output;
 use crate::lab::view::View;
-use crate::widgets::{Icon, button, card, icon_button, problem_line, strong};
+use crate::widgets::{Icon, button, card, icon_button, paragraph, problem_line, strong};
 
 pub(crate) fn show(ui: &mut Ui, view: &View, out: &mut Output, document: &Document) {
     for (index, reaction) in document.material().reactions.iter().enumerate() {
@@ -33,7 +33,7 @@ fn show_card(
         }
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             ui.add_space(3.0);
-            ui.add(Label::new(strong(summary(&document.material().name, reaction))).wrap());
+            paragraph(ui, strong(summary(&document.material().name, reaction)));
         });
     });
     let applies = |key: &&erdwerk_ocm::Key| {

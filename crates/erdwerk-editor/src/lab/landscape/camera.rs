@@ -1,8 +1,10 @@
 //! Which part of a landscape is seen, and where its pixels lie on the screen.
 
-use egui::{Pos2, Rect, Vec2};
+use egui::{PointerButton, Pos2, Rect, Response, Ui, Vec2};
 use erdwerk_render::Camera;
 use glam::IVec2;
+
+use crate::widgets::zoom_factor;
 
 /// In points for each pixel.
 const CLOSEST: f32 = 32.0;
@@ -70,12 +72,22 @@ impl Camera2d {
             .map(|number| number as u32)
     }
 
-    pub(crate) fn pan(&mut self, points: Vec2) {
+    /// The wheel zooms. Dragging pans, unless it is with the left button and that `has_other_use`.
+    pub(crate) fn navigate(&mut self, ui: &Ui, response: &Response, has_other_use: bool) {
+        if response.dragged() && !(has_other_use && response.dragged_by(PointerButton::Primary)) {
+            self.pan(response.drag_delta());
+        }
+        if let Some(pointer) = response.hover_pos().filter(|_| zoom_factor(ui) != 1.0) {
+            self.zoom(zoom_factor(ui), pointer);
+        }
+    }
+
+    fn pan(&mut self, points: Vec2) {
         *self = Self { centre: self.centre - points / self.scale(), ..*self }.kept_inside();
     }
 
     /// Keeps the pixel at `anchor` in its place.
-    pub(crate) fn zoom(&mut self, factor: f32, anchor: Pos2) {
+    fn zoom(&mut self, factor: f32, anchor: Pos2) {
         let before = self.unproject(anchor);
         self.closeness =
             (self.closeness * factor).min(self.closeness * CLOSEST / self.scale()).max(1.0);

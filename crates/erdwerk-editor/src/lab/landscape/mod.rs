@@ -3,10 +3,7 @@
 mod camera;
 mod picture;
 
-use egui::{
-    Align, Align2, Color32, Context, CursorIcon, Key, Layout, Panel, PointerButton, Pos2, Rect,
-    Response, RichText, Role, Sense, Ui, WidgetInfo, vec2,
-};
+use egui::{Align2, Color32, Context, CursorIcon, Key, Panel, Pos2, Rect, Response, RichText, Ui};
 use erdwerk_landscape::Landscape;
 use glam::IVec2;
 
@@ -19,9 +16,9 @@ use super::message::{Message, Output};
 use super::real_game::PLAY;
 use super::view::View;
 use crate::playing::{Clock, Tool, Tools, caveats};
-use crate::shell::{Command, Commands, Gpu, describe};
+use crate::shell::{Command, Commands, Gpu, command_buttons, describe};
 use crate::theme::Colours;
-use crate::widgets::{Icon, bar, chip, warning_chip, zoom_factor};
+use crate::widgets::{Icon, bar, chip, from_right, picture_area, warning_chip};
 
 const COMPARE: &str = "Compare with saved";
 const SOIL: &str = "Show soil";
@@ -55,12 +52,7 @@ impl LandscapePanel {
 
     /// What is seen of the landscape: x, y, width and height.
     pub(crate) fn seen(&self, view: &View) -> [u32; 4] {
-        let whole = || {
-            view.experiment
-                .edited
-                .landscape()
-                .map_or([0, 0, 1, 1], |landscape| [0, 0, landscape.width(), landscape.height()])
-        };
+        let whole = || view.landscape().map_or([0, 0, 1, 1], |it| [0, 0, it.width(), it.height()]);
         self.camera.map_or_else(whole, |camera| camera.seen())
     }
 
@@ -119,48 +111,31 @@ impl LandscapePanel {
         }
     }
 
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: &View,
-        out: &mut Output,
-        commands: &mut Commands,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, view: &View, out: &mut Output) {
         bar(ui, Panel::top("landscape tools"), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            self.tools.toolbar(ui, commands);
+            self.tools.toolbar(ui);
             ui.add_space(6.0);
             ui.label(
                 RichText::new(self.tools.describe(view.selection.name()))
                     .color(Colours::of(ui).weak),
             );
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                [PLAY, GIF, SCENE].iter().for_each(|title| commands.tool(ui, title));
+            from_right(ui, |ui| {
+                command_buttons(ui, &[PLAY, GIF, SCENE]);
                 ui.separator();
-                [FIT, SOIL, COMPARE].iter().for_each(|title| commands.tool(ui, title));
+                command_buttons(ui, &[FIT, SOIL, COMPARE]);
             });
         });
         bar(ui, Panel::bottom("landscape timeline"), |ui| {
-            if let Some(frame) = self.clock.bar(
-                ui,
-                commands,
-                view.experiment.edited.run.frame(),
-                view.experiment.edited.run.past(),
-            ) {
+            let run = &view.experiment.edited.run;
+            if let Some(frame) = self.clock.bar(ui, run.frame(), run.past()) {
                 out.send(Message::Seek(frame));
             }
         });
 
-        let Some(size) = view
-            .experiment
-            .edited
-            .landscape()
-            .map(|landscape| vec2(landscape.width() as f32, landscape.height() as f32))
-        else {
-            return;
-        };
-        let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Landscape view"));
+        let Some(size) = view.landscape_size() else { return };
+        let response = picture_area(ui, ui.available_size(), "Landscape view");
+        let area = response.rect;
         let places =
             if view.experiment.compared.is_some() { halves(area).to_vec() } else { vec![area] };
         let pointer = response.hover_pos().or(response.interact_pointer_pos());
@@ -169,7 +144,7 @@ impl LandscapePanel {
             .unwrap_or(0);
         let mut camera =
             self.camera.unwrap_or(Camera2d::whole(places[side], size)).within(places[side]);
-        self.navigate(ui, &response, &mut camera);
+        camera.navigate(ui, &response, self.tools.tool != Tool::Pick);
         self.camera = Some(camera);
 
         let pixel = pointer.and_then(|pointer| camera.pixel(pointer));
@@ -179,21 +154,6 @@ impl LandscapePanel {
         }
         if let Some(pointer) = pointer.filter(|_| pixel.is_some()) {
             self.paint_cursor(ui, camera, pointer);
-        }
-    }
-
-    /// The wheel zooms; the right or middle button pans, and the left with the Pick tool.
-    fn navigate(&self, ui: &Ui, response: &Response, camera: &mut Camera2d) {
-        if response.dragged()
-            && (self.tools.tool == Tool::Pick || !response.dragged_by(PointerButton::Primary))
-        {
-            camera.pan(response.drag_delta());
-        }
-        if let Some(pointer) = response.hover_pos() {
-            let factor = zoom_factor(ui);
-            if factor != 1.0 {
-                camera.zoom(factor, pointer);
-            }
         }
     }
 
@@ -217,7 +177,7 @@ impl LandscapePanel {
         let picks =
             response.secondary_clicked() || response.clicked() && self.tools.tool == Tool::Pick;
         if picks
-            && let Some((pixel, landscape)) = pixel.zip(view.experiment.edited.landscape())
+            && let Some((pixel, landscape)) = pixel.zip(view.landscape())
             && let Some(id) = landscape.material_at(pixel.x, pixel.y)
         {
             out.send(Message::Select(landscape.table()[id].name.clone()));
@@ -243,16 +203,10 @@ impl LandscapePanel {
 
         if let Some(comparison) = comparison.filter(|_| compared.is_some()) {
             let titles = [comparison.other_title(view.setup().game()), comparison.title()];
-            chip(ui, camera.rect, Align2::LEFT_TOP, titles[number], Color32::WHITE);
+            chip(ui, camera.rect, Align2::LEFT_TOP, titles[number]);
         }
         if let Some(pixel) = hovered {
-            chip(
-                ui,
-                camera.rect,
-                Align2::LEFT_BOTTOM,
-                &describe_pixel(landscape, pixel),
-                Color32::WHITE,
-            );
+            chip(ui, camera.rect, Align2::LEFT_BOTTOM, &describe_pixel(landscape, pixel));
         }
         let mut warnings = if number == 0 { warnings(view) } else { Vec::new() };
         warnings.extend(picture.failure.clone());

@@ -10,10 +10,7 @@ mod tools;
 
 use std::path::Path;
 
-use egui::{
-    Align, Align2, Color32, Layout, Panel, PointerButton, Rect, Response, Role, Sense, Ui, Vec2,
-    WidgetInfo, vec2,
-};
+use egui::{Align2, Panel, Rect, Ui, Vec2, vec2};
 use erdwerk_project::maps::turn_into_bitmap;
 use erdwerk_scene::scenario::Scenario;
 use erdwerk_source::Diagnostic;
@@ -27,8 +24,10 @@ use super::landscape::{Camera2d, LandscapePanel};
 use super::layout::{MAP, SOURCE};
 use super::message::{Message, Output, Question};
 use super::view::View;
-use crate::shell::{Command, Commands, Request, Session, describe};
-use crate::widgets::{Icon, bar, button, chip, empty_state, warning_chip, zoom_factor};
+use crate::shell::{
+    Command, Commands, Request, Session, command_button, command_buttons, describe,
+};
+use crate::widgets::{Icon, bar, chip, empty_state, from_right, picture_area, warning_chip};
 
 const NEW_SCENARIO: &str = "New scenario…";
 const ADD_TEXTURE: &str = "Add a texture…";
@@ -129,7 +128,6 @@ impl MapPanel {
         ui: &mut Ui,
         view: &View,
         out: &mut Output,
-        commands: &mut Commands,
         world: &mut LandscapePanel,
     ) {
         let pass = ui.ctx().cumulative_pass_nr();
@@ -139,35 +137,36 @@ impl MapPanel {
         let (revision, scenario) = match &self.files {
             Some((revision, Ok(scenario))) => (*revision, scenario),
             Some((_, Err(problem))) => return empty_state(ui, Icon::FileX, &describe(problem)),
-            None => return offer_scenario(ui, commands),
+            None => return offer_scenario(ui),
         };
         let stands_in = view.experiment.stands_in.is_some();
         let samples = self.survey.wanted();
         if scenario.generator().is_some() && !stands_in {
             bar(ui, Panel::top("map choices"), |ui| {
                 choices::show(ui, view, out, scenario);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    [TO_BITMAP, EDIT_SCRIPT].iter().for_each(|title| commands.tool(ui, title));
+                from_right(ui, |ui| {
+                    command_buttons(ui, &[TO_BITMAP, EDIT_SCRIPT]);
                 });
             });
             bar(ui, Panel::bottom("map seeds"), |ui| strip::show(ui, view, out, samples));
         }
         let bitmap = self.cells.follow(view, scenario, revision, self.tools.layer);
         if bitmap.is_some() {
-            bar(ui, Panel::top("map tools"), |ui| self.tools.toolbar(ui, view, out, commands));
+            bar(ui, Panel::top("map tools"), |ui| self.tools.toolbar(ui, view, out));
         }
 
-        let Some(landscape) = view.experiment.edited.landscape() else { return };
-        let size = vec2(landscape.width() as f32, landscape.height() as f32);
-        let (area, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Map view"));
+        let Some(size) = view.landscape_size() else { return };
+        let response = picture_area(ui, ui.available_size(), "Map view");
+        let area = response.rect;
         let [map_place, world_place] =
             if bitmap.is_some() { halves(area, size) } else { [area; 2] };
         let is_on_map = response.hover_pos().is_none_or(|pointer| map_place.contains(pointer));
         let place = if is_on_map { map_place } else { world_place };
         let mut camera =
             self.camera.unwrap_or(Camera2d::whole(place, size)).resized(size).within(place);
-        navigate(ui, &response, &mut camera, bitmap.map(|_| map_place));
+        let origin = ui.input(|input| input.pointer.press_origin());
+        let began_on_bitmap = bitmap.is_some() && origin.is_some_and(|at| map_place.contains(at));
+        camera.navigate(ui, &response, began_on_bitmap);
         self.camera = Some(camera);
 
         if !stands_in {
@@ -181,20 +180,18 @@ impl MapPanel {
             {
                 out.edit(bitmap.edit(view, scenario, stroke));
             }
-            chip(ui, world_place, Align2::LEFT_TOP, "Landscape", Color32::WHITE);
+            chip(ui, world_place, Align2::LEFT_TOP, "Landscape");
         }
         warning_chip(ui, world_place, &Vec::from_iter(failure(view)));
     }
 }
 
-fn offer_scenario(ui: &mut Ui, commands: &mut Commands) {
+fn offer_scenario(ui: &mut Ui) {
     ui.vertical_centered(|ui| {
         ui.add_space(ui.available_height() * 0.35);
         ui.weak("This world has no map. Choose a scenario in the World panel, or make one.");
         ui.add_space(6.0);
-        if button(ui, Icon::MapPlus, NEW_SCENARIO).clicked() {
-            commands.request(NEW_SCENARIO);
-        }
+        command_button(ui, Icon::MapPlus, NEW_SCENARIO, NEW_SCENARIO);
     });
 }
 
@@ -215,18 +212,6 @@ fn halves(area: Rect, size: Vec2) -> [Rect; 2] {
     let (beside, above) = (vec2(half.x, area.height()), vec2(area.width(), half.y));
     let part = if (beside / size).min_elem() >= (above / size).min_elem() { beside } else { above };
     [Rect::from_min_size(area.min, part), Rect::from_min_size(area.max - part, part)]
-}
-
-/// The wheel zooms. Dragging pans, but for the left button on a `bitmap`.
-fn navigate(ui: &Ui, response: &Response, camera: &mut Camera2d, bitmap: Option<Rect>) {
-    let origin = ui.input(|input| input.pointer.press_origin());
-    let began_on_bitmap = bitmap.zip(origin).is_some_and(|(place, at)| place.contains(at));
-    if response.dragged() && !(began_on_bitmap && response.dragged_by(PointerButton::Primary)) {
-        camera.pan(response.drag_delta());
-    }
-    if let Some(pointer) = response.hover_pos() {
-        camera.zoom(zoom_factor(ui), pointer);
-    }
 }
 
 /// Why the map that is shown is not the one that the files describe.

@@ -8,7 +8,7 @@ use super::survey::Seeds;
 use crate::lab::message::Output;
 use crate::lab::view::View;
 use crate::theme::Colours;
-use crate::widgets::{Icon, empty_state, scroll, strong};
+use crate::widgets::{Icon, empty_state, faint, scroll, strong};
 
 const BAR_WIDTH: f32 = 110.0;
 
@@ -23,14 +23,14 @@ pub(super) fn show(ui: &mut Ui, view: &View, out: &mut Output, seeds: &Seeds) {
         a.missing_in.is_empty().cmp(&b.missing_in.is_empty()).then(a.mean.total_cmp(&b.mean))
     });
     let played = made.iter().find(|sample| sample.seed == view.setup().scene.effective_seed());
-    let (colours, has_seeds) = (Colours::of(ui), seeds.thumbnails.len() > 1);
+    let has_seeds = seeds.thumbnails.len() > 1;
     let over_seeds = format!("over {} seeds", made.len());
     let titles = ["Share of the map", "this map", "mean", "least", "most", &over_seeds];
     scroll(ui, |ui| {
         let grid = Grid::new("shares").spacing(vec2(14.0, 0.0)).min_row_height(17.0);
         grid.show(ui, |ui| {
             for title in &titles[..if has_seeds { titles.len() } else { 2 }] {
-                ui.label(RichText::new(*title).small().color(colours.weak));
+                ui.label(faint(*title));
             }
             ui.end_row();
             for spread in &spreads {

@@ -1,6 +1,6 @@
 //! What the mouse does to a bitmap map.
 
-use egui::{Align, Align2, Color32, CursorIcon, Layout, Rect, Response, Ui, Vec2, vec2};
+use egui::{Align2, Color32, CursorIcon, Rect, Response, Ui, Vec2, vec2};
 use erdwerk_landscape::Layer;
 use erdwerk_ocm::MaterialTable;
 use erdwerk_scene::scenario::{MapShape, MapStroke};
@@ -9,8 +9,8 @@ use super::cells::Bitmap;
 use crate::lab::landscape::Camera2d;
 use crate::lab::message::{Message, Output};
 use crate::lab::view::View;
-use crate::shell::{Command, Commands};
-use crate::widgets::{Icon, Number, Picker, chip};
+use crate::shell::{Command, Commands, command_buttons};
+use crate::widgets::{Icon, Number, Picker, chip, from_right};
 
 const SKY: &str = "Sky";
 
@@ -61,15 +61,9 @@ impl Tools {
         }
     }
 
-    pub(super) fn toolbar(
-        &mut self,
-        ui: &mut Ui,
-        view: &View,
-        out: &mut Output,
-        commands: &mut Commands,
-    ) {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, view: &View, out: &mut Output) {
         ui.spacing_mut().item_spacing.x = 2.0;
-        TOOLS.iter().for_each(|(_, title, _)| commands.tool(ui, title));
+        command_buttons(ui, &TOOLS.map(|tool| tool.1));
         let width = Number::new("Brush width", self.width.into()).integer().range(1.0..=100.0);
         let width = width.speed(0.1).unit("cells").width(62.0).show(ui);
         self.width = width.map_or(self.width, |width| width as u32);
@@ -77,14 +71,12 @@ impl Tools {
 
         let table = view.set().table();
         let indices = || [0].into_iter().chain(table.palette().map(|(index, _)| index));
-        let choices = || indices().map(|index| name_of(table, index)).collect();
         let current = name_of(table, self.index(view));
-        if let Some(choice) = Picker::new("Paint with", &current).width(170.0).show(ui, choices)
-            && let Some(index) = indices().find(|&index| name_of(table, index) == choice)
-        {
+        let picker = Picker::new("Paint with", &current).width(170.0);
+        if let Some(index) = picker.among(ui, || indices().collect(), |&it| name_of(table, it)) {
             self.choose(view, out, index);
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        from_right(ui, |ui| {
             for (layer, title) in LAYERS.into_iter().rev() {
                 ui.selectable_value(&mut self.layer, layer, title);
             }
@@ -174,20 +166,14 @@ impl Tools {
             _ => {}
         }
         let title = format!("Map, {} by {} cells", bitmap.map.width(), bitmap.map.height());
-        chip(ui, camera.rect, Align2::LEFT_TOP, &title, Color32::WHITE);
+        chip(ui, camera.rect, Align2::LEFT_TOP, &title);
         let Some(cell @ [x, y]) = hovered else { return };
         ui.set_cursor_icon(CursorIcon::Crosshair);
         if matches!(self.tool, Tool::Brush | Tool::Line) {
             painter.circle_stroke(middle(cell), width / 2.0, (1.0, Color32::WHITE));
         }
         let [front, back] = bitmap.map.cell(x, y).map(|index| name_of(view.set().table(), index));
-        chip(
-            ui,
-            camera.rect,
-            Align2::LEFT_BOTTOM,
-            &format!("{x}, {y} · {front} · before {back}"),
-            Color32::WHITE,
-        );
+        chip(ui, camera.rect, Align2::LEFT_BOTTOM, &format!("{x}, {y} · {front} · before {back}"));
     }
 }
 

@@ -1,13 +1,13 @@
 //! The controls for lists and mappings.
 
-use egui::{Button, Label, RichText, Ui};
+use egui::{Button, RichText, Ui};
 use erdwerk_object::{Field, Kind, Names};
 use serde_json::Value;
 
 use super::slot::Slot;
 use super::values::{Controls, why_empty};
 use crate::theme::{Colours, ROW_HEIGHT};
-use crate::widgets::{Icon, Picker, cell, icon, icon_button};
+use crate::widgets::{Icon, Picker, cell, faint, icon, icon_button, one_line};
 
 const INDEX_COLUMN: f32 = 44.0;
 
@@ -147,7 +147,7 @@ fn map(ui: &mut Ui, controls: &mut Controls, slot: &Slot, keys: Names, kind: Kin
                     } else {
                         ui.visuals().weak_text_color()
                     };
-                    ui.add(Label::new(RichText::new(key).color(colour)).truncate());
+                    one_line(ui, RichText::new(key).color(colour));
                 });
                 cell(ui, usable * 0.58, |ui| control(ui, controls, &entry));
                 remove_button(ui, controls, slot, &entry, key);
@@ -178,7 +178,7 @@ fn records(ui: &mut Ui, controls: &mut Controls, slot: &Slot, fields: &'static [
     if count > 0 {
         ui.horizontal(|ui| {
             for field in fields {
-                let heading = RichText::new(format!(" {}", field.label())).small().weak();
+                let heading = faint(format!(" {}", field.label()));
                 cell(ui, width(field), |ui| ui.label(heading).on_hover_text(field.help));
             }
         });

@@ -35,23 +35,15 @@ pub(crate) struct Form<'f> {
 
 impl<'f> Form<'f> {
     pub(crate) fn new(view: &'f View, document: &'f TomlDocument) -> Self {
-        let problems = (view.session.problems.in_file(document.path()))
-            .filter_map(|problem| Some((document.path_at(problem.span.as_ref()?.start), problem)))
-            .collect();
+        let problems = view.problems(document);
         Self { controls: Controls::new(view, document), problems, has_shown_highlight: false }
     }
 
     /// The table at `path`. `name` goes before the names of its controls.
     pub(crate) fn table(&self, path: KeyPath, name: &str, fields: &'static [Field]) -> Slot {
         let value = self.controls.document.get(&path).unwrap_or_default();
-        Slot {
-            path,
-            name: name.to_owned(),
-            kind: Kind::Record(fields),
-            unit: "",
-            value,
-            optional: false,
-        }
+        let (name, kind) = (name.to_owned(), Kind::Record(fields));
+        Slot { path, name, kind, unit: "", value, optional: false }
     }
 
     /// The fields for which `wanted` holds, under their group headings. `after` follows each field.

@@ -12,7 +12,7 @@ use self::show::Show;
 use super::form::axes;
 use super::message::{Message, Output, Question};
 use super::view::View;
-use crate::shell::{Command, Commands, Place, Request};
+use crate::shell::{Command, Commands, Place, Request, command_buttons, run_command};
 use crate::widgets::{self, Icon, Number, Picker, Row};
 
 pub(crate) const NEW_PARTICLES: &str = "New particle system…";
@@ -34,13 +34,7 @@ impl Panel {
         self.show.mark_stale();
     }
 
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: &View,
-        out: &mut Output,
-        commands: &mut Commands,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, view: &View, out: &mut Output) {
         let name = view.state.particles.as_deref();
         Frame::new().inner_margin(8).show(ui, |ui| {
             ui.horizontal(|ui| {
@@ -51,7 +45,7 @@ impl Panel {
                 {
                     out.send(Message::TuneParticles(chosen));
                 }
-                commands.tool(ui, NEW_PARTICLES);
+                command_buttons(ui, &[NEW_PARTICLES]);
             });
         });
         let Some(name) = name else {
@@ -61,7 +55,7 @@ impl Panel {
                 "Choose a particle system, or make one from a preset.",
             );
             if ui.vertical_centered(|ui| ui.button(NEW_PARTICLES)).inner.clicked() {
-                commands.request(NEW_PARTICLES);
+                run_command(ui, NEW_PARTICLES);
             }
             return;
         };

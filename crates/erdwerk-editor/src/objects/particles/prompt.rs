@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use egui::{Button, Ui, vec2};
+use egui::{Button, Ui};
 use erdwerk_ogre::{AssetKind, ParticlePreset};
 use erdwerk_source::Edit;
 
 use crate::objects::message::{Message, Output};
 use crate::objects::view::View;
 use crate::shell::describe;
-use crate::widgets::{Answer, NamePrompt};
+use crate::widgets::{Answer, NamePrompt, choice_grid};
 
 pub(crate) struct NewParticles {
     name: NamePrompt,
@@ -34,16 +34,8 @@ impl NewParticles {
 }
 
 fn presets(ui: &mut Ui, chosen: &mut usize) {
-    ui.horizontal_wrapped(|ui| {
-        let width = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0 - 0.5;
-        for (index, preset) in ParticlePreset::all().enumerate() {
-            let button =
-                Button::new(preset.name()).selected(*chosen == index).min_size(vec2(width, 28.0));
-            if ui.add(button).accessible_name(format!("Preset {}", preset.name())).clicked() {
-                *chosen = index;
-            }
-        }
-    });
+    let names = ParticlePreset::all().map(|preset| preset.name()).enumerate();
+    choice_grid(ui, chosen, names.map(|(at, it)| (at, format!("Preset {it}"), Button::new(it))));
 }
 
 fn create(view: &View, preset: ParticlePreset, name: &str) -> Result<Edit, String> {

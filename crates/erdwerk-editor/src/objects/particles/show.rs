@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Rect, Sense, Ui, UiBuilder, vec2};
+use egui::{Rect, Ui, UiBuilder, vec2};
 use erdwerk_model::ParticleSystem;
 use erdwerk_render::{Assets, Camera, Ground, Stage, Subject};
 use erdwerk_source::Diagnostic;
@@ -10,7 +10,7 @@ use erdwerk_source::Diagnostic;
 use crate::jobs::Latest;
 use crate::objects::view::View;
 use crate::shell::{Canvas, describe};
-use crate::widgets::{self, Icon, navigate};
+use crate::widgets::{self, Icon, navigate, picture_area};
 
 /// The picture's height as a share of its width.
 const SHAPE: f32 = 0.55;
@@ -87,14 +87,9 @@ impl Show {
             }
         });
         self.playing = loaded.or(self.playing.take());
-        let size = vec2(
-            ui.available_width(),
-            (ui.available_width() * SHAPE).min(ui.available_height() / 2.0),
-        );
-        let response = ui.allocate_response(size, Sense::DRAG);
-        response.widget_info(|| {
-            egui::WidgetInfo::labeled(egui::Role::Button, true, "Particle preview")
-        });
+        let width = ui.available_width();
+        let size = vec2(width, (width * SHAPE).min(ui.available_height() / 2.0));
+        let response = picture_area(ui, size, "Particle preview");
         let mut inside = ui.new_child(UiBuilder::new().max_rect(response.rect));
         match self.playing.as_mut()? {
             Ok(_) => self.play(&mut inside, view, &response),

@@ -8,7 +8,7 @@ mod scene;
 mod splitter;
 mod toolbar;
 
-use egui::{Key, Rect, Response, Sense, Ui};
+use egui::{Key, Rect, Response, Ui};
 use erdwerk_project::objects::Assembly;
 use erdwerk_render::{Bounds, Camera, Ground, Stage, Theme};
 use glam::Vec3;
@@ -24,9 +24,9 @@ use super::message::{Message, Output};
 use super::picking::Picking;
 use super::preview::Playback;
 use super::view::View;
-use crate::shell::{Canvas, Command, Commands, render_theme};
+use crate::shell::{Canvas, Command, Commands, render_theme, run_command};
 use crate::theme::Colours;
-use crate::widgets::{Icon, Screen, navigate};
+use crate::widgets::{Icon, Screen, navigate, paragraph, picture_area};
 
 /// What the camera is to take in, once the viewport's shape is known.
 #[derive(Clone, Copy, PartialEq)]
@@ -129,24 +129,17 @@ impl Viewport {
             (camera.yaw, camera.pitch, orthographic);
     }
 
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: &View,
-        out: &mut Output,
-        commands: &mut Commands,
-    ) {
-        toolbar::top(ui, commands, &mut self.handles);
+    pub(crate) fn show(&mut self, ui: &mut Ui, view: &View, out: &mut Output) {
+        toolbar::top(ui, &mut self.handles);
         let mut preview = view.state.preview.clone();
         if let Some(open) = view.open() {
-            toolbar::timeline(ui, &mut preview, commands, &open.object, self.scene.length());
+            toolbar::timeline(ui, &mut preview, &open.object, self.scene.length());
         }
         self.scene.play(ui, &mut preview, view.definitions());
         if preview != view.state.preview {
             out.send(Message::Preview(preview));
         }
-        let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "3D view"));
+        let response = picture_area(ui, ui.available_size(), "3D view");
         let rect = response.rect;
         if rect.size().min_elem() < 1.0 {
             return;
@@ -183,13 +176,13 @@ impl Viewport {
             }
         }
         if let Some(title) = toolbar::compass(ui, &screen) {
-            commands.request(title);
+            run_command(ui, title);
         }
         if is_splitting {
             self.split(ui, view, out, (&screen, &response), area);
         } else {
             self.splitter = None;
-            self.caption(ui, view, out, commands, &screen);
+            self.caption(ui, view, out, &screen);
         }
     }
 
@@ -263,14 +256,7 @@ impl Viewport {
     }
 
     /// Says what to do next, where the picture alone does not.
-    fn caption(
-        &self,
-        ui: &mut Ui,
-        view: &View,
-        out: &mut Output,
-        commands: &mut Commands,
-        screen: &Screen,
-    ) {
+    fn caption(&self, ui: &mut Ui, view: &View, out: &mut Output, screen: &Screen) {
         let has_mesh =
             view.open().map(|open| open.object.nodes.iter().any(|node| node.mesh.is_some()));
         let text = match (view.state.picking, has_mesh, self.scene.problem()) {
@@ -278,10 +264,10 @@ impl Viewport {
             (_, _, Some(problem)) => problem,
             (_, Some(false), _) => "Drag a mesh here from the assets to give it a body.",
             (_, None, _) if view.session.object.is_none() => {
-                return toolbar::welcome(ui, view, out, commands, screen.rect);
+                return toolbar::welcome(ui, view, out, screen.rect);
             }
             _ => return toolbar::footnotes(ui, view, out, screen, self.assembly()),
         };
-        toolbar::banner(ui, screen.rect, |ui| ui.add(egui::Label::new(text).wrap()));
+        toolbar::banner(ui, screen.rect, |ui| paragraph(ui, text));
     }
 }

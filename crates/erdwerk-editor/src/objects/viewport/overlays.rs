@@ -11,8 +11,7 @@ use crate::objects::picking::Picking;
 use crate::objects::state::Subject;
 use crate::objects::view::View;
 use crate::shell::{Command, Commands};
-use crate::theme::icon_font;
-use crate::widgets::{Icon, Screen, arc, symbols};
+use crate::widgets::{Icon, Screen, arc, paint_icon, symbols};
 
 pub(crate) const TITLES: [&str; 5] =
     ["Grid", "Markers", "Bones", "Bounding shape", "Gun arcs and ranges"];
@@ -95,13 +94,7 @@ impl Overlays {
                 screen.colours.panel.gamma_multiply(0.85),
                 (1.0, colour),
             );
-            screen.painter.text(
-                at,
-                Align2::CENTER_CENTER,
-                symbols::of_node(node).unicode(),
-                icon_font(11.0),
-                colour,
-            );
+            paint_icon(&screen.painter, at, symbols::of_node(node), 11.0, colour);
             markers.push(Marker { at, node: index, bone: None });
         }
         markers
@@ -150,13 +143,7 @@ fn forward_arrow(screen: &Screen, assembly: &Assembly) {
         (1.5, colour),
     );
     if let Some(at) = screen.project(tip) {
-        screen.painter.text(
-            at + egui::vec2(0.0, 5.0),
-            Align2::CENTER_TOP,
-            "front",
-            egui::FontId::proportional(10.5),
-            colour,
-        );
+        screen.text(at + egui::vec2(0.0, 5.0), Align2::CENTER_TOP, "front", colour);
     }
 }
 

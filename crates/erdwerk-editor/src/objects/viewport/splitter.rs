@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Key, Label, Pos2, Rect, Response, Ui};
+use egui::{Key, Pos2, Rect, Response, Ui};
 use erdwerk_model::{Bounds, Faces, Islands, Model};
 use erdwerk_object::{Cut, Node};
 use erdwerk_present::faces_left;
@@ -15,7 +15,7 @@ use crate::objects::message::{Message, Output};
 use crate::objects::picking::Picking;
 use crate::objects::splitting::split_faces;
 use crate::objects::view::View;
-use crate::widgets::{self, Screen};
+use crate::widgets::{self, Screen, paragraph};
 
 /// The selection so far.
 pub(crate) struct Splitter {
@@ -144,7 +144,7 @@ impl Splitter {
         let triangles: usize =
             self.selected.mesh().submeshes().iter().map(|it| it.triangle_count).sum();
         banner(ui, picture, |ui| {
-            ui.add(Label::new(Picking::Faces.instruction()).wrap());
+            paragraph(ui, Picking::Faces.instruction());
             ui.horizontal(|ui| {
                 let split =
                     ui.add_enabled_ui(triangles > 0, |ui| widgets::primary_button(ui, "Split off"));

@@ -1,9 +1,6 @@
 //! The controls around and over the viewport's picture.
 
-use egui::{
-    Align, Align2, FontId, Frame, Key, Layout, Modifiers, Panel, Rect, Sense, Slider, Ui,
-    UiBuilder, vec2,
-};
+use egui::{Align2, Frame, Key, Modifiers, Panel, Rect, Sense, Slider, Ui, UiBuilder, vec2};
 use erdwerk_object::{Node, Object, ObjectType};
 use erdwerk_project::objects::Assembly;
 use glam::Vec3;
@@ -16,9 +13,11 @@ use crate::objects::parts;
 use crate::objects::preview::{Playback, Preview};
 use crate::objects::reshape::resize;
 use crate::objects::view::View;
-use crate::shell::Commands;
+use crate::shell::{command_buttons, command_items, run_command};
 use crate::theme::Colours;
-use crate::widgets::{self, Icon, Number, Picker, Screen, bar, icon};
+use crate::widgets::{
+    self, Icon, Number, Picker, Screen, announce, bar, from_right, icon, paragraph,
+};
 
 pub(crate) const FRAME: &str = "Frame the selection";
 pub(crate) const ORTHOGRAPHIC: &str = "Orthographic view";
@@ -34,13 +33,12 @@ pub(crate) const AXIS_VIEWS: [(&str, f32, f32, Modifiers, Key); 6] = [
 ];
 pub(crate) const USUAL_VIEW: &str = "Three-quarter view";
 
-pub(crate) fn top(ui: &mut Ui, commands: &mut Commands, handles: &mut Handles) {
+pub(crate) fn top(ui: &mut Ui, handles: &mut Handles) {
     bar(ui, Panel::top("tools"), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        TOOLS.iter().for_each(|(_, title, ..)| commands.tool(ui, title));
+        command_buttons(ui, &TOOLS.map(|tool| tool.1));
         ui.separator();
-        commands.tool(ui, LOCAL);
-        commands.tool(ui, SNAP);
+        command_buttons(ui, &[LOCAL, SNAP]);
         let (step, unit) = handles.snap_step();
         *step = Number::new("Snap step", *step)
             .unit(unit)
@@ -48,36 +46,27 @@ pub(crate) fn top(ui: &mut Ui, commands: &mut Commands, handles: &mut Handles) {
             .width(58.0)
             .show(ui)
             .unwrap_or(*step);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        from_right(ui, |ui| {
             let button = egui::Button::new((icon(Icon::Video), icon(Icon::ChevronDown).size(11.0)))
                 .gap(2.0)
                 .frame_when_inactive(false);
             let (button, _) =
                 egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
-                    let titles = AXIS_VIEWS
-                        .iter()
-                        .map(|(title, ..)| *title)
-                        .chain([USUAL_VIEW, ORTHOGRAPHIC]);
-                    titles.for_each(|title| commands.menu_item(ui, title));
+                    command_items(ui, &AXIS_VIEWS.map(|view| view.0));
+                    command_items(ui, &[USUAL_VIEW, ORTHOGRAPHIC]);
                 });
             button.accessible_name("Camera views").on_hover_text("Camera views");
-            commands.tool(ui, FRAME);
+            command_buttons(ui, &[FRAME]);
             ui.separator();
-            overlays::TITLES.iter().rev().for_each(|title| commands.tool(ui, title));
+            overlays::TITLES.iter().rev().for_each(|title| command_buttons(ui, &[title]));
         });
     });
 }
 
 /// The previewed state and its clock.
-pub(crate) fn timeline(
-    ui: &mut Ui,
-    preview: &mut Preview,
-    commands: &mut Commands,
-    object: &Object,
-    length: f32,
-) {
+pub(crate) fn timeline(ui: &mut Ui, preview: &mut Preview, object: &Object, length: f32) {
     bar(ui, Panel::bottom("timeline"), |ui| {
-        commands.tool(ui, PLAY);
+        command_buttons(ui, &[PLAY]);
         if let Some(state) = Picker::new("Previewed state", preview.state())
             .width(104.0)
             .show(ui, || object.anim_states.clone())
@@ -120,20 +109,12 @@ pub(crate) fn compass(ui: &Ui, screen: &Screen) -> Option<&'static str> {
             egui::Id::unique(title),
             Sense::CLICK,
         );
-        end.widget_info(|| {
-            egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Compass: {title}"))
-        });
+        announce(&end, egui::Role::Button, &format!("Compass: {title}"));
         let outline = (1.0, if end.hovered() { screen.colours.strong } else { colour });
         if sign > 0.0 {
             screen.painter.line_segment([centre, at], (1.5, colour));
             screen.painter.circle(at, 7.5, colour, outline);
-            screen.painter.text(
-                at,
-                Align2::CENTER_CENTER,
-                ["X", "Y", "Z"][axis],
-                FontId::proportional(10.0),
-                screen.colours.on_accent,
-            );
+            screen.text(at, Align2::CENTER_CENTER, ["X", "Y", "Z"][axis], screen.colours.on_accent);
         } else {
             screen.painter.circle(at, 6.0, colour.gamma_multiply(0.25), outline);
         }
@@ -165,28 +146,16 @@ pub(crate) fn footnotes(
     screen: &Screen,
     assembly: Option<&Assembly>,
 ) {
-    let (corners, font) = (screen.rect.shrink2(vec2(8.0, 6.0)), FontId::proportional(10.5));
+    let corners = screen.rect.shrink2(vec2(8.0, 6.0));
     let hint = "Drag to orbit  ·  Shift-drag to pan  ·  Ctrl-drag to select  ·  Scroll to zoom";
-    screen.painter.text(
-        corners.left_bottom(),
-        Align2::LEFT_BOTTOM,
-        hint,
-        font.clone(),
-        screen.colours.weak,
-    );
+    screen.text(corners.left_bottom(), Align2::LEFT_BOTTOM, hint, screen.colours.weak);
     let Some((object, size)) =
         assembly.and_then(|assembly| Some((&assembly.object, assembly.layout.bounds()?.size())))
     else {
         return;
     };
     let measures = format!("{:.1} × {:.1} × {:.1} m", size.x, size.y, size.z);
-    screen.painter.text(
-        corners.right_bottom(),
-        Align2::RIGHT_BOTTOM,
-        measures,
-        font,
-        screen.colours.weak,
-    );
+    screen.text(corners.right_bottom(), Align2::RIGHT_BOTTOM, &measures, screen.colours.weak);
 
     let usual = match object.kind {
         ObjectType::Building => 10.0,
@@ -217,12 +186,7 @@ pub(crate) fn footnotes(
         && !(usual / 8.0..usual * 3.0).contains(&longest)
     {
         banner(ui, screen.rect, |ui| {
-            ui.add(
-                egui::Label::new(format!(
-                    "This is {longest:.1} m across. Its mesh may use other units."
-                ))
-                .wrap(),
-            );
+            paragraph(ui, format!("This is {longest:.1} m across. Its mesh may use other units."));
             if widgets::primary_button(ui, &format!("Scale it to {usual} m")).clicked() {
                 resize(view, out, std::slice::from_ref(&node.name), object, usual / longest);
             }
@@ -231,30 +195,22 @@ pub(crate) fn footnotes(
 }
 
 /// The way to a first object.
-pub(crate) fn welcome(
-    ui: &mut Ui,
-    view: &View,
-    out: &mut Output,
-    commands: &mut Commands,
-    picture: Rect,
-) {
+pub(crate) fn welcome(ui: &mut Ui, view: &View, out: &mut Output, picture: Rect) {
     banner(ui, picture, |ui| match view.state.mesh.clone() {
         Some((name, _)) => {
-            ui.add(egui::Label::new(widgets::strong(&name)).wrap());
+            paragraph(ui, widgets::strong(&name));
             if widgets::primary_button(ui, "Make an object of it").clicked() {
                 out.send(Message::Ask(Question::NewObject(Some(name))));
             }
         }
         None => {
             ui.label(widgets::strong("This project has no objects yet."));
-            ui.add(
-                egui::Label::new(
-                    "Click a mesh in the assets to see it, or drag it here to start an object.",
-                )
-                .wrap(),
+            paragraph(
+                ui,
+                "Click a mesh in the assets to see it, or drag it here to start an object.",
             );
             if widgets::primary_button(ui, "Create an object").clicked() {
-                commands.request(NEW_OBJECT);
+                run_command(ui, NEW_OBJECT);
             }
         }
     });
