@@ -11,7 +11,7 @@ use erdwerk_scene::Simulation;
 use crate::handles::Handle;
 use crate::loans::Loan;
 use crate::run::Run;
-use crate::status::{Status, answer_list};
+use crate::status::Status;
 use crate::units::{UnitId, id_for_c};
 use crate::values::Point;
 
@@ -169,19 +169,17 @@ pub extern "C" fn erdwerk_events(
     events: Option<&mut MaybeUninit<*const Event>>,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
-    answer_list(events, count, || {
-        Run::with(run, |Run { run, loans, .. }| {
-            let simulation = run.simulation();
-            Ok(loans.lend("events", |loan| {
-                let mut events = Vec::new();
-                for event in simulation.unit_events() {
-                    events.extend(Event::of_unit(event, simulation, loan));
-                }
-                for event in simulation.landscape_events() {
-                    events.extend(Event::of_landscape(event, simulation, loan));
-                }
-                loan.list(events)
-            }))
-        })
+    Run::answer_list(run, events, count, |Run { run, loans, .. }| {
+        let simulation = run.simulation();
+        Ok(loans.lend("events", |loan| {
+            let mut events = Vec::new();
+            for event in simulation.unit_events() {
+                events.extend(Event::of_unit(event, simulation, loan));
+            }
+            for event in simulation.landscape_events() {
+                events.extend(Event::of_landscape(event, simulation, loan));
+            }
+            loan.list(events)
+        }))
     })
 }

@@ -3,10 +3,12 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::mem::MaybeUninit;
 use std::ptr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::status::{Error, Result, Status};
+use crate::loans::List;
+use crate::status::{Error, Result, Status, answer, call};
 
 struct Table {
     /// The number of the newest handle.
@@ -41,6 +43,35 @@ pub(crate) trait Handle: Send + Sized + 'static {
             Error(Status::Panic, format!("an earlier fault has left this {} unusable", Self::KIND))
         })?;
         work(&mut value)
+    }
+
+    /// A call that works on what `handle` stands for.
+    fn call(handle: *mut Self, work: impl FnOnce(&mut Self) -> Result<()>) -> Status {
+        call(|| Self::with(handle, work))
+    }
+
+    /// The same with a result.
+    fn answer<T>(
+        handle: *mut Self,
+        result: Option<&mut MaybeUninit<T>>,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Status {
+        answer(result, || Self::with(handle, work))
+    }
+
+    /// The same for a result that is a list.
+    fn answer_list<T>(
+        handle: *mut Self,
+        items: Option<&mut MaybeUninit<*const T>>,
+        count: Option<&mut MaybeUninit<usize>>,
+        work: impl FnOnce(&mut Self) -> Result<List<T>>,
+    ) -> Status {
+        answer(items, || {
+            let count = count.ok_or_else(|| Error::null("the pointer for the count"))?;
+            let (first, length) = Self::with(handle, work)?;
+            count.write(length);
+            Ok(first)
+        })
     }
 
     fn free(handle: *mut Self) -> Result<()> {

@@ -8,7 +8,7 @@ use erdwerk_scene::{Scale, Simulation, StepAction, StepArea};
 
 use crate::handles::Handle;
 use crate::run::Run;
-use crate::status::{Error, Result, Status, answer, call};
+use crate::status::{Error, Result, Status};
 use crate::values::Text;
 
 /// The index that stands for no material.
@@ -63,7 +63,7 @@ pub(crate) fn landscape_of(simulation: &Simulation) -> Result<&erdwerk_landscape
 }
 
 fn change(run: *mut Run, action: impl FnOnce() -> Result<StepAction>) -> Status {
-    call(|| Run::with(run, |run| run.act(action()?)))
+    Run::call(run, |run| run.act(action()?))
 }
 
 /// The size of the landscape.
@@ -72,16 +72,14 @@ pub extern "C" fn erdwerk_landscape(
     run: *mut Run,
     landscape: Option<&mut MaybeUninit<Landscape>>,
 ) -> Status {
-    answer(landscape, || {
-        Run::with(run, |run| {
-            let simulation = run.simulation();
-            Ok(simulation.landscape().map_or_else(Landscape::default, |landscape| Landscape {
-                width: landscape.width(),
-                height: landscape.height(),
-                pixels_per_metre: simulation.scale().map_or(0.0, Scale::pixels_per_metre),
-                material_count: landscape.table().len(),
-            }))
-        })
+    Run::answer(run, landscape, |run| {
+        let simulation = run.simulation();
+        Ok(simulation.landscape().map_or_else(Landscape::default, |landscape| Landscape {
+            width: landscape.width(),
+            height: landscape.height(),
+            pixels_per_metre: simulation.scale().map_or(0.0, Scale::pixels_per_metre),
+            material_count: landscape.table().len(),
+        }))
     })
 }
 
@@ -92,18 +90,16 @@ pub extern "C" fn erdwerk_material(
     index: usize,
     material: Option<&mut MaybeUninit<Material>>,
 ) -> Status {
-    answer(material, || {
-        Run::with(run, |Run { run, loans, .. }| {
-            let landscape = landscape_of(run.simulation())?;
-            let table = landscape.table();
-            let (id, material) = (table.iter().nth(index))
-                .ok_or_else(|| Error::past_the_end("material", index, table.len()))?;
-            Ok(Material {
-                name: loans.lend("material", |loan| loan.text(&material.name)),
-                density: material.density,
-                resting: landscape.count(id),
-                loose: landscape.loose_count(id),
-            })
+    Run::answer(run, material, |Run { run, loans, .. }| {
+        let landscape = landscape_of(run.simulation())?;
+        let table = landscape.table();
+        let (id, material) = (table.iter().nth(index))
+            .ok_or_else(|| Error::past_the_end("material", index, table.len()))?;
+        Ok(Material {
+            name: loans.lend("material", |loan| loan.text(&material.name)),
+            density: material.density,
+            resting: landscape.count(id),
+            loose: landscape.loose_count(id),
         })
     })
 }
@@ -116,11 +112,9 @@ pub extern "C" fn erdwerk_material_at(
     y: i32,
     index: Option<&mut MaybeUninit<i32>>,
 ) -> Status {
-    answer(index, || {
-        Run::with(run, |run| {
-            let material = landscape_of(run.simulation())?.material_at(x, y);
-            Ok(material.map(MaterialId::index).map_or(ERDWERK_SKY, |index| index as i32))
-        })
+    Run::answer(run, index, |run| {
+        let material = landscape_of(run.simulation())?.material_at(x, y);
+        Ok(material.map(MaterialId::index).map_or(ERDWERK_SKY, |index| index as i32))
     })
 }
 
@@ -134,12 +128,10 @@ pub extern "C" fn erdwerk_ray(
     to_y: i32,
     hit: Option<&mut MaybeUninit<RayHit>>,
 ) -> Status {
-    answer(hit, || {
-        Run::with(run, |run| {
-            let hit = landscape_of(run.simulation())?.ray([from_x, from_y], [to_x, to_y]);
-            let (x, y) = hit.map_or((to_x, to_y), |hit| (hit.x, hit.y));
-            Ok(RayHit { is_hit: hit.is_some(), x, y })
-        })
+    Run::answer(run, hit, |run| {
+        let hit = landscape_of(run.simulation())?.ray([from_x, from_y], [to_x, to_y]);
+        let (x, y) = hit.map_or((to_x, to_y), |hit| (hit.x, hit.y));
+        Ok(RayHit { is_hit: hit.is_some(), x, y })
     })
 }
 

@@ -6,7 +6,7 @@ use erdwerk_scene::StepAction;
 
 use crate::handles::Handle;
 use crate::run::Run;
-use crate::status::{Error, Result, Status, answer, call};
+use crate::status::{Error, Result, Status};
 use crate::units::{UnitId, find, id_for_c};
 use crate::values::{Point, Text};
 
@@ -25,7 +25,7 @@ fn order(
     unit: UnitId,
     make: impl FnOnce(String, &Run) -> Result<StepAction>,
 ) -> Status {
-    call(|| Run::with(run, |run| run.act(make(name(run, unit)?, run)?)))
+    Run::call(run, |run| run.act(make(name(run, unit)?, run)?))
 }
 
 /// Adds a unit of any object, under a name that no other has had. If its place is taken, it appears
@@ -40,13 +40,11 @@ pub extern "C" fn erdwerk_spawn(
     team: i32,
     unit: Option<&mut MaybeUninit<UnitId>>,
 ) -> Status {
-    answer(unit, || {
-        Run::with(run, |run| {
-            let (object, name) = (object.read("object")?, name.read("name")?);
-            let position = position.into();
-            run.act(StepAction::Spawn { object, name: name.clone(), position, heading, team })?;
-            Ok(id_for_c(run.simulation().unit(&name)))
-        })
+    Run::answer(run, unit, |run| {
+        let (object, name) = (object.read("object")?, name.read("name")?);
+        let position = position.into();
+        run.act(StepAction::Spawn { object, name: name.clone(), position, heading, team })?;
+        Ok(id_for_c(run.simulation().unit(&name)))
     })
 }
 
@@ -60,13 +58,11 @@ pub extern "C" fn erdwerk_install(
     name: Text,
     turret: Option<&mut MaybeUninit<UnitId>>,
 ) -> Status {
-    answer(turret, || {
-        Run::with(run, |run| {
-            let (unit, turret) = (self::name(run, carrier)?, object.read("object")?);
-            let name = name.read("name")?;
-            run.act(StepAction::Install { unit, turret, slot, name: Some(name.clone()) })?;
-            Ok(id_for_c(run.simulation().unit(&name)))
-        })
+    Run::answer(run, turret, |run| {
+        let (unit, turret) = (self::name(run, carrier)?, object.read("object")?);
+        let name = name.read("name")?;
+        run.act(StepAction::Install { unit, turret, slot, name: Some(name.clone()) })?;
+        Ok(id_for_c(run.simulation().unit(&name)))
     })
 }
 

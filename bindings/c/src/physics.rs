@@ -8,7 +8,7 @@ use erdwerk_scene::StepAction;
 use crate::handles::Handle;
 use crate::landscape::landscape_of;
 use crate::run::Run;
-use crate::status::{Error, Status, answer_list, call};
+use crate::status::{Error, Status, call};
 use crate::values::{Text, list};
 
 /// The top left corner of a pixel.
@@ -62,29 +62,27 @@ pub extern "C" fn erdwerk_outlines(
     outlines: Option<&mut MaybeUninit<*const Outline>>,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
-    answer_list(outlines, count, || {
-        Run::with(run, |Run { run, outlines, loans, .. }| {
-            let landscape = landscape_of(run.simulation())?;
-            let find = |name: String| {
-                let unknown = || Error(Status::Refused, format!("there is no material `{name}`"));
-                landscape.table().find(&name).ok_or_else(unknown)
-            };
-            let without = without.read_unless_null("without")?.map(find).transpose()?;
-            let wanted = (tolerance.to_bits(), without);
-            outlines.take_if(|(given, _)| *given != wanted);
-            let new =
-                || (wanted, without.into_iter().fold(Outlines::new(tolerance), Outlines::without));
-            let changed = outlines.get_or_insert_with(new).1.update(landscape);
-            Ok(loans.lend_list("outlines", changed, |outline, loan| {
-                let lines = outline.lines.into_iter().map(|line| {
-                    let (corners, corner_count) = loan.list(line.into_iter().map(corner).collect());
-                    Line { corners, corner_count }
-                });
-                let lines = lines.collect();
-                let (lines, line_count) = loan.list(lines);
-                Outline { tile: corner(outline.tile), lines, line_count }
-            }))
-        })
+    Run::answer_list(run, outlines, count, |Run { run, outlines, loans, .. }| {
+        let landscape = landscape_of(run.simulation())?;
+        let find = |name: String| {
+            let unknown = || Error(Status::Refused, format!("there is no material `{name}`"));
+            landscape.table().find(&name).ok_or_else(unknown)
+        };
+        let without = without.read_unless_null("without")?.map(find).transpose()?;
+        let wanted = (tolerance.to_bits(), without);
+        outlines.take_if(|(given, _)| *given != wanted);
+        let new =
+            || (wanted, without.into_iter().fold(Outlines::new(tolerance), Outlines::without));
+        let changed = outlines.get_or_insert_with(new).1.update(landscape);
+        Ok(loans.lend_list("outlines", changed, |outline, loan| {
+            let lines = outline.lines.into_iter().map(|line| {
+                let (corners, corner_count) = loan.list(line.into_iter().map(corner).collect());
+                Line { corners, corner_count }
+            });
+            let lines = lines.collect();
+            let (lines, line_count) = loan.list(lines);
+            Outline { tile: corner(outline.tile), lines, line_count }
+        }))
     })
 }
 

@@ -8,7 +8,7 @@ use erdwerk_paint::RgbaImage;
 use crate::handles::Handle;
 use crate::landscape::{landscape_of, no_landscape};
 use crate::run::Run;
-use crate::status::{Status, answer};
+use crate::status::Status;
 
 /// Rows of pixels from the top down, with no gaps. A pixel is four bytes: red, green, blue, alpha.
 #[repr(C)]
@@ -80,36 +80,34 @@ pub extern "C" fn erdwerk_picture(
     run: *mut Run,
     picture: Option<&mut MaybeUninit<Picture>>,
 ) -> Status {
-    answer(picture, || {
-        Run::with(run, |Run { run, problems, loans, .. }| {
-            landscape_of(run.simulation())?;
-            if run.painter().is_none() {
-                let (textures, style, unreadable) = run.setup().look();
-                run.paint_with(textures, style);
-                problems.extend(unreadable);
+    Run::answer(run, picture, |Run { run, problems, loans, .. }| {
+        landscape_of(run.simulation())?;
+        if run.painter().is_none() {
+            let (textures, style, unreadable) = run.setup().look();
+            run.paint_with(textures, style);
+            problems.extend(unreadable);
+        }
+        let (painter, landscape) = run.painter().ok_or_else(no_landscape)?;
+        let old_atlas = painter.atlas().clone();
+        // The painter's images change only in `update`, so they last until the next call.
+        Ok(loans.lend("picture", |loan| {
+            let changed = painter.update(landscape).iter();
+            let changed =
+                changed.map(|it| Tile { x: it.x, y: it.y, width: it.width, height: it.height });
+            let (changed, changed_count) = loan.list(changed.collect());
+            let sprites = painter.overlay(landscape).iter();
+            let sprites =
+                sprites.map(|it| Sprite { corners: it.corners, uv: it.uv, tint: it.tint });
+            let (sprites, sprite_count) = loan.list(sprites.collect());
+            Picture {
+                terrain: Image::of(painter.terrain()),
+                changed,
+                changed_count,
+                sprites,
+                sprite_count,
+                atlas: Image::of(painter.atlas()),
+                is_atlas_new: !Arc::ptr_eq(&old_atlas, painter.atlas()),
             }
-            let (painter, landscape) = run.painter().ok_or_else(no_landscape)?;
-            let old_atlas = painter.atlas().clone();
-            // The painter's images change only in `update`, so they last until the next call.
-            Ok(loans.lend("picture", |loan| {
-                let changed = painter.update(landscape).iter();
-                let changed =
-                    changed.map(|it| Tile { x: it.x, y: it.y, width: it.width, height: it.height });
-                let (changed, changed_count) = loan.list(changed.collect());
-                let sprites = painter.overlay(landscape).iter();
-                let sprites =
-                    sprites.map(|it| Sprite { corners: it.corners, uv: it.uv, tint: it.tint });
-                let (sprites, sprite_count) = loan.list(sprites.collect());
-                Picture {
-                    terrain: Image::of(painter.terrain()),
-                    changed,
-                    changed_count,
-                    sprites,
-                    sprite_count,
-                    atlas: Image::of(painter.atlas()),
-                    is_atlas_new: !Arc::ptr_eq(&old_atlas, painter.atlas()),
-                }
-            }))
-        })
+        }))
     })
 }

@@ -14,7 +14,7 @@ use erdwerk_source::paths;
 use crate::handles::Handle;
 use crate::loans::Loans;
 use crate::run::Run;
-use crate::status::{Result, Status, answer, answer_list, call};
+use crate::status::{Result, Status, answer, call};
 use crate::values::{Problem, Text};
 
 /// A folder with materials, objects and scenes.
@@ -93,11 +93,9 @@ pub extern "C" fn erdwerk_project_check(
     problems: Option<&mut MaybeUninit<*const Problem>>,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
-    answer_list(problems, count, || {
-        Project::with(project, |Project { project, loans, .. }| {
-            let report = check(project.vfs(), &[project.root().into()], &Lookup::default());
-            Ok(loans.lend_list("check", report.diagnostics, Problem::of))
-        })
+    Project::answer_list(project, problems, count, |Project { project, loans, .. }| {
+        let report = check(project.vfs(), &[project.root().into()], &Lookup::default());
+        Ok(loans.lend_list("check", report.diagnostics, Problem::of))
     })
 }
 
@@ -108,12 +106,10 @@ pub extern "C" fn erdwerk_project_objects(
     ids: Option<&mut MaybeUninit<*const *const c_char>>,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
-    answer_list(ids, count, || {
-        Project::with(project, |project| {
-            let objects = project.catalogue().definitions().objects();
-            let ids: Vec<_> = objects.map(|object| object.id.clone()).collect();
-            Ok(project.loans.lend_list("objects", ids, |id, loan| loan.text(&id)))
-        })
+    Project::answer_list(project, ids, count, |project| {
+        let objects = project.catalogue().definitions().objects();
+        let ids: Vec<_> = objects.map(|object| object.id.clone()).collect();
+        Ok(project.loans.lend_list("objects", ids, |id, loan| loan.text(&id)))
     })
 }
 
@@ -125,12 +121,10 @@ pub extern "C" fn erdwerk_project_object_json(
     id: Text,
     json: Option<&mut MaybeUninit<*const c_char>>,
 ) -> Status {
-    answer(json, || {
-        Project::with(project, |project| {
-            let catalogue = project.catalogue();
-            let object = catalogue.resolved(&*catalogue.assembly(&id.read("id")?)?)?;
-            Ok(project.loans.lend("object_json", |loan| loan.text(&object.to_string())))
-        })
+    Project::answer(project, json, |project| {
+        let catalogue = project.catalogue();
+        let object = catalogue.resolved(&*catalogue.assembly(&id.read("id")?)?)?;
+        Ok(project.loans.lend("object_json", |loan| loan.text(&object.to_string())))
     })
 }
 
@@ -144,20 +138,18 @@ pub extern "C" fn erdwerk_project_reload(
     project: *mut Project,
     changed: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
-    answer(changed, || {
-        Project::with(project, |project| {
-            if !std::mem::replace(&mut project.is_watched, true) {
-                project.project.watch(|| ())?;
-            }
-            if let Some(failure) = project.project.poll().pop() {
-                return Err(failure.into());
-            }
-            let changed = project.project.take_changed();
-            if let Some(catalogue) = project.catalogue.get_mut() {
-                catalogue.refresh(project.project.vfs(), &changed);
-            }
-            project.update_runs(&changed);
-            Ok(changed.len())
-        })
+    Project::answer(project, changed, |project| {
+        if !std::mem::replace(&mut project.is_watched, true) {
+            project.project.watch(|| ())?;
+        }
+        if let Some(failure) = project.project.poll().pop() {
+            return Err(failure.into());
+        }
+        let changed = project.project.take_changed();
+        if let Some(catalogue) = project.catalogue.get_mut() {
+            catalogue.refresh(project.project.vfs(), &changed);
+        }
+        project.update_runs(&changed);
+        Ok(changed.len())
     })
 }

@@ -13,7 +13,7 @@ use crate::handles::Handle;
 use crate::loans::Loans;
 use crate::physics::GivenOutlines;
 use crate::project::Project;
-use crate::status::{Error, Result, Status, answer, answer_list, call};
+use crate::status::{Error, Result, Status, call};
 use crate::values::{Problem, Text, list};
 
 /// The length of a frame in seconds.
@@ -100,11 +100,9 @@ pub extern "C" fn erdwerk_run_start(
     scene: Text,
     run: Option<&mut MaybeUninit<*mut Run>>,
 ) -> Status {
-    answer(run, || {
-        Project::with(project, |project| {
-            let file = project.project.root().join(scene.read("scene")?);
-            project.start(Setup::load(project.project.vfs(), &file, &Lookup::default())?)
-        })
+    Project::answer(project, run, |project| {
+        let file = project.project.root().join(scene.read("scene")?);
+        project.start(Setup::load(project.project.vfs(), &file, &Lookup::default())?)
     })
 }
 
@@ -118,15 +116,13 @@ pub extern "C" fn erdwerk_run_start_empty(
     seed: u64,
     run: Option<&mut MaybeUninit<*mut Run>>,
 ) -> Status {
-    answer(run, || {
-        Project::with(project, |project| {
-            let (vfs, root) = (project.project.vfs(), project.project.root());
-            let is_flat = (width, height) == (0, 0);
-            let mut scene = if is_flat { Scene::flat() } else { Scene::blank(width, height) };
-            (scene.file, scene.seed) = (root.join(&scene.file), Some(seed));
-            let search = MaterialSearch::new(root);
-            project.start(Setup::new(vfs, scene, search, Some(project.catalogue().clone()))?)
-        })
+    Project::answer(project, run, |project| {
+        let (vfs, root) = (project.project.vfs(), project.project.root());
+        let is_flat = (width, height) == (0, 0);
+        let mut scene = if is_flat { Scene::flat() } else { Scene::blank(width, height) };
+        (scene.file, scene.seed) = (root.join(&scene.file), Some(seed));
+        let search = MaterialSearch::new(root);
+        project.start(Setup::new(vfs, scene, search, Some(project.catalogue().clone()))?)
     })
 }
 
@@ -139,19 +135,19 @@ pub extern "C" fn erdwerk_run_free(run: *mut Run) -> Status {
 /// Plays one frame.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_run_step(run: *mut Run) -> Status {
-    call(|| Run::with(run, |run| Ok(_ = run.run.step())))
+    Run::call(run, |run| Ok(_ = run.run.step()))
 }
 
 /// How many frames have been played.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_run_frame(run: *mut Run, frame: Option<&mut MaybeUninit<u64>>) -> Status {
-    answer(frame, || Run::with(run, |run| Ok(run.run.frame())))
+    Run::answer(run, frame, |run| Ok(run.run.frame()))
 }
 
 /// The hash of the whole state, which `erdwerk simulate` prints in hexadecimal.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_run_hash(run: *mut Run, hash: Option<&mut MaybeUninit<u64>>) -> Status {
-    answer(hash, || Run::with(run, |run| Ok(run.simulation().hash())))
+    Run::answer(run, hash, |run| Ok(run.simulation().hash()))
 }
 
 /// Takes the problems that have come up since the last call, or since the start.
@@ -161,11 +157,9 @@ pub extern "C" fn erdwerk_run_problems(
     problems: Option<&mut MaybeUninit<*const Problem>>,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
-    answer_list(problems, count, || {
-        Run::with(run, |Run { run, problems, loans, .. }| {
-            let all = problems.drain(..).chain(run.take_problems());
-            Ok(loans.lend_list("problems", all, Problem::of))
-        })
+    Run::answer_list(run, problems, count, |Run { run, problems, loans, .. }| {
+        let all = problems.drain(..).chain(run.take_problems());
+        Ok(loans.lend_list("problems", all, Problem::of))
     })
 }
 
@@ -173,11 +167,9 @@ pub extern "C" fn erdwerk_run_problems(
 /// depends on it.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_run_set_threads(run: *mut Run, threads: u8) -> Status {
-    call(|| {
-        Run::with(run, |run| {
-            run.run.set_threads(threads.into());
-            Ok(())
-        })
+    Run::call(run, |run| {
+        run.run.set_threads(threads.into());
+        Ok(())
     })
 }
 
@@ -188,10 +180,8 @@ pub extern "C" fn erdwerk_run_save(
     bytes: Option<&mut MaybeUninit<*const u8>>,
     size: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
-    answer_list(bytes, size, || {
-        Run::with(run, |Run { run, loans, .. }| {
-            Ok(loans.lend("save", |loan| loan.list(run.simulation().save())))
-        })
+    Run::answer_list(run, bytes, size, |Run { run, loans, .. }| {
+        Ok(loans.lend("save", |loan| loan.list(run.simulation().save())))
     })
 }
 
@@ -207,25 +197,21 @@ pub unsafe extern "C" fn erdwerk_run_resume(
     bytes: *const u8,
     size: usize,
 ) -> Status {
-    call(|| {
-        Run::with(run, |run| {
-            // SAFETY: the caller has promised that many bytes, and they are only read during the call.
-            let bytes = unsafe { list(bytes, size, "bytes") }?;
-            run.run.resume_from(Path::new("snapshot"), bytes)?;
-            run.changes.jumps += 1;
-            Ok(())
-        })
+    Run::call(run, |run| {
+        // SAFETY: the caller has promised that many bytes, and they are only read during the call.
+        let bytes = unsafe { list(bytes, size, "bytes") }?;
+        run.run.resume_from(Path::new("snapshot"), bytes)?;
+        run.changes.jumps += 1;
+        Ok(())
     })
 }
 
 /// Keeps the frames from now on, within `budget` bytes, so that `erdwerk_run_seek` can reach them.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_run_keep_past(run: *mut Run, budget: usize) -> Status {
-    call(|| {
-        Run::with(run, |run| {
-            run.run.keep_past(budget);
-            Ok(())
-        })
+    Run::call(run, |run| {
+        run.run.keep_past(budget);
+        Ok(())
     })
 }
 
@@ -233,16 +219,14 @@ pub extern "C" fn erdwerk_run_keep_past(run: *mut Run, budget: usize) -> Status 
 /// again, until a new one is given.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_run_seek(run: *mut Run, frame: u64) -> Status {
-    call(|| {
-        Run::with(run, |run| {
-            let (first, last) = run.run.past().into_inner();
-            if !(first..=last).contains(&frame) {
-                let message = format!("frame {frame} is not kept, but only {first} to {last}");
-                return Err(Error(Status::BadIndex, message));
-            }
-            run.run.seek(frame);
-            run.changes.jumps += 1;
-            Ok(())
-        })
+    Run::call(run, |run| {
+        let (first, last) = run.run.past().into_inner();
+        if !(first..=last).contains(&frame) {
+            let message = format!("frame {frame} is not kept, but only {first} to {last}");
+            return Err(Error(Status::BadIndex, message));
+        }
+        run.run.seek(frame);
+        run.changes.jumps += 1;
+        Ok(())
     })
 }

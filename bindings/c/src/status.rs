@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use erdwerk_source::{Diagnostic, Problems};
 
-use crate::loans::{List, c_string};
+use crate::loans::c_string;
 
 /// How a call ended.
 #[repr(C)]
@@ -93,19 +93,5 @@ pub(crate) fn answer<T>(
     call(|| {
         result.ok_or_else(|| Error::null("the pointer for the result"))?.write(body()?);
         Ok(())
-    })
-}
-
-/// The same for a result that is a list.
-pub(crate) fn answer_list<T>(
-    items: Option<&mut MaybeUninit<*const T>>,
-    count: Option<&mut MaybeUninit<usize>>,
-    body: impl FnOnce() -> Result<List<T>>,
-) -> Status {
-    answer(items, || {
-        let count = count.ok_or_else(|| Error::null("the pointer for the count"))?;
-        let (first, length) = body()?;
-        count.write(length);
-        Ok(first)
     })
 }

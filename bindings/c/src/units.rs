@@ -9,7 +9,7 @@ use erdwerk_scene::Simulation;
 use crate::handles::Handle;
 use crate::loans::Loan;
 use crate::run::Run;
-use crate::status::{Error, Result, Status, answer, answer_list};
+use crate::status::{Error, Result, Status};
 use crate::values::{Point, Text};
 
 /// Names one unit of a run for good: its wreck keeps the id, and no later unit gets it.
@@ -91,12 +91,10 @@ pub extern "C" fn erdwerk_units(
     units: Option<&mut MaybeUninit<*const Unit>>,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
-    answer_list(units, count, || {
-        Run::with(run, |Run { run, loans, .. }| {
-            let simulation = run.simulation();
-            let of = |unit, loan: &mut _| Unit::of(unit, simulation, loan);
-            Ok(loans.lend_list("units", simulation.world().units(), of))
-        })
+    Run::answer_list(run, units, count, |Run { run, loans, .. }| {
+        let simulation = run.simulation();
+        let of = |unit, loan: &mut _| Unit::of(unit, simulation, loan);
+        Ok(loans.lend_list("units", simulation.world().units(), of))
     })
 }
 
@@ -107,11 +105,9 @@ pub extern "C" fn erdwerk_unit(
     id: UnitId,
     unit: Option<&mut MaybeUninit<Unit>>,
 ) -> Status {
-    answer(unit, || {
-        Run::with(run, |Run { run, loans, .. }| {
-            let unit = find(run.simulation(), id)?;
-            Ok(loans.lend("unit", |loan| Unit::of(unit, run.simulation(), loan)))
-        })
+    Run::answer(run, unit, |Run { run, loans, .. }| {
+        let unit = find(run.simulation(), id)?;
+        Ok(loans.lend("unit", |loan| Unit::of(unit, run.simulation(), loan)))
     })
 }
 
@@ -122,7 +118,7 @@ pub extern "C" fn erdwerk_unit_named(
     name: Text,
     id: Option<&mut MaybeUninit<UnitId>>,
 ) -> Status {
-    answer(id, || Run::with(run, |run| Ok(id_for_c(run.simulation().unit(&name.read("name")?)))))
+    Run::answer(run, id, |run| Ok(id_for_c(run.simulation().unit(&name.read("name")?))))
 }
 
 /// The seat that a robot would take, for `erdwerk_board`. If none is left it is the first, whose
@@ -134,11 +130,9 @@ pub extern "C" fn erdwerk_seat_for(
     carrier: UnitId,
     seat: Option<&mut MaybeUninit<*const c_char>>,
 ) -> Status {
-    answer(seat, || {
-        Run::with(run, |Run { run, loans, .. }| {
-            let seat = find(run.simulation(), carrier)?.seat_for(&find(run.simulation(), robot)?);
-            let seat = seat.map(|seat| seat.to_string());
-            Ok(loans.lend("seat_for", |loan| loan.text_or_null(seat.as_deref())))
-        })
+    Run::answer(run, seat, |Run { run, loans, .. }| {
+        let seat = find(run.simulation(), carrier)?.seat_for(&find(run.simulation(), robot)?);
+        let seat = seat.map(|seat| seat.to_string());
+        Ok(loans.lend("seat_for", |loan| loan.text_or_null(seat.as_deref())))
     })
 }

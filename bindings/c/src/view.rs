@@ -200,11 +200,9 @@ pub extern "C" fn erdwerk_view_advance(
     view: *mut View,
     frame: Option<&mut MaybeUninit<Frame>>,
 ) -> Status {
-    answer(frame, || {
-        View::with(view, |View { run, seen, loans }| {
-            Run::with(ptr::without_provenance_mut(*run), |run| {
-                Ok(loans.lend("advance", |loan| seen.advance(run, loan)))
-            })
+    View::answer(view, frame, |View { run, seen, loans }| {
+        Run::with(ptr::without_provenance_mut(*run), |run| {
+            Ok(loans.lend("advance", |loan| seen.advance(run, loan)))
         })
     })
 }
@@ -217,13 +215,11 @@ pub extern "C" fn erdwerk_view_file(
     index: usize,
     file: Option<&mut MaybeUninit<File>>,
 ) -> Status {
-    answer(file, || {
-        View::with(view, |View { seen, loans, .. }| {
-            let files = seen.files();
-            let (name, bytes) =
-                files.get(index).ok_or_else(|| Error::past_the_end("file", index, files.len()))?;
-            let name = loans.lend("file", |loan| loan.text(name));
-            Ok(File { name, bytes: bytes.as_ptr(), size: bytes.len() })
-        })
+    View::answer(view, file, |View { seen, loans, .. }| {
+        let files = seen.files();
+        let (name, bytes) =
+            files.get(index).ok_or_else(|| Error::past_the_end("file", index, files.len()))?;
+        let name = loans.lend("file", |loan| loan.text(name));
+        Ok(File { name, bytes: bytes.as_ptr(), size: bytes.len() })
     })
 }

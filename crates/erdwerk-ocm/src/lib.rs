@@ -36,13 +36,15 @@
 //! ```
 
 mod check;
+mod codes;
 mod document;
 mod ini;
 mod readers;
 mod set;
 mod texmap;
 
-pub use check::{CODES, MaterialReport, NO_START, UNREAD_FILE, check_path, check_path_for};
+pub use check::{MaterialReport, check_path, check_path_for};
+pub use codes::{CODES, NO_START, UNREAD_FILE};
 pub use document::{Document, Section};
 pub use erdwerk_material::{
     Action, Dialect, Game, GameRules, Key, KeyFacts, KeyNames, Kind, Links, Material, MaterialId,

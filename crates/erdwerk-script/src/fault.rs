@@ -7,24 +7,8 @@ use erdwerk_source::{Code, Diagnostic};
 use crate::Source;
 use crate::builtin::LARGEST_CAST;
 use crate::code::{Address, Compiled, Place};
-use crate::problem::UNSUPPORTED;
+use crate::codes::{FAILED, OUT_OF_FUEL, UNSUPPORTED};
 use crate::value::Type;
-
-/// The code of a script that goes beyond a limit.
-pub const OUT_OF_FUEL: Code = Code::error(
-    "script-out-of-fuel",
-    "A script took more steps or memory than it may, or called itself too deep; the manual's page on \
-     scripts has the limits. A reaction that does so is switched off for the rest of the run. \
-     `InsertMaterial` raises position events, so a reaction that calls it can call itself unless its \
-     `ExecMask` leaves those out.",
-);
-
-pub(crate) const FAILED: Code = Code::warning(
-    "script-failed",
-    "A function divided by zero, mixed up two types, or did something else that ends a call in the \
-     game. After a reaction's function the pixel stays as it was. For a map it is an error, since \
-     the game would start with half a map.",
-);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {

@@ -29,6 +29,7 @@
 mod access;
 mod builtin;
 mod code;
+mod codes;
 mod compile;
 mod excerpt;
 mod fault;
@@ -47,26 +48,14 @@ mod source;
 mod value;
 
 pub use builtin::builtin_functions;
-use erdwerk_source::Code;
+pub use codes::{CODES, OUT_OF_FUEL, UNSUPPORTED};
 pub use excerpt::{declares_function, excerpts};
-pub use fault::{Fault, OUT_OF_FUEL};
+pub use fault::Fault;
 pub use host::{Behind, Host, Parameters, ScriptArea, Tool};
 pub use materials::{KeyValue, Materials};
 pub use memory::Memory;
 pub use mentions::{Mention, material_mentions, named_definitions};
-pub use problem::UNSUPPORTED;
 pub use program::Program;
 pub use session::{Embedder, NativeError, Session};
 pub use source::Source;
 pub use value::Value;
-
-/// Every kind of problem that this crate reports.
-pub const CODES: &[Code] = &[
-    problem::SYNTAX,
-    problem::UNSUPPORTED,
-    problem::UNKNOWN_NAME,
-    problem::NOT_GLOBAL,
-    problem::DIFFERS,
-    fault::OUT_OF_FUEL,
-    fault::FAILED,
-];

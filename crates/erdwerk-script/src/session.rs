@@ -6,10 +6,10 @@ use erdwerk_material::Game;
 use erdwerk_source::{Code, Diagnostic, Severity};
 
 use crate::code::Instruction;
+use crate::codes::{FAILED, OUT_OF_FUEL, UNSUPPORTED};
 use crate::compile::Compiler;
-use crate::fault::{Cause, Chain, FAILED, OUT_OF_FUEL};
+use crate::fault::{Cause, Chain};
 use crate::machine::{Machine, Registers};
-use crate::problem::UNSUPPORTED;
 use crate::source::Role;
 use crate::value::{Kind, Value};
 use crate::{Host, Materials, Memory, Source};

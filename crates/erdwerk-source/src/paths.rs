@@ -56,3 +56,18 @@ pub fn differ_only_in_case(first: &Path, second: &Path) -> bool {
 fn anchored(path: &Path) -> PathBuf {
     std::path::absolute(or_here(path)).unwrap_or_else(|_| path.to_owned())
 }
+
+/// The last part of `path`, or nothing.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// `path` as content files and lists write it: with forward slashes on every system.
+pub fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}
+
+/// `path` as seen from the folder `root`, or in full if it lies elsewhere; [`slashed`].
+pub fn relative(path: &Path, root: &Path) -> String {
+    slashed(path.strip_prefix(root).unwrap_or(path))
+}

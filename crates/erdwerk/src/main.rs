@@ -2,6 +2,7 @@
 
 mod choices;
 mod cli;
+mod codes;
 mod commands;
 mod output;
 mod picture;

@@ -14,8 +14,8 @@ use self::import::ImportDialog;
 use self::message::{EXPORT, IMPORT, Message, Output};
 use self::state::State;
 use crate::shell::{
-    Command, Commands, HISTORY_PANEL, Layout, PROBLEMS_PANEL, Place, Relocation, Request, Session,
-    Workspace, WorkspaceKind,
+    Command, Commands, HISTORY_PANEL, Layout, PROBLEMS_PANEL, Request, Session, Workspace,
+    WorkspaceKind,
 };
 use crate::widgets::{Icon, empty_state};
 
@@ -101,12 +101,6 @@ impl Workspace for Balance {
         self.import.take_if(|dialog| dialog.show(session, &mut out).is_some());
         self.carry_out(out, session);
     }
-
-    fn reveal(&mut self, _: &Place, _: &Session) -> bool {
-        false
-    }
-
-    fn relocate(&mut self, _: &Relocation) {}
 }
 
 impl Balance {

@@ -7,9 +7,10 @@ use erdwerk_project::simulation::{MaterialSearch, Setup, is_scene_file, material
 use erdwerk_project::target_game;
 use erdwerk_scene::scenario::{MapChoices, Scenario};
 use erdwerk_scene::{Scene, Start};
+use erdwerk_source::paths::slashed;
 use erdwerk_source::{Diagnostic, Vfs, has_extension};
 
-use crate::shell::{Relocation, Session, slashed};
+use crate::shell::{Relocation, Session};
 
 const BLANK_SIZE: [u32; 2] = [480, 300];
 

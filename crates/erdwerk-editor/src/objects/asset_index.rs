@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use egui::Ui;
 use egui::load::SizedTexture;
-use erdwerk_object::NodeAssetKind;
 use erdwerk_ogre::{Asset, AssetKind};
 use erdwerk_project::objects::Catalogue;
 
@@ -31,16 +30,6 @@ pub(crate) fn short_name(name: &str) -> &str {
         None => Some(stem),
     });
     own.next().unwrap_or(name)
-}
-
-/// The listed kind of what a field names.
-pub(crate) fn listed_kind(kind: NodeAssetKind) -> AssetKind {
-    match kind {
-        NodeAssetKind::Texture => AssetKind::Texture,
-        NodeAssetKind::Material => AssetKind::Material,
-        NodeAssetKind::ParticleSystem => AssetKind::ParticleSystem,
-        _ => AssetKind::Mesh,
-    }
 }
 
 type Lists = [(AssetKind, Arc<[Asset]>); KINDS.len()];

@@ -6,6 +6,7 @@ use egui::{
 };
 
 use erdwerk_ogre::{Asset, AssetKind};
+use erdwerk_source::paths::relative;
 
 use super::asset_index::{KINDS, short_name};
 use super::browser::ADD_ASSETS;
@@ -14,7 +15,7 @@ use super::particles::NEW_PARTICLES;
 use super::placing::{Dragged, assign, place_mesh};
 use super::thumbnails::{PICTURE, Thumbnail};
 use super::view::View;
-use crate::shell::{Place, Request, command_buttons, relative, run_command};
+use crate::shell::{Place, Request, command_buttons, run_command};
 use crate::theme::Colours;
 use crate::widgets::{
     self, Icon, WHOLE_TEXTURE, announce, best_matches, faint, fitted, from_right, icon,

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use erdwerk_object::{DefinitionKind, KeyPath, Object};
 use erdwerk_ogre::AssetKind;
 use erdwerk_project::objects::Catalogue;
+use erdwerk_source::paths::relative;
 
 use super::animations;
 use super::layout::{ANIMATIONS, CONFIGURATION, NODE, TEXT};
 use super::state::{Highlight, State, Subject};
 use super::view::definition_in;
-use crate::shell::{Place, Request, Session, relative};
+use crate::shell::{Place, Request, Session};
 
 pub(crate) fn open(state: &mut State, session: &mut Session, kind: DefinitionKind, id: &str) {
     (state.other_text, state.highlight) = (None, None);

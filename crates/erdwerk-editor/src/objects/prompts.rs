@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{ScrollArea, Ui};
 use erdwerk_object::{DefinitionKind, KeyPath, NodeRole, ObjectType, TomlDocument, Use};
 use erdwerk_project::{Project, rename_definition};
+use erdwerk_source::paths::slashed;
 use erdwerk_source::{Diagnostic, Edit};
 use serde_json::json;
 
@@ -15,7 +16,7 @@ use super::particles::NewParticles;
 use super::placing::give_mesh;
 use super::type_change;
 use super::view::{View, definition_in, edit_of};
-use crate::shell::{describe, describe_unreachable, slashed};
+use crate::shell::{describe, describe_unreachable};
 use crate::widgets::{
     Answer, Icon, ListRow, NamePrompt, PathKind, PathPrompt, choice_grid, dialog, dialog_buttons,
     icon, paragraph, symbols,

@@ -5,8 +5,9 @@ use std::path::Path;
 use erdwerk_object::{DefinitionKind, Definitions};
 use erdwerk_project::simulation::Run;
 use erdwerk_scene::Verdict;
+use erdwerk_source::paths::file_name;
 
-use crate::shell::{Session, file_name};
+use crate::shell::Session;
 
 /// Lines to show over the picture of `run`.
 pub(crate) fn caveats(run: &Run, session: &Session) -> Vec<String> {

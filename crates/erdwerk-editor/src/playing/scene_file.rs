@@ -6,9 +6,10 @@ use erdwerk_object::SETTINGS_FILE;
 use erdwerk_project::Project;
 use erdwerk_project::simulation::Run;
 use erdwerk_scene::Scene;
+use erdwerk_source::paths::relative;
 use erdwerk_source::{Edit, Vfs, has_extension, is_plain_name};
 
-use crate::shell::{Output, Place, Request, relative};
+use crate::shell::{Output, Place, Request};
 
 /// Whether `place` is a whole scene file with units, which the proving ground shows and the lab does not.
 pub(crate) fn is_battle(vfs: &Vfs, place: &Place) -> bool {

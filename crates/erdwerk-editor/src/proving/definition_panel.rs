@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use erdwerk_source::paths::file_name;
+
 use super::message::Output;
 use super::trial::Trial;
 use crate::playing::files_of_object;
-use crate::shell::{Session, TextView, file_name};
+use crate::shell::{Session, TextView};
 use crate::widgets::{Icon, Picker, empty_state};
 
 #[derive(Default)]

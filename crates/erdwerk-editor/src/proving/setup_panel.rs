@@ -5,10 +5,11 @@ use std::path::Path;
 use egui::Ui;
 use erdwerk_project::simulation::is_scene_file;
 use erdwerk_scene::scenario::Scenario;
+use erdwerk_source::paths::relative;
 
 use super::message::{Message, Output, RESTART};
 use super::plan::{Plan, Stance, Terrain};
-use crate::shell::{Session, command_button, relative};
+use crate::shell::{Session, command_button};
 use crate::widgets::{self, Icon, Number, Picker, Row};
 
 const FLAT: &str = "Flat ground";

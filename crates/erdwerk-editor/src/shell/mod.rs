@@ -5,7 +5,7 @@ mod dock;
 mod gpu;
 mod notices;
 mod output;
-mod paths;
+
 mod problems;
 mod session;
 mod text_view;
@@ -19,8 +19,8 @@ pub(crate) use self::dock::{Dock, HISTORY_PANEL, Layout, PROBLEMS_PANEL};
 pub(crate) use self::gpu::{Canvas, Gpu, egui_image, render_theme, with_real_limits};
 pub(crate) use self::notices::{describe, describe_unreachable};
 pub(crate) use self::output::{Export, ExportResult, Output, Place, Request};
-pub(crate) use self::paths::{Relocation, file_name, relative, slashed};
+
 pub(crate) use self::problems::{Problems, SEVERITIES, badge};
 pub(crate) use self::session::Session;
 pub(crate) use self::text_view::TextView;
-pub(crate) use self::workspace::{Workspace, WorkspaceKind};
+pub(crate) use self::workspace::{Relocation, Workspace, WorkspaceKind};

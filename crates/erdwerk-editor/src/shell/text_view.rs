@@ -9,11 +9,11 @@ use egui::{
     Align, Align2, Color32, Frame, Id, Margin, ScrollArea, Stroke, TextBuffer, TextEdit, TextStyle,
     Ui,
 };
+use erdwerk_source::paths::file_name;
 use erdwerk_source::{Diagnostic, Edit, Text};
 
 use super::notices::describe;
 use super::output::Output;
-use super::paths::file_name;
 use super::session::Session;
 use crate::theme::Colours;
 use crate::widgets::{Icon, empty_state};

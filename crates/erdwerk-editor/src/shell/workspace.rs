@@ -1,11 +1,12 @@
 //! What the shell asks of a workspace.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use erdwerk_source::paths::rebased;
 
 use super::commands::Commands;
 use super::dock::Layout;
 use super::output::Place;
-use super::paths::Relocation;
 use super::session::Session;
 
 /// A set of panels for one kind of work. Each opened project gets new ones.
@@ -27,7 +28,9 @@ pub(crate) trait Workspace {
     fn dialogs(&mut self, session: &mut Session);
 
     /// Goes to `place` and returns true, if it is of a kind that this workspace edits.
-    fn reveal(&mut self, place: &Place, session: &Session) -> bool;
+    fn reveal(&mut self, _place: &Place, _session: &Session) -> bool {
+        false
+    }
 
     /// Takes a file that was dropped on the window and returns true, if it is not one to open.
     fn take_dropped(&mut self, _file: &Path, _session: &mut Session) -> bool {
@@ -35,7 +38,7 @@ pub(crate) trait Workspace {
     }
 
     /// Updates each path that the workspace keeps, so that no later edit goes to the old folder.
-    fn relocate(&mut self, relocation: &Relocation);
+    fn relocate(&mut self, _relocation: &Relocation) {}
 }
 
 /// A kind of [`Workspace`].
@@ -44,4 +47,17 @@ pub(crate) struct WorkspaceKind {
     pub icon: crate::widgets::Icon,
     pub layout: fn() -> Layout,
     pub open: fn() -> Box<dyn Workspace>,
+}
+
+/// The project's folder before and after "Save as".
+pub(crate) struct Relocation<'a> {
+    pub from: &'a Path,
+    pub to: &'a Path,
+}
+
+impl Relocation<'_> {
+    /// Takes `path` along, if it lay in the project.
+    pub(crate) fn carry(&self, path: &mut PathBuf) {
+        *path = rebased(path, self.from, self.to);
+    }
 }

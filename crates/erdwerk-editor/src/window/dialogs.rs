@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use erdwerk_object::SETTINGS_FILE;
 use erdwerk_project::Keep;
+use erdwerk_source::paths::relative;
 
 use super::help::{self, FrameTimes};
 use super::palette::Palette;
-use crate::shell::{Session, relative};
+use crate::shell::Session;
 use crate::widgets::{
     Answer, Icon, ListRow, PathKind, PathPrompt, dialog, dialog_buttons, paragraph,
 };

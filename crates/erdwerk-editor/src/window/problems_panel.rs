@@ -4,11 +4,12 @@ use std::path::Path;
 
 use egui::{Align, Button, Frame, Layout, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use erdwerk_project::check::{Lookup, all_fixes, check_materials};
+use erdwerk_source::paths::relative;
 use erdwerk_source::wording::count;
 use erdwerk_source::{Diagnostic, Edit, Severity};
 
 use crate::jobs::Job;
-use crate::shell::{Output, Place, Problems, Request, SEVERITIES, Session, relative};
+use crate::shell::{Output, Place, Problems, Request, SEVERITIES, Session};
 use crate::theme::{Colours, ROUNDING, ROW_HEIGHT};
 use crate::widgets::{self, Icon, announce, faint, icon, paragraph, row_from_right, severity_icon};
 

@@ -2,18 +2,11 @@
 
 use std::collections::VecDeque;
 
-use erdwerk_source::{Code, Diagnostic};
+use erdwerk_source::Diagnostic;
 
 use super::DocumentInSet;
+use crate::codes::CONVERSION_LOOP;
 use crate::{Action, MaterialId, MaterialTable, RuleSource, Section, Trigger};
-
-pub(super) const CONVERSION_LOOP: Code = Code::warning(
-    "conversion-loop",
-    "Under one and the same conditions a material turns into another, and that one turns back. By \
-     temperature this flickers and never comes to rest: leave a gap between the thresholds, as water \
-     freezes below -10 and ice melts above 10. A loose pixel stops at each conversion, so it hangs in \
-     place for good.",
-);
 
 const TEMPERATURES: std::ops::RangeInclusive<i32> = -100..=100;
 const THRESHOLDS: [&str; 2] = ["AboveTempConvert", "BelowTempConvert"];

@@ -1,29 +1,16 @@
 //! What the format's reference promises, and an engine does not do.
 
 use erdwerk_material::Support;
+use erdwerk_source::Diagnostic;
 use erdwerk_source::wording::count;
-use erdwerk_source::{Code, Diagnostic};
 
 use super::targets::WorkingForm;
 use super::{DocumentInSet, SourceFile};
+use crate::codes::{DIFFERS, LEGACY_KEY};
 use crate::{
     Dialect, Document, Game, Key, Material, MaterialId, MaterialSet, MaterialTable, Origin,
     Reaction, ReactionKind, Rule, RuleSource, Section, Trigger,
 };
-
-pub(crate) const DIFFERS: Code = Code::warning(
-    "engine-differs",
-    "The game does not do what the format's reference says. OpenClonk 8.1 ignores a `TargetSpec` that \
-     names one material, and with `InverseSpec` takes it for everything. Both engines keep one reaction \
-     for a pair, whatever its `ExecMask`, do not know `FlatTop`, `Himmel` or the `MEE_` names, and ignore \
-     some keys. Under the game `erdwerk`, where all of this works, it is only a note for a later export.",
-);
-
-pub(super) const LEGACY_KEY: Code = Code::warning(
-    "legacy-key",
-    "`Color`, `ColorX` and `Alpha` colour a `.c4m` material. An `.ocm` material takes all its colour \
-     and transparency from its texture.",
-);
 
 pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> {
     let document = checked.document;

@@ -5,8 +5,8 @@ use std::path::Path;
 use erdwerk_source::{Diagnostic, Encoding, Text, stray_bytes};
 
 use super::SourceFile;
-use super::misread::MISREAD;
 use crate::Dialect;
+use crate::codes::MISREAD;
 use crate::ini::lines::{Assignment, content, lines};
 
 /// UTF-16, or a byte order mark before a line that counts.

@@ -4,24 +4,15 @@ use std::path::Path;
 
 use erdwerk_script::declares_function;
 use erdwerk_source::wording::nearest;
-use erdwerk_source::{Code, Diagnostic, Severity, Vfs};
+use erdwerk_source::{Diagnostic, Severity, Vfs};
 
 use super::SourceFile;
+use crate::codes::MISSING_FUNCTION;
 use crate::document::read_text;
 use crate::set::functions::{is_game_name, not_shown};
 use crate::set::group::file_name;
 use crate::set::places::GroupKind;
 use crate::{Dialect, Document, MaterialSet, ReactionKind, Section};
-
-pub(crate) const MISSING_FUNCTION: Code = Code::error(
-    "missing-function",
-    "No script that the game loads declares the function that a Script reaction names, so the reaction \
-     does nothing. The games load the `System` group beside their materials, every definition, the \
-     `System` group of a folder that has a definition, and a scenario's `Script.c` and `System` group. \
-     Only the game `erdwerk` also loads `*.c` files beside the materials. Letter case matters. For a \
-     folder's materials this is a warning, since each of its scenarios may bring the function. So it is \
-     for a script beside materials that belong to no scenario, which an export moves to its place.",
-);
 
 /// Of the scripts that the game passes over, this many are searched for a missing function.
 const MOST_SEARCHED: usize = 100;

@@ -5,31 +5,11 @@ use std::collections::BTreeMap;
 use erdwerk_source::{Code, Diagnostic, Severity};
 
 use super::SourceFile;
+use crate::codes::{DUPLICATE_MATERIAL, NO_GAME, UNPLAYABLE};
 use crate::set::group::Group;
 use crate::set::places::is_material_group;
 use crate::texmap::{FILE_NAME, OVERLOAD_MATERIALS};
 use crate::{Dialect, MaterialSet, Section};
-
-pub(crate) const DUPLICATE_MATERIAL: Code = Code::error(
-    "duplicate-material",
-    "Two files of one group have the same `Name`, in any letter case. The one that comes first in \
-     the group counts, and the other is ignored. \
-     To change a material of the game, put its file into a scenario's group instead.",
-);
-
-pub(crate) const UNPLAYABLE: Code = Code::error(
-    "unplayable-group",
-    "The engines would not play these materials. They need the materials Vehicle and Tunnel, \
-     take at most 125 materials, and go by a group's `TexMap.txt`: \
-     without one, a scenario's group gives its map no materials, and a folder's group is not read at all. \
-     This is a warning for the game `erdwerk`, and for a group that may be meant to lie over others.",
-);
-
-pub(super) const NO_GAME: Code = Code::note(
-    "game-not-found",
-    "The group inherits from the game's materials, and no `Material.ocg` or `Material.c4g` lies in a \
-     folder above it. Names that it does not define itself cannot be checked, and are only warnings.",
-);
 
 const ENGINE_MAX_MATERIALS: usize = 125;
 const SYSTEM_MATERIALS: [&str; 2] = ["Vehicle", "Tunnel"];

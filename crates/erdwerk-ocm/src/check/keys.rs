@@ -2,25 +2,13 @@
 
 use std::path::Path;
 
+use erdwerk_source::Diagnostic;
 use erdwerk_source::wording::{ask, nearest};
-use erdwerk_source::{Code, Diagnostic};
 
 use super::SourceFile;
+use crate::codes::{DUPLICATE_KEY, UNKNOWN_KEY};
 use crate::ini::lines::Assignment;
 use crate::{Document, Section};
-
-pub(crate) const UNKNOWN_KEY: Code = Code::warning(
-    "unknown-material-key",
-    "The section has no key of this name, so the line does nothing. Most often the key is \
-     misspelled, or a `[Reaction]` was put in the middle of the material's keys. OpenClonk mentions \
-     it only in its debug log.",
-);
-
-pub(super) const DUPLICATE_KEY: Code = Code::warning(
-    "duplicate-key",
-    "A section sets one key twice. The first line counts, so changing the other does nothing. \
-     `Incindiary` is an older spelling of `Incendiary`, and counts only where that is absent.",
-);
 
 /// The problem, and the key that was probably meant.
 pub(crate) fn unknown_key(

@@ -3,20 +3,13 @@
 use std::collections::BTreeSet;
 
 use erdwerk_material::INDICES;
-use erdwerk_source::{Code, Diagnostic};
+use erdwerk_source::Diagnostic;
 
 use super::SourceFile;
+use crate::codes::TOO_LARGE;
 use crate::document::MAX_REACTIONS;
 use crate::texmap::{FILE_NAME, TexMap};
 use crate::{Document, MaterialSet, Section};
-
-pub(crate) const TOO_LARGE: Code = Code::error(
-    "material-limit",
-    "A material, TexMap or script file may have 4 MiB and 100,000 lines, and a material 256 \
-     reactions. A group's material files, and a set's scripts, may be 1,000 files and 8 MiB. A set \
-     has at most 254 materials, and 254 combinations of material and texture. The check of a file \
-     ends after 300 problems of one family. A set beyond a limit is neither played nor exported.",
-);
 
 /// The most problems of one family that are sought in one file, so that junk is checked quickly.
 pub(super) const MOST_OF_A_FAMILY: usize = 300;

@@ -3,23 +3,15 @@
 use std::path::Path;
 
 use erdwerk_material::{HIMMEL, SKY};
-use erdwerk_source::{Bytes, Change, Code, Diagnostic, Edit, TextEdit, Vfs};
+use erdwerk_source::{Bytes, Change, Diagnostic, Edit, TextEdit, Vfs};
 
 use super::SourceFile;
-use super::differences::DIFFERS;
 use super::encoding::byte_order_mark;
+use crate::codes::{DIFFERS, MISREAD};
 use crate::document::{FLAT_TOP, read_as_engine, read_intended};
 use crate::ini::lines::{Assignment, indentation};
 use crate::ini::{Block, Header};
 use crate::{Dialect, Document, Key, Kind, Reaction, Section, Value};
-
-pub(crate) const MISREAD: Code = Code::warning(
-    "engine-misreads",
-    "Erdwerk reads this as its author meant it, but the game reads something else and says nothing. \
-     For the game, letter case matters; blanks before `=` belong to the key; `Name` and `TargetSpec` run \
-     to the end of the line, comments included; a header holds only what is indented at least as far; \
-     a byte order mark hides the first line; and UTF-16 is not text. `--fix` rewrites it so that both agree.",
-);
 
 pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
     let headers = document.sections().filter_map(|(section, block)| match &block.header {

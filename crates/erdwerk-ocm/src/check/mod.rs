@@ -23,68 +23,25 @@ mod values;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(crate) use differences::{
-    DIFFERS, acts_in, comes_loose, ignored_keys, never_lands, wider_mask,
-};
+pub(crate) use differences::{acts_in, comes_loose, ignored_keys, never_lands, wider_mask};
 pub(crate) use encoding::recoded;
-use erdwerk_source::{Code, Diagnostic, Severity, Vfs, has_extension};
+use erdwerk_source::{Diagnostic, Severity, Vfs, has_extension};
 pub(crate) use functions::missing_functions;
-pub(crate) use groups::{DUPLICATE_MATERIAL, UNPLAYABLE, game_refusals};
+pub(crate) use groups::game_refusals;
 pub(crate) use keys::unknown_key;
 use limits::{MOST_OF_A_FAMILY, limited};
-pub(crate) use limits::{TOO_LARGE, palette_overflow, surplus_reaction};
+pub(crate) use limits::{palette_overflow, surplus_reaction};
 pub(crate) use locate::SourceFile;
-pub(crate) use misread::{MISREAD, rewritten_for_game};
+pub(crate) use misread::rewritten_for_game;
 pub use path::{MaterialReport, check_path, check_path_for};
-pub(crate) use sections::{UNKNOWN_SECTION, no_material};
+pub(crate) use sections::no_material;
 pub(crate) use targets::{Class, WorkingForm};
-pub use unread::{NO_START, UNREAD_FILE};
-pub(crate) use values::{UNUSABLE_NAME, bad_value, name_flaw, too_long};
+pub(crate) use values::{bad_value, name_flaw, too_long};
 
+use crate::codes::{DIFFERS, IGNORED_LINE, MISSING_MATERIAL};
 use crate::set::PICTURE_EXTENSIONS;
 use crate::set::search::Layer;
 use crate::{Document, MaterialId, MaterialSet};
-
-/// Every kind of problem that this crate reports; scripts have theirs in `erdwerk_script::CODES`.
-pub const CODES: &[Code] = &[
-    TOO_LARGE,
-    sections::NO_MATERIAL,
-    sections::UNKNOWN_SECTION,
-    sections::IGNORED_LINE,
-    sections::BLOCK_COMMENT,
-    keys::UNKNOWN_KEY,
-    keys::DUPLICATE_KEY,
-    values::WRONG_KIND,
-    values::UNKNOWN_WORD,
-    values::PARTLY_READ,
-    values::OUT_OF_RANGE,
-    values::NAME_TOO_LONG,
-    values::UNUSABLE_NAME,
-    misread::MISREAD,
-    pairs::HALF_A_PAIR,
-    references::MISSING_MATERIAL,
-    references::MISSING_TEXTURE,
-    functions::MISSING_FUNCTION,
-    reactions::OTHER_TYPE,
-    reactions::NEVER_FIRES,
-    reactions::SHADOWED,
-    conversions::CONVERSION_LOOP,
-    pictures::BAD_SPRITE,
-    pictures::NOT_A_PICTURE,
-    texmap::BAD_LINE,
-    texmap::DUPLICATE_INDEX,
-    groups::DUPLICATE_MATERIAL,
-    groups::UNPLAYABLE,
-    groups::NO_GAME,
-    UNREAD_FILE,
-    NO_START,
-    crate::set::definitions::MISSING_PACK,
-    crate::set::numbering::BAD_ENUMERATION,
-    differences::DIFFERS,
-    differences::LEGACY_KEY,
-    crate::set::export::EXPORT,
-    crate::set::export::PLAYS_OTHERWISE,
-];
 
 /// A document in its set.
 #[derive(Clone, Copy)]
@@ -120,13 +77,11 @@ impl MaterialSet {
                 warnings.extend(differences::dead_reactions(checked).take(MOST_OF_A_FAMILY));
             }
             warnings.extend(check_lines(document));
-            warnings
-                .extend(missing.filter(|problem| problem.code == references::MISSING_MATERIAL.id));
+            warnings.extend(missing.filter(|problem| problem.code == MISSING_MATERIAL.id));
         }
         let lines = self.palette_files().flat_map(|file| limited(texmap::check(file, self, true)));
-        warnings.extend(
-            lines.filter(|problem| problem.is_error() || problem.code == sections::IGNORED_LINE.id),
-        );
+        warnings
+            .extend(lines.filter(|problem| problem.is_error() || problem.code == IGNORED_LINE.id));
         warnings.extend(self.functions.problems.iter().filter(|found| !found.is_error()).cloned());
         warnings.retain(|warning| warning.severity != Severity::Note);
         in_order(warnings.into_iter().map(|warning| warning.severity(Severity::Warning)).collect())

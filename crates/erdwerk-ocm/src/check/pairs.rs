@@ -1,15 +1,9 @@
 //! Keys that do nothing, or something else than meant, without another.
 
-use erdwerk_source::{Code, Diagnostic, Severity};
+use erdwerk_source::{Diagnostic, Severity};
 
+use crate::codes::HALF_A_PAIR;
 use crate::{Document, Key, KeyNames, Kind, Material, Section};
-
-pub(super) const HALF_A_PAIR: Code = Code::warning(
-    "half-a-pair",
-    "Some keys work only together: an object with its ratio and the flag that lets the material be \
-     removed, a temperature with its result, `InMatConvert` with `InMatConvertTo`, and a reaction's \
-     `Type` with its `TargetSpec` and the key that this type needs.",
-);
 
 pub(super) fn check(document: &Document) -> impl Iterator<Item = Diagnostic> {
     let material = document.material();

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_source::{Diagnostic, Severity, Vfs, paths};
 
-use super::functions::MISSING_FUNCTION;
-use super::references::{MISSING_MATERIAL, MISSING_TEXTURE};
 use super::{in_order, unread};
+use crate::codes::{MISSING_FUNCTION, MISSING_MATERIAL, MISSING_TEXTURE};
 use crate::set::group::{is_script, is_texmap};
 use crate::set::places::{
     GroupKind, find_group, folders_above, is_material_group, is_same_place, owns_materials,

@@ -5,28 +5,13 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use erdwerk_picture::{ImageError, decode};
-use erdwerk_source::{Code, Diagnostic, Severity, Vfs, has_extension};
+use erdwerk_source::{Diagnostic, Severity, Vfs, has_extension};
 
 use super::DocumentInSet;
-use super::references::MISSING_TEXTURE;
+use crate::codes::{BAD_SPRITE, MISSING_TEXTURE, NOT_A_PICTURE};
 use crate::set::group::{Group, stem};
 use crate::texmap::TexMap;
 use crate::{Material, MaterialSet, Section};
-
-pub(super) const BAD_SPRITE: Code = Code::error(
-    "bad-sprite-rect",
-    "`PXSGfxRt` is x, y, width, height, and the offset in x and y of the first sprite on the sheet that \
-     `PXSGfx` names. It must have a size and lie on the sheet. The game divides the sheet's size by the \
-     sprite's, and crashes when that is 0 or the sprite is the larger.",
-);
-
-pub(super) const NOT_A_PICTURE: Code = Code::error(
-    "not-a-picture",
-    "Each PNG, JPEG and BMP file in a material group is a texture, and this one cannot be loaded. The \
-     engines choose the decoder by the file's ending. OpenClonk takes PNG, JPEG that is not CMYK, and BMP \
-     with 8 or 24 bits; LegacyClonk takes PNG, and BMP with 256 colours. They pass over any other file in \
-     silence, so this is a warning if nothing names the texture.",
-);
 
 const SHAPE_SUFFIX: &str = "_shape";
 

@@ -1,30 +1,10 @@
 //! Reactions that are incomplete, shadowed or can never fire.
 
-use erdwerk_source::{Code, Diagnostic, Severity};
+use erdwerk_source::{Diagnostic, Severity};
 
-use super::pairs::HALF_A_PAIR;
 use super::{DocumentInSet, SourceFile};
+use crate::codes::{HALF_A_PAIR, NEVER_FIRES, OTHER_TYPE, SHADOWED};
 use crate::{Action, Document, MaterialId, Reaction, ReactionKind, RuleSource, Section, Trigger};
-
-pub(super) const OTHER_TYPE: Code = Code::warning(
-    "key-of-other-type",
-    "`ConvertMat` and `Depth` belong to Convert reactions, `CorrosionRate` to Corrode and `ScriptFunc` \
-     to Script. In a reaction of another type they do nothing.",
-);
-
-pub(super) const NEVER_FIRES: Code = Code::warning(
-    "never-fires",
-    "Nothing can set this reaction off. Its target selects nothing, or its `ExecMask` has no event on \
-     which its type acts: Insert acts only on moves, Corrode on moves and mass moves, and only \
-     `Instable` material makes mass moves.",
-);
-
-pub(super) const SHADOWED: Code = Code::warning(
-    "shadowed-reaction",
-    "One reaction acts for each pair of materials and each event. A later section of a file wins over \
-     an earlier one, and a material with a higher number over one with a lower. Others win wherever this \
-     one would act. Put general reactions first, and special ones after them.",
-);
 
 pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> {
     let document = checked.document;

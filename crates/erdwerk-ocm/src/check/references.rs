@@ -4,29 +4,14 @@ use std::path::Path;
 
 use erdwerk_material::{SKY, same_name};
 use erdwerk_source::wording::nearest;
-use erdwerk_source::{Code, Diagnostic, Severity};
+use erdwerk_source::{Diagnostic, Severity};
 
 use super::{DocumentInSet, SourceFile, name_flaw};
+use crate::codes::{MISSING_MATERIAL, MISSING_TEXTURE};
 use crate::ini::lines::{Span, trim};
 use crate::set::group::{file_name, stem};
 use crate::texmap::{OVERLOAD_MATERIALS, OVERLOAD_TEXTURES};
 use crate::{Dialect, KeyNames, Kind, MaterialSet, Section, TARGET_CLASSES, Value};
-
-pub(super) const MISSING_MATERIAL: Code = Code::error(
-    "missing-material",
-    "No file of the set has a material with this `Name`; file names do not count. A conversion by \
-     temperature or blast then does not happen, a loose pixel's conversion removes it, a reaction never \
-     fires, and a TexMap line is dropped. A scenario's group sees the game's materials only if its \
-     TexMap has the line `OverloadMaterials`. Where the game's group cannot be found, this is a warning.",
-);
-
-pub(super) const MISSING_TEXTURE: Code = Code::error(
-    "missing-texture",
-    "The set has no PNG, JPEG or BMP file of this name. In OpenClonk, a material whose `TextureOverlay` \
-     is missing turns into sky wherever it is inserted, and a TexMap line is dropped. A scenario's group \
-     sees the game's textures only if its TexMap has the line `OverloadTextures`. Where the game's group \
-     cannot be found, or there are no textures at all, this is a warning.",
-);
 
 pub(super) fn check(checked: DocumentInSet) -> impl Iterator<Item = Diagnostic> {
     let DocumentInSet { document, set, .. } = checked;

@@ -1,39 +1,14 @@
 //! Sections and lines that do not count.
 
+use erdwerk_source::Diagnostic;
 use erdwerk_source::wording::nearest;
-use erdwerk_source::{Code, Diagnostic};
 
 use super::SourceFile;
 use super::limits::surplus_reaction;
+use crate::codes::{BLOCK_COMMENT, IGNORED_LINE, NO_MATERIAL, UNKNOWN_SECTION};
 use crate::ini::Header;
 use crate::ini::lines::Span;
 use crate::{Document, Section};
-
-pub(crate) const NO_MATERIAL: Code = Code::error(
-    "no-material",
-    "A material file needs a `[Material]` section with a `Name`; the file's own name does not \
-     count. Erdwerk leaves such a file out. OpenClonk makes a nameless material of it, and drops all \
-     materials of a group that has a file of zero bytes.",
-);
-
-pub(crate) const UNKNOWN_SECTION: Code = Code::warning(
-    "unknown-section",
-    "A material file has one `[Material]` section and any number of `[Reaction]` sections. Any \
-     other section, and a second `[Material]`, is ignored with all its keys. The game says nothing about it.",
-);
-
-pub(super) const IGNORED_LINE: Code = Code::warning(
-    "ignored-line",
-    "A line counts only if it has the form `Key=value` and stands under a section's header, and a \
-     NUL character ends the file. Lines that start with anything but a letter are comments, and text \
-     above the first header is taken for a title.",
-);
-
-pub(super) const BLOCK_COMMENT: Code = Code::warning(
-    "block-comment",
-    "A comment ends with its line, in the game too. Keys on the lines between `/*` and `*/` \
-     therefore count like any others.",
-);
 
 /// Why `document` defines no material.
 pub(crate) fn no_material(document: &Document) -> Diagnostic {

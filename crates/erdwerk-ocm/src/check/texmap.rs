@@ -2,30 +2,16 @@
 
 use erdwerk_material::{INDICES, LAST_LEGACY_INDEX};
 use erdwerk_source::wording::nearest;
-use erdwerk_source::{Code, Diagnostic, Severity, TextEdit};
+use erdwerk_source::{Diagnostic, Severity, TextEdit};
 
 use super::SourceFile;
 use super::encoding::{byte_order_mark, strays};
-use super::misread::MISREAD;
 use super::references::Mention;
 use super::sections::text_after_nul;
+use crate::codes::{BAD_LINE, DUPLICATE_INDEX, MISREAD};
 use crate::ini::lines::{Assignment, Line, Span, closed_at_dashes, lines};
 use crate::texmap::{FLAGS, TexMap, has_phases};
 use crate::{Dialect, MaterialSet};
-
-pub(super) const BAD_LINE: Code = Code::error(
-    "bad-texmap-line",
-    "A line of `TexMap.txt` is `index=Material-texture` with an index from 1 to 254 (126 beside `.c4m` \
-     files), one of the words `OverloadMaterials` and `OverloadTextures`, or a comment that starts with `#`. \
-     In OpenClonk, more dashes list the phases of an animation. Other lines are dropped, and a map shows sky where it \
-     uses their index.",
-);
-
-pub(super) const DUPLICATE_INDEX: Code = Code::warning(
-    "duplicate-index",
-    "Two lines of a TexMap have the same index. The later one counts, so maps that were drawn with the \
-     earlier one change.",
-);
 
 /// Its entries are checked only if `gives_palette`: a TexMap further down gives only its flags.
 pub(super) fn check<'a>(

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use erdwerk_source::{Code, Diagnostic, Severity, Vfs};
+use erdwerk_source::{Diagnostic, Severity, Vfs};
 
 use super::SourceFile;
+use crate::codes::{NO_START, UNREAD_FILE};
 use crate::document::read_text;
 use crate::ini::section_values;
 use crate::set::definitions::{Packs, is_too_new};
@@ -14,22 +15,6 @@ use crate::{Dialect, Game, MaterialSet};
 
 /// The most characters of a section's name.
 const LONGEST_SECTION: usize = 30;
-
-/// The code for a file that the game never opens.
-pub const UNREAD_FILE: Code = Code::error(
-    "unread-file",
-    "The game never opens this file. OpenClonk reads `.ocm`, `.ocg` and `.ocd`, and LegacyClonk `.c4m`, \
-     `.c4g` and `.c4d`. Both look for materials only in the `Material` group of a scenario, of a folder and \
-     of the game, and take one map of a scenario. This is a warning where another file does the job.",
-);
-
-/// The code for a scenario that the game refuses as a whole.
-pub const NO_START: Code = Code::error(
-    "scenario-refused",
-    "The game does not start a scenario whose `Scenario.txt` is empty, whose `Version` is newer than the \
-     game, or that has a section without a name or with one of over 30 characters. OpenClonk 8.1 also \
-     fails on `ExactLandscape=1`, except in a section that keeps the sky.",
-);
 
 /// The material files of the other engine in `group`.
 pub(super) fn foreign_materials(set: &MaterialSet, group: &Group) -> Vec<Diagnostic> {

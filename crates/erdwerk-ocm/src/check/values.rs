@@ -4,52 +4,16 @@ use std::path::Path;
 
 use erdwerk_material::{SKY, same_name};
 use erdwerk_source::wording::{ask, nearest};
-use erdwerk_source::{Code, Diagnostic, Severity};
+use erdwerk_source::{Diagnostic, Severity};
 
 use super::SourceFile;
 use super::encoding::strays;
+use crate::codes::{
+    NAME_TOO_LONG, OUT_OF_RANGE, PARTLY_READ, UNKNOWN_WORD, UNUSABLE_NAME, WRONG_KIND,
+};
 use crate::document::read_intended;
 use crate::ini::lines::Assignment;
 use crate::{Dialect, Document, Key, KeyNames, Kind, Value};
-
-pub(crate) const WRONG_KIND: Code = Code::error(
-    "wrong-kind",
-    "The value is not of the kind that its key takes, such as a word where a number belongs. \
-     The key keeps its default, in the game too, where nothing says so.",
-);
-
-pub(crate) const UNKNOWN_WORD: Code = Code::error(
-    "unknown-word",
-    "The key takes one of a few words, and this is none of them. An unknown `Shape` is flat. A \
-     reaction of an unknown `Type` does nothing, yet takes the place of the default reaction, so \
-     pixels fall through their target.",
-);
-
-pub(super) const PARTLY_READ: Code = Code::warning(
-    "partly-read",
-    "Only the start of the value counts: a number ends at its first character that is no digit, so \
-     `50.9` is 50; a list ends after its last item; an empty value leaves the key at its default.",
-);
-
-pub(super) const OUT_OF_RANGE: Code = Code::warning(
-    "value-out-of-range",
-    "The number lies outside the range in which its key has a meaning. It is used as written, as \
-     the game does: a chance above 100 is certain, and a temperature beyond 100 is never reached.",
-);
-
-pub(super) const NAME_TOO_LONG: Code = Code::error(
-    "name-too-long",
-    "A material's name has at most 15 characters. LegacyClonk cuts a longer one, and OpenClonk writes \
-     past the end of its buffer. The format sets limits for other names too; the engines do not keep to \
-     those, so they get a note only.",
-);
-
-pub(crate) const UNUSABLE_NAME: Code = Code::warning(
-    "unusable-name",
-    "Where the game reads a material's name in another key, it stops at the first character that is \
-     not an ASCII letter, a digit or `_`, and a TexMap line takes what follows a dash for the texture. \
-     `Sky` stands for no material. In a `.c4m`, an object's id has exactly four characters.",
-);
 
 /// Why `text` is no value for `key`, and the word that was probably meant.
 pub(crate) fn bad_value(file: &Path, key: &Key, text: &str) -> (Diagnostic, Option<&'static str>) {

@@ -3,7 +3,8 @@
 use erdwerk_source::{Diagnostic, Edit, Severity, TextEdit};
 
 use super::{Document, Section, read_as_engine, read_intended};
-use crate::check::{SourceFile, UNKNOWN_SECTION, bad_value, too_long, unknown_key};
+use crate::check::{SourceFile, bad_value, too_long, unknown_key};
+use crate::codes::UNKNOWN_SECTION;
 use crate::ini::lines::{content, indentation, lines, with_gap_above};
 use crate::{Key, KeyNames, Kind, Reaction};
 

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use erdwerk_source::{Diagnostic, Encoding, Text, Vfs};
 pub(crate) use names::{FLAT_TOP, read_as_engine, read_intended};
 
-use crate::check::TOO_LARGE;
+use crate::codes::TOO_LARGE;
 use crate::ini::lines::Assignment;
 use crate::ini::{Block, Header, blocks, engine};
 use crate::{Dialect, Key, Material, Reaction, Value};

@@ -2,20 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use erdwerk_source::{Code, Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Vfs};
 
 use super::group::stem;
 use super::places::{GroupKind, SETTINGS_FILE, engine_of, find_group, folders_above};
 use super::search::Stack;
+use crate::codes::MISSING_PACK;
 use crate::document::read_text;
 use crate::ini::section_values;
 use crate::{Dialect, Game};
-
-pub(crate) const MISSING_PACK: Code = Code::error(
-    "missing-definitions",
-    "`[Definitions]` in `Scenario.txt` names packs of objects, and the game does not start if one is \
-     missing. They are sought in the game's folder and in the folders above the scenario.",
-);
 
 /// The packs of definitions that a scenario names.
 #[derive(Debug, Default)]

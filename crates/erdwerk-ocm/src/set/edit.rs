@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use erdwerk_source::{Diagnostic, Edit, Encoding, TextEdit, Vfs, is_plain_name};
 
 use super::group::Group;
-use crate::check::{DUPLICATE_MATERIAL, SourceFile, UNUSABLE_NAME, name_flaw};
+use crate::check::{SourceFile, name_flaw};
+use crate::codes::{DUPLICATE_MATERIAL, UNUSABLE_NAME};
 use crate::{Dialect, Document, Material, MaterialId, MaterialSet, Section};
 
 impl MaterialSet {

@@ -27,7 +27,8 @@ pub(crate) use group::PICTURE_EXTENSIONS;
 use numbering::Origin;
 use search::Stack;
 
-use crate::check::{Class, TOO_LARGE, missing_functions, palette_overflow, surplus_reaction};
+use crate::check::{Class, missing_functions, palette_overflow, surplus_reaction};
+use crate::codes::TOO_LARGE;
 use crate::texmap::TexMap;
 use crate::{Dialect, Document, Game, MaterialId, MaterialTable, TableError};
 

@@ -3,19 +3,13 @@
 use std::collections::BTreeMap;
 
 use erdwerk_source::wording::hint;
-use erdwerk_source::{Code, Diagnostic, Vfs};
+use erdwerk_source::{Diagnostic, Vfs};
 
 use super::search::Stack;
-use crate::check::{TOO_LARGE, no_material};
+use crate::check::no_material;
+use crate::codes::{BAD_ENUMERATION, TOO_LARGE};
 use crate::document::read_text;
 use crate::{Document, Material, MaterialTable};
-
-pub(crate) const BAD_ENUMERATION: Code = Code::error(
-    "bad-matmap",
-    "A scenario's `MatMap.txt` lists materials under `[Enumeration]`, which then get the first numbers. \
-     The game does not start if the header is missing, or if a name is listed twice or is no material; \
-     letter case counts. The game's editor writes this file, and a scenario with a map does not need it.",
-);
 
 /// A document's layer, and its position in that group.
 pub(super) type Origin = (usize, usize);

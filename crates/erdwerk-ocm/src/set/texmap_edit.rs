@@ -7,7 +7,7 @@ use erdwerk_source::{Diagnostic, Edit, TextEdit, Vfs};
 
 use super::group::Group;
 use super::places::{folders_above, is_material_group, owns_materials};
-use crate::check::TOO_LARGE;
+use crate::codes::TOO_LARGE;
 use crate::ini::lines::lines;
 use crate::texmap::{self, FLAGS, OVERLOAD_TEXTURES, TexMap};
 use crate::{MaterialSet, MaterialTable};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_source::{Diagnostic, Text, Vfs};
 
-use crate::check::TOO_LARGE;
+use crate::codes::TOO_LARGE;
 use crate::document::read_text;
 
 const MAX_FILES: usize = 1_000;

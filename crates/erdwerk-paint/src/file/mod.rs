@@ -63,7 +63,7 @@ pub fn picture_size(file: &Path, bytes: &[u8]) -> Result<[u32; 2], Diagnostic> {
     let [width, height] =
         erdwerk_picture::size(bytes, None).map_err(|cause| unreadable(file, cause))?;
     if width.max(height) > MAX_SIDE {
-        return Err(unreadable(file, format!("it is {width} by {height} pixels")));
+        return Err(unreadable(file, format!("{width} by {height} is past the limit")));
     }
     Ok([width, height])
 }

@@ -72,8 +72,8 @@ impl LibraryAssets {
     }
 }
 
-/// None for a kind that Ogre does not have.
-pub(super) fn library_kind(kind: NodeAssetKind) -> Option<erdwerk_ogre::AssetKind> {
+/// What Ogre's library calls this kind of asset. None for one that it does not have.
+pub fn library_kind(kind: NodeAssetKind) -> Option<erdwerk_ogre::AssetKind> {
     use erdwerk_ogre::AssetKind as Ogre;
     let kinds = [
         (NodeAssetKind::Mesh, Ogre::Mesh),

@@ -1,11 +1,10 @@
 //! Objects as JSON: the summary that `inspect` prints, and the resolved export.
 
-use std::path::Path;
-
 use erdwerk_object::{
     DefinitionKind, Gun, Names, Node, NodeAssetKind, Object, ShapeKind, words_in,
 };
 use erdwerk_source::Diagnostic;
+use erdwerk_source::paths::relative;
 use erdwerk_toml::{SchemaForm, record_schema};
 use serde_json::{Map, Value, json};
 
@@ -96,12 +95,12 @@ impl Catalogue {
 
     /// The file behind each asset name of a node.
     fn files_of(&self, node: &Value) -> Result<Map<String, Value>, Diagnostic> {
-        let mut files = Map::new();
+        let (mut files, root) = (Map::new(), self.definitions().root());
         for (names, word) in words_in(Node::FIELDS, node) {
             let Names::Asset(kind) = names else { continue };
             let Some(sought) = library_kind(kind) else { continue };
             match self.library().locate(sought, word, None) {
-                Ok(file) => drop(files.insert(word.into(), self.portable(&file).into())),
+                Ok(file) => drop(files.insert(word.into(), relative(&file, root).into())),
                 // Ogre's built-in materials have no file.
                 Err(_)
                     if kind == NodeAssetKind::Material
@@ -110,13 +109,6 @@ impl Catalogue {
             }
         }
         Ok(files)
-    }
-
-    fn portable(&self, file: &Path) -> String {
-        file.strip_prefix(self.definitions().root())
-            .unwrap_or(file)
-            .to_string_lossy()
-            .replace(std::path::MAIN_SEPARATOR, "/")
     }
 }
 

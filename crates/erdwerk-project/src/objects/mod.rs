@@ -18,6 +18,7 @@ mod json;
 mod lacks;
 mod locations;
 
+pub use assets::library_kind;
 pub use built_in::built_in_art;
 pub use catalogue::Catalogue;
 pub use erdwerk_present::Assembly;

@@ -8,8 +8,9 @@ use super::tree::{Choice, Expression, Form};
 use super::{Compiler, Global};
 use crate::builtin;
 use crate::code::Place;
+use crate::codes::{DIFFERS, SYNTAX, UNKNOWN_NAME, UNSUPPORTED};
 use crate::memory::PROTOTYPE;
-use crate::problem::{DIFFERS, Outcome, Problem, SYNTAX, UNKNOWN_NAME, UNSUPPORTED};
+use crate::problem::{Outcome, Problem};
 use crate::value::{Kind, Type, Value};
 
 /// The events by number. The format's reference names them, but no engine does.

@@ -4,8 +4,9 @@ use super::lexer::{Kind, Token};
 use super::literal::{number, unescaped};
 use super::parser::{MAX_NESTING, Parser};
 use super::tree::{Callee, Choice, Expression, Form};
+use crate::codes::SYNTAX;
 use crate::operator::{ByZero, Operator, Undefined};
-use crate::problem::{Outcome, Problem, SYNTAX};
+use crate::problem::{Outcome, Problem};
 use crate::value::Value;
 
 /// How tightly a sign before a value binds.

@@ -6,7 +6,8 @@ use erdwerk_source::Code;
 use super::lexer::{Kind, Lexer, Token};
 use crate::Source;
 use crate::code::Place;
-use crate::problem::{DIFFERS, Outcome, Problem, SYNTAX, UNSUPPORTED};
+use crate::codes::{DIFFERS, SYNTAX, UNSUPPORTED};
+use crate::problem::{Outcome, Problem};
 
 /// How deep statements and expressions may nest, and how long a chain of operators may be.
 pub(super) const MAX_NESTING: usize = 200;

@@ -9,7 +9,8 @@ use super::outline::Storage;
 use super::{Compiler, Global};
 use crate::builtin;
 use crate::code::Place;
-use crate::problem::{Problem, UNKNOWN_NAME};
+use crate::codes::UNKNOWN_NAME;
+use crate::problem::Problem;
 use crate::source::Role;
 use crate::value::{Kind, Value};
 

@@ -4,7 +4,8 @@ use super::lexer::{Kind, Token};
 use super::parser::Parser;
 use super::tree::{Expression, Form, Function, Loop, Parameter, Statement};
 use crate::code::MAX_ARGUMENTS;
-use crate::problem::{Outcome, Problem, SYNTAX};
+use crate::codes::SYNTAX;
+use crate::problem::{Outcome, Problem};
 use crate::value::{Type, Value};
 
 const ACCESS: [&str; 4] = ["global", "public", "protected", "private"];

@@ -23,7 +23,7 @@ const CODES: &[&[Code]] = &[
     erdwerk_ogre::CODES,
     erdwerk_import::CODES,
     erdwerk_object::CODES,
-    &[super::inspect::UNKNOWN_ANIMATION, super::inspect::UNKNOWN_FILE],
+    crate::codes::CODES,
     erdwerk_scene::CODES,
     erdwerk_scene::scenario::CODES,
     erdwerk_project::CODES,

@@ -1,33 +1,24 @@
 //! Promise: `explain` knows every code that a diagnostic can have.
 
 use crate::Sandbox;
-use erdwerk_source::{Vfs, has_extension};
+use erdwerk_source::Vfs;
 
 #[test]
 fn explain_suggests_a_near_code() {
     Sandbox::new().run("explain damaged-pak").exits(2).complains(&["`damaged-pack`"]);
 }
 
-/// A code's id is the first string after its `const NAME: Code =`. The object crate's macro lists
-/// its own.
-fn declared_in(source: &str) -> impl Iterator<Item = &str> {
-    source.split(": Code =").skip(1).filter_map(|declaration| declaration.split('"').nth(1))
-}
-
 #[test]
 fn every_declared_code_is_listed() {
     let listed = Sandbox::new().run("explain").exits(0).stdout;
     let mut count = 0;
-    for file in Vfs::new().walk(&testkit::root().join("crates")).0 {
-        if !has_extension(&file, &["rs"]) || file.iter().any(|name| name == "tests") {
-            continue;
-        }
-        let source = std::fs::read_to_string(&file).unwrap();
-        let outside_tests = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
-        for id in declared_in(outside_tests) {
+    let files = Vfs::new().walk(&testkit::root().join("crates")).0;
+    for file in files.iter().filter(|file| file.ends_with("codes.rs")) {
+        let source = std::fs::read_to_string(file).unwrap();
+        for id in source.lines().filter_map(|line| line.strip_suffix("\":")?.rsplit('"').next()) {
             assert!(listed.split_whitespace().any(|word| word == id), "{}: {id}", file.display());
             count += 1;
         }
     }
-    assert!(count > 90, "only {count} codes were found");
+    assert!(count > 150, "only {count} codes were found");
 }

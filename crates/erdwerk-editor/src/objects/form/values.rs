@@ -2,13 +2,12 @@
 
 use egui::Ui;
 use erdwerk_object::{Choices, KeyPath, Kind, Names, Node, Object, TomlDocument, VectorKind};
-use erdwerk_project::objects::Assembly;
+use erdwerk_project::objects::{Assembly, library_kind};
 use glam::{DQuat, DVec3, EulerRot};
 use serde_json::Value;
 
 use super::slot::{Action, Change, Slot};
 use super::tint;
-use crate::objects::asset_index::listed_kind;
 use crate::objects::view::View;
 use crate::theme::{Colours, ROW_HEIGHT};
 use crate::widgets::{Icon, Number, Picker, flag, icon_button, text_field};
@@ -133,12 +132,8 @@ impl<'f> Controls<'f> {
         keep: impl Fn(&str) -> bool,
     ) -> Option<String> {
         if let Names::Asset(kind) = names {
-            return self.view.index.pick(
-                ui,
-                picker.if_empty(&why_empty(names)),
-                listed_kind(kind),
-                keep,
-            );
+            let empty = why_empty(names);
+            return self.view.index.pick(ui, picker.if_empty(&empty), library_kind(kind)?, keep);
         }
         // Listing animations or bones may have to read a mesh, so it waits until the list is opened.
         let is_vocabulary = matches!(names, Names::Free | Names::Role | Names::DamageType);
@@ -148,10 +143,12 @@ impl<'f> Controls<'f> {
     }
 
     pub(super) fn choices(&self, names: Names) -> Choices {
-        if let Names::Asset(kind) = names {
+        if let Names::Asset(kind) = names
+            && let Some(kind) = library_kind(kind)
+        {
             // Asking the library could wait for it to read a whole game.
             let mut choices = Choices::default();
-            choices.names = self.view.index.names(listed_kind(kind));
+            choices.names = self.view.index.names(kind);
             return choices;
         }
         self.view.definitions().choices(names, self.object, self.node, self.view.catalogue.assets())

@@ -2,10 +2,11 @@
 
 use erdwerk_source::{Diagnostic, Severity, TextEdit};
 
+use super::Export;
 use super::materials::Draft;
 use super::reactions::outcome;
-use super::{Export, PLAYS_OTHERWISE};
 use crate::check::{SourceFile, comes_loose, never_lands};
+use crate::codes::PLAYS_OTHERWISE;
 use crate::{MaterialTable, Reaction, ReactionKind, Section, Trigger};
 
 impl Export<'_> {

@@ -5,8 +5,9 @@ use erdwerk_source::wording::count;
 use erdwerk_source::{Bytes, Change, Diagnostic, Edit};
 
 use super::textures::Colours;
-use super::{EXPORT, Export, in_order};
+use super::{Export, in_order};
 use crate::check::{acts_in, ignored_keys, recoded, rewritten_for_game};
+use crate::codes::EXPORT;
 use crate::set::edit::{encoding, file_names};
 use crate::set::group::file_name;
 use crate::{Dialect, Document, Material, MaterialId, Origin, Section, Shape};

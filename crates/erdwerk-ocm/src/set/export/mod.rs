@@ -13,27 +13,14 @@ mod write;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use erdwerk_source::{Bytes, Code, Diagnostic, Overwrite, Problems, Severity, Vfs, has_extension};
+use erdwerk_source::{Bytes, Diagnostic, Overwrite, Problems, Severity, Vfs, has_extension};
 
 use super::functions::UNSUPPORTED;
 use super::group::{self, file_name, is_texmap};
 use super::search::Stack;
-use crate::check::{MISREAD, UNPLAYABLE, game_refusals};
+use crate::check::game_refusals;
+use crate::codes::{EXPORT, MISREAD, PLAYS_OTHERWISE, UNPLAYABLE};
 use crate::{Dialect, Game, MaterialSet};
-
-pub(crate) const EXPORT: Code = Code::warning(
-    "group-export",
-    "An exported group holds the materials that count, their textures, one TexMap and any credits. The \
-     functions of its reactions go into a `System` group beside it, and both belong in a scenario. It \
-     cannot take the place of a group that it is made from. A warning says what will only look different.",
-);
-
-pub(crate) const PLAYS_OTHERWISE: Code = Code::error(
-    "export-differs",
-    "The game that the export is for would not do what the preview shows, and the line cannot be \
-     rewritten to the same effect. Change the line, or set `game` in `erdwerk.toml` or `--game` to that \
-     game: the preview then shows what will happen there, and the export goes ahead.",
-);
 
 /// What a scenario needs unless it says otherwise.
 const ESSENTIALS: [&str; 3] = ["Vehicle", "Tunnel", "Earth"];

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use erdwerk_material::LAST_LEGACY_INDEX;
 use erdwerk_source::{Bytes, Diagnostic, Severity};
 
-use super::{EXPORT, Export};
+use super::Export;
 use crate::check::SourceFile;
+use crate::codes::EXPORT;
 use crate::set::edit::encoding;
 use crate::set::places::find_group;
 use crate::texmap::{FILE_NAME, FLAGS, TexMap};

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use erdwerk_source::{Diagnostic, Severity};
 
+use super::Export;
 use super::materials::Draft;
-use super::{EXPORT, Export};
 use crate::check::{WorkingForm, comes_loose, wider_mask};
+use crate::codes::EXPORT;
 use crate::{
     Action, MaterialId, MaterialTable, Reaction, ReactionKind, RuleSource, Section, Trigger,
 };

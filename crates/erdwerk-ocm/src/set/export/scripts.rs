@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use erdwerk_script::excerpts;
 use erdwerk_source::{Bytes, Diagnostic};
 
-use super::{EXPORT, Export, in_order};
+use super::{Export, in_order};
+use crate::codes::EXPORT;
 use crate::document::read_text;
 use crate::set::edit::encoding;
 use crate::set::functions::Functions;

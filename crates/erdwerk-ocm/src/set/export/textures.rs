@@ -6,7 +6,8 @@ use std::path::Path;
 use erdwerk_picture::{ImageError, Rgba, RgbaImage, decode, encode_png, shrink};
 use erdwerk_source::{Bytes, Diagnostic, Severity};
 
-use super::{EXPORT, Export, unique};
+use super::{Export, unique};
+use crate::codes::EXPORT;
 use crate::set::group::file_name;
 use crate::{Dialect, PictureFault};
 

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use erdwerk_source::{Bytes, Diagnostic, Overwrite, Severity, pack_group, paths};
 
-use super::{EXPORT, GroupExport, Packing};
+use super::{GroupExport, Packing};
+use crate::codes::EXPORT;
 use crate::is_material_file;
 use crate::set::edit::encoding;
 use crate::set::group::file_name;

@@ -5,11 +5,12 @@ use erdwerk_source::wording::{ask, nearest};
 use super::{Emitter, NIL};
 use crate::builtin;
 use crate::code::{Instruction, MAX_ARGUMENTS, Operand, Sending, Slot};
+use crate::codes::{DIFFERS, SYNTAX, UNKNOWN_NAME, UNSUPPORTED};
 use crate::compile::lexer::Token;
 use crate::compile::scopes::NAME_THE_PACK;
 use crate::compile::tree::{Callee, Expression, Form};
 use crate::compile::truth::Node;
-use crate::problem::{DIFFERS, Problem, SYNTAX, UNKNOWN_NAME, UNSUPPORTED};
+use crate::problem::Problem;
 use crate::value::{Kind, Type, Value};
 
 impl<'a> Emitter<'_, 'a> {

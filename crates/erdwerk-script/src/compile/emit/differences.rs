@@ -4,12 +4,13 @@ use erdwerk_source::Severity;
 use erdwerk_source::wording::hint;
 
 use super::Emitter;
+use crate::codes::{DIFFERS, UNKNOWN_NAME};
 use crate::compile::Global;
 use crate::compile::lexer::Token;
 use crate::compile::tree::{Expression, Form};
 use crate::compile::truth::Node;
 use crate::operator::Operator;
-use crate::problem::{DIFFERS, Problem, UNKNOWN_NAME};
+use crate::problem::Problem;
 use crate::value::Kind;
 
 const GIVE_TRUTH: [&str; 7] = [

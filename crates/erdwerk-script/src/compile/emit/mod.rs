@@ -14,8 +14,9 @@ use super::lexer::Token;
 use super::tree::{self, Choice, Expression, Form, Loop, Statement};
 use super::truth::Node;
 use crate::code::{Access, Address, Instruction, MAX_ARGUMENTS, Operand, Place, Slot};
+use crate::codes::{SYNTAX, UNSUPPORTED};
 use crate::operator::Operator;
-use crate::problem::{Outcome, Problem, SYNTAX, UNSUPPORTED};
+use crate::problem::{Outcome, Problem};
 use crate::value::{Type, Value};
 
 /// The most variables of one function.

@@ -4,11 +4,12 @@ use erdwerk_source::wording::hint;
 
 use super::Emitter;
 use crate::code::{Access, Instruction, Operand, Place, Slot};
+use crate::codes::{SYNTAX, UNKNOWN_NAME, UNSUPPORTED};
 use crate::compile::Global;
 use crate::compile::lexer::Token;
 use crate::compile::tree::{Expression, Form};
 use crate::operator::Operator;
-use crate::problem::{Outcome, Problem, SYNTAX, UNKNOWN_NAME, UNSUPPORTED};
+use crate::problem::{Outcome, Problem};
 use crate::value::{Kind, Value};
 
 /// What a name or a subscript stands for.

@@ -1,18 +1,13 @@
 //! What `inspect` says about a mesh.
 
 use super::Description;
+use crate::codes::UNKNOWN_ANIMATION;
 use erdwerk_model::{Bounds, Model, Playing, SkeletonData, Submesh, Topology};
 use erdwerk_ogre::Library;
+use erdwerk_source::Diagnostic;
 use erdwerk_source::wording::{count, hint, list};
-use erdwerk_source::{Code, Diagnostic};
 use serde_json::{Map, Value, json};
 use std::path::Path;
-
-pub(crate) const UNKNOWN_ANIMATION: Code = Code::error(
-    "no-such-animation",
-    "The mesh has no animation of this name; `erdwerk inspect` without --animation \
-        lists those that it has. If it has none, its skeleton may be missing.",
-);
 
 /// Deeper bones are not indented further.
 const MAX_INDENT: usize = 16;

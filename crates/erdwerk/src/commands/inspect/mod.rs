@@ -3,20 +3,13 @@
 mod definition;
 mod mesh;
 
-pub(crate) use mesh::UNKNOWN_ANIMATION;
-
+use crate::codes::UNKNOWN_FILE;
 use crate::output::{Failure, Outcome, Status, blames_path, report, say, say_json};
 use crate::shared::Shared;
 use erdwerk_object::DefinitionKind;
-use erdwerk_source::{Code, Diagnostic, printable};
+use erdwerk_source::{Diagnostic, printable};
 use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
-
-pub(crate) const UNKNOWN_FILE: Code = Code::error(
-    "unknown-kind-of-file",
-    "A file's kind is told by the end of its name, and this command does not take \
-        files of this kind.",
-);
 
 const EXAMPLES: &str = "\
 Examples:
