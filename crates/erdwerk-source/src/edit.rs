@@ -72,8 +72,8 @@ pub struct Edit {
     pub name: String,
     /// The steps, in order.
     pub changes: Vec<Change>,
-    /// What files must hold before the first step.
-    bases: Vec<(PathBuf, Bytes)>,
+    /// What a file must hold, unless it is changed by one of so many first steps.
+    bases: Vec<(PathBuf, Bytes, usize)>,
 }
 
 impl Edit {
@@ -84,8 +84,9 @@ impl Edit {
 
     /// Notes the `text` of `path` for which the steps that follow were worked out. If the file has
     /// changed since, the edit is refused instead of landing in the wrong place.
-    pub fn based_on(self, path: impl Into<PathBuf>, text: &Text) -> Self {
-        self.then(Self { bases: vec![(path.into(), text.bytes().clone())], ..Self::new("") })
+    pub fn based_on(mut self, path: impl Into<PathBuf>, text: &Text) -> Self {
+        self.bases.push((path.into(), text.bytes().clone(), self.changes.len()));
+        self
     }
 
     /// Adds a [`Change::Text`].
@@ -115,23 +116,26 @@ impl Edit {
 
     /// Adds the steps of `next`, which must have been made for the files as `self` leaves them.
     pub fn then(mut self, next: Edit) -> Self {
-        for (path, bytes) in next.bases {
-            if !self.touches(&path) {
-                self.bases.push((path, bytes));
-            }
-        }
+        let before = self.changes.len();
+        self.bases.extend(next.bases.into_iter().map(|(path, base, at)| (path, base, before + at)));
         self.changes.extend(next.changes);
         self
     }
 
-    fn touches(&self, file: &Path) -> bool {
-        self.changes.iter().any(|change| match change {
-            Change::Text(path, _) | Change::Create(path, _) | Change::Write(path, _) => {
-                path == file
-            }
-            Change::Delete(path) => path == file,
-            Change::Rename(from, to) => from == file || to == file,
-        })
+    /// The number of the first step that changes each file.
+    fn first_steps(&self) -> BTreeMap<&PathBuf, usize> {
+        let mut first = BTreeMap::new();
+        for (step, change) in self.changes.iter().enumerate().rev() {
+            let files = match change {
+                Change::Text(path, _)
+                | Change::Create(path, _)
+                | Change::Write(path, _)
+                | Change::Delete(path) => [path, path],
+                Change::Rename(from, to) => [from, to],
+            };
+            first.extend(files.map(|file| (file, step)));
+        }
+        first
     }
 
     fn with(mut self, change: Change) -> Self {
@@ -146,7 +150,9 @@ impl Edit {
     /// or if a change does not fit its text.
     pub fn resolve(&self, vfs: &Vfs) -> Result<Vec<FileChange>, Diagnostic> {
         let mut draft = Draft { vfs, files: Vec::new(), positions: BTreeMap::new() };
-        for (path, base) in self.bases.iter().filter(|(path, _)| self.touches(path)) {
+        let first = self.first_steps();
+        for (path, base, _) in self.bases.iter().filter(|(path, _, at)| first.get(path) >= Some(at))
+        {
             if draft.contents(path)?.as_ref().ok_or_else(|| codes::not_found(path))? != base {
                 let cause = "this file has changed since it was read";
                 return Err(Diagnostic::new(&STALE_EDIT, path, cause).remedy("try again"));

@@ -90,6 +90,22 @@ fn an_edit_for_an_older_text_is_refused() {
 }
 
 #[test]
+fn a_joined_edit_checks_only_the_text_that_its_first_step_on_each_file_was_made_for() {
+    let vfs = Vfs::new();
+    let append = |file: &str, text: &str| {
+        let insertion = TextEdit::replace(text.len()..text.len(), "!");
+        Edit::new("").based_on(file, &text.into()).change(file, vec![insertion])
+    };
+    let edit = append("a", "1").then(append("b", "2")).then(append("a", "1!"));
+    vfs.insert("a", "1");
+    vfs.insert("b", "changed");
+    assert_eq!(vfs.apply(&edit).unwrap_err().code, "stale-edit");
+    vfs.insert("b", "2");
+    vfs.apply(&edit).unwrap();
+    assert_eq!(vfs.read_text(Path::new("a")).unwrap().as_str(), "1!!");
+}
+
+#[test]
 fn new_lines_follow_the_first_line() {
     let endings = ["a\r\nb\n", "a\rb", "a\nb", "a"].map(|text| Text::from(text).newline());
     assert_eq!(endings, ["\r\n", "\r", "\n", "\n"]);
