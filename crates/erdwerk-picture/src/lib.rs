@@ -2,6 +2,17 @@
 //!
 //! The `image` crate does the work. Its decoders and filters are generic, so each crate that
 //! called them would compile them again. Here they are compiled once, and optimised.
+//!
+//! ```
+//! use erdwerk_picture::{decode, encode_png, fit, generate, shrink};
+//!
+//! let ramp = generate([64, 16], &|u, _| [(u * 256.0) as u8, 0, 0, 255]);
+//! assert_eq!(decode(&encode_png(&ramp)?, None)?, ramp);
+//!
+//! let small = shrink(&ramp, fit([64, 16], 2));
+//! assert_eq!(small.as_raw(), &[64, 0, 0, 255, 192, 0, 0, 255]);
+//! # Ok::<(), erdwerk_picture::ImageError>(())
+//! ```
 
 use std::io::Cursor;
 
