@@ -135,7 +135,14 @@ pub extern "C" fn erdwerk_run_free(run: *mut Run) -> Status {
 /// Plays one frame.
 #[unsafe(no_mangle)]
 pub extern "C" fn erdwerk_run_step(run: *mut Run) -> Status {
-    Run::call(run, |run| Ok(_ = run.run.step()))
+    Run::call(run, |Run { run, .. }| {
+        run.step();
+        // Not in each frame, since it takes a pass over all orders that are kept.
+        if run.frame().is_multiple_of(256) {
+            run.forget_old_actions();
+        }
+        Ok(())
+    })
 }
 
 /// How many frames have been played.

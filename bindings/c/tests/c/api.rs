@@ -50,7 +50,8 @@ tests_in_c!(
     presentation,
     ogre_files,
     edits,
-    variants
+    variants,
+    long_game
 );
 
 #[test]

@@ -59,6 +59,6 @@ static inline const ErdwerkNode* node_of(const ErdwerkFrame* frame, const char* 
 
 // A test is a function of this form, which `main.c` calls.
 typedef void Test(ErdwerkProject* project, const char* folder);
-Test misuse, threads, variants, orders, snapshots, landscape, presentation, ogre_files, edits;
+Test misuse, threads, variants, long_game, orders, snapshots, landscape, presentation, ogre_files, edits;
 
 #endif

@@ -10,6 +10,7 @@ int main(int count, char** words) {
         {"misuse", misuse},         {"threads", threads},     {"orders", orders},
         {"snapshots", snapshots},   {"landscape", landscape}, {"presentation", presentation},
         {"ogre_files", ogre_files}, {"edits", edits},         {"variants", variants},
+        {"long_game", long_game},
     };
     CHECK(count == 3);
     for (size_t index = 0; index < sizeof tests / sizeof *tests; index++) {

@@ -164,3 +164,22 @@ void landscape(ErdwerkProject* project, const char* folder) {
     CHECK(await(run, ERDWERK_NO_UNIT, ERDWERK_EVENT_KIND_SOUND).position.x > 40);
     OK(erdwerk_run_free(run));
 }
+
+// From AddressSanitizer, which these tests run under.
+size_t __sanitizer_get_current_allocated_bytes(void);
+
+void long_game(ErdwerkProject* project, const char* folder) {
+    (void)folder;
+    ErdwerkRun* run;
+    OK(erdwerk_run_start_empty(project, 0, 0, 1, &run));
+    const ErdwerkUnitId scout = spawn(run, "Scout", "scout", 0, 0);
+    size_t early = 0;
+    for (int frame = 1; frame <= 8192; frame++) {
+        OK(erdwerk_drive(run, scout, (ErdwerkPoint){frame % 7, 0, 0}));
+        play(run, 1);
+        if (frame == 1024) early = __sanitizer_get_current_allocated_bytes();
+    }
+    // Keeping the orders would take over a megabyte.
+    CHECK(__sanitizer_get_current_allocated_bytes() < early + 20000);
+    OK(erdwerk_run_free(run));
+}

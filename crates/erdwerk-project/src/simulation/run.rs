@@ -114,6 +114,12 @@ impl Run {
         self.simulation.act(action)
     }
 
+    /// Frees the recorded actions that no rewind can reach, and that only a
+    /// [recording](Self::recording) would need. A game that runs for long calls this now and then.
+    pub fn forget_old_actions(&mut self) {
+        self.simulation.forget_actions_before(*self.past().start());
+    }
+
     /// Takes the problems that have come up since the last call.
     pub fn take_problems(&mut self) -> Vec<Diagnostic> {
         self.simulation.take_warnings()

@@ -135,6 +135,19 @@ impl Simulation {
         self.reschedule();
     }
 
+    /// Frees the recorded actions that ended before both `frame` and the present one. Afterwards
+    /// [`scene`](Self::scene) does not replay the run, and a rewind must not go further back.
+    pub fn forget_actions_before(&mut self, frame: u64) {
+        let (frame, steps) = (frame.min(self.frame()), std::mem::take(&mut self.scene.steps));
+        let is_kept = |(at, step): &(usize, Step)| *at < self.first_recorded || step.until >= frame;
+        let kept: Vec<usize>;
+        (kept, self.scene.steps) = steps.into_iter().enumerate().filter(is_kept).unzip();
+        for position in self.replayed.iter_mut().chain([&mut self.next_step]) {
+            *position = kept.partition_point(|at| at < position);
+        }
+        self.reschedule();
+    }
+
     fn reschedule(&mut self) {
         self.schedule = Schedule::new(&self.scene.steps, self.frame(), self.next_step);
     }

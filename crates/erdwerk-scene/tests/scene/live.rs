@@ -94,6 +94,41 @@ proptest! {
         }
         assert_scene_replays(&mut simulation);
     }
+
+    #[test]
+    fn forgetting_old_actions_changes_no_frame_that_is_kept(inputs in prop::collection::vec(input(), 1..25), first in 0..40u64) {
+        let mut runs = [(); 2].map(|()| recording(Timeline::DEFAULT_BUDGET));
+        for input in inputs {
+            for (simulation, timeline) in &mut runs {
+                match input.clone() {
+                    Input::Act(action) => drop(simulation.act(action)),
+                    Input::Play(frames) => drop(record(simulation, timeline, simulation.frame() + frames)),
+                    Input::Seek(frame) => timeline.seek(simulation, frame),
+                    Input::Forget => simulation.forget_later_actions(),
+                }
+                if simulation.frame() >= first && *timeline.range().start() < first {
+                    simulation.step();
+                    *timeline = Timeline::default();
+                    timeline.record(simulation);
+                }
+            }
+            let [(whole, _), (forgetful, timeline)] = &mut runs;
+            forgetful.forget_actions_before(*timeline.range().start());
+            prop_assert_eq!(forgetful.hash(), whole.hash());
+        }
+    }
+}
+
+#[test]
+fn old_actions_are_freed_and_the_scenes_own_steps_stay() {
+    let mut simulation = start("size = [100, 100]\nstep = [{ do = 'wind', value = 5 }]");
+    for x in 0..50 {
+        simulation.act(pour(x)).unwrap();
+        simulation.step();
+    }
+    simulation.forget_actions_before(48);
+    let frames: Vec<_> = simulation.scene().steps.iter().map(|step| step.frame).collect();
+    assert_eq!(frames, [0, 48, 49]);
 }
 
 #[test]
