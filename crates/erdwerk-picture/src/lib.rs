@@ -14,6 +14,8 @@
 //! # Ok::<(), erdwerk_picture::ImageError>(())
 //! ```
 
+mod jpeg;
+
 use std::io::Cursor;
 
 use image::codecs::png::{self, PngEncoder};
@@ -22,7 +24,11 @@ pub use image::{ImageError, ImageFormat, Rgba, RgbaImage, guess_format, imageops
 
 /// The picture in the bytes of a file. Without a `format`, the first bytes tell it.
 pub fn decode(bytes: &[u8], format: Option<ImageFormat>) -> ImageResult<RgbaImage> {
-    Ok(match reader(bytes, format)?.decode()? {
+    let picture = match format.map_or_else(|| guess_format(bytes), Ok)? {
+        ImageFormat::Jpeg => jpeg::decode(bytes)?.into(),
+        format => ImageReader::with_format(Cursor::new(bytes), format).decode()?,
+    };
+    Ok(match picture {
         DynamicImage::ImageRgba8(picture) => picture,
         other => other.to(),
     })
@@ -30,12 +36,12 @@ pub fn decode(bytes: &[u8], format: Option<ImageFormat>) -> ImageResult<RgbaImag
 
 /// The width and height that [`decode`] would give, from the header alone.
 pub fn size(bytes: &[u8], format: Option<ImageFormat>) -> ImageResult<[u32; 2]> {
-    Ok(reader(bytes, format)?.into_dimensions()?.into())
-}
-
-fn reader(bytes: &[u8], format: Option<ImageFormat>) -> ImageResult<ImageReader<Cursor<&[u8]>>> {
-    let format = format.map_or_else(|| guess_format(bytes), Ok)?;
-    Ok(ImageReader::with_format(Cursor::new(bytes), format))
+    match format.map_or_else(|| guess_format(bytes), Ok)? {
+        ImageFormat::Jpeg => jpeg::size(bytes),
+        format => {
+            Ok(ImageReader::with_format(Cursor::new(bytes), format).into_dimensions()?.into())
+        }
+    }
 }
 
 /// The bytes of a PNG file that holds `picture` without loss. Fails if it has no pixels.
