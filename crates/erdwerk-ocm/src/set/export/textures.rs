@@ -120,8 +120,8 @@ impl Export<'_> {
 fn mean(picture: &RgbaImage) -> [u8; 4] {
     let count = (u64::from(picture.width()) * u64::from(picture.height())).max(1);
     let mut sums = [0; 4];
-    for texel in picture.as_raw().chunks_exact(4) {
-        (0..4).for_each(|at| sums[at] += u64::from(texel[at]));
+    for texel in picture.as_chunks::<4>().0 {
+        sums = [0, 1, 2, 3].map(|at| sums[at] + u64::from(texel[at]));
     }
     sums.map(|sum| (sum / count) as u8)
 }
